@@ -1,0 +1,3 @@
+//! The `stun2d` program.
+
+fn main() {}

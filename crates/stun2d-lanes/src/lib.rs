@@ -1,0 +1,1 @@
+//! SIMD lanes and worker threads.
