@@ -1,0 +1,1 @@
+//! Tests between two convex parts.

@@ -1,0 +1,74 @@
+//! Rotations, kept as a cosine and a sine.
+
+use super::Vec2;
+use bytemuck::{Pod, Zeroable};
+use std::ops::Mul;
+
+/// A counter-clockwise rotation. Multiply by a [`Vec2`] to turn it, or by another rotation to add the angles.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+#[doc(alias = "b2Rot")]
+pub struct Rotation {
+    pub(crate) cos: f32,
+    pub(crate) sin: f32,
+}
+
+impl Rotation {
+    /// No rotation.
+    pub const IDENTITY: Self = Self { cos: 1.0, sin: 0.0 };
+
+    /// The rotation by `angle` radians.
+    pub fn new(angle: f32) -> Self {
+        let (sin, cos) = libm::sincosf(angle);
+        Self { cos, sin }
+    }
+
+    /// The angle in radians, within ±π.
+    pub fn angle(self) -> f32 {
+        libm::atan2f(self.sin, self.cos)
+    }
+
+    /// The cosine of the angle.
+    pub fn cos(self) -> f32 {
+        self.cos
+    }
+
+    /// The sine of the angle.
+    pub fn sin(self) -> f32 {
+        self.sin
+    }
+
+    /// The rotation that undoes this one.
+    #[inline]
+    pub fn inverse(self) -> Self {
+        Self { cos: self.cos, sin: -self.sin }
+    }
+
+    /// The rotation a share `t` of the shorter way to `other`.
+    pub fn lerp(self, other: Self, t: f32) -> Self {
+        self * Self::new(t * (self.inverse() * other).angle())
+    }
+}
+
+impl Default for Rotation {
+    fn default() -> Self {
+        Self::IDENTITY
+    }
+}
+
+impl Mul for Rotation {
+    type Output = Self;
+    #[inline]
+    fn mul(self, other: Self) -> Self {
+        let Vec2 { x: cos, y: sin } = self * Vec2::new(other.cos, other.sin);
+        Self { cos, sin }
+    }
+}
+
+impl Mul<Vec2> for Rotation {
+    type Output = Vec2;
+    #[inline]
+    fn mul(self, v: Vec2) -> Vec2 {
+        Vec2::new(self.cos * v.x - self.sin * v.y, self.sin * v.x + self.cos * v.y)
+    }
+}

@@ -1,0 +1,30 @@
+//! The motion of a body over one step.
+
+use super::{Rotation, Transform, Vec2};
+
+/// A body's path over a step: its centre of mass moves in a line while it turns at a steady rate about it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sweep {
+    pub(crate) local_center: Vec2,
+    pub(crate) center: Vec2,
+    pub(crate) rotation: Rotation,
+    pub(crate) shift: Vec2,
+    /// Radians; may be more than half a turn.
+    pub(crate) turn: f32,
+}
+
+impl Sweep {
+    /// The path from one pose to another, turning the shorter way about `local_center`.
+    pub fn new(from: Transform, to: Transform, local_center: Vec2) -> Self {
+        let center = from * local_center;
+        let turn = (from.rotation.inverse() * to.rotation).angle();
+        Self { local_center, center, rotation: from.rotation, shift: to * local_center - center, turn }
+    }
+
+    /// The pose a share `t` of the way along.
+    #[inline]
+    pub fn at(&self, t: f32) -> Transform {
+        let rotation = if self.turn == 0.0 { self.rotation } else { self.rotation * Rotation::new(t * self.turn) };
+        Transform { position: self.center + self.shift * t - rotation * self.local_center, rotation }
+    }
+}
