@@ -1,0 +1,247 @@
+//! The script: what happens to the world, and when.
+
+use serde::{Deserialize, Serialize};
+
+use super::defaults::{all_bits, is_all_bits, is_default};
+use super::{Body, BodyType, EntryDamping, Joint, Motor, Point, Shape, Spring, Wave};
+
+/// A command and the steps before which it runs.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(deny_unknown_fields))]
+#[non_exhaustive]
+pub struct Action {
+    /// It runs when this many steps are done, just before the next.
+    #[serde(default)]
+    pub step: u64,
+    /// It runs again before each later step, up to and including this one.
+    pub until: Option<u64>,
+    /// What it does.
+    #[serde(rename = "do")]
+    #[cfg_attr(test, schemars(flatten))]
+    pub command: Command,
+}
+
+/// What an action does.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(tag = "do"))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Command {
+    /// Pushes a body for one step.
+    #[non_exhaustive]
+    Force {
+        /// The name of the body.
+        body: String,
+        /// The force in newtons.
+        value: Point,
+        /// Where it acts, in the world, in metres. By default the centre of mass.
+        point: Option<Point>,
+    },
+    /// Kicks a body.
+    #[non_exhaustive]
+    Impulse {
+        /// The name of the body.
+        body: String,
+        /// The impulse in N·s.
+        value: Point,
+        /// Where it acts, in the world, in metres. By default the centre of mass.
+        point: Option<Point>,
+    },
+    /// Twists a body for one step.
+    #[non_exhaustive]
+    Torque {
+        /// The name of the body.
+        body: String,
+        /// The torque in N·m.
+        value: f32,
+    },
+    /// Spins a body up at once.
+    #[non_exhaustive]
+    AngularImpulse {
+        /// The name of the body.
+        body: String,
+        /// The angular impulse in N·m·s.
+        value: f32,
+    },
+    /// Changes what is given of a body.
+    #[non_exhaustive]
+    Set {
+        /// The name of the body.
+        body: String,
+        /// What moves it.
+        #[serde(rename = "type")]
+        kind: Option<BodyType>,
+        /// Where its origin is, in metres.
+        position: Option<Point>,
+        /// Its rotation in radians.
+        angle: Option<f32>,
+        /// The velocity of its centre of mass, in m/s.
+        velocity: Option<Point>,
+        /// Its spin in rad/s.
+        angular_velocity: Option<f32>,
+        /// Whether it moves and collides.
+        enabled: Option<bool>,
+        /// Whether it is awake.
+        awake: Option<bool>,
+    },
+    /// Adds bodies, and then joints.
+    #[non_exhaustive]
+    Add {
+        /// The new bodies.
+        #[serde(default, skip_serializing_if = "is_default")]
+        bodies: Vec<Body>,
+        /// The new joints.
+        #[serde(default, skip_serializing_if = "is_default")]
+        joints: Vec<Joint>,
+    },
+    /// Removes what is named.
+    #[non_exhaustive]
+    Remove {
+        /// The name of a body.
+        body: Option<String>,
+        /// The name of a joint.
+        joint: Option<String>,
+        /// The name of a region of water.
+        water: Option<String>,
+        /// The name of a track.
+        track: Option<String>,
+        /// The name of a field.
+        field: Option<String>,
+    },
+    /// Sets the speed of all the belts of a body.
+    #[non_exhaustive]
+    SetBelt {
+        /// The name of the body.
+        body: String,
+        /// The speed in m/s.
+        speed: f32,
+    },
+    /// Changes what is given of a region of water.
+    #[non_exhaustive]
+    SetWater {
+        /// The name of the region.
+        water: String,
+        /// The corner of a box of water with the least x and y, in metres.
+        min: Option<Point>,
+        /// The corner of that box with the greatest x and y, in metres.
+        max: Option<Point>,
+        /// The outline of the region in metres, in place of `min` and `max`.
+        points: Option<Vec<Point>>,
+        /// Density in kg/m².
+        density: Option<f32>,
+        /// The drag coefficient of faces that move into the water.
+        drag: Option<f32>,
+        /// Drag in proportion to speed, in 1/s.
+        viscosity: Option<f32>,
+        /// The share of the displaced water that adds to a body's mass, but not to its weight.
+        added_mass: Option<f32>,
+        /// The water's velocity in m/s.
+        current: Option<Point>,
+        /// Waves that travel on the surface.
+        waves: Option<Vec<Wave>>,
+        /// Slows a body once, as it enters.
+        entry_damping: Option<EntryDamping>,
+    },
+    /// Changes what is given of a joint.
+    #[non_exhaustive]
+    SetJoint {
+        /// The name of the joint.
+        joint: String,
+        /// The least and greatest angle in radians, or travel or length in metres.
+        limit: Option<[f32; 2]>,
+        /// Its motor.
+        motor: Option<Motor>,
+        /// Its spring.
+        spring: Option<Spring>,
+        /// The point that a target joint drags toward, in the world, in metres.
+        target: Option<Point>,
+        /// Its length in metres.
+        length: Option<f32>,
+    },
+    /// Steers a character.
+    #[non_exhaustive]
+    Walk {
+        /// The name of the body.
+        body: String,
+        /// Its speed along the ground in m/s, kept until changed.
+        speed: Option<f32>,
+        /// An upward speed in m/s, given once.
+        jump: Option<f32>,
+    },
+    /// Lets a body fall through the one-way platforms that hold it.
+    #[non_exhaustive]
+    DropThrough {
+        /// The name of the body.
+        body: String,
+    },
+    /// Reports the nearest solid shape along a segment.
+    #[non_exhaustive]
+    Ray {
+        /// Where it starts, in metres.
+        from: Point,
+        /// Where it ends, in metres.
+        to: Point,
+        /// The bits of the categories that it affects. By default all.
+        #[serde(default = "all_bits", skip_serializing_if = "is_all_bits")]
+        mask: u64,
+    },
+    /// Separates cuttable bodies wherever a segment goes right across their material.
+    #[non_exhaustive]
+    Slice {
+        /// Where it starts, in metres.
+        from: Point,
+        /// Where it ends, in metres.
+        to: Point,
+        /// The bits of the categories that it affects. By default all.
+        #[serde(default = "all_bits", skip_serializing_if = "is_all_bits")]
+        mask: u64,
+    },
+    /// Breaks a body into pieces.
+    #[non_exhaustive]
+    Shatter {
+        /// The name of the body.
+        body: String,
+        /// The point that the pieces gather around, in the world, in metres. By default the centre of mass.
+        point: Option<Point>,
+        /// How many pieces it breaks into.
+        pieces: u32,
+        /// Chooses the pattern of cracks.
+        #[serde(default, skip_serializing_if = "is_default")]
+        seed: u64,
+    },
+    /// Takes a shape out of every cuttable body.
+    #[non_exhaustive]
+    Carve {
+        /// The shape, in world coordinates.
+        shape: Box<Shape>,
+        /// The bits of the categories that it affects. By default all.
+        #[serde(default = "all_bits", skip_serializing_if = "is_all_bits")]
+        mask: u64,
+    },
+    /// Blasts bodies away from a point. Cover shields.
+    #[non_exhaustive]
+    Explode {
+        /// That point, in metres.
+        center: Point,
+        /// The distance in metres at which the blast has fallen, linearly, to nothing.
+        radius: f32,
+        /// The impulse in N·s for each metre of width that faces the blast.
+        impulse: f32,
+        /// The bits of the categories that it affects. By default all.
+        #[serde(default = "all_bits", skip_serializing_if = "is_all_bits")]
+        mask: u64,
+    },
+    /// Moves the world's origin, which subtracts from every position.
+    #[non_exhaustive]
+    ShiftOrigin {
+        /// Where the new origin is, in the old coordinates, in metres.
+        by: Point,
+    },
+}
+
+impl Default for Command {
+    /// Adds nothing.
+    fn default() -> Self {
+        Self::Add { bodies: Vec::new(), joints: Vec::new() }
+    }
+}

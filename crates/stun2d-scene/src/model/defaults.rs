@@ -1,0 +1,49 @@
+//! Default values, and the tests by which the writer leaves them out.
+//!
+//! Numbers are compared by their bits, so that −0 survives a round trip.
+
+use super::Point;
+
+pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+pub(super) fn is_zero(value: &f32) -> bool {
+    value.to_bits() == 0
+}
+
+pub(super) fn is_origin(point: &Point) -> bool {
+    point.iter().all(is_zero)
+}
+
+pub(super) fn one() -> f32 {
+    1.0
+}
+
+pub(super) fn is_one(value: &f32) -> bool {
+    *value == 1.0
+}
+
+pub(super) fn first_bit() -> u64 {
+    1
+}
+
+pub(super) fn is_first_bit(value: &u64) -> bool {
+    *value == 1
+}
+
+pub(super) fn yes() -> bool {
+    true
+}
+
+pub(super) fn is_yes(value: &bool) -> bool {
+    *value
+}
+
+pub(super) fn all_bits() -> u64 {
+    u64::MAX
+}
+
+pub(super) fn is_all_bits(value: &u64) -> bool {
+    *value == u64::MAX
+}

@@ -1,0 +1,235 @@
+//! Joints and tracks.
+
+use serde::{Deserialize, Serialize};
+
+use super::defaults::{is_default, is_one, is_zero, one};
+use super::{Point, Properties};
+
+/// A joint between two bodies, or between a body and the world.
+///
+/// World anchors and axes are taken at the moment of creation, and angles and travel count from that moment. With
+/// local anchors, travel is the distance between the anchors along the axis.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(deny_unknown_fields))]
+#[non_exhaustive]
+pub struct Joint {
+    /// What gears, actions and events call it.
+    pub name: Option<String>,
+    /// What it holds.
+    #[serde(rename = "type")]
+    #[cfg_attr(test, schemars(flatten))]
+    pub kind: JointKind,
+    /// The name of the first body. By default the world.
+    pub a: Option<String>,
+    /// The name of the second body. Only a gear goes without.
+    pub b: Option<String>,
+    /// Where it holds both bodies, in the world, in metres.
+    pub anchor: Option<Point>,
+    /// Where it holds a, in the world, in metres.
+    pub anchor_a: Option<Point>,
+    /// Where it holds b, in the world, in metres.
+    pub anchor_b: Option<Point>,
+    /// Where it holds a, from that body's origin and in its frame, in metres.
+    pub local_anchor_a: Option<Point>,
+    /// Where it holds b, from that body's origin and in its frame, in metres.
+    pub local_anchor_b: Option<Point>,
+    /// Whether the two bodies still collide with each other.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub collide_connected: bool,
+    /// The force in newtons above which it breaks.
+    pub break_force: Option<f32>,
+    /// The torque in N·m above which it breaks.
+    pub break_torque: Option<f32>,
+    /// A number for the game's own use.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tag: u64,
+    /// Custom properties, for the game.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub properties: Properties,
+}
+
+/// What a joint holds.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(tag = "type"))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum JointKind {
+    /// A hinge.
+    #[non_exhaustive]
+    Revolute {
+        /// The angle of b less that of a, in radians, at which the joint's angle is zero. By default the present one.
+        reference_angle: Option<f32>,
+        /// The least and greatest angle in radians, beyond ±π too.
+        limit: Option<[f32; 2]>,
+        /// Drives the angle.
+        motor: Option<Motor>,
+        /// Pulls the angle toward a target.
+        spring: Option<Spring>,
+    },
+    /// A slider.
+    #[non_exhaustive]
+    Prismatic {
+        /// The direction of travel, in the world.
+        axis: Option<Point>,
+        /// That direction in the frame of a, in place of `axis`.
+        local_axis: Option<Point>,
+        /// The angle of b less that of a, in radians, at which the joint's angle is zero. By default the present one.
+        reference_angle: Option<f32>,
+        /// The least and greatest travel in metres.
+        limit: Option<[f32; 2]>,
+        /// Drives the travel.
+        motor: Option<Motor>,
+        /// Pulls the travel toward a target.
+        spring: Option<Spring>,
+    },
+    /// A wheel, b, on a suspension.
+    #[non_exhaustive]
+    Wheel {
+        /// The direction of the suspension, in the world.
+        axis: Option<Point>,
+        /// That direction in the frame of a, in place of `axis`.
+        local_axis: Option<Point>,
+        /// The least and greatest travel in metres.
+        limit: Option<[f32; 2]>,
+        /// Drives the wheel's spin.
+        motor: Option<Motor>,
+        /// The suspension's spring.
+        spring: Option<Spring>,
+    },
+    /// A rod between two anchors.
+    #[non_exhaustive]
+    Distance {
+        /// Its length in metres. By default the present one.
+        length: Option<f32>,
+        /// The least and greatest length in metres.
+        limit: Option<[f32; 2]>,
+        /// Drives the length.
+        motor: Option<Motor>,
+        /// Makes the rod a spring.
+        spring: Option<Spring>,
+    },
+    /// A greatest distance between two anchors.
+    #[non_exhaustive]
+    Rope {
+        /// That distance in metres. By default the present one.
+        length: Option<f32>,
+    },
+    /// Holds two bodies as one.
+    #[non_exhaustive]
+    Weld {
+        /// The angle of b less that of a, in radians, at which the joint's angle is zero. By default the present one.
+        reference_angle: Option<f32>,
+        /// Lets the weld flex.
+        spring: Option<Spring>,
+    },
+    /// A rope from a, over two fixed points, to b.
+    #[non_exhaustive]
+    Pulley {
+        /// The point from which a hangs, in the world, in metres.
+        ground_a: Point,
+        /// The point from which b hangs, in the world, in metres.
+        ground_b: Point,
+        /// The weight of b's side in the length. By default 1.
+        #[serde(default = "one", skip_serializing_if = "is_one")]
+        ratio: f32,
+        /// The length of a's side + ratio × that of b's side, in metres. By default the present one.
+        length: Option<f32>,
+    },
+    /// Couples two revolute or prismatic joints, so that a + ratio × b stays constant.
+    #[non_exhaustive]
+    Gear {
+        /// The name of the first joint.
+        joint_a: String,
+        /// The name of the second joint.
+        joint_b: String,
+        /// The ratio. By default 1.
+        #[serde(default = "one", skip_serializing_if = "is_one")]
+        ratio: f32,
+    },
+    /// Resists all motion of b relative to a.
+    #[non_exhaustive]
+    Friction {
+        /// The most force that it uses, in newtons.
+        max_force: Option<f32>,
+        /// The most torque that it uses, in N·m.
+        max_torque: Option<f32>,
+    },
+    /// Drives b to a pose relative to a.
+    #[non_exhaustive]
+    Motor {
+        /// Where b's origin should be in the frame of a, in metres.
+        offset: Option<Point>,
+        /// What the angle of b less that of a should be, in radians.
+        angle: Option<f32>,
+        /// The most force that it uses, in newtons.
+        max_force: Option<f32>,
+        /// The most torque that it uses, in N·m.
+        max_torque: Option<f32>,
+        /// The share of the error that it corrects in a step, from 0 to 1.
+        correction: Option<f32>,
+    },
+    /// Drags the anchor on b toward a point, as a mouse does.
+    #[non_exhaustive]
+    Target {
+        /// That point, in the world, in metres. By default where the anchor is.
+        target: Option<Point>,
+        /// The most force that it uses, in newtons.
+        max_force: Option<f32>,
+        /// How hard it pulls.
+        spring: Option<Spring>,
+    },
+}
+
+impl Default for JointKind {
+    /// A free hinge.
+    fn default() -> Self {
+        Self::Revolute { reference_angle: None, limit: None, motor: None, spring: None }
+    }
+}
+
+/// Drives a joint at a speed.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(deny_unknown_fields))]
+#[non_exhaustive]
+pub struct Motor {
+    /// The speed in rad/s or m/s.
+    #[serde(default)]
+    pub speed: f32,
+    /// The most torque in N·m, or force in newtons, that it uses.
+    pub max: f32,
+}
+
+/// A damped spring in a joint.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(deny_unknown_fields))]
+#[non_exhaustive]
+pub struct Spring {
+    /// Its frequency in Hz.
+    pub hertz: f32,
+    /// Its damping ratio: 1 is critical.
+    pub damping: Option<f32>,
+    /// The angle in radians, or the travel or length in metres, at which it rests.
+    pub target: Option<f32>,
+}
+
+/// A closed belt of hinged links around wheels, which drive it by friction.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(deny_unknown_fields))]
+#[non_exhaustive]
+pub struct Track {
+    /// Its name. The links are named `NAME.1`, `NAME.2` and so on.
+    pub name: String,
+    /// The names of the bodies whose circles it is wrapped around.
+    pub wheels: Vec<String>,
+    /// How many links it has.
+    pub links: u32,
+    /// The thickness of a link in metres.
+    pub thickness: f32,
+    /// Extra length, as a share of the loop's.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub slack: f32,
+    /// The density of the links in kg/m². By default 1.
+    pub density: Option<f32>,
+    /// The links' coefficient of friction. By default 0.6.
+    pub friction: Option<f32>,
+}
