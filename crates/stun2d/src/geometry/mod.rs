@@ -1,5 +1,13 @@
 //! Shapes as pure geometry: convex parts, outlines and their areas.
 
+mod convex_parts;
 mod hull;
+mod mass;
+mod outline;
+mod point;
+mod triangulate;
 
 pub(crate) use hull::{Hull, MAX_CORNERS};
+pub(crate) use mass::MassProperties;
+pub use outline::Outline;
+pub(crate) use point::Point;

@@ -1,0 +1,165 @@
+//! The distance between two hulls, by the method of Gilbert, Johnson and Keerthi.
+//!
+//! The differences b − a of all points of two convex cores form a convex polygon, and the cores are as far apart as
+//! it is from the origin. The search keeps one chord of that polygon, and swaps an end for a nearer corner until there
+//! is none. It works in double precision, so that a pebble beside a wall kilometres long still gets a true normal.
+
+use crate::geometry::{Hull, MAX_CORNERS, Point};
+use crate::math::{Transform, Vec2};
+
+/// Every round finds a new corner of the difference, which has no more than this.
+const MAX_ROUNDS: usize = 2 * MAX_CORNERS;
+
+/// Lengths below this share of the coordinates are rounding.
+const ROUNDING: f64 = 1e-14;
+
+/// Where two hulls are nearest.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Gap {
+    /// Between the surfaces, and not positive if they overlap. It goes no lower than minus the sum of the radii.
+    pub distance: f32,
+    /// The unit vector from a to b, or zero if the cores touch or overlap.
+    pub normal: Vec2,
+    /// On the surface of a; if the cores overlap, a point of both.
+    pub point_a: Vec2,
+    /// Likewise for b.
+    pub point_b: Vec2,
+}
+
+/// The gap between two hulls, in the frame of `a`.
+pub(crate) fn distance(a: &Hull, b: &Hull, b_in_a: Transform) -> Gap {
+    let gap = Core::of(a).gap_to(&Core::of(b).placed(b_in_a.rotation.into(), b_in_a.position.into()));
+    let (radius_a, radius_b) = (f64::from(a.radius), f64::from(b.radius));
+    Gap {
+        distance: (gap.distance - radius_a - radius_b) as f32,
+        normal: gap.normal.narrow(),
+        point_a: (gap.point + gap.normal * radius_a).narrow(),
+        point_b: (gap.point + gap.normal * (gap.distance - radius_b)).narrow(),
+    }
+}
+
+/// The corners of a hull, in double precision.
+#[derive(Clone, Copy)]
+pub(super) struct Core {
+    padded: [Point; MAX_CORNERS],
+    count: usize,
+}
+
+/// Where two cores are nearest.
+#[derive(Clone, Copy)]
+pub(super) struct CoreGap {
+    pub distance: f64,
+    /// From the first to the second, or zero if they meet.
+    pub normal: Point,
+    /// On the first.
+    pub point: Point,
+}
+
+/// A corner of the difference, and the corner of the first core that it came from.
+#[derive(Clone, Copy)]
+struct Corner {
+    offset: Point,
+    source: Point,
+}
+
+impl Core {
+    #[inline]
+    pub fn of(hull: &Hull) -> Self {
+        Self { padded: hull.padded.map(Point::from), count: hull.points().len() }
+    }
+
+    #[inline]
+    pub fn points(&self) -> &[Point] {
+        &self.padded[..self.count]
+    }
+
+    /// Turned by the angle of the unit vector `rotation`, then moved.
+    #[inline]
+    pub fn placed(mut self, rotation: Point, position: Point) -> Self {
+        self.padded[..self.count].iter_mut().for_each(|point| *point = point.turned(rotation) + position);
+        self
+    }
+
+    #[inline]
+    pub fn moved(&self, shift: Point) -> Self {
+        Self { padded: self.padded.map(|point| point + shift), count: self.count }
+    }
+
+    #[inline]
+    pub fn farthest_along(&self, direction: Point) -> Point {
+        let (mut best, mut most) = (self.padded[0], self.padded[0].dot(direction));
+        for &point in self.points().iter().skip(1) {
+            if point.dot(direction) > most {
+                (best, most) = (point, point.dot(direction));
+            }
+        }
+        best
+    }
+
+    pub fn gap_to(&self, other: &Self) -> CoreGap {
+        let first = Corner { offset: other.padded[0] - self.padded[0], source: self.padded[0] };
+        let mut chord = Chord::at(first);
+        for _ in 0..MAX_ROUNDS {
+            let source = self.farthest_along(chord.nearest);
+            let new = Corner { offset: other.farthest_along(-chord.nearest) - source, source };
+            let noise = ROUNDING * (new.offset.x.abs() + new.offset.y.abs());
+            let distance_squared = chord.nearest.length_squared();
+            if distance_squared <= noise * noise {
+                return CoreGap { distance: 0.0, normal: Point::ZERO, point: chord.source() };
+            }
+            let gain = (chord.start.offset - new.offset).dot(chord.nearest);
+            if gain <= 0.0 || gain * gain <= noise * noise * distance_squared {
+                break;
+            }
+            if let Some(point) = shared_point(chord.start, chord.end, new) {
+                return CoreGap { distance: 0.0, normal: Point::ZERO, point };
+            }
+            let (left, right) = (Chord::between(chord.start, new), Chord::between(chord.end, new));
+            chord = if left.nearest.length_squared() <= right.nearest.length_squared() { left } else { right };
+        }
+        CoreGap { distance: chord.nearest.length(), normal: chord.nearest.normalize_or_zero(), point: chord.source() }
+    }
+}
+
+/// A segment across the difference, or one corner, with its nearest point to the origin.
+struct Chord {
+    start: Corner,
+    end: Corner,
+    share: f64,
+    nearest: Point,
+}
+
+impl Chord {
+    #[inline]
+    fn at(corner: Corner) -> Self {
+        Self { start: corner, end: corner, share: 0.0, nearest: corner.offset }
+    }
+
+    #[inline]
+    fn between(start: Corner, end: Corner) -> Self {
+        let along = end.offset - start.offset;
+        if start.offset.dot(along) >= 0.0 {
+            return Self::at(start);
+        }
+        if end.offset.dot(along) <= 0.0 {
+            return Self::at(end);
+        }
+        // Built from the chord's own normal, the direction stays true however near the origin is.
+        let scale = 1.0 / along.length_squared();
+        let nearest = along.perp() * (along.cross(start.offset) * scale);
+        Self { start, end, share: -start.offset.dot(along) * scale, nearest }
+    }
+
+    fn source(&self) -> Point {
+        self.start.source.lerp(self.end.source, self.share)
+    }
+}
+
+/// A point of both cores, if the triangle holds the origin.
+#[inline]
+fn shared_point(a: Corner, b: Corner, c: Corner) -> Option<Point> {
+    let weights = [b.offset.cross(c.offset), c.offset.cross(a.offset), a.offset.cross(b.offset)];
+    let total = weights[0] + weights[1] + weights[2];
+    let inside = total != 0.0 && weights.iter().all(|weight| weight * total >= 0.0);
+    inside.then(|| (a.source * weights[0] + b.source * weights[1] + c.source * weights[2]) * (1.0 / total))
+}

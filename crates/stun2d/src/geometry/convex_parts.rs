@@ -1,0 +1,155 @@
+//! Splits an outline into few, fat convex parts.
+//!
+//! Flipping diagonals (Lawson) turns any triangulation into the constrained Delaunay one, which has the fattest
+//! triangles. Then every diagonal goes whose two sides make one convex part (Hertel and Mehlhorn).
+
+use super::point::turn;
+use super::triangulate::{Triangles, triangulate};
+use super::{Hull, MAX_CORNERS, Outline, Point};
+use crate::math::{Real, Vec2};
+
+/// Bounds the work on outlines whose flips would be quadratic. Stopping early only leaves thinner parts.
+const MAX_FLIPS_PER_EDGE: usize = 64;
+
+/// How clearly a point must be inside a circle, as a share of the terms compared, so that rounding never flips a
+/// diagonal back and forth.
+const FLIP_MARGIN: f64 = 1e-10;
+
+impl Outline {
+    /// Strictly convex parts that cover the outline exactly. Neighbours share both ends of an edge, bit for bit.
+    /// Each has `radius` as its rounding; those thinner than `slop` get the first chance to join a neighbour.
+    pub(crate) fn convex_parts(&self, radius: f32, slop: f32) -> Vec<Hull> {
+        if self.points().len() <= MAX_CORNERS && self.is_convex() {
+            return vec![Hull::new(self.points(), radius)];
+        }
+        let triangles = triangulate(self.rings());
+        debug_assert!(triangles.is_ok(), "an outline is checked when it is made");
+        let mut mesh = Mesh::new(&triangles.unwrap_or_default());
+        mesh.fatten();
+        mesh.merge(slop.into());
+        mesh.into_hulls(radius)
+    }
+}
+
+/// One side of an edge, with its face on the left.
+#[derive(Clone, Copy)]
+struct Side {
+    start: Vec2,
+    next: usize,
+    previous: usize,
+    /// The other side, unless the edge is on the outline.
+    twin: Option<usize>,
+    gone: bool,
+}
+
+struct Mesh {
+    sides: Vec<Side>,
+}
+
+impl Mesh {
+    fn new(triangles: &Triangles) -> Self {
+        let (mut sides, mut by_ends) = (Vec::new(), Vec::new());
+        for corners in &triangles.corners {
+            let first = sides.len();
+            for place in 0..3 {
+                let (start, end) = (corners[place], corners[(place + 1) % 3]);
+                let (next, previous) = (first + (place + 1) % 3, first + (place + 2) % 3);
+                sides.push(Side { start: triangles.points[start], next, previous, twin: None, gone: false });
+                by_ends.push(((start.min(end), start.max(end)), first + place));
+            }
+        }
+        by_ends.sort_unstable();
+        for pair in by_ends.windows(2).filter(|pair| pair[0].0 == pair[1].0) {
+            sides[pair[0].1].twin = Some(pair[1].1);
+            sides[pair[1].1].twin = Some(pair[0].1);
+        }
+        Self { sides }
+    }
+
+    /// Both sides of every inner edge.
+    fn diagonals(&self) -> impl Iterator<Item = (usize, usize)> + '_ {
+        let twins = self.sides.iter().enumerate().filter_map(|(index, side)| Some((index, side.twin?)));
+        twins.filter(|(side, twin)| side < twin)
+    }
+
+    /// The sides of a face, starting with the one given.
+    fn face(&self, first: usize) -> impl Iterator<Item = usize> + '_ {
+        std::iter::successors(Some(first), move |&side| Some(self.sides[side].next).filter(|&next| next != first))
+    }
+
+    fn link(&mut self, side: usize, next: usize) {
+        self.sides[side].next = next;
+        self.sides[next].previous = side;
+    }
+
+    /// The start and end of a diagonal between triangles, then the corners on its left and right.
+    fn quad(&self, side: usize, twin: usize) -> [Vec2; 4] {
+        [side, twin, self.sides[side].previous, self.sides[twin].previous].map(|side| self.sides[side].start)
+    }
+
+    fn fatten(&mut self) {
+        let mut doubtful: Vec<usize> = self.diagonals().map(|(side, _)| side).collect();
+        let mut flips_left = MAX_FLIPS_PER_EDGE * self.sides.len();
+        while let Some(side) = doubtful.pop().filter(|_| flips_left > 0) {
+            let Some(twin) = self.sides[side].twin else { continue };
+            let [start, end, left, right] = self.quad(side, twin);
+            if !wants_flip(start, end, left, right) {
+                continue;
+            }
+            let (mine, theirs) = (self.sides[side], self.sides[twin]);
+            (self.sides[side].start, self.sides[twin].start) = (right, left);
+            for [a, b, c] in [[side, mine.previous, theirs.next], [twin, theirs.previous, mine.next]] {
+                self.link(a, b);
+                self.link(b, c);
+                self.link(c, a);
+                doubtful.extend([b, c]);
+            }
+            flips_left -= 1;
+        }
+    }
+
+    /// Removes the diagonals along slivers first, and then the longest.
+    fn merge(&mut self, slop: f64) {
+        let rank = |(side, twin)| {
+            let [start, end, left, right] = self.quad(side, twin);
+            let length = (Point::from(end) - start.into()).length();
+            let height = turn(start, end, left).lesser(turn(end, start, right)) / length;
+            (height.lesser(slop), length, side, twin)
+        };
+        let mut ranked: Vec<_> = self.diagonals().map(rank).collect();
+        ranked.sort_by(|a, b| a.0.total_cmp(&b.0).then(b.1.total_cmp(&a.1)));
+        for (_, _, side, twin) in ranked {
+            let corners = self.face(side).count() + self.face(twin).count() - 2;
+            if corners <= MAX_CORNERS && self.stays_convex(side, twin) && self.stays_convex(twin, side) {
+                let (mine, theirs) = (self.sides[side], self.sides[twin]);
+                self.link(mine.previous, theirs.next);
+                self.link(theirs.previous, mine.next);
+                (self.sides[side].gone, self.sides[twin].gone) = (true, true);
+            }
+        }
+    }
+
+    /// Whether the corner at the start of `side` would be convex without that diagonal.
+    fn stays_convex(&self, side: usize, twin: usize) -> bool {
+        let (before, after) = (self.sides[side].previous, self.sides[self.sides[twin].next].next);
+        turn(self.sides[before].start, self.sides[side].start, self.sides[after].start) > 0.0
+    }
+
+    fn into_hulls(self, radius: f32) -> Vec<Hull> {
+        let leads = |&first: &usize| !self.sides[first].gone && self.face(first).all(|side| side >= first);
+        let hull = |first| {
+            let corners: Vec<Vec2> = self.face(first).map(|side| self.sides[side].start).collect();
+            Hull::new(&corners, radius)
+        };
+        (0..self.sides.len()).filter(leads).map(hull).collect()
+    }
+}
+
+/// Whether the angles that face a diagonal add up to more than π, so that the other diagonal would be better.
+fn wants_flip(start: Vec2, end: Vec2, left: Vec2, right: Vec2) -> bool {
+    let cosine = |corner: Vec2| (Point::from(start) - corner.into()).dot(Point::from(end) - corner.into());
+    let (first, second) = (turn(start, end, left) * cosine(right), turn(end, start, right) * cosine(left));
+    first + second < -FLIP_MARGIN * (first.abs() + second.abs())
+        && turn(right, left, start) > 0.0
+        && turn(left, right, end) > 0.0
+}

@@ -1,0 +1,117 @@
+//! Areas, centres and moments of inertia.
+
+use super::point::{corners_of, edges_of};
+use super::{Hull, Point};
+use crate::math::{Real, Vec2};
+use std::f64::consts::{PI, TAU};
+use std::iter::Sum;
+use std::ops::AddAssign;
+
+/// How much matter there is, and how it is spread.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct MassProperties {
+    pub mass: f32,
+    pub center: Vec2,
+    /// About `center`.
+    pub inertia: f32,
+}
+
+/// Adds by the parallel-axis theorem. A sum with no mass is centred on the origin.
+impl Sum for MassProperties {
+    fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
+        let (mut mass, mut center, mut inertia) = (0.0, Point::ZERO, 0.0);
+        for part in parts {
+            inertia += f64::from(part.inertia);
+            if part.mass > 0.0 {
+                let offset = Point::from(part.center) - center;
+                let share = f64::from(part.mass) / (mass + f64::from(part.mass));
+                inertia += mass * share * offset.length_squared();
+                center = center + offset * share;
+                mass += f64::from(part.mass);
+            }
+        }
+        Self { mass: mass as f32, center: center.narrow(), inertia: inertia as f32 }
+    }
+}
+
+/// The integrals of 1, p and |p|² over a region, with p measured from a point near it. Clockwise regions count against.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Moments {
+    pub area: f64,
+    pub first: Point,
+    pub second: f64,
+}
+
+impl Moments {
+    /// The triangle between the origin and an edge.
+    pub fn under_edge(start: Point, end: Point) -> Self {
+        let area = 0.5 * start.cross(end);
+        let second = area / 6.0 * (start.length_squared() + start.dot(end) + end.length_squared());
+        Self { area, first: (start + end) * (area / 3.0), second }
+    }
+
+    /// The region between the origin and an arc that turns by `angle` from the unit vector `from` to `to`.
+    pub fn under_arc(center: Point, radius: f64, from: Point, to: Point, angle: f64) -> Self {
+        let area = 0.5 * radius * radius * angle;
+        let first = (from - to).perp() * (radius * radius * radius / 3.0);
+        let second = area * (0.5 * radius * radius + center.length_squared()) + 2.0 * center.dot(first);
+        let mut all = Self { area, first: first + center * area, second };
+        // That is the sector, whose boundary also has two spokes: walk them backwards.
+        all += Self::under_edge(center + from * radius, center);
+        all += Self::under_edge(center, center + to * radius);
+        all
+    }
+
+    /// A ring, with `radius` added on its right. That is exact if the ring is convex.
+    pub fn of_ring(ring: &[Vec2], radius: f32, origin: Point) -> Self {
+        let place = |point: Vec2| Point::from(point) - origin;
+        let mut all = Self::default();
+        if radius == 0.0 {
+            edges_of(ring).for_each(|(start, end)| all += Self::under_edge(place(start), place(end)));
+            return all;
+        }
+        let radius = f64::from(radius);
+        if let &[center] = ring {
+            return Self::under_arc(place(center), radius, Point::new(1.0, 0.0), Point::new(1.0, 0.0), TAU);
+        }
+        for [before, corner, after] in corners_of(ring).map(|corners| corners.map(place)) {
+            let (from, to) = (outward(before, corner), outward(corner, after));
+            let angle = if ring.len() == 2 { PI } else { from.angle_to(to) };
+            all += Self::under_arc(corner, radius, from, to, angle);
+            all += Self::under_edge(corner + to * radius, after + to * radius);
+        }
+        all
+    }
+
+    /// The mass of the region, given the point that it was measured from.
+    pub fn mass(self, density: f32, origin: Point) -> MassProperties {
+        if self.area <= 0.0 {
+            return MassProperties { center: origin.narrow(), ..MassProperties::default() };
+        }
+        let center = self.first * (1.0 / self.area);
+        let spread = (self.second - self.first.dot(center)).greater(0.0);
+        let weigh = |amount: f64| (amount * f64::from(density)) as f32;
+        MassProperties { mass: weigh(self.area), center: (origin + center).narrow(), inertia: weigh(spread) }
+    }
+}
+
+impl AddAssign for Moments {
+    fn add_assign(&mut self, other: Self) {
+        self.area += other.area;
+        self.first = self.first + other.first;
+        self.second += other.second;
+    }
+}
+
+/// The unit normal on the right of an edge.
+pub(super) fn outward(start: Point, end: Point) -> Point {
+    (start - end).perp().normalize_or_zero()
+}
+
+impl Hull {
+    /// The exact mass, rounding included. A bare point or segment has none.
+    pub fn mass(&self, density: f32) -> MassProperties {
+        let origin = self.middle().into();
+        Moments::of_ring(self.points(), self.radius, origin).mass(density, origin)
+    }
+}
