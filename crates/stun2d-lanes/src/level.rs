@@ -1,0 +1,86 @@
+//! Choosing the lanes at run time.
+
+use crate::lanes::Lanes;
+use crate::vector::four::{self, Four};
+use std::fmt;
+
+/// The lanes that need no detection, for code that is too short to pay for a dispatch. At most four wide.
+pub type Baseline = Four;
+
+/// Work that is generic over lanes.
+pub trait Kernel {
+    /// Does the work with the chosen lanes.
+    fn run<L: Lanes>(self);
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Level {
+    Scalar,
+    Four,
+    #[cfg(target_arch = "x86_64")]
+    Eight,
+    #[cfg(feature = "sixteen")]
+    Sixteen,
+}
+
+/// A set of vector instructions that this processor has. Each gives the same results; the default is the fastest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Simd(Level);
+
+impl Simd {
+    /// No vector instructions.
+    pub const SCALAR: Self = Self(Level::Scalar);
+
+    /// Every choice that this processor can run.
+    pub fn available() -> Vec<Self> {
+        let mut all = vec![Self::SCALAR, Self::baseline(), Self::default()];
+        #[cfg(feature = "sixteen")]
+        all.push(Self(Level::Sixteen));
+        all.dedup();
+        all
+    }
+
+    /// Such as `scalar`, `sse2`, `avx2` or `neon`.
+    pub fn name(self) -> &'static str {
+        match self.0 {
+            Level::Scalar => "scalar",
+            Level::Four => four::NAME,
+            #[cfg(target_arch = "x86_64")]
+            Level::Eight => "avx2",
+            #[cfg(feature = "sixteen")]
+            Level::Sixteen => "sixteen",
+        }
+    }
+
+    fn baseline() -> Self {
+        if Four::WIDTH > 1 { Self(Level::Four) } else { Self::SCALAR }
+    }
+
+    #[doc(hidden)]
+    pub fn dispatch(self, kernel: impl Kernel) {
+        match self.0 {
+            Level::Scalar => kernel.run::<f32>(),
+            Level::Four => kernel.run::<Four>(),
+            #[cfg(target_arch = "x86_64")]
+            Level::Eight => kernel.run::<crate::vector::eight::Eight>(),
+            #[cfg(feature = "sixteen")]
+            Level::Sixteen => kernel.run::<crate::pair::Pair<crate::pair::Pair<Four>>>(),
+        }
+    }
+}
+
+impl Default for Simd {
+    fn default() -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if fearless_simd::Level::new().as_avx2().is_some() {
+            return Self(Level::Eight);
+        }
+        Self::baseline()
+    }
+}
+
+impl fmt::Display for Simd {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}

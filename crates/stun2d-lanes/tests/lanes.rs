@@ -1,0 +1,99 @@
+//! Every width against plain `f32`, and stages on several threads.
+
+use stun2d_lanes::{Kernel, Lanes, MAX_WIDTH, Mask, Simd, Slots, Table, Threads};
+
+const AWKWARD: [f32; 8] = [0.0, -0.0, 1.5, -3.25, f32::NAN, f32::INFINITY, 1e-40, 1e30];
+
+fn same(got: f32, want: f32) -> bool {
+    got.to_bits() == want.to_bits() || (got.is_nan() && want.is_nan())
+}
+
+struct Arithmetic;
+
+impl Kernel for Arithmetic {
+    fn run<L: Lanes>(self) {
+        for shift in 0..64 {
+            let (left, right) = (|i: usize| AWKWARD[(i + shift) % 8], |i: usize| AWKWARD[(i + shift / 8) % 8]);
+            let (a, b) = (L::from_fn(left), L::from_fn(right));
+            let results = [a + b, a * b - a, a / b, -a, a.abs().sqrt(), a.min(b), a.max(b), a.keep(a.at_most(b))];
+            for lane in 0..L::WIDTH {
+                let (x, y) = (left(lane), right(lane));
+                let (min, max) = (if x < y { x } else { y }, if x > y { x } else { y });
+                let wanted = [x + y, x * y - x, x / y, -x, x.abs().sqrt(), min, max, if x <= y { x } else { 0.0 }];
+                for (i, (got, want)) in results.iter().zip(wanted).enumerate() {
+                    assert!(same(got.to_array()[lane], want), "operation {i} of {x} and {y}, {} wide", L::WIDTH);
+                }
+                assert_eq!((a.less(b) | !a.equals(a)).bits() >> lane & 1 == 1, x < y || x.is_nan());
+            }
+        }
+    }
+}
+
+struct Records;
+
+impl Kernel for Records {
+    fn run<L: Lanes>(self) {
+        let mut records: Vec<[f32; 8]> = (0..40).map(|r| std::array::from_fn(|f| (10 * r + f) as f32)).collect();
+        let table = Table::new(&mut records);
+        let values = table.gather(&Slots::<L>::from_fn(|lane| 39 - lane as u32), 16);
+        table.scatter(&Slots::<L>::from_fn(|lane| lane as u32), 0, values);
+        let mut copied = [[0.0; 4]; MAX_WIDTH];
+        L::scatter(L::gather(|lane| records[lane].as_chunks().0[0]), |lane, quad| copied[lane] = quad);
+        for (lane, quad) in copied[..L::WIDTH].iter().enumerate() {
+            assert_eq!(*quad, [4, 5, 6, 7].map(|f| (10 * (39 - lane) + f) as f32));
+        }
+    }
+}
+
+struct OutOfBounds;
+
+impl Kernel for OutOfBounds {
+    fn run<L: Lanes>(self) {
+        let last_is_outside = Slots::<L>::from_fn(|lane| if lane + 1 == L::WIDTH { 3 } else { 0 });
+        Table::new(&mut [[0.0f32; 4]; 3]).gather(&last_is_outside, 0);
+    }
+}
+
+#[test]
+fn every_width_computes_what_f32_does() {
+    Simd::available().into_iter().for_each(|simd| simd.dispatch(Arithmetic));
+}
+
+#[test]
+fn records_come_back_from_their_lanes() {
+    Simd::available().into_iter().for_each(|simd| simd.dispatch(Records));
+}
+
+#[test]
+fn a_slot_outside_the_table_is_caught() {
+    for simd in Simd::available() {
+        assert!(std::panic::catch_unwind(|| simd.dispatch(OutOfBounds)).is_err());
+    }
+}
+
+#[test]
+fn each_item_is_visited_once_a_stage() {
+    let pool = Threads::hosted(3, |task| drop(std::thread::spawn(task)));
+    for mut threads in [Threads::new(1), Threads::new(2), Threads::new(7), pool, Threads::hosted(2, |task| task())] {
+        let mut items = vec![0; 1001];
+        for _ in 0..20 {
+            threads.with_team(|team| {
+                for _ in 0..10 {
+                    team.for_each(&mut items, 16, |first, run| (first..).zip(run).for_each(|(i, item)| *item += i));
+                }
+            });
+        }
+        assert!(items.iter().enumerate().all(|(i, &item)| item == 200 * i));
+    }
+}
+
+#[test]
+fn a_panic_in_a_task_reaches_the_leader_and_spares_the_threads() {
+    let mut threads = Threads::new(3);
+    let stage = |threads: &mut Threads, bad: usize| {
+        let run = || threads.with_team(|team| team.for_each(&mut [0; 64], 1, |first, _| assert_ne!(first, bad)));
+        std::panic::catch_unwind(std::panic::AssertUnwindSafe(run))
+    };
+    assert!(stage(&mut threads, 60).is_err());
+    assert!(stage(&mut threads, 64).is_ok());
+}
