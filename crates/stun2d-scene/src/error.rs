@@ -57,6 +57,14 @@ impl Error {
         self.under(&format!("{list}[{index}]"))
     }
 
+    /// Says in words which part of a map holds the place, unless the fault is in another file.
+    pub(crate) fn within(mut self, part: &str) -> Self {
+        if self.0.file.is_none() {
+            self.0.place = if self.0.place.is_empty() { part.to_owned() } else { format!("{part}, {}", self.0.place) };
+        }
+        self
+    }
+
     /// Points at a byte of `text`, unless the error already points somewhere.
     pub(crate) fn at_byte(mut self, text: &str, byte: usize) -> Self {
         self.0.line_and_column.get_or_insert_with(|| {

@@ -16,6 +16,8 @@
 
 mod check;
 mod error;
+mod format;
+mod import;
 mod json;
 pub mod model;
 mod open;

@@ -1,12 +1,19 @@
 //! Opens a level of any known format, and writes scene files.
 
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::Path;
 
 use serde::Deserialize;
 
-use crate::json::{self, Scanner, UnknownKeys};
+use crate::format::{self, Format};
+use crate::import::{rube, tiled};
+use crate::json::{self, UnknownKeys};
 use crate::model::VERSION;
 use crate::{Error, Scene, check, text};
+
+/// The most bytes of a file that is read: some five million bodies.
+const LARGEST_FILE: u64 = 512 << 20;
 
 /// How to import a Tiled map. Other formats need no options.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -18,20 +25,58 @@ pub struct ImportOptions {
     pub layers: Vec<String>,
 }
 
-impl Scene {
-    /// Reads a scene from the contents of a file.
-    pub fn parse(bytes: impl AsRef<[u8]>) -> Result<Self, Error> {
-        let text = text::decode(bytes.as_ref())?;
-        if Scanner::new(&text, 0).peek().is_none() {
-            return Err(Error::new("the file is empty"));
-        }
-        read_scene(&text)
+impl ImportOptions {
+    /// Sets how many of the map's pixels make a metre.
+    #[must_use]
+    pub fn pixels_per_meter(self, pixels: f32) -> Self {
+        Self { pixels_per_meter: Some(pixels), ..self }
     }
 
-    /// Reads a scene from a file.
-    pub fn open(path: impl AsRef<Path>, _options: &ImportOptions) -> Result<Self, Error> {
+    /// Makes everything on this layer solid.
+    #[must_use]
+    pub fn layer(mut self, name: impl Into<String>) -> Self {
+        self.layers.push(name.into());
+        self
+    }
+}
+
+/// Gives the contents of a file that a map refers to.
+pub(crate) type ReadFile<'a> = &'a mut dyn FnMut(&Path) -> io::Result<Vec<u8>>;
+
+impl Scene {
+    /// Opens a scene file, a Tiled map or a R.U.B.E. export, told apart by content.
+    ///
+    /// What an importer cannot carry over is listed in [`warnings`](Self::warnings).
+    ///
+    /// ```no_run
+    /// # use stun2d_scene::{ImportOptions, Scene};
+    /// let level = Scene::open("cave.tmx", &ImportOptions::default().pixels_per_meter(32.0).layer("Walls"))?;
+    /// # Ok::<(), stun2d_scene::Error>(())
+    /// ```
+    pub fn open(path: impl AsRef<Path>, options: &ImportOptions) -> Result<Self, Error> {
         let path = path.as_ref();
-        std::fs::read(path).map_err(Error::new).and_then(Self::parse).map_err(|error| error.in_file(path))
+        let bytes = read_whole(path).map_err(|error| Error::new(format_args!("cannot read the file: {error}")));
+        Self::parse_with(bytes.map_err(|error| error.in_file(path))?, path, options, read_referenced)
+    }
+
+    /// Reads the contents of a scene file, a R.U.B.E. export or a Tiled map that refers to no other file.
+    pub fn parse(bytes: impl AsRef<[u8]>) -> Result<Self, Error> {
+        let mut no_files = |_: &Path| Err(io::Error::other("use `Scene::open` or `Scene::parse_with` for this map"));
+        read_level(bytes.as_ref(), Path::new(""), &ImportOptions::default(), &mut no_files)
+    }
+
+    /// Does what [`open`](Self::open) does, for games that keep their files in an archive or fetch them.
+    ///
+    /// `bytes` are the contents of the file at `path`. `read_file` gives those of each tileset and template that it
+    /// refers to, whose path is the map's folder joined with the reference, and so may hold `..`.
+    pub fn parse_with(
+        bytes: impl AsRef<[u8]>,
+        path: impl AsRef<Path>,
+        options: &ImportOptions,
+        mut read_file: impl FnMut(&Path) -> io::Result<Vec<u8>>,
+    ) -> Result<Self, Error> {
+        let path = path.as_ref();
+        read_level(bytes.as_ref(), path, options, &mut read_file).map_err(|error| error.in_file(path))
     }
 
     /// The text of a scene file that reads back to the same bits. Keys that have their default value are left out.
@@ -40,15 +85,48 @@ impl Scene {
     }
 }
 
-fn read_scene(text: &str) -> Result<Scene, Error> {
+fn read_whole(path: &Path) -> io::Result<Vec<u8>> {
+    let file = File::open(path)?;
+    let size = file.metadata()?.len();
+    let mut bytes = Vec::new();
+    if size <= LARGEST_FILE {
+        bytes.reserve_exact(size as usize);
+        file.take(LARGEST_FILE + 1).read_to_end(&mut bytes)?;
+    }
+    if size.max(bytes.len() as u64) > LARGEST_FILE {
+        return Err(io::Error::other(format!("it is larger than {} MB", LARGEST_FILE >> 20)));
+    }
+    Ok(bytes)
+}
+
+/// The caller may open a pipe, but a map may not refer to one: reading it could wait for ever.
+fn read_referenced(path: &Path) -> io::Result<Vec<u8>> {
+    if path.metadata()?.is_file() { read_whole(path) } else { Err(io::Error::other("it is not a regular file")) }
+}
+
+fn read_level<'a>(
+    bytes: &[u8],
+    path: &'a Path,
+    options: &'a ImportOptions,
+    files: ReadFile<'a>,
+) -> Result<Scene, Error> {
+    let text = text::decode(bytes)?;
+    match format::recognise(&text)? {
+        (Format::Scene, start) => read_scene(&text, start),
+        (Format::Tiled, start) => tiled::import(&text, start, path, options, files),
+        (Format::Rube, start) => rube::import(&text, start),
+    }
+}
+
+fn read_scene(text: &str, start: usize) -> Result<Scene, Error> {
     #[derive(Deserialize)]
     struct Header {
         version: u32,
     }
 
     // A newer file may well have keys that this release lacks, and then its version is the thing to report.
-    let scene = json::read::<Scene>(text, 0, UnknownKeys::Refuse).or_else(|error| {
-        json::read(text, 0, UnknownKeys::Ignore).map_or(Ok(()), |Header { version }| check_version(version))?;
+    let scene = json::read::<Scene>(text, start, UnknownKeys::Refuse).or_else(|error| {
+        json::read(text, start, UnknownKeys::Ignore).map_or(Ok(()), |Header { version }| check_version(version))?;
         Err(error)
     })?;
     check_version(scene.version)?;

@@ -64,6 +64,9 @@ impl<'r, 'a> Members<'r, 'a> {
 
     fn next_known_key(&mut self) -> Result<Option<&'static str>, Error> {
         while let Some(key) = self.reader.scanner.next_key()? {
+            if self.reader.unknown_keys == UnknownKeys::Ignore && self.reader.scanner.eat_null() {
+                continue;
+            }
             if let Some(index) = find(&key.text, self.keys) {
                 if self.seen & (1 << index) != 0 {
                     return Err(self.reader.scanner.locate(given_twice(&key), key.start));

@@ -10,6 +10,6 @@ mod read;
 mod scan;
 mod write;
 
-pub(crate) use read::{UnknownKeys, read};
+pub(crate) use read::{UnknownKeys, read, whole_number};
 pub(crate) use scan::Scanner;
 pub(crate) use write::write;

@@ -11,7 +11,7 @@ use super::keys::{Entries, Members, Names, Object, Variant, keyword};
 use crate::Error;
 use crate::text::quoted;
 
-/// What to do about a key that the type does not have.
+/// What to do about a key that the type does not have. Where such keys are ignored, so is any whose value is null.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum UnknownKeys {
     Refuse,
@@ -73,7 +73,7 @@ impl Value<'_, '_> {
 }
 
 /// Reads `4`, `4.0` or `4e0`. One too large for any type saturates.
-fn whole_number(word: &str) -> Option<i128> {
+pub(crate) fn whole_number(word: &str) -> Option<i128> {
     let digits = word.split_once('.').filter(|(_, fraction)| fraction.bytes().all(|digit| digit == b'0'));
     let exact = digits.map_or(word, |(digits, _)| digits).parse().ok();
     exact.or_else(|| word.parse::<f64>().ok().filter(|value| value.fract() == 0.0).map(|value| value as i128))

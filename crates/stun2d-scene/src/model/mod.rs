@@ -12,6 +12,7 @@ mod body;
 mod defaults;
 mod field;
 mod joint;
+mod marker;
 mod property;
 mod shape;
 mod water;
@@ -23,6 +24,7 @@ pub use action::{Action, Command};
 pub use body::{Body, BodyType, Character, Fragile};
 pub use field::{Falloff, Field, FieldKind};
 pub use joint::{Joint, JointKind, Motor, Spring, Track};
+pub use marker::Marker;
 pub use property::{Properties, Property};
 pub use shape::{Belt, Combine, Geometry, Shape};
 pub use water::{EntryDamping, Water, Wave};
@@ -65,6 +67,9 @@ pub struct Scene {
     /// Regions of acceleration.
     #[serde(skip_serializing_if = "is_default")]
     pub fields: Vec<Field>,
+    /// Places that matter only to the game.
+    #[serde(skip_serializing_if = "is_default")]
+    pub markers: Vec<Marker>,
     /// The script.
     #[serde(skip_serializing_if = "is_default")]
     pub actions: Vec<Action>,
@@ -87,6 +92,7 @@ impl Default for Scene {
             tracks: Vec::new(),
             water: Vec::new(),
             fields: Vec::new(),
+            markers: Vec::new(),
             actions: Vec::new(),
             properties: Properties::new(),
             warnings: Vec::new(),

@@ -1,0 +1,69 @@
+//! Tells the formats apart by their contents.
+
+use crate::Error;
+use crate::json::Scanner;
+
+/// Keys that only one format has at its top level.
+const SCENE_KEYS: &[&str] = &["$schema", "world", "bodies", "joints", "tracks", "water", "fields", "actions"];
+const TILED_KEYS: &[&str] = &["layers", "tilesets", "orientation", "renderorder"];
+const RUBE_KEYS: &[&str] = &["allowSleep", "autoClearForces", "warmStarting", "continuousPhysics", "stepsPerSecond"];
+
+/// Keys of R.U.B.E. that are also likely slips in a scene file.
+const LIKELY_RUBE_KEYS: &[&str] = &["body", "joint"];
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Format {
+    Scene,
+    Tiled,
+    Rube,
+}
+
+/// The file's format, and the byte at which its contents start. What is in doubt is a scene.
+pub(crate) fn recognise(text: &str) -> Result<(Format, usize), Error> {
+    let mut scanner = Scanner::new(text, 0);
+    let start = match scanner.peek() {
+        None => return Err(Error::new("the file is empty")),
+        Some(b'<') => return Ok((Format::Tiled, 0)),
+        Some(b'a'..=b'z' | b'A'..=b'Z') => after_assignment(text, scanner.position()).unwrap_or(0),
+        Some(_) => 0,
+    };
+    let mut keys = Vec::new();
+    // The reader of the format reports broken JSON, as it knows the place.
+    let decided = scan_keys(Scanner::new(text, start), &mut keys).unwrap_or(None);
+    let has = |wanted: &[&str]| keys.iter().any(|key| is_among(key, wanted));
+    let format = match decided {
+        Some(format) => format,
+        None if has(&["metaworld"]) => {
+            return Err(Error::new("this is R.U.B.E.'s own save file; export the scene from there as raw JSON"));
+        }
+        None if has(&["tilecount"]) => return Err(Error::new("this is a Tiled tileset; open a map that uses it")),
+        None if has(LIKELY_RUBE_KEYS) && !has(&["version"]) => Format::Rube,
+        None => Format::Scene,
+    };
+    Ok((format, start))
+}
+
+/// Web games keep a level in a script, as `var scene = {…};`.
+fn after_assignment(text: &str, start: usize) -> Option<usize> {
+    let (target, _) = text[start..].split_once('=')?;
+    let is_name = target.chars().all(|character| character.is_alphanumeric() || " \t_$.".contains(character));
+    is_name.then_some(start + target.len() + 1)
+}
+
+fn is_among(key: &str, keys: &[&str]) -> bool {
+    keys.iter().any(|known| known.eq_ignore_ascii_case(key))
+}
+
+/// Lists the top-level keys up to the first that decides the format.
+fn scan_keys(mut scanner: Scanner, keys: &mut Vec<String>) -> Result<Option<Format>, Error> {
+    scanner.open(b'{', "an object")?;
+    while let Some(key) = scanner.next_key()? {
+        let formats = [(SCENE_KEYS, Format::Scene), (TILED_KEYS, Format::Tiled), (RUBE_KEYS, Format::Rube)];
+        if let Some(&(_, format)) = formats.iter().find(|(keys, _)| is_among(&key.text, keys)) {
+            return Ok(Some(format));
+        }
+        keys.push(key.text.into_owned());
+        scanner.skip()?;
+    }
+    Ok(None)
+}

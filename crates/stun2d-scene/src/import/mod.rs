@@ -1,0 +1,7 @@
+//! Turns other editors' levels into scenes.
+
+mod names;
+mod outline;
+pub(crate) mod rube;
+pub(crate) mod tiled;
+mod warnings;

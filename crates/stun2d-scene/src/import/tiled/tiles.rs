@@ -1,0 +1,205 @@
+//! Turns tiles into shapes, and a tile layer into one static body.
+
+use std::collections::HashMap;
+
+use super::affine::{Affine, Vector};
+use super::budget::{object_bytes, properties_bytes, shape_bytes};
+use super::cells::{self, Gid};
+use super::document::{Chunk, Layer, inherit_properties};
+use super::figure::{Figure, narrow};
+use super::library::PlacedTile;
+use super::merge::{Block, merge};
+use super::physics::Physics;
+use super::{Importer, Inherited, with_class};
+use crate::import::names::given;
+use crate::model::{Body, BodyType, Geometry, Shape};
+use crate::{Error, json};
+
+/// The shapes that a tile puts in a cell, about the cell's centre.
+struct Stamp {
+    shapes: Vec<Shape>,
+    /// Whether it is one box that reaches its neighbours along x, and along y.
+    merges: [bool; 2],
+}
+
+/// The stamps of one layer. Tiles that differ only in their picture share one, so that they merge.
+#[derive(Default)]
+struct Stamps {
+    list: Vec<Stamp>,
+    by_gid: HashMap<Gid, Option<u32>>,
+    by_contents: HashMap<String, u32>,
+}
+
+impl Importer<'_> {
+    pub(super) fn add_tiles(&mut self, layer: &mut Layer, inherited: &Inherited) -> Result<(), Error> {
+        let whole = layer.data.take().map(|data| Chunk { x: 0, y: 0, width: layer.width, height: layer.height, data });
+        let mut stamps = Stamps::default();
+        let mut blocks = Vec::new();
+        for chunk in whole.into_iter().chain(layer.chunks.drain(..)) {
+            self.add_runs(chunk, &layer.compression, inherited, &mut stamps, &mut blocks)?;
+        }
+        merge(&mut blocks, |stamp| stamps.list[stamp as usize].merges);
+        if !blocks.is_empty() {
+            let body = Body {
+                name: given(&layer.name),
+                kind: BodyType::Static,
+                position: narrow(self.to_meters.point(inherited.offset))?,
+                properties: std::mem::take(&mut layer.properties),
+                shapes: self.stamp_blocks(&blocks, &stamps.list)?,
+                ..Body::default()
+            };
+            self.scene.bodies.push(body);
+        }
+        Ok(())
+    }
+
+    /// Adds a block for each run of solid cells in the chunk's rows.
+    fn add_runs(
+        &mut self,
+        Chunk { x: left, y: top, width, height, data }: Chunk,
+        compression: &str,
+        inherited: &Inherited,
+        stamps: &mut Stamps,
+        blocks: &mut Vec<Block>,
+    ) -> Result<(), Error> {
+        let cells = cells::unpack(data, compression, self.budget.spend_cells(width, height)?)?;
+        if left.checked_add_unsigned(width).and(top.checked_add_unsigned(height)).is_none() {
+            return Err(Error::new(format_args!("the chunk at {left}, {top} is too far out; move it nearer")));
+        }
+        for (row, y) in cells.chunks(width.max(1) as usize).zip(top..) {
+            let mut next_x = left;
+            for run in row.chunk_by(|a, b| a == b) {
+                let columns = next_x..next_x + run.len() as i32;
+                next_x = columns.end;
+                let Some(stamp) = self.stamp_of(Gid(run[0]), inherited, stamps)? else { continue };
+                let merges = stamps.list[stamp as usize].merges[0];
+                let width = if merges { run.len() } else { 1 };
+                for x in columns.step_by(width) {
+                    let block = Block { stamp, x, y, width: width as u32, height: 1 };
+                    if !(merges && blocks.last_mut().is_some_and(|last| last.absorb_right(&block))) {
+                        // The list may have as much room again to spare, and sorting it needs more.
+                        self.budget.spend_bytes(3 * size_of::<Block>())?;
+                        blocks.push(block);
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn stamp_of(&mut self, gid: Gid, inherited: &Inherited, stamps: &mut Stamps) -> Result<Option<u32>, Error> {
+        if gid.number() == 0 {
+            return Ok(None);
+        }
+        if let Some(&known) = stamps.by_gid.get(&gid) {
+            return Ok(known);
+        }
+        let Some(tile) = self.tilesets.tile(gid)? else { return Ok(None) };
+        let shapes = self.cell_shapes(&tile, inherited).map_err(|error| error.within(&tile.place()))?;
+        self.budget.spend_bytes(size_of::<Shape>() + shapes.iter().map(shape_bytes).sum::<usize>())?;
+        let stamp = (!shapes.is_empty()).then(|| {
+            *stamps.by_contents.entry(json::write(&shapes)).or_insert_with(|| {
+                stamps.list.push(Stamp { merges: self.merges(&shapes), shapes });
+                stamps.list.len() as u32 - 1
+            })
+        });
+        stamps.by_gid.insert(gid, stamp);
+        Ok(stamp)
+    }
+
+    /// One-way platforms do not merge upward, since each must hold what lands on it.
+    fn merges(&self, shapes: &[Shape]) -> [bool; 2] {
+        let [Shape { geometry: Geometry::Box { size, .. }, one_way, .. }] = shapes else { return [false; 2] };
+        let cell = self.to_meters.vector(self.cell).map(|side| side.abs() as f32);
+        [size[0] == cell[0], size[1] == cell[1] && one_way.is_none()]
+    }
+
+    fn cell_shapes(&mut self, tile: &PlacedTile, inherited: &Inherited) -> Result<Vec<Shape>, Error> {
+        let mut properties = tile.details().map(|details| details.properties.clone()).unwrap_or_default();
+        self.budget.spend_bytes(properties_bytes(&properties))?;
+        let own = Physics::take(&mut properties, |what| self.warnings.add(tile.place(), what))?;
+        let physics = own.or(inherited.physics);
+        let properties = with_class(properties, tile.details().and_then(|details| details.class()));
+
+        let mut shapes = self.collision_shapes(tile, self.to_meters * image_in_cell(tile, self.cell), physics)?;
+        if shapes.is_empty() && (inherited.solid_tiles || physics.solid == Some(true)) {
+            let whole_cell = Figure::Rectangle(self.cell).shape(self.to_meters, |_| {})?;
+            shapes.extend(whole_cell.map(|shape| physics.applied_to(shape)));
+        }
+        for shape in &mut shapes {
+            self.budget.spend_bytes(properties_bytes(&properties))?;
+            inherit_properties(&mut shape.properties, &properties);
+        }
+        Ok(shapes)
+    }
+
+    /// The shapes that were drawn on a tile in Tiled's collision editor. `to_meters` takes the pixels of its image.
+    pub(super) fn collision_shapes(
+        &mut self,
+        tile: &PlacedTile,
+        to_meters: Affine,
+        physics: Physics,
+    ) -> Result<Vec<Shape>, Error> {
+        let mut shapes = Vec::new();
+        for object in tile.details().map_or(&[][..], |details| &details.collision.objects) {
+            self.budget.spend_bytes(object_bytes(object))?;
+            let mut object = object.clone();
+            self.apply_template(&mut object, &tile.tileset.folder)?;
+            let own = Physics::take(&mut object.properties, |what| self.warnings.add(tile.place(), what))?;
+            let properties = std::mem::take(&mut object.properties);
+            let (figure, origin) = Figure::of(&object);
+            let placed = Affine::shift([object.x, object.y]) * Affine::turn(object.rotation.unwrap_or(0.0));
+            let warn = |what: &str| self.warnings.add(format_args!("{}, object {}", tile.place(), object.id), what);
+            if let Some(shape) = figure.shape(to_meters * placed * Affine::shift(origin), warn)? {
+                let (name, properties) =
+                    (object.name.as_deref().and_then(given), with_class(properties, object.class()));
+                shapes.push(Shape { name, properties, ..own.or(physics).applied_to(shape) });
+            }
+        }
+        Ok(shapes)
+    }
+
+    fn stamp_blocks(&mut self, blocks: &[Block], stamps: &[Stamp]) -> Result<Vec<Shape>, Error> {
+        let shapes_of = |block: &Block| &stamps[block.stamp as usize].shapes;
+        for shape in blocks.iter().flat_map(shapes_of) {
+            self.budget.spend_bytes(shape_bytes(shape))?;
+        }
+        let mut shapes = Vec::with_capacity(blocks.iter().map(|block| shapes_of(block).len()).sum());
+        let cells_to_meters = self.to_meters * Affine::scale(self.cell);
+        for block in blocks {
+            let cells = [block.width, block.height].map(f64::from);
+            let center =
+                cells_to_meters.point([f64::from(block.x) + cells[0] / 2.0, f64::from(block.y) + cells[1] / 2.0]);
+            let whole = cells_to_meters.vector(cells).map(f64::abs);
+            for mut shape in shapes_of(block).iter().cloned() {
+                shape.offset = narrow([0, 1].map(|axis| center[axis] + f64::from(shape.offset[axis])))?;
+                if let Geometry::Box { size, .. } = &mut shape.geometry {
+                    *size = narrow([0, 1].map(|axis| if cells[axis] > 1.0 { whole[axis] } else { size[axis].into() }))?;
+                }
+                shapes.push(shape);
+            }
+        }
+        Ok(shapes)
+    }
+}
+
+/// From the pixels of a tile's image to those of its cell, about the cell's centre. The image stands on the cell's
+/// bottom left corner, unless the tileset has it scaled to the grid.
+fn image_in_cell(tile: &PlacedTile, cell: Vector) -> Affine {
+    let (settings, image) = (&tile.tileset.settings, tile.size());
+    let drawn = if settings.render_size.eq_ignore_ascii_case("grid") { cell } else { image };
+    let [width, height] = if tile.gid.swaps_axes() { [drawn[1], drawn[0]] } else { drawn };
+    Affine::shift([(width - cell[0]) / 2.0, (cell[1] - height) / 2.0]) * image_in_box(tile, drawn)
+}
+
+/// From the pixels of a tile's image to those of the box that it is drawn in, about the box's centre.
+pub(super) fn image_in_box(tile: &PlacedTile, drawn: Vector) -> Affine {
+    let (settings, image) = (&tile.tileset.settings, tile.size());
+    let mut scale = [0, 1].map(|axis| if image[axis] > 0.0 { drawn[axis] / image[axis] } else { 1.0 });
+    if settings.fill_mode.eq_ignore_ascii_case("preserve-aspect-fit") {
+        scale = [scale[0].min(scale[1]); 2];
+    }
+    let stretch = Affine::scale(scale);
+    let offset = stretch.vector([settings.tile_offset.x, settings.tile_offset.y]);
+    Affine::shift(offset) * Affine::flips(tile.gid, stretch.vector(image)) * stretch
+}
