@@ -2,6 +2,8 @@
 
 mod cast;
 mod distance;
+#[cfg(test)]
+mod query_tests;
 mod ray;
 
 pub(crate) use cast::{Impact, Toi, cast, time_of_impact};

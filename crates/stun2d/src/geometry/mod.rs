@@ -4,7 +4,11 @@ mod convex_parts;
 mod hull;
 mod mass;
 mod outline;
+#[cfg(test)]
+mod outline_tests;
 mod point;
+#[cfg(test)]
+pub(crate) mod samples;
 mod triangulate;
 
 pub(crate) use hull::{Hull, MAX_CORNERS};
