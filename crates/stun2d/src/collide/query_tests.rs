@@ -96,7 +96,8 @@ fn a_cast_stops_where_the_gap_first_closes() {
 #[test]
 fn a_cast_from_within_the_gap_may_slide_or_leave_but_not_press_in() {
     let (floor, block) = (Hull::new(&rect(-9., -1., 9., 0.), 0.0), Hull::new(&rect(0., 0., 1., 1.), 0.0));
-    let fraction = |travel| cast(&floor, &block, Transform::new([0.0, 0.004], 0.0), travel, 1.0, SLOP).map(|hit| hit.fraction);
+    let fraction =
+        |travel| cast(&floor, &block, Transform::new([0.0, 0.004], 0.0), travel, 1.0, SLOP).map(|hit| hit.fraction);
     assert_eq!([Vec2::X, Vec2::Y, -Vec2::Y].map(fraction), [None, None, Some(0.0)]);
 }
 

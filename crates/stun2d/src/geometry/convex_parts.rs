@@ -1,9 +1,10 @@
 //! Splits an outline into few, fat convex parts.
 //!
 //! Flipping diagonals (Lawson) turns any triangulation into the constrained Delaunay one, which has the fattest
-//! triangles. Then every diagonal goes whose two sides make one convex part (Hertel and Mehlhorn).
+//! triangles. Then every diagonal goes whose two sides make one convex part (Hertel and Mehlhorn), and a
+//! part that is still a sliver takes corners from a neighbour.
 
-use super::point::turn;
+use super::point::{corners_of, edges_of, turn};
 use super::triangulate::{Triangles, triangulate};
 use super::{Hull, MAX_CORNERS, Outline, Point};
 use crate::math::{Real, Vec2};
@@ -15,9 +16,12 @@ const MAX_FLIPS_PER_EDGE: usize = 64;
 /// diagonal back and forth.
 const FLIP_MARGIN: f64 = 1e-10;
 
+/// A part narrower than this many slops is a sliver: what rests on it sinks most of the way through.
+const SLIVER_WIDTH: f64 = 4.0;
+
 impl Outline {
     /// Strictly convex parts that cover the outline exactly. Neighbours share both ends of an edge, bit for bit.
-    /// Each has `radius` as its rounding; those thinner than `slop` get the first chance to join a neighbour.
+    /// Each has `radius` as its rounding; none is as thin as a few `slop` where that is easily avoided.
     pub(crate) fn convex_parts(&self, radius: f32, slop: f32) -> Vec<Hull> {
         if self.points().len() <= MAX_CORNERS && self.is_convex() {
             return vec![Hull::new(self.points(), radius)];
@@ -26,7 +30,11 @@ impl Outline {
         debug_assert!(triangles.is_ok(), "an outline is checked when it is made");
         let mut mesh = Mesh::new(&triangles.unwrap_or_default());
         mesh.fatten();
-        mesh.merge(slop.into());
+        let sliver = SLIVER_WIDTH * f64::from(slop);
+        mesh.merge(sliver);
+        for (side, twin) in mesh.diagonals().collect::<Vec<_>>() {
+            mesh.widen(side, twin, sliver);
+        }
         mesh.into_hulls(radius)
     }
 }
@@ -69,7 +77,7 @@ impl Mesh {
     /// Both sides of every inner edge.
     fn diagonals(&self) -> impl Iterator<Item = (usize, usize)> + '_ {
         let twins = self.sides.iter().enumerate().filter_map(|(index, side)| Some((index, side.twin?)));
-        twins.filter(|(side, twin)| side < twin)
+        twins.filter(|&(side, twin)| side < twin && !self.sides[side].gone)
     }
 
     /// The sides of a face, starting with the one given.
@@ -109,12 +117,12 @@ impl Mesh {
     }
 
     /// Removes the diagonals along slivers first, and then the longest.
-    fn merge(&mut self, slop: f64) {
+    fn merge(&mut self, sliver: f64) {
         let rank = |(side, twin)| {
             let [start, end, left, right] = self.quad(side, twin);
             let length = (Point::from(end) - start.into()).length();
             let height = turn(start, end, left).lesser(turn(end, start, right)) / length;
-            (height.lesser(slop), length, side, twin)
+            (height.lesser(sliver), length, side, twin)
         };
         let mut ranked: Vec<_> = self.diagonals().map(rank).collect();
         ranked.sort_by(|a, b| a.0.total_cmp(&b.0).then(b.1.total_cmp(&a.1)));
@@ -133,6 +141,42 @@ impl Mesh {
     fn stays_convex(&self, side: usize, twin: usize) -> bool {
         let (before, after) = (self.sides[side].previous, self.sides[self.sides[twin].next].next);
         turn(self.sides[before].start, self.sides[side].start, self.sides[after].start) > 0.0
+    }
+
+    /// If a diagonal borders a sliver, moves it to where the narrower of its two parts is widest.
+    fn widen(&mut self, side: usize, twin: usize, sliver: f64) {
+        let mut best = (self.width(self.face(side)).lesser(self.width(self.face(twin))), None);
+        if best.0 >= sliver {
+            return;
+        }
+        let around: Vec<usize> = self.face(side).skip(1).chain(self.face(twin).skip(1)).collect();
+        let count = around.len();
+        let part = |from: usize, to: usize| (from..=to).map(|place| around[place % count]);
+        for (from, to) in (0..count).flat_map(|from| (from + 2..count).map(move |to| (from, to))) {
+            let width = self.width(part(from, to)).lesser(self.width(part(to, from + count)));
+            if width > best.0 {
+                best = (width, Some((from, to)));
+            }
+        }
+        let Some((from, to)) = best.1 else { return };
+        for (closing, from, to) in [(side, from, to), (twin, to, from + count)] {
+            self.sides[closing].start = self.sides[around[to % count]].start;
+            let face: Vec<usize> = part(from, to - 1).chain([closing]).collect();
+            edges_of(&face).for_each(|(side, next)| self.link(side, next));
+        }
+    }
+
+    /// The least width of the polygon through the starts of the sides, or zero if it would not do as a part.
+    fn width(&self, sides: impl Iterator<Item = usize>) -> f64 {
+        let corners: Vec<Vec2> = sides.map(|side| self.sides[side].start).collect();
+        if corners.len() > MAX_CORNERS || corners_of(&corners).any(|[a, b, c]| turn(a, b, c) <= 0.0) {
+            return 0.0;
+        }
+        let across = |(start, end): (Vec2, Vec2)| {
+            let farthest = corners.iter().map(|&corner| turn(start, end, corner)).fold(0.0, Real::greater);
+            farthest / (Point::from(end) - start.into()).length()
+        };
+        edges_of(&corners).map(across).fold(f64::MAX, Real::lesser)
     }
 
     fn into_hulls(self, radius: f32) -> Vec<Hull> {

@@ -3,7 +3,7 @@
 use super::point::{corners_of, edges_of};
 use super::{Hull, Point};
 use crate::math::{Real, Vec2};
-use std::f64::consts::{PI, TAU};
+use std::f64::consts::TAU;
 use std::iter::Sum;
 use std::ops::AddAssign;
 
@@ -71,14 +71,34 @@ impl Moments {
             return all;
         }
         let radius = f64::from(radius);
-        if let &[center] = ring {
-            return Self::under_arc(place(center), radius, Point::new(1.0, 0.0), Point::new(1.0, 0.0), TAU);
-        }
-        for [before, corner, after] in corners_of(ring).map(|corners| corners.map(place)) {
-            let (from, to) = (outward(before, corner), outward(corner, after));
-            let angle = if ring.len() == 2 { PI } else { from.angle_to(to) };
+        for Bend { corner, next, from, to, angle } in bends(ring, origin) {
             all += Self::under_arc(corner, radius, from, to, angle);
-            all += Self::under_edge(corner + to * radius, after + to * radius);
+            all += Self::under_edge(corner + to * radius, next + to * radius);
+        }
+        all
+    }
+
+    /// The part of a rounded convex ring that is behind the line through `origin` with the unit `normal`.
+    /// The cut itself adds nothing, as it is in line with the origin.
+    pub fn of_ring_behind(ring: &[Vec2], radius: f32, origin: Point, normal: Point) -> Self {
+        let (mut all, radius) = (Self::default(), f64::from(radius));
+        for Bend { corner, next, from, to, angle } in bends(ring, origin) {
+            if let Some((start, end)) = edge_behind(corner + to * radius, next + to * radius, normal) {
+                all += Self::under_edge(start, end);
+            }
+            if radius == 0.0 {
+                continue;
+            }
+            // Measured from the normal, the circle is behind the line from `opening` to a whole turn less that.
+            let opening = libm::acos((-corner.dot(normal) / radius).within(-1.0, 1.0));
+            let first = normal.angle_to(from);
+            for lap in [-TAU, 0.0, TAU] {
+                let (start, end) = (first.greater(lap + opening), (first + angle).lesser(lap + TAU - opening));
+                if start < end {
+                    let [from, to] = [start, end].map(|angle| normal.turned(Point::at_angle(angle)));
+                    all += Self::under_arc(corner, radius, from, to, end - start);
+                }
+            }
         }
         all
     }
@@ -103,9 +123,46 @@ impl AddAssign for Moments {
     }
 }
 
-/// The unit normal on the right of an edge.
-pub(super) fn outward(start: Point, end: Point) -> Point {
-    (start - end).perp().normalize_or_zero()
+/// A corner of a ring, where the outward normal turns by `angle` between the unit vectors `from` and `to`.
+pub(super) struct Bend {
+    pub corner: Point,
+    pub next: Point,
+    pub from: Point,
+    pub to: Point,
+    pub angle: f64,
+}
+
+/// Every corner, measured from `origin`. A ring of one point bends by a whole turn.
+pub(super) fn bends(ring: &[Vec2], origin: Point) -> impl Iterator<Item = Bend> {
+    let outward = |start: Point, end: Point| match ring.len() {
+        1 => Point::new(1.0, 0.0),
+        _ => (start - end).perp().normalize_or_zero(),
+    };
+    corners_of(ring).map(move |corners| {
+        let [before, corner, next] = corners.map(|point| Point::from(point) - origin);
+        let (from, to) = (outward(before, corner), outward(corner, next));
+        let angle = if ring.len() < 3 { TAU / ring.len() as f64 } else { from.angle_to(to) };
+        Bend { corner, next, from, to, angle }
+    })
+}
+
+/// The part of an edge that is behind a line through the origin.
+fn edge_behind(start: Point, end: Point, normal: Point) -> Option<(Point, Point)> {
+    let (start_height, end_height) = (start.dot(normal), end.dot(normal));
+    let crossing = || start.lerp(end, start_height / (start_height - end_height));
+    match (start_height <= 0.0, end_height <= 0.0) {
+        (true, true) => Some((start, end)),
+        (true, false) => Some((start, crossing())),
+        (false, true) => Some((crossing(), end)),
+        (false, false) => None,
+    }
+}
+
+/// The exact mass of what a rounded convex ring has behind a line, away from its unit `normal`.
+pub(super) fn mass_behind(ring: &[Vec2], radius: f32, density: f32, on_line: Point, normal: Point) -> MassProperties {
+    let near = Point::from(ring[0]);
+    let origin = near - normal * (near - on_line).dot(normal);
+    Moments::of_ring_behind(ring, radius, origin, normal).mass(density, origin)
 }
 
 impl Hull {
@@ -113,5 +170,10 @@ impl Hull {
     pub fn mass(&self, density: f32) -> MassProperties {
         let origin = self.middle().into();
         Moments::of_ring(self.points(), self.radius, origin).mass(density, origin)
+    }
+
+    /// The exact mass of the part that is behind the line through `on_line`, away from its `normal`.
+    pub fn mass_behind(&self, density: f32, on_line: Vec2, normal: Vec2) -> MassProperties {
+        mass_behind(self.points(), self.radius, density, on_line.into(), Point::from(normal).normalize_or_zero())
     }
 }

@@ -1,14 +1,22 @@
 //! Shapes as pure geometry: convex parts, outlines and their areas.
 
 mod convex_parts;
+pub(crate) mod cut;
+mod fill;
 mod hull;
 mod mass;
 mod outline;
 #[cfg(test)]
 mod outline_tests;
 mod point;
+mod round;
 #[cfg(test)]
 pub(crate) mod samples;
+mod simplify;
+mod tidy;
+mod trace;
+#[cfg(test)]
+mod trace_tests;
 mod triangulate;
 
 pub(crate) use hull::{Hull, MAX_CORNERS};

@@ -40,7 +40,7 @@ fn a_bad_outline_is_refused_with_the_place_and_the_cause() {
         (vec![], vec![], "points has no area"),
         (ring(&[[0., 0.], [1., 1.], [2., 2.]]), vec![], "points has no area"),
         (ring(&[[0., 0.], [1., f32::NAN], [2., 2.]]), vec![], "points[1] is"),
-        (vec![Vec2::X; Outline::MAX_POINTS + 1], vec![], "points has 100001 points"),
+        (vec![Vec2::X; Outline::MAX_POINTS + 1], vec![], "points has more than 100000"),
         (square.clone(), vec![small.clone(), vec![]], "holes[1] has no area"),
         (square.clone(), vec![rect(8., 1., 10., 2.)], "holes[0] crosses the outline"),
         (square.clone(), vec![small.clone(), rect(3., 3., 5., 5.)], "holes[1] crosses holes[0]"),
@@ -130,12 +130,28 @@ fn the_mass_of_a_rounded_hull_is_the_sum_of_its_grains() {
     for hull in (0..40).map(|_| hull(&mut rng)).filter(|hull| hull.radius > 0.1) {
         let bounds = hull.aabb(Transform::IDENTITY);
         let cell = bounds.size() / 200.0;
-        let place = |i: i32| bounds.min + Vec2::new(((i % 200) as f32 + 0.5) * cell.x, ((i / 200) as f32 + 0.5) * cell.y);
+        let place =
+            |i: i32| bounds.min + Vec2::new(((i % 200) as f32 + 0.5) * cell.x, ((i / 200) as f32 + 0.5) * cell.y);
         let grains = (0..40_000).map(place).filter(|&point| clearance(&hull, point) <= 0.0);
-        let sum: MassProperties = grains.map(|center| MassProperties { mass: cell.x * cell.y, center, inertia: 0.0 }).sum();
+        let sum: MassProperties =
+            grains.map(|center| MassProperties { mass: cell.x * cell.y, center, inertia: 0.0 }).sum();
         let mass = hull.mass(1.0);
         assert_near(mass.mass / sum.mass, 1.0, 0.003);
         assert_near(mass.center.distance(sum.center), 0.0, 0.003);
         assert_near(mass.inertia / sum.inertia, 1.0, 0.006);
     }
+}
+
+#[test]
+fn rounding_fills_a_narrow_gap_only_once() {
+    let mass = |radius| solid(&u_shape()).mass(1.0, radius).mass;
+    assert_near(mass(0.25), 12.0 + 26.0 * 0.25 + (1.5 * PI - 2.0) / 16.0, 1e-4);
+    let plugged = Outline::tidy(&rect(0., 0., 4., 4.), &[rect(1., 1., 1.5, 3.)], SLOP).unwrap();
+    assert_near(plugged.mass(1.0, 1.0).mass, 16.0 + 16.0 + PI, 1e-4);
+}
+
+#[test]
+fn a_corner_given_twice_with_a_little_noise_is_one_corner() {
+    let noisy = ring(&[[0., 0.], [1., 0.], [1.00001, 0.00002], [1., 1.], [0., 1.], [-0.00001, 0.00001]]);
+    assert_eq!(solid(&noisy).points(), rect(0., 0., 1., 1.));
 }

@@ -61,7 +61,8 @@ pub fn hull(rng: &mut Rng) -> Hull {
 }
 
 pub fn star(rng: &mut Rng, center: Vec2, count: usize, inner: f32, outer: f32) -> Vec<Vec2> {
-    let spike = |i| Rotation::new((i as f32 + 0.4 * rng.f32()) * TAU / count as f32) * Vec2::X * between(rng, inner, outer);
+    let spike =
+        |i| Rotation::new((i as f32 + 0.4 * rng.f32()) * TAU / count as f32) * Vec2::X * between(rng, inner, outer);
     (0..count).map(spike).map(|point| center + point).collect()
 }
 

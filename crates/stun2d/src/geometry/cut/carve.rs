@@ -1,0 +1,119 @@
+//! Takes an outline out of material.
+//!
+//! Two things keep the thousandth carve as cheap as an early one. Detail far below the slop is dropped, so digging
+//! in one place adds no points. And a patch that grows intricate is divided, so that later carves touch only a little.
+
+use super::{Patch, SLIVER_THICKNESS, connected_groups};
+use crate::geometry::fill::{Grid, Path, clip, path};
+use crate::geometry::point::left_to_right;
+use crate::geometry::{Outline, Point};
+use crate::math::{Aabb, Real, Vec2};
+
+/// A carved patch with more points than this is divided.
+pub(super) const MAX_PATCH_POINTS: usize = 96;
+
+/// But not one that is under this many slops across, which makes sure that dividing ends.
+const SMALLEST_DIVIDED: f64 = 16.0;
+
+/// Corners that matter less than this share of the slop are dropped.
+const DETAIL: f32 = 0.1;
+
+/// What a carve changes.
+#[derive(Debug, Default)]
+pub(crate) struct Carved {
+    /// The places in the material, in order, of the patches that go.
+    pub replaced: Vec<usize>,
+    /// What is left of them. Several may have one source, and abut along a line of constant x or y.
+    pub added: Vec<Patch>,
+    /// What was left but is too thin to simulate.
+    pub crumbs: Vec<Patch>,
+}
+
+/// Takes `tool` out of the material, which need only hold the patches near it. Gives nothing if nothing changes.
+pub(crate) fn carve<'a>(material: impl IntoIterator<Item = &'a Patch>, tool: &Outline, slop: f32) -> Option<Carved> {
+    let (mut carved, reach) = (Carved::default(), tool.aabb());
+    for (place, patch) in material.into_iter().enumerate().filter(|(_, patch)| patch.outline.aabb().overlaps(reach)) {
+        let Some(remains) = subtract(&patch.outline, tool, slop) else { continue };
+        carved.replaced.push(place);
+        // What was thin to begin with is not for that reason a crumb.
+        let thinnest = SLIVER_THICKNESS * slop.lesser(patch.outline.thickness());
+        for outline in remains {
+            if outline.thickness() < thinnest {
+                carved.crumbs.push(patch.part(outline));
+            } else {
+                carved.added.extend(divide(outline, slop).into_iter().map(|outline| patch.part(outline)));
+            }
+        }
+    }
+    (!carved.replaced.is_empty()).then_some(carved)
+}
+
+impl Carved {
+    /// Looks only near the carve. If not, connected material is still connected; if so, ask [`connected_groups`].
+    /// `material` is what was carved, and must hold every patch that touches one that goes.
+    pub fn may_have_split(&self, material: &[Patch], slop: f32) -> bool {
+        let bounds = self.replaced.iter().map(|&place| material[place].outline.aabb().grown(slop));
+        let bounds = bounds.fold(Aabb::EMPTY, Aabb::union);
+        let stays_near = |(place, patch): &(usize, &Patch)| {
+            patch.outline.aabb().overlaps(bounds) && self.replaced.binary_search(place).is_err()
+        };
+        let neighbours = material.iter().enumerate().filter(stays_near).map(|(_, patch)| patch);
+        connected_groups(neighbours.chain(&self.added), slop).len() > 1
+    }
+}
+
+/// What remains, unless that is the outline again.
+fn subtract(outline: &Outline, tool: &Outline, slop: f32) -> Option<Vec<Outline>> {
+    // Trimmed to the outline, even a huge tool leaves the grid fine.
+    let window = outline.aabb().grown(slop);
+    let backwards = tool.rings().map(|ring| clip_to(path(ring), window).into_iter().rev().collect());
+    let regions = Grid::over(window).fill(outline.rings().map(path).chain(backwards));
+    if matches!(&regions[..], [only] if is_much_the_same(only, outline, Grid::over(window), slop)) {
+        return None;
+    }
+    Some(regions.iter().filter_map(|region| region.tidied(slop)).map(|region| region.thinned(DETAIL * slop)).collect())
+}
+
+/// Whether each has its corners on the other's edges, but for detail and rounding.
+fn is_much_the_same(a: &Outline, b: &Outline, grid: Grid, slop: f32) -> bool {
+    let reach = 2.0 * f64::from(DETAIL * slop).greater(grid.spacing);
+    let follows = |a: &Outline, b: &Outline| {
+        let mut corners: Vec<Vec2> = b.rings().flatten().map(|&corner| grid.snap(corner)).collect();
+        corners.sort_by(|&a, &b| left_to_right(a, b));
+        let is_corner = |point| corners.binary_search_by(|&corner| left_to_right(corner, grid.snap(point))).is_ok();
+        let is_on_edge =
+            |point: Point| b.edges().any(|(start, end)| point.distance_to_segment(start.into(), end.into()) <= reach);
+        a.rings().flatten().all(|&point| is_corner(point) || is_on_edge(point.into()))
+    };
+    // Only the area tells if the tool has joined corners that were there already.
+    let perimeter = 2.0 * b.area() / b.thickness();
+    (a.area() - b.area()).abs() <= reach as f32 * perimeter && follows(a, b) && follows(b, a)
+}
+
+fn clip_to(path: Path, window: Aabb) -> Path {
+    let (min, max) = (Point::from(window.min), Point::from(window.max));
+    let sides = [(1.0, 0.0, max.x), (0.0, 1.0, max.y), (-1.0, 0.0, -min.x), (0.0, -1.0, -min.y)];
+    sides.into_iter().fold(path, |path, (x, y, offset)| clip(&path, Point::new(x, y), offset))
+}
+
+/// Halves the outline across its longer side, again and again, until every part has few points.
+fn divide(outline: Outline, slop: f32) -> Vec<Outline> {
+    let (mut open, mut done) = (vec![outline], Vec::new());
+    while let Some(outline) = open.pop() {
+        let bounds = outline.aabb();
+        let (grid, size) = (Grid::over(bounds), bounds.size());
+        let (normal, length) =
+            if size.x >= size.y { (Point::new(1.0, 0.0), size.x) } else { (Point::new(0.0, 1.0), size.y) };
+        let smallest = SMALLEST_DIVIDED * f64::from(slop).greater(grid.spacing);
+        if outline.rings().map(<[_]>::len).sum::<usize>() <= MAX_PATCH_POINTS || f64::from(length) < smallest {
+            done.push(outline);
+            continue;
+        }
+        let seam = libm::round(normal.dot(bounds.center().into()) / grid.spacing) * grid.spacing;
+        for sign in [1.0, -1.0] {
+            let half = grid.fill(outline.rings().map(|ring| clip(&path(ring), normal * sign, seam * sign)));
+            open.extend(half.iter().filter_map(|region| region.tidied(slop)));
+        }
+    }
+    done
+}

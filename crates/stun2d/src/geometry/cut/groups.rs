@@ -1,0 +1,113 @@
+//! Which outlines hang together.
+
+use super::Patch;
+use crate::geometry::point::turn;
+use crate::geometry::{Outline, Point};
+use crate::math::{Aabb, Vec2};
+
+/// The indices of the patches in each connected piece, in order of their first patch.
+pub(crate) fn connected_groups<'a>(patches: impl IntoIterator<Item = &'a Patch>, slop: f32) -> Vec<Vec<usize>> {
+    let outlines: Vec<Boxed> = patches.into_iter().map(|patch| Boxed::new(&patch.outline)).collect();
+    let mut groups = Groups::new(outlines.len());
+    for (a, b) in near_pairs(&outlines, slop) {
+        if !groups.together(a, b) && outlines[a].touches(&outlines[b], slop) {
+            groups.join(a, b);
+        }
+    }
+    groups.members()
+}
+
+/// Disjoint sets of indices, each led by its least.
+pub(super) struct Groups {
+    parents: Vec<usize>,
+}
+
+impl Groups {
+    pub fn new(count: usize) -> Self {
+        Self { parents: (0..count).collect() }
+    }
+
+    pub fn leader(&mut self, mut member: usize) -> usize {
+        while self.parents[member] != member {
+            self.parents[member] = self.parents[self.parents[member]];
+            member = self.parents[member];
+        }
+        member
+    }
+
+    pub fn together(&mut self, a: usize, b: usize) -> bool {
+        self.leader(a) == self.leader(b)
+    }
+
+    /// Says whether they were apart.
+    pub fn join(&mut self, a: usize, b: usize) -> bool {
+        let (a, b) = (self.leader(a), self.leader(b));
+        self.parents[a.max(b)] = a.min(b);
+        a != b
+    }
+
+    pub fn members(&mut self) -> Vec<Vec<usize>> {
+        let mut members = vec![Vec::new(); self.parents.len()];
+        for member in 0..self.parents.len() {
+            members[self.leader(member)].push(member);
+        }
+        members.retain(|group| !group.is_empty());
+        members
+    }
+}
+
+/// An outline with its bounds.
+pub(super) struct Boxed<'a> {
+    outline: &'a Outline,
+    bounds: Aabb,
+}
+
+/// The pairs whose bounds come within `reach`.
+pub(super) fn near_pairs(outlines: &[Boxed], reach: f32) -> Vec<(usize, usize)> {
+    let mut order: Vec<usize> = (0..outlines.len()).collect();
+    order.sort_by(|&a, &b| outlines[a].bounds.min.x.total_cmp(&outlines[b].bounds.min.x));
+    let mut pairs = Vec::new();
+    for (place, &a) in order.iter().enumerate() {
+        let bounds = outlines[a].bounds.grown(reach);
+        let ahead = order[place + 1..].iter().take_while(|&&b| outlines[b].bounds.min.x <= bounds.max.x);
+        pairs.extend(ahead.filter(|&&b| outlines[b].bounds.overlaps(bounds)).map(|&b| (a, b)));
+    }
+    pairs
+}
+
+impl<'a> Boxed<'a> {
+    pub fn new(outline: &'a Outline) -> Self {
+        Self { outline, bounds: outline.aabb() }
+    }
+
+    /// Whether they overlap or come within `reach`.
+    pub fn touches(&self, other: &Self, reach: f32) -> bool {
+        self.corners_near(other, reach, |_| true).next().is_some()
+            || other.corners_near(self, reach, |_| true).next().is_some()
+            || self.outline.contains(other.outline.points()[0])
+            || other.outline.contains(self.outline.points()[0])
+            || self.crosses(other)
+    }
+
+    /// Those of the `wanted` corners that are within `reach` of an edge of `other`.
+    pub fn corners_near(&self, other: &Self, reach: f32, wanted: impl Fn(Vec2) -> bool) -> impl Iterator<Item = Vec2> {
+        let (edges, window) = (other.edges_in(self.bounds.grown(reach)), other.bounds.grown(reach));
+        self.outline.rings().flatten().copied().filter(move |&corner| {
+            let is_near = |&(start, end): &(Vec2, Vec2)| {
+                Aabb::around([start, end]).grown(reach).contains_point(corner)
+                    && Point::from(corner).distance_to_segment(start.into(), end.into()) <= reach.into()
+            };
+            window.contains_point(corner) && wanted(corner) && edges.iter().any(is_near)
+        })
+    }
+
+    fn crosses(&self, other: &Self) -> bool {
+        let parts = |(start, end), (a, b)| turn(start, end, a) * turn(start, end, b) < 0.0;
+        let (mine, theirs) = (self.edges_in(other.bounds), other.edges_in(self.bounds));
+        mine.iter().any(|&edge| theirs.iter().any(|&other| parts(edge, other) && parts(other, edge)))
+    }
+
+    fn edges_in(&self, window: Aabb) -> Vec<(Vec2, Vec2)> {
+        self.outline.edges().filter(|&(start, end)| Aabb::around([start, end]).overlaps(window)).collect()
+    }
+}

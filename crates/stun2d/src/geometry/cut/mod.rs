@@ -1,0 +1,22 @@
+//! The geometry of slicing, shattering and carving, in the frame of one body.
+//!
+//! A body's material is a list of [`Patch`]es, which may touch or overlap. A piece is such a list too, so it can be
+//! cut again. Patches are connected if they come within the slop of each other.
+
+mod blade;
+mod carve;
+mod groups;
+mod patch;
+mod shatter;
+mod slice;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use carve::{Carved, carve};
+pub(crate) use groups::connected_groups;
+pub(crate) use patch::Patch;
+pub(crate) use shatter::shatter;
+pub(crate) use slice::slice;
+
+/// Material thinner than this share of the slop is too thin to simulate as a body.
+const SLIVER_THICKNESS: f32 = 0.5;

@@ -1,0 +1,62 @@
+//! One connected stretch of one shape's material, and its exact share of that shape's mass.
+
+use crate::geometry::mass::mass_behind;
+use crate::geometry::{Hull, MassProperties, Outline, Point};
+use crate::math::Vec2;
+
+/// A shape, or a part of one.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Patch {
+    /// The caller's number for the shape that it came from.
+    pub source: usize,
+    /// Rounding included: a shape made from it has no radius.
+    pub outline: Outline,
+    /// Its mass at a density of one. This is the true amount, from which the outline's differs slightly where it
+    /// stands in for a curve. The shares of the parts of a slice add up to the whole in mass, centre and inertia.
+    pub share: MassProperties,
+    /// Whether it is still all of its shape, which can then be kept as it is, curves and all.
+    pub whole: bool,
+    /// The convex core and the radius that the outline stands in for.
+    curve: Option<(Vec<Vec2>, f32)>,
+}
+
+impl Patch {
+    /// A circle, a capsule or a convex polygon. What has no area gives nothing.
+    pub fn from_hull(source: usize, hull: &Hull, slop: f32) -> Option<Self> {
+        let curve = (hull.radius > 0.0).then(|| (hull.points().to_vec(), hull.radius));
+        Some(Self { source, outline: hull.outline(slop)?, share: hull.mass(1.0), whole: true, curve })
+    }
+
+    /// An outline with `radius` of rounding.
+    pub fn from_outline(source: usize, core: &Outline, radius: f32, slop: f32) -> Self {
+        let curve = (radius > 0.0 && core.is_convex()).then(|| (core.points().to_vec(), radius));
+        Self { source, outline: core.rounded(radius, slop), share: core.mass(1.0, radius), whole: true, curve }
+    }
+
+    /// A part of this patch, with the mass of its outline.
+    pub(super) fn part(&self, outline: Outline) -> Self {
+        Self { source: self.source, share: outline.mass(1.0, 0.0), outline, whole: false, curve: None }
+    }
+
+    /// Gives the parts on the two sides of a line shares that add up to this patch's.
+    pub(super) fn share_out(&self, parts: &mut [Self], on_line: Point, normal: Point) {
+        if let (Some((core, radius)), [_, _]) = (&self.curve, &*parts) {
+            for part in parts.iter_mut() {
+                let behind = (Point::from(part.share.center) - on_line).dot(normal) < 0.0;
+                let exact = mass_behind(core, *radius, 1.0, on_line, if behind { normal } else { -normal });
+                // A corner of the polygon can stick out beyond a line that all but misses the curve.
+                if exact.mass > 0.5 * part.share.mass {
+                    part.share = exact;
+                }
+            }
+        }
+        // What is left over is spread evenly, by scaling the density and then the whole about its centre.
+        let sum: MassProperties = parts.iter().map(|part| part.share).sum();
+        let heavier = self.share.mass / sum.mass;
+        let inert = if sum.inertia > 0.0 { self.share.inertia / sum.inertia } else { heavier };
+        for Self { share, .. } in parts {
+            let center = self.share.center + (share.center - sum.center) * (inert / heavier).sqrt();
+            *share = MassProperties { mass: share.mass * heavier, center, inertia: share.inertia * inert };
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! Breaks material into a given number of pieces around a point.
+//!
+//! Cracks run out from the point, and across a shard once it is long, as in glass. Each one splits the piece that is
+//! largest for its distance from the point. Unlike Voronoi cells, that gives an exact count on concave material too.
+
+use super::blade::Blade;
+use super::slice::{Cut, bounds, range};
+use super::{Patch, connected_groups};
+use crate::geometry::{Hull, MassProperties, Point};
+use crate::math::Vec2;
+use std::f64::consts::PI;
+
+/// A shard that is this many times as long as it is wide breaks across.
+const LONGEST_SHARD: f64 = 2.0;
+
+/// How far a crack strays from the middle of a piece, as a share of its size, and from its direction, in radians.
+const STRAY: f64 = 0.15;
+const TILT: f64 = 0.3;
+
+/// How many cracks a piece resists before it counts as too small to break.
+const ATTEMPTS: usize = 16;
+
+/// Exactly `count` pieces, the same for the same seed; fewer only if more would be slivers. No material is lost.
+pub(crate) fn shatter(material: &[Patch], point: Vec2, count: usize, seed: u64, slop: f32) -> Vec<Vec<Patch>> {
+    let mut breaker = Breaker { point: point.into(), state: seed, slop };
+    let mut islands = connected_groups(material, slop);
+    while islands.len() > count.max(1) {
+        let spare = islands.pop().unwrap_or_default();
+        islands[0].extend(spare);
+    }
+    let ranked = |piece: Vec<Patch>| (urgency(&piece, point), piece);
+    let copy = |island: &Vec<usize>| island.iter().map(|&patch| material[patch].clone()).collect();
+    let mut open: Vec<_> = islands.iter().map(copy).map(ranked).collect();
+    let mut pieces = Vec::new();
+    while pieces.len() + open.len() < count {
+        let Some(next) = (0..open.len()).max_by(|&a, &b| open[a].0.total_cmp(&open[b].0)) else { break };
+        let (_, piece) = open.swap_remove(next);
+        let room = count - pieces.len() - open.len();
+        match (0..ATTEMPTS).find_map(|attempt| breaker.crack(&piece, attempt, room)) {
+            Some(shards) => open.extend(shards.into_iter().map(ranked)),
+            None => pieces.push(piece),
+        }
+    }
+    pieces.extend(open.into_iter().map(|(_, piece)| piece));
+    pieces
+}
+
+fn share(piece: &[Patch]) -> MassProperties {
+    piece.iter().map(|patch| patch.share).sum()
+}
+
+/// The piece's area over its distance from the point, which is never much less than its own size.
+fn urgency(piece: &[Patch], point: Vec2) -> f32 {
+    let MassProperties { mass: area, center, .. } = share(piece);
+    area / (center.distance(point) + 0.5 * area.sqrt())
+}
+
+struct Breaker {
+    point: Point,
+    state: u64,
+    slop: f32,
+}
+
+impl Breaker {
+    /// The first attempt follows the pattern. Later ones go any way through the middle of any convex part.
+    fn crack(&mut self, piece: &[Patch], attempt: usize, most: usize) -> Option<Vec<Vec<Patch>>> {
+        let (origin, direction) = if attempt == 0 { self.line_in_pattern(piece) } else { self.any_line(piece)? };
+        let blade = Blade::new(origin, direction, bounds(piece), self.slop);
+        Cut { material: piece, blade, span: (f64::MIN, f64::MAX), slop: self.slop }
+            .pieces(most)
+            .filter(|shards| shards.len() <= most)
+    }
+
+    fn line_in_pattern(&mut self, piece: &[Patch]) -> (Point, Point) {
+        let size_along = |direction: Point| {
+            let corners = piece.iter().flat_map(|patch| patch.outline.points());
+            let (low, high) = range(corners.map(|&corner| direction.dot(corner.into())));
+            high - low
+        };
+        let center = Point::from(share(piece).center);
+        let outward = self.direction_to(center);
+        let (length, width) = (size_along(outward), size_along(outward.perp()));
+        if length > LONGEST_SHARD * width {
+            let across = outward.perp().turned(Point::at_angle(TILT * self.random()));
+            return (center + outward * (STRAY * length * self.random()), across);
+        }
+        let through = center + outward.perp() * (STRAY * width * self.random());
+        (through, self.direction_to(through))
+    }
+
+    fn any_line(&mut self, piece: &[Patch]) -> Option<(Point, Point)> {
+        let parts: Vec<Hull> = piece.iter().flat_map(|patch| patch.outline.convex_parts(0.0, self.slop)).collect();
+        let part = parts.get((self.random().abs() * parts.len() as f64) as usize).or(parts.first())?;
+        Some((part.middle().into(), Point::at_angle(PI * self.random())))
+    }
+
+    fn direction_to(&mut self, target: Point) -> Point {
+        if target == self.point {
+            Point::at_angle(PI * self.random())
+        } else {
+            (target - self.point).normalize_or_zero()
+        }
+    }
+
+    /// From −1 to 1, by Steele, Lea and Flood's SplitMix64. It is written out so that no update can change a replay.
+    fn random(&mut self) -> f64 {
+        self.state = self.state.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let bits = (self.state ^ (self.state >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+        (bits ^ (bits >> 31)) as i64 as f64 / i64::MAX as f64
+    }
+}

@@ -1,0 +1,205 @@
+//! Cuts material along a segment.
+//!
+//! The patches are parted along the segment's whole line, into fragments. Fragments that touch belong together,
+//! unless they are on opposite sides and the segment reaches everywhere that they touch. Those of one patch that end
+//! up in one piece are then put together again, so a cut that stops short leaves no trace.
+
+use super::blade::Blade;
+use super::groups::{Boxed, Groups, near_pairs};
+use super::{Patch, SLIVER_THICKNESS};
+use crate::geometry::fill::{Grid, path};
+use crate::geometry::point::left_to_right;
+use crate::geometry::{Outline, Point};
+use crate::math::{Aabb, Real, Vec2};
+use std::borrow::Cow;
+use std::cmp::Ordering;
+
+/// The connected pieces that a cut from `from` to `to` leaves, or nothing if it separates nothing.
+///
+/// A sliver stays on its neighbour, so no material is lost. Patches that were apart before come out as separate pieces.
+pub(crate) fn slice(material: &[Patch], from: Vec2, to: Vec2, slop: f32) -> Option<Vec<Vec<Patch>>> {
+    let stroke = Point::from(to) - from.into();
+    if stroke == Point::ZERO {
+        return None;
+    }
+    let blade = Blade::new(from.into(), stroke.normalize_or_zero(), bounds(material), slop);
+    Cut { material, blade, span: (0.0, stroke.length()), slop }.pieces(usize::MAX)
+}
+
+pub(super) fn bounds(material: &[Patch]) -> Aabb {
+    material.iter().map(|patch| patch.outline.aabb()).fold(Aabb::EMPTY, Aabb::union)
+}
+
+/// The least and the greatest of the values; the wrong way round if there are none.
+pub(super) fn range(values: impl Iterator<Item = f64>) -> (f64, f64) {
+    values.fold((f64::MAX, f64::MIN), |(low, high), value| (low.lesser(value), high.greater(value)))
+}
+
+pub(super) struct Cut<'a> {
+    pub material: &'a [Patch],
+    pub blade: Blade,
+    /// The stretch of the blade's line that cuts.
+    pub span: (f64, f64),
+    pub slop: f32,
+}
+
+struct Fragment<'a> {
+    patch: usize,
+    outline: Cow<'a, Outline>,
+    /// `Equal` if it is on neither side alone.
+    side: Ordering,
+}
+
+/// Where the blade came between two fragments.
+struct Wound {
+    between: (usize, usize),
+    length: f64,
+}
+
+impl<'a> Cut<'a> {
+    /// No more than `most` pieces, if it separates any.
+    pub fn pieces(&self, most: usize) -> Option<Vec<Vec<Patch>>> {
+        let fragments: Vec<Fragment> = (0..self.material.len()).flat_map(|patch| self.fragments_of(patch)).collect();
+        let on = |side| fragments.iter().any(|fragment| fragment.side == side);
+        if !on(Ordering::Less) || !on(Ordering::Greater) {
+            return None;
+        }
+        let mut groups = Groups::new(fragments.len());
+        self.join_at_shared_corners(&fragments, &mut groups);
+        let mut wounds = self.join_what_touches(&fragments, &mut groups);
+        wounds.sort_by(|a, b| b.length.total_cmp(&a.length));
+        self.keep_slivers_on(&fragments, &wounds, &mut groups);
+
+        let mut count = groups.members().len();
+        for Wound { between: (a, b), .. } in wounds.iter().rev() {
+            count -= usize::from(count > most && groups.join(*a, *b));
+        }
+        if wounds.iter().all(|&Wound { between: (a, b), .. }| groups.together(a, b)) {
+            return None;
+        }
+        self.assemble(&fragments, &groups.members())
+    }
+
+    fn fragments_of(&self, patch: usize) -> Vec<Fragment<'a>> {
+        let (outline, snap) = (&self.material[patch].outline, self.blade.snap);
+        let whole = |side| vec![Fragment { patch, outline: Cow::Borrowed(outline), side }];
+        let (low, high) = range(outline.points().iter().map(|&point| self.blade.height(point)));
+        let (first, last) = range(outline.points().iter().map(|&point| self.blade.along(point)));
+        if low >= -snap || high <= snap {
+            return whole(if high > snap { Ordering::Greater } else { Ordering::Less });
+        }
+        if last < self.span.0 || first > self.span.1 {
+            return whole(Ordering::Equal);
+        }
+        let fragments = |regions: Vec<Outline>, side| {
+            regions.into_iter().map(move |region| Fragment { patch, outline: Cow::Owned(region), side })
+        };
+        match self.blade.part(outline) {
+            [left, _] if left.is_empty() => whole(Ordering::Less),
+            [_, right] if right.is_empty() => whole(Ordering::Greater),
+            [left, right] => fragments(left, Ordering::Greater).chain(fragments(right, Ordering::Less)).collect(),
+        }
+    }
+
+    /// A patch that hung together by a corner still does, away from the blade.
+    fn join_at_shared_corners(&self, fragments: &[Fragment], groups: &mut Groups) {
+        let mut corners = Vec::new();
+        for (index, fragment) in fragments.iter().enumerate() {
+            let points = fragment.outline.rings().flatten();
+            corners.extend(points.filter(|&&point| !self.is_near_line(point, 0.0)).map(|&point| (point, index)));
+        }
+        corners.sort_by(|a, b| left_to_right(a.0, b.0));
+        for pair in corners.windows(2).filter(|pair| pair[0].0 == pair[1].0) {
+            groups.join(pair[0].1, pair[1].1);
+        }
+    }
+
+    /// Allows for the cut's bending, and as much again for rounding.
+    fn is_near_line(&self, point: Vec2, reach: f32) -> bool {
+        self.blade.height(point).abs() <= 2.0 * self.blade.snap + f64::from(reach)
+    }
+
+    fn join_what_touches(&self, fragments: &[Fragment], groups: &mut Groups) -> Vec<Wound> {
+        let outlines: Vec<Boxed> = fragments.iter().map(|fragment| Boxed::new(&fragment.outline)).collect();
+        let mut wounds = Vec::new();
+        for (a, b) in near_pairs(&outlines, self.slop) {
+            let same_patch = fragments[a].patch == fragments[b].patch;
+            if fragments[a].side.is_eq() || fragments[a].side != fragments[b].side.reverse() {
+                if !same_patch && !groups.together(a, b) && outlines[a].touches(&outlines[b], self.slop) {
+                    groups.join(a, b);
+                }
+                continue;
+            }
+            let reach = if same_patch { self.blade.snap as f32 } else { self.slop };
+            let near = |a: usize, b: usize| {
+                outlines[a].corners_near(&outlines[b], reach, move |at| self.is_near_line(at, reach))
+            };
+            let (first, last) = range(near(a, b).chain(near(b, a)).map(|corner| self.blade.along(corner)));
+            if first > last {
+                continue;
+            }
+            if self.span.0 - f64::from(reach) <= first && last <= self.span.1 + f64::from(reach) {
+                wounds.push(Wound { between: (a, b), length: last - first });
+            } else {
+                groups.join(a, b);
+            }
+        }
+        wounds
+    }
+
+    /// Closes the longest wound of each group that is only slivers. One with no wound joins the first solid group.
+    fn keep_slivers_on(&self, fragments: &[Fragment], wounds: &[Wound], groups: &mut Groups) {
+        let mut solid = vec![false; fragments.len()];
+        for (index, fragment) in fragments.iter().enumerate() {
+            solid[groups.leader(index)] |= fragment.outline.thickness() >= SLIVER_THICKNESS * self.slop;
+        }
+        let first_solid = solid.iter().position(|&solid| solid).unwrap_or(0);
+        let strays = (0..fragments.len()).map(|index| (index, first_solid));
+        for (a, b) in wounds.iter().map(|wound| wound.between).chain(strays) {
+            let (a, b) = (groups.leader(a), groups.leader(b));
+            if !solid[a] || !solid[b] {
+                groups.join(a, b);
+                solid[groups.leader(a)] = solid[a] || solid[b];
+            }
+        }
+    }
+
+    fn assemble(&self, fragments: &[Fragment], groups: &[Vec<usize>]) -> Option<Vec<Vec<Patch>>> {
+        let mut placed: Vec<(usize, &Fragment)> = Vec::with_capacity(fragments.len());
+        for (piece, members) in groups.iter().enumerate() {
+            placed.extend(members.iter().map(|&member| (piece, &fragments[member])));
+        }
+        placed.sort_by_key(|(_, fragment)| fragment.patch);
+
+        let mut pieces = vec![Vec::new(); groups.len()];
+        for of_patch in placed.chunk_by(|a, b| a.1.patch == b.1.patch) {
+            for (piece, part) in self.parts_of_patch(of_patch) {
+                pieces[piece].push(part);
+            }
+        }
+        pieces.retain(|piece| !piece.is_empty());
+        (pieces.len() > 1).then_some(pieces)
+    }
+
+    /// Takes all the fragments of one patch, in order of their pieces, and gives its parts with theirs.
+    fn parts_of_patch(&self, placed: &[(usize, &Fragment)]) -> Vec<(usize, Patch)> {
+        let (first_piece, patch) = (placed[0].0, &self.material[placed[0].1.patch]);
+        let (mut pieces, mut parts) = (Vec::new(), Vec::new());
+        for together in placed.chunk_by(|a, b| a.0 == b.0).filter(|together| together.len() < placed.len()) {
+            let paths = together.iter().flat_map(|(_, fragment)| fragment.outline.rings().map(path));
+            let regions = match together {
+                [(_, only)] => vec![only.outline.clone().into_owned()],
+                _ => Grid::over(patch.outline.aabb()).fill(paths),
+            };
+            parts.extend(
+                regions.iter().filter_map(|region| region.tidied(self.slop)).map(|outline| patch.part(outline)),
+            );
+            pieces.resize(parts.len(), together[0].0);
+        }
+        if parts.is_empty() {
+            return vec![(first_piece, patch.clone())];
+        }
+        patch.share_out(&mut parts, self.blade.origin, self.blade.direction.perp());
+        pieces.into_iter().zip(parts).collect()
+    }
+}

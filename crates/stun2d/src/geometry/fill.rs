@@ -1,0 +1,87 @@
+//! The region that overlapping rings enclose: the one boolean operation from which the others are made.
+//!
+//! It runs on whole numbers, in `i_overlay`, so it is exact and the same on every platform. Every point of the grid
+//! is also an `f32`, so what does not cross there does not cross afterwards.
+
+use super::point::edges_of;
+use super::{Outline, Point};
+use crate::math::{Aabb, Real, Vec2};
+use i_overlay::core::fill_rule::FillRule;
+use i_overlay::core::overlay::{Overlay, ShapeType};
+use i_overlay::core::overlay_rule::OverlayRule;
+use i_overlay::i_float::int::point::IntPoint;
+
+/// A closed path, which may cross itself.
+pub(super) type Path = Vec<Point>;
+
+/// A square grid whose spacing is a power of two.
+#[derive(Clone, Copy)]
+pub(super) struct Grid {
+    pub spacing: f64,
+}
+
+impl Grid {
+    /// The finest grid that single precision can hold everywhere in the box.
+    pub fn over(bounds: Aabb) -> Self {
+        let reach = bounds.max.max(-bounds.min);
+        let (_, exponent) = libm::frexpf(reach.x.greater(reach.y));
+        Self { spacing: libm::ldexp(1.0, exponent - f32::MANTISSA_DIGITS as i32) }
+    }
+
+    /// The nearest point of the grid.
+    pub fn snap(self, point: Vec2) -> Vec2 {
+        self.place(self.steps(point.into()))
+    }
+
+    fn steps(self, point: Point) -> IntPoint<i32> {
+        IntPoint::new(libm::round(point.x / self.spacing) as i32, libm::round(point.y / self.spacing) as i32)
+    }
+
+    fn place(self, steps: IntPoint<i32>) -> Vec2 {
+        (Point::new(steps.x.into(), steps.y.into()) * self.spacing).narrow()
+    }
+
+    /// The connected regions around which the paths wind counter-clockwise more often than clockwise.
+    /// They keep their collinear points, and come in an order that depends on nothing but their corners.
+    pub fn fill(self, paths: impl IntoIterator<Item = Path>) -> Vec<Outline> {
+        let mut overlay = Overlay::<i32>::new(0);
+        overlay.options.ogc = true;
+        overlay.options.preserve_input_collinear = true;
+        overlay.options.preserve_output_collinear = true;
+        for path in paths {
+            overlay.add_path_iter(path.iter().map(|&point| self.steps(point)), ShapeType::Subject);
+        }
+        let mut regions = overlay.overlay(OverlayRule::Subject, FillRule::Positive);
+        for rings in &mut regions {
+            for ring in rings.iter_mut() {
+                let first = (0..ring.len()).min_by_key(|&index| ring[index]).unwrap_or(0);
+                ring.rotate_left(first);
+            }
+            rings[1..].sort();
+        }
+        regions.sort();
+        let place = |&steps: &IntPoint<i32>| self.place(steps);
+        let outline =
+            |rings: &Vec<Vec<_>>| Outline::unchecked(rings.iter().map(|ring| ring.iter().map(place).collect()));
+        regions.iter().map(outline).collect()
+    }
+}
+
+pub(super) fn path(ring: &[Vec2]) -> Path {
+    ring.iter().map(|&point| point.into()).collect()
+}
+
+/// The path with all that is beyond a line pressed flat onto it (Sutherland and Hodgman).
+pub(super) fn clip(path: &[Point], normal: Point, offset: f64) -> Path {
+    let mut kept = Path::new();
+    for (start, end) in edges_of(path) {
+        let (start_height, end_height) = (start.dot(normal) - offset, end.dot(normal) - offset);
+        if start_height <= 0.0 {
+            kept.push(start);
+        }
+        if start_height * end_height < 0.0 {
+            kept.push(start.lerp(end, start_height / (start_height - end_height)));
+        }
+    }
+    kept
+}

@@ -1,0 +1,63 @@
+//! Polygons that stand in for curves, with the same area.
+
+use super::fill::{Grid, Path};
+use super::mass::{Bend, bends};
+use super::{Hull, Outline, Point};
+use crate::math::{Aabb, Real, Vec2};
+use std::f64::consts::TAU;
+
+/// The sides of a whole circle: enough that a small one still rolls, and a bound on the cost of a huge one.
+const FEWEST_SIDES: f64 = 16.0;
+const MOST_SIDES: f64 = 512.0;
+
+impl Hull {
+    /// A polygon of the same area, whose flat sides are in place and whose curves are within `slop` for radii up to
+    /// 30,000 times that. A bare point or segment has none.
+    pub fn outline(&self, slop: f32) -> Option<Outline> {
+        let ring: Vec<Vec2> = rounded_path(self.points(), self.radius, slop).into_iter().map(Point::narrow).collect();
+        Outline::tidy(&ring, &[], slop).ok()
+    }
+}
+
+impl Outline {
+    /// A polygon for the outline with `radius` of rounding added outside, as near as [`Hull::outline`] is.
+    pub(crate) fn rounded(&self, radius: f32, slop: f32) -> Self {
+        if radius == 0.0 {
+            return self.clone();
+        }
+        let paths: Vec<Path> = self.rings().map(|ring| rounded_path(ring, radius, slop)).collect();
+        let regions = Grid::over(Aabb::around(paths.iter().flatten().map(|point| point.narrow()))).fill(paths);
+        let largest = regions.into_iter().max_by(|a, b| a.area().total_cmp(&b.area()));
+        largest.and_then(|region| region.tidied(slop)).unwrap_or_else(|| self.clone())
+    }
+}
+
+/// The ring moved out by `radius`. At a concave corner it loops back through the corner, so that it winds once more
+/// around each strip and each fan that the rounding adds, and never less.
+fn rounded_path(ring: &[Vec2], radius: f32, slop: f32) -> Path {
+    let (radius, slop) = (f64::from(radius), f64::from(slop));
+    // With sides that span an angle θ, the polygon strays from the arc by a little over rθ²/6.
+    let widest = (5.0 * slop / radius).sqrt().within(TAU / MOST_SIDES, TAU / FEWEST_SIDES);
+    let mut path = Path::new();
+    for Bend { corner, from, to, angle, .. } in bends(ring, Point::ZERO) {
+        let sides = libm::ceil(angle / widest).greater(2.0);
+        let step = angle / sides;
+        let spoke = |index: u32| from.turned(Point::at_angle(f64::from(index) * step));
+        if ring.len() == 1 {
+            let reach = radius * (step / libm::sin(step)).sqrt();
+            path.extend((0..sides as u32).map(|index| corner + spoke(index) * reach));
+        } else if angle.abs() < widest && angle.abs() * radius < slop {
+            path.push(corner + (from + to) * (radius / (1.0 + from.dot(to))));
+        } else if angle < 0.0 {
+            path.extend([corner + from * radius, corner, corner + to * radius]);
+        } else {
+            // The ends stay on the arc, and the rest reach k times as far: (2k + (n − 2)k²) sin θ = nθ.
+            let wanted = angle / libm::sin(step);
+            let reach = radius * wanted / (1.0 + (1.0 + (sides - 2.0) * wanted).sqrt());
+            path.push(corner + from * radius);
+            path.extend((1..sides as u32).map(|index| corner + spoke(index) * reach));
+            path.push(corner + to * radius);
+        }
+    }
+    path
+}
