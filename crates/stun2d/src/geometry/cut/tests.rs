@@ -81,6 +81,13 @@ fn assert_usable(patch: &Patch) {
     assert!(Outline::tidy(patch.outline.points(), patch.outline.holes(), SLOP).is_ok(), "{patch:?}");
 }
 
+/// A thick part may have a long thin tail, which brings the mean down.
+fn is_thick_somewhere(patch: &Patch) -> bool {
+    let parts = patch.outline.convex_parts(0.0, SLOP);
+    let thicknesses = parts.iter().map(|part| Outline::unchecked([part.points().to_vec()].into_iter()).thickness());
+    thicknesses.chain([patch.outline.thickness()]).any(|thickness| thickness > 0.4 * SLOP)
+}
+
 fn is_near_an_edge(patches: &[Patch], point: Vec2) -> bool {
     let mut edges = patches.iter().flat_map(|patch| patch.outline.edges());
     edges.any(|(start, end)| clearance(&Hull::new(&[start, end], SLOP), point) < 0.0)
@@ -174,7 +181,7 @@ fn cutting_again_and_again_loses_nothing() {
             let (from, to) = random_stroke(&mut rng, &pieces[chosen]);
             let Some(parts) = slice(&pieces[chosen], from, to, SLOP) else { continue };
             assert_same_material(&mut rng, &pieces.swap_remove(chosen), &parts);
-            assert!(parts.iter().all(|piece| piece.iter().any(|patch| patch.outline.thickness() > 0.4 * SLOP)));
+            assert!(parts.iter().all(|piece| piece.iter().any(is_thick_somewhere)), "{parts:?}");
             pieces.extend(parts);
             separated += 1;
         }
