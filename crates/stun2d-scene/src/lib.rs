@@ -21,9 +21,11 @@ mod import;
 mod json;
 pub mod model;
 mod open;
+mod schema;
 mod text;
 
 pub use error::Error;
 pub use model::Scene;
 pub use open::ImportOptions;
+pub use schema::SCHEMA;
 pub use text::printable;

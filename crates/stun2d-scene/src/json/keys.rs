@@ -13,6 +13,9 @@ use crate::text::{nearest, quoted};
 /// The fields of a struct or the variants of an enum: at most 64.
 pub(super) type Names = &'static [&'static str];
 
+/// The keys that name a variant.
+const TAGS: [&str; 2] = ["type", "do"];
+
 fn find(word: &str, names: Names) -> Option<usize> {
     names.iter().position(|name| name.eq_ignore_ascii_case(word))
 }
@@ -53,13 +56,14 @@ pub(super) struct Members<'r, 'a> {
     current: &'static str,
     /// The first key that the struct lacks. It is a mistake unless a variant has it.
     stray: Option<Key<'a>>,
+    ended: bool,
 }
 
 impl<'r, 'a> Members<'r, 'a> {
     pub fn open(reader: &'r mut Reader<'a>, keys: Names) -> Result<Self, Error> {
         reader.scanner.open(b'{', "an object")?;
         let object = Object { start: *reader, keys, has_variant: false };
-        Ok(Self { reader, object, keys, variant: None, seen: 0, current: "", stray: None })
+        Ok(Self { reader, object, keys, variant: None, seen: 0, current: "", stray: None, ended: false })
     }
 
     fn next_known_key(&mut self) -> Result<Option<&'static str>, Error> {
@@ -84,26 +88,26 @@ impl<'r, 'a> Members<'r, 'a> {
                 return Err(self.unknown(&key));
             }
         }
+        self.ended = true;
+        Ok(None)
+    }
+
+    /// Reads the struct. A misspelt key is reported before the required key that it leaves missing.
+    pub fn visit<V: Visitor<'a>>(mut self, visitor: V) -> Result<V::Value, Error> {
+        let value = visitor.visit_map(&mut self);
         match &self.stray {
-            Some(key) if !self.object.has_variant => Err(self.stray_error(key)),
-            _ => Ok(None),
+            // Without its tag, all of a variant's keys are stray, through no fault of theirs.
+            Some(key) if value.is_err() && self.unseen_tag().is_some_and(|tag| nearest(&key.text, [tag]).is_none()) => {
+                value
+            }
+            Some(key) if self.ended && !self.object.has_variant => Err(self.unknown(key)),
+            _ => value,
         }
     }
 
-    /// Explains a key that is left over. With a misspelt or missing tag, all the keys of the variant are.
-    #[cold]
-    fn stray_error(&self, first: &Key) -> Error {
-        let unseen = self.keys.iter().enumerate().filter(|(index, _)| self.seen & (1 << index) == 0);
-        let missing_tag = unseen.map(|(_, key)| *key).find(|key| ["type", "do"].contains(key));
-        let is_misspelling = nearest(&first.text, self.keys.iter().copied()).is_some();
-        match missing_tag {
-            Some(tag) if !is_misspelling => {
-                let (key, advice) = (quoted(&first.text), advice(&first.text, self.keys));
-                let error = Error::new(format_args!("unknown key {key}, and `{tag}` is not given; {advice}"));
-                self.reader.scanner.locate(error, first.start)
-            }
-            _ => self.unknown(first),
-        }
+    fn unseen_tag(&self) -> Option<&'static str> {
+        let index = self.keys.iter().position(|key| TAGS.contains(key))?;
+        (self.seen & (1 << index) == 0).then_some(self.keys[index])
     }
 
     #[cold]
@@ -163,7 +167,16 @@ impl<'a> VariantAccess<'a> for Variant<'_, 'a> {
         let mut reader = self.holder.start;
         let object = Object { has_variant: false, ..*self.holder };
         let variant = Some(self.name);
-        visitor.visit_map(Members { reader: &mut reader, object, keys, variant, seen: 0, current: "", stray: None })
+        visitor.visit_map(Members {
+            reader: &mut reader,
+            object,
+            keys,
+            variant,
+            seen: 0,
+            current: "",
+            stray: None,
+            ended: false,
+        })
     }
 
     fn newtype_variant_seed<S: DeserializeSeed<'a>>(self, _: S) -> Result<S::Value, Error> {

@@ -8,6 +8,12 @@ use crate::text::is_invisible_command;
 const WIDTH: usize = 120;
 const INDENT: &str = "  ";
 
+/// The longest object that stays on one line, which leaves room for the indentation of a body's shape.
+const LONGEST_OBJECT: usize = WIDTH - 10;
+
+/// The longest list that stays on one line, which leaves room for its key too.
+const LONGEST_LIST: usize = LONGEST_OBJECT - 14;
+
 /// A JSON value that is ready to print.
 pub(super) enum Node {
     /// An option that is not set. An object leaves it out.
@@ -37,10 +43,11 @@ impl Node {
 
     /// A list or an object: one line if that is short enough.
     pub fn group(brackets: [char; 2], items: Vec<Self>) -> Self {
+        let longest = if brackets[0] == '[' { LONGEST_LIST } else { LONGEST_OBJECT };
         let mut line = String::from(brackets[0]);
         for (index, item) in items.iter().enumerate() {
             match item {
-                Self::Line(text) if line.len() + text.len() + 4 * INDENT.len() < WIDTH => {
+                Self::Line(text) if line.len() + text.len() + ", ".len() < longest => {
                     line.extend([if index == 0 { "" } else { ", " }, text]);
                 }
                 _ => return Self::Block(brackets, items),
@@ -84,7 +91,7 @@ fn print_items(items: &[Node], out: &mut String, depth: usize) {
             out.push(',');
         }
         match (line_start, item.shareable_length()) {
-            (Some(start), Some(length)) if out.len() - start + length + ", ".len() <= WIDTH => out.push(' '),
+            (Some(start), Some(length)) if out.len() - start + length + ", ".len() < WIDTH => out.push(' '),
             (_, length) => {
                 line_start = length.map(|_| out.len() + 1);
                 new_line(out, depth);

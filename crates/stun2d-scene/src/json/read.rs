@@ -163,7 +163,7 @@ impl<'a> Deserializer<'a> for Value<'_, 'a> {
     }
 
     fn deserialize_struct<V: Visitor<'a>>(self, _: &str, keys: Names, visitor: V) -> Result<V::Value, Error> {
-        visitor.visit_map(Members::open(self.reader, keys)?)
+        Members::open(self.reader, keys)?.visit(visitor)
     }
 
     fn deserialize_enum<V: Visitor<'a>>(self, _: &str, names: Names, visitor: V) -> Result<V::Value, Error> {

@@ -1,0 +1,132 @@
+//! Importing R.U.B.E. exports.
+
+use serde_json::{Value, json};
+use stun2d_scene::Scene;
+
+const CART: &str = include_str!("data/cart.rube.json");
+
+fn converted(text: &str) -> Value {
+    Scene::parse(text).unwrap().to_json().parse().unwrap()
+}
+
+fn with_joint(keys: &str) -> String {
+    format!(
+        r#"{{"body": [{{"name": "a"}}, {{"name": "b", "type": 2}}], "joint": [{{"name": "j", "bodyB": 1, {keys}}}]}}"#
+    )
+}
+
+#[test]
+fn fixtures_take_the_formats_own_defaults() {
+    let scene = converted(CART);
+    assert_eq!(scene["world"], json!({"gravity": [0, -10]}));
+    let shapes = json!([
+        {"type": "segment", "points": [[-5, 0], [5, 0]], "density": 0, "friction": 0},
+        {"type": "chain", "points": [[0, 2], [1, 2], [1, 3]], "loop": true, "density": 0, "friction": 0.2},
+        {"type": "chain", "points": [[4, 2], [5, 2], [5, 3]], "loop": true, "density": 0, "friction": 0, "category": 2, "mask": 5},
+        {"type": "segment", "points": [[7, 0], [8, 1]], "density": 0, "friction": 0, "sensor": true, "group": -1},
+    ]);
+    assert_eq!(scene["bodies"][0], json!({"name": "ground", "type": "static", "shapes": shapes}));
+    assert_eq!(converted(r#"{"body": []}"#)["world"], json!({"gravity": [0, 0], "sleep": false}));
+}
+
+#[test]
+fn inertia_and_velocity_move_from_the_origin_to_the_centre() {
+    let body = &Scene::parse(CART).unwrap().bodies[1];
+    assert_eq!((body.mass, body.center_of_mass), (Some(2.0), Some([0.5, 0.0])));
+    assert_eq!(body.inertia, Some(0.75 - 2.0 * 0.5 * 0.5));
+    assert_eq!(body.velocity, [0.0, 3.0 * 0.5]);
+}
+
+#[test]
+fn a_body_that_says_nothing_is_asleep_and_weighs_a_kilogram() {
+    let body = json!({"name": "part_2", "lock_rotation": true, "awake": false, "mass": 1, "center_of_mass": [0, 0]});
+    assert_eq!(converted(CART)["bodies"][2], body);
+}
+
+#[test]
+fn custom_properties_are_kept() {
+    assert_eq!(converted(CART)["bodies"][1]["properties"], json!({"grip": 0.1, "grip_2": 2, "aim": [0.0, 0.0]}));
+}
+
+#[test]
+fn repeats_are_numbered_without_taking_another_name() {
+    let scene =
+        Scene::parse(r#"{"body": [{"name": "a"}, {"name": "a"}, {}, {"name": "a_2"}, {"name": "body_2"}]}"#).unwrap();
+    let names: Vec<_> = scene.bodies.iter().filter_map(|body| body.name.as_deref()).collect();
+    assert_eq!(names, ["a", "a_3", "body_2_2", "a_2", "body_2"]);
+}
+
+#[test]
+fn a_gear_comes_after_the_joints_that_it_couples() {
+    let joints = json!([
+        {"name": "pin", "type": "revolute", "a": "ground", "b": "part", "local_anchor_a": [1, 4], "local_anchor_b": [0, 0],
+         "reference_angle": 0.5, "limit": [-1, 4]},
+        {"name": "pin_2", "type": "prismatic", "a": "ground", "b": "part_2", "local_anchor_a": [0, 0], "local_anchor_b": [0, 0],
+         "local_axis": [0, 1], "reference_angle": 0, "motor": {"speed": 0, "max": 7}},
+        {"name": "joint_0", "type": "gear", "joint_a": "pin", "joint_b": "pin_2", "ratio": 2},
+    ]);
+    assert_eq!(converted(CART)["joints"], joints);
+}
+
+#[test]
+fn every_kind_of_joint_is_carried_over() {
+    let spring = json!({"hertz": 4, "damping": 0.5});
+    let cases = [
+        (r#""type": "distance", "length": 2"#, json!({"type": "distance", "length": 2, "spring": null})),
+        (r#""type": "distance", "length": 2, "frequency": 4, "dampingRatio": 0.5"#, json!({"spring": spring})),
+        (r#""type": "rope", "maxLength": 3"#, json!({"type": "rope", "length": 3})),
+        (r#""type": "weld", "refAngle": 1"#, json!({"type": "weld", "reference_angle": 1})),
+        (r#""type": "weld", "frequency": 4, "dampingRatio": 0.5"#, json!({"type": "revolute", "spring": spring})),
+        (r#""type": "friction", "maxForce": 1, "maxTorque": 2"#, json!({"max_force": 1, "max_torque": 2})),
+        (
+            r#""type": "wheel", "localAxisA": {"y": 1}, "springFrequency": 4, "springDampingRatio": 0.5,
+               "enableMotor": true, "motorSpeed": -3, "maxMotorTorque": 8"#,
+            json!({"type": "wheel", "local_axis": [0, 1], "spring": spring, "motor": {"speed": -3, "max": 8}}),
+        ),
+        (
+            r#""type": "motor", "anchorA": {"x": 2}, "refAngle": 1, "correctionFactor": 0.25"#,
+            json!({"type": "motor", "offset": [2, 0], "angle": 1, "correction": 0.25, "local_anchor_a": null}),
+        ),
+        (r#""type": "motor", "anchorA": {"x": 2}, "linearOffset": {"y": 3}"#, json!({"offset": [0, 3]})),
+        (
+            r#""type": "pulley", "groundAnchorA": {"y": 5}, "lengthA": 1, "lengthB": 2, "ratio": 3"#,
+            json!({"type": "pulley", "ground_a": [0, 5], "length": 7, "ratio": 3}),
+        ),
+        (
+            r#""type": "mouse", "anchorB": {"x": 1}, "target": {"x": 2}, "maxForce": 9"#,
+            json!({"type": "target", "a": null, "b": "b", "anchor": [1, 0], "target": [2, 0], "max_force": 9}),
+        ),
+    ];
+    for (keys, wanted) in cases {
+        let joint = &converted(&with_joint(keys))["joints"][0];
+        for (key, value) in wanted.as_object().unwrap() {
+            assert_eq!(&joint[key], value, "`{key}` of {keys}");
+        }
+    }
+}
+
+#[test]
+fn what_is_left_out_is_listed() {
+    let text = r#"{"stepsPerSecond": 30, "image": [{}], "body": [{"fixture": [{"polygon": {}}]}],
+        "joint": [{"type": "elastic"}, {"type": "weld", "bodyB": 5}, {"type": "gear", "joint2": 1}]}"#;
+    let scene = Scene::parse(text).unwrap();
+    let places: Vec<_> = scene.warnings.iter().filter_map(|warning| warning.split(':').next()).collect();
+    assert_eq!(places, ["stepsPerSecond", "image", "body[0].fixture[0]", "joint[0]", "joint[1]", "joint[2]"]);
+    assert!(scene.joints.is_empty() && scene.bodies[0].shapes.is_empty());
+    assert!(Scene::parse(CART).unwrap().warnings.is_empty());
+}
+
+#[test]
+fn an_export_may_be_wrapped_in_a_script() {
+    assert_eq!(Scene::parse(format!("var scene = {CART};\n")).unwrap(), Scene::parse(CART).unwrap());
+}
+
+#[test]
+fn bad_values_are_refused_with_their_place() {
+    let place = |old, new| Scene::parse(CART.replace(old, new)).unwrap_err().place().to_owned();
+    assert_eq!(place("3F000000", "7FC00000"), "body[1].fixture[0].circle.radius");
+    assert_eq!(place("C1200000", "-10"), "gravity.y");
+    assert_eq!(place("[7, 8]", "[7]"), "body[0].fixture[3].polygon.vertices");
+    assert_eq!(place("\"type\": 0", "\"type\": 3"), "body[0].type");
+    assert!(Scene::parse(r#"{"metaworld": {}}"#).unwrap_err().cause().contains("export"));
+}
