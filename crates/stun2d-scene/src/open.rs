@@ -13,7 +13,7 @@ use crate::model::VERSION;
 use crate::{Error, Scene, check, text};
 
 /// The most bytes of a file that is read: some five million bodies.
-const LARGEST_FILE: u64 = 512 << 20;
+pub(crate) const LARGEST_FILE: u64 = 512 << 20;
 
 /// How to import a Tiled map. Other formats need no options.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -123,10 +123,11 @@ fn an_export_may_be_wrapped_in_a_script() {
 
 #[test]
 fn bad_values_are_refused_with_their_place() {
-    let place = |old, new| Scene::parse(CART.replace(old, new)).unwrap_err().place().to_owned();
+    let place = |old: &str, new: &str| Scene::parse(CART.replace(old, new)).unwrap_err().place().to_owned();
     assert_eq!(place("3F000000", "7FC00000"), "body[1].fixture[0].circle.radius");
     assert_eq!(place("C1200000", "-10"), "gravity.y");
     assert_eq!(place("[7, 8]", "[7]"), "body[0].fixture[3].polygon.vertices");
     assert_eq!(place("\"type\": 0", "\"type\": 3"), "body[0].type");
+    assert_eq!(place("ground", &"g".repeat(2000)), "body[0].name");
     assert!(Scene::parse(r#"{"metaworld": {}}"#).unwrap_err().cause().contains("export"));
 }

@@ -226,6 +226,21 @@ fn a_tile_object_stretches_and_flips_its_tiles_shapes_on_any_layer() {
 }
 
 #[test]
+fn an_object_has_its_layers_properties_unless_it_has_its_own() {
+    let properties = |friction, team| {
+        format!(
+            r#"<properties><property name="friction" value="{friction}"/><property name="team" value="{team}"/></properties>"#
+        )
+    };
+    let (red, blue) = (properties(0.5, "red"), properties(0.25, "blue"));
+    let inner = format!(r#"<object id="4" gid="1"/><object id="5" gid="1">{blue}</object>"#);
+    let scene = Scene::parse(map(&format!("<group>{red}<objectgroup>{inner}</objectgroup></group>"))).unwrap();
+    let summary = |body: &Value| json!([body["name"], body["shapes"][0]["friction"], body["properties"]["team"]]);
+    assert_eq!(summary(&as_json(&scene)["bodies"][0]), json!(["object_4", 0.5, "red"]));
+    assert_eq!(summary(&as_json(&scene)["bodies"][1]), json!(["object_5", 0.25, "blue"]));
+}
+
+#[test]
 fn a_tangled_or_empty_figure_gets_a_warning() {
     let scene = objects(r#"<object id="7"><polygon points="0,0 32,32 32,0 0,48"/></object><object id="8"/>"#);
     assert!(

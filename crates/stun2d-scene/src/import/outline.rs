@@ -4,7 +4,7 @@ use crate::model::{Geometry, Point};
 
 /// The most corners that are searched for crossings here, pair by pair. The engine checks every outline anyway, but
 /// it refuses a bad one, where an importer can do something gentler.
-const MOST_CORNERS_SEARCHED: usize = 500;
+const MOST_CORNERS_SEARCHED: usize = 200;
 
 /// Whether the outline has an area and does not cross itself.
 pub(super) fn is_simple(corners: &[Point]) -> bool {

@@ -11,6 +11,9 @@ use super::keys::{Entries, Members, Names, Object, Variant, keyword};
 use crate::Error;
 use crate::text::quoted;
 
+/// The most memory that the items of one list may take. An empty object of two bytes can stand for hundreds.
+const LARGEST_LIST_BYTES: usize = 1 << 30;
+
 /// What to do about a key that the type does not have. Where such keys are ignored, so is any whose value is null.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum UnknownKeys {
@@ -201,6 +204,9 @@ impl<'a> SeqAccess<'a> for Items<'_, 'a> {
         if !self.reader.scanner.next_item()? {
             return Ok(None);
         }
+        if self.index * size_of::<S::Value>() > LARGEST_LIST_BYTES {
+            return Err(Error::new(format_args!("this list is too long, at over {} items; split it up", self.index)));
+        }
         let item = self.reader.value(seed, None).map_err(|error| error.in_item("", self.index))?;
         self.index += 1;
         Ok(Some(item))
@@ -215,6 +221,17 @@ impl<'a> SeqAccess<'a> for Items<'_, 'a> {
 impl de::Error for Error {
     fn custom<T: Display>(cause: T) -> Self {
         Self::new(cause)
+    }
+
+    fn invalid_type(found: de::Unexpected, wanted: &dyn de::Expected) -> Self {
+        let found = match found {
+            de::Unexpected::Unit => "`null`".to_owned(),
+            de::Unexpected::Seq => "a list".to_owned(),
+            de::Unexpected::Map => "an object".to_owned(),
+            de::Unexpected::Str(text) => format!("the string {}", quoted(text)),
+            other => other.to_string(),
+        };
+        Self::new(format_args!("expected {wanted}, but found {found}"))
     }
 
     fn missing_field(key: &'static str) -> Self {

@@ -27,6 +27,7 @@ pub(super) struct World {
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub(super) struct Body {
+    #[serde(deserialize_with = "name")]
     pub name: String,
     pub path: String,
     #[serde(rename = "type")]
@@ -124,6 +125,7 @@ impl TryFrom<Coordinates> for Vertices {
 pub(super) struct Joint {
     #[serde(rename = "type")]
     pub kind: String,
+    #[serde(deserialize_with = "name")]
     pub name: String,
     pub path: String,
     pub body_a: i64,
@@ -172,6 +174,16 @@ pub(super) struct CustomProperty {
     pub bool: Option<bool>,
     pub vec2: Option<Vector>,
     pub color: Option<Vec<i64>>,
+}
+
+/// The most bytes in the name of a body or a joint, which is copied into every joint that refers to it.
+const LONGEST_NAME: usize = 1000;
+
+fn name<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
+    match String::deserialize(deserializer)? {
+        name if name.len() <= LONGEST_NAME => Ok(name),
+        _ => Err(Error::custom(format_args!("this name is longer than {LONGEST_NAME} bytes; shorten it"))),
+    }
 }
 
 /// A number, or a string of the eight hexadecimal digits of its bits.

@@ -49,7 +49,7 @@ pub(super) fn shape_bytes(shape: &Shape) -> usize {
 
 pub(super) fn object_bytes(object: &Object) -> usize {
     let vertices: usize = [&object.polygon, &object.polyline].into_iter().flatten().map(Vec::len).sum();
-    let text: usize = [&object.name, &object.class, &object.kind].into_iter().map(text_bytes).sum();
+    let text: usize = [&object.template, &object.name, &object.class, &object.kind].into_iter().map(text_bytes).sum();
     size_of::<Object>() + vertices * size_of::<Vertex>() + text + properties_bytes(&object.properties)
 }
 

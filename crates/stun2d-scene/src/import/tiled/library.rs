@@ -11,7 +11,7 @@ use super::document::{self, Object, Tile};
 use super::{tmx, xml};
 use crate::Error;
 use crate::json::{self, UnknownKeys};
-use crate::open::ReadFile;
+use crate::open::{LARGEST_FILE, ReadFile};
 use crate::text::{self, quoted};
 
 /// Reads a map, a tileset or a template, from XML or from JSON that begins at byte `start`.
@@ -95,13 +95,15 @@ pub(super) struct Template {
 
 pub(super) struct Library<'a> {
     read_file: ReadFile<'a>,
+    /// One file can go by endless paths, so the total is bounded too.
+    bytes_read: u64,
     tilesets: HashMap<PathBuf, Result<Rc<Tileset>, Error>>,
     templates: HashMap<PathBuf, Rc<Template>>,
 }
 
 impl<'a> Library<'a> {
     pub fn new(read_file: ReadFile<'a>) -> Self {
-        Self { read_file, tilesets: HashMap::new(), templates: HashMap::new() }
+        Self { read_file, bytes_read: 0, tilesets: HashMap::new(), templates: HashMap::new() }
     }
 
     pub fn tilesets(&mut self, entries: impl IntoIterator<Item = document::Tileset>, folder: &Path) -> Tilesets {
@@ -145,7 +147,12 @@ impl<'a> Library<'a> {
         from_xml: fn(&xml::Element) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let missing = |error| Error::new(format_args!("cannot read the {noun} `{}`: {error}", path.display()));
+        if self.bytes_read > LARGEST_FILE {
+            let limit = LARGEST_FILE >> 20;
+            return Err(Error::new(format_args!("the map refers to over {limit} MB of tilesets and templates")));
+        }
         let bytes = (self.read_file)(path).map_err(missing)?;
+        self.bytes_read += bytes.len() as u64;
         text::decode(&bytes).and_then(|text| parse(&text, 0, from_xml)).map_err(|error| error.in_file(path))
     }
 }

@@ -25,8 +25,8 @@ use crate::open::ReadFile;
 use crate::text::{nearest, quoted};
 use crate::{Error, ImportOptions, Scene};
 use affine::{Affine, Vector};
-use budget::Budget;
-use document::{Layer, Map};
+use budget::{Budget, properties_bytes};
+use document::{Layer, Map, inherit_properties};
 use library::{Library, Tilesets};
 use physics::Physics;
 
@@ -54,6 +54,7 @@ struct Inherited {
     /// In pixels.
     offset: Vector,
     physics: Physics,
+    properties: Properties,
     solid_objects: bool,
     solid_tiles: bool,
 }
@@ -147,6 +148,8 @@ impl Importer<'_> {
 
     fn inherit(&mut self, layer: &mut Layer, outer: &Inherited, place: &str) -> Result<Inherited, Error> {
         let physics = Physics::take(&mut layer.properties, |what| self.warnings.add(place, what))?;
+        self.budget.spend_bytes(properties_bytes(&outer.properties))?;
+        inherit_properties(&mut layer.properties, &outer.properties);
         let chosen = self.options.layers.iter().any(|name| same_name(name, &layer.name));
         let name = layer.name.to_lowercase();
         let before_collision = name.split_once("collision").map(|(before, _)| before.trim_end_matches([' ', '_', '-']));
@@ -156,6 +159,7 @@ impl Importer<'_> {
         Ok(Inherited {
             offset: [outer.offset[0] + layer.offset_x, outer.offset[1] + layer.offset_y],
             physics: physics.or(outer.physics),
+            properties: std::mem::take(&mut layer.properties),
             solid_objects: outer.solid_objects || chosen || before_collision.is_some(),
             solid_tiles: outer.solid_tiles || chosen || before_collision.is_some() && !denied,
         })
@@ -168,7 +172,7 @@ impl Importer<'_> {
             (true, false) => warnings.add("map", HOW_TO_MARK),
             (false, _) => {}
         }
-        number_repeats("body", scene.bodies.iter_mut().map(|body| &mut body.name));
+        number_repeats("layer", scene.bodies.iter_mut().map(|body| &mut body.name));
         number_repeats("water", scene.water.iter_mut().map(|water| &mut water.name));
         Ok(Scene { warnings: warnings.into_lines(), ..scene })
     }

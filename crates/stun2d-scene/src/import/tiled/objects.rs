@@ -19,6 +19,7 @@ use crate::model::{Body, BodyType, Marker, Properties, Shape, Water};
 
 /// An object with all that it inherits, and where it is.
 struct Placed<'a> {
+    id: u32,
     name: Option<String>,
     properties: Properties,
     physics: Physics,
@@ -31,11 +32,19 @@ struct Placed<'a> {
     place: &'a str,
 }
 
+impl Placed<'_> {
+    fn name_or_id(&self) -> String {
+        self.name.clone().unwrap_or_else(|| format!("object_{}", self.id))
+    }
+}
+
 impl Importer<'_> {
     pub(super) fn add_object(&mut self, mut object: Object, inherited: &Inherited, place: &str) -> Result<(), Error> {
         let tile = self.complete(&mut object)?;
         let mut properties = std::mem::take(&mut object.properties);
         let physics = Physics::take(&mut properties, |what| self.warnings.add(place, what))?.or(inherited.physics);
+        self.budget.spend_bytes(properties_bytes(&inherited.properties))?;
+        inherit_properties(&mut properties, &inherited.properties);
         let (figure, origin) = match &tile {
             Some(tile) => tile_figure(&object, tile),
             None => Figure::of(&object),
@@ -43,6 +52,7 @@ impl Importer<'_> {
         let degrees = object.rotation.unwrap_or(0.0);
         let position = Affine::shift(inherited.offset) * Affine::shift([object.x, object.y]);
         let placed = Placed {
+            id: object.id,
             name: object.name.as_deref().and_then(given),
             properties: with_class(properties, object.class()),
             physics,
@@ -110,7 +120,7 @@ impl Importer<'_> {
 
     fn add_body(&mut self, placed: Placed, shapes: Vec<Shape>) -> Result<(), Error> {
         self.scene.bodies.push(Body {
-            name: placed.name,
+            name: Some(placed.name_or_id()),
             kind: placed.physics.body.unwrap_or(BodyType::Static),
             position: narrow(placed.to_world.shift)?,
             angle: placed.angle,
@@ -128,7 +138,7 @@ impl Importer<'_> {
             return Ok(());
         }
         let mut water = Water {
-            name: placed.name,
+            name: Some(placed.name_or_id()),
             density: placed.physics.density,
             properties: placed.properties,
             ..Water::default()

@@ -44,7 +44,7 @@ impl Importer<'_> {
                 name: given(&layer.name),
                 kind: BodyType::Static,
                 position: narrow(self.to_meters.point(inherited.offset))?,
-                properties: std::mem::take(&mut layer.properties),
+                properties: inherited.properties.clone(),
                 shapes: self.stamp_blocks(&blocks, &stamps.list)?,
                 ..Body::default()
             };

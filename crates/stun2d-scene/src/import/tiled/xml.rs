@@ -13,6 +13,9 @@ use crate::text::quoted;
 /// The most elements that may be open at once. Real maps use under 20; this bounds the stack.
 const DEEPEST_NESTING: usize = 100;
 
+/// The most elements in a file: enough for a layer of 2,048 by 2,048 cells that has one for each.
+const MOST_ELEMENTS: usize = 5_000_000;
+
 /// The most attributes of an element. Tiled writes under 30.
 const MOST_ATTRIBUTES: usize = 100;
 
@@ -29,6 +32,7 @@ pub(super) struct Element<'a> {
 pub(super) fn parse(file: &str) -> Result<Element<'_>, Error> {
     let mut reader = Reader::from_str(file);
     let mut open: Vec<Element> = Vec::new();
+    let mut elements = 0;
     loop {
         let start = reader.buffer_position() as usize;
         let invalid = |cause: &dyn Display| Error::new(format_args!("invalid XML: {cause}")).at_byte(file, start);
@@ -53,6 +57,10 @@ pub(super) fn parse(file: &str) -> Result<Element<'_>, Error> {
             Event::Eof => return Err(invalid(&"the file ends too early")),
             _ => (None, None),
         };
+        elements += usize::from(closed.is_some());
+        if elements > MOST_ELEMENTS {
+            return Err(Error::new(format_args!("the file has over {MOST_ELEMENTS} elements; save its layers as CSV")));
+        }
         match (open.last_mut(), text, closed) {
             (None, _, Some(root)) => return Ok(root),
             (Some(parent), _, Some(child)) => parent.children.push(child),
