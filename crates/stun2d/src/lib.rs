@@ -1,14 +1,70 @@
-//! A 2D rigid-body physics engine for games.
+//! A 2D rigid-body physics engine for games: fast, and bit-identical on every platform.
+//!
+//! Describe [`Body`]s, [`Shape`]s and [`Joint`]s, add them to a [`World`], step it, and read what happened. Units are
+//! metres, kilograms, seconds and radians, with y up and angles counter-clockwise, unless [`Settings`] say otherwise.
+//!
+//! ```
+//! use stun2d::{Body, Event, Shape, World};
+//!
+//! let mut world = World::new([0.0, -9.81]);
+//! world.add_body(Body::fixed().shape(Shape::rect(20.0, 1.0)))?;
+//! let vase = world.add_body(Body::dynamic().at([0.0, 5.0]).shape(Shape::rect(0.5, 1.0).events(true)))?;
+//!
+//! for _ in 0..120 {
+//!     world.step(1.0 / 60.0)?;
+//!     while let Some(event) = world.next_event() {
+//!         if let Event::Hit { speed: 5.0.., .. } = event {
+//!             world.remove_body(vase)?;
+//!         }
+//!     }
+//! }
+//! assert!(world.body(vase).is_err());
+//! # Ok::<(), stun2d::Error>(())
+//! ```
+//!
+//! No input panics. A call that is given something bad returns an [`Error`] and leaves the world as it was.
 
 #![forbid(unsafe_code)]
 
+mod character;
 mod collide;
+mod constraint;
+mod contacts;
+mod continuous;
+mod cutting;
+mod define;
 mod draw;
 mod error;
+mod event;
+mod fluids;
 mod geometry;
+mod id;
+mod islands;
+mod joints;
 mod math;
+mod pairs;
+mod queries;
+mod sensors;
+mod solver;
+mod store;
+mod tracks;
+mod tree;
+mod world;
 
+pub use character::*;
+pub use contacts::ContactEdit;
+pub use cutting::*;
+pub use define::{
+    Belt, BeltRegion, Body, BodyType, Combine, Filter, Geometry, Joint, JointKind, Motor, Settings, Shape, Spring,
+};
 pub use draw::{Canvas, Paint, Role};
 pub use error::{Error, Result};
-pub use geometry::*;
+pub use event::{Event, Removal};
+pub use fluids::*;
+pub use geometry::Outline;
+pub use id::{BodyId, Collider, FieldId, JointId, ShapeId, Tagged, TrackId, WaterId};
 pub use math::{Aabb, Mat2, Rotation, Sweep, Transform, Vec2};
+pub use queries::*;
+pub use stun2d_lanes::{Simd, Threads};
+pub use tracks::*;
+pub use world::{BodyMut, BodyRef, Counts, JointMut, JointRef, ShapeMut, ShapeRef, StepOptions, StepTimes, World};

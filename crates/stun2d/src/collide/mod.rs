@@ -2,9 +2,11 @@
 
 mod cast;
 mod distance;
+pub(crate) mod manifold;
 #[cfg(test)]
 mod query_tests;
 mod ray;
+pub(crate) mod seams;
 
 pub(crate) use cast::{Impact, Toi, cast, time_of_impact};
 pub(crate) use distance::{Gap, distance};

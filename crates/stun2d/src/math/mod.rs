@@ -6,6 +6,7 @@ mod rotation;
 mod sweep;
 mod transform;
 mod vec2;
+pub(crate) mod wide;
 
 pub use aabb::Aabb;
 pub use mat2::Mat2;

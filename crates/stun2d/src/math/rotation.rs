@@ -44,6 +44,12 @@ impl Rotation {
         Self { cos: self.cos, sin: -self.sin }
     }
 
+    /// Takes out the rounding that products have added to the length.
+    pub(crate) fn normalized(self) -> Self {
+        let Vec2 { x: cos, y: sin } = Vec2::new(self.cos, self.sin).normalize_or_zero();
+        Self { cos, sin }
+    }
+
     /// The rotation a share `t` of the shorter way to `other`.
     pub fn lerp(self, other: Self, t: f32) -> Self {
         self * Self::new(t * (self.inverse() * other).angle())

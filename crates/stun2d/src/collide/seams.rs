@@ -1,0 +1,156 @@
+//! Keeps contacts off the joins between parts that make one surface: tiles, links of a chain, parts of an outline.
+//!
+//! A part alone cannot know that its side is covered by a neighbour, or that its corner is only a point on a flat
+//! floor, and a box that slides over the join catches on them. Nothing is worked out in advance: a new normal is
+//! checked against the neighbours of the moment, so adding and removing tiles needs no upkeep.
+
+use super::manifold::{Touch, on_face};
+use crate::geometry::Hull;
+use crate::math::{Real, Vec2};
+
+/// Radians within which a normal counts as a face's own.
+const ON_FACE: f32 = 1e-3;
+/// Radians within which a normal is refused along with a covered face's.
+const NEAR_FACE: f32 = 0.1;
+
+/// What becomes of a contact.
+pub(crate) enum Verdict {
+    Keep,
+    /// A neighbour holds the other part.
+    Drop,
+    /// This contact with an open face takes its place.
+    Replace(Touch<f32>),
+}
+
+/// A part, the parts that abut it, and the one that touches it, all in one frame.
+pub(crate) struct Seam<'a> {
+    pub own: &'a Hull,
+    pub neighbours: &'a [Hull],
+    pub other: &'a Hull,
+    /// Whether only the first edge of `own` is a surface.
+    pub one_sided: bool,
+    /// Gaps and steps up to this are taken for a flush join.
+    pub slop: f32,
+}
+
+fn outward((start, end): (Vec2, Vec2)) -> Vec2 {
+    -(end - start).perp().normalize_or_zero()
+}
+
+impl Seam<'_> {
+    /// Judges a contact with this normal, from `own` to `other`, and this least separation.
+    pub fn judge(&self, normal: Vec2, separation: f32) -> Verdict {
+        if !self.is_ghost(normal) {
+            return Verdict::Keep;
+        }
+        let faces = if self.one_sided { 1 } else { self.own.count as usize };
+        let mut best: Option<Touch<f32>> = None;
+        for face in (0..faces).filter(|&face| !self.is_covered(face)) {
+            let Some(touch) = on_face(self.own, face, self.other) else { continue };
+            // A face that is only grazed from the side would see a deep overlap, and throw the other part out.
+            let fits = touch.clearance > separation - 8.0 * self.slop || self.is_under_middle(face);
+            if fits && best.is_none_or(|best| touch.clearance > best.clearance) {
+                best = Some(touch);
+            }
+        }
+        match best {
+            Some(touch) => Verdict::Replace(touch),
+            // What is buried has no open face to leave by, and is better stuck than falling through.
+            None if self.own.count > 2 && self.own.contains(self.other.middle()) => Verdict::Keep,
+            None => Verdict::Drop,
+        }
+    }
+
+    /// Whether no real surface has this normal here.
+    pub fn is_ghost(&self, normal: Vec2) -> bool {
+        if self.one_sided && outward(self.own.edge(0)).dot(normal) < -NEAR_FACE {
+            return true;
+        }
+        if self.neighbours.is_empty() {
+            return false;
+        }
+        for (face, edge) in self.own.edges().enumerate() {
+            let (cos, sin) = (outward(edge).dot(normal), outward(edge).cross(normal).abs());
+            if cos > 0.0 && sin < NEAR_FACE && self.is_covered(face) {
+                return true;
+            }
+            if cos > 0.0 && sin < ON_FACE {
+                return false;
+            }
+        }
+        let corners = self.own.points().iter().copied();
+        let corner = corners.reduce(|best, point| if (point - best).dot(normal) > 0.0 { point } else { best });
+        corner.is_some_and(|corner| self.neighbours.iter().any(|neighbour| self.goes_on(neighbour, corner, normal)))
+    }
+
+    /// Whether a neighbour carries the surface on from a corner, in front of the plane with this normal.
+    fn goes_on(&self, neighbour: &Hull, corner: Vec2, normal: Vec2) -> bool {
+        if (neighbour.radius - self.own.radius).abs() > self.slop {
+            return false;
+        }
+        let leads_ahead = |end: Vec2| {
+            let (height, length) = ((end - corner).dot(normal), end.distance(corner));
+            length > 2.0 * self.slop && height > ON_FACE * length
+        };
+        let mut inside = neighbour.count > 2;
+        for (start, end) in neighbour.edges() {
+            let edge = end - start;
+            let nearest = start + edge * ((corner - start).dot(edge) / edge.length_squared()).within(0.0, 1.0);
+            if nearest.distance(corner) <= self.slop {
+                inside = false;
+                if leads_ahead(start) || leads_ahead(end) {
+                    return true;
+                }
+            }
+            inside &= edge.cross(corner - start) > 0.0;
+        }
+        inside
+    }
+
+    /// Whether neighbours cover all of a face that the other part could reach.
+    fn is_covered(&self, face: usize) -> bool {
+        let (start, end) = self.own.edge(face);
+        let (along, length) = ((end - start).normalize_or_zero(), start.distance(end));
+        let reach = self.other.points().iter().map(|&point| (point - start).dot(along));
+        let (low, high) = reach.fold((f32::MAX, f32::MIN), |(low, high), at| (low.lesser(at), high.greater(at)));
+        let mut low = (low - self.other.radius).within(0.0, length);
+        let high = (high + self.other.radius).within(0.0, length);
+        // Walks along a line just outside the face, through whichever neighbour reaches farthest.
+        let origin = start - along.perp() * (self.own.radius + self.slop);
+        let mut first = true;
+        loop {
+            let spans = self.neighbours.iter().filter_map(|neighbour| span_inside(neighbour, origin, along));
+            let next = spans.filter(|span| span.0 <= low + self.slop).map(|span| span.1).fold(f32::MIN, Real::greater);
+            if next <= low - if first { self.slop } else { 0.0 } {
+                return false;
+            }
+            if next >= high - self.slop {
+                return true;
+            }
+            (low, first) = (next.greater(low), false);
+        }
+    }
+
+    fn is_under_middle(&self, face: usize) -> bool {
+        let (start, end) = self.own.edge(face);
+        let middle = self.other.middle();
+        let is_solid_or_faces_it = self.own.count > 2 || (end - start).cross(middle - start) < 0.0;
+        is_solid_or_faces_it && (middle - start).dot(end - start) >= 0.0 && (middle - end).dot(end - start) <= 0.0
+    }
+}
+
+/// The stretch of the line `origin + t × along` that is inside a polygon's core.
+fn span_inside(hull: &Hull, origin: Vec2, along: Vec2) -> Option<(f32, f32)> {
+    let (mut low, mut high) = (f32::MIN, f32::MAX);
+    for (start, end) in hull.edges() {
+        let (depth, rate) = ((end - start).cross(origin - start), (end - start).cross(along));
+        if rate > 0.0 {
+            low = low.greater(-depth / rate);
+        } else if rate < 0.0 {
+            high = high.lesser(-depth / rate);
+        } else if depth < 0.0 {
+            return None;
+        }
+    }
+    (hull.count > 2 && low <= high).then_some((low, high))
+}

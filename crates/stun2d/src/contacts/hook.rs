@@ -1,0 +1,118 @@
+//! Lets the game change the contacts of shapes that opt in, one step at a time.
+
+use super::lifecycle::describe;
+use super::surface::add_belts;
+use super::{Change, Layout, contact_point};
+use crate::error::{Result, check};
+use crate::id::Collider;
+use crate::math::{Real, Vec2};
+use crate::store::{Contacts, LinkFlags, Manifold};
+
+pub(crate) type Hook<'a> = dyn FnMut(&mut ContactEdit) + 'a;
+
+/// A contact that is about to be solved, as a [hook](crate::StepOptions::hook) sees it. Changes last one step.
+#[derive(Debug)]
+#[doc(alias = "PreSolve", alias = "ContactModificationContext")]
+pub struct ContactEdit {
+    colliders: [Collider; 2],
+    point: Vec2,
+    velocity: Vec2,
+    manifold: Manifold,
+    vetoed: bool,
+}
+
+impl ContactEdit {
+    /// One shape.
+    pub fn a(&self) -> Collider {
+        self.colliders[0]
+    }
+
+    /// The other shape.
+    pub fn b(&self) -> Collider {
+        self.colliders[1]
+    }
+
+    /// Where they touch.
+    pub fn point(&self) -> Vec2 {
+        self.point
+    }
+
+    /// The unit normal, from `a` to `b`.
+    pub fn normal(&self) -> Vec2 {
+        self.manifold.normal
+    }
+
+    /// The gap between them; negative if they overlap.
+    pub fn separation(&self) -> f32 {
+        self.manifold.separations[0].lesser(self.manifold.separations[1])
+    }
+
+    /// The velocity of `b` minus that of `a`, at the point.
+    pub fn relative_velocity(&self) -> Vec2 {
+        self.velocity
+    }
+
+    /// The pair's coefficient of friction.
+    pub fn friction(&self) -> f32 {
+        self.manifold.friction
+    }
+
+    /// The pair's restitution.
+    pub fn restitution(&self) -> f32 {
+        self.manifold.restitution
+    }
+
+    /// The sum of the two surfaces' speeds, each clockwise around its shape, as for a [`Belt`](crate::Belt).
+    pub fn surface_speed(&self) -> f32 {
+        self.manifold.surface_speed
+    }
+
+    /// Lets the shapes pass through each other.
+    #[doc(alias = "disable")]
+    pub fn veto(&mut self) {
+        self.vetoed = true;
+    }
+
+    /// Changes the [`friction`](Self::friction).
+    pub fn set_friction(&mut self, friction: f32) -> Result {
+        check::not_negative("friction", friction).map(|value| self.manifold.friction = value)
+    }
+
+    /// Changes the [`restitution`](Self::restitution).
+    pub fn set_restitution(&mut self, restitution: f32) -> Result {
+        check::range("restitution", restitution, 0.0, 100.0).map(|value| self.manifold.restitution = value)
+    }
+
+    /// Changes the [`surface_speed`](Self::surface_speed).
+    pub fn set_surface_speed(&mut self, speed: f32) -> Result {
+        check::number("surface_speed", speed).map(|value| self.manifold.surface_speed = value)
+    }
+}
+
+/// Takes back the last step's changes to the touching contacts with hooks, and shows each to the hook.
+pub(crate) fn run_hook(
+    contacts: &mut Contacts,
+    changes: &[Change],
+    layout: Layout<'_>,
+    mut hook: Option<&mut Hook<'_>>,
+) {
+    for change in changes {
+        let place = contacts.place(change.id);
+        let (link, manifold) = (&mut contacts.links[place], &mut contacts.manifolds[place]);
+        if !link.flags.contains(LinkFlags::HOOKS) || !manifold.is_touching() {
+            continue;
+        }
+        describe(link, manifold, layout.bodies, layout.shapes);
+        add_belts(manifold, link, layout);
+        let Some(hook) = &mut hook else { continue };
+        let colliders = link.parts.map(|part| layout.shapes.collider(layout.shapes.parts[part].shape, layout.bodies));
+        let point = contact_point(link, manifold, layout.bodies);
+        let [a, b] = link.bodies.map(|body| layout.bodies.motions[body].velocity_at(point));
+        let mut edit = ContactEdit { colliders, point, velocity: b - a, manifold: *manifold, vetoed: false };
+        hook(&mut edit);
+        *manifold = edit.manifold;
+        if edit.vetoed {
+            manifold.part();
+        }
+    }
+}

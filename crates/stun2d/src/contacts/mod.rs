@@ -1,0 +1,27 @@
+//! The life of a contact: made for a new pair, updated every step, reported, and removed.
+
+mod hook;
+mod lifecycle;
+mod report;
+mod surface;
+mod update;
+
+pub use hook::ContactEdit;
+pub(crate) use hook::{Hook, run_hook};
+pub(crate) use lifecycle::{add_contact, commit_changes, refresh_contact, remove_contact};
+pub(crate) use report::{Reporter, contact_point};
+pub(crate) use surface::{HOLDS_FROM, Passing, has_seams};
+pub(crate) use update::{Change, Updater};
+
+use crate::define::Tolerances;
+use crate::pairs::Proxies;
+use crate::store::{Bodies, Shapes};
+
+/// The parts of a world that say where everything is.
+#[derive(Clone, Copy)]
+pub(crate) struct Layout<'a> {
+    pub bodies: &'a Bodies,
+    pub shapes: &'a Shapes,
+    pub proxies: &'a Proxies,
+    pub tolerances: &'a Tolerances,
+}

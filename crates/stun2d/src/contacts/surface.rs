@@ -1,0 +1,193 @@
+//! What the hulls alone do not say about a contact: seams, one-sided and one-way surfaces, and belts.
+
+use super::Layout;
+use crate::collide::manifold::Touch;
+use crate::collide::seams::{Seam, Verdict};
+use crate::define::{BeltRegion, BodyType};
+use crate::geometry::Hull;
+use crate::math::{Transform, Vec2};
+use crate::store::{Bodies, Link, LinkFlags, Manifold, Part, ShapeRecord};
+
+/// A one-way platform holds where its normal has at least this cosine with its side: slopes up to 72°.
+pub(crate) const HOLDS_FROM: f32 = 0.3;
+
+/// The values of [`Manifold::passing`].
+pub(crate) struct Passing;
+
+impl Passing {
+    pub const NO: f32 = 0.0;
+    /// It came from the wrong side, and is held once it is clear of the top.
+    pub const THROUGH: f32 = 1.0;
+    /// It was told to drop, and is not held while it is on top.
+    pub const DROPPING: f32 = 2.0;
+}
+
+/// Whether a part may form one surface with others: the level's, those of its shape, or those of its kinematic body.
+pub(crate) fn has_seams(part: &Part, shape: &ShapeRecord, bodies: &Bodies) -> bool {
+    let shares_a_platform = || {
+        let body = &bodies.records[part.body];
+        body.options.kind == BodyType::Kinematic && body.first_part != body.last_part
+    };
+    part.hull.count > 1 && (part.body.is_static() || part.one_sided || shape.part_count > 1 || shares_a_platform())
+}
+
+/// Room for the hulls around a seam.
+pub(crate) type Neighbours = Vec<Hull>;
+
+impl Layout<'_> {
+    /// The seam at part `own` as a hull meets it, in the frame of `own`'s body. Only neighbours that `counts` accepts
+    /// can hide a face.
+    pub fn seam<'a>(
+        &self,
+        own: &'a Part,
+        other: &'a Hull,
+        counts: impl Fn(&ShapeRecord) -> bool,
+        neighbours: &'a mut Neighbours,
+    ) -> Seam<'a> {
+        let (pose, slop) = (self.bodies.motions[own.body].pose(), self.tolerances.slop);
+        let (own_box, other_box) = (own.hull.aabb(pose), other.aabb(pose).grown(self.tolerances.speculative));
+        let near = crate::math::Aabb { min: own_box.min.max(other_box.min), max: own_box.max.min(other_box.max) };
+        let is_dynamic = self.bodies.records[own.body].is_dynamic();
+        let is_one_way = self.shapes.records[own.shape].one_way().is_some();
+        neighbours.clear();
+        self.proxies.tree(own.layer).for_each_overlap(near.grown(2.0 * slop), |index| {
+            let part = &self.shapes.parts[index];
+            let is_kin =
+                if is_dynamic { part.shape == own.shape } else { own.body.is_static() || part.body == own.body };
+            if !is_kin || std::ptr::eq(part, own) {
+                return;
+            }
+            let shape = &self.shapes.records[part.shape];
+            if counts(shape) && (is_one_way || shape.one_way().is_none()) {
+                let in_own_frame = || part.hull.transformed(self.bodies.motions[part.body].pose().relative_to(pose));
+                neighbours.push(if part.body == own.body { part.hull } else { in_own_frame() });
+            }
+        });
+        Seam { own: &own.hull, neighbours, other, one_sided: own.one_sided, slop }
+    }
+}
+
+/// Corrects or vetoes a new touch, which is in the frame of body `a` about the first corner of its part.
+#[inline(never)]
+pub(super) fn filter(
+    touch: &mut Touch<f32>,
+    link: &Link,
+    old: &mut Manifold,
+    layout: Layout<'_>,
+    dt: f32,
+    neighbours: &mut Neighbours,
+) {
+    if !link.flags.intersects(LinkFlags::SURFACE) {
+        return;
+    }
+    if touch.separation() > layout.tolerances.speculative {
+        old.passing = Passing::NO;
+        return;
+    }
+    // A normal that has passed once passes again, unless something has been edited.
+    let is_known = link.is_touching() && old.tolerance >= 0.0 && old.local_normal == touch.normal.into();
+    if is_known && !link.flags.contains(LinkFlags::ONE_WAY) {
+        return;
+    }
+    let pair = Pair { parts: link.parts.map(|part| &layout.shapes.parts[part]), layout };
+    for (end, seams) in [LinkFlags::SEAMS_A, LinkFlags::SEAMS_B].into_iter().enumerate() {
+        if link.flags.contains(seams) && touch.separation() <= layout.tolerances.speculative {
+            pair.mend(touch, end, neighbours);
+        }
+    }
+    if link.flags.contains(LinkFlags::ONE_WAY) && touch.separation() <= layout.tolerances.speculative {
+        old.passing = pair.passing(touch, old.passing, link.is_touching(), dt);
+        if old.passing != Passing::NO {
+            *touch = Touch::VETOED;
+        }
+    }
+}
+
+struct Pair<'a> {
+    parts: [&'a Part; 2],
+    layout: Layout<'a>,
+}
+
+impl Pair<'_> {
+    fn pose(&self, end: usize) -> Transform {
+        self.layout.bodies.motions[self.parts[end].body].pose()
+    }
+
+    /// The normal out of one end, in that body's frame.
+    fn outward(&self, touch: &Touch<f32>, end: usize) -> Vec2 {
+        let normal = Vec2::from(touch.normal);
+        if end == 0 { normal } else { self.pose(1).rotation.inverse() * (self.pose(0).rotation * -normal) }
+    }
+
+    fn mend(&self, touch: &mut Touch<f32>, end: usize, neighbours: &mut Neighbours) {
+        let (own, other) = (self.parts[end], self.parts[1 - end]);
+        let hull = other.hull.transformed(self.pose(1 - end).relative_to(self.pose(end)));
+        let (start, finish) = own.hull.edge(0);
+        if own.one_sided && (finish - start).cross(hull.middle() - start) > 0.0 {
+            *touch = Touch::VETOED;
+            return;
+        }
+        let filter = self.layout.shapes.records[other.shape].options.filter;
+        let seam = self.layout.seam(own, &hull, |shape| shape.options.filter.collides_with(filter), neighbours);
+        match seam.judge(self.outward(touch, end), touch.separation()) {
+            Verdict::Keep => {}
+            Verdict::Replace(on_face) if on_face.separation() <= self.layout.tolerances.speculative => {
+                let mut frame = if end == 0 { Transform::IDENTITY } else { self.pose(1).relative_to(self.pose(0)) };
+                frame.position -= self.parts[0].hull.padded[0];
+                *touch = on_face.transformed(frame);
+                touch.normal = if end == 0 { touch.normal } else { -touch.normal };
+            }
+            _ => *touch = Touch::VETOED,
+        }
+    }
+
+    /// Decides whether a one-way platform lets the other part pass.
+    fn passing(&self, touch: &Touch<f32>, before: f32, was_held: bool, dt: f32) -> f32 {
+        let holds = |end: usize| {
+            let side = self.layout.shapes.records[self.parts[end].shape].one_way();
+            side.is_none_or(|side| side.dot(self.outward(touch, end)) > HOLDS_FROM)
+        };
+        if !(holds(0) && holds(1)) {
+            return Passing::THROUGH;
+        }
+        if before == Passing::DROPPING {
+            return before;
+        }
+        // What was above the top a step ago is held, however deep it has come since.
+        let point = self.pose(0) * (Vec2::from(touch.points[0]) + self.parts[0].hull.padded[0]);
+        let [a, b] = self.parts.map(|part| self.layout.bodies.motions[part.body].velocity_at(point));
+        let fall = if before == Passing::NO {
+            (a - b).dot(self.pose(0).rotation * Vec2::from(touch.normal)) * dt
+        } else {
+            0.0
+        };
+        let was_above = touch.separation() + fall.abs() > -2.0 * self.layout.tolerances.slop;
+        if was_held || was_above { Passing::NO } else { Passing::THROUGH }
+    }
+}
+
+/// Sets the surface speed from the belts on both shapes. Each point finds its own regions, and counts by its load.
+#[inline(never)]
+pub(super) fn add_belts(manifold: &mut Manifold, link: &Link, layout: Layout<'_>) {
+    let mut speeds = [0.0; 2];
+    for end in 0..2 {
+        let (shape, motion) = (layout.shapes.owner(link.parts[end]), &layout.bodies.motions[link.bodies[end]]);
+        if shape.belts().is_empty() {
+            continue;
+        }
+        let to_local = motion.rotation.inverse();
+        let normal = if end == 0 { manifold.local_normal } else { to_local * -manifold.normal };
+        for (point, speed) in speeds.iter_mut().enumerate() {
+            *speed += shape.belt_speed_at(to_local * manifold.lever(point, end) + motion.local_center, normal);
+        }
+        // On an arc the speed depends on where the points are, so it is found anew in every step.
+        if shape.belts().iter().any(|run| matches!(run.belt.region, BeltRegion::Arc(..))) {
+            manifold.tolerance = 0.0;
+        }
+    }
+    let [first, second] = match manifold.normal_forces {
+        [0.0, 0.0] => manifold.separations.map(|gap| f32::from(gap <= layout.tolerances.speculative)),
+        loads => loads,
+    };
+    manifold.surface_speed = speeds[0] + (speeds[1] - speeds[0]) * (second / (first + second));
+}

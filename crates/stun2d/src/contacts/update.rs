@@ -1,0 +1,334 @@
+//! The narrow phase: brings the manifold of every awake contact up to date.
+//!
+//! While `b` has barely moved in the frame of `a`, the manifold is kept, and only its separations follow:
+//!
+//! s = s₀ + n · Δx + (r × n) sin Δθ
+//!
+//! This is Erin Catto's contact recycling. It saves most of the collision tests, and its steady lever arms keep a
+//! tall column of soft contacts from buckling.
+
+use super::Layout;
+use super::surface::{self, Neighbours};
+use crate::collide::manifold::{FAR, Hulls, Touch, with_circle, with_polygon};
+use crate::math::wide::{Records, Turn, Vector, each_bit, first_lanes, inverse, or_last, vectorized, write_quad};
+use crate::store::{Contacts, Link, LinkFlags, Manifold, Motion, Part};
+use std::mem::offset_of;
+use stun2d_lanes::{Lanes, MAX_WIDTH, Mask, Team};
+
+/// Contacts a task. Those that need a collision test are bucketed by kind within it.
+const GRAIN: usize = 512;
+/// While body `a` spins slower than this, in rad/s, the world's normal stays put until it is off by [`NORMAL_LAG`].
+const STEADY_SPIN: f32 = 0.03;
+/// Radians.
+const NORMAL_LAG: f32 = 0.02;
+/// A normal that has turned further than this cosine starts again with no force.
+const SAME_NORMAL: f32 = 0.8;
+
+/// A contact that may have begun or ceased to touch.
+#[derive(Clone, Copy)]
+pub(crate) struct Change {
+    pub id: u32,
+    /// Whether the boxes of its parts no longer overlap.
+    pub is_far: bool,
+}
+
+#[derive(Default)]
+struct Local {
+    changes: Vec<Change>,
+    /// The contacts of this task that need a test: polygons, then circles.
+    stale: [Vec<u32>; 2],
+    neighbours: Neighbours,
+}
+
+/// The stage that updates manifolds.
+#[derive(Default)]
+pub(crate) struct Updater {
+    locals: Vec<Local>,
+}
+
+impl Updater {
+    /// Gives the changes in the order of their ids. A touching contact with hooks always counts as one.
+    pub fn run<L: Lanes>(
+        &mut self,
+        contacts: &mut Contacts,
+        layout: Layout<'_>,
+        dt: f32,
+        team: &mut Team<'_>,
+    ) -> &[Change] {
+        self.locals.resize_with(team.size(), Local::default);
+        self.locals[0].changes.clear();
+        let (links, awake) = (&contacts.links, &mut contacts.manifolds[..contacts.awake_count]);
+        team.for_each_with(awake, GRAIN, &mut self.locals, |local, first, manifolds| {
+            for (links, manifolds) in links[first..].chunks(GRAIN).zip(manifolds.chunks_mut(GRAIN)) {
+                let mut task = Task { links: &links[..manifolds.len()], manifolds, layout, dt };
+                vectorized!(L, task.recycle_all::<L>(&mut local.stale));
+                vectorized!(L, task.collide_all::<L>(local));
+            }
+        });
+        let (first, others) = self.locals.split_at_mut(1);
+        let all = &mut first[0].changes;
+        others.iter_mut().for_each(|local| all.append(&mut local.changes));
+        all.sort_unstable_by_key(|change| change.id);
+        all
+    }
+}
+
+/// Body `b` as seen from body `a`.
+struct Relative<L> {
+    rotation_a: Turn<L>,
+    rotation: Turn<L>,
+    /// From centre of mass to centre of mass, and what rounding has left out of that.
+    offset: Vector<L>,
+    remainder: Vector<L>,
+    local_centers: [Vector<L>; 2],
+    spin_a: L,
+}
+
+impl<L: Lanes> Relative<L> {
+    #[inline(always)]
+    fn new<'a>(layout: &Layout<'a>, link: impl Fn(usize) -> &'a Link) -> Self {
+        let a = Records::<Motion, L>::new(
+            #[inline(always)]
+            |lane| &layout.bodies.motions[link(lane).bodies[0]],
+        );
+        let b = Records::<Motion, L>::new(
+            #[inline(always)]
+            |lane| &layout.bodies.motions[link(lane).bodies[1]],
+        );
+        let (center_a, rotation_a) = Turn::pose(a.quad(offset_of!(Motion, center)));
+        let (center_b, rotation_b) = Turn::pose(b.quad(offset_of!(Motion, center)));
+        let [remainder_a, local_center_a] = Vector::pair(a.quad(offset_of!(Motion, remainder)));
+        let [remainder_b, local_center_b] = Vector::pair(b.quad(offset_of!(Motion, remainder)));
+        let [_, _, spin_a, _] = a.quad(offset_of!(Motion, velocity));
+        Self {
+            rotation_a,
+            rotation: rotation_a.to(rotation_b),
+            offset: rotation_a.undo(center_b - center_a),
+            remainder: rotation_a.undo(remainder_b - remainder_a),
+            local_centers: [local_center_a, local_center_b],
+            spin_a,
+        }
+    }
+}
+
+/// A run of contacts. Places count from its start.
+struct Task<'a> {
+    links: &'a [Link],
+    manifolds: &'a mut [Manifold],
+    layout: Layout<'a>,
+    dt: f32,
+}
+
+impl Task<'_> {
+    #[inline(always)]
+    fn recycle_all<L: Lanes>(&mut self, stale: &mut [Vec<u32>; 2]) {
+        for first in (0..self.links.len()).step_by(L::WIDTH) {
+            let count = L::WIDTH.min(self.links.len() - first);
+            let (links, manifolds) = (&self.links[first..first + count], &mut self.manifolds[first..first + count]);
+            for lane in each_bit(recycle::<L>(links, manifolds, &self.layout) & first_lanes(count)) {
+                stale[usize::from(links[lane].flags.contains(LinkFlags::ROUND))].push((first + lane) as u32);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn collide_all<L: Lanes>(&mut self, local: &mut Local) {
+        let mut hulls = [Hulls::<L>::new(), Hulls::new()];
+        for (bucket, stale) in local.stale.iter_mut().enumerate() {
+            for places in stale.chunks(L::WIDTH) {
+                self.collide(places, bucket == 1, &mut hulls, &mut local.neighbours);
+                places.iter().for_each(|&place| self.conclude(place as usize, &mut local.changes));
+            }
+            stale.clear();
+        }
+    }
+
+    /// Makes the manifolds anew. The work is done in the frame of body `a`, about the first corner of its part.
+    #[inline(always)]
+    fn collide<L: Lanes>(
+        &mut self,
+        places: &[u32],
+        round: bool,
+        [a, b]: &mut [Hulls<L>; 2],
+        neighbours: &mut Neighbours,
+    ) {
+        let (links, layout) = (self.links, self.layout);
+        let link = |lane: usize| &links[*or_last(places, lane) as usize];
+        let relative = Relative::<L>::new(&layout, link);
+        let parts_a = Records::<Part, L>::new(
+            #[inline(always)]
+            |lane| &layout.shapes.parts[link(lane).parts[0]],
+        );
+        let parts_b = Records::<Part, L>::new(
+            #[inline(always)]
+            |lane| &layout.shapes.parts[link(lane).parts[1]],
+        );
+        let origin = a.load(&Records::new(|lane| &parts_a.get(lane).hull));
+        let corner_b = b.load(&Records::new(|lane| &parts_b.get(lane).hull)) - relative.local_centers[1];
+        let center_a = relative.local_centers[0] - origin;
+        let center_b = (relative.offset + center_a) + relative.remainder;
+        let swing = b.reach(-corner_b);
+        b.place(center_b + relative.rotation.apply(corner_b), relative.rotation);
+
+        let bias = L::splat(0.1 * layout.tolerances.slop);
+        let mut touch = if round { with_circle(a, b.points[0], b.radius) } else { with_polygon(a, b, bias) };
+        if places.iter().any(|&place| links[place as usize].flags.intersects(LinkFlags::SURFACE)) {
+            let mut lanes = touch.to_lanes();
+            for (lane, &place) in places.iter().enumerate() {
+                let (link, old) = (&links[place as usize], &mut self.manifolds[place as usize]);
+                surface::filter(&mut lanes[lane], link, old, layout, self.dt, neighbours);
+            }
+            touch = Touch::from_lanes(&lanes);
+        }
+        let size = L::from_fn(|lane| solid_size(parts_a.get(lane).inner_radius, parts_b.get(lane).inner_radius));
+        self.store(places, &touch, &relative, [center_a, center_b], self.reuse(&touch, size, swing));
+    }
+
+    /// How far the pair may move before the manifold is made anew, and what a radian of turn counts for.
+    #[inline(always)]
+    fn reuse<L: Lanes>(&self, touch: &Touch<L>, size: L, swing: L) -> [L; 2] {
+        let tolerances = self.layout.tolerances;
+        let (speculative, recycle) = (L::splat(tolerances.speculative), L::splat(tolerances.recycle));
+        let [first, second] = touch.separations;
+        // A face stays a face for a long way, but the normal at a lone point turns as the parts move.
+        let on_face = first.max(second).at_most(speculative);
+        let touching = L::select(on_face, recycle.min(size * L::splat(0.4)), speculative.min(size * L::splat(0.15)));
+        let apart = (touch.clearance - speculative * L::splat(0.5)).min(recycle + recycle);
+        let is_touching = first.min(second).at_most(speculative);
+        // The separations are linear in the angle, so let no corner turn by more than a tenth of a radian.
+        let least_swing = (touching * L::splat(10.0)).keep(is_touching & L::zero().less(swing));
+        [L::select(is_touching, touching, apart), swing.max(least_swing)]
+    }
+
+    #[inline(always)]
+    fn store<L: Lanes>(
+        &mut self,
+        places: &[u32],
+        touch: &Touch<L>,
+        relative: &Relative<L>,
+        centers: [Vector<L>; 2],
+        [tolerance, swing]: [L; 2],
+    ) {
+        let Touch { normal, points, separations: [first, second], .. } = *touch;
+        let is_touching = first.min(second).at_most(L::splat(self.layout.tolerances.speculative));
+        let separations = [L::select(is_touching, first, L::splat(FAR)), L::select(is_touching, second, L::splat(FAR))];
+        let arms = [
+            (points[0] - centers[0]).cross(normal),
+            (points[0] - centers[1]).cross(normal),
+            (points[1] - centers[0]).cross(normal),
+            (points[1] - centers[1]).cross(normal),
+        ];
+        let deepest = Vector::select(second.less(first), points[1], points[0]);
+        let tangent_arms = [(centers[0] - deepest).dot(normal), (centers[1] - deepest).dot(normal)];
+
+        let old = Records::<Manifold, L>::new(
+            #[inline(always)]
+            |lane| &self.manifolds[*or_last(places, lane) as usize],
+        );
+        let forces = carry_forces(&old, normal, [arms[1], arms[3]], is_touching);
+        let (world_normal, unseen) = (relative.rotation_a.apply(normal), normal.dot(relative.remainder));
+        let Relative { offset, rotation, .. } = *relative;
+        let manifolds = &mut *self.manifolds;
+        write_quad(
+            manifolds,
+            places,
+            offset_of!(Manifold, local_normal),
+            [normal.x, normal.y, separations[0] - unseen, separations[1] - unseen],
+        );
+        write_quad(
+            manifolds,
+            places,
+            offset_of!(Manifold, cached_offset),
+            [offset.x, offset.y, rotation.cos, rotation.sin],
+        );
+        write_quad(manifolds, places, offset_of!(Manifold, arms), arms);
+        write_quad(
+            manifolds,
+            places,
+            offset_of!(Manifold, tolerance),
+            [tolerance, swing, tangent_arms[0], tangent_arms[1]],
+        );
+        write_quad(
+            manifolds,
+            places,
+            offset_of!(Manifold, normal),
+            [world_normal.x, world_normal.y, separations[0], separations[1]],
+        );
+        write_quad(manifolds, places, offset_of!(Manifold, normal_forces), forces);
+    }
+
+    /// Finishes a new manifold, and notes whether anything must be done about it.
+    #[inline]
+    fn conclude(&mut self, place: usize, changes: &mut Vec<Change>) {
+        let (link, manifold) = (&self.links[place], &mut self.manifolds[place]);
+        let is_touching = manifold.is_touching();
+        if link.flags.contains(LinkFlags::BELTS) && is_touching {
+            surface::add_belts(manifold, link, self.layout);
+        }
+        let aabb = |end: usize| self.layout.proxies.aabb(&self.layout.shapes.parts[link.parts[end]]);
+        let is_far = !is_touching && !aabb(0).overlaps(aabb(1));
+        if is_far | (is_touching != link.is_touching()) | (is_touching & link.flags.contains(LinkFlags::HOOKS)) {
+            changes.push(Change { id: link.id, is_far });
+        }
+    }
+}
+
+/// The lesser of two inner radii, leaving out that of a segment.
+#[inline(always)]
+fn solid_size(a: f32, b: f32) -> f32 {
+    if a > 0.0 && (a < b || b == 0.0) { a } else { b }
+}
+
+/// Updates the separations as if the manifolds still held, and gives the lanes where they do not.
+#[inline(always)]
+fn recycle<L: Lanes>(links: &[Link], manifolds: &mut [Manifold], layout: &Layout<'_>) -> u32 {
+    const IN_ORDER: [u32; MAX_WIDTH] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
+    let relative = Relative::<L>::new(
+        layout,
+        #[inline(always)]
+        |lane| or_last(links, lane),
+    );
+    let old = Records::<Manifold, L>::new(
+        #[inline(always)]
+        |lane| or_last(manifolds, lane),
+    );
+    let [local_normal, base] = Vector::pair(old.quad(offset_of!(Manifold, local_normal)));
+    let (cached_offset, cached_rotation) = Turn::pose(old.quad(offset_of!(Manifold, cached_offset)));
+    let [_, first_arm, _, second_arm] = old.quad(offset_of!(Manifold, arms));
+    let [tolerance, swing, ..] = old.quad(offset_of!(Manifold, tolerance));
+    let [old_normal, _] = Vector::pair(old.quad(offset_of!(Manifold, normal)));
+
+    let (shift, turn) = (relative.offset - cached_offset, cached_rotation.to(relative.rotation));
+    let along = local_normal.dot(shift + relative.remainder);
+    let (first, second) = (base.x + along + first_arm * turn.sin, base.y + along + second_arm * turn.sin);
+    let room = tolerance - swing * (turn.sin.abs() + (L::splat(1.0) - turn.cos).abs());
+    let least = first.min(second);
+    let has_left = L::splat(layout.tolerances.speculative).less(least) & least.less(L::splat(0.5 * FAR));
+    let holds = L::zero().less(room) & shift.dot(shift).less(room * room) & !has_left;
+
+    let normal = relative.rotation_a.apply(local_normal);
+    let is_steady = relative.spin_a.abs().less(L::splat(STEADY_SPIN))
+        & L::splat(1.0 - 0.5 * NORMAL_LAG * NORMAL_LAG).less(normal.dot(old_normal));
+    let normal = Vector::select(is_steady, old_normal, normal);
+    write_quad(manifolds, &IN_ORDER[..links.len()], offset_of!(Manifold, normal), [normal.x, normal.y, first, second]);
+    (!holds).bits()
+}
+
+/// Shares the old normal force between the new points so that it keeps its line of action. Unlike matching points
+/// by their features, that also works when a point appears, goes, or passes to another edge.
+#[inline(always)]
+fn carry_forces<L: Lanes>(
+    old: &Records<'_, Manifold, L>,
+    normal: Vector<L>,
+    arms: [L; 2],
+    is_touching: L::Mask,
+) -> [L; 4] {
+    let [old_normal, _] = Vector::pair(old.quad(offset_of!(Manifold, local_normal)));
+    let [_, first_arm, _, second_arm] = old.quad(offset_of!(Manifold, arms));
+    let [first, second, friction, rolling] = old.quad(offset_of!(Manifold, normal_forces));
+    let carries = is_touching & L::splat(SAME_NORMAL).less(old_normal.dot(normal));
+    let total = (first + second).keep(carries);
+    let (span, moment) = (arms[1] - arms[0], first * (first_arm - arms[0]) + second * (second_arm - arms[0]));
+    let on_second = (moment * span * inverse(span * span)).clamp(L::zero(), total);
+    [total - on_second, on_second, friction.keep(carries), rolling.keep(carries)]
+}

@@ -1,0 +1,213 @@
+//! Continuous collision: stops a fast body where it first meets something, so that a contact catches it in the next
+//! step. Every fast dynamic body is swept against the level; against moving bodies, one of the two must be a bullet.
+
+use crate::collide::{Impact, Toi, time_of_impact};
+use crate::contacts::{HOLDS_FROM, Layout, has_seams};
+use crate::define::Tolerances;
+use crate::geometry::Hull;
+use crate::math::{Aabb, Real, Rotation, Sweep, Vec2};
+use crate::pairs::{Proxies, fat_box, may_collide};
+use crate::store::{Bodies, BodyIndex, Graph, Joints, Layer, Motion, Part, Shapes};
+use stun2d_lanes::Team;
+
+/// Bodies a task.
+const GRAIN: usize = 64;
+/// A part that touches something already is swept as a disc of this share of its inner radius. It may then slide
+/// and turn as it likes, but its middle cannot cross.
+const CORE: f32 = 0.25;
+
+/// A fast body, and what it met first.
+#[derive(Clone, Copy)]
+struct Fast {
+    body: BodyIndex,
+    fraction: f32,
+    /// How far what it met went on to move.
+    carry: Vec2,
+    /// Breaks ties between things met at once.
+    part: u32,
+}
+
+/// The stage that sweeps fast bodies.
+#[derive(Default)]
+pub(crate) struct Sweeper {
+    fast: Vec<Fast>,
+    /// For each thread.
+    neighbours: Vec<Vec<Hull>>,
+}
+
+impl Sweeper {
+    pub fn add(&mut self, body: BodyIndex) {
+        self.fast.push(Fast { body, fraction: 1.0, carry: Vec2::ZERO, part: 0 });
+    }
+
+    /// Sweeps the bodies that were added. `stopped` is told those whose boxes must be looked at.
+    pub fn run(
+        &mut self,
+        graph: &mut Graph,
+        proxies: &mut Proxies,
+        world: Surroundings<'_>,
+        team: &mut Team<'_>,
+        mut stopped: impl FnMut(&mut Motion, BodyIndex),
+    ) {
+        self.neighbours.resize_with(team.size(), Vec::new);
+        let has_bullets = graph.bodies.bullet_count > 0;
+        if has_bullets {
+            self.set_boxes(&graph.bodies, proxies, world, |part, motion| {
+                swept_box(part, motion).grown(world.tolerances.margin)
+            });
+        }
+        let layout = Layout { bodies: &graph.bodies, shapes: world.shapes, proxies, tolerances: world.tolerances };
+        team.for_each_with(&mut self.fast, GRAIN, &mut self.neighbours, |neighbours, _, run| {
+            let mut search = Search { layout, joints: &graph.joints, neighbours };
+            run.iter_mut().for_each(|fast| search.sweep(fast, has_bullets));
+        });
+        for fast in self.fast.iter().filter(|fast| fast.fraction < 1.0) {
+            stop(&mut graph.bodies.motions[fast.body], fast, world.gravity, world.dt);
+        }
+        if has_bullets {
+            self.set_boxes(&graph.bodies, proxies, world, |part, motion| {
+                fat_box(part, motion.pose(), world.tolerances)
+            });
+        }
+        for fast in self.fast.drain(..).filter(|fast| has_bullets || fast.fraction < 1.0) {
+            stopped(&mut graph.bodies.motions[fast.body], fast.body);
+        }
+    }
+
+    /// For a while, fast bodies have boxes around their whole paths, so that those whose paths cross find each other.
+    fn set_boxes(
+        &self,
+        bodies: &Bodies,
+        proxies: &mut Proxies,
+        world: Surroundings<'_>,
+        aabb: impl Fn(&Part, &Motion) -> Aabb,
+    ) {
+        for fast in &self.fast {
+            for (_, part) in world
+                .shapes
+                .parts_from(bodies.records[fast.body].first_part)
+                .filter(|(_, part)| part.layer == Layer::Moving)
+            {
+                proxies.move_part(part, aabb(part, &bodies.motions[fast.body]));
+            }
+        }
+    }
+}
+
+/// What a sweep reads besides the graph and the trees.
+#[derive(Clone, Copy)]
+pub(crate) struct Surroundings<'a> {
+    pub shapes: &'a Shapes,
+    pub tolerances: &'a Tolerances,
+    pub gravity: Vec2,
+    pub dt: f32,
+}
+
+/// Takes a body back to its impact, and takes back the speed that it gained by falling after that.
+fn stop(motion: &mut Motion, fast: &Fast, gravity: Vec2, dt: f32) {
+    motion.turn *= fast.fraction;
+    motion.rotation = (motion.previous_rotation * Rotation::new(motion.turn)).normalized();
+    motion.center = motion.previous_center.lerp(motion.center, fast.fraction) + fast.carry;
+    motion.remainder = Vec2::ZERO;
+    let (fall, change) = (motion.free_fall(gravity) * dt, motion.velocity - motion.previous_velocity);
+    if (change - fall).length_squared() < 0.25 * fall.length_squared() {
+        motion.velocity -= change * (1.0 - fast.fraction);
+    }
+}
+
+/// A box around a part's whole path in the last step.
+#[inline]
+pub(crate) fn swept_box(part: &Part, motion: &Motion) -> Aabb {
+    // An arc of θ radians bulges from its chord by at most θ²/8 of its radius.
+    let bulge = motion.swing * (0.125 * motion.turn * motion.turn).lesser(2.0);
+    part.hull.aabb(motion.previous_pose()).union(part.hull.aabb(motion.pose())).grown(bulge)
+}
+
+fn is_fast(motion: &Motion) -> bool {
+    motion.mass > 0.0
+        && motion.center.distance(motion.previous_center) + motion.turn.abs() * motion.swing > 0.5 * motion.thickness
+}
+
+struct Search<'a> {
+    layout: Layout<'a>,
+    joints: &'a Joints,
+    neighbours: &'a mut Vec<Hull>,
+}
+
+impl Search<'_> {
+    fn sweep(&mut self, fast: &mut Fast, has_bullets: bool) {
+        let Layout { bodies, shapes, proxies, tolerances } = self.layout;
+        let (motion, record) = (&bodies.motions[fast.body], &bodies.records[fast.body]);
+        for (_, part) in shapes.parts_from(record.first_part).filter(|(_, part)| part.layer == Layer::Moving) {
+            let mut meet = |index: u32| {
+                let obstacle = &shapes.parts[index];
+                let counts =
+                    obstacle.body.is_static() || record.options.bullet || bodies.records[obstacle.body].options.bullet;
+                if !counts || !may_collide(part, obstacle, bodies, shapes, self.joints) {
+                    return;
+                }
+                let other = &bodies.motions[obstacle.body];
+                let Some(fraction) = self.impact(obstacle, &other.sweep(), part, &motion.sweep()) else { return };
+                if (fraction, index) < (fast.fraction, fast.part) {
+                    // Another fast body stops at the same moment. A slow one goes on, and takes this one along.
+                    let carry = if is_fast(other) {
+                        Vec2::ZERO
+                    } else {
+                        (other.center - other.previous_center) * (1.0 - fraction)
+                    };
+                    *fast = Fast { fraction, carry, part: index, ..*fast };
+                }
+            };
+            let path = swept_box(part, motion);
+            proxies.level.for_each_overlap(path, &mut meet);
+            if has_bullets {
+                proxies.moving.for_each_overlap(path.grown(tolerances.margin), &mut meet);
+            }
+        }
+    }
+
+    /// The share of the step after which `part` must stop for `obstacle`, if it must.
+    fn impact(&mut self, obstacle: &Part, obstacle_path: &Sweep, part: &Part, path: &Sweep) -> Option<f32> {
+        let (slop, shape) = (self.layout.tolerances.slop, &self.layout.shapes.records[obstacle.shape]);
+        let (start, end) = obstacle.hull.edge(0);
+        let middle = obstacle_path.at(0.0).to_local(path.at(0.0) * part.hull.middle());
+        if obstacle.one_sided && (end - start).cross(middle - start) > 0.0 {
+            return None;
+        }
+        let own = &self.layout.shapes.records[part.shape];
+        let sweep =
+            |hull: &Hull| time_of_impact(&obstacle.hull, obstacle_path, hull, path, 0.5 * slop, 0.25 * slop, 1.0);
+        match sweep(&part.hull) {
+            Toi::Clear => return None,
+            Toi::Hit(impact) if self.is_real(obstacle, obstacle_path, part, path, &impact) => {
+                return Some(impact.fraction);
+            }
+            _ if [shape, own].iter().any(|shape| shape.one_way().is_some() || shape.options.hooks) => return None,
+            _ => {}
+        }
+        match sweep(&Hull::new(&[part.hull.middle()], CORE * part.inner_radius)) {
+            Toi::Hit(impact) => Some(impact.fraction),
+            _ => None,
+        }
+    }
+
+    /// Whether an impact is on a surface that would hold: not on a seam, nor on the open side of a one-way platform.
+    fn is_real(&mut self, obstacle: &Part, obstacle_path: &Sweep, part: &Part, path: &Sweep, impact: &Impact) -> bool {
+        let (shapes, poses) = (self.layout.shapes, [obstacle_path.at(impact.fraction), path.at(impact.fraction)]);
+        let (shape, own) = (&shapes.records[obstacle.shape], &shapes.records[part.shape]);
+        let outward = [poses[0].rotation.inverse() * impact.normal, poses[1].rotation.inverse() * -impact.normal];
+        if [shape, own]
+            .iter()
+            .zip(outward)
+            .any(|(shape, normal)| shape.one_way().is_some_and(|side| side.dot(normal) <= HOLDS_FROM))
+        {
+            return false;
+        }
+        let hull = part.hull.transformed(poses[1].relative_to(poses[0]));
+        let collides =
+            |neighbour: &crate::store::ShapeRecord| neighbour.options.filter.collides_with(own.options.filter);
+        !(obstacle.body.is_static()
+            && has_seams(obstacle, shape, self.layout.bodies)
+            && self.layout.seam(obstacle, &hull, collides, self.neighbours).is_ghost(outward[0]))
+    }
+}

@@ -1,0 +1,90 @@
+//! Surfaces that move, as a conveyor's does.
+
+use crate::error::{Error, Result, check};
+use crate::math::Vec2;
+use std::f32::consts::{FRAC_1_SQRT_2, TAU};
+
+/// A region of a shape whose surface moves and drags along, by friction, whatever touches it.
+///
+/// A positive speed is clockwise around the shape, so a top face moves toward +x.
+///
+/// ```
+/// use stun2d::{Belt, Shape, Vec2};
+/// let conveyor = Shape::rect(10.0, 0.5).belt(Belt::face(Vec2::Y, 2.0));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+#[must_use]
+#[doc(alias = "conveyor", alias = "tangentSpeed", alias = "tangent_velocity")]
+pub struct Belt {
+    /// Where on the shape it is.
+    pub region: BeltRegion,
+    /// The surface's speed; on an arc with a `speed_end`, at the arc's start.
+    pub speed: f32,
+    /// The speed at the end of an arc, if that differs.
+    pub speed_end: Option<f32>,
+}
+
+/// The part of a shape's surface that a [`Belt`] covers, in the body's frame.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum BeltRegion {
+    /// All of it.
+    All,
+    /// Where the outward normal is within 45° of this direction.
+    Face(Vec2),
+    /// Where the angle about the body's origin lies counter-clockwise from the first angle to the second.
+    Arc(f32, f32),
+}
+
+impl Belt {
+    /// The whole surface moves.
+    pub const fn new(speed: f32) -> Self {
+        Self { region: BeltRegion::All, speed, speed_end: None }
+    }
+
+    /// The surface moves where it faces within 45° of `direction`, in the body's frame.
+    pub fn face(direction: impl Into<Vec2>, speed: f32) -> Self {
+        Self { region: BeltRegion::Face(direction.into()), ..Self::new(speed) }
+    }
+
+    /// The surface moves between two angles about the body's origin, counter-clockwise. The arc may pass ±π.
+    pub const fn arc(from: f32, to: f32, speed: f32) -> Self {
+        Self { region: BeltRegion::Arc(from, to), ..Self::new(speed) }
+    }
+
+    /// Makes the speed vary linearly along an arc, to reach this at its end.
+    pub const fn speed_end(self, speed: f32) -> Self {
+        Self { speed_end: Some(speed), ..self }
+    }
+
+    /// The speed at a point with a unit outward normal, both in the body's frame, if the region covers it.
+    pub(crate) fn speed_at(&self, point: Vec2, normal: Vec2) -> Option<f32> {
+        /// Lets a face at exactly 45° count, whichever way it was rounded.
+        const ROUNDING: f32 = 1e-6;
+        match self.region {
+            BeltRegion::All => Some(self.speed),
+            BeltRegion::Face(direction) => {
+                (normal.dot(direction) >= (FRAC_1_SQRT_2 - ROUNDING) * direction.length()).then_some(self.speed)
+            }
+            BeltRegion::Arc(from, to) => {
+                let counter_clockwise = |angle: f32| angle - TAU * libm::floorf(angle / TAU);
+                let span = if to - from >= TAU * (1.0 - ROUNDING) { TAU } else { counter_clockwise(to - from) };
+                let along = counter_clockwise(libm::atan2f(point.y, point.x) - from);
+                let change = self.speed_end.map_or(0.0, |end| end - self.speed);
+                (along <= span && span > 0.0).then(|| self.speed + change * (along / span))
+            }
+        }
+    }
+
+    pub(crate) fn check(&self) -> Result {
+        check::number("speed", self.speed)?;
+        check::number("speed_end", self.speed_end.unwrap_or(0.0))?;
+        match self.region {
+            BeltRegion::Arc(from, to) => check::vector("arc", Vec2::new(from, to)).map(drop),
+            _ if self.speed_end.is_some() => Err(Error::invalid("speed_end", "needs an arc to vary along; give one")),
+            BeltRegion::Face(direction) => check::direction("face", direction).map(drop),
+            BeltRegion::All => Ok(()),
+        }
+    }
+}

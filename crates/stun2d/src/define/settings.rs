@@ -1,0 +1,143 @@
+//! A world's settings, and the tolerances that follow from its units.
+
+use crate::error::{Result, check};
+use crate::math::Vec2;
+
+/// How a world works.
+///
+/// ```
+/// use stun2d::{Settings, World};
+/// // A game in pixels, 32 to the metre, with y down.
+/// let world = World::with_settings(Settings::new().units_per_meter(32.0).gravity([0.0, 320.0]))?;
+/// assert_eq!(world.max_speed(), 400.0 * 32.0);
+/// # Ok::<(), stun2d::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
+#[doc(alias = "b2WorldDef", alias = "IntegrationParameters")]
+pub struct Settings {
+    pub(crate) gravity: Option<Vec2>,
+    pub(crate) units_per_meter: f32,
+    pub(crate) substeps: u32,
+    pub(crate) work_budget: u32,
+    pub(crate) sleep: bool,
+    pub(crate) hit_speed: Option<f32>,
+    pub(crate) max_speed: Option<f32>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Settings {
+    /// The sub-steps at which the stiffnesses of contacts and joints are stated.
+    pub(crate) const DEFAULT_SUBSTEPS: u32 = 4;
+
+    /// The defaults.
+    pub const fn new() -> Self {
+        Self {
+            gravity: None,
+            units_per_meter: 1.0,
+            substeps: Self::DEFAULT_SUBSTEPS,
+            work_budget: 40_000,
+            sleep: true,
+            hit_speed: None,
+            max_speed: None,
+        }
+    }
+
+    /// The acceleration of free fall. The default is 9.81 m/s² toward −y.
+    pub fn gravity(self, gravity: impl Into<Vec2>) -> Self {
+        Self { gravity: Some(gravity.into()), ..self }
+    }
+
+    /// How many of the game's units of length make a metre; 1 by default. It scales every tolerance, and every
+    /// default that has a length in it. Values that the game gives are never scaled.
+    #[doc(alias = "length_unit", alias = "pixels_per_meter")]
+    pub fn units_per_meter(self, units_per_meter: f32) -> Self {
+        Self { units_per_meter, ..self }
+    }
+
+    /// The solver's sub-steps in each step, from 1 to 256; 4 by default. More make everything stiffer.
+    pub fn substeps(self, substeps: u32) -> Self {
+        Self { substeps, ..self }
+    }
+
+    /// The most work that an island under strain may take in a step, as its sub-steps times its contacts and
+    /// joints; 40,000 by default. With 0, no island gets more than the usual sub-steps.
+    pub fn work_budget(self, work_budget: u32) -> Self {
+        Self { work_budget, ..self }
+    }
+
+    /// Whether bodies at rest fall asleep; they do by default.
+    pub fn sleep(self, sleep: bool) -> Self {
+        Self { sleep, ..self }
+    }
+
+    /// The least speed of approach that is reported as a hit; 1 m/s by default.
+    pub fn hit_speed(self, speed: f32) -> Self {
+        Self { hit_speed: Some(speed), ..self }
+    }
+
+    /// The fastest that a dynamic body may go; 400 m/s by default.
+    pub fn max_speed(self, speed: f32) -> Self {
+        Self { max_speed: Some(speed), ..self }
+    }
+
+    pub(crate) fn gravity_or_default(&self) -> Vec2 {
+        self.gravity.unwrap_or(Vec2::new(0.0, -9.81 * self.units_per_meter))
+    }
+
+    pub(crate) fn hit_speed_or_default(&self) -> f32 {
+        self.hit_speed.unwrap_or(self.units_per_meter)
+    }
+
+    pub(crate) fn max_speed_or_default(&self) -> f32 {
+        self.max_speed.unwrap_or(400.0 * self.units_per_meter)
+    }
+
+    pub(crate) fn check(&self) -> Result {
+        check::range("units_per_meter", self.units_per_meter, 1e-3, 1e5)?;
+        check::vector("gravity", self.gravity_or_default())?;
+        check::count("substeps", self.substeps as usize, 1, 256)?;
+        check::count("work_budget", self.work_budget as usize, 0, 10_000_000)?;
+        check::not_negative("hit_speed", self.hit_speed_or_default())?;
+        check::positive("max_speed", self.max_speed_or_default())?;
+        Ok(())
+    }
+}
+
+/// Lengths and speeds below which the engine does not care, in the game's units.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Tolerances {
+    /// One metre.
+    pub meter: f32,
+    /// 5 mm: a gap or an overlap that nobody sees.
+    pub slop: f32,
+    /// 2 cm: the gap at which contacts begin, so that an approaching body slows before it overlaps.
+    pub speculative: f32,
+    /// 5 cm: how far a pair may move before its contact is worked out anew.
+    pub recycle: f32,
+    /// 5 cm: the room that a shape has to move in before the tree hears of it.
+    pub margin: f32,
+    /// 3 m/s: the fastest that an overlap is pushed apart.
+    pub push_out: f32,
+    /// 5 cm/s: the default speed under which a body may sleep.
+    pub sleep_speed: f32,
+}
+
+impl Tolerances {
+    pub fn new(meter: f32) -> Self {
+        Self {
+            meter,
+            slop: 0.005 * meter,
+            speculative: 0.02 * meter,
+            recycle: 0.05 * meter,
+            margin: 0.05 * meter,
+            push_out: 3.0 * meter,
+            sleep_speed: 0.05 * meter,
+        }
+    }
+}

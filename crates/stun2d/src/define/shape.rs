@@ -1,0 +1,283 @@
+//! The description of a shape.
+
+use super::{Belt, Combine, Filter, Material};
+use crate::error::{Error, Result, check};
+use crate::math::{Transform, Vec2};
+
+/// The form of a shape. A box is a polygon.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Geometry {
+    /// A disc.
+    Circle {
+        /// Its middle.
+        center: Vec2,
+        /// Its radius.
+        radius: f32,
+    },
+    /// Everything within `radius` of a segment.
+    Capsule {
+        /// The centres of its round ends.
+        points: [Vec2; 2],
+        /// Half its thickness.
+        radius: f32,
+    },
+    /// A line with no thickness and no mass.
+    Segment {
+        /// Its ends.
+        points: [Vec2; 2],
+    },
+    /// Any outline that does not cross itself.
+    Polygon {
+        /// Its corners.
+        points: Vec<Vec2>,
+        /// The corners of each hole.
+        holes: Vec<Vec<Vec2>>,
+        /// Rounding, added outside.
+        radius: f32,
+    },
+    /// Segments end to end, with no mass. Nothing catches on the joins.
+    Chain {
+        /// Its corners.
+        points: Vec<Vec2>,
+        /// Whether the last point joins the first.
+        closed: bool,
+        /// Whether it is solid only on the right of its direction, and lets through what comes from there.
+        one_sided: bool,
+    },
+}
+
+/// What a shape has besides its form, belts and one-way direction.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct ShapeOptions {
+    pub tag: u64,
+    pub filter: Filter,
+    pub material: Material,
+    pub density: f32,
+    pub sensor: bool,
+    pub events: bool,
+    pub hooks: bool,
+}
+
+impl Default for ShapeOptions {
+    fn default() -> Self {
+        let (filter, material) = Default::default();
+        Self { tag: 0, filter, material, density: 1.0, sensor: false, events: false, hooks: false }
+    }
+}
+
+impl ShapeOptions {
+    pub fn check(&self) -> Result {
+        check::not_negative("density", self.density)?;
+        self.material.check()
+    }
+}
+
+/// The description of a shape, in its body's frame. Its values are checked when it is added to a world.
+///
+/// ```
+/// use stun2d::Shape;
+/// let plank = Shape::rect(4.0, 0.5).density(0.4).friction(0.8);
+/// let tyre = Shape::circle(0.4).offset([1.0, 0.0]).restitution(0.3);
+/// let cup = Shape::polygon([[-1.0, 1.0], [-1.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 0.2]]);
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+#[must_use]
+#[doc(alias = "Fixture", alias = "ColliderBuilder", alias = "b2ShapeDef")]
+pub struct Shape {
+    pub(crate) geometry: Geometry,
+    pub(crate) offset: Vec2,
+    pub(crate) angle: f32,
+    pub(crate) options: ShapeOptions,
+    pub(crate) one_way: Option<Vec2>,
+    pub(crate) belts: Vec<Belt>,
+    /// The first misuse of the builder, to report when the shape is added.
+    pub(crate) defect: Option<Box<Error>>,
+}
+
+fn collect(points: impl IntoIterator<Item = impl Into<Vec2>>) -> Vec<Vec2> {
+    points.into_iter().map(Into::into).collect()
+}
+
+impl Shape {
+    /// A shape of any form.
+    pub fn new(geometry: Geometry) -> Self {
+        let options = ShapeOptions::default();
+        Self { geometry, offset: Vec2::ZERO, angle: 0.0, options, one_way: None, belts: Vec::new(), defect: None }
+    }
+
+    /// A disc around the origin.
+    #[doc(alias = "ball")]
+    pub fn circle(radius: f32) -> Self {
+        Self::new(Geometry::Circle { center: Vec2::ZERO, radius })
+    }
+
+    /// A box around the origin, of this full width and height.
+    #[doc(alias = "box", alias = "cuboid")]
+    pub fn rect(width: f32, height: f32) -> Self {
+        let (x, y) = (0.5 * width, 0.5 * height);
+        let defect = check::positive("size", width).and(check::positive("size", height)).err();
+        Self { defect: defect.map(Box::new), ..Self::polygon([[-x, -y], [x, -y], [x, y], [-x, y]]) }
+    }
+
+    /// Everything within `radius` of the segment from `a` to `b`.
+    pub fn capsule(a: impl Into<Vec2>, b: impl Into<Vec2>, radius: f32) -> Self {
+        Self::new(Geometry::Capsule { points: [a.into(), b.into()], radius })
+    }
+
+    /// A line with no thickness and no mass.
+    #[doc(alias = "edge")]
+    pub fn segment(a: impl Into<Vec2>, b: impl Into<Vec2>) -> Self {
+        Self::new(Geometry::Segment { points: [a.into(), b.into()] })
+    }
+
+    /// Any outline that does not cross itself: convex or not, in either winding, with repeated or collinear points.
+    pub fn polygon(points: impl IntoIterator<Item = impl Into<Vec2>>) -> Self {
+        Self::new(Geometry::Polygon { points: collect(points), holes: Vec::new(), radius: 0.0 })
+    }
+
+    /// An open, two-sided line through two or more points. Nothing catches on its joins.
+    #[doc(alias = "polyline")]
+    pub fn chain(points: impl IntoIterator<Item = impl Into<Vec2>>) -> Self {
+        Self::new(Geometry::Chain { points: collect(points), closed: false, one_sided: false })
+    }
+
+    fn misused(mut self, place: &str, kinds: &str) -> Self {
+        self.defect
+            .get_or_insert_with(|| Error::invalid(place, format_args!("is only for {kinds}; leave it out")).into());
+        self
+    }
+
+    /// Rounds a box or a polygon by adding this much outside it.
+    pub fn rounded(mut self, radius: f32) -> Self {
+        let Geometry::Polygon { radius: rounding, .. } = &mut self.geometry else {
+            return self.misused("rounded", "boxes and polygons");
+        };
+        *rounding = radius;
+        self
+    }
+
+    /// Takes a hole out of a box or a polygon.
+    pub fn hole(mut self, points: impl IntoIterator<Item = impl Into<Vec2>>) -> Self {
+        let Geometry::Polygon { holes, .. } = &mut self.geometry else { return self.misused("holes", "polygons") };
+        holes.push(collect(points));
+        self
+    }
+
+    /// Whether a chain's last point joins its first.
+    #[doc(alias = "loop")]
+    pub fn closed(mut self, closed: bool) -> Self {
+        let Geometry::Chain { closed: flag, .. } = &mut self.geometry else { return self.misused("loop", "chains") };
+        *flag = closed;
+        self
+    }
+
+    /// Whether a chain is solid only on the right of its direction, as the ground is when walked toward +x.
+    pub fn one_sided(mut self, one_sided: bool) -> Self {
+        let Geometry::Chain { one_sided: flag, .. } = &mut self.geometry else {
+            return self.misused("one_sided", "chains");
+        };
+        *flag = one_sided;
+        self
+    }
+
+    /// Moves the shape within its body, after turning it by its [`angle`](Self::angle).
+    pub fn offset(self, offset: impl Into<Vec2>) -> Self {
+        Self { offset: offset.into(), ..self }
+    }
+
+    /// Turns the shape within its body, in radians.
+    pub fn angle(self, angle: f32) -> Self {
+        Self { angle, ..self }
+    }
+
+    /// Mass for each unit of area; 1 by default.
+    pub fn density(mut self, density: f32) -> Self {
+        self.options.density = density;
+        self
+    }
+
+    /// The coefficient of friction; 0.6 by default.
+    pub fn friction(mut self, friction: f32) -> Self {
+        self.options.material.friction = friction;
+        self
+    }
+
+    /// How this shape's friction combines with another's.
+    pub fn friction_combine(mut self, rule: Combine) -> Self {
+        self.options.material.friction_combine = Some(rule);
+        self
+    }
+
+    /// The share of its speed that a bounce keeps; 0 by default.
+    #[doc(alias = "bounciness", alias = "elasticity")]
+    pub fn restitution(mut self, restitution: f32) -> Self {
+        self.options.material.restitution = restitution;
+        self
+    }
+
+    /// How this shape's restitution combines with another's.
+    pub fn restitution_combine(mut self, rule: Combine) -> Self {
+        self.options.material.restitution_combine = Some(rule);
+        self
+    }
+
+    /// Brakes rolling with a torque of up to this × the radius × the normal force; 0 by default. A pair uses the
+    /// greater resistance, and the radius of its rounder shape.
+    pub fn rolling_resistance(mut self, resistance: f32) -> Self {
+        self.options.material.rolling_resistance = resistance;
+        self
+    }
+
+    /// Which shapes it collides with.
+    pub fn filter(mut self, filter: Filter) -> Self {
+        self.options.filter = filter;
+        self
+    }
+
+    /// Whether it only notices what overlaps it. A sensor has no mass and stops nothing.
+    #[doc(alias = "trigger")]
+    pub fn sensor(mut self, sensor: bool) -> Self {
+        self.options.sensor = sensor;
+        self
+    }
+
+    /// Whether its contacts and hits are reported as events. Either shape of a pair suffices.
+    pub fn events(mut self, events: bool) -> Self {
+        self.options.events = events;
+        self
+    }
+
+    /// Whether its contacts go through the hook given to [`World::step_with`](crate::World::step_with).
+    #[doc(alias = "ActiveHooks", alias = "enablePreSolveEvents")]
+    pub fn hooks(mut self, hooks: bool) -> Self {
+        self.options.hooks = hooks;
+        self
+    }
+
+    /// Makes it a one-way platform, which holds only what comes from this side, in the body's frame.
+    pub fn one_way(self, side: impl Into<Vec2>) -> Self {
+        Self { one_way: Some(side.into()), ..self }
+    }
+
+    /// Adds a region whose surface moves. Where regions overlap, the first applies.
+    pub fn belt(mut self, belt: Belt) -> Self {
+        self.belts.push(belt);
+        self
+    }
+
+    /// A number of the game's own, which comes back in events and query hits.
+    #[doc(alias = "user_data")]
+    pub fn tag(mut self, tag: u64) -> Self {
+        self.options.tag = tag;
+        self
+    }
+
+    /// Where the geometry lies in the body.
+    pub(crate) fn placement(&self) -> Result<Transform> {
+        if let Some(defect) = &self.defect {
+            return Err(Error::clone(defect));
+        }
+        Ok(Transform::new(check::vector("offset", self.offset)?, check::number("angle", self.angle)?))
+    }
+}

@@ -1,0 +1,123 @@
+//! What a step reports.
+
+use crate::id::{BodyId, Collider, JointId, Tagged, WaterId};
+use crate::math::Vec2;
+
+/// Something that happened in the last step, or in an edit before it.
+///
+/// Every beginning gets exactly one end, whatever ends it. The things named may be gone by the time the event is
+/// read, so each comes with its tag.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Event {
+    /// Two shapes began to touch, and one of them has [`events`](crate::Shape::events) on.
+    #[non_exhaustive]
+    ContactBegin {
+        /// One shape.
+        a: Collider,
+        /// The other.
+        b: Collider,
+        /// Where they touch.
+        point: Vec2,
+        /// The unit normal, from `a` to `b`.
+        normal: Vec2,
+    },
+    /// Two shapes ceased to touch. Falling asleep ends nothing.
+    #[non_exhaustive]
+    ContactEnd {
+        /// One shape.
+        a: Collider,
+        /// The other.
+        b: Collider,
+    },
+    /// Two shapes met faster than the world's hit speed, and one of them has [`events`](crate::Shape::events) on.
+    #[non_exhaustive]
+    Hit {
+        /// One shape.
+        a: Collider,
+        /// The other.
+        b: Collider,
+        /// Where they met.
+        point: Vec2,
+        /// The unit normal, from `a` to `b`.
+        normal: Vec2,
+        /// The speed of approach.
+        speed: f32,
+        /// The impulse along the normal in this step.
+        impulse: f32,
+    },
+    /// A shape began to overlap a sensor.
+    #[non_exhaustive]
+    SensorBegin {
+        /// The sensor.
+        sensor: Collider,
+        /// What came in.
+        visitor: Collider,
+    },
+    /// A shape ceased to overlap a sensor.
+    #[non_exhaustive]
+    SensorEnd {
+        /// The sensor.
+        sensor: Collider,
+        /// What left.
+        visitor: Collider,
+    },
+    /// A body entered water: once, however many shapes it has.
+    #[non_exhaustive]
+    WaterEnter {
+        /// The water.
+        water: Tagged<WaterId>,
+        /// The body.
+        body: Tagged<BodyId>,
+        /// Its speed through the water.
+        speed: f32,
+    },
+    /// A body left water.
+    #[non_exhaustive]
+    WaterExit {
+        /// The water.
+        water: Tagged<WaterId>,
+        /// The body.
+        body: Tagged<BodyId>,
+        /// Its speed through the water.
+        speed: f32,
+    },
+    /// A body was cut or shattered, and this is one of its pieces. The events of one split come in a row.
+    #[non_exhaustive]
+    Split {
+        /// The body, which is gone.
+        body: Tagged<BodyId>,
+        /// The piece.
+        piece: Tagged<BodyId>,
+    },
+    /// The engine removed a body.
+    #[non_exhaustive]
+    Removed {
+        /// The body, which is gone.
+        body: Tagged<BodyId>,
+        /// Why.
+        reason: Removal,
+    },
+    /// A joint carried more than it could, and is gone.
+    #[non_exhaustive]
+    JointBroken {
+        /// The joint.
+        joint: Tagged<JointId>,
+    },
+    /// A joint went with one of its bodies, or a gear with one of its joints.
+    #[non_exhaustive]
+    JointRemoved {
+        /// The joint.
+        joint: Tagged<JointId>,
+    },
+}
+
+/// Why the engine removed a body.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Removal {
+    /// It was wholly outside the world's bounds.
+    OutOfBounds,
+    /// Its pose or velocity overflowed.
+    NonFinite,
+}

@@ -1,0 +1,58 @@
+//! The names by which a game knows what is in a world.
+
+/// A slot, and how many things the slot has held.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Key {
+    pub index: u32,
+    pub generation: u32,
+}
+
+macro_rules! ids {
+    ($($name:ident: $thing:literal),*) => {$(
+        #[doc = concat!("Names a ", $thing, " in its world and that world's clones.")]
+        ///
+        /// Once the thing is removed, its id gives an error; it never comes to name another.
+        #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub struct $name(pub(crate) Key);
+
+        impl $name {
+            /// The id as one number, to keep in a save game or send over a network.
+            pub const fn to_bits(self) -> u64 {
+                (self.0.generation as u64) << 32 | self.0.index as u64
+            }
+
+            /// The reverse of [`to_bits`](Self::to_bits).
+            pub const fn from_bits(bits: u64) -> Self {
+                Self(Key { index: bits as u32, generation: (bits >> 32) as u32 })
+            }
+        }
+
+        impl std::fmt::Debug for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                write!(f, "{}({}v{})", stringify!($name), self.0.index, self.0.generation)
+            }
+        }
+    )*};
+}
+
+ids!(BodyId: "body", ShapeId: "shape", JointId: "joint", WaterId: "region of water", FieldId: "force field", TrackId: "track");
+
+/// An id with the game's tag, which is still of use when the thing itself is gone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub struct Tagged<Id> {
+    /// The id.
+    pub id: Id,
+    /// The tag that the thing had.
+    pub tag: u64,
+}
+
+/// A shape and the body that it is on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub struct Collider {
+    /// The body.
+    pub body: Tagged<BodyId>,
+    /// The shape.
+    pub shape: Tagged<ShapeId>,
+}

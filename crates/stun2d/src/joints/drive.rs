@@ -1,0 +1,185 @@
+//! The spring, motor and limit of one degree of freedom q: an angle, a travel or a length.
+//!
+//! Spring: C = q − target.    Motor: q̇ = speed, within a cap.    Limit: low ≤ q ≤ high.
+
+use crate::collide::manifold::FAR;
+use crate::constraint::{Context, Ends, Soft, Velocity};
+use crate::math::wide::{flush, inverse};
+use crate::store::{DriveData, JointData};
+use std::mem::offset_of;
+use stun2d_lanes::{Lanes, Mask, Slots};
+
+/// A drive in each lane. A part that no lane has is skipped; in a lane without it, it gives no impulse.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub(super) struct Drive<L> {
+    has_spring: bool,
+    has_motor: bool,
+    has_limit: bool,
+    pub position: L,
+    low: L,
+    high: L,
+    limit_impulse: L,
+    motor_speed: L,
+    motor_cap: L,
+    motor_impulse: L,
+    spring: Soft<L>,
+    target: L,
+    /// The spring's error at the start of the sub-step. Relaxing keeps it, since a newer one would add damping.
+    stretch: L,
+    spring_impulse: L,
+}
+
+impl<L: Lanes> Drive<L> {
+    /// Reads the [`DriveData`] that is `offset` bytes into each joint.
+    #[inline(always)]
+    pub fn load(&mut self, slots: &Slots<L>, offset: usize, position: L, context: &Context<'_>) {
+        let [low, high, motor_speed, motor_max] = context.joints.gather(slots, offset);
+        let [hertz, damping, target, correction] = context.joints.gather(slots, offset + offset_of!(DriveData, hertz));
+        self.has_spring = L::zero().less(hertz).any();
+        self.has_motor = L::zero().less(motor_max).any();
+        self.has_limit = (L::splat(-FAR).less(low) | high.less(L::splat(FAR))).any();
+        self.position = position;
+        if !self.is_active() {
+            return;
+        }
+        let [spring, motor, limit, _] = context.joints.gather(slots, offset + offset_of!(DriveData, spring_force));
+        let h = L::splat(context.step.h);
+        (self.low, self.high, self.limit_impulse) = (low, high, limit * h);
+        self.motor_speed = motor_speed - correction * position * L::splat(1.0 / context.step.dt);
+        (self.motor_cap, self.motor_impulse) = (motor_max * h, motor * h);
+        (self.spring, self.target, self.spring_impulse) =
+            (Soft::spring(hertz, damping, context.step.h), target, spring * h);
+    }
+
+    #[inline(always)]
+    pub fn is_active(&self) -> bool {
+        self.has_spring | self.has_motor | self.has_limit
+    }
+
+    /// The impulse so far.
+    #[inline(always)]
+    pub fn impulse(&self) -> L {
+        if self.is_active() { self.spring_impulse + self.motor_impulse + self.limit_impulse } else { L::zero() }
+    }
+
+    /// The impulse of the limit alone.
+    #[inline(always)]
+    pub fn limit_impulse(&self) -> L {
+        if self.is_active() { self.limit_impulse } else { L::zero() }
+    }
+
+    /// Gives the impulse to add, for a present speed and the `response` of that speed to a unit impulse.
+    #[inline(always)]
+    pub fn solve<const PUSH: bool>(&mut self, speed: L, response: L, context: &Context<'_>) -> L {
+        let (mass, mut added) = (inverse(response), L::zero());
+        if self.has_spring {
+            if PUSH {
+                self.stretch = self.position - self.target;
+            }
+            added = self.spring.impulse(mass, speed, self.stretch, self.spring_impulse);
+            self.spring_impulse += added;
+        }
+        if self.has_motor {
+            let wanted = self.motor_impulse + mass * (self.motor_speed - (speed + response * added));
+            let impulse = wanted.clamp(-self.motor_cap, self.motor_cap);
+            added += impulse - std::mem::replace(&mut self.motor_impulse, impulse);
+        }
+        if self.has_limit {
+            let (speed, is_free) = (speed + response * added, self.low.less(self.high));
+            let (above, below) = (self.position - self.low, self.position - self.high);
+            let lower = self.stop::<PUSH>(mass, speed, above, is_free & L::zero().less(above), context);
+            let upper = self.stop::<PUSH>(mass, speed, below, is_free & below.less(L::zero()), context);
+            let impulse = lower.max(L::zero()) + upper.min(L::zero());
+            added += impulse - std::mem::replace(&mut self.limit_impulse, impulse);
+        }
+        added
+    }
+
+    /// The whole impulse that would hold one end of the limit. Where there is room, it may be used up in a sub-step.
+    #[inline(always)]
+    fn stop<const PUSH: bool>(&self, mass: L, speed: L, error: L, has_room: L::Mask, context: &Context<'_>) -> L {
+        let rate = L::splat(context.step.rate);
+        if PUSH {
+            let soft = Soft::select(has_room, Soft::rigid(rate), Soft::splat(context.step.joints));
+            self.limit_impulse + soft.impulse(mass, speed, error, self.limit_impulse)
+        } else {
+            self.limit_impulse - mass * (speed + (error * rate).keep(has_room))
+        }
+    }
+
+    #[inline(always)]
+    pub fn store(&self, slots: &Slots<L>, offset: usize, position: L, context: &Context<'_>) {
+        let mut values = [L::zero(), L::zero(), L::zero(), flush(position)];
+        if self.is_active() {
+            for (force, impulse) in values.iter_mut().zip([self.spring_impulse, self.motor_impulse, self.limit_impulse])
+            {
+                *force = flush(impulse * L::splat(context.step.rate));
+            }
+        }
+        context.joints.scatter(slots, offset + offset_of!(DriveData, spring_force), values);
+    }
+}
+
+/// A drive on the angle between two bodies.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub(super) struct AngleDrive<L> {
+    drive: Drive<L>,
+    start_angle: L,
+}
+
+impl<L: Lanes> AngleDrive<L> {
+    /// Radians of give past which a locked angle asks for more effort, and the give that it then aims for.
+    const STRAINED: f32 = 0.01;
+    const AT_EASE: f32 = 0.0005;
+
+    #[inline(always)]
+    pub fn start(
+        &mut self,
+        slots: &Slots<L>,
+        angle: L,
+        ends: &Ends<L>,
+        velocities: &mut [Velocity<L>; 2],
+        context: &Context<'_>,
+    ) {
+        self.drive.load(slots, offset_of!(JointData, angular), angle, context);
+        self.start_angle = angle;
+        ends.apply_angular(velocities, [self.drive.impulse(); 2]);
+    }
+
+    #[inline(always)]
+    fn angle(&self, ends: &Ends<L>, context: &Context<'_>) -> L {
+        let [a, b] = ends.both(context.tables.shifts);
+        self.start_angle + (b.angular - a.angular)
+    }
+
+    #[inline(always)]
+    pub fn solve<const PUSH: bool>(
+        &mut self,
+        ends: &Ends<L>,
+        velocities: &mut [Velocity<L>; 2],
+        context: &Context<'_>,
+    ) {
+        if !self.drive.is_active() {
+            return;
+        }
+        if !PUSH {
+            self.drive.position = self.angle(ends, context);
+        }
+        let (speed, response) =
+            (velocities[1].angular - velocities[0].angular, ends.inverse_inertia[0] + ends.inverse_inertia[1]);
+        let impulse = self.drive.solve::<PUSH>(speed, response, context);
+        ends.apply_angular(velocities, [impulse; 2]);
+    }
+
+    /// Keeps the forces and the angle, and gives the torque and the strain.
+    #[inline(always)]
+    pub fn finish(&self, slots: &Slots<L>, ends: &Ends<L>, context: &Context<'_>) -> (L, L) {
+        self.drive.store(slots, offset_of!(JointData, angular), self.angle(ends, context), context);
+        let (rate, response) = (L::splat(context.step.rate), ends.inverse_inertia[0] + ends.inverse_inertia[1]);
+        let give = self.drive.limit_impulse().abs() * rate * response * L::splat(context.step.compliance);
+        let is_strained = L::splat(Self::STRAINED).less(give) & self.drive.low.equals(self.drive.high);
+        (flush(self.drive.impulse() * rate), (give * L::splat(1.0 / Self::AT_EASE)).keep(is_strained))
+    }
+}

@@ -1,0 +1,114 @@
+//! Holds a point of body `b` on a line of body `a`, and drives its travel and the angle between the bodies.
+//!
+//! d = (x_b + r_b) − (x_a + r_a)        C = d · n        travel = d · u
+//!
+//! The axis u and its normal n turn with `a`, whose lever therefore reaches to the point on `b`. A prismatic joint
+//! locks the angle; a wheel leaves it to its motor.
+
+use super::drive::{AngleDrive, Drive};
+use super::frame::{Anchors, Pose, joint_slots, strain};
+use super::row::Row;
+use crate::constraint::{Constraint, Context, Ends, Placed, Soft, Velocity};
+use crate::math::wide::{Vector, flush, inverse};
+use crate::store::JointData;
+use std::mem::offset_of;
+use stun2d_lanes::Lanes;
+
+/// A slider in each lane.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct SliderBlock<L: Lanes> {
+    ends: Ends<L>,
+    anchors: Anchors<L>,
+    start_axis: Vector<L>,
+    along: Row<L>,
+    across: Row<L>,
+    error: L,
+    impulse: L,
+    /// The impulses by which the bodies' warm start is out of date, because the rows have turned.
+    lag: Row<L>,
+    travel: Drive<L>,
+    angle: AngleDrive<L>,
+}
+
+impl<L: Lanes> Constraint<L> for SliderBlock<L> {
+    #[inline(always)]
+    fn start(&mut self, placed: &[Placed], context: &Context<'_>) {
+        let slots = joint_slots(placed);
+        self.ends = Ends::new(placed, context);
+        let (anchors, start) = Anchors::new(placed, &slots, &self.ends, context);
+        let [.., lateral_force] = context.joints.gather(&slots, offset_of!(JointData, force));
+        (self.anchors, self.start_axis, self.lag) = (anchors, start.axis, Row::default());
+        self.impulse = lateral_force * L::splat(context.step.h);
+        self.follow(anchors.at_start());
+        self.travel.load(&slots, offset_of!(JointData, linear), self.travel.position, context);
+
+        let mut velocities = self.ends.velocities(context);
+        self.angle.start(&slots, start.angle, &self.ends, &mut velocities, context);
+        self.impulses().apply(&self.ends, &mut velocities);
+        self.ends.set_velocities(context, velocities);
+    }
+
+    #[inline(always)]
+    fn push(&mut self, context: &Context<'_>) {
+        let mut velocities = self.ends.velocities(context);
+        self.lag.apply(&self.ends, &mut velocities);
+        self.solve::<true>(velocities, Soft::splat(context.step.joints), context);
+    }
+
+    #[inline(always)]
+    fn relax(&mut self, context: &Context<'_>) {
+        let before = self.impulses();
+        self.follow(self.anchors.now(&self.ends, context));
+        self.lag = self.impulses() - before;
+        self.solve::<false>(self.ends.velocities(context), Soft::rigid(L::zero()), context);
+    }
+
+    #[inline(always)]
+    fn finish(&self, placed: &[Placed], context: &Context<'_>) {
+        let (slots, rate) = (joint_slots(placed), L::splat(context.step.rate));
+        let (force, lateral_force) = (self.impulses().directions[1] * rate, flush(self.impulse * rate));
+        let (torque, bending) = self.angle.finish(&slots, &self.ends, context);
+        self.travel.store(&slots, offset_of!(JointData, linear), self.travel.position, context);
+        context.joints.scatter(
+            &slots,
+            offset_of!(JointData, force),
+            [flush(force.x), flush(force.y), torque, lateral_force],
+        );
+        let at_stop = (self.travel.limit_impulse() * rate).abs() * self.along.response(&self.ends);
+        let load = at_stop.max(lateral_force.abs() * self.across.response(&self.ends));
+        self.ends.report_strain(context, strain(load, context).max(bending));
+    }
+}
+
+impl<L: Lanes> SliderBlock<L> {
+    #[inline(always)]
+    fn follow(&mut self, pose: Pose<L>) {
+        let (axis, levers) = (pose.turn_a.apply(self.start_axis), [pose.levers[0] + pose.gap, pose.levers[1]]);
+        (self.along, self.across) = (Row::new([axis; 2], levers), Row::new([axis.perp(); 2], levers));
+        (self.travel.position, self.error) = (axis.dot(pose.gap), axis.cross(pose.gap));
+    }
+
+    #[inline(always)]
+    fn impulses(&self) -> Row<L> {
+        self.along * self.travel.impulse() + self.across * self.impulse
+    }
+
+    #[inline(always)]
+    fn solve<const PUSH: bool>(&mut self, mut velocities: [Velocity<L>; 2], soft: Soft<L>, context: &Context<'_>) {
+        if self.travel.is_active() {
+            let impulse =
+                self.travel.solve::<PUSH>(self.along.speed(&velocities), self.along.response(&self.ends), context);
+            (self.along * impulse).apply(&self.ends, &mut velocities);
+        }
+        self.angle.solve::<PUSH>(&self.ends, &mut velocities, context);
+        let impulse = soft.impulse(
+            inverse(self.across.response(&self.ends)),
+            self.across.speed(&velocities),
+            self.error,
+            self.impulse,
+        );
+        self.impulse += impulse;
+        (self.across * impulse).apply(&self.ends, &mut velocities);
+        self.ends.set_velocities(context, velocities);
+    }
+}

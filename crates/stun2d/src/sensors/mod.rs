@@ -1,0 +1,4 @@
+//! Sensors.
+
+#[derive(Clone, Default)]
+pub(crate) struct Sensors;

@@ -1,0 +1,146 @@
+//! Moves the bodies by what the solver found, and notes which need more looking at.
+
+use super::Solver;
+use crate::constraint::{FIRST_SLOT, Quad};
+use crate::islands::Schedule;
+use crate::math::wide::{Turn, Vector, each_bit, first_lanes, flush, or_last, vectorized};
+use crate::store::{BodyIndex, Motion};
+use std::mem::offset_of;
+use stun2d_lanes::{Lanes, Mask, Slots, Table, Team};
+
+/// Bodies a task.
+const GRAIN: usize = 256;
+/// A body whose numbers pass this is about to overflow.
+const FINITE: f32 = 1e15;
+
+/// What is left to do about a run of bodies, one bit each.
+#[derive(Clone, Copy, Default)]
+struct Flags {
+    is_restless: u16,
+    is_fast: u16,
+    is_strained: u16,
+    is_broken: u16,
+}
+
+/// The flags of all the awake bodies.
+#[derive(Default)]
+pub(super) struct Outcomes(Vec<Flags>);
+
+/// Something left to do about a body.
+pub(crate) enum Outcome {
+    /// A part may have left its box.
+    Restless,
+    /// It moved far enough to have passed through something.
+    Fast,
+    /// A constraint on it would need to be this many times stiffer.
+    Strained(f32),
+    /// It is no longer finite. Nothing else is said of it.
+    Broken,
+}
+
+impl Solver {
+    /// Writes the results into the awake bodies.
+    pub fn finalize<L: Lanes>(&mut self, motions: &mut [Motion], schedule: &Schedule, dt: f32, team: &mut Team<'_>) {
+        let (bodies, motions) = (&schedule.bodies[..schedule.awake_count], Table::new(motions));
+        let [velocities, shifts] = [1, 2].map(|table| &self.tables[table][FIRST_SLOT as usize..]);
+        self.outcomes.0.resize(bodies.len().div_ceil(L::WIDTH), Flags::default());
+        team.for_each(&mut self.outcomes.0, GRAIN / L::WIDTH, |first, flags| {
+            vectorized!(
+                L,
+                for (flags, start) in flags.iter_mut().zip((first * L::WIDTH..).step_by(L::WIDTH)) {
+                    let range = start..bodies.len().min(start + L::WIDTH);
+                    *flags =
+                        finalize::<L>(motions, &bodies[range.clone()], &velocities[range.clone()], &shifts[range], dt);
+                }
+            );
+        });
+    }
+
+    /// Tells `note` of each outcome of [`finalize`](Self::finalize), in the order of the slots.
+    pub fn for_each_outcome<L: Lanes>(&self, schedule: &Schedule, mut note: impl FnMut(BodyIndex, Outcome)) {
+        for (flags, first) in self.outcomes.0.iter().zip((0..).step_by(L::WIDTH)) {
+            let lanes = |bits: u16| each_bit(bits.into()).map(|lane| first + lane);
+            lanes(flags.is_restless).for_each(|at| note(schedule.bodies[at], Outcome::Restless));
+            lanes(flags.is_fast).for_each(|at| note(schedule.bodies[at], Outcome::Fast));
+            lanes(flags.is_strained).for_each(|at| {
+                note(schedule.bodies[at], Outcome::Strained(self.tables[2][FIRST_SLOT as usize + at][3]))
+            });
+            lanes(flags.is_broken).for_each(|at| note(schedule.bodies[at], Outcome::Broken));
+        }
+    }
+}
+
+#[inline(always)]
+fn finalize<L: Lanes>(
+    motions: Table<'_, Motion>,
+    bodies: &[BodyIndex],
+    velocities: &[Quad],
+    shifts: &[Quad],
+    dt: f32,
+) -> Flags {
+    let slots = Slots::<L>::from_fn(|lane| or_last(bodies, lane).0);
+    let [vx, vy, spin, _] = L::gather(
+        #[inline(always)]
+        |lane| *or_last(velocities, lane),
+    );
+    let [dx, dy, turn, strain] = L::gather(
+        #[inline(always)]
+        |lane| *or_last(shifts, lane),
+    );
+    let (velocity, spin, shift, turn) =
+        (Vector::new(flush(vx), flush(vy)), flush(spin), Vector::new(flush(dx), flush(dy)), flush(turn));
+    let old_pose = motions.gather(&slots, offset_of!(Motion, center));
+    let [remainder, local_center] = Vector::pair(motions.gather(&slots, offset_of!(Motion, remainder)));
+    let [old_vx, old_vy, old_spin, quiet_time] = motions.gather(&slots, offset_of!(Motion, velocity));
+    let [_, _, sleep_speed, reach] = motions.gather(&slots, offset_of!(Motion, acceleration));
+    let [quiet_vx, quiet_vy, quiet_spin, slack] = motions.gather(&slots, offset_of!(Motion, quiet_velocity));
+    let [swing, thickness, mass, _] = motions.gather(&slots, offset_of!(Motion, swing));
+
+    // Compensated summation: what the centre cannot hold goes into the remainder.
+    let (old_center, old_rotation) = Turn::pose(old_pose);
+    let center = old_center + (remainder + shift);
+    let remainder = (remainder + shift) - (center - old_center);
+    let turned = old_rotation.then(Turn::new(turn));
+    // One Newton step keeps the rotation at unit length.
+    let scale = L::splat(1.5) - L::splat(0.5) * (turned.cos * turned.cos + turned.sin * turned.sin);
+    let scale = L::select(turn.equals(L::zero()), L::splat(1.0), scale);
+    let (cos, sin) = (flush(turned.cos * scale), flush(turned.sin * scale));
+
+    // Being pushed out of an overlap moves a body without speed, and counts too.
+    let (speed, distance) = (velocity.length() + spin.abs() * reach, shift.length());
+    let is_quiet = speed.max((distance + turn.abs() * reach) * L::splat(0.5 / dt)).less(sleep_speed);
+    let begins = quiet_time.equals(L::zero());
+    let slack = slack - (dx.abs().max(dy.abs()) + turn.abs() * swing);
+    let quiet = [
+        L::select(begins, velocity.x, quiet_vx),
+        L::select(begins, velocity.y, quiet_vy),
+        L::select(begins, spin, quiet_spin),
+        slack,
+    ];
+
+    motions.scatter(&slots, offset_of!(Motion, center), [center.x, center.y, cos, sin]);
+    motions.scatter(
+        &slots,
+        offset_of!(Motion, remainder),
+        [flush(remainder.x), flush(remainder.y), local_center.x, local_center.y],
+    );
+    motions.scatter(
+        &slots,
+        offset_of!(Motion, velocity),
+        [velocity.x, velocity.y, spin, (quiet_time + L::splat(dt)).keep(is_quiet)],
+    );
+    motions.scatter(&slots, offset_of!(Motion, previous_center), old_pose);
+    motions.scatter(&slots, offset_of!(Motion, previous_velocity), [old_vx, old_vy, old_spin, turn]);
+    motions.scatter(&slots, offset_of!(Motion, quiet_velocity), quiet);
+
+    let size = center.x.abs() + center.y.abs() + vx.abs() + vy.abs() + spin.abs() + cos.abs() + sin.abs();
+    let (is_finite, in_use) = (size.less(L::splat(FINITE)), first_lanes(bodies.len()));
+    let is_fast = (thickness * L::splat(0.5)).less(distance + turn.abs() * swing) & L::zero().less(mass);
+    let bits = |mask: L::Mask| (mask.bits() & in_use) as u16;
+    Flags {
+        is_restless: bits(is_finite & slack.less(L::zero())),
+        is_fast: bits(is_finite & is_fast),
+        is_strained: bits(is_finite & L::zero().less(strain)),
+        is_broken: bits(!is_finite),
+    }
+}

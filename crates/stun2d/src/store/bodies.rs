@@ -1,0 +1,308 @@
+//! Bodies. Static ones are kept apart from the rest, in pages that clones share.
+
+use super::{NONE, Paged, Registry, push_lean, reusing_clone};
+use crate::define::{BodyOptions, BodyType};
+use crate::error::Result;
+use crate::id::{BodyId, Key, Tagged};
+use crate::math::{Rotation, Sweep, Transform, Vec2};
+use bytemuck::{Pod, Zeroable};
+use std::ops::{Index, IndexMut};
+
+/// Where a body is kept. It changes only when the body becomes or ceases to be static.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct BodyIndex(pub u32);
+
+impl BodyIndex {
+    const STATIC: u32 = 1 << 31;
+    /// The static body with no id and no shape that stands for the world in joints.
+    pub const WORLD: Self = Self(Self::STATIC);
+
+    #[inline(always)]
+    pub fn is_static(self) -> bool {
+        self.0 & Self::STATIC != 0
+    }
+
+    /// The place among the static bodies, or among the others.
+    #[inline(always)]
+    pub fn slot(self) -> usize {
+        (self.0 & !Self::STATIC) as usize
+    }
+}
+
+/// What the wide passes know of a body. They read it four floats at a time, so the grouping matters.
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C, align(32))]
+pub(crate) struct Motion {
+    /// The centre of mass in the world.
+    pub center: Vec2,
+    pub rotation: Rotation,
+
+    /// What rounding has left out of `center`, so that slow motion far from the origin adds up.
+    pub remainder: Vec2,
+    pub local_center: Vec2,
+
+    pub velocity: Vec2,
+    pub spin: f32,
+    /// Seconds for which every point has been under `sleep_speed`.
+    pub quiet_time: f32,
+
+    /// Zero unless the body is dynamic.
+    pub inverse_mass: f32,
+    pub inverse_inertia: f32,
+    pub linear_damping: f32,
+    pub angular_damping: f32,
+
+    pub force: Vec2,
+    pub torque: f32,
+    pub gravity_scale: f32,
+
+    pub acceleration: Vec2,
+    pub sleep_speed: f32,
+    /// How far the surface gets from the centre of mass.
+    pub reach: f32,
+
+    pub previous_center: Vec2,
+    pub previous_rotation: Rotation,
+
+    pub previous_velocity: Vec2,
+    pub previous_spin: f32,
+    /// The angle turned in the last step.
+    pub turn: f32,
+
+    /// The velocity when `quiet_time` began.
+    pub quiet_velocity: Vec2,
+    pub quiet_spin: f32,
+    /// How far the body may still move before a shape could leave its box in the tree.
+    pub slack: f32,
+
+    /// Like `reach`, without the rounding: how far a turn of one radian can move the outline.
+    pub swing: f32,
+    /// The least inner radius of a solid part. Moving half of that in a step makes the body fast.
+    pub thickness: f32,
+    pub mass: f32,
+    pub inertia: f32,
+}
+
+impl Motion {
+    #[inline]
+    pub fn pose(&self) -> Transform {
+        Transform { position: self.center - self.rotation * self.local_center, rotation: self.rotation }
+    }
+
+    pub fn previous_pose(&self) -> Transform {
+        let rotation = self.previous_rotation;
+        Transform { position: self.previous_center - rotation * self.local_center, rotation }
+    }
+
+    /// Puts the body somewhere as if it had been there for a step.
+    pub fn place(&mut self, pose: Transform) {
+        (self.center, self.rotation, self.remainder) = (pose * self.local_center, pose.rotation, Vec2::ZERO);
+        self.forget_path();
+    }
+
+    pub fn forget_path(&mut self) {
+        (self.previous_center, self.previous_rotation, self.turn) = (self.center, self.rotation, 0.0);
+    }
+
+    /// Takes back the last step, and stops the body.
+    pub fn revert(&mut self) {
+        (self.center, self.rotation, self.remainder) = (self.previous_center, self.previous_rotation, Vec2::ZERO);
+        (self.velocity, self.spin, self.turn) = (Vec2::ZERO, 0.0, 0.0);
+    }
+
+    /// The path of the last step.
+    pub fn sweep(&self) -> Sweep {
+        let (center, rotation) = (self.previous_center, self.previous_rotation);
+        Sweep { local_center: self.local_center, center, rotation, shift: self.center - center, turn: self.turn }
+    }
+
+    #[inline]
+    pub fn velocity_at(&self, point: Vec2) -> Vec2 {
+        self.velocity + (point - self.center).perp() * self.spin
+    }
+
+    pub fn is_moving(&self) -> bool {
+        self.velocity != Vec2::ZERO || self.spin != 0.0
+    }
+
+    /// Gravity and the body's own acceleration, without the forces of this step.
+    #[inline]
+    pub fn free_fall(&self, gravity: Vec2) -> Vec2 {
+        if self.inverse_mass > 0.0 { gravity * self.gravity_scale + self.acceleration } else { Vec2::ZERO }
+    }
+}
+
+/// The rest of a body.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct BodyRecord {
+    /// The place in [`Bodies::awake`], or [`NONE`].
+    pub awake_index: u32,
+    /// The ends of the list of its convex parts, shape after shape.
+    pub first_part: u32,
+    pub last_part: u32,
+    /// A static body keeps no list of contacts, since a step must not write to the level.
+    pub first_contact: u32,
+    pub contact_count: u32,
+    pub first_joint: u32,
+    /// The colours that its contacts and its joints have taken, as bits.
+    pub contact_colors: u64,
+    pub joint_colors: u16,
+    /// How many times it wants its island's sub-steps doubled, and for how many more steps.
+    pub effort: u8,
+    pub effort_steps: u8,
+    pub key: Key,
+    pub options: BodyOptions,
+}
+
+impl Default for BodyRecord {
+    fn default() -> Self {
+        Self {
+            awake_index: NONE,
+            first_part: NONE,
+            last_part: NONE,
+            first_contact: NONE,
+            contact_count: 0,
+            first_joint: NONE,
+            contact_colors: 0,
+            joint_colors: 0,
+            effort: 0,
+            effort_steps: 0,
+            key: Key::default(),
+            options: BodyOptions::default(),
+        }
+    }
+}
+
+impl BodyRecord {
+    #[inline]
+    pub fn is_awake(&self) -> bool {
+        self.awake_index != NONE
+    }
+
+    #[inline]
+    pub fn is_dynamic(&self) -> bool {
+        self.options.kind == BodyType::Dynamic
+    }
+
+    pub fn tagged(&self) -> Tagged<BodyId> {
+        Tagged { id: BodyId(self.key), tag: self.options.tag }
+    }
+}
+
+reusing_clone! {
+    /// One value for each [`BodyIndex`].
+    #[derive(Default)]
+    pub(crate) struct PerBody<T> {
+        pub moving: Vec<T>,
+        pub level: Paged<T>,
+    }
+}
+
+impl<T> Index<BodyIndex> for PerBody<T> {
+    type Output = T;
+
+    #[inline(always)]
+    fn index(&self, body: BodyIndex) -> &T {
+        // A static body's index is beyond any other, so one comparison serves as the bounds check too.
+        match self.moving.get(body.0 as usize) {
+            Some(value) => value,
+            None => &self.level[body.0 ^ BodyIndex::STATIC],
+        }
+    }
+}
+
+impl<T: Clone> IndexMut<BodyIndex> for PerBody<T> {
+    #[inline(always)]
+    fn index_mut(&mut self, body: BodyIndex) -> &mut T {
+        if body.is_static() { &mut self.level[body.slot() as u32] } else { &mut self.moving[body.0 as usize] }
+    }
+}
+
+reusing_clone! {
+    pub(crate) struct Bodies {
+        pub ids: Registry<BodyIndex>,
+        pub motions: PerBody<Motion>,
+        pub records: PerBody<BodyRecord>,
+        pub free_moving: Vec<BodyIndex>,
+        pub free_static: Vec<BodyIndex>,
+        pub awake: Vec<BodyIndex>,
+        /// The bodies whose `effort` is above zero.
+        pub strained: Vec<BodyId>,
+        pub bullet_count: u32,
+    }
+}
+
+impl Default for Bodies {
+    fn default() -> Self {
+        let (ids, motions, records, free_moving, free_static, awake, strained) = Default::default();
+        let mut bodies = Self { ids, motions, records, free_moving, free_static, awake, strained, bullet_count: 0 };
+        let options = BodyOptions { kind: BodyType::Static, ..BodyOptions::default() };
+        bodies.store(BodyRecord { options, ..BodyRecord::default() }, Motion::default());
+        bodies
+    }
+}
+
+impl Bodies {
+    #[inline]
+    pub fn find(&self, id: BodyId) -> Result<BodyIndex> {
+        self.ids.get(id.0, "body").copied()
+    }
+
+    /// Gives a new body an id and a place.
+    pub fn insert(&mut self, options: BodyOptions, motion: Motion) -> BodyIndex {
+        let key = self.ids.insert(BodyIndex::WORLD);
+        let body = self.store(BodyRecord { key, options, ..BodyRecord::default() }, motion);
+        self.ids[key.index] = body;
+        self.bullet_count += u32::from(options.bullet);
+        body
+    }
+
+    /// Forgets a body that is asleep and has no parts, contacts or joints left.
+    pub fn remove(&mut self, body: BodyIndex) {
+        let (record, _) = self.take(body);
+        self.ids.remove(record.key.index);
+        self.bullet_count -= u32::from(record.options.bullet);
+    }
+
+    /// Changes the type of a body that is asleep, and gives its place, which may be new.
+    pub fn retype(&mut self, body: BodyIndex, kind: BodyType) -> BodyIndex {
+        let (mut record, motion) = self.take(body);
+        record.options.kind = kind;
+        let body = self.store(record, motion);
+        self.ids[record.key.index] = body;
+        body
+    }
+
+    fn store(&mut self, record: BodyRecord, motion: Motion) -> BodyIndex {
+        let is_static = record.options.kind == BodyType::Static;
+        if let Some(body) = if is_static { self.free_static.pop() } else { self.free_moving.pop() } {
+            (self.records[body], self.motions[body]) = (record, motion);
+            body
+        } else if is_static {
+            self.records.level.push(record);
+            BodyIndex(self.motions.level.push(motion) | BodyIndex::STATIC)
+        } else {
+            push_lean(&mut self.records.moving, record);
+            push_lean(&mut self.motions.moving, motion);
+            BodyIndex(self.motions.moving.len() as u32 - 1)
+        }
+    }
+
+    fn take(&mut self, body: BodyIndex) -> (BodyRecord, Motion) {
+        if body.is_static() { &mut self.free_static } else { &mut self.free_moving }.push(body);
+        (std::mem::take(&mut self.records[body]), std::mem::take(&mut self.motions[body]))
+    }
+
+    pub fn list_awake(&mut self, body: BodyIndex) {
+        self.records[body].awake_index = self.awake.len() as u32;
+        self.awake.push(body);
+    }
+
+    pub fn unlist_awake(&mut self, body: BodyIndex) {
+        let index = std::mem::replace(&mut self.records[body].awake_index, NONE);
+        self.awake.swap_remove(index as usize);
+        if let Some(&moved) = self.awake.get(index as usize) {
+            self.records[moved].awake_index = index;
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! Joints.
+
+use super::{Adjacency, BodyIndex, BodyRecord, NONE, Registry, reusing_clone};
+use crate::define::{JointKind, JointOptions};
+use crate::error::Result;
+use crate::id::{JointId, Tagged};
+use crate::math::{Rotation, Vec2};
+use bytemuck::{Pod, Zeroable};
+
+/// The limit, motor and spring of one degree of freedom, four floats at a time.
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct DriveData {
+    /// Equal ends lock the freedom; ends at ±10¹⁸ leave it free.
+    pub low: f32,
+    pub high: f32,
+    pub motor_speed: f32,
+    pub motor_max: f32,
+
+    pub hertz: f32,
+    pub damping: f32,
+    pub target: f32,
+    /// The share of the way to zero that the motor adds to its speed in each step.
+    pub correction: f32,
+
+    /// The forces or torques of the last sub-step.
+    pub spring_force: f32,
+    pub motor_force: f32,
+    pub limit_force: f32,
+    /// The angle, with its whole turns, or the travel or length, after the last step.
+    pub position: f32,
+}
+
+/// What the solver knows of a joint, four floats at a time.
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C, align(16))]
+pub(crate) struct JointData {
+    /// From each body's origin, in its frame.
+    pub anchors: [Vec2; 2],
+
+    /// A slider's unit axis, in the frame of `a`.
+    pub axis: Vec2,
+    /// How `b` is turned in the frame of `a` when the joint's angle is zero.
+    pub reference: Rotation,
+
+    /// What the joint did to `b` in the last sub-step.
+    pub force: Vec2,
+    pub torque: f32,
+    /// The force that holds a slider on its axis.
+    pub lateral_force: f32,
+
+    /// How a pivot holds its anchors together. A negative `hertz` holds them rigidly.
+    pub hertz: f32,
+    pub damping: f32,
+    pub correction: f32,
+    pub max_force: f32,
+
+    /// A pulley's fixed points.
+    pub grounds: [Vec2; 2],
+
+    pub angular: DriveData,
+    pub linear: DriveData,
+
+    /// Of a pulley or a gear; zero for a distance joint or a rope.
+    pub ratio: f32,
+    pub unused: [f32; 3],
+}
+
+/// What a joint joins. It is copied on every rollback, so the rest is in [`JointRecord`].
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct JointLink {
+    /// For a gear, one body of each of its joints: a dynamic one where there is one.
+    pub bodies: [BodyIndex; 2],
+    /// The place in [`Joints::awake`], or [`NONE`].
+    pub awake_index: u32,
+    pub kind: JointKind,
+    pub color: u8,
+    /// Whether it must be looked at after each step, because it can break or has a running motor.
+    pub watched: bool,
+}
+
+/// What the game has said about a joint.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct JointRecord {
+    pub options: JointOptions,
+    /// The joints of a gear.
+    pub geared: Option<[u32; 2]>,
+}
+
+reusing_clone! {
+    /// `links` and `data` have an entry for each slot of `records`.
+    #[derive(Default)]
+    pub(crate) struct Joints {
+        pub records: Registry<JointRecord>,
+        pub links: Vec<JointLink>,
+        pub data: Vec<JointData>,
+        pub adjacency: Adjacency,
+        /// The joints to solve: those between enabled bodies, of which one is dynamic and awake.
+        pub awake: Vec<u32>,
+    }
+}
+
+impl Joints {
+    pub fn find(&self, id: JointId) -> Result<u32> {
+        self.records.get(id.0, "joint").map(|_| id.0.index)
+    }
+
+    pub fn tagged(&self, joint: u32) -> Tagged<JointId> {
+        Tagged { id: JointId(self.records.key(joint)), tag: self.records[joint].options.tag }
+    }
+
+    /// The joints of a body, each with the body at its other end.
+    #[inline]
+    pub fn of_body(&self, body: &BodyRecord) -> impl Iterator<Item = (u32, BodyIndex)> + use<'_> {
+        let sides = self.adjacency.iter(body.first_joint);
+        sides.map(|side| (side.edge(), self.links[side.edge() as usize].bodies[1 - side.end()]))
+    }
+
+    /// Gives a joint an id and a place. It is not yet linked to its bodies.
+    pub fn insert(&mut self, kind: JointKind, bodies: [BodyIndex; 2], record: JointRecord, data: JointData) -> u32 {
+        let joint = self.records.insert(record).index;
+        if joint as usize == self.links.len() {
+            super::push_lean(&mut self.links, JointLink::default());
+            super::push_lean(&mut self.data, data);
+        }
+        self.links[joint as usize] = JointLink { bodies, awake_index: NONE, kind, color: 0, watched: false };
+        self.data[joint as usize] = data;
+        joint
+    }
+
+    pub fn set_awake(&mut self, joint: u32, awake: bool) {
+        let index = &mut self.links[joint as usize].awake_index;
+        if awake && *index == NONE {
+            *index = self.awake.len() as u32;
+            self.awake.push(joint);
+        } else if !awake && *index != NONE {
+            let index = std::mem::replace(index, NONE);
+            self.awake.swap_remove(index as usize);
+            if let Some(&moved) = self.awake.get(index as usize) {
+                self.links[moved as usize].awake_index = index;
+            }
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! An array whose clones share every page that neither has changed.
+
+use std::ops::{Index, IndexMut};
+use std::sync::Arc;
+
+/// Items a page. Fewer make a rollback compare more pointers; more make an edit copy more.
+const PAGE: usize = 128;
+
+/// Holds what a step only reads, such as shapes and the level, so that a rollback need not copy it.
+pub(crate) struct Paged<T> {
+    pages: Vec<Arc<[T; PAGE]>>,
+    len: usize,
+}
+
+impl<T> Default for Paged<T> {
+    fn default() -> Self {
+        Self { pages: Vec::new(), len: 0 }
+    }
+}
+
+impl<T> Clone for Paged<T> {
+    fn clone(&self) -> Self {
+        Self { pages: self.pages.clone(), len: self.len }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.pages.truncate(source.pages.len());
+        for (ours, theirs) in self.pages.iter_mut().zip(&source.pages) {
+            if !Arc::ptr_eq(ours, theirs) {
+                *ours = Arc::clone(theirs);
+            }
+        }
+        self.pages.extend_from_slice(&source.pages[self.pages.len()..]);
+        self.len = source.len;
+    }
+}
+
+impl<T> Paged<T> {
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    #[inline]
+    pub fn get(&self, index: u32) -> Option<&T> {
+        ((index as usize) < self.len).then(|| &self[index])
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &T> {
+        self.pages.iter().flat_map(|page| page.iter()).take(self.len)
+    }
+}
+
+impl<T: Clone + Default> Paged<T> {
+    /// Adds an item and gives its index.
+    pub fn push(&mut self, item: T) -> u32 {
+        if self.len.is_multiple_of(PAGE) {
+            self.pages.push(Arc::new(std::array::from_fn(|_| T::default())));
+        }
+        let index = self.len as u32;
+        self.len += 1;
+        self[index] = item;
+        index
+    }
+}
+
+impl<T> Index<u32> for Paged<T> {
+    type Output = T;
+
+    #[inline(always)]
+    fn index(&self, index: u32) -> &T {
+        &self.pages[index as usize / PAGE][index as usize % PAGE]
+    }
+}
+
+impl<T: Clone> IndexMut<u32> for Paged<T> {
+    #[inline]
+    fn index_mut(&mut self, index: u32) -> &mut T {
+        &mut Arc::make_mut(&mut self.pages[index as usize / PAGE])[index as usize % PAGE]
+    }
+}

@@ -1,0 +1,4 @@
+//! Linked belts.
+
+#[derive(Clone, Default)]
+pub(crate) struct Tracks;

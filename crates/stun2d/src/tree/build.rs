@@ -1,0 +1,113 @@
+//! Moving many boxes at once, and building the tree anew.
+
+use super::{FANOUT, Tree, half_perimeter};
+use crate::math::Aabb;
+
+/// How much the leaves may grow, by their mean perimeter, before a rebuild pays.
+const LOOSENESS: f32 = 1.3;
+
+/// A box and its proxy or node.
+#[derive(Clone, Copy)]
+pub(super) struct Entry {
+    pub aabb: Aabb,
+    pub child: u32,
+}
+
+/// The memory that a rebuild works in.
+#[derive(Default)]
+pub(crate) struct Workspace(Vec<Entry>);
+
+/// Puts the `count` entries that lie lowest, along the axis on which they spread most, before the others.
+pub(super) fn split_in_two(entries: &mut [Entry], count: usize) -> (&mut [Entry], &mut [Entry]) {
+    let doubled_center = |entry: &Entry| entry.aabb.min + entry.aabb.max;
+    let spread = Aabb::around(entries.iter().map(doubled_center)).size();
+    if spread.x > spread.y {
+        entries.select_nth_unstable_by(count, |a, b| doubled_center(a).x.total_cmp(&doubled_center(b).x));
+    } else {
+        entries.select_nth_unstable_by(count, |a, b| doubled_center(a).y.total_cmp(&doubled_center(b).y));
+    }
+    entries.split_at_mut(count)
+}
+
+impl Tree {
+    /// Whether moving `count` boxes costs less with one [`refit`](Self::refit) than one by one.
+    pub fn prefers_refit(&self, count: usize) -> bool {
+        count * 32 > self.len()
+    }
+
+    /// Changes a box and nothing above it. The tree cannot be searched until it is [`refit`](Self::refit).
+    #[inline]
+    pub fn overwrite(&mut self, proxy: u32, aabb: Aabb) {
+        let place = self.proxies[proxy as usize].place;
+        self.nodes[place.node() as usize].set_aabb(place.lane(), aabb);
+    }
+
+    /// Makes every node fit its children, and rebuilds the tree if it has become loose.
+    pub fn refit(&mut self, workspace: &mut Workspace) {
+        if self.refit_all() > LOOSENESS * self.built_cost {
+            self.rebuild(workspace);
+        }
+    }
+
+    /// Whether most boxes were inserted one by one, which makes a worse tree than a build.
+    pub fn wants_rebuild(&self) -> bool {
+        self.inserted_since_build > FANOUT.max(self.len() / 2)
+    }
+
+    pub fn rebuild(&mut self, Workspace(entries): &mut Workspace) {
+        entries.clear();
+        entries.reserve_exact(self.len());
+        self.for_each_leaf(Aabb { min: Aabb::EMPTY.max, max: Aabb::EMPTY.min }, |_, leaf, _| {
+            entries.extend((0..leaf.count.into()).map(|lane| Entry { aabb: leaf.aabb(lane), child: leaf.child(lane) }));
+        });
+        self.nodes.clear();
+        self.free_nodes.clear();
+        let mut capacity = 1;
+        while capacity * FANOUT < entries.len() {
+            capacity *= FANOUT;
+        }
+        self.root = self.build_node(entries, capacity);
+        (self.built_cost, self.inserted_since_build) = (self.refit_all(), 0);
+    }
+
+    /// Makes a node over the entries, of which each child can hold `capacity`.
+    fn build_node(&mut self, entries: &mut [Entry], capacity: usize) -> u32 {
+        let index = self.new_node(capacity == 1);
+        if capacity == 1 {
+            entries.iter().for_each(|entry| self.push_child(index, entry.child, entry.aabb));
+        } else {
+            self.build_children(index, entries, entries.len().div_ceil(capacity), capacity);
+        }
+        index
+    }
+
+    fn build_children(&mut self, parent: u32, entries: &mut [Entry], children: usize, capacity: usize) {
+        if children == 1 {
+            let child = self.build_node(entries, capacity / FANOUT);
+            return self.push_child(parent, child, Aabb::EMPTY);
+        }
+        let (low, high) = split_in_two(entries, (entries.len() * (children / 2)).div_ceil(children));
+        self.build_children(parent, low, children / 2, capacity);
+        self.build_children(parent, high, children - children / 2, capacity);
+    }
+
+    /// Gives the mean half-perimeter of the leaves.
+    fn refit_all(&mut self) -> f32 {
+        let (mut total, mut leaves) = (0.0, 0.0);
+        self.refit_node(self.root, &mut |bounds| (total, leaves) = (total + half_perimeter(bounds), leaves + 1.0));
+        total / leaves
+    }
+
+    fn refit_node(&mut self, index: u32, leaf: &mut impl FnMut(Aabb)) -> Aabb {
+        if self.node(index).is_leaf {
+            let bounds = self.node(index).bounds();
+            leaf(bounds);
+            return bounds;
+        }
+        for lane in 0..self.node(index).count.into() {
+            let bounds = self.refit_node(self.node(index).child(lane), leaf);
+            self.nodes[index as usize].set_aabb(lane, bounds);
+        }
+        self.node(index).bounds()
+    }
+}

@@ -1,0 +1,68 @@
+//! The tree against a plain list, through random edits.
+
+use super::{Tree, Workspace};
+use crate::math::{Aabb, Vec2};
+use fastrand::Rng;
+
+fn point(rng: &mut Rng) -> Vec2 {
+    Vec2::new(rng.f32(), rng.f32()) * 100.0
+}
+
+fn random_box(rng: &mut Rng) -> Aabb {
+    let (corner, scale) = (point(rng), if rng.u8(..20) == 0 { 0.5 } else { 0.03 });
+    Aabb::new(corner, corner + point(rng) * scale)
+}
+
+fn check_searches(tree: &Tree, list: &[(u32, u32, Aabb)], rng: &mut Rng) {
+    let query = random_box(rng).grown(3.0);
+    let mut found = Vec::new();
+    tree.for_each_overlap(query, |item| found.push(item));
+    found.sort_unstable();
+    let mut wanted: Vec<_> = list.iter().filter(|entry| entry.2.overlaps(query)).map(|entry| entry.1).collect();
+    wanted.sort_unstable();
+    assert_eq!(found, wanted);
+
+    let (from, to) = (point(rng), point(rng));
+    let to = if rng.bool() { to } else { Vec2::new(from.x, to.y) };
+    found.clear();
+    tree.cast(Aabb::new(from, from), to - from, &mut 1.0, |item, _| found.push(item));
+    for &(_, item, aabb) in list {
+        let meets = |margin| (0..=200).any(|i| aabb.grown(margin).contains_point(from.lerp(to, i as f32 / 200.0)));
+        assert!(if found.contains(&item) { meets(0.5) } else { !meets(-1e-3) });
+    }
+}
+
+#[test]
+fn searches_agree_with_brute_force_after_any_edits() {
+    for seed in 0..6 {
+        let mut rng = Rng::with_seed(seed);
+        let (mut tree, mut list, mut workspace) = (Tree::default(), Vec::new(), Workspace::default());
+        for item in 0..3000 {
+            let growing = item % 1500 < 900;
+            match rng.u8(..100) {
+                roll if list.is_empty() || roll < if growing { 70 } else { 2 } => {
+                    let aabb = random_box(&mut rng);
+                    list.push((tree.insert(item, aabb), item, aabb));
+                }
+                0..80 => tree.remove(list.swap_remove(rng.usize(..list.len())).0),
+                80..98 => {
+                    let (index, aabb) = (rng.usize(..list.len()), random_box(&mut rng));
+                    list[index].2 = aabb;
+                    tree.move_proxy(list[index].0, aabb);
+                }
+                98 => tree.rebuild(&mut workspace),
+                _ => {
+                    for entry in list.iter_mut().step_by(3) {
+                        entry.2 = random_box(&mut rng);
+                        tree.overwrite(entry.0, entry.2);
+                    }
+                    tree.refit(&mut workspace);
+                }
+            }
+            assert_eq!(tree.validate(), Ok(()));
+            if item % 50 == 0 {
+                check_searches(&tree, &list, &mut rng);
+            }
+        }
+    }
+}

@@ -1,0 +1,265 @@
+//! Reading a body.
+
+use super::{JointRef, ShapeRef, World};
+use crate::define::{Body, BodyType};
+use crate::id::BodyId;
+use crate::math::{Aabb, Sweep, Transform, Vec2};
+use crate::store::{BodyIndex, BodyRecord, Motion};
+
+/// A body in a world, to read. Points and vectors are the world's unless they are called local.
+///
+/// ```
+/// use stun2d::{Body, Shape, Vec2, World};
+/// let mut world = World::default();
+/// let id = world.add_body(Body::dynamic().at([1.0, 0.0]).shape(Shape::rect(2.0, 1.0).offset([1.0, 0.0])))?;
+/// let body = world.body(id)?;
+/// assert_eq!((body.position(), body.center()), (Vec2::new(1.0, 0.0), Vec2::new(2.0, 0.0)));
+/// # Ok::<(), stun2d::Error>(())
+/// ```
+#[derive(Clone, Copy)]
+#[doc(alias = "RigidBody")]
+pub struct BodyRef<'w> {
+    pub(super) world: &'w World,
+    pub(super) index: BodyIndex,
+}
+
+impl std::fmt::Debug for BodyRef<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("BodyRef").field("id", &self.id()).field("position", &self.position()).finish_non_exhaustive()
+    }
+}
+
+impl<'w> BodyRef<'w> {
+    pub(super) fn motion(self) -> &'w Motion {
+        &self.world.graph.bodies.motions[self.index]
+    }
+
+    pub(super) fn record(self) -> &'w BodyRecord {
+        &self.world.graph.bodies.records[self.index]
+    }
+
+    /// Its id.
+    pub fn id(self) -> BodyId {
+        BodyId(self.record().key)
+    }
+
+    /// See [`Body::tag`].
+    pub fn tag(self) -> u64 {
+        self.record().options.tag
+    }
+
+    /// What moves it.
+    pub fn body_type(self) -> BodyType {
+        self.record().options.kind
+    }
+
+    /// Where its origin is, and how it is turned.
+    pub fn transform(self) -> Transform {
+        self.motion().pose()
+    }
+
+    /// Where its origin is.
+    pub fn position(self) -> Vec2 {
+        self.transform().position
+    }
+
+    /// How far it is turned, in radians within ±π.
+    pub fn angle(self) -> f32 {
+        self.motion().rotation.angle()
+    }
+
+    /// Its centre of mass. That of a body which is not dynamic is its origin, unless a kinematic one is given another.
+    pub fn center(self) -> Vec2 {
+        self.motion().center
+    }
+
+    /// Its centre of mass in its own frame.
+    pub fn local_center(self) -> Vec2 {
+        self.motion().local_center
+    }
+
+    /// The velocity of its centre of mass.
+    pub fn velocity(self) -> Vec2 {
+        self.motion().velocity
+    }
+
+    /// Its spin, in radians a second.
+    pub fn angular_velocity(self) -> f32 {
+        self.motion().spin
+    }
+
+    /// The velocity of the point of the body that is now at `point`.
+    pub fn velocity_at(self, point: impl Into<Vec2>) -> Vec2 {
+        self.motion().velocity_at(point.into())
+    }
+
+    /// Its transform before the last step. Teleporting sets this too.
+    pub fn previous_transform(self) -> Transform {
+        self.motion().previous_pose()
+    }
+
+    /// Its velocity before the last step.
+    pub fn previous_velocity(self) -> Vec2 {
+        self.motion().previous_velocity
+    }
+
+    /// Its spin before the last step.
+    pub fn previous_angular_velocity(self) -> f32 {
+        self.motion().previous_spin
+    }
+
+    /// Its path over the last step, to draw it between steps.
+    #[doc(alias = "interpolate")]
+    pub fn sweep(self) -> Sweep {
+        self.motion().sweep()
+    }
+
+    /// Where a point of its frame is in the world.
+    pub fn world_point(self, local: impl Into<Vec2>) -> Vec2 {
+        self.transform() * local.into()
+    }
+
+    /// Where a point of the world is in its frame.
+    pub fn local_point(self, point: impl Into<Vec2>) -> Vec2 {
+        self.transform().to_local(point.into())
+    }
+
+    /// A vector of its frame, in the world's.
+    pub fn world_vector(self, local: impl Into<Vec2>) -> Vec2 {
+        self.motion().rotation * local.into()
+    }
+
+    /// A vector of the world, in its frame.
+    pub fn local_vector(self, vector: impl Into<Vec2>) -> Vec2 {
+        self.motion().rotation.inverse() * vector.into()
+    }
+
+    /// Its mass; zero unless it is dynamic.
+    pub fn mass(self) -> f32 {
+        self.motion().mass
+    }
+
+    /// Its moment of inertia about its centre of mass; zero unless it is dynamic.
+    pub fn inertia(self) -> f32 {
+        self.motion().inertia
+    }
+
+    /// Its moment of inertia about a point of its own frame.
+    pub fn inertia_about(self, local: impl Into<Vec2>) -> f32 {
+        self.inertia() + self.mass() * (local.into() - self.local_center()).length_squared()
+    }
+
+    /// The mass that it has been given in place of what density gives, if any.
+    pub fn mass_override(self) -> Option<f32> {
+        self.record().options.overrides.mass
+    }
+
+    /// The local centre of mass that it has been given, if any.
+    pub fn center_of_mass_override(self) -> Option<Vec2> {
+        self.record().options.overrides.center
+    }
+
+    /// The inertia that it has been given, if any.
+    pub fn inertia_override(self) -> Option<f32> {
+        self.record().options.overrides.inertia
+    }
+
+    /// The sum of the forces applied since the last step.
+    pub fn force(self) -> Vec2 {
+        self.motion().force
+    }
+
+    /// The sum of the torques applied since the last step, with those of forces off the centre.
+    pub fn torque(self) -> f32 {
+        self.motion().torque
+    }
+
+    /// See [`Body::linear_damping`].
+    pub fn linear_damping(self) -> f32 {
+        self.motion().linear_damping
+    }
+
+    /// See [`Body::angular_damping`].
+    pub fn angular_damping(self) -> f32 {
+        self.motion().angular_damping
+    }
+
+    /// See [`Body::gravity_scale`].
+    pub fn gravity_scale(self) -> f32 {
+        self.motion().gravity_scale
+    }
+
+    /// See [`Body::acceleration`].
+    pub fn acceleration(self) -> Vec2 {
+        self.motion().acceleration
+    }
+
+    /// See [`Body::sleep_speed`].
+    pub fn sleep_speed(self) -> f32 {
+        self.motion().sleep_speed
+    }
+
+    /// Whether steps move it. A static or disabled body is never awake.
+    #[doc(alias = "is_sleeping")]
+    pub fn is_awake(self) -> bool {
+        self.record().is_awake()
+    }
+
+    /// See [`Body::can_sleep`].
+    pub fn can_sleep(self) -> bool {
+        self.record().options.can_sleep
+    }
+
+    /// See [`Body::enabled`].
+    pub fn is_enabled(self) -> bool {
+        self.record().options.enabled
+    }
+
+    /// See [`Body::bullet`].
+    pub fn is_bullet(self) -> bool {
+        self.record().options.bullet
+    }
+
+    /// See [`Body::lock_rotation`].
+    pub fn is_rotation_locked(self) -> bool {
+        self.record().options.lock_rotation
+    }
+
+    /// See [`Body::cuttable`].
+    pub fn is_cuttable(self) -> bool {
+        self.record().options.cuttable.unwrap_or(self.record().is_dynamic())
+    }
+
+    /// The least box around its shapes, or around its origin if it has none.
+    pub fn aabb(self) -> Aabb {
+        self.shapes().map(ShapeRef::aabb).reduce(Aabb::union).unwrap_or(Aabb::around([self.position()]))
+    }
+
+    /// Its shapes, in the order in which they were added.
+    pub fn shapes(self) -> impl Iterator<Item = ShapeRef<'w>> {
+        self.world.shapes.of_body(self.record()).map(move |index| ShapeRef { world: self.world, index })
+    }
+
+    /// Its joints.
+    pub fn joints(self) -> impl Iterator<Item = JointRef<'w>> {
+        self.world.graph.joints.of_body(self.record()).map(move |(index, _)| JointRef { world: self.world, index })
+    }
+
+    /// A description of it as it is now, without its shapes and what other features know of it.
+    pub(super) fn bare_definition(self) -> Body {
+        let motion = self.motion();
+        Body {
+            options: self.record().options,
+            position: self.position(),
+            angle: self.angle(),
+            velocity: motion.velocity,
+            angular_velocity: motion.spin,
+            linear_damping: motion.linear_damping,
+            angular_damping: motion.angular_damping,
+            gravity_scale: motion.gravity_scale,
+            acceleration: motion.acceleration,
+            sleep_speed: Some(motion.sleep_speed),
+            ..Body::dynamic()
+        }
+    }
+}

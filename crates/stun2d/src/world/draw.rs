@@ -1,0 +1,102 @@
+//! Draws a world on a canvas.
+
+use super::{BodyRef, JointRef, ShapeRef, World};
+use crate::contacts::contact_point;
+use crate::define::{BodyType, JointKind};
+use crate::draw::{Canvas, Paint, Role};
+use crate::math::{Transform, Vec2};
+use crate::store::Form;
+
+impl World {
+    /// Draws the level, the other bodies, belts, joints, water and fields, in that order.
+    #[doc(alias = "debug_render")]
+    pub fn draw(&self, canvas: &mut dyn Canvas) {
+        let mut points = Vec::new();
+        self.draw_cutting(canvas);
+        for is_level in [true, false] {
+            let bodies = self.bodies().filter(|body| body.index.is_static() == is_level);
+            bodies.for_each(|body| draw_body(body, canvas, &mut points));
+        }
+        self.draw_belts(canvas);
+        self.joints().for_each(|joint| draw_joint(joint, canvas));
+        self.draw_fluids(canvas);
+    }
+
+    /// Draws where shapes touch, with the normals.
+    pub fn draw_contacts(&self, canvas: &mut dyn Canvas) {
+        let contacts = self.graph.contacts.links.iter().zip(&self.graph.contacts.manifolds);
+        for (link, manifold) in contacts.filter(|(link, _)| link.is_touching()) {
+            let point = contact_point(link, manifold, &self.graph.bodies);
+            canvas.line(&[point, point + manifold.normal * (0.2 * self.tolerances.meter)], Paint::new(Role::Contact));
+            canvas.dot(point, Paint::new(Role::Contact));
+        }
+    }
+}
+
+fn draw_body(body: BodyRef<'_>, canvas: &mut dyn Canvas, points: &mut Vec<Vec2>) {
+    let role = match body.body_type() {
+        _ if !body.is_enabled() => Role::Disabled,
+        BodyType::Static => Role::Static,
+        BodyType::Kinematic => Role::Kinematic,
+        BodyType::Dynamic => Role::Dynamic,
+    };
+    let paint = Paint { role, asleep: role == Role::Dynamic && !body.is_awake(), variant: body.record().key.index };
+    if body.shapes().next().is_none() && role != Role::Static {
+        canvas.dot(body.center(), paint);
+    }
+    for shape in body.shapes() {
+        let role = if shape.is_sensor() && body.is_enabled() { Role::Sensor } else { role };
+        draw_shape(shape, body.transform(), Paint { role, ..paint }, canvas, points);
+    }
+}
+
+fn draw_shape(shape: ShapeRef<'_>, pose: Transform, paint: Paint, canvas: &mut dyn Canvas, points: &mut Vec<Vec2>) {
+    let (hull, slop) = (&shape.world.shapes.parts[shape.record().first_part].hull, shape.world.tolerances.slop);
+    let detail = Paint { role: Role::Detail, ..paint };
+    let mut fill = |outline: &crate::geometry::Outline| {
+        let rings: Vec<Vec<_>> = outline.rings().map(|ring| ring.iter().map(|&point| pose * point).collect()).collect();
+        canvas.polygon(&rings.iter().map(Vec::as_slice).collect::<Vec<_>>(), paint);
+    };
+    points.clear();
+    match shape.record().form() {
+        Form::Outline(outline) if hull.radius > 0.0 => fill(&outline.rounded(hull.radius, slop)),
+        Form::Outline(outline) => fill(outline),
+        Form::Chain { points: corners, closed } => {
+            points.extend(corners.iter().chain(&corners[..usize::from(*closed)]).map(|&point| pose * point));
+            canvas.line(points, paint);
+        }
+        Form::Convex if hull.count == 1 => {
+            let center = pose * hull.padded[0];
+            canvas.circle(center, hull.radius, paint);
+            if matches!(paint.role, Role::Dynamic | Role::Kinematic) {
+                canvas.line(&[center, center + pose.rotation * Vec2::X * hull.radius], detail);
+            }
+        }
+        Form::Convex if hull.radius > 0.0 => hull.outline(slop).iter().for_each(fill),
+        Form::Convex => {
+            points.extend(hull.points().iter().map(|&point| pose * point));
+            if hull.count == 2 { canvas.line(points, paint) } else { canvas.polygon(&[points], paint) }
+        }
+    }
+    if let Some(side) = shape.one_way() {
+        // An arrowhead that points the way through.
+        let (size, middle) = (0.15 * shape.world.tolerances.meter, hull.middle());
+        canvas.line(
+            &[side.perp() - side * 0.5, side * 0.5, -side.perp() - side * 0.5]
+                .map(|arm| pose * (middle + arm * (0.5 * size))),
+            detail,
+        );
+    }
+}
+
+fn draw_joint(joint: JointRef<'_>, canvas: &mut dyn Canvas) {
+    let ([a, b], paint) = (joint.anchors(), Paint { asleep: !joint.b().is_awake(), ..Paint::new(Role::Joint) });
+    match (joint.kind(), joint.grounds()) {
+        (JointKind::Gear, _) => return,
+        (JointKind::Revolute | JointKind::Weld | JointKind::Friction, _) => return canvas.dot(b, paint),
+        (_, Some([ground_a, ground_b])) => canvas.line(&[a, ground_a, ground_b, b], paint),
+        _ => canvas.line(&[a, b], paint),
+    }
+    canvas.dot(a, paint);
+    canvas.dot(b, paint);
+}

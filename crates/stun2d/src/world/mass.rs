@@ -1,0 +1,67 @@
+//! Works out a body's mass and size from its shapes.
+
+use super::World;
+use crate::define::MassOverrides;
+use crate::error::check;
+use crate::geometry::MassProperties;
+use crate::math::{Real, Vec2};
+use crate::store::{BodyIndex, Form};
+
+impl World {
+    /// The mass that a shape's density gives it, in its body's frame.
+    pub(super) fn shape_mass(&self, shape: u32) -> MassProperties {
+        let record = &self.shapes.records[shape];
+        let (hull, density) = (
+            &self.shapes.parts[record.first_part].hull,
+            if record.options.sensor { 0.0 } else { record.options.density },
+        );
+        match record.form() {
+            Form::Outline(outline) => outline.mass(density, hull.radius),
+            Form::Convex | Form::Chain { .. } => hull.mass(density),
+        }
+    }
+
+    /// Follows a change to a body's shapes, type or overrides. Its origin, and the velocity of each point, stay.
+    pub(super) fn update_mass(&mut self, body: BodyIndex) {
+        let record = self.graph.bodies.records[body];
+        let MassOverrides { mass, center, inertia } = record.options.overrides;
+        let (mut total, mut local_center) = (None, Vec2::ZERO);
+        if record.is_dynamic() {
+            let of_shapes: MassProperties = self.shapes.of_body(&record).map(|shape| self.shape_mass(shape)).sum();
+            let has_mass = of_shapes.mass > 0.0 && of_shapes.center.is_finite();
+            let [least, most] = MassOverrides::RANGE;
+            let mass = mass.unwrap_or(if has_mass { of_shapes.mass } else { 1.0 }).within(least, most);
+            let natural = if has_mass { of_shapes.inertia * (mass / of_shapes.mass) } else { 0.0 };
+            total = Some((mass, inertia.unwrap_or(natural).lesser(check::MAX_AMOUNT)));
+            local_center = if has_mass { of_shapes.center } else { Vec2::ZERO };
+        }
+        let local_center = center.filter(|_| !body.is_static()).unwrap_or(local_center);
+
+        let motion = &mut self.graph.bodies.motions[body];
+        (motion.mass, motion.inertia) = total.unwrap_or_default();
+        motion.inverse_mass = if motion.mass > 0.0 { 1.0 / motion.mass } else { 0.0 };
+        // An inertia that is next to none would make the least torque spin the body wildly.
+        let can_turn = motion.inertia > 1e-12 * motion.mass * self.tolerances.meter * self.tolerances.meter
+            && !record.options.lock_rotation;
+        motion.inverse_inertia = if can_turn { 1.0 / motion.inertia } else { 0.0 };
+        let shift = local_center - std::mem::replace(&mut motion.local_center, local_center);
+        motion.center += motion.rotation * shift;
+        motion.previous_center += motion.previous_rotation * shift;
+        motion.velocity += (motion.rotation * shift).perp() * motion.spin;
+        if body.is_static() {
+            (motion.velocity, motion.spin, motion.previous_velocity, motion.previous_spin) = Default::default();
+            return;
+        }
+        motion.spin = if record.options.lock_rotation { 0.0 } else { motion.spin };
+
+        (motion.reach, motion.swing, motion.thickness, motion.slack) = (0.0, 0.0, f32::MAX, 0.0);
+        for (_, part) in self.shapes.parts_from(record.first_part) {
+            let swing = part.hull.core_reach(local_center);
+            (motion.swing, motion.reach) =
+                (motion.swing.greater(swing), motion.reach.greater(swing + part.hull.radius));
+            if !self.shapes.records[part.shape].options.sensor {
+                motion.thickness = motion.thickness.lesser(part.inner_radius.greater(2.0 * self.tolerances.slop));
+            }
+        }
+    }
+}

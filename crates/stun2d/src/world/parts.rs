@@ -1,0 +1,211 @@
+//! Keeps the trees and the contacts in line with edits to parts, and wakes what such edits disturb.
+
+use super::World;
+use crate::collide::distance;
+use crate::contacts::{refresh_contact, remove_contact};
+use crate::geometry::Hull;
+use crate::math::{Aabb, Real, Transform, Vec2};
+use crate::pairs::{fat_box, may_collide};
+use crate::store::{BodyIndex, Layer, NONE, Part};
+
+impl World {
+    /// Calls `work` with up to `count` parts of a body, from `first` on.
+    fn each_part(&mut self, first: u32, count: usize, mut work: impl FnMut(&mut Self, u32)) {
+        let mut index = first;
+        for _ in 0..count {
+            if index == NONE {
+                break;
+            }
+            work(self, index);
+            index = self.shapes.parts[index].next;
+        }
+    }
+
+    /// Calls `work` with the id of each contact of a part. It may remove that contact.
+    fn each_contact_of_part(&mut self, index: u32, mut work: impl FnMut(&mut Self, u32)) {
+        let mut cursor = self.graph.contacts.list_of_part(index, self.shapes.parts[index].body, &self.graph.bodies);
+        while let Some(side) = self.graph.contacts.adjacency.advance(&mut cursor) {
+            if self.graph.contacts.links[self.graph.contacts.place(side.edge())].parts[side.end()] == index {
+                work(self, side.edge());
+            }
+        }
+    }
+
+    /// Calls `work` with the id of each contact of a body. It may remove that contact.
+    pub(super) fn each_contact_of_body(&mut self, body: BodyIndex, mut work: impl FnMut(&mut Self, u32)) {
+        let record = self.graph.bodies.records[body];
+        if body.is_static() {
+            return self
+                .each_part(record.first_part, usize::MAX, |world, part| world.each_contact_of_part(part, &mut work));
+        }
+        let mut cursor = record.first_contact;
+        while let Some(side) = self.graph.contacts.adjacency.advance(&mut cursor) {
+            work(self, side.edge());
+        }
+    }
+
+    /// Wakes the dynamic bodies of a contact, if it touches.
+    fn disturb(&mut self, contact: u32) {
+        let link = self.graph.contacts.links[self.graph.contacts.place(contact)];
+        for end in (0..2).filter(|&end| link.is_touching() && link.is_dynamic(end)) {
+            self.graph.rouse(link.bodies[end]);
+        }
+    }
+
+    pub(super) fn drop_contact(&mut self, contact: u32) {
+        self.disturb(contact);
+        remove_contact(&mut self.graph, &self.shapes, contact, &mut self.events.pending);
+    }
+
+    /// Has a contact worked out anew, and wakes its bodies if it touches.
+    pub(super) fn renew_contact(&mut self, contact: u32) {
+        self.disturb(contact);
+        let place = self.graph.contacts.place(contact);
+        refresh_contact(&mut self.graph, &self.shapes, place);
+    }
+
+    pub(super) fn remove_contacts_of_body(&mut self, body: BodyIndex) {
+        self.each_contact_of_body(body, Self::drop_contact);
+    }
+
+    /// Follows a change to a shape's material, belts or flags.
+    pub(super) fn renew_contacts_of_shape(&mut self, shape: u32) {
+        let record = &self.shapes.records[shape];
+        self.each_part(record.first_part, record.part_count as usize, |world, part| {
+            world.each_contact_of_part(part, Self::renew_contact)
+        });
+    }
+
+    /// Follows a change to what a shape may collide with. The contacts that are still allowed go on.
+    pub(super) fn refilter_shape(&mut self, shape: u32) {
+        let record = &self.shapes.records[shape];
+        self.each_part(record.first_part, record.part_count as usize, |world, index| {
+            world.each_contact_of_part(index, |world, contact| {
+                let [a, b] = world.graph.contacts.links[world.graph.contacts.place(contact)]
+                    .parts
+                    .map(|part| &world.shapes.parts[part]);
+                if !may_collide(a, b, &world.graph.bodies, &world.shapes, &world.graph.joints) {
+                    world.drop_contact(contact);
+                }
+            });
+            world.meet_surroundings(index);
+        });
+    }
+
+    /// Puts up to `count` parts of an enabled body into their trees, from `first` on.
+    pub(super) fn insert_parts(&mut self, first: u32, count: usize) {
+        self.each_part(first, count, |world, index| {
+            let is_sensor = world.shapes.owner(index).options.sensor;
+            let part = &mut world.shapes.parts[index];
+            let solid_layer = if part.body.is_static() { Layer::Level } else { Layer::Moving };
+            let aabb = fat_box(part, world.graph.bodies.motions[part.body].pose(), &world.tolerances);
+            world.proxies.insert(index, part, if is_sensor { Layer::Sensors } else { solid_layer }, aabb);
+            if part.layer == Layer::Level {
+                world.meet_surroundings(index);
+            }
+        });
+    }
+
+    /// Takes up to `count` parts out of their trees, from `first` on, and removes their contacts.
+    pub(super) fn withdraw_parts(&mut self, first: u32, count: usize) {
+        self.each_part(first, count, |world, index| {
+            world.each_contact_of_part(index, Self::drop_contact);
+            let part = &mut world.shapes.parts[index];
+            let hid_faces_in = (part.layer == Layer::Level).then(|| world.proxies.aabb(part));
+            world.proxies.remove(part);
+            hid_faces_in.into_iter().for_each(|aabb| world.recheck_seams(aabb));
+        });
+    }
+
+    /// Has the pairs of a part found anew. A part of the level cannot look for them, so what is near it does; and it
+    /// wakes the sleepers that it has come to overlap.
+    fn meet_surroundings(&mut self, index: u32) {
+        let part = self.shapes.parts[index];
+        if part.layer != Layer::Level || self.proxies.moving.is_empty() {
+            return self.proxies.seek_pairs(&part);
+        }
+        let aabb = self.proxies.aabb(&part);
+        for other in self.moving_parts_in(aabb) {
+            let other = self.shapes.parts[other];
+            self.proxies.seek_pairs(&other);
+            let is_hit = !self.graph.bodies.records[other.body].is_awake() && self.overlaps_deeply(&part, &other);
+            if is_hit && may_collide(&part, &other, &self.graph.bodies, &self.shapes, &self.graph.joints) {
+                self.graph.wake(other.body);
+            }
+        }
+        self.recheck_seams(aabb);
+    }
+
+    /// In the order of their numbers.
+    fn moving_parts_in(&self, aabb: Aabb) -> Vec<u32> {
+        let mut parts = Vec::new();
+        self.proxies.moving.for_each_overlap(aabb, |part| parts.push(part));
+        parts.sort_unstable();
+        parts
+    }
+
+    /// Has the contacts near a part of the level that has come or gone check their normals again.
+    fn recheck_seams(&mut self, aabb: Aabb) {
+        for part in self.moving_parts_in(aabb) {
+            self.each_contact_of_part(part, |world, contact| {
+                let place = world.graph.contacts.place(contact);
+                world.graph.contacts.manifolds[place].tolerance = -1.0;
+            });
+        }
+    }
+
+    /// Whether two parts overlap by more than resting on each other explains.
+    fn overlaps_deeply(&self, a: &Part, b: &Part) -> bool {
+        let (middle, scale) = (b.hull.middle(), (1.0 - self.tolerances.speculative / b.inner_radius).greater(0.5));
+        let shrunk = Hull {
+            padded: b.hull.padded.map(|point| middle.lerp(point, scale)),
+            radius: b.hull.radius * scale,
+            ..b.hull
+        };
+        let pose = |part: &Part| self.graph.bodies.motions[part.body].pose();
+        distance(&a.hull, &shrunk, pose(b).relative_to(pose(a))).distance <= 0.0
+    }
+
+    /// Puts a body somewhere else at once.
+    pub(super) fn teleport(&mut self, body: BodyIndex, pose: Transform) {
+        self.each_contact_of_body(body, Self::renew_contact);
+        self.graph.rouse_with_neighbours(body);
+        self.graph.bodies.motions[body].place(pose);
+        self.renew_boxes(body, Self::meet_surroundings);
+    }
+
+    fn renew_boxes(&mut self, body: BodyIndex, then: impl Fn(&mut Self, u32)) {
+        let pose = self.graph.bodies.motions[body].pose();
+        self.graph.bodies.motions[body].slack = 0.0;
+        self.each_part(self.graph.bodies.records[body].first_part, usize::MAX, |world, index| {
+            let part = &world.shapes.parts[index];
+            if part.layer != Layer::Absent {
+                world.proxies.move_part(part, fat_box(part, pose, &world.tolerances));
+                then(world, index);
+            }
+        });
+    }
+
+    pub(super) fn shift_everything(&mut self, by: Vec2) {
+        let all: Vec<_> = self.graph.bodies.ids.iter().map(|(_, &body)| body).collect();
+        for &body in &all {
+            let motion = &mut self.graph.bodies.motions[body];
+            let shift = |center: f32, remainder: f32, by: f32| {
+                let exact = f64::from(center) - f64::from(by) + f64::from(remainder);
+                (exact as f32, (exact - f64::from(exact as f32)) as f32)
+            };
+            (motion.center.x, motion.remainder.x) = shift(motion.center.x, motion.remainder.x, by.x);
+            (motion.center.y, motion.remainder.y) = shift(motion.center.y, motion.remainder.y, by.y);
+            motion.previous_center -= by;
+            self.renew_boxes(body, |world, part| world.proxies.seek_pairs(&world.shapes.parts[part]));
+        }
+        self.aims.iter_mut().filter_map(|(_, aim)| aim.as_mut()).for_each(|aim| aim.position -= by);
+        let joints = &mut self.graph.joints;
+        for (link, data) in joints.links.iter().zip(&mut joints.data) {
+            data.grounds = data.grounds.map(|point| point - by);
+            if link.bodies[0] == BodyIndex::WORLD {
+                data.anchors[0] -= by;
+            }
+        }
+    }
+}

@@ -1,0 +1,257 @@
+//! One step, stage by stage.
+
+use super::step_options::Stage;
+use super::{StepOptions, StepTimes, World};
+use crate::contacts::{self, Hook, Layout, Reporter, Updater};
+use crate::continuous::{Surroundings, Sweeper};
+use crate::error::{Result, check};
+use crate::event::{Event, Removal};
+use crate::id::{BodyId, JointId};
+use crate::islands::{self, Schedule};
+use crate::math::Vec2;
+use crate::pairs::{BoxUpdates, PairFinder};
+use crate::solver::{Bouncer, Job, Outcome, Solver};
+use crate::store::Graph;
+use stun2d_lanes::{Kernel, Lanes, Simd, Team};
+
+/// With fewer awake bodies and moved boxes than this, calling threads costs more than they save.
+const THREADS_FROM: usize = 400;
+
+/// The memory of the stages. It holds no state, so a clone starts without it and a rollback keeps its own.
+#[derive(Default)]
+pub(super) struct Scratch {
+    pairs: PairFinder,
+    updater: Updater,
+    pub schedule: Schedule,
+    is_scheduled: bool,
+    reporter: Reporter,
+    bouncer: Bouncer,
+    solver: Solver,
+    sweeper: Sweeper,
+    boxes: BoxUpdates,
+    non_finite: Vec<BodyId>,
+    broken: Vec<JointId>,
+}
+
+impl Clone for Scratch {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+
+    fn clone_from(&mut self, _: &Self) {
+        self.is_scheduled = false;
+    }
+}
+
+impl Scratch {
+    pub fn island_counts(&self) -> (usize, usize) {
+        if self.is_scheduled { (self.schedule.islands().len(), self.schedule.strained_islands()) } else { (0, 0) }
+    }
+}
+
+/// A step that is waiting for its lanes.
+struct Step<'a, 'b, 'c> {
+    world: &'a mut World,
+    dt: f32,
+    simd: Simd,
+    team: &'a mut Team<'b>,
+    hook: Option<&'a mut Hook<'c>>,
+    times: Option<&'a mut StepTimes>,
+}
+
+impl Kernel for Step<'_, '_, '_> {
+    #[rustfmt::skip]
+    fn run<L: Lanes>(self) {
+        let Self { world, dt, simd, team, hook, mut times } = self;
+        let mut lap = |stage| times.iter_mut().for_each(|times| times.lap(stage));
+        world.begin_step(dt);                     lap(None);
+        world.move_characters(dt);                lap(Some(Stage::Characters));
+        world.find_pairs(team);                   lap(Some(Stage::Pairs));
+        world.update_contacts::<L>(dt, hook, team); lap(Some(Stage::Contacts));
+        world.measure_fluids(dt, simd, team);     lap(Some(Stage::Fluids));
+        world.find_islands();                     lap(Some(Stage::Islands));
+        world.bounce(dt);                         lap(Some(Stage::Bounce));
+        world.solve::<L>(dt, team);               lap(Some(Stage::Solve));
+        world.finalize::<L>(dt, team);            lap(Some(Stage::Finalize));
+        world.sweep_fast_bodies(dt, team);        lap(Some(Stage::Sweep));
+        world.update_boxes(team);                 lap(Some(Stage::Boxes));
+        world.report_contacts();                  lap(Some(Stage::Events));
+        world.sleep(dt);                          lap(Some(Stage::Sleep));
+        world.remove_casualties();                lap(Some(Stage::Events));
+        world.settle_characters(dt);              lap(Some(Stage::Characters));
+        world.after_fluids(dt);                   lap(Some(Stage::Fluids));
+        world.update_sensors(dt);                 lap(Some(Stage::Sensors));
+        world.break_and_cull(dt);                 lap(Some(Stage::Events));
+        world.end_step(dt);
+    }
+}
+
+impl World {
+    /// Advances the world by `dt` seconds, on the calling thread. Keep `dt` the same from step to step, such as 1/60.
+    ///
+    /// If `dt` is zero or the world is paused, nothing changes and there are no events.
+    pub fn step(&mut self, dt: f32) -> Result {
+        self.step_with(dt, StepOptions::new())
+    }
+
+    /// Like [`step`](Self::step), with threads, a contact hook or a stopwatch.
+    pub fn step_with(&mut self, dt: f32, options: StepOptions<'_>) -> Result {
+        self.settings.check()?;
+        if dt != 0.0 {
+            check::range("dt", dt, 1e-9, 100.0)?;
+        }
+        self.events.reported.clear();
+        self.events.taken = 0;
+        if dt == 0.0 || self.clock.paused {
+            return Ok(());
+        }
+        let StepOptions { threads, simd, hook, times } = options;
+        let is_large = self.graph.bodies.awake.len().max(self.proxies.moved.len()) >= THREADS_FROM;
+        let run = |team: &mut Team<'_>| simd.dispatch(Step { world: self, dt, simd, team, hook, times });
+        match threads.filter(|_| is_large) {
+            Some(threads) => threads.with_team(run),
+            None => run(&mut Team::default()),
+        }
+        Ok(())
+    }
+
+    fn begin_step(&mut self, dt: f32) {
+        let bodies = &mut self.graph.bodies;
+        for id in self.graph.just_slept.drain(..) {
+            if let Ok(body) = bodies.find(id) {
+                let motion = &mut bodies.motions[body];
+                motion.forget_path();
+                (motion.previous_velocity, motion.previous_spin) = (Vec2::ZERO, 0.0);
+            }
+        }
+        self.steer_to_aims(dt);
+    }
+
+    fn find_pairs(&mut self, team: &mut Team<'_>) {
+        self.proxies.tidy(&mut self.scratch.boxes.workspace);
+        let Graph { bodies, contacts, joints, .. } = &self.graph;
+        for &parts in self.scratch.pairs.run(&mut self.proxies, bodies, &self.shapes, contacts, joints, team) {
+            contacts::add_contact(&mut self.graph, &self.shapes, parts);
+        }
+    }
+
+    fn update_contacts<L: Lanes>(&mut self, dt: f32, hook: Option<&mut Hook<'_>>, team: &mut Team<'_>) {
+        let layout = Layout {
+            bodies: &self.graph.bodies,
+            shapes: &self.shapes,
+            proxies: &self.proxies,
+            tolerances: &self.tolerances,
+        };
+        let changes = self.scratch.updater.run::<L>(&mut self.graph.contacts, layout, dt, team);
+        contacts::run_hook(&mut self.graph.contacts, changes, layout, hook);
+        contacts::commit_changes(&mut self.graph, &self.shapes, changes, Graph::wake);
+    }
+
+    fn find_islands(&mut self) {
+        if std::mem::take(&mut self.graph.changed) || !self.scratch.is_scheduled {
+            self.scratch.schedule.rebuild(&self.graph, &self.settings);
+            self.scratch.is_scheduled = true;
+        }
+    }
+
+    fn bounce(&mut self, dt: f32) {
+        self.watch_fragile(dt);
+        let (gravity, Scratch { schedule, reporter, bouncer, .. }) = (self.gravity(), &mut self.scratch);
+        reporter.watch(&schedule.reporting_contacts, &self.graph, &self.shapes);
+        bouncer.run(&schedule.bouncy_contacts, &mut self.graph, gravity, &self.tolerances, dt);
+    }
+
+    fn solve<L: Lanes>(&mut self, dt: f32, team: &mut Team<'_>) {
+        let Self { settings, tolerances, environment, scratch: Scratch { schedule, solver, .. }, .. } = self;
+        solver.solve::<L>(&mut self.graph, Job { schedule, settings, tolerances, environment, dt }, team);
+    }
+
+    fn finalize<L: Lanes>(&mut self, dt: f32, team: &mut Team<'_>) {
+        let Scratch { schedule, solver, bouncer, sweeper, boxes, non_finite, .. } = &mut self.scratch;
+        let graph = &mut self.graph;
+        solver.finalize::<L>(&mut graph.bodies.motions.moving, schedule, dt, team);
+        bouncer.account(graph);
+        solver.for_each_outcome::<L>(schedule, |body, outcome| match outcome {
+            Outcome::Restless => boxes.bodies.push((body, 0.0)),
+            Outcome::Fast => sweeper.add(body),
+            Outcome::Strained(strain) => islands::note_strain(graph, body, strain),
+            Outcome::Broken => {
+                graph.bodies.motions[body].revert();
+                non_finite.push(BodyId(graph.bodies.records[body].key));
+            }
+        });
+        islands::ease_off(graph);
+    }
+
+    fn sweep_fast_bodies(&mut self, dt: f32, team: &mut Team<'_>) {
+        let surroundings =
+            Surroundings { shapes: &self.shapes, tolerances: &self.tolerances, gravity: self.gravity(), dt };
+        let Scratch { sweeper, boxes, .. } = &mut self.scratch;
+        sweeper.run(&mut self.graph, &mut self.proxies, surroundings, team, |motion, body| {
+            // Those with no slack left are on the list already.
+            if motion.slack >= 0.0 {
+                boxes.bodies.push((body, 0.0));
+            }
+        });
+    }
+
+    fn update_boxes(&mut self, team: &mut Team<'_>) {
+        self.scratch.boxes.run(&mut self.proxies, &mut self.graph.bodies, &self.shapes, &self.tolerances, team);
+    }
+
+    fn report_contacts(&mut self) {
+        let hit_speed = self.hit_speed();
+        self.scratch.reporter.report(
+            &mut self.graph,
+            &self.shapes,
+            &self.tolerances,
+            hit_speed,
+            &mut self.events.pending,
+        );
+        let joints = &self.graph.joints;
+        for &joint in &self.scratch.schedule.watched_joints {
+            let (data, options) = (&joints.data[joint as usize], &joints.records[joint].options);
+            let exceeds = |load: f32, strength: Option<f32>| strength.is_some_and(|strength| load > strength);
+            if exceeds(data.force.length(), options.break_force) || exceeds(data.torque.abs(), options.break_torque) {
+                self.scratch.broken.push(JointId(joints.records.key(joint)));
+            }
+        }
+    }
+
+    fn sleep(&mut self, dt: f32) {
+        for &id in &self.pushed {
+            if let Ok(body) = self.graph.bodies.find(id) {
+                self.graph.bodies.motions[body].quiet_time = 0.0;
+            }
+        }
+        self.clear_forces();
+        if self.settings.sleep {
+            islands::keep_driven_awake(&mut self.graph, &self.scratch.schedule);
+            islands::sleep_quiet_islands(&mut self.graph, &self.scratch.schedule, dt, |body, graph| {
+                self.environment.is_balanced(body, graph)
+            });
+        }
+    }
+
+    fn remove_casualties(&mut self) {
+        self.scratch.broken.sort_unstable_by(|a, b| b.cmp(a));
+        while let Some(id) = self.scratch.broken.pop() {
+            if let Ok(joint) = self.graph.joints.find(id) {
+                self.events.pending.push(Event::JointBroken { joint: self.graph.joints.tagged(joint) });
+                self.destroy_joint(joint);
+            }
+        }
+        self.scratch.non_finite.sort_unstable_by(|a, b| b.cmp(a));
+        while let Some(id) = self.scratch.non_finite.pop() {
+            if let Ok(body) = self.graph.bodies.find(id) {
+                self.expel(body, Removal::NonFinite);
+            }
+        }
+    }
+
+    fn end_step(&mut self, dt: f32) {
+        self.clock.steps += 1;
+        self.clock.time += f64::from(dt);
+        self.events.reported.append(&mut self.events.pending);
+    }
+}
