@@ -22,10 +22,12 @@ mod json;
 pub mod model;
 mod open;
 mod schema;
+mod stage;
 mod text;
 
 pub use error::Error;
 pub use model::Scene;
 pub use open::ImportOptions;
 pub use schema::SCHEMA;
+pub use stage::{Stage, StageEvent};
 pub use text::printable;

@@ -1,0 +1,101 @@
+//! Adds bodies and joints, at the start or by an `add` action.
+
+use std::collections::HashMap;
+
+use stun2d::Body;
+
+use super::fault::{Fault, Outcome};
+use super::joints::{self, Ends};
+use super::names::Name;
+use super::{Stage, bodies, unsupported};
+use crate::{Error, model};
+
+/// Bodies and joints, ready to add.
+pub(super) struct Additions {
+    bodies: Vec<(Name, Body)>,
+    joints: Vec<(Name, Ends, model::Joint)>,
+}
+
+impl Additions {
+    /// Adds each as it is converted, so that a large level is not held twice.
+    pub fn add_now(stage: &mut Stage, bodies: &[model::Body], joints: &[model::Joint]) -> Result<(), Error> {
+        let mut batch = Batch::default();
+        for (index, given) in bodies.iter().enumerate() {
+            let mut add = || -> Outcome {
+                let (name, body) = prepare_body(stage, given)?;
+                batch.add_body(stage, name, body)
+            };
+            add().map_err(|fault| Error::from(fault).in_item("bodies", index))?;
+        }
+        for (index, given) in joints.iter().enumerate() {
+            let mut add = || -> Outcome {
+                let (name, ends) = prepare_joint(stage, given)?;
+                batch.add_joint(stage, name, ends, given)
+            };
+            add().map_err(|fault| Error::from(fault).in_item("joints", index))?;
+        }
+        Ok(())
+    }
+
+    pub fn prepare(stage: &mut Stage, bodies: &[model::Body], joints: &[model::Joint]) -> Result<Self, Error> {
+        let mut ready = Self { bodies: Vec::new(), joints: Vec::new() };
+        for (index, given) in bodies.iter().enumerate() {
+            ready.bodies.push(prepare_body(stage, given).map_err(|error| error.in_item("bodies", index))?);
+        }
+        for (index, given) in joints.iter().enumerate() {
+            let (name, ends) = prepare_joint(stage, given).map_err(|error| error.in_item("joints", index))?;
+            ready.joints.push((name, ends, given.clone()));
+        }
+        Ok(ready)
+    }
+
+    /// A joint to something that has gone is left out, and the rest are still added.
+    pub fn add(&self, stage: &mut Stage) -> Outcome {
+        let mut batch = Batch::default();
+        for (index, (name, body)) in self.bodies.iter().enumerate() {
+            batch.add_body(stage, *name, body.clone()).map_err(|fault| fault.in_item("bodies", index))?;
+        }
+        let mut outcome = Ok(());
+        for (index, (name, ends, given)) in self.joints.iter().enumerate() {
+            match batch.add_joint(stage, *name, *ends, given) {
+                absent @ Err(Fault::Absent { .. }) => outcome = outcome.and(absent),
+                other => other.map_err(|fault| fault.in_item("joints", index))?,
+            }
+        }
+        outcome
+    }
+}
+
+fn prepare_body(stage: &mut Stage, given: &model::Body) -> Result<(Name, Body), Error> {
+    unsupported::refuse_in_body(given)?;
+    Ok((stage.bodies.for_new(given.name.as_deref()), bodies::body(given)))
+}
+
+fn prepare_joint(stage: &mut Stage, given: &model::Joint) -> Result<(Name, Ends), Error> {
+    Ok((stage.joints.for_new(given.name.as_deref()), Ends::resolve(stage, given)?))
+}
+
+/// What was added together under other names than it asked for, so that its joints join the new and not the old.
+#[derive(Default)]
+struct Batch {
+    renamed_bodies: HashMap<Name, Name>,
+    renamed_joints: HashMap<Name, Name>,
+}
+
+impl Batch {
+    fn add_body(&mut self, stage: &mut Stage, wanted: Name, body: Body) -> Outcome {
+        let id = stage.world.add_body(body)?;
+        let name = stage.bodies.give(wanted, id, &stage.world);
+        self.renamed_bodies.extend((name != wanted).then_some((wanted, name)));
+        Ok(())
+    }
+
+    fn add_joint(&mut self, stage: &mut Stage, wanted: Name, ends: Ends, given: &model::Joint) -> Outcome {
+        let body = |name| stage.body(*self.renamed_bodies.get(&name).unwrap_or(&name));
+        let joint = |name| stage.joints.id(*self.renamed_joints.get(&name).unwrap_or(&name), &stage.world);
+        let id = stage.world.add_joint(joints::joint(given, ends, &stage.world, body, joint)?)?;
+        let name = stage.joints.give(wanted, id, &stage.world);
+        self.renamed_joints.extend((name != wanted).then_some((wanted, name)));
+        Ok(())
+    }
+}

@@ -1,0 +1,173 @@
+//! The engine's events, with names in place of ids.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+use stun2d::{BodyId, Event, JointId, Removal};
+
+use super::Stage;
+use crate::model::Point;
+
+/// An [`Event`] with names in place of ids. It serialises as `stun2d run --json` prints it, but for the step.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum StageEvent {
+    /// Two shapes began to touch.
+    #[non_exhaustive]
+    ContactBegin {
+        /// The body of one.
+        a: Arc<str>,
+        /// The body of the other.
+        b: Arc<str>,
+        /// Where they touch, in metres.
+        point: Point,
+        /// The unit normal, from `a` to `b`.
+        normal: Point,
+    },
+    /// Two shapes ceased to touch.
+    #[non_exhaustive]
+    ContactEnd {
+        /// The body of one.
+        a: Arc<str>,
+        /// The body of the other.
+        b: Arc<str>,
+    },
+    /// Two shapes met faster than the world's hit speed.
+    #[non_exhaustive]
+    Hit {
+        /// The body of one.
+        a: Arc<str>,
+        /// The body of the other.
+        b: Arc<str>,
+        /// Where they met, in metres.
+        point: Point,
+        /// The unit normal, from `a` to `b`.
+        normal: Point,
+        /// The speed of approach in m/s.
+        speed: f32,
+        /// The impulse along the normal, in N·s.
+        impulse: f32,
+    },
+    /// A shape began to overlap a sensor.
+    #[non_exhaustive]
+    SensorBegin {
+        /// The body that the sensor is on.
+        sensor: Arc<str>,
+        /// The body that came in.
+        body: Arc<str>,
+    },
+    /// A shape ceased to overlap a sensor.
+    #[non_exhaustive]
+    SensorEnd {
+        /// The body that the sensor is on.
+        sensor: Arc<str>,
+        /// The body that left.
+        body: Arc<str>,
+    },
+    /// A body was cut or shattered.
+    #[non_exhaustive]
+    Split {
+        /// The body, which is gone.
+        body: Arc<str>,
+        /// Its pieces: `NAME.1`, `NAME.2` and so on.
+        pieces: Vec<Arc<str>>,
+    },
+    /// The engine removed a body.
+    #[non_exhaustive]
+    Removed {
+        /// The body, which is gone.
+        body: Arc<str>,
+        /// `out_of_bounds` or `non_finite`.
+        reason: &'static str,
+    },
+    /// A joint carried more than it could.
+    #[non_exhaustive]
+    JointBroken {
+        /// The joint, which is gone.
+        joint: Arc<str>,
+    },
+    /// A joint went with something that it joined.
+    #[non_exhaustive]
+    JointRemoved {
+        /// The joint, which is gone.
+        joint: Arc<str>,
+    },
+}
+
+impl StageEvent {
+    /// Its `type` in JSON, such as `contact_begin`.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::ContactBegin { .. } => "contact_begin",
+            Self::ContactEnd { .. } => "contact_end",
+            Self::Hit { .. } => "hit",
+            Self::SensorBegin { .. } => "sensor_begin",
+            Self::SensorEnd { .. } => "sensor_end",
+            Self::Split { .. } => "split",
+            Self::Removed { .. } => "removed",
+            Self::JointBroken { .. } => "joint_broken",
+            Self::JointRemoved { .. } => "joint_removed",
+        }
+    }
+}
+
+impl Stage {
+    pub(super) fn collect_events(&mut self) {
+        let events: Vec<Event> = std::iter::from_fn(|| self.world.next_event()).collect();
+        // A piece may be in another event before that of its split, and must have its name by then.
+        for event in &events {
+            if let Event::Split { body, piece, .. } = event {
+                let whole = self.bodies.of(body.id, &self.world);
+                self.bodies.give_to_part(whole, piece.id, &self.world);
+            }
+        }
+        for event in events {
+            match (self.with_names(event), self.events.last_mut()) {
+                (Some(StageEvent::Split { body, pieces }), Some(StageEvent::Split { body: same, pieces: earlier }))
+                    if body == *same =>
+                {
+                    earlier.extend(pieces);
+                }
+                (named, _) => self.events.extend(named),
+            }
+        }
+    }
+
+    fn with_names(&mut self, event: Event) -> Option<StageEvent> {
+        let Self { world, bodies, joints, .. } = self;
+        let mut name = |id: BodyId| {
+            let name = bodies.of(id, world);
+            bodies.text(name)
+        };
+        let mut joint_name = |id: JointId| {
+            let name = joints.of(id, world);
+            joints.text(name)
+        };
+        Some(match event {
+            Event::ContactBegin { a, b, point, normal, .. } => {
+                let (a, b, point, normal) = (name(a.body.id), name(b.body.id), point.into(), normal.into());
+                StageEvent::ContactBegin { a, b, point, normal }
+            }
+            Event::ContactEnd { a, b, .. } => StageEvent::ContactEnd { a: name(a.body.id), b: name(b.body.id) },
+            Event::Hit { a, b, point, normal, speed, impulse, .. } => {
+                let (a, b, point, normal) = (name(a.body.id), name(b.body.id), point.into(), normal.into());
+                StageEvent::Hit { a, b, point, normal, speed, impulse }
+            }
+            Event::SensorBegin { sensor, visitor, .. } => {
+                StageEvent::SensorBegin { sensor: name(sensor.body.id), body: name(visitor.body.id) }
+            }
+            Event::SensorEnd { sensor, visitor, .. } => {
+                StageEvent::SensorEnd { sensor: name(sensor.body.id), body: name(visitor.body.id) }
+            }
+            Event::Split { body, piece, .. } => StageEvent::Split { body: name(body.id), pieces: vec![name(piece.id)] },
+            Event::Removed { body, reason, .. } => {
+                let reason = if reason == Removal::OutOfBounds { "out_of_bounds" } else { "non_finite" };
+                StageEvent::Removed { body: name(body.id), reason }
+            }
+            Event::JointBroken { joint, .. } => StageEvent::JointBroken { joint: joint_name(joint.id) },
+            Event::JointRemoved { joint, .. } => StageEvent::JointRemoved { joint: joint_name(joint.id) },
+            _ => return None,
+        })
+    }
+}

@@ -1,0 +1,147 @@
+//! Builds a scene into a world, and plays its script.
+//!
+//! Each topic has a file that turns its part of the model into calls of the engine. The engine checks the values,
+//! and its complaints are given their place in the file.
+
+mod additions;
+mod bodies;
+mod events;
+mod fault;
+mod joints;
+mod names;
+mod script;
+mod settings;
+mod shapes;
+mod unsupported;
+
+use stun2d::{BodyId, JointId, StepOptions, World};
+
+pub use events::StageEvent;
+
+use crate::{Error, Scene};
+use additions::Additions;
+use names::Names;
+use script::Script;
+
+/// A scene at play: a [`World`], the names of what is in it, and the actions that are still to come.
+///
+/// ```
+/// use stun2d_scene::{Scene, Stage};
+///
+/// let scene = Scene::parse(
+///     r#"{"bodies": [{"name": "ball", "mass": 2}],
+///         "actions": [{"step": 0, "do": "impulse", "body": "ball", "value": [6, 0]}]}"#,
+/// )?;
+/// let mut stage = Stage::new(&scene)?;
+/// stage.step()?;
+/// let ball = stage.body_id("ball").expect("nothing removes it");
+/// assert_eq!(stage.world().body(ball)?.velocity().x, 3.0);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Stage {
+    world: World,
+    dt: f32,
+    steps_done: u64,
+    bodies: Names<BodyId>,
+    joints: Names<JointId>,
+    script: Script,
+    events: Vec<StageEvent>,
+    warnings: Vec<String>,
+}
+
+impl Stage {
+    /// Builds the scene's world, and checks its script. No action has run yet.
+    pub fn new(scene: &Scene) -> Result<Self, Error> {
+        unsupported::refuse_in(scene)?;
+        let (world, dt) = settings::build(&scene.world).map_err(|error| error.under("world"))?;
+        let (bodies, joints) = names::defined_in(scene);
+        let (script, events, warnings) = Default::default();
+        let mut stage = Self { world, dt, steps_done: 0, bodies, joints, script, events, warnings };
+        Additions::add_now(&mut stage, &scene.bodies, &scene.joints)?;
+        stage.script = Script::prepare(&mut stage, &scene.actions)?;
+        stage.rehearse()?;
+        Ok(stage)
+    }
+
+    /// Runs the actions that are due, and then one step of the world.
+    ///
+    /// It fails if the engine refuses an action in a way that could not be foreseen. The world is then not stepped,
+    /// and the next call goes on from the following action.
+    pub fn step(&mut self) -> Result<(), Error> {
+        self.step_with(StepOptions::default())
+    }
+
+    /// Does what [`step`](Self::step) does, with a choice of threads, vector instructions and hooks.
+    pub fn step_with(&mut self, options: StepOptions<'_>) -> Result<(), Error> {
+        self.events.clear();
+        self.perform_due_actions()?;
+        self.world.step_with(self.dt, options).map_err(fault::refusal)?;
+        self.steps_done += 1;
+        self.collect_events();
+        self.bodies.forget_the_gone(&self.world);
+        self.joints.forget_the_gone(&self.world);
+        Ok(())
+    }
+
+    /// The world.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// The world, to edit between steps. What is added through this has no name until an event needs one.
+    pub fn world_mut(&mut self) -> &mut World {
+        &mut self.world
+    }
+
+    /// Gives up the names and the script.
+    pub fn into_world(self) -> World {
+        self.world
+    }
+
+    /// The duration of a step, in seconds.
+    pub fn dt(&self) -> f32 {
+        self.dt
+    }
+
+    /// How many steps have been taken.
+    pub fn steps_done(&self) -> u64 {
+        self.steps_done
+    }
+
+    /// The names and ids of the bodies that are in the world, in order of creation.
+    pub fn bodies(&self) -> impl Iterator<Item = (&str, BodyId)> {
+        self.bodies.present(&self.world)
+    }
+
+    /// The names and ids of the joints that are in the world, in order of creation.
+    pub fn joints(&self) -> impl Iterator<Item = (&str, JointId)> {
+        self.joints.present(&self.world)
+    }
+
+    /// The body of this name, if it is in the world now.
+    pub fn body_id(&self, name: &str) -> Option<BodyId> {
+        self.bodies.id(self.bodies.find(name)?, &self.world).ok()
+    }
+
+    /// The joint of this name, if it is in the world now.
+    pub fn joint_id(&self, name: &str) -> Option<JointId> {
+        self.joints.id(self.joints.find(name)?, &self.world).ok()
+    }
+
+    /// What the last step reported.
+    pub fn events(&self) -> &[StageEvent] {
+        &self.events
+    }
+
+    /// Lines for the user about actions that were skipped since the last call. An action gives at most one.
+    pub fn take_warnings(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.warnings)
+    }
+}
+
+impl std::fmt::Debug for Stage {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.debug_struct("Stage").field("dt", &self.dt).field("steps_done", &self.steps_done).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,154 @@
+//! Prepares the actions, and runs each at its steps.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::additions::Additions;
+use super::fault::{Fault, Outcome};
+use super::{Stage, bodies, joints, unsupported};
+use crate::Error;
+use crate::model::{Action, Command};
+
+/// A command whose names have been looked up, so that running it costs no more than the calls of the engine.
+pub(super) type Deed = Box<dyn Fn(&mut Stage) -> Outcome + Send + Sync>;
+
+struct Cue {
+    /// Its place in the file's `actions`.
+    index: usize,
+    /// It runs whenever the number of steps done is one of these.
+    steps: Range<u64>,
+    deed: Deed,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Script {
+    /// By first step, and then in file order.
+    cues: Arc<[Cue]>,
+    /// How many of them have begun.
+    begun: usize,
+    /// Those that have begun and not ended, in file order.
+    running: Vec<Running>,
+}
+
+#[derive(Clone)]
+struct Running {
+    cue: usize,
+    /// The first step for which it has not run yet.
+    next_step: u64,
+    warned: bool,
+}
+
+impl Script {
+    pub fn prepare(stage: &mut Stage, actions: &[Action]) -> Result<Self, Error> {
+        let cue = |(index, action): (usize, &Action)| {
+            let deed = stage.prepare(&action.command).map_err(|error| error.in_item("actions", index))?;
+            Ok(Cue { index, steps: action.step..action.until.unwrap_or(action.step.saturating_add(1)), deed })
+        };
+        let mut cues = actions.iter().enumerate().map(cue).collect::<Result<Vec<_>, Error>>()?;
+        cues.sort_by_key(|cue| cue.steps.start);
+        Ok(Self { cues: cues.into(), begun: 0, running: Vec::new() })
+    }
+
+    fn advance_to(&mut self, step: u64) {
+        let begun = self.begun + self.cues[self.begun..].partition_point(|cue| cue.steps.start <= step);
+        self.running.extend((self.begun..begun).map(|cue| Running { cue, next_step: step, warned: false }));
+        self.running.retain(|running| self.cues[running.cue].steps.contains(&step));
+        self.running.sort_unstable_by_key(|running| self.cues[running.cue].index);
+        self.begun = begun;
+    }
+}
+
+impl Stage {
+    /// Runs every action once on a copy that is never stepped, so that a bad value is found before a long run.
+    pub(super) fn rehearse(&self) -> Result<(), Error> {
+        if self.script.cues.is_empty() {
+            return Ok(());
+        }
+        let mut copy = self.clone();
+        self.script.cues.iter().try_for_each(|cue| match (cue.deed)(&mut copy) {
+            Err(Fault::Refused(error)) => Err(error.in_item("actions", cue.index)),
+            Ok(()) | Err(Fault::Absent { .. }) => Ok(()),
+        })
+    }
+
+    pub(super) fn perform_due_actions(&mut self) -> Result<(), Error> {
+        let step = self.steps_done;
+        self.script.advance_to(step);
+        let (cues, mut running) = (Arc::clone(&self.script.cues), std::mem::take(&mut self.script.running));
+        let outcome = running.iter_mut().filter(|running| running.next_step <= step).try_for_each(|running| {
+            running.next_step = step + 1;
+            self.perform(&cues[running.cue], &mut running.warned)
+        });
+        self.script.running = running;
+        outcome
+    }
+
+    fn perform(&mut self, cue: &Cue, warned: &mut bool) -> Result<(), Error> {
+        match (cue.deed)(self) {
+            Err(Fault::Refused(error)) => return Err(error.in_item("actions", cue.index)),
+            Err(absent) if !std::mem::replace(warned, true) => {
+                let (index, step, cause) = (cue.index, self.steps_done, Error::from(absent));
+                self.warnings.push(format!("actions[{index}]: skipped at step {step}: {cause}"));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn prepare(&mut self, command: &Command) -> Result<Deed, Error> {
+        match *command {
+            Command::Force { ref body, value, point } => self.push(body, move |mut body| match point {
+                Some(point) => body.apply_force_at(value, point),
+                None => body.apply_force(value),
+            }),
+            Command::Impulse { ref body, value, point } => self.push(body, move |mut body| match point {
+                Some(point) => body.apply_impulse_at(value, point),
+                None => body.apply_impulse(value),
+            }),
+            Command::Torque { ref body, value } => self.push(body, move |mut body| body.apply_torque(value)),
+            Command::AngularImpulse { ref body, value } => {
+                self.push(body, move |mut body| body.apply_angular_impulse(value))
+            }
+            Command::Set { ref body, kind, position, angle, velocity, angular_velocity, enabled, awake } => {
+                let changes = bodies::Changes { kind, position, angle, velocity, angular_velocity, enabled, awake };
+                self.on_body(body, move |body| changes.apply(body))
+            }
+            Command::SetJoint { ref joint, limit, ref motor, ref spring, target, length } => {
+                let (motor, spring) = (motor.as_ref().map(joints::motor), spring.as_ref().map(joints::spring));
+                let changes = joints::Changes { limit, motor, spring, target, length };
+                let name = self.joints.resolve("joint", joint)?;
+                Ok(Box::new(move |stage| changes.apply(stage.world.joint_mut(stage.joints.id(name, &stage.world)?)?)))
+            }
+            Command::Add { ref bodies, ref joints } => {
+                let additions = Additions::prepare(self, bodies, joints)?;
+                Ok(Box::new(move |stage| additions.add(stage)))
+            }
+            Command::Remove { ref body, ref joint, water: None, track: None, field: None } => {
+                self.prepare_removal(body.as_deref(), joint.as_deref())
+            }
+            Command::Remove { .. } => Err(unsupported::error("water, tracks and fields")),
+            Command::SetBelt { .. } => Err(unsupported::error("changes to belts")),
+            Command::SetWater { .. } => Err(unsupported::error("water")),
+            Command::Walk { .. } => Err(unsupported::error("characters")),
+            Command::DropThrough { .. } => Err(unsupported::error("dropping through platforms")),
+            Command::Ray { .. } => Err(unsupported::error("rays")),
+            Command::Slice { .. } | Command::Shatter { .. } | Command::Carve { .. } => {
+                Err(unsupported::error("cutting"))
+            }
+            Command::Explode { .. } => Err(unsupported::error("explosions")),
+            Command::ShiftOrigin { .. } => Err(unsupported::error("shifting the origin")),
+        }
+    }
+
+    /// The joint goes first, since it may hang on the body. If one of the two has gone, the other still goes.
+    fn prepare_removal(&mut self, body: Option<&str>, joint: Option<&str>) -> Result<Deed, Error> {
+        let body = body.map(|name| self.bodies.resolve("body", name)).transpose()?;
+        let joint = joint.map(|name| self.joints.resolve("joint", name)).transpose()?;
+        Ok(Box::new(move |stage| {
+            let Stage { world, bodies, joints, .. } = stage;
+            let joint = joint.map_or(Ok(()), |name| Ok(world.remove_joint(joints.id(name, world)?)?));
+            let body = body.map_or(Ok(()), |name| Ok(world.remove_body(bodies.id(name, world)?)?));
+            joint.and(body)
+        }))
+    }
+}
