@@ -1,3 +1,43 @@
-//! The `stun2d` program.
+//! The `stun2d` program: runs, times, draws and converts physics scenes.
 
-fn main() {}
+#![forbid(unsafe_code)]
+
+mod bench;
+mod console;
+mod convert;
+mod frame;
+mod level;
+mod picture;
+mod run;
+mod stepper;
+mod summary;
+mod whole_file;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Runs, times, draws and converts 2D physics scenes.
+#[derive(Parser)]
+#[command(name = "stun2d", version, after_help = "Example:\n  stun2d run scene.json --steps 300 --picture scene.gif")]
+enum Command {
+    /// Step a scene, and say or draw what happened
+    Run(run::Options),
+    /// Time each step of a scene
+    Bench(bench::Options),
+    /// Write a Tiled map or a R.U.B.E. export as a scene file
+    Convert(convert::Options),
+}
+
+fn main() -> ExitCode {
+    let outcome = match Command::parse() {
+        Command::Run(options) => run::run(options),
+        Command::Bench(options) => bench::run(&options),
+        Command::Convert(options) => convert::run(&options),
+    };
+    if let Err(error) = outcome {
+        console::tell(format_args!("error: {error:#}"));
+        return ExitCode::FAILURE;
+    }
+    ExitCode::SUCCESS
+}

@@ -1,0 +1,62 @@
+//! Opens the level that the command line names.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use stun2d_scene::{ImportOptions, Scene, printable};
+
+use crate::console::Console;
+
+#[derive(clap::Args)]
+pub struct Level {
+    /// A scene file, a Tiled map or a R.U.B.E. export
+    file: PathBuf,
+    /// How many pixels make a metre [default: the width of a tile]
+    #[arg(long, value_name = "N", value_parser = positive, allow_negative_numbers = true, help_heading = "Tiled maps")]
+    pixels_per_meter: Option<f32>,
+    /// Layers on which everything is solid
+    #[arg(long, value_name = "A,B", value_delimiter = ',', help_heading = "Tiled maps")]
+    layers: Vec<String>,
+}
+
+impl Level {
+    /// Reads the file, and warns of whatever an importer left out.
+    pub fn open(&self, console: &Console) -> Result<Scene> {
+        let mut options = ImportOptions::default();
+        options.pixels_per_meter = self.pixels_per_meter;
+        options.layers.clone_from(&self.layers);
+        let scene = Scene::open(&self.file, &options)?;
+        scene.warnings.iter().for_each(|warning| self.warn(warning, console));
+        Ok(scene)
+    }
+
+    pub fn name(&self) -> String {
+        shown(&self.file)
+    }
+
+    pub fn warn(&self, warning: &str, console: &Console) {
+        console.warn(format_args!("{}: {}", self.name(), printable(warning)));
+    }
+
+    /// Puts the file's name in front of an error about its contents.
+    pub fn blame<T>(&self, outcome: Result<T, stun2d_scene::Error>) -> Result<T> {
+        outcome.with_context(|| self.name())
+    }
+
+    /// Fails if writing `output` would destroy the level.
+    pub fn protect_from(&self, output: &Path) -> Result<()> {
+        let is_the_level =
+            output.canonicalize().is_ok_and(|output| self.file.canonicalize().is_ok_and(|file| file == output));
+        ensure!(!is_the_level, "{} is the level itself; give another name for the output", shown(output));
+        Ok(())
+    }
+}
+
+/// A path as it is safe to print on a terminal.
+pub fn shown(path: &Path) -> String {
+    printable(&path.to_string_lossy()).into_owned()
+}
+
+fn positive(text: &str) -> Result<f32, &'static str> {
+    text.parse().ok().filter(|number: &f32| number.is_finite() && *number > 0.0).ok_or("give a positive number")
+}

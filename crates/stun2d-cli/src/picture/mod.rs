@@ -1,0 +1,106 @@
+//! Pictures of a run: a PNG or an SVG of its end, or a GIF of all of it.
+//!
+//! The world draws itself into a [`Sketch`] at chosen steps. Only once the run is over is it known where the action
+//! was, so the sketches are kept on a [`Reel`], and then framed, styled and written.
+
+mod framing;
+mod gif;
+mod palette;
+mod raster;
+mod reel;
+mod sketch;
+mod style;
+mod svg;
+mod view;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use stun2d::{Canvas, Vec2};
+
+pub use framing::Framing;
+
+use crate::whole_file;
+use reel::Reel;
+use sketch::Sketch;
+use view::View;
+
+/// The most pixels across and down a still picture.
+const STILL_SIZE: [u32; 2] = [1280, 960];
+/// The most pixels across and down an animation: the width of a README.
+const ANIMATION_SIZE: [u32; 2] = [800, 600];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Format {
+    Png,
+    Svg,
+    Gif,
+}
+
+/// The name of a picture file of a known format.
+#[derive(Clone, Debug)]
+pub struct PictureFile {
+    path: PathBuf,
+    format: Format,
+}
+
+impl PictureFile {
+    /// Tells the format by the name's ending, in any letter case.
+    pub fn new(path: PathBuf) -> Result<Self, &'static str> {
+        let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
+        let format = match ending.to_str() {
+            Some("png") => Format::Png,
+            Some("svg") => Format::Svg,
+            Some("gif") => Format::Gif,
+            _ => return Err("give a name that ends in .png, .svg or .gif"),
+        };
+        Ok(Self { path, format })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+}
+
+/// A picture in the making.
+pub struct Picture {
+    file: PictureFile,
+    framing: Framing,
+    reel: Reel,
+}
+
+impl Picture {
+    /// For a run of `steps` steps of `dt` seconds.
+    pub fn new(file: PictureFile, framing: Framing, steps: u64, dt: f32) -> Self {
+        let reel = if file.format == Format::Gif { Reel::animation(steps, dt) } else { Reel::still(steps) };
+        Self { file, framing, reel }
+    }
+
+    /// Calls `draw` if the picture needs the world as it is after `steps_done` steps of the run.
+    pub fn observe(&mut self, steps_done: u64, draw: impl FnOnce(&mut dyn Canvas)) {
+        if self.reel.wants(steps_done) {
+            let mut sketch = Sketch::default();
+            draw(&mut sketch);
+            self.reel.push(steps_done, sketch);
+        }
+    }
+
+    /// How many times [`save`](Self::save) will call `frame_done`.
+    pub fn frames(&self) -> usize {
+        self.reel.shown().len()
+    }
+
+    /// Writes the file, with `gravity` pointing down the page.
+    pub fn save(&self, gravity: Vec2, frame_done: impl FnMut()) -> Result<()> {
+        let size = if self.file.format == Format::Gif { ANIMATION_SIZE } else { STILL_SIZE };
+        let view = View::fit(self.framing.region(&self.reel), size, gravity.y > 0.0);
+        whole_file::write(&self.file.path, |out| match self.file.format {
+            Format::Png => raster::write_png(self.reel.last(), &view, out),
+            Format::Svg => Ok(svg::write(self.reel.last(), &view, out)?),
+            Format::Gif => gif::write(&self.reel, &view, out, frame_done),
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests;

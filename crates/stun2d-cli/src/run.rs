@@ -1,0 +1,139 @@
+//! `stun2d run`: steps a scene, and says or draws what happened.
+
+use std::num::NonZeroU64;
+use std::path::PathBuf;
+use std::time::Instant;
+
+use anyhow::{Result, ensure};
+use clap::builder::{PathBufValueParser, TypedValueParser};
+use stun2d_scene::Stage;
+
+use crate::console::Console;
+use crate::frame::{DatedEvent, Frame};
+use crate::level::{Level, shown};
+use crate::picture::{Framing, Picture, PictureFile};
+use crate::stepper::{Machine, Stepper};
+use crate::summary::{self, Tally};
+use crate::whole_file;
+
+/// Ten seconds, at the default `dt`.
+pub const DEFAULT_STEPS: u64 = 600;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Steps to run
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_STEPS, allow_negative_numbers = true)]
+    steps: u64,
+    /// Print the last frame as a line of JSON, in place of the summary
+    #[arg(long)]
+    json: bool,
+    /// Also print the first frame and every Kth. With 0, only the last
+    #[arg(long, value_name = "K", default_value_t = 0, hide_default_value = true, allow_negative_numbers = true)]
+    every: u64,
+    /// Draw the last frame as a .png or .svg, or the whole run as a .gif
+    #[arg(long, value_name = "OUT", value_parser = PathBufValueParser::new().try_map(PictureFile::new))]
+    picture: Option<PictureFile>,
+    /// What the picture shows: action, all, or the region X0,Y0,X1,Y1
+    #[arg(long, default_value = "action", requires = "picture", allow_hyphen_values = true)]
+    view: Framing,
+    #[command(flatten)]
+    machine: Machine,
+    /// Save the world at the end
+    #[arg(long, value_name = "SNAPSHOT")]
+    save: Option<PathBuf>,
+    /// Go on from a saved world, with the remaining actions of FILE
+    #[arg(long, value_name = "SNAPSHOT")]
+    resume: Option<PathBuf>,
+    #[command(flatten)]
+    level: Level,
+}
+
+pub fn run(options: Options) -> Result<()> {
+    ensure!(options.save.is_none() && options.resume.is_none(), "this release of stun2d cannot save or resume a run");
+    if let Some(file) = &options.picture {
+        options.level.protect_from(file.path())?;
+        whole_file::check(file.path())?;
+    }
+    let console = Console::new();
+    let stage = options.level.blame(Stage::new(&options.level.open(&console)?))?;
+    let picture = options.picture.clone().map(|file| Picture::new(file, options.view, options.steps, stage.dt()));
+    let mut run = Run { options, console, stage, picture, events: Vec::new(), tally: Tally::default() };
+    run.play()?;
+    run.finish()
+}
+
+struct Run {
+    options: Options,
+    console: Console,
+    stage: Stage,
+    picture: Option<Picture>,
+    /// Since the last frame of JSON.
+    events: Vec<DatedEvent>,
+    tally: Tally,
+}
+
+impl Run {
+    fn play(&mut self) -> Result<()> {
+        let mut stepper = Stepper::new(&self.options.machine);
+        self.observe(0)?;
+        for done in 1..=self.options.steps {
+            // With nobody reading and no file to write, the rest of the run would be for nothing.
+            if self.console.is_closed() && self.picture.is_none() {
+                break;
+            }
+            self.step(&mut stepper)?;
+            self.console.progress(done, self.options.steps, "steps");
+            self.observe(done)?;
+        }
+        Ok(())
+    }
+
+    fn step(&mut self, stepper: &mut Stepper) -> Result<()> {
+        let start = Instant::now();
+        let outcome = stepper.step(&mut self.stage);
+        self.tally.stepping += start.elapsed();
+        self.stage.take_warnings().iter().for_each(|warning| self.options.level.warn(warning, &self.console));
+        self.options.level.blame(outcome)?;
+        for event in self.stage.events() {
+            *self.tally.events.entry(event.kind()).or_default() += 1;
+            if self.options.json {
+                self.events.push(DatedEvent { step: self.stage.steps_done(), event: event.clone() });
+            }
+        }
+        Ok(())
+    }
+
+    /// Draws and prints the world if that is due after `done` steps of this run.
+    fn observe(&mut self, done: u64) -> Result<()> {
+        let Options { steps, json, every, .. } = self.options;
+        if let Some(picture) = &mut self.picture {
+            picture.observe(done, |canvas| self.stage.world().draw(canvas));
+        }
+        let on_the_beat = NonZeroU64::new(every).is_some_and(|every| done == 0 || self.stage.steps_done() % every == 0);
+        if json && (on_the_beat || done == steps) {
+            self.console.print_json(&Frame::of(&self.stage, &self.events))?;
+            self.events.clear();
+        } else if on_the_beat {
+            self.console.print(|out| summary::write_line(&Frame::of(&self.stage, &[]), out))?;
+        }
+        Ok(())
+    }
+
+    fn finish(self) -> Result<()> {
+        let Self { options, mut console, stage, picture, tally, .. } = self;
+        if let Some(picture) = picture {
+            let (mut drawn, frames) = (0, picture.frames() as u64);
+            picture.save(stage.world().gravity(), || {
+                drawn += 1;
+                console.progress(drawn, frames, "frames");
+            })?;
+        }
+        if options.json {
+            return Ok(());
+        }
+        console.print(|out| {
+            summary::write(&options.level.name(), &Frame::of(&stage, &[]), stage.joints().count(), &tally, out)?;
+            options.picture.iter().try_for_each(|file| writeln!(out, "\nWrote {}", shown(file.path())))
+        })
+    }
+}
