@@ -127,16 +127,19 @@ impl Stage {
                 self.prepare_removal(body.as_deref(), joint.as_deref())
             }
             Command::Remove { .. } => Err(unsupported::error("water, tracks and fields")),
-            Command::SetBelt { .. } => Err(unsupported::error("changes to belts")),
+            Command::SetBelt { ref body, speed } => self.prepare_belt_speed(body, speed),
             Command::SetWater { .. } => Err(unsupported::error("water")),
             Command::Walk { .. } => Err(unsupported::error("characters")),
-            Command::DropThrough { .. } => Err(unsupported::error("dropping through platforms")),
+            Command::DropThrough { ref body } => self.on_body(body, |mut body| {
+                body.drop_through();
+                Ok(())
+            }),
             Command::Ray { .. } => Err(unsupported::error("rays")),
             Command::Slice { .. } | Command::Shatter { .. } | Command::Carve { .. } => {
                 Err(unsupported::error("cutting"))
             }
             Command::Explode { .. } => Err(unsupported::error("explosions")),
-            Command::ShiftOrigin { .. } => Err(unsupported::error("shifting the origin")),
+            Command::ShiftOrigin { by } => Ok(Box::new(move |stage| Ok(stage.world.shift_origin(by)?))),
         }
     }
 

@@ -2,7 +2,10 @@
 
 use stun2d::{Belt, Combine, Filter, Shape};
 
+use super::Stage;
+use super::script::Deed;
 use super::settings::Maybe;
+use crate::Error;
 use crate::model::{self, Geometry};
 
 pub(super) fn shape(given: &model::Shape) -> Shape {
@@ -56,4 +59,16 @@ fn belt(given: &model::Belt) -> Belt {
         (None, None) => Belt::new(given.speed),
     };
     belt.maybe(given.speed_end, Belt::speed_end)
+}
+
+impl Stage {
+    /// Prepares a `set_belt` action.
+    pub(super) fn prepare_belt_speed(&mut self, body: &str, speed: f32) -> Result<Deed, Error> {
+        let name = self.bodies.resolve("body", body)?;
+        Ok(Box::new(move |stage| {
+            let shapes = stage.world.body(stage.body(name)?)?.shapes();
+            let moving: Vec<_> = shapes.filter(|shape| shape.belts().len() > 0).map(|shape| shape.id()).collect();
+            moving.into_iter().try_for_each(|id| Ok(stage.world.shape_mut(id)?.set_belt_speed(speed)?))
+        }))
+    }
 }
