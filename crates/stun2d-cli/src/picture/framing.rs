@@ -70,6 +70,11 @@ impl Framing {
     }
 }
 
+/// Of the shapes that move.
+pub(super) fn typical_size(shot: &Shot) -> Option<f32> {
+    median(shot.rest.figures().iter().filter(|figure| moves(figure)).map(|figure| extent(figure.bounds)))
+}
+
 /// Where one moving body was.
 struct Trail {
     first: Aabb,

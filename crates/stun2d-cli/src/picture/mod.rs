@@ -93,7 +93,8 @@ impl Picture {
     /// Writes the file, with `gravity` pointing down the page.
     pub fn save(&self, gravity: Vec2, frame_done: impl FnMut()) -> Result<()> {
         let size = if self.file.format == Format::Gif { ANIMATION_SIZE } else { STILL_SIZE };
-        let view = View::fit(self.framing.region(&self.reel), size, gravity.y > 0.0);
+        let mut view = View::fit(self.framing.region(&self.reel), size, gravity.y > 0.0);
+        view.body_size = framing::typical_size(self.reel.last()).unwrap_or(view.body_size);
         whole_file::write(&self.file.path, |out| match self.file.format {
             Format::Png => raster::write_png(self.reel.last(), &view, out),
             Format::Svg => Ok(svg::write(self.reel.last(), &view, out)?),

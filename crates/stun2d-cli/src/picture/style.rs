@@ -76,10 +76,12 @@ impl Style {
         let pixels = figure.bounds.size() * view.scale;
         let thinning = (pixels.x.max(pixels.y) / SMALL).min(1.0);
         let Colors { fill, outline, line } = colors(figure.paint);
-        let radius = if figure.form == Form::Dot { DOT } else { pixels.x / 2.0 };
+        let is_mark = figure.paint.role != Role::Dynamic;
+        let dot_scale = if is_mark { (view.body_size * view.scale / (2.0 * SMALL)).min(1.0) } else { 1.0 };
+        let radius = if figure.form == Form::Dot { DOT * dot_scale } else { pixels.x / 2.0 };
         let (fill, stroke, stroke_width) = match (figure.form, figure.paint.role) {
             (Form::Polygon | Form::Circle, _) => (fill, outline, OUTLINE * thinning),
-            (Form::Dot, _) => (Some(line), BACKGROUND.opacity(0.6), OUTLINE / 2.0),
+            (Form::Dot, _) => (Some(line), BACKGROUND.opacity(0.6), OUTLINE * dot_scale),
             (Form::Line, Role::Static | Role::Kinematic | Role::Dynamic | Role::Belt) => (None, line, LINE),
             (Form::Line, _) => (None, line, MARK * thinning.sqrt()),
         };

@@ -10,6 +10,8 @@ pub struct View {
     pub height: u32,
     /// Pixels in a unit of length.
     pub scale: f32,
+    /// The size of a typical body in units of length, which dots must not hide.
+    pub body_size: f32,
     center: Vec2,
     y_down: bool,
 }
@@ -21,7 +23,14 @@ impl View {
         let size = size.max(Vec2::new(size.y, size.x) / MOST_ELONGATION);
         let scale = (most_width as f32 / size.x).min(most_height as f32 / size.y);
         let pixels = |length: f32| ((length * scale).round() as u32).max(1);
-        Self { width: pixels(size.x), height: pixels(size.y), scale, center: region.center(), y_down }
+        Self {
+            width: pixels(size.x),
+            height: pixels(size.y),
+            scale,
+            body_size: f32::INFINITY,
+            center: region.center(),
+            y_down,
+        }
     }
 
     /// From the top left corner.
