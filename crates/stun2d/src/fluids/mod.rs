@@ -19,3 +19,6 @@ impl Environment {
         None
     }
 }
+
+/// What the pieces of a split body take over from it.
+pub(crate) struct Inheritance;

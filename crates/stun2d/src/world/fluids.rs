@@ -20,5 +20,13 @@ impl World {
     /// A body has just been stored with its shapes, and is about to enter.
     pub(super) fn adopt_fluids(&mut self, _body: crate::store::BodyIndex, _extra: crate::fluids::BodyExtra) {}
 
+    /// Silently ends the stays in water of a body that is about to be replaced by its pieces.
+    pub(super) fn fluids_before_split(&mut self, _parent: crate::store::BodyIndex) -> crate::fluids::Inheritance {
+        crate::fluids::Inheritance
+    }
+
+    /// Silently begins the stays of a piece that has just been added.
+    pub(super) fn fluids_after_split(&mut self, _: &crate::fluids::Inheritance, _piece: crate::store::BodyIndex) {}
+
     pub(super) fn draw_fluids(&self, _canvas: &mut dyn crate::Canvas) {}
 }
