@@ -19,7 +19,7 @@ const TIGHT: f32 = 10.0;
 /// A level built mostly of scenery is shown whole if it is at most this many of its pieces across.
 const MAP: f32 = 128.0;
 /// Scenery may widen the frame by this factor, however small that makes the bodies.
-const STRETCH: f32 = 2.0;
+const STRETCH: f32 = 1.6;
 /// The crowd is what remains when one body in this many is left out on each side.
 const FRINGE: usize = 8;
 /// The empty border, as a share of the frame.

@@ -90,3 +90,13 @@ fn a_motor_turns_its_body_until_it_is_changed_or_its_joint_is_removed() {
     assert_near(&frames[2]["bodies"][0]["angular_velocity"], -1.0, 1e-3);
     assert_near(&frames[3]["bodies"][0]["velocity"][1], -5.0, 0.01);
 }
+
+#[test]
+fn set_belt_reverses_what_a_belt_carries() {
+    let mut scene = falling_box();
+    scene["bodies"][0]["shapes"][0]["belts"] = json!([{"speed": 1, "face": [0, 1]}]);
+    scene["actions"] = json!([{"step": 120, "do": "set_belt", "body": "floor", "speed": -2}]);
+    let frames = Desk::with(scene).frames("--steps 240 --every 120");
+    assert_near(&frames[1]["bodies"][1]["velocity"][0], 1.0, 0.01);
+    assert_near(&frames[2]["bodies"][1]["velocity"][0], -2.0, 0.01);
+}
