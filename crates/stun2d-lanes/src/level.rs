@@ -56,8 +56,13 @@ impl Simd {
         if Four::WIDTH > 1 { Self(Level::Four) } else { Self::SCALAR }
     }
 
+    /// Runs a kernel with these lanes. A debug build made with `STUN2D_SCALAR_BUILD` set compiles only the scalar
+    /// form, which takes half the time.
     #[doc(hidden)]
     pub fn dispatch(self, kernel: impl Kernel) {
+        if const { cfg!(debug_assertions) && option_env!("STUN2D_SCALAR_BUILD").is_some() } {
+            return kernel.run::<f32>();
+        }
         match self.0 {
             Level::Scalar => kernel.run::<f32>(),
             Level::Four => kernel.run::<Four>(),
