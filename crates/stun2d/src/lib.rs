@@ -34,6 +34,7 @@ mod continuous;
 mod cutting;
 mod define;
 mod draw;
+mod driver;
 mod error;
 mod event;
 mod fluids;
@@ -58,6 +59,7 @@ pub use define::{
     Belt, BeltRegion, Body, BodyType, Combine, Filter, Geometry, Joint, JointKind, Motor, Settings, Shape, Spring,
 };
 pub use draw::{Canvas, Paint, Role};
+pub use driver::{Driver, Tick};
 pub use error::{Error, Result};
 pub use event::{Event, Removal};
 pub use fluids::*;

@@ -65,6 +65,18 @@ pub enum StageEvent {
         /// The body that left.
         body: Arc<str>,
     },
+    /// A `ray` action was run. After a miss, every field is `None`.
+    #[non_exhaustive]
+    Ray {
+        /// The body that it hit first.
+        body: Option<Arc<str>>,
+        /// Where, in metres.
+        point: Option<Point>,
+        /// The unit normal of the surface there, or zero if the ray began inside.
+        normal: Option<Point>,
+        /// From the start of the ray, in metres.
+        distance: Option<f32>,
+    },
     /// A body was cut or shattered.
     #[non_exhaustive]
     Split {
@@ -104,6 +116,7 @@ impl StageEvent {
             Self::Hit { .. } => "hit",
             Self::SensorBegin { .. } => "sensor_begin",
             Self::SensorEnd { .. } => "sensor_end",
+            Self::Ray { .. } => "ray",
             Self::Split { .. } => "split",
             Self::Removed { .. } => "removed",
             Self::JointBroken { .. } => "joint_broken",

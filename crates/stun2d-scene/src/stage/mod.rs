@@ -9,6 +9,7 @@ mod events;
 mod fault;
 mod joints;
 mod names;
+mod rays;
 mod script;
 mod settings;
 mod shapes;

@@ -134,7 +134,7 @@ impl Stage {
                 body.drop_through();
                 Ok(())
             }),
-            Command::Ray { .. } => Err(unsupported::error("rays")),
+            Command::Ray { from, to, mask } => Ok(super::rays::prepare(from, to, mask)),
             Command::Slice { .. } | Command::Shatter { .. } | Command::Carve { .. } => {
                 Err(unsupported::error("cutting"))
             }

@@ -10,4 +10,4 @@ pub(crate) mod seams;
 
 pub(crate) use cast::{Impact, Toi, cast, time_of_impact};
 pub(crate) use distance::{Gap, distance};
-pub(crate) use ray::{RayImpact, ray};
+pub(crate) use ray::{ray, ray_watertight};

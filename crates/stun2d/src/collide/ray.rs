@@ -20,6 +20,12 @@ pub(crate) fn ray(hull: &Hull, from: Vec2, travel: Vec2, max_fraction: f32) -> O
     if hull.radius == 0.0 && hull.count > 2 {
         return ray_polygon(hull, from, travel, max_fraction);
     }
+    ray_watertight(hull, from, travel, max_fraction)
+}
+
+/// Like [`ray`], and slower for a polygon; but no ray starts or slips between two hulls that share an edge.
+#[inline]
+pub(crate) fn ray_watertight(hull: &Hull, from: Vec2, travel: Vec2, max_fraction: f32) -> Option<RayImpact> {
     let (fraction, normal) = ray_rounded(hull, from, travel.into())?;
     (fraction as f32 <= max_fraction).then(|| RayImpact { fraction: fraction as f32, normal: normal.narrow() })
 }

@@ -1,4 +1,4 @@
-//! Finding the boxes that overlap a box or lie along a path.
+//! Finding the boxes that overlap a box, lie along a path or are near a point.
 
 use super::{FANOUT, Node, Tree};
 use crate::math::wide::{each_bit, first_lanes};
@@ -42,6 +42,14 @@ impl Tree {
         });
     }
 
+    /// Whether any box overlaps `aabb`.
+    #[inline]
+    pub fn overlaps_any(&self, aabb: Aabb) -> bool {
+        let mut found = false;
+        self.for_each_leaf(aabb, |_, leaf, _| found |= leaf.overlaps(aabb) != 0);
+        found
+    }
+
     /// Calls `visit` with the number, the node and the bounds of each leaf that may overlap `aabb`.
     #[inline]
     pub fn for_each_leaf(&self, aabb: Aabb, mut visit: impl FnMut(u32, &Node, Aabb)) {
@@ -72,11 +80,7 @@ impl Tree {
 
     fn cast_below(&self, node: &Node, path: &Path, limit: &mut f32, visit: &mut impl FnMut(u32, &mut f32)) {
         let (mut bits, entries) = path.enters(node, *limit);
-        while let Some(lane) = each_bit(bits).min_by_key(|&lane| entries[lane % FANOUT].to_bits()) {
-            if entries[lane % FANOUT] > *limit {
-                return;
-            }
-            bits ^= 1 << lane;
+        while let Some(lane) = take_least(&mut bits, &entries).filter(|&lane| entries[lane] <= *limit) {
             if node.is_leaf {
                 visit(self.item(node.child(lane)), limit);
             } else {
@@ -84,4 +88,33 @@ impl Tree {
             }
         }
     }
+
+    /// Calls `visit` with the item of each box within `limit` of `point`, roughly nearest first. `visit` is given the
+    /// limit, and may lower it.
+    pub fn around(&self, point: Vec2, limit: &mut f32, mut visit: impl FnMut(u32, &mut f32)) {
+        self.around_below(self.node(self.root), point, limit, &mut visit);
+    }
+
+    fn around_below(&self, node: &Node, point: Vec2, limit: &mut f32, visit: &mut impl FnMut(u32, &mut f32)) {
+        let distances: [f32; FANOUT] = std::array::from_fn(|lane| {
+            let Aabb { min, max } = node.aabb(lane);
+            (min - point).max(point - max).max(Vec2::ZERO).length()
+        });
+        let mut bits = first_lanes(node.count.into());
+        while let Some(lane) = take_least(&mut bits, &distances).filter(|&lane| distances[lane] <= *limit) {
+            if node.is_leaf {
+                visit(self.item(node.child(lane)), limit);
+            } else {
+                self.around_below(self.node(node.child(lane)), point, limit, visit);
+            }
+        }
+    }
+}
+
+/// Takes out of `bits` the lane with the least value. No value is negative.
+#[inline(always)]
+fn take_least(bits: &mut u32, values: &[f32; FANOUT]) -> Option<usize> {
+    let lane = each_bit(*bits).min_by_key(|&lane| values[lane % FANOUT].to_bits())?;
+    *bits ^= 1 << lane;
+    Some(lane % FANOUT)
 }

@@ -50,6 +50,12 @@ impl<'a> StepOptions<'a> {
     pub fn times(self, times: &'a mut StepTimes) -> Self {
         Self { times: Some(times), ..self }
     }
+
+    /// The same options, for one step of several.
+    pub(crate) fn reborrow(&mut self) -> StepOptions<'_> {
+        let hook = self.hook.as_deref_mut().map(|hook| hook as &mut Hook<'_>);
+        StepOptions { threads: self.threads.as_deref_mut(), simd: self.simd, hook, times: self.times.as_deref_mut() }
+    }
 }
 
 impl std::fmt::Debug for StepOptions<'_> {
