@@ -120,4 +120,6 @@ pub enum Removal {
     OutOfBounds,
     /// Its pose or velocity overflowed.
     NonFinite,
+    /// A carve left nothing of it.
+    CarvedAway,
 }

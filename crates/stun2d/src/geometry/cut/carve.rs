@@ -3,11 +3,11 @@
 //! Two things keep the thousandth carve as cheap as an early one. Detail far below the slop is dropped, so digging
 //! in one place adds no points. And a patch that grows intricate is divided, so that later carves touch only a little.
 
-use super::{Patch, SLIVER_THICKNESS, connected_groups};
+use super::{Patch, SLIVER_THICKNESS};
 use crate::geometry::fill::{Grid, Path, clip, path};
 use crate::geometry::point::left_to_right;
 use crate::geometry::{Outline, Point};
-use crate::math::{Aabb, Real, Vec2};
+use crate::math::{Aabb, Real, Transform, Vec2};
 
 /// A carved patch with more points than this is divided.
 pub(super) const MAX_PATCH_POINTS: usize = 96;
@@ -29,44 +29,34 @@ pub(crate) struct Carved {
     pub crumbs: Vec<Patch>,
 }
 
-/// Takes `tool` out of the material, which need only hold the patches near it. Gives nothing if nothing changes.
-pub(crate) fn carve<'a>(material: impl IntoIterator<Item = &'a Patch>, tool: &Outline, slop: f32) -> Option<Carved> {
-    let (mut carved, reach) = (Carved::default(), tool.aabb());
-    for (place, patch) in material.into_iter().enumerate().filter(|(_, patch)| patch.outline.aabb().overlaps(reach)) {
-        let Some(remains) = subtract(&patch.outline, tool, slop) else { continue };
+/// Takes `tool`, at this `pose`, out of the material, which need only hold the patches near it. Intricate patches are
+/// divided if `divides`. Gives nothing if nothing changes.
+pub(crate) fn carve(material: &[Patch], tool: &Outline, pose: Transform, divides: bool, slop: f32) -> Option<Carved> {
+    let tool: Vec<Vec<Vec2>> = tool.rings().map(|ring| ring.iter().map(|&point| pose * point).collect()).collect();
+    let (mut carved, reach) = (Carved::default(), Aabb::around(tool[0].iter().copied()));
+    for (place, patch) in material.iter().enumerate().filter(|(_, patch)| patch.outline.aabb().overlaps(reach)) {
+        let Some(remains) = subtract(&patch.outline, &tool, slop) else { continue };
         carved.replaced.push(place);
         // What was thin to begin with is not for that reason a crumb.
         let thinnest = SLIVER_THICKNESS * slop.lesser(patch.outline.thickness());
         for outline in remains {
             if outline.thickness() < thinnest {
                 carved.crumbs.push(patch.part(outline));
-            } else {
+            } else if divides {
                 carved.added.extend(divide(outline, slop).into_iter().map(|outline| patch.part(outline)));
+            } else {
+                carved.added.push(patch.part(outline));
             }
         }
     }
     (!carved.replaced.is_empty()).then_some(carved)
 }
 
-impl Carved {
-    /// Looks only near the carve. If not, connected material is still connected; if so, ask [`connected_groups`].
-    /// `material` is what was carved, and must hold every patch that touches one that goes.
-    pub fn may_have_split(&self, material: &[Patch], slop: f32) -> bool {
-        let bounds = self.replaced.iter().map(|&place| material[place].outline.aabb().grown(slop));
-        let bounds = bounds.fold(Aabb::EMPTY, Aabb::union);
-        let stays_near = |(place, patch): &(usize, &Patch)| {
-            patch.outline.aabb().overlaps(bounds) && self.replaced.binary_search(place).is_err()
-        };
-        let neighbours = material.iter().enumerate().filter(stays_near).map(|(_, patch)| patch);
-        connected_groups(neighbours.chain(&self.added), slop).len() > 1
-    }
-}
-
 /// What remains, unless that is the outline again.
-fn subtract(outline: &Outline, tool: &Outline, slop: f32) -> Option<Vec<Outline>> {
+fn subtract(outline: &Outline, tool: &[Vec<Vec2>], slop: f32) -> Option<Vec<Outline>> {
     // Trimmed to the outline, even a huge tool leaves the grid fine.
     let window = outline.aabb().grown(slop);
-    let backwards = tool.rings().map(|ring| clip_to(path(ring), window).into_iter().rev().collect());
+    let backwards = tool.iter().map(|ring| clip_to(path(ring), window).into_iter().rev().collect());
     let regions = Grid::over(window).fill(outline.rings().map(path).chain(backwards));
     if matches!(&regions[..], [only] if is_much_the_same(only, outline, Grid::over(window), slop)) {
         return None;

@@ -16,6 +16,8 @@ pub(crate) struct Patch {
     pub share: MassProperties,
     /// Whether it is still all of its shape, which can then be kept as it is, curves and all.
     pub whole: bool,
+    /// Whether a slice cannot go through it.
+    pub resists: bool,
     /// The convex core and the radius that the outline stands in for.
     curve: Option<(Vec<Vec2>, f32)>,
 }
@@ -24,18 +26,25 @@ impl Patch {
     /// A circle, a capsule or a convex polygon. What has no area gives nothing.
     pub fn from_hull(source: usize, hull: &Hull, slop: f32) -> Option<Self> {
         let curve = (hull.radius > 0.0).then(|| (hull.points().to_vec(), hull.radius));
-        Some(Self { source, outline: hull.outline(slop)?, share: hull.mass(1.0), whole: true, curve })
+        Some(Self { source, outline: hull.outline(slop)?, share: hull.mass(1.0), whole: true, resists: false, curve })
     }
 
     /// An outline with `radius` of rounding.
     pub fn from_outline(source: usize, core: &Outline, radius: f32, slop: f32) -> Self {
         let curve = (radius > 0.0 && core.is_convex()).then(|| (core.points().to_vec(), radius));
-        Self { source, outline: core.rounded(radius, slop), share: core.mass(1.0, radius), whole: true, curve }
+        Self {
+            source,
+            outline: core.rounded(radius, slop),
+            share: core.mass(1.0, radius),
+            whole: true,
+            resists: false,
+            curve,
+        }
     }
 
     /// A part of this patch, with the mass of its outline.
     pub(super) fn part(&self, outline: Outline) -> Self {
-        Self { source: self.source, share: outline.mass(1.0, 0.0), outline, whole: false, curve: None }
+        Self { source: self.source, share: outline.mass(1.0, 0.0), outline, whole: false, resists: false, curve: None }
     }
 
     /// Gives the parts on the two sides of a line shares that add up to this patch's.

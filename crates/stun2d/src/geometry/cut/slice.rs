@@ -88,7 +88,7 @@ impl<'a> Cut<'a> {
         if low >= -snap || high <= snap {
             return whole(if high > snap { Ordering::Greater } else { Ordering::Less });
         }
-        if last < self.span.0 || first > self.span.1 {
+        if last < self.span.0 || first > self.span.1 || self.material[patch].resists {
             return whole(Ordering::Equal);
         }
         let fragments = |regions: Vec<Outline>, side| {

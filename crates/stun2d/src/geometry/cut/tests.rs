@@ -235,6 +235,10 @@ fn shards_are_smaller_near_the_blow_and_follow_the_seed() {
     assert_eq!(shatter(&rects(&[[0., 0., 0.004, 0.004]]), blow, 1000, 0, SLOP).len(), 1);
 }
 
+fn carve(material: &[Patch], tool: &Outline, slop: f32) -> Option<Carved> {
+    super::carve(material, tool, crate::Transform::IDENTITY, true, slop)
+}
+
 fn apply(material: &mut Vec<Patch>, carved: Carved) {
     carved.replaced.iter().rev().for_each(|&place| drop(material.swap_remove(place)));
     material.extend(carved.added);
@@ -249,12 +253,8 @@ fn carving_removes_what_the_tool_covers_and_no_more() {
             let tool = if rng.bool() { outline(&mut rng) } else { disc(vector(&mut rng, 4.0), 1.0).outline };
             let before = patches.clone();
             if let Some(carved) = carve(&patches, &tool, SLOP) {
-                let may_have_split = carved.may_have_split(&patches, SLOP);
                 carved.added.iter().for_each(assert_usable);
                 apply(&mut patches, carved);
-                assert!(
-                    may_have_split || connected_groups(&patches, SLOP).len() <= connected_groups(&before, SLOP).len()
-                );
             }
             for point in (0..30).map(|_| Vec2::new(between(&mut rng, -5.0, 5.0), between(&mut rng, -5.0, 5.0))) {
                 let expected = if tool.contains(point) { 0 } else { cover(&before, point) };
@@ -272,7 +272,7 @@ fn a_carve_can_miss_hollow_sever_shave_or_remove() {
     let bar = rects(&[[0., 0., 4., 1.]]);
     let outcome = |[left, bottom, right, top]: [f32; 4]| {
         let carved = carve(&bar, &solid(&rect(left, bottom, right, top)), SLOP)?;
-        Some((area(&carved.added), carved.crumbs.len(), carved.may_have_split(&bar, SLOP)))
+        Some((area(&carved.added), carved.crumbs.len(), connected_groups(&carved.added, SLOP).len() > 1))
     };
     assert_eq!(outcome([1., 1., 2., 2.]), None);
     assert_eq!(outcome([1., 0.25, 2., 0.75]), Some((3.5, 0, false)));

@@ -1,0 +1,190 @@
+//! Takes a shape out of bodies. The work follows the size of the hole, not of the body, unless that falls apart.
+
+use super::material::patch_of;
+use super::split::Offspring;
+use crate::cutting::{Carving, Piece, weight};
+use crate::define::Shape;
+use crate::error::{Error, Result};
+use crate::event::Removal;
+use crate::geometry::cut::{self, Carved, Patch, connected_groups};
+use crate::geometry::{MassProperties, Outline};
+use crate::math::{Aabb, Transform, Vec2};
+use crate::store::BodyIndex;
+use crate::world::World;
+use crate::world::notice::Notice;
+use crate::world::shapes::Blueprint;
+
+/// A carve of one body that is ready to be made.
+struct Bite {
+    body: BodyIndex,
+    /// The shapes that it changes, each with what is left of it.
+    remains: Vec<(u32, Vec<Blueprint>)>,
+    /// Sets of shapes that hung together around the hole, and may no longer.
+    neighbourhoods: Vec<Vec<u32>>,
+    /// Around all that it changes, in the body's frame.
+    bounds: Aabb,
+    carving: Carving,
+}
+
+impl World {
+    /// Takes a shape, placed in the world by its offset and angle, out of every cuttable body, and wakes what stood
+    /// there. It bites the shapes whose category is in its filter's mask, and gives what it did, in the order of the
+    /// bodies' ids.
+    ///
+    /// A body that is left in one part keeps its id. One that falls apart is replaced by pieces, as in a
+    /// [`slice`](Self::slice), and one of which nothing is left is removed with an event.
+    ///
+    /// ```
+    /// use stun2d::{Body, Shape, World};
+    /// let mut world = World::default();
+    /// world.add_body(Body::fixed().at([0.0, -5.0]).shape(Shape::rect(40.0, 10.0)).cuttable(true))?;
+    /// let carvings = world.carve(&Shape::rect(2.0, 2.0).offset([3.0, 0.0]))?;
+    /// assert_eq!(carvings[0].area, 2.0);
+    /// # Ok::<(), stun2d::Error>(())
+    /// ```
+    #[doc(alias = "dig", alias = "subtract")]
+    pub fn carve(&mut self, shape: &Shape) -> Result<Vec<Carving>> {
+        let tool = Blueprint::new(shape, &self.tolerances).map_err(|error| error.inside("shape"))?;
+        let no_area = || Error::invalid("shape", "has no area; give a circle, a capsule, a box or a polygon");
+        let outline = patch_of(0, &tool.detail.form, &tool.hulls[0], self.tolerances.slop).ok_or_else(no_area)?.outline;
+        let mask = tool.options.filter.mask;
+
+        let mut shapes = self.solid_shapes_in(outline.aabb());
+        shapes.retain(|&shape| self.may_cut(shape, mask));
+        shapes.sort_by_key(|&shape| self.graph.bodies.records[self.shapes.body_of(shape)].key);
+        let of_bodies = shapes.chunk_by(|&a, &b| self.shapes.body_of(a) == self.shapes.body_of(b));
+        let bites: Vec<Bite> = of_bodies.filter_map(|shapes| self.plan_bite(shapes, &outline)).collect();
+        let remains = bites.iter().flat_map(|bite| &bite.remains).flat_map(|(_, remains)| remains);
+        self.check_room(remains.map(|shape| shape.hulls.len()).sum())?;
+        Ok(bites.into_iter().map(|bite| self.bite(bite)).collect())
+    }
+
+    fn solid_shapes_in(&self, aabb: Aabb) -> Vec<u32> {
+        let mut shapes: Vec<u32> =
+            self.solid_parts_in(aabb).iter().map(|&part| self.shapes.parts[part].shape).collect();
+        shapes.sort_unstable();
+        shapes.dedup();
+        shapes
+    }
+
+    /// The patches of a body that reach into a box of its frame, and perhaps others, in the order of their sources.
+    fn material_in(&self, body: BodyIndex, Aabb { min, max }: Aabb) -> Vec<Patch> {
+        let corners = [min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y)];
+        let pose = self.graph.bodies.motions[body].pose();
+        let shapes =
+            self.solid_shapes_in(Aabb::around(corners.map(|corner| pose * corner)).grown(self.tolerances.slop));
+        shapes
+            .iter()
+            .filter(|&&shape| self.shapes.body_of(shape) == body)
+            .filter_map(|&shape| self.patch(shape))
+            .collect()
+    }
+
+    /// `shapes` are on one body.
+    fn plan_bite(&self, shapes: &[u32], tool: &Outline) -> Option<Bite> {
+        let (body, slop) = (self.shapes.body_of(shapes[0]), self.tolerances.slop);
+        let (record, to_local): (_, Transform) =
+            (&self.graph.bodies.records[body], self.graph.bodies.motions[body].pose().inverse());
+        let near: Vec<Patch> = shapes.iter().filter_map(|&shape| self.patch(shape)).collect();
+        // The seams between the shapes of a dynamic body are not hidden, so its shapes stay in one piece.
+        let Carved { replaced, added, mut crumbs } = cut::carve(&near, tool, to_local, !record.is_dynamic(), slop)?;
+
+        let (mut remains, mut area, mut bounds) = (Vec::new(), 0.0, Aabb::EMPTY);
+        for old in replaced.iter().map(|&place| &near[place]) {
+            let mut shapes = Vec::new();
+            area += old.outline.area();
+            for patch in added.iter().filter(|patch| patch.source == old.source) {
+                let Some(shape) = self.cut_from(old.source as u32, patch.outline.clone()) else {
+                    crumbs.push(patch.clone());
+                    continue;
+                };
+                area -= patch.outline.area();
+                shapes.push(shape);
+            }
+            bounds = bounds.union(old.outline.aabb());
+            remains.push((old.source as u32, shapes));
+        }
+        let around = self.material_in(body, bounds);
+        let sources = |group: Vec<usize>| group.into_iter().map(|place| around[place].source as u32).collect();
+        let neighbourhoods = connected_groups(&around, slop).into_iter().map(sources).collect();
+        let crumbs = crumbs.into_iter().map(|crumb| crumb.outline).collect();
+        let carving = Carving { body: record.tagged(), area, crumbs, pieces: Vec::new() };
+        Some(Bite { body, remains, neighbourhoods, bounds, carving })
+    }
+
+    fn bite(&mut self, Bite { body, remains, mut neighbourhoods, bounds, mut carving }: Bite) -> Carving {
+        let given = self.graph.bodies.records[body].options.overrides;
+        let before = (given != Default::default() && !body.is_static()).then(|| self.mass_of_shapes(body));
+        // A number that one shape gives up may be taken by what is left of the next, so all are looked up first.
+        let homes: Vec<_> =
+            remains.iter().map(|(old, _)| neighbourhoods.iter().position(|shapes| shapes.contains(old))).collect();
+        neighbourhoods.iter_mut().for_each(|shapes| shapes.retain(|shape| remains.iter().all(|(old, _)| old != shape)));
+        for ((old, shapes), home) in remains.into_iter().zip(homes) {
+            let new = self.replace_shape(old, shapes);
+            home.into_iter().for_each(|home| neighbourhoods[home].extend(&new));
+        }
+        if let Some(before) = before {
+            let mut followed = weight::follow(given, before, self.mass_of_shapes(body));
+            // A kinematic body's centre is the point that it turns about.
+            followed.center = if self.graph.bodies.records[body].is_dynamic() { followed.center } else { given.center };
+            self.graph.bodies.records[body].options.overrides = followed;
+        }
+        self.reshaped(body);
+
+        let is_solid = |shape: u32| !self.shapes.records[shape].options.sensor;
+        if !self.shapes.of_body(&self.graph.bodies.records[body]).any(is_solid) {
+            self.expel(body, Removal::CarvedAway);
+        } else if neighbourhoods.iter().any(|shapes| self.have_parted(body, shapes, bounds)) {
+            carving.pieces = self.fall_apart(body);
+        }
+        carving
+    }
+
+    fn mass_of_shapes(&self, body: BodyIndex) -> MassProperties {
+        self.shapes.of_body(&self.graph.bodies.records[body]).map(|shape| self.shape_mass(shape)).sum()
+    }
+
+    /// Puts any number of shapes in the place of one, and gives their numbers. The first keeps its id.
+    fn replace_shape(&mut self, old: u32, remains: Vec<Blueprint>) -> Vec<u32> {
+        let (body, mut remains) = (self.shapes.body_of(old), remains.into_iter());
+        let Some(first) = remains.next() else {
+            self.notify(Notice::ShapeLeaving(old));
+            self.withdraw_shape(old);
+            self.discard_shape(old);
+            return Vec::new();
+        };
+        self.withdraw_shape(old);
+        let next = self.discard_parts(old);
+        self.store_parts(old, body, &first.hulls, false, next);
+        self.shapes.records[old].detail_mut().form = first.detail.form;
+        let shapes: Vec<u32> = [old].into_iter().chain(remains.map(|shape| self.store_shape(body, shape))).collect();
+        shapes.iter().for_each(|&shape| self.insert_shape(shape));
+        shapes
+    }
+
+    /// Whether some shapes of a body no longer hang together. It looks ever farther from `window`, until it finds
+    /// the way round from one to another, or the whole of an island.
+    fn have_parted(&self, body: BodyIndex, shapes: &[u32], mut window: Aabb) -> bool {
+        let slop = self.tolerances.slop;
+        while shapes.len() > 1 {
+            let material = self.material_in(body, window);
+            let mut groups = connected_groups(&material, slop);
+            groups.retain(|group| group.iter().any(|&place| shapes.contains(&(material[place].source as u32))));
+            let is_island = |group: &Vec<usize>| {
+                group.iter().all(|&place| window.contains(material[place].outline.aabb().grown(slop)))
+            };
+            if groups.len() < 2 || groups.iter().any(is_island) {
+                return groups.len() > 1;
+            }
+            window = window.grown(0.25 * window.size().length() + slop);
+        }
+        false
+    }
+
+    fn fall_apart(&mut self, body: BodyIndex) -> Vec<Piece> {
+        let material = self.material(body);
+        let copy = |group: Vec<usize>| group.into_iter().map(|place| material[place].clone()).collect();
+        let groups = connected_groups(&material, self.tolerances.slop).into_iter().map(copy).collect();
+        self.plan_split(body, groups, Offspring::Alike).map_or_else(Vec::new, |plan| self.split(plan))
+    }
+}

@@ -1,0 +1,152 @@
+//! Explosions, with cover.
+//!
+//! The circle is divided into narrow wedges, with a border wherever a shape's silhouette ends, so that no pebble
+//! slips between two rays and no chink in a wall is missed. A wedge of angle θ that first meets a surface at distance
+//! r is rθ wide there, and pushes it away from the centre with
+//!
+//! impulse × rθ × (1 − r / radius)
+
+use crate::collide::ray;
+use crate::cutting::{Blast, Explosion};
+use crate::error::{Result, check};
+use crate::math::{Aabb, Real, Rotation, Vec2};
+use crate::store::BodyIndex;
+use crate::world::{BodyMut, World};
+use std::f32::consts::{PI, TAU};
+
+/// The fewest wedges in the circle, and across any one part, however small it looks.
+const WEDGES: u32 = 256;
+const WEDGES_ACROSS: u32 = 4;
+
+/// A centre that is just under a surface looks in this many directions for the way out.
+const WAYS_OUT: u32 = 16;
+
+/// The search for the nearest surface goes this much beyond it, so that rounding in the tree cannot decide a tie.
+const OVERSHOOT: f32 = 1.001;
+
+/// `count` angles around the circle, from −π.
+fn spokes(count: u32) -> impl Iterator<Item = f32> {
+    (0..count).map(move |spoke| TAU * (spoke as f32 / count as f32) - PI)
+}
+
+fn toward(angle: f32) -> Vec2 {
+    Rotation::new(angle) * Vec2::X
+}
+
+impl World {
+    /// Kicks the bodies that an explosion can see away from its centre, and gives what each took, in the order of
+    /// their ids. Every solid shape is cover for what is behind it.
+    ///
+    /// A shape that the centre is inside, such as the grenade itself, is neither pushed nor cover. A centre that is on
+    /// a surface, or under it by less than 2 cm, counts as outside.
+    ///
+    /// ```
+    /// use stun2d::{Body, Explosion, Shape, World};
+    /// let mut world = World::default();
+    /// let barrel = world.add_body(Body::dynamic().at([3.0, 0.0]).shape(Shape::rect(1.0, 1.0)))?;
+    /// world.explode(Explosion::new([0.0, 0.0], 6.0, 10.0))?;
+    /// assert!(world.body(barrel)?.velocity().x > 5.0);
+    /// # Ok::<(), stun2d::Error>(())
+    /// ```
+    pub fn explode(&mut self, explosion: Explosion) -> Result<Vec<Blast>> {
+        explosion.check()?;
+        let blasts = self.blasts(Explosion { center: self.surfaced(explosion), ..explosion });
+        for (body, blast) in &blasts {
+            let motion = &self.graph.bodies.motions[*body];
+            check::vector("impulse over a body's mass", motion.velocity + blast.impulse * motion.inverse_mass)?;
+            check::number(
+                "impulse over a body's inertia",
+                motion.spin + blast.angular_impulse * motion.inverse_inertia,
+            )?;
+        }
+        let kick = |(index, blast): (BodyIndex, Blast)| {
+            BodyMut { world: self, index }.kick(blast.impulse, blast.angular_impulse).map(|()| blast)
+        };
+        blasts.into_iter().map(kick).collect()
+    }
+
+    /// The shapes that have a point inside them.
+    fn shapes_around(&self, point: Vec2, mask: u64) -> Vec<u32> {
+        let mut parts = self.solid_parts_in(Aabb::around([point]));
+        parts.retain(|&part| self.shapes.parts[part].hull.contains(self.pose_of_part(part).to_local(point)));
+        parts.iter().map(|&part| self.shapes.parts[part].shape).filter(|&shape| self.is_in_mask(shape, mask)).collect()
+    }
+
+    /// The centre, moved into the open if that is near: a rocket goes off at the point where it hit.
+    fn surfaced(&self, Explosion { center, mask, .. }: Explosion) -> Vec2 {
+        let (reach, is_open) = (self.tolerances.speculative, |point| self.shapes_around(point, mask).is_empty());
+        if is_open(center) {
+            return center;
+        }
+        // Half a spoke keeps the directions off the faces of boxes.
+        let ways = spokes(WAYS_OUT).map(|angle| toward(angle + PI / WAYS_OUT as f32));
+        let out = ways.filter(|&way| is_open(center + way * reach)).fold(Vec2::ZERO, |sum, way| sum + way);
+        if out.length() > 0.5 { center + out.normalize_or_zero() * reach } else { center }
+    }
+
+    fn blasts(&self, explosion: Explosion) -> Vec<(BodyIndex, Blast)> {
+        let Explosion { center, radius, impulse, mask } = explosion;
+        let around = self.shapes_around(center, mask);
+        let counts = |part: u32| {
+            let shape = self.shapes.parts[part].shape;
+            self.is_in_mask(shape, mask) && !around.contains(&shape)
+        };
+        let parts = self.solid_parts_in(Aabb::around([center]).grown(radius));
+        let silhouettes = parts.into_iter().filter(|&part| counts(part)).flat_map(|part| self.silhouette(part, center));
+        let mut borders: Vec<f32> = silhouettes.chain(spokes(WEDGES)).chain([PI]).collect();
+        borders.sort_unstable_by(f32::total_cmp);
+
+        let mut pushes = Vec::new();
+        for wedge in borders.windows(2).filter(|wedge| wedge[0] < wedge[1]) {
+            let direction = toward(0.5 * (wedge[0] + wedge[1]));
+            if let Some((fraction, part)) = self.first_surface(center, direction * radius, counts) {
+                let (body, distance) = (self.shapes.parts[part].body, fraction * radius);
+                let push = direction * (impulse * distance * (wedge[1] - wedge[0]) * (1.0 - fraction));
+                let angular_impulse = (center - self.graph.bodies.motions[body].center).cross(push);
+                let tagged = self.graph.bodies.records[body].tagged();
+                pushes.push((body, Blast { body: tagged, impulse: push, angular_impulse }));
+            }
+        }
+        pushes.sort_by_key(|(_, push)| push.body);
+        pushes.dedup_by(|(body, push), (same, sum)| {
+            if body == same {
+                sum.impulse += push.impulse;
+                sum.angular_impulse += push.angular_impulse;
+            }
+            body == same
+        });
+        pushes
+    }
+
+    /// Angles within ±π, evenly across a part as it is seen from a point outside it.
+    fn silhouette(&self, part: u32, eye: Vec2) -> impl Iterator<Item = f32> + use<> {
+        let hull = self.shapes.parts[part].hull.transformed(self.pose_of_part(part));
+        let ahead = hull.middle() - eye;
+        let (mut first, mut last) = (0.0, 0.0);
+        for corner in hull.points().iter().map(|&corner| corner - eye) {
+            let angle = libm::atan2f(ahead.cross(corner), ahead.dot(corner));
+            let rounding =
+                if hull.radius > 0.0 { libm::asinf((hull.radius / corner.length()).lesser(1.0)) } else { 0.0 };
+            (first, last) = (Real::lesser(first, angle - rounding), Real::greater(last, angle + rounding));
+        }
+        let start = libm::atan2f(ahead.y, ahead.x) + first;
+        let angles = (0..=WEDGES_ACROSS).map(move |step| start + (last - first) * (step as f32 / WEDGES_ACROSS as f32));
+        angles.map(|angle| (angle - TAU * libm::roundf(angle / TAU)).within(-PI, PI))
+    }
+
+    /// The share of its travel at which a ray first meets a part that `counts`, and that part.
+    fn first_surface(&self, from: Vec2, travel: Vec2, counts: impl Fn(u32) -> bool) -> Option<(f32, u32)> {
+        let (mut nearest, mut limit) = (None, 1.0);
+        for tree in [&self.proxies.moving, &*self.proxies.level] {
+            tree.cast(Aabb::around([from]), travel, &mut limit, |part, limit| {
+                let (hull, pose) = (&self.shapes.parts[part].hull, self.pose_of_part(part));
+                let impact = ray(hull, pose.to_local(from), pose.rotation.inverse() * travel, 1.0);
+                if let Some(hit) = impact.filter(|_| counts(part)).map(|impact| (impact.fraction, part)) {
+                    nearest = nearest.filter(|&nearest| nearest < hit).or(Some(hit));
+                    *limit = limit.lesser(hit.0 * OVERSHOOT);
+                }
+            });
+        }
+        nearest
+    }
+}

@@ -1,0 +1,79 @@
+//! Slices bodies along a segment.
+
+use super::split::{Offspring, Plan};
+use crate::collide::distance;
+use crate::cutting::{Piece, Split};
+use crate::error::{Result, check};
+use crate::geometry::{Hull, cut};
+use crate::id::{BodyId, Tagged};
+use crate::math::{Aabb, Vec2};
+use crate::store::BodyIndex;
+use crate::world::World;
+
+impl World {
+    /// Separates every cuttable body wherever the segment goes right across its material, and gives the bodies that
+    /// it has replaced, in the order of their ids. A cut that grazes, or stops inside, changes nothing.
+    ///
+    /// Pieces inherit all that their parent had, joints included, and conserve its mass and momentum.
+    ///
+    /// ```
+    /// use stun2d::{Body, Shape, World};
+    /// let mut world = World::default();
+    /// world.add_body(Body::dynamic().shape(Shape::rect(4.0, 1.0)))?;
+    /// let splits = world.slice([1.0, -5.0], [1.0, 5.0])?;
+    /// let areas: Vec<f32> = splits[0].pieces.iter().map(|piece| piece.outlines[0].area()).collect();
+    /// assert_eq!(areas, [3.0, 1.0]);
+    /// # Ok::<(), stun2d::Error>(())
+    /// ```
+    #[doc(alias = "cut")]
+    pub fn slice(&mut self, from: impl Into<Vec2>, to: impl Into<Vec2>) -> Result<Vec<Split>> {
+        self.slice_masked(from, to, u64::MAX)
+    }
+
+    /// Like [`slice`](Self::slice), through only the shapes whose category is in `mask`. Any other shape that lies
+    /// across the cut holds its body together.
+    pub fn slice_masked(&mut self, from: impl Into<Vec2>, to: impl Into<Vec2>, mask: u64) -> Result<Vec<Split>> {
+        let stroke = [check::vector("from", from.into())?, check::vector("to", to.into())?];
+        let plan = |(body, index)| Some((body, self.plan_slice(index, stroke, mask)?));
+        let plans: Vec<_> = self.bodies_along(stroke, mask).into_iter().filter_map(plan).collect();
+        self.check_room(plans.iter().map(|(_, plan)| plan.part_count()).sum())?;
+        Ok(plans.into_iter().map(|(body, plan)| Split { body, pieces: self.split(plan) }).collect())
+    }
+
+    /// Like [`slice`](Self::slice) for one body, cuttable or not. It gives no pieces if the body stays whole.
+    pub fn slice_body(&mut self, body: BodyId, from: impl Into<Vec2>, to: impl Into<Vec2>) -> Result<Vec<Piece>> {
+        let stroke = [check::vector("from", from.into())?, check::vector("to", to.into())?];
+        let Some(plan) = self.plan_slice(self.graph.bodies.find(body)?, stroke, u64::MAX) else {
+            return Ok(Vec::new());
+        };
+        self.check_room(plan.part_count())?;
+        Ok(self.split(plan))
+    }
+
+    fn bodies_along(&self, [from, to]: [Vec2; 2], mask: u64) -> Vec<(Tagged<BodyId>, BodyIndex)> {
+        let (mut bodies, slop) = (Vec::new(), self.tolerances.slop);
+        let stroke = Hull::new(&[from, to], 0.0);
+        for tree in [&*self.proxies.level, &self.proxies.moving] {
+            tree.cast(Aabb::around([from]).grown(slop), to - from, &mut 1.0, |index, _| {
+                let part = &self.shapes.parts[index];
+                if self.may_cut(part.shape, mask)
+                    && distance(&stroke, &part.hull, self.pose_of_part(index)).distance <= slop
+                {
+                    bodies.push((self.graph.bodies.records[part.body].tagged(), part.body));
+                }
+            });
+        }
+        bodies.sort_unstable();
+        bodies.dedup();
+        bodies
+    }
+
+    fn plan_slice(&self, body: BodyIndex, stroke: [Vec2; 2], mask: u64) -> Option<Plan> {
+        let [from, to] = stroke.map(|end| self.graph.bodies.motions[body].pose().to_local(end));
+        let mut material = self.material(body);
+        for patch in &mut material {
+            patch.resists = mask != u64::MAX && !self.is_in_mask(patch.source as u32, mask);
+        }
+        self.plan_split(body, cut::slice(&material, from, to, self.tolerances.slop)?, Offspring::Alike)
+    }
+}
