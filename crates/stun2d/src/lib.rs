@@ -69,4 +69,7 @@ pub use math::{Aabb, Mat2, Rotation, Sweep, Transform, Vec2};
 pub use queries::*;
 pub use stun2d_lanes::{Simd, Threads};
 pub use tracks::*;
-pub use world::{BodyMut, BodyRef, Counts, JointMut, JointRef, ShapeMut, ShapeRef, StepOptions, StepTimes, World};
+pub use world::{
+    BodyMut, BodyRef, CharacterMut, CharacterRef, Counts, JointMut, JointRef, ShapeMut, ShapeRef, StepOptions,
+    StepTimes, World,
+};

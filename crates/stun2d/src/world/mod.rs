@@ -24,6 +24,7 @@ mod validate;
 
 pub use body_mut::BodyMut;
 pub use body_ref::BodyRef;
+pub use character::{CharacterMut, CharacterRef};
 pub use joint_access::{JointMut, JointRef};
 pub use shape_access::{ShapeMut, ShapeRef};
 pub use step_options::{Counts, StepOptions, StepTimes};

@@ -31,6 +31,7 @@ pub(super) struct Scratch {
     boxes: BoxUpdates,
     non_finite: Vec<BodyId>,
     broken: Vec<JointId>,
+    pub characters: super::character::CharacterScratch,
 }
 
 impl Clone for Scratch {

@@ -1,0 +1,76 @@
+//! Decides what a body stands on.
+
+use super::{Hit, Mover};
+use crate::math::Vec2;
+
+/// Skins within which the body touches something.
+const TOUCHING: f32 = 1.5;
+/// A normal must have this much of up in it to bear any weight.
+const BEARS: f32 = 0.02;
+
+/// Ground under a body.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Footing {
+    pub hit: Hit,
+    /// The normal and the height of the surface that is walked on. At an edge, they are not those of the hit.
+    pub normal: Vec2,
+    pub height: f32,
+}
+
+impl Footing {
+    pub(super) fn on(hit: Hit, up: Vec2) -> Self {
+        Self { hit, normal: hit.normal, height: hit.point.dot(up) }
+    }
+}
+
+impl Mover<'_> {
+    /// Looks for ground where the body is. One that is walking gives the height of its last ground and its heading,
+    /// and may then stand on the edge of a step.
+    pub fn find_footing(&mut self, walking: Option<(f32, f32)>) {
+        let (reach, up, right) = (TOUCHING * self.around.skin, self.up, self.right());
+        self.around.look_around(reach);
+        // The flattest wins and, of those alike, the one most under the body.
+        let merit = |hit: &Hit| {
+            let aside = (self.around.point_toward(hit, self.around.offset) - self.around.offset).dot(right).abs();
+            hit.normal.dot(up) - 1e-3 * aside / (aside + reach)
+        };
+        let mut sides: [Option<Hit>; 2] = [None; 2];
+        for hit in self.around.within(reach).filter(|hit| hit.normal.dot(up) > BEARS) {
+            let side = &mut sides[usize::from(hit.normal.dot(right) > 0.0)];
+            *side = side.filter(|best| merit(best) >= merit(&hit)).or(Some(hit));
+        }
+        let best = sides.into_iter().flatten().reduce(|a, b| if merit(&b) > merit(&a) { b } else { a });
+        self.footing = match (best, sides) {
+            (Some(hit), _) if self.is_walkable(hit.normal) => Some(self.tread(hit).unwrap_or(Footing::on(hit, up))),
+            // Wedged between two steep slopes, it can fall no farther, and must be able to jump out.
+            (Some(hit), [Some(_), Some(_)]) => Some(Footing { normal: up, ..Footing::on(hit, up) }),
+            (Some(hit), _) => walking.and_then(|(height, heading)| self.edge_of_step(hit, height, heading)),
+            (None, _) => None,
+        };
+    }
+
+    /// The walkable surface that ends at the corner that was hit, if there is one.
+    fn tread(&mut self, hit: Hit) -> Option<Footing> {
+        let (skin, radius) = (self.around.skin, self.around.layout.shapes.parts[hit.part].hull.radius);
+        let outward = hit.normal.dot(self.right());
+        if outward.abs() < 1e-4 || (radius > 0.0 && self.is_walkable(hit.normal)) {
+            return None;
+        }
+        let inside = hit.point - hit.normal * radius - self.right() * skin.copysign(outward);
+        let (point, normal) = self.around.probe(inside + self.up * (radius + 4.0 * skin), self.up * (-8.0 * skin))?;
+        self.is_walkable(normal).then(|| Footing { hit, normal, height: point.dot(self.up) })
+    }
+
+    /// A rounded foot meets the edge of a step at a steep angle. That is ground on the way up, and on the way down if
+    /// the next tread is near; the edge of a cliff is not.
+    fn edge_of_step(&mut self, hit: Hit, last_height: f32, heading: f32) -> Option<Footing> {
+        let tread = self.tread(hit)?;
+        let step = self.step_height + self.around.skin;
+        if heading * hit.normal.dot(self.right()) <= 0.0 {
+            return (tread.height <= last_height + step).then_some(tread);
+        }
+        let beside = hit.point + self.right() * self.around.skin.copysign(heading);
+        let (_, normal) = self.around.probe(beside, self.up * -step)?;
+        self.is_walkable(normal).then_some(tread)
+    }
+}
