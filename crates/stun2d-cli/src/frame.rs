@@ -23,6 +23,8 @@ pub struct BodyState<'a> {
     mass: f32,
     inertia: f32,
     pub awake: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    grounded: Option<bool>,
     #[serde(skip)]
     pub is_static: bool,
     #[serde(skip)]
@@ -52,6 +54,7 @@ impl<'a> Frame<'a> {
                 mass: body.mass(),
                 inertia: body.inertia(),
                 awake: body.is_awake(),
+                grounded: world.character(id).ok().map(stun2d::CharacterRef::is_grounded),
                 is_static: body.body_type() == stun2d::BodyType::Static,
                 enabled: body.is_enabled(),
             })

@@ -3,6 +3,7 @@
 use stun2d::{Body, BodyId, BodyMut, BodyType};
 
 use super::Stage;
+use super::characters::character;
 use super::fault::{Outcome, refusal_of};
 use super::names::Name;
 use super::script::Deed;
@@ -31,6 +32,7 @@ pub(super) fn body(given: &model::Body) -> Body {
         .maybe(given.center_of_mass, Body::center_of_mass)
         .maybe(given.inertia, Body::inertia)
         .maybe(given.cuttable, Body::cuttable)
+        .maybe(given.character.as_ref().map(character), Body::character)
         .tag(given.tag)
         .shapes(given.shapes.iter().map(shape))
 }

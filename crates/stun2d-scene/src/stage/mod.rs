@@ -5,6 +5,7 @@
 
 mod additions;
 mod bodies;
+mod characters;
 mod events;
 mod fault;
 mod joints;

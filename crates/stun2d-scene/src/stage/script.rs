@@ -129,7 +129,7 @@ impl Stage {
             Command::Remove { .. } => Err(unsupported::error("water, tracks and fields")),
             Command::SetBelt { ref body, speed } => self.prepare_belt_speed(body, speed),
             Command::SetWater { .. } => Err(unsupported::error("water")),
-            Command::Walk { .. } => Err(unsupported::error("characters")),
+            Command::Walk { ref body, speed, jump } => self.prepare_walk(body, speed, jump),
             Command::DropThrough { ref body } => self.on_body(body, |mut body| {
                 body.drop_through();
                 Ok(())

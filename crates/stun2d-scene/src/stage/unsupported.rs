@@ -19,7 +19,6 @@ pub(super) fn refuse_in(scene: &Scene) -> Result<(), Error> {
 }
 
 pub(super) fn refuse_in_body(body: &model::Body) -> Result<(), Error> {
-    refuse(body.character.is_some(), "character", "characters")?;
     refuse(body.fragile.is_some(), "fragile", "cutting")?;
     refuse(body.hull.is_some(), "hull", "water")
 }
