@@ -32,6 +32,7 @@ pub(super) fn body(given: &model::Body) -> Body {
         .maybe(given.center_of_mass, Body::center_of_mass)
         .maybe(given.inertia, Body::inertia)
         .maybe(given.cuttable, Body::cuttable)
+        .maybe(given.fragile.as_ref().map(|given| stun2d::Fragile::new(given.speed, given.pieces)), Body::fragile)
         .maybe(given.character.as_ref().map(character), Body::character)
         .tag(given.tag)
         .shapes(given.shapes.iter().map(shape))

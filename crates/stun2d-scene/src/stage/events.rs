@@ -90,7 +90,7 @@ pub enum StageEvent {
     Removed {
         /// The body, which is gone.
         body: Arc<str>,
-        /// `out_of_bounds` or `non_finite`.
+        /// `out_of_bounds`, `carved_away` or `non_finite`.
         reason: &'static str,
     },
     /// A joint carried more than it could.
@@ -175,7 +175,11 @@ impl Stage {
             }
             Event::Split { body, piece, .. } => StageEvent::Split { body: name(body.id), pieces: vec![name(piece.id)] },
             Event::Removed { body, reason, .. } => {
-                let reason = if reason == Removal::OutOfBounds { "out_of_bounds" } else { "non_finite" };
+                let reason = match reason {
+                    Removal::OutOfBounds => "out_of_bounds",
+                    Removal::CarvedAway => "carved_away",
+                    _ => "non_finite",
+                };
                 StageEvent::Removed { body: name(body.id), reason }
             }
             Event::JointBroken { joint, .. } => StageEvent::JointBroken { joint: joint_name(joint.id) },

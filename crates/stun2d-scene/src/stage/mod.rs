@@ -6,6 +6,7 @@
 mod additions;
 mod bodies;
 mod characters;
+mod cutting;
 mod events;
 mod fault;
 mod joints;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::additions::Additions;
 use super::fault::{Fault, Outcome};
-use super::{Stage, bodies, joints, unsupported};
+use super::{Stage, bodies, cutting, joints, unsupported};
 use crate::Error;
 use crate::model::{Action, Command};
 
@@ -135,10 +135,12 @@ impl Stage {
                 Ok(())
             }),
             Command::Ray { from, to, mask } => Ok(super::rays::prepare(from, to, mask)),
-            Command::Slice { .. } | Command::Shatter { .. } | Command::Carve { .. } => {
-                Err(unsupported::error("cutting"))
+            Command::Slice { from, to, mask } => Ok(cutting::slice(from, to, mask)),
+            Command::Shatter { ref body, point, pieces, seed } => self.prepare_shatter(body, point, pieces, seed),
+            Command::Carve { ref shape, mask } => Ok(cutting::carve(shape, mask)),
+            Command::Explode { center, radius, impulse, mask } => {
+                Ok(cutting::explode(stun2d::Explosion::new(center, radius, impulse).mask(mask)))
             }
-            Command::Explode { .. } => Err(unsupported::error("explosions")),
             Command::ShiftOrigin { by } => Ok(Box::new(move |stage| Ok(stage.world.shift_origin(by)?))),
         }
     }

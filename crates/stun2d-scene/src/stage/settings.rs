@@ -18,7 +18,8 @@ pub(super) fn build(given: &model::World) -> Result<(World, f32), Error> {
         .maybe(given.work_budget, Settings::work_budget)
         .maybe(given.hit_speed, Settings::hit_speed)
         .maybe(given.max_speed, Settings::max_speed);
-    let world = World::with_settings(settings).map_err(refusal)?;
+    let mut world = World::with_settings(settings).map_err(refusal)?;
+    world.set_bounds(given.bounds.as_ref().map(|bounds| stun2d::Aabb::new(bounds.min, bounds.max))).map_err(refusal)?;
     let dt = given.dt.unwrap_or(DEFAULT_DT);
     // Only a step can tell whether the engine takes this `dt`.
     world.clone().step(dt).map_err(refusal)?;

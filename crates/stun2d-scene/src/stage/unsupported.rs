@@ -11,7 +11,6 @@ fn refuse(used: bool, key: &str, feature: &str) -> Result<(), Error> {
 }
 
 pub(super) fn refuse_in(scene: &Scene) -> Result<(), Error> {
-    refuse(scene.world.bounds.is_some(), "world.bounds", "bounds")?;
     refuse(scene.world.air.is_some(), "world.air", "air")?;
     refuse(!scene.water.is_empty(), "water", "water")?;
     refuse(!scene.fields.is_empty(), "fields", "fields")?;
@@ -19,6 +18,5 @@ pub(super) fn refuse_in(scene: &Scene) -> Result<(), Error> {
 }
 
 pub(super) fn refuse_in_body(body: &model::Body) -> Result<(), Error> {
-    refuse(body.fragile.is_some(), "fragile", "cutting")?;
     refuse(body.hull.is_some(), "hull", "water")
 }
