@@ -15,9 +15,10 @@ mod rays;
 mod script;
 mod settings;
 mod shapes;
+mod tracks;
 mod unsupported;
 
-use stun2d::{BodyId, JointId, StepOptions, World};
+use stun2d::{BodyId, JointId, StepOptions, TrackId, World};
 
 pub use events::StageEvent;
 
@@ -48,6 +49,7 @@ pub struct Stage {
     steps_done: u64,
     bodies: Names<BodyId>,
     joints: Names<JointId>,
+    tracks: Names<TrackId>,
     script: Script,
     events: Vec<StageEvent>,
     warnings: Vec<String>,
@@ -59,9 +61,11 @@ impl Stage {
         unsupported::refuse_in(scene)?;
         let (world, dt) = settings::build(&scene.world).map_err(|error| error.under("world"))?;
         let (bodies, joints) = names::defined_in(scene);
+        let tracks = Names::new(scene.tracks.iter().map(|track| track.name.as_str()));
         let (script, events, warnings) = Default::default();
-        let mut stage = Self { world, dt, steps_done: 0, bodies, joints, script, events, warnings };
+        let mut stage = Self { world, dt, steps_done: 0, bodies, joints, tracks, script, events, warnings };
         Additions::add_now(&mut stage, &scene.bodies, &scene.joints)?;
+        stage.add_tracks(&scene.tracks)?;
         stage.script = Script::prepare(&mut stage, &scene.actions)?;
         stage.rehearse()?;
         Ok(stage)

@@ -72,11 +72,12 @@ pub(super) fn defined_in(scene: &Scene) -> (Names<BodyId>, Names<JointId>) {
     let all = || [(&scene.bodies, &scene.joints)].into_iter().chain(later.clone());
     let bodies = all().flat_map(|(bodies, _)| bodies).filter_map(|body| body.name.as_deref());
     let joints = all().flat_map(|(_, joints)| joints).filter_map(|joint| joint.name.as_deref());
-    (Names::new(bodies.chain(scene.tracks.iter().map(|track| track.name.as_str()))), Names::new(joints))
+    let tracks = || scene.tracks.iter().map(|track| track.name.as_str());
+    (Names::new(bodies.chain(tracks())), Names::new(joints.chain(tracks())))
 }
 
 impl<Id: Named> Names<Id> {
-    fn new<'a>(texts: impl Iterator<Item = &'a str>) -> Self {
+    pub fn new<'a>(texts: impl Iterator<Item = &'a str>) -> Self {
         let (entries, by_text, by_id, created) = Default::default();
         let mut names = Self { entries, by_text, by_id, created, kept: 0, unnamed: 0 };
         texts.for_each(|text| _ = names.intern(text));

@@ -123,10 +123,10 @@ impl Stage {
                 let additions = Additions::prepare(self, bodies, joints)?;
                 Ok(Box::new(move |stage| additions.add(stage)))
             }
-            Command::Remove { ref body, ref joint, water: None, track: None, field: None } => {
-                self.prepare_removal(body.as_deref(), joint.as_deref())
+            Command::Remove { ref body, ref joint, water: None, ref track, field: None } => {
+                self.prepare_removal(body.as_deref(), joint.as_deref(), track.as_deref())
             }
-            Command::Remove { .. } => Err(unsupported::error("water, tracks and fields")),
+            Command::Remove { .. } => Err(unsupported::error("water and fields")),
             Command::SetBelt { ref body, speed } => self.prepare_belt_speed(body, speed),
             Command::SetWater { .. } => Err(unsupported::error("water")),
             Command::Walk { ref body, speed, jump } => self.prepare_walk(body, speed, jump),
@@ -146,14 +146,16 @@ impl Stage {
     }
 
     /// The joint goes first, since it may hang on the body. If one of the two has gone, the other still goes.
-    fn prepare_removal(&mut self, body: Option<&str>, joint: Option<&str>) -> Result<Deed, Error> {
+    fn prepare_removal(&mut self, body: Option<&str>, joint: Option<&str>, track: Option<&str>) -> Result<Deed, Error> {
         let body = body.map(|name| self.bodies.resolve("body", name)).transpose()?;
         let joint = joint.map(|name| self.joints.resolve("joint", name)).transpose()?;
+        let track = track.map(|name| self.tracks.resolve("track", name)).transpose()?;
         Ok(Box::new(move |stage| {
-            let Stage { world, bodies, joints, .. } = stage;
+            let Stage { world, bodies, joints, tracks, .. } = stage;
             let joint = joint.map_or(Ok(()), |name| Ok(world.remove_joint(joints.id(name, world)?)?));
             let body = body.map_or(Ok(()), |name| Ok(world.remove_body(bodies.id(name, world)?)?));
-            joint.and(body)
+            let track = track.map_or(Ok(()), |name| Ok(world.remove_track(tracks.id(name, world)?)?));
+            joint.and(body).and(track)
         }))
     }
 }

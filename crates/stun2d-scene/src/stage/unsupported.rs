@@ -13,8 +13,7 @@ fn refuse(used: bool, key: &str, feature: &str) -> Result<(), Error> {
 pub(super) fn refuse_in(scene: &Scene) -> Result<(), Error> {
     refuse(scene.world.air.is_some(), "world.air", "air")?;
     refuse(!scene.water.is_empty(), "water", "water")?;
-    refuse(!scene.fields.is_empty(), "fields", "fields")?;
-    refuse(!scene.tracks.is_empty(), "tracks", "tracks")
+    refuse(!scene.fields.is_empty(), "fields", "fields")
 }
 
 pub(super) fn refuse_in_body(body: &model::Body) -> Result<(), Error> {

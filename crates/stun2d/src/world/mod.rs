@@ -28,6 +28,7 @@ pub use character::{CharacterMut, CharacterRef};
 pub use joint_access::{JointMut, JointRef};
 pub use shape_access::{ShapeMut, ShapeRef};
 pub use step_options::{Counts, StepOptions, StepTimes};
+pub use tracks::TrackRef;
 
 use crate::define::{Settings, Tolerances};
 use crate::error::{Result, check};

@@ -36,6 +36,5 @@ impl World {
         self.notify_fluids(notice);
         self.notify_characters(notice);
         self.notify_cutting(notice);
-        self.notify_tracks(notice);
     }
 }

@@ -1,0 +1,49 @@
+//! Wraps tracks around their wheels, and names their links and hinges.
+
+use stun2d::{Track, TrackId, World};
+
+use super::Stage;
+use super::fault::Outcome;
+use super::names::Named;
+use crate::{Error, model};
+
+impl Named for TrackId {
+    const KIND: &'static str = "track";
+
+    fn is_in(self, world: &World) -> bool {
+        world.track(self).is_ok()
+    }
+}
+
+impl Stage {
+    /// The track of this name, if it is in the world now.
+    pub fn track_id(&self, name: &str) -> Option<TrackId> {
+        self.tracks.id(self.tracks.find(name)?, &self.world).ok()
+    }
+
+    pub(super) fn add_tracks(&mut self, tracks: &[model::Track]) -> Result<(), Error> {
+        for (index, given) in tracks.iter().enumerate() {
+            self.add_track(given).map_err(|fault| Error::from(fault).in_item("tracks", index))?;
+        }
+        Ok(())
+    }
+
+    fn add_track(&mut self, given: &model::Track) -> Outcome {
+        let mut track = Track::new([], given.links, given.thickness).slack(given.slack);
+        for (index, wheel) in given.wheels.iter().enumerate() {
+            let name = self.bodies.resolve(&format!("wheels[{index}]"), wheel)?;
+            track.wheels.push(self.body(name)?);
+        }
+        track.density = given.density.unwrap_or(track.density);
+        track.friction = given.friction.unwrap_or(track.friction);
+        let id = self.world.add_track(track)?;
+
+        let Self { world, bodies, joints, tracks, .. } = self;
+        let name = Some(given.name.as_str());
+        let (whole, links, hinges) = (tracks.for_new(name), bodies.for_new(name), joints.for_new(name));
+        tracks.give(whole, id, world);
+        world.track(id)?.links().for_each(|link| _ = bodies.give_to_part(links, link.id(), world));
+        world.track(id)?.hinges().for_each(|hinge| _ = joints.give_to_part(hinges, hinge.id(), world));
+        Ok(())
+    }
+}

@@ -1,0 +1,146 @@
+//! Finds where the hinges of a loop of equal links lie around a set of wheels.
+//!
+//! A link of length L that rests on a wheel has its hinges at √(R² + L²/4) from the axle, where R reaches to the
+//! link's middle line. So the hinges lie on the convex hull of circles of that radius, and L is the stride that goes
+//! round that hull in the given number of steps. Slack is one more wheel, raised until the hull is long enough.
+
+use super::Track;
+use crate::error::{Error, Result};
+use crate::math::{Real, Vec2};
+
+/// The longest link, in radii of the smallest wheel that bends the loop. A longer one turns by over 70° at a hinge,
+/// and the wheel trips over it.
+const LONGEST_LINK: f32 = 1.5;
+/// How far the hull's polygon may cut inside a circle, as a share of the radius.
+const FLATNESS: f32 = 1e-4;
+/// A share of a coordinate that is well above its rounding error.
+const ROUNDING: f32 = 2e-6;
+/// Enough halvings to use up the digits of an `f32`.
+const HALVINGS: u32 = 28;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Circle {
+    pub center: Vec2,
+    pub radius: f32,
+}
+
+pub(crate) struct Layout {
+    /// Clockwise.
+    pub hinges: Vec<Vec2>,
+    pub link_length: f32,
+}
+
+/// `wheels` are two or more, and slack goes toward the unit vector `up`.
+pub(crate) fn lay_out(track: &Track, wheels: &[Circle], up: Vec2) -> Result<Layout> {
+    // Measured from their middle, wheels far from the origin lose no precision here.
+    let middle = wheels.iter().fold(Vec2::ZERO, |sum, wheel| sum + wheel.center) / wheels.len() as f32;
+    let to_middle_line =
+        |wheel: &Circle| Circle { center: wheel.center - middle, radius: wheel.radius + 0.5 * track.thickness };
+    let mut circles: Vec<_> = wheels.iter().map(to_middle_line).collect();
+
+    let taut = Band::around(&circles);
+    let length = taut.length() * (1.0 + track.slack);
+    check_links(track, length, taut.tightest_bend)?;
+    if track.slack > 0.0 {
+        let hump = |height: f32| Circle { center: up * height, radius: taut.tightest_bend };
+        let is_too_long = |height| Band::around(&[&circles[..], &[hump(height)]].concat()).length() > length;
+        circles.push(hump(bisect(0.0, length, is_too_long)));
+    }
+
+    let band_for = |link_length: f32| {
+        let to_hinges =
+            |circle: &Circle| Circle { radius: Vec2::new(circle.radius, 0.5 * link_length).length(), ..*circle };
+        Band::around(&circles.iter().map(to_hinges).collect::<Vec<_>>())
+    };
+    let (count, guess) = (track.links as usize, length / track.links as f32);
+    let link_length = bisect(0.5 * guess, 2.0 * guess, |stride| band_for(stride).walk(stride).nth(count).is_none());
+    let hinges: Vec<_> = band_for(link_length).walk(link_length).take(count).map(|hinge| hinge + middle).collect();
+    if hinges.len() < count {
+        return Err(Error::invalid("wheels", "are too small for how far apart they are; give larger ones"));
+    }
+    Ok(Layout { hinges, link_length })
+}
+
+fn check_links(track: &Track, length: f32, tightest_bend: f32) -> Result {
+    let (links, fewest) = (track.links, libm::ceilf(length / (LONGEST_LINK * tightest_bend)) as u32);
+    // A link that is shorter than it is thick overlaps the next but one.
+    let collides_with_itself = track.filter.collides_with(track.filter);
+    let most = if collides_with_itself { (length / track.thickness) as u32 } else { u32::MAX }.min(Track::MAX_LINKS);
+    let refuse = |fault| Err(Error::invalid("links", format_args!("is {links}, {fault}; give {fewest} to {most}")));
+    if fewest > Track::MAX_LINKS {
+        let problem =
+            format_args!("need a loop of {fewest} links, and {} is the most; give larger ones", Track::MAX_LINKS);
+        Err(Error::invalid("wheels", problem))
+    } else if fewest > most {
+        let problem = format_args!("is {:?}, too thick to bend around these wheels; give less", track.thickness);
+        Err(Error::invalid("thickness", problem))
+    } else if links < fewest {
+        refuse("too few to bend around these wheels")
+    } else if links > most {
+        refuse("too many for a loop of this length and thickness")
+    } else {
+        Ok(())
+    }
+}
+
+/// The greatest value from `low` to `high` that is not too great.
+fn bisect(mut low: f32, mut high: f32, is_too_great: impl Fn(f32) -> bool) -> f32 {
+    for _ in 0..HALVINGS {
+        let middle = 0.5 * (low + high);
+        *(if is_too_great(middle) { &mut high } else { &mut low }) = middle;
+    }
+    low
+}
+
+/// The convex hull of some circles, as a rubber band lies around them.
+struct Band {
+    /// Clockwise. The last is the first again.
+    points: Vec<Vec2>,
+    /// The radius of the smallest circle that it goes around.
+    tightest_bend: f32,
+}
+
+impl Band {
+    fn around(circles: &[Circle]) -> Self {
+        let [left, right] = [-Vec2::X, Vec2::X].map(|direction| furthest(circles, direction));
+        let mut band = Self { points: vec![left.0], tightest_bend: left.1.lesser(right.1) };
+        // Each chord is split at the point that is furthest outside it, until none is left.
+        let (mut from, mut ahead) = (left.0, vec![left.0, right.0]);
+        while let Some(&to) = ahead.last() {
+            let outward = (to - from).perp().normalize_or_zero();
+            let (point, radius) = furthest(circles, outward);
+            let rounding = ROUNDING * (from.length() + to.length() + point.length());
+            if (point - from).dot(outward) > FLATNESS * radius + rounding {
+                band.tightest_bend = band.tightest_bend.lesser(radius);
+                ahead.push(point);
+            } else {
+                band.points.extend(ahead.pop());
+                from = to;
+            }
+        }
+        band
+    }
+
+    fn length(&self) -> f32 {
+        self.points.windows(2).map(|edge| edge[0].distance(edge[1])).sum()
+    }
+
+    /// Its first point, and then each that is `stride` from the last as the crow flies, for one lap.
+    fn walk(&self, stride: f32) -> impl Iterator<Item = Vec2> {
+        let mut edges = self.points.windows(2).peekable();
+        std::iter::successors(self.points.first().copied(), move |&from| {
+            while edges.next_if(|edge| edge[1].distance(from) < stride).is_some() {}
+            let edge = edges.peek()?;
+            let along = (edge[1] - edge[0]).normalize_or_zero();
+            let aside = along.cross(edge[0] - from);
+            Some(from + along.perp() * aside + along * (stride * stride - aside * aside).greater(0.0).sqrt())
+        })
+    }
+}
+
+/// The point of the circles that is furthest in a unit direction, and the radius of the circle that it is on.
+fn furthest(circles: &[Circle], direction: Vec2) -> (Vec2, f32) {
+    let reach = |circle: &Circle| circle.center.dot(direction) + circle.radius;
+    let best = circles.iter().fold(&circles[0], |best, circle| if reach(circle) > reach(best) { circle } else { best });
+    (best.center + direction * best.radius, best.radius)
+}
