@@ -134,8 +134,9 @@ impl Seam<'_> {
     fn is_under_middle(&self, face: usize) -> bool {
         let (start, end) = self.own.edge(face);
         let middle = self.other.middle();
-        let is_solid_or_faces_it = self.own.count > 2 || (end - start).cross(middle - start) < 0.0;
-        is_solid_or_faces_it && (middle - start).dot(end - start) >= 0.0 && (middle - end).dot(end - start) <= 0.0
+        // What has sunk in by more than its own size would be pushed out through the far side.
+        let deepest = if self.own.count > 2 { self.other.core_reach(middle) + self.other.radius } else { 0.0 };
+        outward((start, end)).dot(start - middle) < deepest && (middle - start).dot(end - start) >= 0.0 && (middle - end).dot(end - start) <= 0.0
     }
 }
 
