@@ -1,24 +1,124 @@
 //! Water, air and force fields.
+//!
+//! Once a step, each awake body's outline is clipped to the water around it, and what is wet gives a [`Load`]: the
+//! forces on the body, and how they change as it moves. The solver applies that in every sub-step.
+//!
+//! All of this is worked out in the upright frame, whose y points against gravity.
 
-#[derive(Clone, Default)]
-pub(crate) struct Environment;
+mod cell;
+mod displacer;
+mod drag;
+mod field;
+mod gauge;
+mod load;
+mod region;
+mod stays;
+mod survey;
+#[cfg(test)]
+mod tests;
+mod water;
+mod wet;
 
-/// What a [`Body`](crate::Body) is told about this.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct BodyExtra;
+pub use field::{Falloff, Field, FieldKind};
+pub use water::{Air, Basin, EntryDamping, Water, Wave};
 
-impl BodyExtra {
-    pub fn check(&self, _body: &crate::Body, _tolerances: &crate::define::Tolerances) -> crate::Result {
-        Ok(())
+pub(crate) use displacer::Displacer;
+pub(crate) use gauge::{Gauge, Placement};
+pub(crate) use load::Load;
+pub(crate) use region::{Region, Upright};
+pub(crate) use stays::Stays;
+pub(crate) use survey::{Exposure, Moment, Survey, categories};
+
+use crate::define::{Body, Tolerances};
+use crate::error::{Error, Result};
+use crate::geometry::Outline;
+use crate::id::{BodyId, FieldId, WaterId};
+use crate::math::Vec2;
+use crate::store::{Registry, reusing_clone};
+use std::sync::Arc;
+
+reusing_clone! {
+    /// What surrounds the bodies of a world.
+    #[derive(Default)]
+    pub(crate) struct Environment {
+        pub water_ids: Registry<()>,
+        /// In the order in which they were added. Where they overlap, the last one counts.
+        pub regions: Vec<Region>,
+        pub air: Option<Air>,
+        pub field_ids: Registry<()>,
+        pub fields: Vec<(FieldId, Field)>,
+        /// The outlines of hollow bodies, sorted by id.
+        pub hulls: Vec<(BodyId, Arc<Outline>)>,
+        pub stays: Stays,
+        /// The sum of the shifts of the origin, which waves must not notice.
+        pub origin: [f64; 2],
+        /// By slot among the moving bodies. They follow from the shapes and hulls, and are kept only while there
+        /// is water or air.
+        pub displacers: Vec<Option<Arc<Displacer>>>,
+        pub survey: Survey,
     }
 }
 
 impl Environment {
-    /// For a body in a fluid or a field, whether it is in balance there, and so may sleep.
-    pub fn is_balanced(&self, _body: crate::store::BodyIndex, _graph: &crate::store::Graph) -> Option<bool> {
-        None
+    pub fn has_fluid(&self) -> bool {
+        !self.regions.is_empty() || self.air.is_some()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        !self.has_fluid() && self.fields.is_empty()
+    }
+
+    /// A region's place in the list.
+    pub fn find_water(&self, id: WaterId) -> Result<usize> {
+        self.regions.iter().position(|region| region.id == id).ok_or(Error::Stale { kind: "water" })
+    }
+
+    pub fn find_field(&self, id: FieldId) -> Result<usize> {
+        self.fields.iter().position(|&(other, _)| other == id).ok_or(Error::Stale { kind: "field" })
+    }
+
+    pub fn hull(&self, body: BodyId) -> Option<&Outline> {
+        self.hulls.binary_search_by_key(&body, |&(id, _)| id).ok().map(|at| &*self.hulls[at].1)
+    }
+
+    pub fn set_hull(&mut self, body: BodyId, hull: Option<Outline>) {
+        match (self.hulls.binary_search_by_key(&body, |&(id, _)| id), hull) {
+            (Ok(at), Some(hull)) => self.hulls[at].1 = Arc::new(hull),
+            (Ok(at), None) => drop(self.hulls.remove(at)),
+            (Err(at), Some(hull)) => self.hulls.insert(at, (body, Arc::new(hull))),
+            (Err(_), None) => {}
+        }
     }
 }
 
-/// What the pieces of a split body take over from it.
-pub(crate) struct Inheritance;
+/// What a [`Body`] is told about fluids.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct BodyExtra {
+    pub hull: Option<Vec<Vec2>>,
+}
+
+impl BodyExtra {
+    pub fn check(&self, _body: &Body, _tolerances: &Tolerances) -> Result {
+        self.outline().map(drop)
+    }
+
+    pub fn outline(&self) -> Result<Option<Outline>> {
+        let name_it = |error| match error {
+            Error::Invalid { place, problem } => Error::Invalid { place: place.replacen("points", "hull", 1), problem },
+            other => other,
+        };
+        self.hull.as_ref().map(|points| Outline::new(points.iter().copied()).map_err(name_it)).transpose()
+    }
+}
+
+impl Body {
+    /// The outline that displaces water and air, in the body's frame, in place of its solid shapes. It makes a
+    /// hollow boat float. It has no mass, and nothing collides with it.
+    pub fn hull(mut self, points: impl IntoIterator<Item = impl Into<Vec2>>) -> Self {
+        self.fluids.hull = Some(points.into_iter().map(Into::into).collect());
+        self
+    }
+}
+
+/// What the pieces of a split body take over from it: the water that it was in.
+pub(crate) struct Inheritance(pub Vec<WaterId>);

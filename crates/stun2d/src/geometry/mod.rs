@@ -18,6 +18,7 @@ mod trace;
 #[cfg(test)]
 mod trace_tests;
 mod triangulate;
+mod union;
 
 pub(crate) use hull::{Hull, MAX_CORNERS};
 pub(crate) use mass::MassProperties;

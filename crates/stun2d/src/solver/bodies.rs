@@ -33,7 +33,7 @@ pub(super) struct BodyBlock<L: Lanes> {
 
 /// e^(−ch), and the time (1 − e^(−ch)) / c for which an acceleration counts.
 #[inline(always)]
-fn damp<L: Lanes>(damping: L, h: L) -> (L, L) {
+pub(super) fn damp<L: Lanes>(damping: L, h: L) -> (L, L) {
     let x = (damping * h).min(L::splat(1e4));
     // (eˣ − 1) / x, which has no cancellation for small x and keeps the terminal speed right for large.
     let ratio = series(x, [1.0, 1.0 / 2.0, 1.0 / 6.0, 1.0 / 24.0, 1.0 / 120.0]);

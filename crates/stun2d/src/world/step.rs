@@ -80,7 +80,7 @@ impl Kernel for Step<'_, '_, '_> {
         world.sleep(dt);                          lap(Some(Stage::Sleep));
         world.remove_casualties();                lap(Some(Stage::Events));
         world.settle_characters(dt);              lap(Some(Stage::Characters));
-        world.after_fluids(dt);                   lap(Some(Stage::Fluids));
+        world.after_fluids(dt, team);             lap(Some(Stage::Fluids));
         world.update_sensors(dt);                 lap(Some(Stage::Sensors));
         world.break_and_cull(dt);                 lap(Some(Stage::Events));
         world.end_step(dt);

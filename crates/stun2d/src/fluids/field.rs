@@ -1,0 +1,157 @@
+//! Force fields: accelerations that depend on where a body's centre of mass is.
+
+use super::water::check_box;
+use crate::error::{Error, Result, check};
+use crate::math::wide::Vector;
+use crate::math::{Aabb, Real, Vec2};
+use crate::store::Motion;
+use stun2d_lanes::Lanes;
+
+/// A region in which dynamic bodies accelerate, whatever their mass: a fan, a lift, a planet or a magnet.
+///
+/// ```
+/// use stun2d::{Body, Falloff, Field, Shape, World};
+/// let mut world = World::new([0.0, 0.0]);
+/// world.add_field(Field::radial([0.0, 0.0], 1000.0, Falloff::InverseSquare))?;
+/// let moon = world.add_body(Body::dynamic().at([10.0, 0.0]).velocity([0.0, 10.0]).shape(Shape::circle(0.2)))?;
+/// for _ in 0..600 {
+///     world.step(1.0 / 60.0)?;
+/// }
+/// assert!((world.body(moon)?.center().length() - 10.0).abs() < 0.05);
+/// # Ok::<(), stun2d::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+#[must_use]
+#[doc(alias = "attractor", alias = "effector")]
+pub struct Field {
+    /// Its region and its pull.
+    pub kind: FieldKind,
+    /// It acts on a body that has a solid shape in one of these categories; all by default. A body with no solid
+    /// shape counts as category 1.
+    pub mask: u64,
+}
+
+/// The region and the pull of a [`Field`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum FieldKind {
+    /// The same acceleration all over a box.
+    #[non_exhaustive]
+    Uniform {
+        /// The box.
+        region: Aabb,
+        /// In m/s².
+        acceleration: Vec2,
+    },
+    /// A pull toward a point.
+    #[non_exhaustive]
+    Radial {
+        /// The point.
+        center: Vec2,
+        /// The pull in m/s², before falloff. A negative one pushes.
+        strength: f32,
+        /// How far it reaches, in metres, if it has a limit.
+        radius: Option<f32>,
+        /// How it weakens with distance.
+        falloff: Falloff,
+    },
+}
+
+/// How the pull of a radial [`Field`] depends on the distance r.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Falloff {
+    /// The pull is the strength.
+    #[default]
+    None,
+    /// The pull is the strength × (1 − r / radius).
+    Linear,
+    /// The pull is the strength / r².
+    InverseSquare,
+}
+
+impl Field {
+    /// An acceleration in m/s², in the box between two corners.
+    pub fn uniform(min: impl Into<Vec2>, max: impl Into<Vec2>, acceleration: impl Into<Vec2>) -> Self {
+        let kind = FieldKind::Uniform { region: Aabb::new(min, max), acceleration: acceleration.into() };
+        Self { kind, mask: u64::MAX }
+    }
+
+    /// A pull toward a point, which reaches everywhere. A negative strength pushes.
+    pub fn radial(center: impl Into<Vec2>, strength: f32, falloff: Falloff) -> Self {
+        Self { kind: FieldKind::Radial { center: center.into(), strength, radius: None, falloff }, mask: u64::MAX }
+    }
+
+    /// A pull toward a point, which ends at `radius` metres from it.
+    pub fn radial_within(center: impl Into<Vec2>, radius: f32, strength: f32, falloff: Falloff) -> Self {
+        let kind = FieldKind::Radial { center: center.into(), strength, radius: Some(radius), falloff };
+        Self { kind, mask: u64::MAX }
+    }
+
+    /// With this mask.
+    pub const fn mask(self, mask: u64) -> Self {
+        Self { mask, ..self }
+    }
+
+    pub(crate) fn check(&self) -> Result {
+        match self.kind {
+            FieldKind::Uniform { region, acceleration } => {
+                check_box(region)?;
+                check::vector("acceleration", acceleration).map(drop)
+            }
+            FieldKind::Radial { center, strength, radius, .. } => {
+                check::vector("center", center)?;
+                // In pixels, an inverse square's strength has the cube of the scale in it.
+                if !(-1e18..=1e18).contains(&strength) {
+                    return Err(Error::invalid("strength", format_args!("is {strength:?}; give a number within ±1e18")));
+                }
+                check::positive("radius", radius.unwrap_or(1.0)).map(drop)
+            }
+        }
+    }
+
+    /// Whether it can act on a body of these categories whose centre stays within `travel` of `point`.
+    #[inline]
+    pub(crate) fn may_reach(&self, categories: u64, point: Vec2, travel: f32) -> bool {
+        self.mask & categories != 0
+            && match self.kind {
+                FieldKind::Uniform { region, .. } => region.grown(travel).contains_point(point),
+                FieldKind::Radial { center, radius, .. } => radius.is_none_or(|it| center.distance(point) <= it + travel),
+            }
+    }
+
+    /// The distance from the centre within which an inverse square grows no more: there the centre is inside the body.
+    pub(crate) fn core(motion: &Motion, slop: f32) -> f32 {
+        motion.thickness.lesser(motion.reach).greater(slop)
+    }
+
+    /// The acceleration at a point. Within `slop` of a radial field's centre it fades, so that a body can rest there.
+    #[inline(always)]
+    pub(crate) fn at<L: Lanes>(&self, point: Vector<L>, core: L, slop: f32) -> Vector<L> {
+        match self.kind {
+            FieldKind::Uniform { region, acceleration } => {
+                let (min, max) = (Vector::<L>::splat(region.min), Vector::<L>::splat(region.max));
+                let after_min = min.x.at_most(point.x) & min.y.at_most(point.y);
+                Vector::splat(acceleration).keep(after_min & point.x.less(max.x) & point.y.less(max.y))
+            }
+            FieldKind::Radial { center, strength, radius, falloff } => {
+                let (inward, radius) = (Vector::splat(center) - point, L::splat(radius.unwrap_or(f32::MAX)));
+                let (distance, strength) = (inward.length(), L::splat(strength));
+                let pull = match falloff {
+                    Falloff::None => strength,
+                    Falloff::Linear => strength * (L::splat(1.0) - distance / radius),
+                    Falloff::InverseSquare => strength / (distance * distance).max(core * core),
+                };
+                (inward * (pull / distance.max(L::splat(slop)))).keep(distance.less(radius))
+            }
+        }
+    }
+
+    pub(crate) fn shift(&mut self, by: Vec2) {
+        match &mut self.kind {
+            FieldKind::Uniform { region, .. } => *region = Aabb::new(region.min - by, region.max - by),
+            FieldKind::Radial { center, .. } => *center -= by,
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! What fluids do to a body in one step, as a model that is linear around one pose and velocity.
+
+use super::drag::{Drag, Resistance};
+use super::water::Fluid;
+use super::wet::{Moments, Wet};
+use crate::math::{Real, Vec2};
+use bytemuck::{Pod, Zeroable};
+
+/// In the upright frame. The solver reads it four floats at a time, so the grouping matters.
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Load {
+    /// Lift, drag and viscosity together.
+    pub resistance: Resistance,
+
+    /// The body's, at which it was measured.
+    pub velocity: Vec2,
+    pub spin: f32,
+    /// The lift gained for each metre that the waterline's middle sinks.
+    pub stiffness: f32,
+
+    /// The x of the waterline's middle.
+    pub arm: f32,
+    /// The torque that opposes each radian of turn about that point. It is negative if the body would capsize.
+    pub righting: f32,
+    /// The most lift that can be lost by rising, as a negative number, and gained by sinking.
+    pub lift_range: [f32; 2],
+
+    /// The pose at which it was measured: how far up, and how far turned, from the start of the step.
+    pub rise: f32,
+    pub turn: f32,
+    /// How fast the surface rises, and the seconds into the step at which it was measured.
+    pub heave: f32,
+    pub time: f32,
+
+    pub added_mass: f32,
+    pub added_inertia: f32,
+    /// The speed of the fastest fluid that it is in.
+    pub flow: f32,
+    /// The part of the force that is lift.
+    pub lift: f32,
+}
+
+/// Adds up a [`Load`] from the wet parts of a body.
+pub(super) struct Tally {
+    load: Load,
+    gravity: f32,
+    /// The moments of the waterline, and the first of them times the heave, each weighted by density.
+    waterline: [f32; 3],
+    heave: f32,
+    /// Of what is in water: the area, and the mass that it displaces beyond that of the air.
+    wet_area: f32,
+    wet_mass: f32,
+    densest: f32,
+}
+
+impl Tally {
+    #[inline]
+    pub fn new(velocity: Vec2, spin: f32, gravity: f32) -> Self {
+        let load = Load { velocity, spin, ..Load::default() };
+        Self { load, gravity, waterline: [0.0; 3], heave: 0.0, wet_area: 0.0, wet_mass: 0.0, densest: 0.0 }
+    }
+
+    /// What takes the drag of a fluid. A fluid of negative density takes back what it has added.
+    #[inline]
+    pub fn drag(&mut self, fluid: &Fluid) -> Drag<'_> {
+        let Load { resistance: sum, velocity, spin, .. } = &mut self.load;
+        Drag { sum, pressure: 0.5 * fluid.drag * fluid.density, velocity: *velocity - fluid.flow, spin: *spin }
+    }
+
+    /// Adds all that a fluid does to an area, but for drag.
+    #[inline]
+    pub fn displace(&mut self, fluid: &Fluid, Moments { area, first, second }: Moments) {
+        let (load, weight) = (&mut self.load, self.gravity * fluid.density);
+        let (sum, thickness) = (&mut load.resistance, fluid.viscosity * fluid.density);
+        let (velocity, lever) = (load.velocity - fluid.flow, first.perp());
+        sum.force += Vec2::new(0.0, weight * area) - (velocity * area + lever * load.spin) * thickness;
+        sum.torque += weight * first.x - (lever.dot(velocity) + second * load.spin) * thickness;
+        sum.sliding[0] += thickness * area;
+        sum.sliding[2] += thickness * area;
+        sum.coupling += lever * thickness;
+        sum.turning += thickness * second;
+        load.righting += weight * first.y;
+        load.lift += weight * area;
+        load.added_mass += fluid.added_mass * fluid.density * area;
+        load.added_inertia += fluid.added_mass * fluid.density * second;
+        if fluid.density > 0.0 {
+            load.flow = load.flow.greater(fluid.flow.length_squared());
+        }
+    }
+
+    /// Notes the waterline of a part in water that is denser than the air by `density`, and rises at `heave`.
+    #[inline]
+    pub fn float(&mut self, wet: &Wet, density: f32, heave: f32) {
+        for (sum, moment) in self.waterline.iter_mut().zip(wet.waterline) {
+            *sum += density * moment;
+        }
+        self.heave += density * wet.waterline[0] * heave;
+        self.wet_area += wet.moments.area;
+        self.wet_mass += density * wet.moments.area;
+        self.densest = self.densest.greater(density);
+    }
+
+    /// For a body of this area and reach.
+    #[inline]
+    pub fn finish(self, area: f32, reach: f32) -> Load {
+        let Self { mut load, gravity, waterline: [length, first, second], .. } = self;
+        // Less than this is what rounding leaves of a closed outline.
+        if length > 1e-5 * self.densest * reach && self.densest > 0.0 {
+            let inverse = 1.0 / length;
+            (load.stiffness, load.arm) = (gravity * length, (first * inverse).within(-reach, reach));
+            load.righting += gravity * (second - first * load.arm).greater(0.0);
+            load.heave = self.heave * inverse;
+            let spare = self.densest * (area - self.wet_area);
+            load.lift_range = [-gravity * self.wet_mass.greater(0.0), gravity * spare.greater(0.0)];
+        }
+        (load.added_mass, load.added_inertia) = (load.added_mass.greater(0.0), load.added_inertia.greater(0.0));
+        load.flow = load.flow.sqrt();
+        load
+    }
+}

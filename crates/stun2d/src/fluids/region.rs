@@ -1,0 +1,229 @@
+//! A region of water in the upright frame, and the waves on it.
+
+use super::cell::{Cell, decompose};
+use super::water::Fluid;
+use super::{Basin, Water};
+use crate::error::Result;
+use crate::geometry::Outline;
+use crate::id::{Tagged, WaterId};
+use crate::math::wide::Turn;
+use crate::math::{Aabb, Real, Rotation, Vec2};
+use std::f32::consts::TAU;
+use std::sync::Arc;
+
+/// A body meets a wave as straight pieces, at least so many to a wavelength, and at most so many in all.
+const PIECES_A_WAVE: f32 = 8.0;
+const MOST_PIECES: f32 = 32.0;
+
+/// The frame whose y points against gravity. With no gravity it is the world's.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Upright {
+    /// From this frame to the world's.
+    pub rotation: Rotation,
+    /// The strength of gravity.
+    pub gravity: f32,
+}
+
+impl Upright {
+    pub fn new(gravity: Vec2) -> Self {
+        match gravity.length() {
+            length @ 1e-15.. => {
+                Self { rotation: Rotation { cos: -gravity.y / length, sin: gravity.x / length }, gravity: length }
+            }
+            _ => Self::default(),
+        }
+    }
+
+    #[inline]
+    pub fn of(&self, world: Vec2) -> Vec2 {
+        self.rotation.inverse() * world
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Swell {
+    amplitude: f32,
+    /// Radians a metre.
+    number: f32,
+    speed: f32,
+    /// Waves a metre, and how many of them lie between the first origin and the present one.
+    density: f64,
+    offset: f64,
+}
+
+/// The waves around a point.
+#[derive(Clone, Copy, Default)]
+struct Surface {
+    height: f32,
+    slope: f32,
+    /// How fast the water rises.
+    heave: f32,
+}
+
+/// Water near a body, in the upright frame around its centre of mass.
+#[derive(Clone, Copy)]
+pub(super) struct Patch {
+    pub cell: Cell,
+    /// Its place in the list of regions.
+    pub region: u32,
+    /// How fast the waves raise it.
+    pub heave: f32,
+}
+
+#[derive(Clone)]
+pub(crate) struct Region {
+    pub id: WaterId,
+    pub water: Arc<Water>,
+    /// Crests included. This and all that follows is in the upright frame.
+    pub(super) bounds: Aabb,
+    pub(super) fluid: Fluid,
+    cells: Arc<[Cell]>,
+    swells: Arc<[Swell]>,
+    /// The greatest height of the waves.
+    crest: f32,
+    /// Straight pieces of surface a metre.
+    detail: f32,
+}
+
+impl Region {
+    /// `origin` is the sum of the shifts of the world's origin.
+    pub fn new(id: WaterId, water: Water, upright: Upright, origin: [f64; 2]) -> Result<Self> {
+        water.check()?;
+        if let Basin::Polygon(points) = &water.basin {
+            Outline::new(points.iter().copied())?;
+        }
+        Ok(Self::from_checked(id, water, upright, origin))
+    }
+
+    pub fn from_checked(id: WaterId, water: Water, upright: Upright, origin: [f64; 2]) -> Self {
+        let corners: Vec<Vec2> = match &water.basin {
+            Basin::Rect(Aabb { min, max }) if min.x == max.x || min.y == max.y => Vec::new(),
+            &Basin::Rect(Aabb { min, max }) => vec![min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y)],
+            Basin::Polygon(points) => points.clone(),
+        };
+        let corners: Vec<Vec2> = corners.into_iter().map(|corner| upright.of(corner)).collect();
+        let shift = origin[0] * f64::from(upright.rotation.cos) + origin[1] * f64::from(upright.rotation.sin);
+        let swells: Arc<[Swell]> = (water.waves.iter().filter(|wave| wave.amplitude > 0.0))
+            .map(|wave| {
+                let (number, density) = (TAU / wave.wavelength, 1.0 / f64::from(wave.wavelength));
+                let speed = wave.speed.unwrap_or((upright.gravity / number).sqrt());
+                Swell { amplitude: wave.amplitude, number, speed, density, offset: shift * density }
+            })
+            .collect();
+        let crest = swells.iter().map(|swell| swell.amplitude).sum();
+        let detail = swells.iter().map(|swell| swell.number * (PIECES_A_WAVE / TAU)).fold(0.0, Real::greater);
+        let mut bounds = Aabb::around(corners.iter().copied());
+        bounds.max.y += crest;
+        let fluid = Fluid { flow: upright.of(water.current), ..water.fluid() };
+        Self { id, water: Arc::new(water), bounds, fluid, cells: decompose(&corners).into(), swells, crest, detail }
+    }
+
+    pub fn tagged(&self) -> Tagged<WaterId> {
+        Tagged { id: self.id, tag: self.water.tag }
+    }
+
+    /// Whether any of it may be within `reach` of a point.
+    #[inline]
+    pub fn is_near(&self, point: Vec2, reach: f32) -> bool {
+        self.bounds.grown(reach).contains_point(point)
+    }
+
+    /// The line that best fits the waves within `half_width` of `x`, and their motion at `depth` under the surface.
+    #[inline]
+    fn surface(&self, x: f32, half_width: f32, depth: f32, time: f64) -> Surface {
+        /// Adding this leaves no bits for a fraction.
+        const ROUNDER: f64 = 1.5 * (1u64 << 52) as f64;
+        let mut sum = Surface::default();
+        for swell in self.swells.iter() {
+            let waves = (f64::from(x) - f64::from(swell.speed) * time) * swell.density + swell.offset;
+            let phase = Turn::new(TAU * (waves - ((waves + ROUNDER) - ROUNDER)) as f32);
+            // Close to the mean of a sine and of its slope over the width, and zero for ripples that cancel out.
+            let span = swell.number * half_width;
+            let [mean, mean_slope] = [1.0 / 12.0, 1.0 / 20.0].map(|rate| (1.0 - span * span * rate).greater(0.0));
+            // Close to e^(−kd), and zero from half a wavelength down.
+            let left = (1.0 - swell.number * depth * (2.0 / TAU)).within(0.0, 1.0);
+            let slope = swell.amplitude * swell.number * phase.cos;
+            sum.height += swell.amplitude * phase.sin * (mean * mean);
+            sum.slope += slope * (mean_slope * mean_slope);
+            sum.heave -= slope * swell.speed * (mean * mean) * (left * left * left);
+        }
+        sum
+    }
+
+    /// Adds the water in the square that extends `reach` around `center`. `index` is this region's place.
+    #[inline]
+    pub(super) fn patches(&self, index: usize, center: Vec2, reach: f32, time: f64, patches: &mut Vec<Patch>) {
+        for cell in self.cells.iter() {
+            let Some(near) = cell.around(center).between(-reach, reach) else { continue };
+            let mut keep = |cell: Cell, heave| {
+                cell.trim(reach, |cell| patches.push(Patch { cell, region: index as u32, heave }));
+            };
+            if self.swells.is_empty() {
+                keep(near, 0.0);
+                continue;
+            }
+            let depth = near.top[0].lesser(near.top[1]) - reach;
+            let count = if depth > self.crest { 1 } else { (2.0 * reach * self.detail + 1.0).lesser(MOST_PIECES) as u32 };
+            let width = 2.0 * reach / count as f32;
+            let side = |piece: u32| if piece == count { reach } else { piece as f32 * width - reach };
+            for piece in 0..count {
+                let Some(mut part) = near.between(side(piece), side(piece + 1)) else { continue };
+                let (middle, half) = (0.5 * (part.sides[0] + part.sides[1]), 0.5 * part.width());
+                let Surface { height, slope, heave } = self.surface(center.x + middle, half, depth, time);
+                part.top = [part.top[0] + (height - slope * half), part.top[1] + (height + slope * half)];
+                keep(part, heave);
+            }
+        }
+    }
+
+    /// Whether waves ever stir the water within `reach` of a point.
+    pub fn stirs(&self, center: Vec2, reach: f32) -> bool {
+        let moving = self.swells.iter().filter(|swell| swell.speed != 0.0);
+        let Some(depth) = moving.map(|swell| 0.5 * TAU / swell.number).reduce(Real::greater) else { return false };
+        self.cells.iter().filter_map(|cell| cell.around(center).between(-reach, reach)).any(|Cell { top, .. }| {
+            top[0].greater(top[1]) + self.crest > -reach && top[0].lesser(top[1]) - depth.greater(self.crest) < reach
+        })
+    }
+
+    /// The bottom and the top of each stretch of water on the upright line through `x`.
+    #[inline]
+    pub fn columns(&self, x: f32, time: f64) -> impl Iterator<Item = [f32; 2]> {
+        let crossed = self.cells.iter().filter(move |cell| cell.sides[0] <= x && x <= cell.sides[1]);
+        let column = move |cell: &Cell| {
+            [cell.height(cell.bottom, x), cell.height(cell.top, x) + self.surface(x, 0.0, 0.0, time).height]
+        };
+        crossed.map(column).filter(|[bottom, top]| bottom < top)
+    }
+
+    /// Its outline with the waves on it, to draw.
+    pub fn outline(&self, upright: Upright, time: f64) -> Vec<Vec2> {
+        /// Points on a wavelength, and on an edge.
+        const FINENESS: f32 = 24.0 / PIECES_A_WAVE;
+        const MOST_POINTS: f32 = 8192.0;
+        let corners = match &self.water.basin {
+            _ if self.cells.is_empty() => Vec::new(),
+            &Basin::Rect(Aabb { min, max }) => vec![min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y)],
+            Basin::Polygon(points) => {
+                Outline::new(points.iter().copied()).map_or(Vec::new(), |outline| outline.points().to_vec())
+            }
+        };
+        let mut ring = Vec::new();
+        for (&start, &end) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+            let (from, to) = (upright.of(start), upright.of(end));
+            if to.x >= from.x || self.swells.is_empty() {
+                // Where a surface meets this edge, the waves give the corner.
+                ring.extend([start, end].into_iter().filter(|_| to.x != from.x || self.swells.is_empty()));
+                continue;
+            }
+            let count = ((from.x - to.x) * self.detail * FINENESS + 1.0).lesser(MOST_POINTS) as u32;
+            for point in (0..=count).map(|index| from.lerp(to, index as f32 / count as f32)) {
+                let floor = self.cells.iter().filter(|cell| cell.sides[0] <= point.x && point.x <= cell.sides[1]);
+                let floor = floor.map(|cell| cell.height(cell.bottom, point.x)).filter(|&bottom| bottom <= point.y);
+                let height = point.y + self.surface(point.x, 0.0, 0.0, time).height;
+                ring.push(upright.rotation * Vec2::new(point.x, floor.fold(height, Real::greater)));
+            }
+        }
+        ring.dedup();
+        ring
+    }
+}

@@ -1,0 +1,1 @@
+//! Compares wet areas and drag with numerical integration.

@@ -1,0 +1,222 @@
+//! Adding, changing and asking about water, air and force fields.
+
+use crate::error::{Result, check};
+use crate::fluids::{Air, BodyExtra, Field, Gauge, Placement, Region, Water, categories};
+use crate::id::{FieldId, WaterId};
+use crate::math::{Real, Vec2};
+use crate::world::notice::Notice;
+use crate::world::{BodyMut, BodyRef, World};
+
+impl World {
+    /// Adds a region of water, and wakes what is in it. Where regions overlap, the one that was added last counts.
+    pub fn add_water(&mut self, water: Water) -> Result<WaterId> {
+        let mut region = Region::new(WaterId::from_bits(0), water, self.upright(), self.environment.origin)?;
+        region.id = WaterId(self.environment.water_ids.insert(()));
+        self.environment.regions.push(region.clone());
+        self.outfit_all();
+        self.follow_water(&[&region]);
+        Ok(region.id)
+    }
+
+    /// A region of water, to read, or to clone and hand to [`set_water`](Self::set_water).
+    pub fn water(&self, id: WaterId) -> Result<&Water> {
+        self.environment.find_water(id).map(|index| &*self.environment.regions[index].water)
+    }
+
+    /// Every region of water, in the order in which they were added.
+    pub fn waters(&self) -> impl Iterator<Item = (WaterId, &Water)> {
+        self.environment.regions.iter().map(|region| (region.id, &*region.water))
+    }
+
+    /// Moves, fills, drains or otherwise changes a region of water, and wakes what was or is in it.
+    pub fn set_water(&mut self, id: WaterId, water: Water) -> Result {
+        let index = self.environment.find_water(id)?;
+        if *self.environment.regions[index].water != water {
+            let new = Region::new(id, water, self.upright(), self.environment.origin)?;
+            let old = std::mem::replace(&mut self.environment.regions[index], new.clone());
+            self.follow_water(&[&old, &new]);
+        }
+        Ok(())
+    }
+
+    /// Removes a region of water. What was in it leaves it, and wakes.
+    pub fn remove_water(&mut self, id: WaterId) -> Result {
+        let index = self.environment.find_water(id)?;
+        for body in self.moving_bodies() {
+            if self.environment.stays.of(body).any(|water| water == id) {
+                self.environment.stays.end(body, id);
+                self.report_exit(body, id);
+                self.graph.rouse(body);
+            }
+        }
+        self.environment.regions.remove(index);
+        self.environment.water_ids.remove(id.0.index);
+        self.outfit_all();
+        Ok(())
+    }
+
+    /// Reviews the bodies near what a region was and has become, and wakes those that it wets or may come to.
+    fn follow_water(&mut self, versions: &[&Region]) {
+        let (upright, id) = (self.upright(), versions[0].id);
+        for body in self.moving_bodies() {
+            let center = upright.of(self.graph.bodies.motions[body].center);
+            let reach = self.environment.displacer(body).map_or(0.0, |displacer| displacer.reach);
+            let is_in = |world: &Self| world.environment.stays.of(body).any(|water| water == id);
+            let was_in = is_in(self);
+            if was_in || versions.iter().any(|region| region.is_near(center, reach)) {
+                self.review_stays(body);
+                let is_stirred = versions.iter().any(|region| region.stirs(center, reach));
+                if (was_in || is_in(self) || is_stirred) && self.graph.bodies.records[body].is_dynamic() {
+                    self.graph.rouse(body);
+                }
+            }
+        }
+    }
+
+    /// The water that a point is in, waves included. Where regions overlap, it is the one that counts.
+    pub fn water_at(&self, point: impl Into<Vec2>) -> Option<WaterId> {
+        let point = self.upright().of(point.into());
+        let holds = |region: &&Region| {
+            region.columns(point.x, self.time()).any(|[bottom, top]| bottom <= point.y && point.y <= top)
+        };
+        self.environment.regions.iter().rev().find(holds).map(|region| region.id)
+    }
+
+    /// Where the surface is, waves included: straight above a point that is in water, or else straight below it.
+    /// If gravity is toward −y, its `y` is the height of the water there.
+    #[doc(alias = "water_level", alias = "surface_height")]
+    pub fn water_surface(&self, point: impl Into<Vec2>) -> Option<Vec2> {
+        let upright = self.upright();
+        let Vec2 { x, y } = upright.of(check::vector("point", point.into()).ok()?);
+        // The highest top of the water that begins no higher than `level`.
+        let top_from = |level: f32| {
+            let columns = self.environment.regions.iter().flat_map(|region| region.columns(x, self.time()));
+            columns.filter(|&[bottom, _]| bottom <= level).map(|[_, top]| top).reduce(Real::greater)
+        };
+        let mut surface = top_from(y)?;
+        // Regions may be stacked.
+        while let Some(higher) = top_from(surface).filter(|&top| top > surface) {
+            surface = higher;
+        }
+        Some(upright.rotation * Vec2::new(x, surface))
+    }
+
+    /// The air, if there is any.
+    pub fn air(&self) -> Option<Air> {
+        self.environment.air
+    }
+
+    /// Fills all that is not water with air or, given `None`, with nothing. A change wakes every dynamic body.
+    pub fn set_air(&mut self, air: impl Into<Option<Air>>) -> Result {
+        let air = air.into();
+        air.map_or(Ok(()), |air| air.fluid().check("wind"))?;
+        if std::mem::replace(&mut self.environment.air, air) != air {
+            self.outfit_all();
+            for body in self.moving_bodies() {
+                if self.graph.bodies.records[body].is_dynamic() {
+                    self.graph.rouse(body);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds a force field, and wakes what it acts on. Where fields overlap, they add up.
+    pub fn add_field(&mut self, field: Field) -> Result<FieldId> {
+        field.check()?;
+        let id = FieldId(self.environment.field_ids.insert(()));
+        self.environment.fields.push((id, field));
+        self.follow_field(field);
+        Ok(id)
+    }
+
+    /// A force field.
+    pub fn field(&self, id: FieldId) -> Result<Field> {
+        self.environment.find_field(id).map(|index| self.environment.fields[index].1)
+    }
+
+    /// Every force field, in the order in which they were added.
+    pub fn fields(&self) -> impl Iterator<Item = (FieldId, Field)> {
+        self.environment.fields.iter().copied()
+    }
+
+    /// Moves or changes a force field, and wakes what it acted or acts on.
+    pub fn set_field(&mut self, id: FieldId, field: Field) -> Result {
+        let index = self.environment.find_field(id)?;
+        field.check()?;
+        let old = std::mem::replace(&mut self.environment.fields[index].1, field);
+        if old != field {
+            self.follow_field(old);
+            self.follow_field(field);
+        }
+        Ok(())
+    }
+
+    /// Removes a force field, and wakes what it acted on.
+    pub fn remove_field(&mut self, id: FieldId) -> Result {
+        let (_, field) = self.environment.fields.remove(self.environment.find_field(id)?);
+        self.environment.field_ids.remove(id.0.index);
+        self.follow_field(field);
+        Ok(())
+    }
+
+    fn follow_field(&mut self, field: Field) {
+        for body in self.moving_bodies() {
+            let (record, center) = (&self.graph.bodies.records[body], self.graph.bodies.motions[body].center);
+            if record.is_dynamic() && field.may_reach(categories(record, &self.shapes), center, 0.0) {
+                self.graph.rouse(body);
+            }
+        }
+    }
+}
+
+impl<'w> BodyRef<'w> {
+    /// Asks about the body and the water as they are now. A disabled body is in none.
+    fn gauge<T: Default>(self, ask: impl FnOnce(&mut Gauge, &[Region], Placement<'_>) -> T) -> T {
+        let (world, environment) = (self.world, &self.world.environment);
+        if environment.regions.is_empty() || !self.is_enabled() {
+            return T::default();
+        }
+        let mut made = None;
+        let displacer = environment.displacer(self.index).unwrap_or_else(|| made.insert(world.new_displacer(self.index)));
+        let at = Placement::new(displacer, self.motion(), world.upright(), world.time());
+        ask(&mut Gauge::default(), &environment.regions, at)
+    }
+
+    /// Whether any of its hull, or else of its solid shapes, is in water.
+    #[doc(alias = "in_water")]
+    pub fn is_wet(self) -> bool {
+        self.gauge(|gauge, regions, at| gauge.is_wet(regions, at))
+    }
+
+    /// The share of its area that is in water, from 0 to 1. Shapes that overlap count once.
+    #[doc(alias = "submerged")]
+    pub fn wet_share(self) -> f32 {
+        self.gauge(|gauge, regions, at| gauge.wet_share(regions, at)).map_or(0.0, |(share, _)| share)
+    }
+
+    /// The centroid of the area that is in water, where the lift acts.
+    #[doc(alias = "center_of_buoyancy")]
+    pub fn wet_center(self) -> Option<Vec2> {
+        let (_, arm) = self.gauge(|gauge, regions, at| gauge.wet_share(regions, at))?;
+        Some(self.center() + self.world.upright().rotation * arm)
+    }
+
+    /// The corners of its [`hull`](crate::Body::hull), if it has one: local, and counter-clockwise.
+    pub fn hull(self) -> Option<&'w [Vec2]> {
+        self.world.environment.hull(self.id()).map(|hull| hull.points())
+    }
+}
+
+impl BodyMut<'_> {
+    /// Gives it a [`hull`](crate::Body::hull). With `None`, its solid shapes displace water again, as a boat's do
+    /// once it is holed.
+    pub fn set_hull(&mut self, points: Option<&[Vec2]>) -> Result {
+        let (id, hull) = (self.get().id(), BodyExtra { hull: points.map(<[Vec2]>::to_vec) }.outline()?);
+        self.world.environment.set_hull(id, hull);
+        self.world.environment.displacers.get_mut(self.index.0 as usize).map(Option::take);
+        self.world.notify_fluids(Notice::Changed(self.index));
+        self.world.graph.rouse(self.index);
+        Ok(())
+    }
+}
