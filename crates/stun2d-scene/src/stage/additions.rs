@@ -7,7 +7,7 @@ use stun2d::Body;
 use super::fault::{Fault, Outcome};
 use super::joints::{self, Ends};
 use super::names::Name;
-use super::{Stage, bodies, unsupported};
+use super::{Stage, bodies};
 use crate::{Error, model};
 
 /// Bodies and joints, ready to add.
@@ -22,7 +22,7 @@ impl Additions {
         let mut batch = Batch::default();
         for (index, given) in bodies.iter().enumerate() {
             let mut add = || -> Outcome {
-                let (name, body) = prepare_body(stage, given)?;
+                let (name, body) = prepare_body(stage, given);
                 batch.add_body(stage, name, body)
             };
             add().map_err(|fault| Error::from(fault).in_item("bodies", index))?;
@@ -39,9 +39,7 @@ impl Additions {
 
     pub fn prepare(stage: &mut Stage, bodies: &[model::Body], joints: &[model::Joint]) -> Result<Self, Error> {
         let mut ready = Self { bodies: Vec::new(), joints: Vec::new() };
-        for (index, given) in bodies.iter().enumerate() {
-            ready.bodies.push(prepare_body(stage, given).map_err(|error| error.in_item("bodies", index))?);
-        }
+        ready.bodies.extend(bodies.iter().map(|given| prepare_body(stage, given)));
         for (index, given) in joints.iter().enumerate() {
             let (name, ends) = prepare_joint(stage, given).map_err(|error| error.in_item("joints", index))?;
             ready.joints.push((name, ends, given.clone()));
@@ -66,9 +64,8 @@ impl Additions {
     }
 }
 
-fn prepare_body(stage: &mut Stage, given: &model::Body) -> Result<(Name, Body), Error> {
-    unsupported::refuse_in_body(given)?;
-    Ok((stage.bodies.for_new(given.name.as_deref()), bodies::body(given)))
+fn prepare_body(stage: &mut Stage, given: &model::Body) -> (Name, Body) {
+    (stage.bodies.for_new(given.name.as_deref()), bodies::body(given))
 }
 
 fn prepare_joint(stage: &mut Stage, given: &model::Joint) -> Result<(Name, Ends), Error> {

@@ -34,6 +34,7 @@ pub(super) fn body(given: &model::Body) -> Body {
         .maybe(given.cuttable, Body::cuttable)
         .maybe(given.fragile.as_ref().map(|given| stun2d::Fragile::new(given.speed, given.pieces)), Body::fragile)
         .maybe(given.character.as_ref().map(character), Body::character)
+        .maybe(given.hull.clone(), Body::hull)
         .tag(given.tag)
         .shapes(given.shapes.iter().map(shape))
 }

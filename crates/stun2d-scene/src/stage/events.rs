@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use serde::Serialize;
-use stun2d::{BodyId, Event, JointId, Removal};
+use stun2d::{BodyId, Event, JointId, Removal, WaterId};
 
 use super::Stage;
 use crate::model::Point;
@@ -65,6 +65,26 @@ pub enum StageEvent {
         /// The body that left.
         body: Arc<str>,
     },
+    /// A body entered water.
+    #[non_exhaustive]
+    WaterEnter {
+        /// The region of water.
+        water: Arc<str>,
+        /// The body.
+        body: Arc<str>,
+        /// Its speed through the water, in m/s.
+        speed: f32,
+    },
+    /// A body left water.
+    #[non_exhaustive]
+    WaterExit {
+        /// The region of water.
+        water: Arc<str>,
+        /// The body.
+        body: Arc<str>,
+        /// Its speed through the water, in m/s.
+        speed: f32,
+    },
     /// A `ray` action was run. After a miss, every field is `None`.
     #[non_exhaustive]
     Ray {
@@ -116,6 +136,8 @@ impl StageEvent {
             Self::Hit { .. } => "hit",
             Self::SensorBegin { .. } => "sensor_begin",
             Self::SensorEnd { .. } => "sensor_end",
+            Self::WaterEnter { .. } => "water_enter",
+            Self::WaterExit { .. } => "water_exit",
             Self::Ray { .. } => "ray",
             Self::Split { .. } => "split",
             Self::Removed { .. } => "removed",
@@ -148,7 +170,7 @@ impl Stage {
     }
 
     fn with_names(&mut self, event: Event) -> Option<StageEvent> {
-        let Self { world, bodies, joints, .. } = self;
+        let Self { world, bodies, joints, waters, .. } = self;
         let mut name = |id: BodyId| {
             let name = bodies.of(id, world);
             bodies.text(name)
@@ -156,6 +178,10 @@ impl Stage {
         let mut joint_name = |id: JointId| {
             let name = joints.of(id, world);
             joints.text(name)
+        };
+        let mut water_name = |id: WaterId| {
+            let name = waters.of(id, world);
+            waters.text(name)
         };
         Some(match event {
             Event::ContactBegin { a, b, point, normal, .. } => {
@@ -172,6 +198,12 @@ impl Stage {
             }
             Event::SensorEnd { sensor, visitor, .. } => {
                 StageEvent::SensorEnd { sensor: name(sensor.body.id), body: name(visitor.body.id) }
+            }
+            Event::WaterEnter { water, body, speed, .. } => {
+                StageEvent::WaterEnter { water: water_name(water.id), body: name(body.id), speed }
+            }
+            Event::WaterExit { water, body, speed, .. } => {
+                StageEvent::WaterExit { water: water_name(water.id), body: name(body.id), speed }
             }
             Event::Split { body, piece, .. } => StageEvent::Split { body: name(body.id), pieces: vec![name(piece.id)] },
             Event::Removed { body, reason, .. } => {

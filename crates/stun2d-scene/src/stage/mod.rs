@@ -9,6 +9,7 @@ mod characters;
 mod cutting;
 mod events;
 mod fault;
+mod fluids;
 mod joints;
 mod names;
 mod rays;
@@ -16,9 +17,8 @@ mod script;
 mod settings;
 mod shapes;
 mod tracks;
-mod unsupported;
 
-use stun2d::{BodyId, JointId, StepOptions, TrackId, World};
+use stun2d::{BodyId, FieldId, JointId, StepOptions, TrackId, WaterId, World};
 
 pub use events::StageEvent;
 
@@ -50,6 +50,8 @@ pub struct Stage {
     bodies: Names<BodyId>,
     joints: Names<JointId>,
     tracks: Names<TrackId>,
+    waters: Names<WaterId>,
+    fields: Names<FieldId>,
     script: Script,
     events: Vec<StageEvent>,
     warnings: Vec<String>,
@@ -58,12 +60,15 @@ pub struct Stage {
 impl Stage {
     /// Builds the scene's world, and checks its script. No action has run yet.
     pub fn new(scene: &Scene) -> Result<Self, Error> {
-        unsupported::refuse_in(scene)?;
         let (world, dt) = settings::build(&scene.world).map_err(|error| error.under("world"))?;
         let (bodies, joints) = names::defined_in(scene);
         let tracks = Names::new(scene.tracks.iter().map(|track| track.name.as_str()));
+        let waters = Names::new(scene.water.iter().filter_map(|water| water.name.as_deref()));
+        let fields = Names::new(scene.fields.iter().filter_map(|field| field.name.as_deref()));
         let (script, events, warnings) = Default::default();
-        let mut stage = Self { world, dt, steps_done: 0, bodies, joints, tracks, script, events, warnings };
+        let mut stage =
+            Self { world, dt, steps_done: 0, bodies, joints, tracks, waters, fields, script, events, warnings };
+        stage.add_fluids(scene)?;
         Additions::add_now(&mut stage, &scene.bodies, &scene.joints)?;
         stage.add_tracks(&scene.tracks)?;
         stage.script = Script::prepare(&mut stage, &scene.actions)?;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::additions::Additions;
 use super::fault::{Fault, Outcome};
-use super::{Stage, bodies, cutting, joints, unsupported};
+use super::{Stage, bodies, cutting, fluids, joints};
 use crate::Error;
 use crate::model::{Action, Command};
 
@@ -123,12 +123,40 @@ impl Stage {
                 let additions = Additions::prepare(self, bodies, joints)?;
                 Ok(Box::new(move |stage| additions.add(stage)))
             }
-            Command::Remove { ref body, ref joint, water: None, ref track, field: None } => {
-                self.prepare_removal(body.as_deref(), joint.as_deref(), track.as_deref())
+            Command::Remove { ref body, ref joint, ref water, ref track, ref field } => {
+                let solids = self.prepare_removal(body.as_deref(), joint.as_deref(), track.as_deref())?;
+                let fluids = self.prepare_fluid_removal(water.as_deref(), field.as_deref())?;
+                Ok(Box::new(move |stage| solids(stage).and(fluids(stage))))
             }
-            Command::Remove { .. } => Err(unsupported::error("water and fields")),
             Command::SetBelt { ref body, speed } => self.prepare_belt_speed(body, speed),
-            Command::SetWater { .. } => Err(unsupported::error("water")),
+            Command::SetWater {
+                ref water,
+                min,
+                max,
+                ref points,
+                density,
+                drag,
+                viscosity,
+                added_mass,
+                current,
+                ref waves,
+                ref entry_damping,
+            } => {
+                let (points, waves, entry_damping) = (points.clone(), waves.clone(), entry_damping.clone());
+                let changes = fluids::Changes {
+                    min,
+                    max,
+                    points,
+                    density,
+                    drag,
+                    viscosity,
+                    added_mass,
+                    current,
+                    waves,
+                    entry_damping,
+                };
+                self.prepare_water_changes(water, changes)
+            }
             Command::Walk { ref body, speed, jump } => self.prepare_walk(body, speed, jump),
             Command::DropThrough { ref body } => self.on_body(body, |mut body| {
                 body.drop_through();

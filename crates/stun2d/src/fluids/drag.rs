@@ -61,8 +61,11 @@ impl Skin for Drag<'_> {
             [first, second] => {
                 let share = first / (first - second);
                 let still = arms[0] + (arms[1] - arms[0]) * share;
-                (arms, length) =
-                    if first > 0.0 { ([arms[0], still], length * share) } else { ([still, arms[1]], length * (1.0 - share)) };
+                (arms, length) = if first > 0.0 {
+                    ([arms[0], still], length * share)
+                } else {
+                    ([still, arms[1]], length * (1.0 - share))
+                };
             }
         }
         let (middle, aside) = (0.5 * (arms[0] + arms[1]), GAUSS * (arms[1] - arms[0]));

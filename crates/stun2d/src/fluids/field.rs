@@ -104,7 +104,10 @@ impl Field {
                 check::vector("center", center)?;
                 // In pixels, an inverse square's strength has the cube of the scale in it.
                 if !(-1e18..=1e18).contains(&strength) {
-                    return Err(Error::invalid("strength", format_args!("is {strength:?}; give a number within ±1e18")));
+                    return Err(Error::invalid(
+                        "strength",
+                        format_args!("is {strength:?}; give a number within ±1e18"),
+                    ));
                 }
                 check::positive("radius", radius.unwrap_or(1.0)).map(drop)
             }
@@ -117,7 +120,9 @@ impl Field {
         self.mask & categories != 0
             && match self.kind {
                 FieldKind::Uniform { region, .. } => region.grown(travel).contains_point(point),
-                FieldKind::Radial { center, radius, .. } => radius.is_none_or(|it| center.distance(point) <= it + travel),
+                FieldKind::Radial { center, radius, .. } => {
+                    radius.is_none_or(|it| center.distance(point) <= it + travel)
+                }
             }
     }
 

@@ -163,7 +163,8 @@ impl Region {
                 continue;
             }
             let depth = near.top[0].lesser(near.top[1]) - reach;
-            let count = if depth > self.crest { 1 } else { (2.0 * reach * self.detail + 1.0).lesser(MOST_PIECES) as u32 };
+            let count =
+                if depth > self.crest { 1 } else { (2.0 * reach * self.detail + 1.0).lesser(MOST_PIECES) as u32 };
             let width = 2.0 * reach / count as f32;
             let side = |piece: u32| if piece == count { reach } else { piece as f32 * width - reach };
             for piece in 0..count {

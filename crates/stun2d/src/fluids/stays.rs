@@ -27,7 +27,8 @@ impl Stays {
     #[inline]
     pub fn of(&self, body: BodyIndex) -> impl Iterator<Item = WaterId> + Clone {
         let first = self.first.get(body.0 as usize).copied().flatten();
-        let start = if first.is_some() { self.more.partition_point(|&(other, _)| other < body) } else { self.more.len() };
+        let start =
+            if first.is_some() { self.more.partition_point(|&(other, _)| other < body) } else { self.more.len() };
         let more = self.more[start..].iter().take_while(move |&&(other, _)| other == body);
         first.into_iter().chain(more.map(|&(_, water)| water))
     }

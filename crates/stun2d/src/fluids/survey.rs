@@ -106,7 +106,8 @@ impl Environment {
     pub fn measure(&mut self, now: Moment<'_>, dt: f32, team: &mut Team<'_>) {
         let mut survey = std::mem::take(&mut self.survey);
         let (around, awake) = (self.surroundings(now.gravity, dt), &now.bodies.awake);
-        (survey.upright, survey.gravity, survey.slop, survey.dt) = (around.upright, now.gravity, now.tolerances.slop, dt);
+        (survey.upright, survey.gravity, survey.slop, survey.dt) =
+            (around.upright, now.gravity, now.tolerances.slop, dt);
         survey.places.resize(now.bodies.records.moving.len(), NONE);
         (0..).zip(awake).for_each(|(place, body)| survey.places[body.slot()] = place);
         survey.exposures.resize(awake.len(), Exposure::default());

@@ -151,7 +151,10 @@ pub(super) fn check_box(Aabb { min, max }: Aabb) -> Result {
     check::vector("min", min)?;
     check::vector("max", max)?;
     if max.x < min.x || max.y < min.y {
-        return Err(Error::invalid("max", format_args!("is {max}; give an x and a y no less than those of min, {min}")));
+        return Err(Error::invalid(
+            "max",
+            format_args!("is {max}; give an x and a y no less than those of min, {min}"),
+        ));
     }
     Ok(())
 }

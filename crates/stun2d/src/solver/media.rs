@@ -276,8 +276,11 @@ impl<L: Lanes> MediumBlock<L> {
         let [vx, vy, spin, _] = context.tables.velocities.gather(&self.slots, 0);
         let [dx, dy, turn, _] = if substep > 0 { context.tables.shifts.gather(&self.slots, 0) } else { [L::zero(); 4] };
         let (velocity, shift) = (self.upright.undo(Vector::new(vx, vy)), Vector::new(dx, dy));
-        let gained =
-            [velocity.x - self.measured_velocity[0], velocity.y - self.measured_velocity[1], spin - self.measured_velocity[2]];
+        let gained = [
+            velocity.x - self.measured_velocity[0],
+            velocity.y - self.measured_velocity[1],
+            spin - self.measured_velocity[2],
+        ];
 
         let mut pull = Vector::zero();
         for (field, masses) in &self.fields {

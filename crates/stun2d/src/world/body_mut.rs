@@ -172,7 +172,8 @@ impl BodyMut<'_> {
         if !self.feels_forces() || (impulse == Vec2::ZERO && angular == 0.0) {
             return Ok(());
         }
-        let (old, [inverse_mass, inverse_inertia]) = (self.get().motion(), self.world.inverse_masses_in_fluid(self.index));
+        let (old, [inverse_mass, inverse_inertia]) =
+            (self.get().motion(), self.world.inverse_masses_in_fluid(self.index));
         let velocity = check::vector("the velocity after the impulse", old.velocity + impulse * inverse_mass)?;
         let spin = check::number("the spin after the impulse", old.spin + angular * inverse_inertia)?;
         self.set_speeds(velocity, spin);

@@ -121,14 +121,16 @@ impl World {
             return self.environment.survey.clear();
         }
         let (gravity, time) = (self.gravity(), self.time());
-        let now = Moment { bodies: &self.graph.bodies, shapes: &self.shapes, tolerances: &self.tolerances, gravity, time };
+        let now =
+            Moment { bodies: &self.graph.bodies, shapes: &self.shapes, tolerances: &self.tolerances, gravity, time };
         self.environment.measure(now, dt, team);
     }
 
     /// The inverse mass and inertia with which a dynamic body takes an impulse: with what fluids add to it.
     pub(super) fn inverse_masses_in_fluid(&self, body: BodyIndex) -> [f32; 2] {
         let (gravity, time, motion) = (self.gravity(), self.time(), &self.graph.bodies.motions[body]);
-        let now = Moment { bodies: &self.graph.bodies, shapes: &self.shapes, tolerances: &self.tolerances, gravity, time };
+        let now =
+            Moment { bodies: &self.graph.bodies, shapes: &self.shapes, tolerances: &self.tolerances, gravity, time };
         let [mass, inertia] = self.environment.added_mass(body, now);
         [(motion.inverse_mass, mass), (motion.inverse_inertia, inertia)].map(|(own, added)| own / (1.0 + added * own))
     }

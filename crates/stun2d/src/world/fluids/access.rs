@@ -178,7 +178,8 @@ impl<'w> BodyRef<'w> {
             return T::default();
         }
         let mut made = None;
-        let displacer = environment.displacer(self.index).unwrap_or_else(|| made.insert(world.new_displacer(self.index)));
+        let displacer =
+            environment.displacer(self.index).unwrap_or_else(|| made.insert(world.new_displacer(self.index)));
         let at = Placement::new(displacer, self.motion(), world.upright(), world.time());
         ask(&mut Gauge::default(), &environment.regions, at)
     }

@@ -67,7 +67,8 @@ impl World {
                 self.events.pending.push(Event::WaterExit { water, body: tagged, speed });
             } else {
                 // The water may have slowed it already.
-                let speed = if has_moved { speed.greater(speed_through(region, motion.previous_velocity)) } else { speed };
+                let speed =
+                    if has_moved { speed.greater(speed_through(region, motion.previous_velocity)) } else { speed };
                 stays.begin(body, region.id);
                 self.events.pending.push(Event::WaterEnter { water, body: tagged, speed });
                 damping = region.water.entry_damping.or(damping);
@@ -110,9 +111,7 @@ impl World {
     pub(in crate::world) fn fluids_after_split(&mut self, inheritance: &Inheritance, piece: BodyIndex) {
         let (piece, stays) = (BodyId(self.graph.bodies.records[piece].key), self.environment.stays.of(piece));
         for inherited in stays.filter(|water| inheritance.0.contains(water)) {
-            let is_entry = |event: &Event| {
-                matches!(event, Event::WaterEnter { water, body, .. } if body.id == piece && water.id == inherited)
-            };
+            let is_entry = |event: &Event| matches!(event, Event::WaterEnter { water, body, .. } if body.id == piece && water.id == inherited);
             if let Some(at) = self.events.pending.iter().rposition(is_entry) {
                 self.events.pending.remove(at);
             }
