@@ -1,0 +1,1 @@
+//! What the model test has found, each cut down to a few calls.
