@@ -3,6 +3,7 @@
 //! The moved boxes of a leaf are near each other, so they go down the trees together.
 
 use super::Proxies;
+use super::crowd::{Crowds, pair_budget};
 use crate::math::Aabb;
 use crate::math::wide::each_bit;
 use crate::store::{Bodies, Contacts, Joints, Part, Shapes};
@@ -50,9 +51,10 @@ impl PairFinder {
         self.found.resize_with(team.size(), Vec::new);
         self.found[0].clear();
         self.mark_leaves(proxies);
+        let room = pair_budget(proxies).saturating_sub(contacts.links.len());
         let search = Search { proxies, moved_lanes: &self.moved_lanes };
         team.for_each_with(&mut self.leaves, GRAIN, &mut self.found, |found, _, leaves| {
-            let mut keep = |a: u32, b: u32| {
+            let keep = |found: &mut Vec<_>, a: u32, b: u32| {
                 let (part_a, part_b) = (&shapes.parts[a], &shapes.parts[b]);
                 if may_collide(part_a, part_b, bodies, shapes, joints)
                     && !has_contact([(a, part_a), (b, part_b)], bodies, contacts)
@@ -60,7 +62,12 @@ impl PairFinder {
                     found.push([a.min(b), a.max(b)]);
                 }
             };
-            leaves.iter().for_each(|&leaf| search.from_leaf(leaf, &mut keep));
+            for &leaf in leaves.iter() {
+                // If one thread passes the budget, so does the sum, and what was found is thrown away.
+                if found.len() <= room {
+                    search.from_leaf(leaf, &mut |a, b| keep(found, a, b));
+                }
+            }
         });
         for leaf in self.leaves.drain(..) {
             let node = proxies.moving.node(leaf);
@@ -70,6 +77,10 @@ impl PairFinder {
         }
         let (all, others) = self.found.split_at_mut(1);
         others.iter_mut().for_each(|found| all[0].append(found));
+        if all[0].len() > room {
+            all[0].clear();
+            Crowds { bodies, shapes, contacts, joints }.find_pairs(proxies, &mut all[0]);
+        }
         all[0].sort_unstable_by_key(|&[a, b]| u64::from(a) << 32 | u64::from(b));
         &all[0]
     }
@@ -88,7 +99,7 @@ impl PairFinder {
 }
 
 /// The first part is a moving one.
-fn has_contact([(a, part_a), (b, part_b)]: [(u32, &Part); 2], bodies: &Bodies, contacts: &Contacts) -> bool {
+pub(super) fn has_contact([(a, part_a), (b, part_b)]: [(u32, &Part); 2], bodies: &Bodies, contacts: &Contacts) -> bool {
     let (record_a, record_b) = (&bodies.records[part_a.body], &bodies.records[part_b.body]);
     let b_has_fewer = !part_b.body.is_static() && record_b.contact_count < record_a.contact_count;
     let mut known = contacts.of_body(if b_has_fewer { record_b } else { record_a });

@@ -4,6 +4,7 @@
 //! always have a contact, unless something forbids it, so a pair is new only if its boxes were apart before.
 
 mod boxes;
+mod crowd;
 mod find;
 
 pub(crate) use boxes::{BoxUpdates, fat_box};
