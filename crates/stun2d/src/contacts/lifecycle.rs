@@ -18,6 +18,7 @@ pub(crate) fn add_contact(graph: &mut Graph, shapes: &Shapes, mut parts: [u32; 2
         parts.reverse();
     }
     let mut link = Link { bodies: parts.map(|part| shapes.parts[part].body), parts, ..Link::default() };
+    link.flags.set(LinkFlags::UNSEEN, link.bodies.iter().all(|&body| !graph.bodies.records[body].is_awake()));
     let mut manifold = Manifold::new();
     describe(&mut link, &mut manifold, &graph.bodies, shapes);
     graph.contacts.insert(link, manifold, &mut graph.bodies);

@@ -2,7 +2,7 @@
 
 use crate::id::BodyId;
 use crate::math::Vec2;
-use crate::store::{BodyIndex, Graph};
+use crate::store::{BodyIndex, Graph, LinkFlags};
 
 impl Graph {
     /// Wakes a body's island, if it sleeps.
@@ -25,9 +25,11 @@ impl Graph {
             let record = self.bodies.records[body];
             let mut cursor = record.first_contact;
             while let Some(side) = self.contacts.adjacency.advance(&mut cursor) {
-                let link = self.contacts.links[self.contacts.place(side.edge())];
+                let place = self.contacts.place(side.edge());
+                let link = self.contacts.links[place];
+                self.contacts.links[place].flags.remove(LinkFlags::UNSEEN);
                 self.contacts.set_awake(link.id, true);
-                if link.is_touching() && record.is_dynamic() {
+                if link.flags.intersects(LinkFlags::TOUCHING | LinkFlags::UNSEEN) && record.is_dynamic() {
                     self.enlist(link.bodies[1 - side.end()]);
                 }
             }
@@ -95,7 +97,10 @@ impl Graph {
             self.bodies.unlist_awake(body);
             let motion = &mut self.bodies.motions[body];
             (motion.velocity, motion.spin) = (Vec2::ZERO, 0.0);
-            self.just_slept.push(BodyId(self.bodies.records[body].key));
+            let record = &mut self.bodies.records[body];
+            if !std::mem::replace(&mut record.just_slept, true) {
+                self.just_slept.push(BodyId(record.key));
+            }
         }
         for &body in island {
             let record = self.bodies.records[body];
@@ -120,7 +125,7 @@ impl Graph {
     }
 
     /// The bodies that touch a moving one or are joined to it.
-    fn neighbours(&self, body: BodyIndex) -> impl Iterator<Item = BodyIndex> {
+    pub fn neighbours(&self, body: BodyIndex) -> impl Iterator<Item = BodyIndex> {
         let record = &self.bodies.records[body];
         let links = self.contacts.of_body(record).map(|(place, end)| (&self.contacts.links[place], end));
         let touched = links.filter(|(link, _)| link.is_touching()).map(|(link, end)| link.bodies[1 - end]);

@@ -150,6 +150,8 @@ pub(crate) struct BodyRecord {
     /// How many times it wants its island's sub-steps doubled, and for how many more steps.
     pub effort: u8,
     pub effort_steps: u8,
+    /// Whether it is in [`Graph::just_slept`](super::Graph::just_slept).
+    pub just_slept: bool,
     pub key: Key,
     pub options: BodyOptions,
 }
@@ -167,6 +169,7 @@ impl Default for BodyRecord {
             joint_colors: 0,
             effort: 0,
             effort_steps: 0,
+            just_slept: false,
             key: Key::default(),
             options: BodyOptions::default(),
         }

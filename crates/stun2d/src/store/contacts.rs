@@ -27,6 +27,8 @@ bitflags::bitflags! {
         const BOUNCY = 1 << 10;
         /// Its beginning has been reported, and its end has not.
         const REPORTED = 1 << 11;
+        /// It was made between sleepers, so it may touch for all that is known, and they wake together.
+        const UNSEEN = 1 << 15;
 
         const KINEMATIC = Self::KINEMATIC_A.bits() | Self::KINEMATIC_B.bits();
         /// The hulls alone do not say whether and where the parts touch.

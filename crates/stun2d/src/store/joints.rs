@@ -1,6 +1,6 @@
 //! Joints.
 
-use super::{Adjacency, BodyIndex, BodyRecord, NONE, Registry, reusing_clone};
+use super::{Adjacency, Bodies, BodyIndex, BodyRecord, NONE, Registry, reusing_clone};
 use crate::define::{JointKind, JointOptions};
 use crate::error::Result;
 use crate::id::{JointId, Tagged};
@@ -97,6 +97,7 @@ reusing_clone! {
         pub adjacency: Adjacency,
         /// The joints to solve: those between enabled bodies, of which one is dynamic and awake.
         pub awake: Vec<u32>,
+        pub gear_count: u32,
     }
 }
 
@@ -125,7 +126,19 @@ impl Joints {
         }
         self.links[joint as usize] = JointLink { bodies, awake_index: NONE, kind, color: 0, watched: false };
         self.data[joint as usize] = data;
+        self.gear_count += u32::from(kind == JointKind::Gear);
         joint
+    }
+
+    /// Forgets a joint that is no longer linked to its bodies.
+    pub fn remove(&mut self, joint: u32) {
+        self.gear_count -= u32::from(self.records.remove(joint).geared.is_some());
+    }
+
+    /// Puts the body with fewer joints first, in a time that follows their number: the other may be a hub.
+    pub fn least_joined_first(&self, [a, b]: [BodyIndex; 2], bodies: &Bodies) -> [BodyIndex; 2] {
+        let [of_a, mut of_b] = [a, b].map(|body| self.adjacency.iter(bodies.records[body].first_joint));
+        if { of_a }.all(|_| of_b.next().is_some()) { [a, b] } else { [b, a] }
     }
 
     pub fn set_awake(&mut self, joint: u32, awake: bool) {

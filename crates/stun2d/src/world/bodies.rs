@@ -138,6 +138,7 @@ impl World {
             }
             self.update_mass(body);
             self.clear_force_on(body);
+            self.forget_strain(body);
             self.aims.retain(|&(id, _)| id != BodyId(self.graph.bodies.records[body].key));
         }
         self.reattach_joints(&joints, old_index, body);
@@ -147,6 +148,15 @@ impl World {
             self.notify(Notice::Entered(body));
         }
         body
+    }
+
+    fn forget_strain(&mut self, body: BodyIndex) {
+        let record = &mut self.graph.bodies.records[body];
+        if record.effort_steps > 0 {
+            (record.effort, record.effort_steps) = (0, 0);
+            let id = BodyId(record.key);
+            self.graph.bodies.strained.retain(|&other| other != id);
+        }
     }
 
     /// A body, to read.
@@ -202,10 +212,11 @@ impl World {
         // In the order given, so that a new aim overrules an old one, and the stop that follows it.
         aims.retain_mut(|(id, aim)| {
             let Ok(body) = self.graph.bodies.find(*id) else { return false };
+            let can_turn = !self.graph.bodies.records[body].options.lock_rotation;
             let motion = &mut self.graph.bodies.motions[body];
             (motion.velocity, motion.spin) = aim.map_or((Vec2::ZERO, 0.0), |pose| {
                 let shift = (pose * motion.local_center - motion.center) - motion.remainder;
-                (shift / dt, (motion.rotation.inverse() * pose.rotation).angle() / dt)
+                (shift / dt, if can_turn { (motion.rotation.inverse() * pose.rotation).angle() / dt } else { 0.0 })
             });
             if motion.is_moving() {
                 self.graph.rouse_with_neighbours(body);

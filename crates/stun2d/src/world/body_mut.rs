@@ -8,7 +8,8 @@ use crate::error::{Error, Result, check};
 use crate::math::{Rotation, Transform, Vec2};
 use crate::store::{BodyIndex, LinkFlags, Motion};
 
-/// A body in a world, to change. A change wakes it, and whatever else it disturbs.
+/// A body in a world, to change. A change wakes it, and whatever else it disturbs. Setting a property or a velocity to
+/// what it already is wakes nothing.
 ///
 /// Forces and impulses act only on an enabled dynamic body, and a static body has no velocity; on any other, those
 /// calls do nothing.
@@ -41,6 +42,12 @@ impl BodyMut<'_> {
     fn motion(&mut self) -> &mut Motion {
         self.world.graph.rouse(self.index);
         &mut self.world.graph.bodies.motions[self.index]
+    }
+
+    fn set<T: PartialEq>(&mut self, field: fn(&mut Motion) -> &mut T, value: T) {
+        if *field(&mut { *self.get().motion() }) != value {
+            *field(self.motion()) = value;
+        }
     }
 
     fn feels_forces(&self) -> bool {
@@ -100,8 +107,9 @@ impl BodyMut<'_> {
             return;
         }
         let (id, spin) = (self.get().id(), if self.get().is_rotation_locked() { 0.0 } else { spin });
-        let motion = self.motion();
-        (motion.velocity, motion.spin) = (velocity, spin);
+        self.set(|motion| &mut motion.velocity, velocity);
+        self.set(|motion| &mut motion.spin, spin);
+        let motion = self.get().motion();
         if motion.inverse_mass == 0.0 {
             if motion.is_moving() {
                 self.world.graph.rouse_with_neighbours(self.index);
@@ -218,33 +226,37 @@ impl BodyMut<'_> {
 
     /// See [`Body::can_sleep`](crate::Body::can_sleep).
     pub fn set_can_sleep(&mut self, can_sleep: bool) {
-        self.options().can_sleep = can_sleep;
-        self.world.graph.rouse(self.index);
+        if std::mem::replace(&mut self.options().can_sleep, can_sleep) != can_sleep {
+            self.world.graph.rouse(self.index);
+        }
     }
 
     /// See [`Body::sleep_speed`](crate::Body::sleep_speed).
     pub fn set_sleep_speed(&mut self, speed: f32) -> Result {
-        check::not_negative("sleep_speed", speed).map(|speed| self.motion().sleep_speed = speed)
+        check::not_negative("sleep_speed", speed).map(|speed| self.set(|motion| &mut motion.sleep_speed, speed))
     }
 
     /// See [`Body::linear_damping`](crate::Body::linear_damping).
     pub fn set_linear_damping(&mut self, damping: f32) -> Result {
-        check::not_negative("linear_damping", damping).map(|damping| self.motion().linear_damping = damping)
+        check::not_negative("linear_damping", damping)
+            .map(|damping| self.set(|motion| &mut motion.linear_damping, damping))
     }
 
     /// See [`Body::angular_damping`](crate::Body::angular_damping).
     pub fn set_angular_damping(&mut self, damping: f32) -> Result {
-        check::not_negative("angular_damping", damping).map(|damping| self.motion().angular_damping = damping)
+        check::not_negative("angular_damping", damping)
+            .map(|damping| self.set(|motion| &mut motion.angular_damping, damping))
     }
 
     /// See [`Body::gravity_scale`](crate::Body::gravity_scale).
     pub fn set_gravity_scale(&mut self, scale: f32) -> Result {
-        check::number("gravity_scale", scale).map(|scale| self.motion().gravity_scale = scale)
+        check::number("gravity_scale", scale).map(|scale| self.set(|motion| &mut motion.gravity_scale, scale))
     }
 
     /// See [`Body::acceleration`](crate::Body::acceleration).
     pub fn set_acceleration(&mut self, acceleration: impl Into<Vec2>) -> Result {
-        check::vector("acceleration", acceleration.into()).map(|acceleration| self.motion().acceleration = acceleration)
+        check::vector("acceleration", acceleration.into())
+            .map(|acceleration| self.set(|motion| &mut motion.acceleration, acceleration))
     }
 
     /// Overrides its mass or, with `None`, leaves it to density again.
@@ -264,15 +276,17 @@ impl BodyMut<'_> {
 
     fn set_overrides(&mut self, overrides: MassOverrides) -> Result {
         overrides.check()?;
-        self.options().overrides = overrides;
-        self.world.reshaped(self.index);
+        if std::mem::replace(&mut self.options().overrides, overrides) != overrides {
+            self.world.reshaped(self.index);
+        }
         Ok(())
     }
 
     /// Stops its spin for good, or lets it turn again.
     pub fn set_lock_rotation(&mut self, locked: bool) {
-        self.options().lock_rotation = locked;
-        self.world.reshaped(self.index);
+        if std::mem::replace(&mut self.options().lock_rotation, locked) != locked {
+            self.world.reshaped(self.index);
+        }
     }
 
     /// See [`Body::bullet`](crate::Body::bullet).

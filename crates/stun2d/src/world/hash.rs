@@ -60,6 +60,10 @@ impl World {
             hasher.word(joint.id().to_bits());
             hasher.floats(&[joint.force().x, joint.force().y, joint.torque()]);
         }
+        for (body, aim) in self.aims.iter().filter_map(|&(body, aim)| Some((body, aim?))) {
+            hasher.word(body.to_bits());
+            hasher.floats(&[aim.position.x, aim.position.y, aim.rotation.cos, aim.rotation.sin]);
+        }
         self.hash_sensors(&mut hasher);
         self.hash_fluids(&mut hasher);
         self.hash_characters(&mut hasher);

@@ -80,7 +80,7 @@ impl World {
         self.graph.rouse_joint(joint);
         self.graph.detach_joint(joint);
         self.refilter_joined(joint);
-        self.graph.joints.records.remove(joint);
+        self.graph.joints.remove(joint);
     }
 
     /// The body by which a gear hangs on one of its joints: a dynamic one, so that it is in the joint's island.
@@ -91,6 +91,9 @@ impl World {
 
     fn gears_on(&self, joint: u32) -> Vec<u32> {
         let joints = &self.graph.joints;
+        if joints.gear_count == 0 {
+            return Vec::new();
+        }
         let near = joints.of_body(&self.graph.bodies.records[self.gear_body(joint)]).map(|(other, _)| other);
         let is_gear_on_it = |&other: &u32| {
             joints.links[other as usize].kind == JointKind::Gear
@@ -125,12 +128,18 @@ impl World {
 
     /// Links detached joints again, with `new` in place of `old`.
     pub(super) fn reattach_joints(&mut self, joints: &[u32], old: BodyIndex, new: BodyIndex) {
+        // A gear may come to hang on other bodies, and so to keep another pair from colliding.
+        let mut pairs = Vec::new();
         for &joint in joints {
             let link = &mut self.graph.joints.links[joint as usize];
             link.bodies = link.bodies.map(|body| if body == old { new } else { body });
+            let before = link.bodies;
             self.attach_joint(joint);
+            let after = self.graph.joints.links[joint as usize].bodies;
+            pairs.extend([before, after].into_iter().filter(|_| before != after));
         }
         joints.iter().for_each(|&joint| self.graph.rouse_joint(joint));
+        pairs.into_iter().for_each(|pair| self.refilter_pair(pair));
     }
 
     /// Follows a change to a joint's options.
@@ -146,12 +155,15 @@ impl World {
 
     /// Follows a change in whether a joint lets its bodies collide.
     pub(super) fn refilter_joined(&mut self, joint: u32) {
-        let [a, b] = self.graph.joints.links[joint as usize].bodies;
-        let Some(own) = [b, a].into_iter().find(|body| !body.is_static()).filter(|_| a != BodyIndex::WORLD && a != b)
-        else {
+        self.refilter_pair(self.graph.joints.links[joint as usize].bodies);
+    }
+
+    fn refilter_pair(&mut self, [a, b]: [BodyIndex; 2]) {
+        let [own, other] = self.graph.joints.least_joined_first([b, a], &self.graph.bodies);
+        let [own, other] = if own.is_static() { [other, own] } else { [own, other] };
+        if own.is_static() || other == BodyIndex::WORLD || own == other {
             return;
-        };
-        let other = if own == a { b } else { a };
+        }
         let (joints, record) = (&self.graph.joints, &self.graph.bodies.records[own]);
         if joints.of_body(record).any(|(joint, body)| body == other && !joints.records[joint].options.collide_connected)
         {

@@ -13,6 +13,7 @@ mod joints;
 mod mass;
 mod notice;
 mod parts;
+mod quarantine;
 mod queries;
 mod sensors;
 mod shape_access;

@@ -170,6 +170,12 @@ impl World {
     pub(super) fn teleport(&mut self, body: BodyIndex, pose: Transform) {
         self.each_contact_of_body(body, Self::renew_contact);
         self.graph.rouse_with_neighbours(body);
+        if body.is_static() && self.graph.bodies.records[body].options.enabled {
+            // The faces that it hid in its old place come to light.
+            self.each_part(self.graph.bodies.records[body].first_part, usize::MAX, |world, part| {
+                world.recheck_seams(world.proxies.aabb(&world.shapes.parts[part]));
+            });
+        }
         self.graph.bodies.motions[body].place(pose);
         self.renew_boxes(body, Self::meet_surroundings);
     }

@@ -147,7 +147,7 @@ impl<'w> ShapeRef<'w> {
     }
 }
 
-/// A shape in a world, to change. A change wakes whatever touches it.
+/// A shape in a world, to change. A change wakes whatever touches it; setting a property to what it is does not.
 ///
 /// ```
 /// use stun2d::{Body, Shape, World};
@@ -175,8 +175,12 @@ impl ShapeMut<'_> {
     }
 
     fn edit(&mut self, change: impl FnOnce(&mut ShapeOptions)) {
-        change(&mut self.record().options);
-        self.world.renew_contacts_of_shape(self.index);
+        let mut options = self.get().record().options;
+        change(&mut options);
+        if options != self.get().record().options {
+            self.record().options = options;
+            self.world.renew_contacts_of_shape(self.index);
+        }
     }
 
     fn try_edit(&mut self, change: impl FnOnce(&mut ShapeOptions)) -> Result {
@@ -203,8 +207,10 @@ impl ShapeMut<'_> {
 
     /// See [`Shape::density`].
     pub fn set_density(&mut self, density: f32) -> Result {
-        self.record().options.density = check::not_negative("density", density)?;
-        self.world.reshaped(self.world.shapes.body_of(self.index));
+        if check::not_negative("density", density)? != self.get().density() {
+            self.record().options.density = density;
+            self.world.reshaped(self.world.shapes.body_of(self.index));
+        }
         Ok(())
     }
 
@@ -235,6 +241,9 @@ impl ShapeMut<'_> {
 
     /// See [`Shape::filter`]. The contacts that it still allows go on.
     pub fn set_filter(&mut self, filter: Filter) {
+        if filter == self.get().filter() {
+            return;
+        }
         let body = self.world.shapes.body_of(self.index);
         self.record().options.filter = filter;
         self.world.refilter_shape(self.index);
@@ -265,8 +274,11 @@ impl ShapeMut<'_> {
 
     /// Makes it a one-way platform or, with `None`, solid from every side.
     pub fn set_one_way(&mut self, side: impl Into<Option<Vec2>>) -> Result {
-        self.record().detail_mut().one_way = side.into().map(|side| check::direction("one_way", side)).transpose()?;
-        self.world.renew_contacts_of_shape(self.index);
+        let side = side.into().map(|side| check::direction("one_way", side)).transpose()?;
+        if side != self.get().one_way() {
+            self.record().detail_mut().one_way = side;
+            self.world.renew_contacts_of_shape(self.index);
+        }
         Ok(())
     }
 

@@ -120,6 +120,7 @@ impl World {
         let bodies = &mut self.graph.bodies;
         for id in self.graph.just_slept.drain(..) {
             if let Ok(body) = bodies.find(id) {
+                bodies.records[body].just_slept = false;
                 let motion = &mut bodies.motions[body];
                 motion.forget_path();
                 (motion.previous_velocity, motion.previous_spin) = (Vec2::ZERO, 0.0);
@@ -182,6 +183,11 @@ impl World {
             }
         });
         islands::ease_off(graph);
+        if !non_finite.is_empty() {
+            let mut overflowed = std::mem::take(non_finite);
+            self.quarantine(&mut overflowed);
+            self.scratch.non_finite = overflowed;
+        }
     }
 
     fn sweep_fast_bodies(&mut self, dt: f32, team: &mut Team<'_>) {
