@@ -15,7 +15,9 @@ fn busy_world() -> Result<World> {
     pyramid(&mut world, -30.0, 8);
     world.add_body(unit_box(-10.0, 0.5))?;
     world.add_body(unit_box(-10.0, 1.5).mass(1000.0))?;
-    world.add_body(Body::fixed().shape(Shape::chain([[-5.0, 30.0], [-5.0, 0.0], [5.0, 0.0], [5.0, 30.0]]).closed(true)))?;
+    world.add_body(
+        Body::fixed().shape(Shape::chain([[-5.0, 30.0], [-5.0, 0.0], [5.0, 0.0], [5.0, 30.0]]).closed(true)),
+    )?;
     let paddle = world.add_body(Body::dynamic().at([0.0, 3.0]).shape(Shape::rect(5.5, 0.3)))?;
     world.add_joint(Joint::revolute(None, paddle, [0.0, 3.0]).motor(Motor::new(2.0, 1e5)))?;
     for index in 0..120 {

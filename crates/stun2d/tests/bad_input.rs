@@ -3,7 +3,9 @@
 mod common;
 
 use common::*;
-use stun2d::{Body, BodyId, Error, Event, Joint, Removal, Result, Settings, Shape, ShapeId, Vec2, World};
+use stun2d::{
+    Body, BodyId, Error, Event, Joint, Removal, Result, Settings, Shape, ShapeId, StepOptions, Threads, Vec2, World,
+};
 
 const NOT_NUMBERS: [f32; 4] = [f32::NAN, f32::INFINITY, f32::NEG_INFINITY, f32::MAX];
 
@@ -22,7 +24,9 @@ fn assert_refused<T: std::fmt::Debug>(expected: &str, call: impl FnOnce(&mut Wor
     let (mut world, body, shape) = pile();
     let mut untouched = world.clone();
     match call(&mut world, body, shape) {
-        Err(Error::Invalid { place, problem, .. }) => assert!(place == expected && problem.contains("; "), "{place} {problem}"),
+        Err(Error::Invalid { place, problem, .. }) => {
+            assert!(place == expected && problem.contains("; "), "{place} {problem}")
+        }
         other => panic!("{expected} gave {other:?}"),
     }
     for world in [&mut world, &mut untouched] {
@@ -151,14 +155,19 @@ fn overflowed(events: &[Event]) -> Vec<BodyId> {
     events.iter().filter_map(removed).collect()
 }
 
+/// So short that a body which is told to cover a long way in it overflows.
+const INSTANT: f32 = 1e-9;
+
 #[test]
 fn a_body_that_overflows_is_removed_with_an_event_and_the_rest_go_on() -> Result {
     let (mut world, ..) = pile();
     let mut untouched = world.clone();
-    let doomed = add(&mut world, Body::dynamic().at([50.0, 50.0]).shape(Shape::circle(1.0)));
-    world.body_mut(doomed)?.apply_torque(1e29)?;
-    assert_eq!(overflowed(&run(&mut world, 5)), [doomed]);
-    run(&mut untouched, 5);
+    let doomed = add(&mut world, Body::kinematic().at([50.0, 50.0]).shape(Shape::circle(1.0)));
+    world.body_mut(doomed)?.move_to([1e9, 0.0], 0.0)?;
+    world.step(INSTANT)?;
+    assert_eq!(overflowed(world.events()), [doomed]);
+    untouched.step(INSTANT)?;
+    assert_eq!(run(&mut world, 5), run(&mut untouched, 5));
     assert_eq!(world.state_hash(), untouched.state_hash());
     Ok(())
 }
@@ -166,13 +175,51 @@ fn a_body_that_overflows_is_removed_with_an_event_and_the_rest_go_on() -> Result
 #[test]
 fn a_body_that_overflows_takes_none_of_its_neighbours_with_it() -> Result {
     let (mut world, top, _) = pile();
+    let ram = add(&mut world, Body::kinematic().at([-2.0, 0.5]).shape(Shape::rect(1.0, 1.0)));
     let tethered = add(&mut world, unit_box(5.0, 0.5));
-    world.add_joint(Joint::distance(top, tethered, [0.3, 2.8], [5.0, 0.5]))?;
-    world.body_mut(top)?.apply_torque(1e29)?;
+    world.add_joint(Joint::distance(top, tethered, [0.0, 2.5], [5.0, 0.5]))?;
+    run(&mut world, 5);
     let before: Vec<_> = world.bodies().map(|body| (body.id(), body.position())).collect();
-    assert_eq!(overflowed(&run(&mut world, 60)), [top]);
-    for (id, position) in before.into_iter().filter(|&(id, _)| id != top) {
-        assert_near!(world.body(id)?.position(), position, 0.05);
+    world.body_mut(ram)?.move_to([1e9, 0.5], 0.0)?;
+    world.step(INSTANT)?;
+    assert_eq!(overflowed(world.events()), [ram]);
+    assert_eq!(run(&mut world, 60), []);
+    for (id, position) in before.into_iter().filter(|&(id, _)| id != ram) {
+        assert_near!(world.body(id)?.position(), position, 0.02);
     }
     Ok(())
+}
+
+#[test]
+fn ten_thousand_bodies_at_one_point_pass_through_each_other_and_meet_the_rest() -> Result {
+    let mut world = grounded();
+    let ball = Body::dynamic().at([0.0, 0.5]).shape(Shape::circle(0.5));
+    let crowd: Vec<_> = (0..10_000).map(|_| add(&mut world, ball.clone())).collect();
+    let pusher = Body::kinematic().at([-2.5, 2.0]).velocity([1.0, 0.0]).shape(Shape::rect(4.0, 4.0));
+    add(&mut world, pusher);
+    let stack = pyramid(&mut world, 20.0, 3);
+    let (mut twin, mut threads) = (world.clone(), Threads::new(3));
+    for _ in 0..6 {
+        run(&mut world, 1);
+        twin.step_with(DT, StepOptions::new().threads(&mut threads))?;
+        assert!(world.counts().pairs < 30_000 && twin.state_hash() == world.state_hash());
+    }
+    crowd.iter().for_each(|&id| assert_near!(world.body(id).unwrap().position(), [0.1, 0.5], 0.01));
+    assert_near!(world.body(stack[5])?.position(), [20.0, 2.5], 0.01);
+
+    crowd[2..].iter().try_for_each(|&id| world.remove_body(id))?;
+    run(&mut world, 60);
+    assert!(world.body(crowd[0])?.position().distance(world.body(crowd[1])?.position()) > 0.99);
+    Ok(())
+}
+
+#[test]
+fn pairs_stay_bounded_when_the_level_is_heaped_on_one_point_too() -> Result {
+    let mut world = space();
+    for kind in [Body::fixed(), Body::dynamic()] {
+        (0..700).for_each(|_| _ = add(&mut world, kind.clone().awake(false).shape(Shape::circle(0.5))));
+    }
+    world.step(DT)?;
+    assert!(world.counts().pairs <= 2 * (100_000 + 32 * 700 + 700), "{:?}", world.counts());
+    world.validate()
 }

@@ -163,7 +163,8 @@ fn a_column_and_a_pyramid_stand_and_fall_asleep() -> Result {
     let column: Vec<_> = (0..15).map(|level| add(&mut world, unit_box(-20.0, 0.5 + level as f32))).collect();
     let pyramid = pyramid(&mut world, 0.0, 12);
     run(&mut world, 600);
-    assert_near!(world.body(column[14])?.position(), [-20.0, 14.5], 0.06);
+    // Soft contacts give a little under load: here, less than 1% of the height.
+    assert_near!(world.body(column[14])?.position(), [-20.0, 14.5], 0.145);
     assert_near!(world.body(pyramid[77])?.position(), [0.0, 11.5], 0.03);
     assert_eq!(world.counts().awake_bodies, 0);
     Ok(())

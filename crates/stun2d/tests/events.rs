@@ -42,7 +42,9 @@ fn a_hit_is_reported_once_at_its_full_speed_wherever_in_the_step_it_falls() {
             add(&mut world, Body::fixed().shape(Shape::rect(20.0, 1.0).offset([0.0, -0.5]).restitution(restitution)));
             add(&mut world, ball(speed * DT * (3.0 + phase as f32 / 20.0)).velocity([0.0, -speed]));
             let events = run(&mut world, 20);
-            let hits = events.iter().filter_map(|event| if let Event::Hit { speed, .. } = event { Some(*speed) } else { None });
+            let hits = events
+                .iter()
+                .filter_map(|event| if let Event::Hit { speed, .. } = event { Some(*speed) } else { None });
             assert_eq!(hits.collect::<Vec<_>>(), [speed], "at phase {phase} with a restitution of {restitution}");
         }
     }
@@ -164,6 +166,8 @@ fn the_events_of_an_edit_wait_out_a_pause() -> Result {
     world.remove_body(id)?;
     assert_eq!(run(&mut world, 3), []);
     world.set_paused(false);
-    assert!(matches!(run(&mut world, 3)[..], [Event::JointRemoved { joint, .. }] if joint.id == hinge && joint.tag == 4));
+    assert!(
+        matches!(run(&mut world, 3)[..], [Event::JointRemoved { joint, .. }] if joint.id == hinge && joint.tag == 4)
+    );
     Ok(())
 }

@@ -14,7 +14,10 @@ fn random_vector(rng: &mut fastrand::Rng) -> Vec2 {
 fn vectors_follow_the_usual_algebra() {
     let (a, b) = (Vec2::new(3.0, 4.0), Vec2::from((-2.0, 1.0)));
     assert_eq!((a.dot(b), a.cross(b), a.length(), a.distance(Vec2::new(3.0, 1.0))), (-2.0, 11.0, 5.0, 3.0));
-    assert_eq!([a + b, a - b, -a, 2.0 * a, a / 2.0], [[1., 5.], [5., 3.], [-3., -4.], [6., 8.], [1.5, 2.]].map(Vec2::from));
+    assert_eq!(
+        [a + b, a - b, -a, 2.0 * a, a / 2.0],
+        [[1., 5.], [5., 3.], [-3., -4.], [6., 8.], [1.5, 2.]].map(Vec2::from)
+    );
     assert_eq!([a.perp(), a.lerp(b, 0.25)], [[-4.0, 3.0], [1.75, 3.25]].map(Vec2::from));
     assert_eq!([a.min(Vec2::new(5.0, 0.0)), a.max(Vec2::new(5.0, 0.0))], [[3.0, 0.0], [5.0, 4.0]].map(Vec2::from));
     assert_eq!(<[f32; 2]>::from(a.normalize_or_zero()), [0.6, 0.8]);

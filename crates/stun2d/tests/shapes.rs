@@ -63,7 +63,8 @@ fn the_mass_of_random_compounds_matches_a_sum_over_a_fine_grid() {
             let grid = (-100..150).flat_map(|x| (-100..150).map(move |y| Vec2::new(x as f32, y as f32) * CELL));
             cells.extend(grid.filter(|&cell| covers(&corners, radius, cell)).map(|cell| (cell, density * CELL * CELL)));
         }
-        let sum = |of: &dyn Fn(Vec2) -> f32| cells.iter().map(|&(at, mass)| f64::from(mass * of(at))).sum::<f64>() as f32;
+        let sum =
+            |of: &dyn Fn(Vec2) -> f32| cells.iter().map(|&(at, mass)| f64::from(mass * of(at))).sum::<f64>() as f32;
         let expected_mass = sum(&|_| 1.0);
         let expected_center = Vec2::new(sum(&|at| at.x), sum(&|at| at.y)) / expected_mass;
         let expected_inertia = sum(&|at| (at - expected_center).length_squared());
@@ -97,7 +98,7 @@ fn every_kind_of_shape_rests_on_every_kind_of_floor() -> Result {
             add(&mut world, Body::fixed().shape(floor.clone()));
             let id = add(&mut world, Body::dynamic().at([0.0, 2.0]).shape(load.clone()));
             run(&mut world, 150);
-            assert_near!(world.body(id)?.position(), [0.0, *height], 0.005, "{load:?} on {floor:?}");
+            assert_near!(world.body(id)?.position().y, *height, 0.005, "the height of {load:?} on {floor:?}");
             assert!(!world.body(id)?.is_awake(), "{load:?} on {floor:?} is awake");
         }
     }

@@ -162,7 +162,8 @@ fn one_body_that_cannot_sleep_keeps_its_island_awake() -> Result {
 #[test]
 fn a_body_put_to_sleep_hangs_where_it_is_until_woken() -> Result {
     let mut world = earth();
-    let ids = [unit_box(0.0, 0.0).awake(false), unit_box(5.0, 0.0).velocity([1.0, 1.0])].map(|body| add(&mut world, body));
+    let ids =
+        [unit_box(0.0, 0.0).awake(false), unit_box(5.0, 0.0).velocity([1.0, 1.0])].map(|body| add(&mut world, body));
     world.body_mut(ids[1])?.set_awake(false);
     run(&mut world, 60);
     ids.iter().try_for_each(|&id| world.body_mut(id).map(|mut body| body.set_awake(true)))?;

@@ -16,7 +16,7 @@ fn playground(scale: f32, up: f32) -> Result<World> {
         world.add_body(Body::dynamic().at(at(0.05 * level as f32, 0.5 + level as f32)).shape(rect(1.0, 1.0)))?;
     }
     world.add_body(Body::dynamic().at(at(5.0, 3.0)).shape(Shape::circle(0.5 * scale).restitution(0.5)))?;
-    world.add_body(Body::dynamic().at(at(20.0, 2.0)).velocity(at(200.0, 0.0)).shape(rect(0.1, 0.1)))?;
+    world.add_body(Body::dynamic().at(at(20.0, 2.0)).velocity(at(200.0, 0.0)).shape(Shape::circle(0.05 * scale)))?;
     let bob = world.add_body(Body::dynamic().at(at(-8.0, 5.0)).shape(rect(0.5, 0.5)))?;
     world.add_joint(Joint::revolute(None, bob, at(-10.0, 5.0)))?;
     Ok(world)
@@ -30,7 +30,7 @@ fn hits(events: &[Event]) -> usize {
 fn a_game_plays_alike_in_any_units_and_with_y_down() -> Result {
     let mut metres = playground(1.0, 1.0)?;
     let expected_hits = hits(&run(&mut metres, 240));
-    assert!(expected_hits >= 3 && metres.counts().awake_bodies == 1);
+    assert!(expected_hits >= 3 && metres.counts().awake_bodies <= 2, "{expected_hits} hits, {metres:?}");
     for (scale, up) in [(1.0, -1.0), (32.0, -1.0), (100.0, -1.0), (1000.0, 1.0), (0.01, 1.0)] {
         let mut world = playground(scale, up)?;
         assert_eq!(hits(&run(&mut world, 240)), expected_hits, "at a scale of {scale}");

@@ -79,7 +79,7 @@ pub fn add(world: &mut World, body: Body) -> BodyId {
 /// Adds a pyramid of unit boxes that stands on y = 0 around `x`, and gives them from the bottom row up.
 pub fn pyramid(world: &mut World, x: f32, rows: usize) -> Vec<BodyId> {
     let places = (0..rows).flat_map(|row| (0..rows - row).map(move |column| (row as f32, column as f32)));
-    let left = x - 0.5 * (rows - 1) as f32;
+    let left = x - 0.5 * (rows as f32 - 1.0);
     places.map(|(row, column)| add(world, unit_box(left + column + 0.5 * row, row + 0.5))).collect()
 }
 

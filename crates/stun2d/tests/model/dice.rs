@@ -3,8 +3,25 @@
 use std::fmt::{Debug, Write};
 use stun2d::{BodyId, JointId, ShapeId, Vec2, World};
 
-const HOSTILE: [f32; 17] =
-    [f32::NAN, f32::INFINITY, f32::MAX, 1e30, 1e17, 1e9, 9e8, 1e6, 1e4, 100.0, 1.0, 1e-3, 1e-6, 1e-9, 1e-12, 1e-42, 0.0];
+const HOSTILE: [f32; 17] = [
+    f32::NAN,
+    f32::INFINITY,
+    f32::MAX,
+    1e30,
+    1e17,
+    1e9,
+    9e8,
+    1e6,
+    1e4,
+    100.0,
+    1.0,
+    1e-3,
+    1e-6,
+    1e-9,
+    1e-12,
+    1e-42,
+    0.0,
+];
 
 pub struct Dice<'a> {
     rng: fastrand::Rng,

@@ -17,7 +17,6 @@ pub struct Ledger(BTreeSet<Meeting>);
 impl Ledger {
     /// Takes in the events of a step.
     pub fn record(&mut self, world: &World) -> Result<(), String> {
-        let mut split = Vec::new();
         for event in world.events() {
             let (meeting, begins) = match *event {
                 Event::ContactBegin { a, b, .. } => (Meeting::Contact(a.shape.id, b.shape.id), true),
@@ -26,10 +25,6 @@ impl Ledger {
                 Event::SensorEnd { sensor, visitor, .. } => (Meeting::Visit(sensor.shape.id, visitor.shape.id), false),
                 Event::WaterEnter { water, body, .. } => (Meeting::Stay(water.id, body.id), true),
                 Event::WaterExit { water, body, .. } => (Meeting::Stay(water.id, body.id), false),
-                Event::Split { body, piece, .. } => {
-                    split.push((body.id, piece.id));
-                    continue;
-                }
                 _ => continue,
             };
             if !if begins { self.0.insert(meeting) } else { self.0.remove(&meeting) } {

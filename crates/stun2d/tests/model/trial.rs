@@ -37,9 +37,15 @@ impl Script {
         let calls = calls::all().filter(|call| call.weight > 8 || rng.u8(..3) > 0);
         let mut actions: Vec<_> = calls.flat_map(|call| vec![Action::Call(call); call.weight]).collect();
         let share = actions.len() / 40;
-        actions.extend([(Action::Step, 8), (Action::Save, 1), (Action::RollBack, 1)].iter().flat_map(|&(action, shares)| vec![action; shares * share]));
+        actions.extend(
+            [(Action::Step, 8), (Action::Save, 1), (Action::RollBack, 1)]
+                .iter()
+                .flat_map(|&(action, shares)| vec![action; shares * share]),
+        );
         let is_large = seed % 50 == 7;
-        let moves = (0..if is_large { MOVES / 5 } else { MOVES }).map(|_| (actions[rng.usize(..actions.len())], rng.u64(..))).collect();
+        let moves = (0..if is_large { MOVES / 5 } else { MOVES })
+            .map(|_| (actions[rng.usize(..actions.len())], rng.u64(..)))
+            .collect();
         Self { hostility: [0.0, 0.01, 0.1][seed as usize % 3], is_large, moves }
     }
 
@@ -91,7 +97,15 @@ impl Trial {
         let mut world = grounded();
         pyramid(&mut world, 20.0, if script.is_large { 30 } else { 0 });
         let (twin, saved, threads) = (world.clone(), world.clone(), Threads::new(if script.is_large { 3 } else { 1 }));
-        Self { hostility: script.hostility, world, twin, saved, since_save: Vec::new(), threads, ledger: Ledger::default() }
+        Self {
+            hostility: script.hostility,
+            world,
+            twin,
+            saved,
+            since_save: Vec::new(),
+            threads,
+            ledger: Ledger::default(),
+        }
     }
 
     fn make(&mut self, (action, seed): Move, log: &mut Option<String>) -> Result<(), String> {

@@ -10,7 +10,8 @@ const TYPES: [BodyType; 5] =
 
 pub fn random_body(dice: &mut Dice) -> Body {
     let body = Body::new(dice.pick(&TYPES)).at(dice.point());
-    let body = vary!(dice, 3, body; angle(dice.signed(3.2)), velocity(dice.vector(8.0)), angular_velocity(dice.signed(8.0)));
+    let body =
+        vary!(dice, 3, body; angle(dice.signed(3.2)), velocity(dice.vector(8.0)), angular_velocity(dice.signed(8.0)));
     let body = vary!(dice, 16, body;
         velocity(dice.vector(300.0)), linear_damping(dice.number(0.0, 4.0)), angular_damping(dice.number(0.0, 4.0)),
         gravity_scale(dice.signed(2.0)), acceleration(dice.vector(8.0)), mass(dice.number(0.1, 200.0)),

@@ -32,8 +32,12 @@ fn other_joint(world: &World, dice: &mut Dice) -> Joint {
     let joint = match dice.pick(&["rope", "weld", "pulley", "friction", "motor", "target"]) {
         "rope" => vary!(dice, 3, Joint::rope(a, b, anchor, dice.point()); length(dice.number(0.0, 4.0))),
         "weld" => vary!(dice, 3, Joint::weld(a, b, anchor); spring(random_spring(dice))),
-        "pulley" => Joint::pulley(a, b, [anchor, dice.point()], [dice.point(), dice.point()]).ratio(dice.number(0.5, 2.5)),
-        "friction" => Joint::friction(a, b, anchor).max_force(dice.number(0.0, 40.0)).max_torque(dice.number(0.0, 40.0)),
+        "pulley" => {
+            Joint::pulley(a, b, [anchor, dice.point()], [dice.point(), dice.point()]).ratio(dice.number(0.5, 2.5))
+        }
+        "friction" => {
+            Joint::friction(a, b, anchor).max_force(dice.number(0.0, 40.0)).max_torque(dice.number(0.0, 40.0))
+        }
         "motor" => vary!(dice, 3, Joint::motor_to(a, b, anchor, dice.signed(3.2)); correction(dice.number(0.0, 1.0))),
         _ => Joint::target(b, anchor, dice.point()),
     };
@@ -42,7 +46,8 @@ fn other_joint(world: &World, dice: &mut Dice) -> Joint {
 
 fn gear(world: &World, dice: &mut Dice) -> Joint {
     let [a, b] = [(); 2].map(|()| {
-        let gearable = world.joints().filter(|joint| matches!(joint.kind(), JointKind::Revolute | JointKind::Prismatic));
+        let gearable =
+            world.joints().filter(|joint| matches!(joint.kind(), JointKind::Revolute | JointKind::Prismatic));
         dice.id(gearable.map(|joint| joint.id()), JointId::from_bits)
     });
     with_options(Joint::gear(a, b, dice.signed(2.0)), dice)

@@ -1,7 +1,9 @@
 //! Every public call, with one file for each feature.
 
 mod bodies;
+mod cutting;
 mod joints;
+mod queries;
 mod shapes;
 mod world;
 
@@ -20,7 +22,7 @@ pub struct Call {
 }
 
 pub fn all() -> impl Iterator<Item = &'static Call> {
-    [bodies::CALLS, shapes::CALLS, joints::CALLS, world::CALLS].into_iter().flatten()
+    [bodies::CALLS, shapes::CALLS, joints::CALLS, world::CALLS, queries::CALLS, cutting::CALLS].into_iter().flatten()
 }
 
 /// `calls!(|world, dice| weight => expression, …)` defines `CALLS`. An expression may use `?`.

@@ -11,7 +11,9 @@ pub fn random_points(dice: &mut Dice, most: usize) -> Vec<Vec2> {
 }
 
 pub fn random_form(dice: &mut Dice) -> Shape {
-    let form = match dice.pick(&["circle", "circle", "box", "box", "box", "capsule", "segment", "polygon", "cup", "chain"]) {
+    let form = match dice
+        .pick(&["circle", "circle", "box", "box", "box", "capsule", "segment", "polygon", "cup", "chain"])
+    {
         "circle" => Shape::circle(dice.number(0.1, 0.9)),
         "box" => {
             let rect = Shape::rect(dice.number(0.25, 2.25), dice.number(0.25, 2.25));
@@ -20,7 +22,13 @@ pub fn random_form(dice: &mut Dice) -> Shape {
         "capsule" => Shape::capsule(dice.vector(1.0), dice.vector(1.0), dice.number(0.1, 0.5)),
         "segment" => Shape::segment(dice.vector(2.0), dice.vector(2.0)),
         "polygon" => Shape::polygon(random_points(dice, 5)),
-        "cup" => Shape::polygon([[-1.0, 1.0], [-1.0, 0.0], [1.0, 0.0], [1.0, 1.0], [dice.signed(0.8), dice.number(0.1, 0.9)]]),
+        "cup" => Shape::polygon([
+            [-1.0, 1.0],
+            [-1.0, 0.0],
+            [1.0, 0.0],
+            [1.0, 1.0],
+            [dice.signed(0.8), dice.number(0.1, 0.9)],
+        ]),
         _ => vary!(dice, 2, Shape::chain(random_points(dice, 6)); closed(true), one_sided(true)),
     };
     vary!(dice, 4, form; offset(dice.vector(1.0)), angle(dice.signed(3.2)))

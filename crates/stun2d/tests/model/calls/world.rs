@@ -53,17 +53,48 @@ pub fn describe(world: &World) -> String {
     let mut text = Text(String::new());
     text.add((world.settings(), world.is_paused(), world.step_count(), world.moved_bodies().collect::<Vec<_>>()));
     for body in world.bodies() {
-        text.add((body, body.tag(), body.aabb(), body.local_center(), body.inertia_about(Vec2::X), body.sweep().at(0.5)));
-        text.add((body.mass_override(), body.center_of_mass_override(), body.inertia_override(), body.previous_velocity()));
+        text.add((
+            body,
+            body.tag(),
+            body.aabb(),
+            body.local_center(),
+            body.inertia_about(Vec2::X),
+            body.sweep().at(0.5),
+        ));
+        text.add((
+            body.mass_override(),
+            body.center_of_mass_override(),
+            body.inertia_override(),
+            body.previous_velocity(),
+        ));
         text.add((body.linear_damping(), body.angular_damping(), body.gravity_scale(), body.acceleration()));
-        text.add((body.sleep_speed(), body.can_sleep(), body.is_bullet(), body.is_rotation_locked(), body.is_cuttable()));
+        text.add((
+            body.sleep_speed(),
+            body.can_sleep(),
+            body.is_bullet(),
+            body.is_rotation_locked(),
+            body.is_cuttable(),
+        ));
         body.shapes().for_each(|shape| text.add((shape, shape.definition(), shape.mass(), shape.belt_distance(0))));
         text.add(body.joints().collect::<Vec<_>>());
     }
     for joint in world.joints() {
         text.add((joint.tag(), joint.a(), joint.b(), joint.geared(), joint.anchors(), joint.angle(), joint.travel()));
-        text.add((joint.limit(), joint.motor(), joint.spring(), joint.length(), joint.ratio(), joint.reference_angle()));
-        text.add((joint.max_force(), joint.max_torque(), joint.correction(), joint.break_force(), joint.break_torque()));
+        text.add((
+            joint.limit(),
+            joint.motor(),
+            joint.spring(),
+            joint.length(),
+            joint.ratio(),
+            joint.reference_angle(),
+        ));
+        text.add((
+            joint.max_force(),
+            joint.max_torque(),
+            joint.correction(),
+            joint.break_force(),
+            joint.break_torque(),
+        ));
         text.add((joint.force(), joint.torque(), joint.collides_connected()));
     }
     world.draw(&mut text);
