@@ -136,7 +136,9 @@ impl Seam<'_> {
         let middle = self.other.middle();
         // What has sunk in by more than its own size would be pushed out through the far side.
         let deepest = if self.own.count > 2 { self.other.core_reach(middle) + self.other.radius } else { 0.0 };
-        outward((start, end)).dot(start - middle) < deepest && (middle - start).dot(end - start) >= 0.0 && (middle - end).dot(end - start) <= 0.0
+        outward((start, end)).dot(start - middle) < deepest
+            && (middle - start).dot(end - start) >= 0.0
+            && (middle - end).dot(end - start) <= 0.0
     }
 }
 

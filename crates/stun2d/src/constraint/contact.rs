@@ -12,12 +12,13 @@ use crate::store::Manifold;
 use std::mem::offset_of;
 use stun2d_lanes::{Lanes, Mask, Slots};
 
-/// Metres of give past which a contact asks for more effort: when it bears a much heavier body, and otherwise.
-const STRAINED: [f32; 2] = [0.004, 0.06];
-/// Metres of give that it then aims for.
-const AT_EASE: f32 = 0.0015;
+/// Metres of give past which a contact asks for more effort, and the give that it then aims for. The first pair is for
+/// one that bears a much heavier body, and the second for any other, once its load is steady.
+const STRAINED: [(f32, f32); 2] = [(0.004, 0.0015), (0.08, 0.005)];
+/// The share by which a steady load may change in a step. The loads of an avalanche change by more.
+const STEADY: f32 = 0.05;
 /// The ratio of masses from which a body counts as much heavier.
-const MUCH_HEAVIER: f32 = 8.0;
+pub(crate) const MUCH_HEAVIER: f32 = 8.0;
 
 #[derive(Clone, Copy, Default)]
 struct Point<L> {
@@ -122,6 +123,8 @@ impl<L: Lanes> Constraint<L> for ContactBlock<L> {
             *aim = Aim { weight: point.mass * kept, start: point.impulse * kept - point.mass * bias };
         }
         self.solve_normal(&mut velocities, aims);
+        // Friction in the other pass alone would hold, but a tall pile would ring for several times as long.
+        self.solve_friction(&mut velocities, self.points[0].impulse + self.points[1].impulse);
         self.ends.set_velocities(context, velocities);
     }
 
@@ -152,6 +155,10 @@ impl<L: Lanes> Constraint<L> for ContactBlock<L> {
         let (places, rate) = (Slots::<L>::from_fn(|lane| or_last(placed, lane).index), L::splat(context.step.rate));
         let (first, second) = (flush(self.points[0].impulse * rate), flush(self.points[1].impulse * rate));
         let forces = [first, second, flush(self.friction_impulse * rate), flush(self.rolling_impulse * rate)];
+        if context.step.compliance > 0.0 {
+            let [old_first, old_second, ..] = context.manifolds.gather(&places, offset_of!(Manifold, normal_forces));
+            self.ends.report_strain(context, self.strain([first, second], old_first + old_second, context));
+        }
         context.manifolds.scatter(&places, offset_of!(Manifold, normal_forces), forces);
         let [_, passing, ..] = context.manifolds.gather(&places, offset_of!(Manifold, impulse));
         context.manifolds.scatter(
@@ -159,7 +166,6 @@ impl<L: Lanes> Constraint<L> for ContactBlock<L> {
             offset_of!(Manifold, impulse),
             [flush(self.total_impulse), passing, L::zero(), L::zero()],
         );
-        self.ends.report_strain(context, self.strain([first, second], context));
     }
 }
 
@@ -231,7 +237,7 @@ impl<L: Lanes> ContactBlock<L> {
 
     /// How many times too far these forces would press the contact in without extra effort, where that is far.
     #[inline(always)]
-    fn strain(&self, forces: [L; 2], context: &Context<'_>) -> L {
+    fn strain(&self, forces: [L; 2], old_load: L, context: &Context<'_>) -> L {
         let meter = context.step.tolerances.meter;
         let compliance = L::splat(context.step.compliance * if self.is_fixed { 1.0 } else { 4.0 });
         let give =
@@ -240,7 +246,12 @@ impl<L: Lanes> ContactBlock<L> {
         let b_is_above = self.normal.dot(Vector::splat(context.step.gravity)).less(L::zero());
         let (upper, lower) = (L::select(b_is_above, b, a), L::select(b_is_above, a, b));
         let bears_heavier = (upper * ratio).less(lower) & L::zero().less(upper);
-        let bearable = L::select(bears_heavier, L::splat(STRAINED[0] * meter), L::splat(STRAINED[1] * meter));
-        (give * L::splat(1.0 / (AT_EASE * meter))).keep(bearable.less(give))
+        let is_steady = (forces[0] + forces[1] - old_load).abs().less(old_load * L::splat(STEADY));
+        let mut strain = L::zero();
+        for (applies, (bearable, at_ease)) in [bears_heavier, is_steady].into_iter().zip(STRAINED) {
+            let is_strained = applies & L::splat(bearable * meter).less(give);
+            strain = strain.max((give * L::splat(1.0 / (at_ease * meter))).keep(is_strained));
+        }
+        strain
     }
 }

@@ -3,7 +3,7 @@
 mod contact;
 mod soft;
 
-pub(crate) use contact::ContactBlock;
+pub(crate) use contact::{ContactBlock, MUCH_HEAVIER};
 pub(crate) use soft::{Soft, Substep};
 
 use crate::math::wide::{Vector, or_last};

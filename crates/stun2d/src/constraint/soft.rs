@@ -76,6 +76,7 @@ impl<L: Lanes> Soft<L> {
 #[derive(Clone, Copy)]
 pub(crate) struct Substep {
     pub count: u32,
+    pub has_effort: bool,
     /// The length of the sub-step, and its inverse.
     pub h: f32,
     pub rate: f32,
@@ -84,7 +85,7 @@ pub(crate) struct Substep {
     pub contacts: [Soft<f32>; 2],
     pub joints: Soft<f32>,
     /// How far a joint would give without extra effort, for each unit of the acceleration that its load amounts to.
-    /// A contact between dynamic bodies gives four times as far.
+    /// A contact between dynamic bodies gives four times as far. Zero where no effort can be had.
     pub compliance: f32,
     pub gravity: Vec2,
     pub max_speed: f32,
@@ -102,6 +103,7 @@ impl Substep {
         let plain_omega = 2.0 * TAU * hertz / f32::from(1u16 << effort);
         Self {
             count,
+            has_effort: effort > 0,
             h,
             rate,
             dt,

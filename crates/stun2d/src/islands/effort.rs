@@ -3,9 +3,11 @@
 //! A soft constraint gives in proportion to its load over its effective mass. Doubling the sub-steps lets its
 //! frequency double, which quarters the give. The load does not depend on the effort, so nothing oscillates.
 
-use crate::define::Settings;
+use crate::constraint::MUCH_HEAVIER;
+use crate::define::{Settings, Tolerances};
 use crate::id::BodyId;
-use crate::store::{BodyIndex, Graph};
+use crate::math::Vec2;
+use crate::store::{BodyIndex, Graph, NONE};
 
 /// At most 64 times the usual sub-steps.
 const MOST: u8 = 6;
@@ -13,16 +15,53 @@ const MOST: u8 = 6;
 const LEAST: u8 = 2;
 /// Steps after which an effort that is no longer asked for falls by one.
 const HOLD: u8 = 12;
+/// Metres a second, downward, from which a body counts as landing.
+const FALLING: f32 = 0.5;
 
 /// Notes that a constraint on this body would have to be `strain` times stiffer. Only strain in two steps running
 /// counts, since a single one is an impact, which is over by the time that it is known.
 pub(crate) fn note_strain(graph: &mut Graph, body: BodyIndex, strain: f32) {
-    let wanted = (LEAST..MOST).find(|&effort| f32::from(1u16 << (2 * effort)) >= strain).unwrap_or(MOST);
+    if !enlist(graph, body) {
+        raise(graph, body, strain);
+    }
+}
+
+/// Gives effort at once to a body on which a much heavier one is about to land, since it would be crushed before any
+/// strain was known.
+pub(crate) fn foresee_crush(graph: &mut Graph, contact: u32, gravity: Vec2, tolerances: &Tolerances) {
+    let place = graph.contacts.place(contact);
+    let (link, normal) = (&graph.contacts.links[place], graph.contacts.manifolds[place].normal);
+    if !link.is_touching() || !link.is_dynamic(0) || !link.is_dynamic(1) {
+        return;
+    }
+    let below = usize::from(normal.dot(gravity) > 0.0);
+    let (light, heavy) = (link.bodies[below], &graph.bodies.motions[link.bodies[1 - below]]);
+    let ratio = heavy.mass * graph.bodies.motions[light].inverse_mass;
+    let is_held = || {
+        graph.bodies.records[light].contact_colors.count_ones() > 1 || graph.bodies.records[light].first_joint != NONE
+    };
+    if ratio > MUCH_HEAVIER && heavy.velocity.dot(gravity) > FALLING * tolerances.meter * gravity.length() && is_held()
+    {
+        enlist(graph, light);
+        raise(graph, light, ratio);
+    }
+}
+
+/// Puts a body on the list of strained ones for two steps, unless it is on it, and says whether it was new.
+fn enlist(graph: &mut Graph, body: BodyIndex) -> bool {
     let record = &mut graph.bodies.records[body];
-    if record.effort_steps == 0 {
+    let is_new = record.effort_steps == 0;
+    if is_new {
         record.effort_steps = 2;
         graph.bodies.strained.push(BodyId(record.key));
-    } else if wanted >= record.effort {
+    }
+    is_new
+}
+
+fn raise(graph: &mut Graph, body: BodyIndex, strain: f32) {
+    let wanted = (LEAST..MOST).find(|&effort| f32::from(1u16 << (2 * effort)) >= strain).unwrap_or(MOST);
+    let record = &mut graph.bodies.records[body];
+    if wanted >= record.effort {
         graph.changed |= wanted > record.effort;
         (record.effort, record.effort_steps) = (wanted, HOLD);
     }

@@ -26,9 +26,18 @@ impl UnionFind {
         }
     }
 
-    #[inline]
-    pub fn unite(&mut self, a: u32, b: u32) {
-        let (a, b) = (self.root(a), self.root(b));
-        self.parents[a.max(b) as usize] = a.min(b);
+    /// Rem's algorithm: it walks both paths at once, splices them as it goes, and stops where they meet.
+    #[inline(always)]
+    pub fn unite(&mut self, mut a: u32, mut b: u32) {
+        loop {
+            let (above_a, above_b) = (self.parents[a as usize], self.parents[b as usize]);
+            if above_a == above_b {
+                return;
+            }
+            let (higher, lower) = (above_a.max(above_b), above_a.min(above_b));
+            let (moved, stays) = std::hint::select_unpredictable(above_a > above_b, (a, b), (b, a));
+            self.parents[moved as usize] = lower;
+            (a, b) = (higher, stays);
+        }
     }
 }

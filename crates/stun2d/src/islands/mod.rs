@@ -9,6 +9,6 @@ mod schedule;
 mod sleep;
 mod wake;
 
-pub(crate) use effort::{ease_off, note_strain};
+pub(crate) use effort::{ease_off, foresee_crush, note_strain};
 pub(crate) use schedule::{Batch, Group, Kernel, Schedule};
 pub(crate) use sleep::{keep_driven_awake, sleep_quiet_islands};

@@ -9,7 +9,7 @@ use super::find::UnionFind;
 use crate::constraint::{FIRST_SLOT, GROUND, Placed};
 use crate::define::Settings;
 use crate::joints::Family;
-use crate::store::{BodyIndex, CONTACT_COLORS, Graph, JOINT_COLORS, LinkFlags, NONE};
+use crate::store::{BodyIndex, CONTACT_COLORS, Graph, JOINT_COLORS, Link, LinkFlags, NONE};
 use std::ops::Range;
 
 /// Bodies a group. With their contacts they take about 300 kB.
@@ -21,6 +21,8 @@ const JOINT_KEYS: usize = Family::ALL.len() * JOINT_COLORS as usize;
 const KEYS: usize = JOINT_KEYS + 2 * CONTACT_COLORS as usize;
 /// Marks a kinematic body in place of a slot, until its group has a copy of it.
 const GUEST: u32 = 1 << 30;
+/// The contacts that may keep a body awake.
+const DRIVING: LinkFlags = LinkFlags::KINEMATIC.union(LinkFlags::BELTS).union(LinkFlags::HOOKS);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Kernel {
@@ -127,7 +129,7 @@ impl Schedule {
         self.invite_guests(graph);
     }
 
-    #[inline]
+    #[inline(always)]
     fn add_edge(&mut self, index: u32, ends: [u32; 2], key: usize) {
         if ends[0].max(ends[1]) < GUEST {
             self.sets.unite(ends[0], ends[1]);
@@ -152,34 +154,47 @@ impl Schedule {
     }
 
     fn collect_contacts(&mut self, graph: &Graph) {
-        const NOTABLE: LinkFlags = LinkFlags::KINEMATIC.union(LinkFlags::BELTS).union(LinkFlags::HOOKS);
+        const RARE: LinkFlags = DRIVING.union(LinkFlags::EVENTS).union(LinkFlags::REPORTED);
+        const RUN: usize = 256;
         self.bouncy_contacts.clear();
         self.reporting_contacts.clear();
         self.driving_contacts.clear();
-        for (place, link) in (0..).zip(&graph.contacts.links[..graph.contacts.awake_count]) {
-            if !link.flags.intersects(LinkFlags::TOUCHING | LinkFlags::REPORTED) {
-                continue;
+        let links = &graph.contacts.links[..graph.contacts.awake_count];
+        for (first, run) in (0..).step_by(RUN).zip(links.chunks(RUN)) {
+            // In a pile, whether a pair touches is a toss-up, so they are sifted without a branch.
+            let (mut live, mut count) = ([0; RUN], 0);
+            for (at, link) in run.iter().enumerate() {
+                live[count % RUN] = at as u8;
+                count += usize::from(link.flags.intersects(LinkFlags::TOUCHING | LinkFlags::REPORTED));
             }
-            // A kinematic body may be awake against a dynamic one that sleeps.
-            let sleeps = |end: usize| link.is_dynamic(end) && !graph.bodies.records[link.bodies[end]].is_awake();
-            let is_solved =
-                link.is_touching() && !(link.flags.intersects(LinkFlags::KINEMATIC) && (sleeps(0) || sleeps(1)));
-            if link.flags.intersects(LinkFlags::EVENTS | LinkFlags::REPORTED) && (is_solved || !link.is_touching()) {
-                self.reporting_contacts.push(place);
+            for &at in &live[..count] {
+                let (place, link) = (first + u32::from(at), &run[usize::from(at)]);
+                let ends = match link.flags.intersects(RARE) {
+                    true => self.note_rare_contact(place, link, graph),
+                    false => Some([end_of(link.bodies[0], || false), end_of(link.bodies[1], || false)]),
+                };
+                let Some(ends) = ends else { continue };
+                if link.flags.contains(LinkFlags::BOUNCY) {
+                    self.bouncy_contacts.push(place);
+                }
+                self.add_edge(place, ends, JOINT_KEYS + usize::from(link.color));
             }
-            if !is_solved {
-                continue;
-            }
-            if link.flags.contains(LinkFlags::BOUNCY) {
-                self.bouncy_contacts.push(place);
-            }
-            if link.flags.intersects(NOTABLE) {
-                self.driving_contacts.push(place);
-            }
-            let is_kinematic = [LinkFlags::KINEMATIC_A, LinkFlags::KINEMATIC_B].map(|flag| link.flags.contains(flag));
-            let ends = [0, 1].map(|end| end_of(link.bodies[end], || is_kinematic[end]));
-            self.add_edge(place, ends, JOINT_KEYS + usize::from(link.color));
         }
+    }
+
+    /// Puts a contact on the lists that it belongs on, and gives its ends if it is to be solved.
+    fn note_rare_contact(&mut self, place: u32, link: &Link, graph: &Graph) -> Option<[u32; 2]> {
+        // A kinematic body may be awake against a dynamic one that sleeps.
+        let sleeps = |end: usize| link.is_dynamic(end) && !graph.bodies.records[link.bodies[end]].is_awake();
+        let is_solved =
+            link.is_touching() && !(link.flags.intersects(LinkFlags::KINEMATIC) && (sleeps(0) || sleeps(1)));
+        if link.flags.intersects(LinkFlags::EVENTS | LinkFlags::REPORTED) && (is_solved || !link.is_touching()) {
+            self.reporting_contacts.push(place);
+        }
+        if is_solved && link.flags.intersects(DRIVING) {
+            self.driving_contacts.push(place);
+        }
+        is_solved.then(|| [0, 1].map(|end| end_of(link.bodies[end], || !link.is_dynamic(end))))
     }
 
     fn find_islands(&mut self, graph: &Graph, settings: &Settings) {
@@ -271,7 +286,7 @@ impl Schedule {
             let slot =
                 |end: u32| self.slots.get(end as usize).copied().unwrap_or(if end == NONE { GROUND } else { end });
             let at = &mut self.counts[edge.key as usize];
-            self.placed[*at as usize] = Placed { index: edge.index, slots: edge.ends.map(slot) };
+            self.placed[*at as usize] = Placed { index: edge.index, slots: [slot(edge.ends[0]), slot(edge.ends[1])] };
             *at += 1;
         }
     }

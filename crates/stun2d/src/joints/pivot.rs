@@ -86,6 +86,7 @@ impl<L: Lanes> Constraint<L> for PivotBlock<L> {
     #[inline(always)]
     fn finish(&self, placed: &[Placed], context: &Context<'_>) {
         let (slots, force) = (joint_slots(placed), self.impulse * L::splat(context.step.rate));
+        let [old_force, _] = Vector::pair(context.joints.gather(&slots, offset_of!(JointData, force)));
         let (torque, bending) = self.angle.finish(&slots, &self.ends, context);
         context.joints.scatter(
             &slots,
@@ -95,6 +96,10 @@ impl<L: Lanes> Constraint<L> for PivotBlock<L> {
         let [xx, xy, yy] = self.response();
         let mut stretching =
             strain(Vector::new(xx * force.x + xy * force.y, xy * force.x + yy * force.y).length(), context);
+        if !context.step.has_effort {
+            // A load that is falling is the tail of a jolt.
+            stretching = stretching.keep((old_force.dot(old_force) * L::splat(0.9)).less(force.dot(force)));
+        }
         if self.yields {
             stretching = stretching.keep(self.hertz.less(L::zero()));
         }

@@ -4,9 +4,8 @@
 
 use super::Proxies;
 use super::crowd::{Crowds, pair_budget};
-use crate::math::Aabb;
-use crate::math::wide::each_bit;
-use crate::store::{Bodies, Contacts, Joints, Part, Shapes};
+use crate::math::wide::{each_bit, first_lanes};
+use crate::store::{Bodies, Contacts, Joints, NONE, Part, Shapes};
 use crate::tree::Node;
 use stun2d_lanes::Team;
 
@@ -30,9 +29,11 @@ pub(crate) fn may_collide(a: &Part, b: &Part, bodies: &Bodies, shapes: &Shapes, 
 /// The stage that finds new pairs.
 #[derive(Default)]
 pub(crate) struct PairFinder {
-    /// For each node of the moving tree, its moved lanes as bits. All zero between steps.
-    moved_lanes: Vec<u8>,
+    /// The leaves of the moving tree that hold a moved box, and what each was like before.
     leaves: Vec<u32>,
+    before: Vec<Node>,
+    /// For each node, its place in those lists. All [`NONE`] between steps.
+    ranks: Vec<u32>,
     /// For each thread.
     found: Vec<Vec<[u32; 2]>>,
 }
@@ -52,7 +53,7 @@ impl PairFinder {
         self.found[0].clear();
         self.mark_leaves(proxies);
         let room = pair_budget(proxies).saturating_sub(contacts.links.len());
-        let search = Search { proxies, moved_lanes: &self.moved_lanes };
+        let search = Search { proxies, before: &self.before, ranks: &self.ranks };
         team.for_each_with(&mut self.leaves, GRAIN, &mut self.found, |found, _, leaves| {
             let keep = |found: &mut Vec<_>, a: u32, b: u32| {
                 let (part_a, part_b) = (&shapes.parts[a], &shapes.parts[b]);
@@ -65,16 +66,11 @@ impl PairFinder {
             for &leaf in leaves.iter() {
                 // If one thread passes the budget, so does the sum, and what was found is thrown away.
                 if found.len() <= room {
-                    search.from_leaf(leaf, &mut |a, b| keep(found, a, b));
+                    search.search_leaf(leaf, &mut |a, b| keep(found, a, b));
                 }
             }
         });
-        for leaf in self.leaves.drain(..) {
-            let node = proxies.moving.node(leaf);
-            for lane in each_bit(std::mem::take(&mut self.moved_lanes[leaf as usize]).into()) {
-                proxies.previous[node.child(lane) as usize] = node.aabb(lane);
-            }
-        }
+        self.leaves.drain(..).for_each(|leaf| self.ranks[leaf as usize] = NONE);
         let (all, others) = self.found.split_at_mut(1);
         others.iter_mut().for_each(|found| all[0].append(found));
         if all[0].len() > room {
@@ -85,16 +81,22 @@ impl PairFinder {
         &all[0]
     }
 
+    /// Lists the leaves that hold a moved box, each with a copy that has the boxes from before.
     fn mark_leaves(&mut self, proxies: &mut Proxies) {
-        self.moved_lanes.resize(proxies.moving.node_limit(), 0);
-        for place in proxies.moved.drain(..).filter_map(|proxy| proxies.moving.place(proxy)) {
-            let lanes = &mut self.moved_lanes[place.node() as usize];
-            if *lanes == 0 {
+        let Proxies { moving, previous, moved, .. } = proxies;
+        self.ranks.resize(moving.node_limit(), NONE);
+        for place in moved.drain(..).filter_map(|proxy| moving.place(proxy)) {
+            if std::mem::replace(&mut self.ranks[place.node() as usize], 0) == NONE {
                 self.leaves.push(place.node());
             }
-            *lanes |= 1 << place.lane();
         }
         self.leaves.sort_unstable();
+        self.before.clear();
+        for (rank, &leaf) in (0..).zip(&self.leaves) {
+            self.ranks[leaf as usize] = rank;
+            self.before
+                .push(moving.node(leaf).with_boxes(|proxy, now| std::mem::replace(&mut previous[proxy as usize], now)));
+        }
     }
 }
 
@@ -108,39 +110,43 @@ pub(super) fn has_contact([(a, part_a), (b, part_b)]: [(u32, &Part); 2], bodies:
 
 struct Search<'a> {
     proxies: &'a Proxies,
-    moved_lanes: &'a [u8],
+    before: &'a [Node],
+    ranks: &'a [u32],
 }
 
 impl Search<'_> {
-    /// Calls `found` with the parts of each new overlap of a moved box of this leaf.
-    fn from_leaf(&self, index: u32, found: &mut impl FnMut(u32, u32)) {
-        let Proxies { level, moving, previous, .. } = self.proxies;
-        let (leaf, moved) = (moving.node(index), u32::from(self.moved_lanes[index as usize]));
-        let around = each_bit(moved).fold(Aabb::EMPTY, |all, lane| all.union(leaf.aabb(lane)));
-        let before = |node: &Node, lane: usize| previous[node.child(lane) as usize];
+    /// Calls `found` with the parts of each new overlap of a box of this leaf.
+    fn search_leaf(&self, index: u32, found: &mut impl FnMut(u32, u32)) {
+        let Proxies { level, moving, .. } = self.proxies;
+        let rank = self.ranks[index as usize];
+        let (leaf, before) = (moving.node(index), &self.before[rank as usize]);
+        let newly = |lane: usize, other: &Node, other_before: &Node| {
+            other.overlaps(leaf.aabb(lane)) & !other_before.overlaps(before.aabb(lane))
+        };
 
-        moving.for_each_leaf(around, |other_index, other, bounds| {
-            let other_moved = u32::from(self.moved_lanes[other_index as usize]);
-            for lane in each_bit(leaf.overlaps(bounds) & moved) {
-                // Two moved boxes find each other; the earlier one reports it.
-                let earlier = match other_index.cmp(&index) {
-                    std::cmp::Ordering::Less => u32::MAX,
-                    std::cmp::Ordering::Equal => (2 << lane) - 1,
-                    std::cmp::Ordering::Greater => 0,
-                };
-                for other_lane in each_bit(other.overlaps(leaf.aabb(lane)) & !(other_moved & earlier)) {
-                    if !before(leaf, lane).overlaps(before(other, other_lane)) {
-                        found(moving.item(leaf.child(lane)), moving.item(other.child(other_lane)));
+        moving.for_each_leaf(leaf.bounds(), |other_index, other, bounds| {
+            // Two moved leaves find each other, and so do two boxes of one leaf. The earlier one reports it.
+            let other_rank = self.ranks[other_index as usize];
+            if other_rank < rank {
+                return;
+            }
+            let other_before = self.before.get(other_rank as usize).unwrap_or(other);
+            for lane in each_bit(leaf.overlaps(bounds)) {
+                let reported = if other_rank == rank { first_lanes(lane + 1) } else { 0 };
+                for other_lane in each_bit(newly(lane, other, other_before) & !reported) {
+                    found(moving.item(leaf.child(lane)), moving.item(other.child(other_lane)));
+                }
+            }
+        });
+        // The boxes of a leaf may be far apart, with much of the level between, so these go one by one.
+        if level.may_overlap(leaf.bounds()) {
+            for lane in leaf.lanes().filter(|&lane| leaf.aabb(lane) != before.aabb(lane)) {
+                level.for_each_leaf(leaf.aabb(lane), |_, other, _| {
+                    for other_lane in each_bit(newly(lane, other, other)) {
+                        found(moving.item(leaf.child(lane)), level.item(other.child(other_lane)));
                     }
-                }
+                });
             }
-        });
-        level.for_each_leaf(around, |_, other, bounds| {
-            for lane in each_bit(leaf.overlaps(bounds) & moved) {
-                for other_lane in each_bit(other.overlaps(leaf.aabb(lane)) & !other.overlaps(before(leaf, lane))) {
-                    found(moving.item(leaf.child(lane)), level.item(other.child(other_lane)));
-                }
-            }
-        });
+        }
     }
 }

@@ -12,7 +12,7 @@ mod tests;
 
 pub(crate) use build::Workspace;
 
-use crate::math::wide::first_lanes;
+use crate::math::wide::{each_bit, first_lanes};
 use crate::math::{Aabb, Real, Vec2};
 use stun2d_lanes::{Baseline, Lanes, Mask};
 
@@ -78,7 +78,20 @@ impl Node {
     }
 
     #[inline]
-    fn bounds(&self) -> Aabb {
+    pub fn lanes(&self) -> std::ops::Range<usize> {
+        0..usize::from(self.count).min(FANOUT)
+    }
+
+    /// A copy of a leaf with other boxes, each made from a proxy and its box.
+    #[inline]
+    pub fn with_boxes(&self, mut aabb: impl FnMut(u32, Aabb) -> Aabb) -> Self {
+        let mut copy = *self;
+        self.lanes().for_each(|lane| copy.set_aabb(lane, aabb(self.child(lane), self.aabb(lane))));
+        copy
+    }
+
+    #[inline]
+    pub fn bounds(&self) -> Aabb {
         #[inline(always)]
         fn fold(v: &[f32; FANOUT], pick: impl Fn(f32, f32) -> f32) -> f32 {
             pick(pick(pick(v[0], v[4]), pick(v[2], v[6])), pick(pick(v[1], v[5]), pick(v[3], v[7])))
@@ -177,6 +190,18 @@ impl Tree {
     #[inline(always)]
     pub fn node(&self, node: u32) -> &Node {
         &self.nodes[node as usize]
+    }
+
+    /// Whether any leaf's bounds overlap `aabb`.  It stops at the first.
+    #[inline]
+    pub fn may_overlap(&self, aabb: Aabb) -> bool {
+        self.reaches_a_leaf(self.node(self.root), &aabb)
+    }
+
+    fn reaches_a_leaf(&self, node: &Node, aabb: &Aabb) -> bool {
+        let is_last = |lane: usize| node.is_leaf || self.node(node.child(lane)).is_leaf;
+        each_bit(node.overlaps(*aabb))
+            .any(|lane| is_last(lane) || self.reaches_a_leaf(self.node(node.child(lane)), aabb))
     }
 
     /// One more than the greatest node number.

@@ -147,6 +147,9 @@ impl World {
         let changes = self.scratch.updater.run::<L>(&mut self.graph.contacts, layout, dt, team);
         contacts::run_hook(&mut self.graph.contacts, changes, layout, hook);
         contacts::commit_changes(&mut self.graph, &self.shapes, changes, Graph::wake);
+        for change in changes.iter().filter(|change| !change.is_far) {
+            islands::foresee_crush(&mut self.graph, change.id, self.settings.gravity_or_default(), &self.tolerances);
+        }
     }
 
     fn find_islands(&mut self) {
