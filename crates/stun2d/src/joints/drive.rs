@@ -2,12 +2,16 @@
 //!
 //! Spring: C = q − target.    Motor: q̇ = speed, within a cap.    Limit: low ≤ q ≤ high.
 
+use super::frame::dislocation;
 use crate::collide::manifold::FAR;
 use crate::constraint::{Context, Ends, Soft, Velocity};
 use crate::math::wide::{flush, inverse};
 use crate::store::{DriveData, JointData};
 use std::mem::offset_of;
 use stun2d_lanes::{Lanes, Mask, Slots};
+
+/// Radians a second: the fastest that an angle which starts a step far outside its limit is brought back.
+const UNBEND_SPEED: f32 = 15.0;
 
 /// A drive in each lane. A part that no lane has is skipped; in a lane without it, it gives no impulse.
 #[derive(Clone, Copy, Default)]
@@ -16,6 +20,11 @@ pub(super) struct Drive<L> {
     has_spring: bool,
     has_motor: bool,
     has_limit: bool,
+    is_new: bool,
+    /// The fastest that a dislocation closes.
+    return_speed: f32,
+    /// How far the limit has given way to one, toward either side.
+    leeway: L,
     pub position: L,
     low: L,
     high: L,
@@ -45,7 +54,9 @@ impl<L: Lanes> Drive<L> {
         }
         let [spring, motor, limit, _] = context.joints.gather(slots, offset + offset_of!(DriveData, spring_force));
         let h = L::splat(context.step.h);
-        (self.low, self.high, self.limit_impulse) = (low, high, limit * h);
+        (self.low, self.high, self.limit_impulse, self.is_new) = (low, high, limit * h, true);
+        self.return_speed =
+            if offset == offset_of!(JointData, angular) { UNBEND_SPEED } else { context.step.tolerances.push_out };
         self.motor_speed = motor_speed - correction * position * L::splat(1.0 / context.step.dt);
         (self.motor_cap, self.motor_impulse) = (motor_max * h, motor * h);
         (self.spring, self.target, self.spring_impulse) =
@@ -87,13 +98,32 @@ impl<L: Lanes> Drive<L> {
         }
         if self.has_limit {
             let (speed, is_free) = (speed + response * added, self.low.less(self.high));
-            let (above, below) = (self.position - self.low, self.position - self.high);
+            if PUSH {
+                self.update_leeway(response, context);
+            }
+            // The leeway hides only so much of the error as there still is.
+            let outside = self.position - self.position.clamp(self.low, self.high);
+            let position = self.position - self.leeway.clamp(outside.min(L::zero()), outside.max(L::zero()));
+            let (above, below) = (position - self.low, position - self.high);
             let lower = self.stop::<PUSH>(mass, speed, above, is_free & L::zero().less(above), context);
             let upper = self.stop::<PUSH>(mass, speed, below, is_free & below.less(L::zero()), context);
             let impulse = lower.max(L::zero()) + upper.min(L::zero());
             added += impulse - std::mem::replace(&mut self.limit_impulse, impulse);
         }
         added
+    }
+
+    #[inline(always)]
+    fn update_leeway(&mut self, response: L, context: &Context<'_>) {
+        if std::mem::take(&mut self.is_new) {
+            let (outside, held) =
+                (self.position - self.position.clamp(self.low, self.high), response * self.limit_impulse.abs());
+            let leeway = dislocation(outside.abs(), held, self.return_speed, context);
+            self.leeway = outside.clamp(-leeway, leeway);
+        } else {
+            let closed = L::splat(self.return_speed * context.step.h);
+            self.leeway -= self.leeway.clamp(-closed, closed);
+        }
     }
 
     /// The whole impulse that would hold one end of the limit. Where there is room, it may be used up in a sub-step.

@@ -6,7 +6,7 @@
 //! capped force.
 
 use super::drive::AngleDrive;
-use super::frame::{Anchors, Pose, joint_slots, strain};
+use super::frame::{Anchors, Pose, dislocation, joint_slots, strain};
 use crate::constraint::{Constraint, Context, Ends, Placed, Soft, Velocity};
 use crate::math::wide::{Vector, flush, inverse};
 use crate::store::JointData;
@@ -19,6 +19,7 @@ use stun2d_lanes::{Lanes, Mask};
 pub(crate) struct PivotBlock<L: Lanes> {
     /// Whether any lane holds its point other than stiffly.
     yields: bool,
+    is_dislocated: bool,
     ends: Ends<L>,
     levers: [Vector<L>; 2],
     error: Vector<L>,
@@ -34,6 +35,8 @@ pub(crate) struct PivotBlock<L: Lanes> {
     hertz: L,
     soft: Soft<L>,
     cap: L,
+    /// The part of the error that is not pushed against yet, as a direction and a length.
+    leeway: (Vector<L>, L),
 }
 
 impl<L: Lanes> Constraint<L> for PivotBlock<L> {
@@ -54,6 +57,13 @@ impl<L: Lanes> Constraint<L> for PivotBlock<L> {
             (self.hertz, self.cap) = (hertz, max_force * h);
         }
 
+        let ((direction, error), speed) = (self.error.normalized(), context.step.tolerances.push_out);
+        let leeway = dislocation(error, self.held(self.impulse), speed, context).keep(hertz.less(L::zero()));
+        self.is_dislocated = L::zero().less(leeway).any();
+        if self.is_dislocated {
+            self.leeway = (direction, leeway);
+        }
+
         let mut velocities = self.ends.velocities(context);
         self.angle.start(&slots, start.angle, &self.ends, &mut velocities, context);
         self.apply(&mut velocities, self.impulse);
@@ -65,7 +75,13 @@ impl<L: Lanes> Constraint<L> for PivotBlock<L> {
         let mut velocities = self.ends.velocities(context);
         self.ends.apply_angular(&mut velocities, self.lag);
         self.angle.solve::<true>(&self.ends, &mut velocities, context);
-        self.solve_point(&mut velocities, Soft::splat(context.step.joints), self.error);
+        let mut error = self.error;
+        if self.is_dislocated {
+            let (direction, length) = &mut self.leeway;
+            error -= *direction * *length;
+            *length = (*length - L::splat(context.step.tolerances.push_out * context.step.h)).max(L::zero());
+        }
+        self.solve_point(&mut velocities, Soft::splat(context.step.joints), error);
         self.ends.set_velocities(context, velocities);
     }
 
@@ -93,9 +109,7 @@ impl<L: Lanes> Constraint<L> for PivotBlock<L> {
             offset_of!(JointData, force),
             [flush(force.x), flush(force.y), torque, L::zero()],
         );
-        let [xx, xy, yy] = self.response();
-        let mut stretching =
-            strain(Vector::new(xx * force.x + xy * force.y, xy * force.x + yy * force.y).length(), context);
+        let mut stretching = strain(self.held(force), context);
         if !context.step.has_effort {
             // A load that is falling is the tail of a jolt.
             stretching = stretching.keep((old_force.dot(old_force) * L::splat(0.9)).less(force.dot(force)));
@@ -119,6 +133,13 @@ impl<L: Lanes> PivotBlock<L> {
             -(swing_a.x * a.y + swing_b.x * b.y),
             linear + (swing_a.x * a.x + swing_b.x * b.x),
         ]
+    }
+
+    /// How much an impulse changes Ċ.
+    #[inline(always)]
+    fn held(&self, Vector { x, y }: Vector<L>) -> L {
+        let [xx, xy, yy] = self.response();
+        Vector::new(xx * x + xy * y, xy * x + yy * y).length()
     }
 
     #[inline(always)]
