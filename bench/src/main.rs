@@ -5,6 +5,7 @@
 //! Each measurement is a file in `commands/`. It builds scenes with `scenes/`, and sends a [`worker::Job`] to each
 //! engine, which runs it in a process of its own through the adapters in `engines/`.
 
+mod chart;
 mod commands;
 mod engines;
 mod heap;
@@ -20,6 +21,14 @@ use clap::Parser;
 enum Command {
     /// Times a step of each workload
     Speed(commands::speed::Options),
+    /// Judges the scenes that engines tend to get wrong, and times them at equal accuracy
+    Hard(commands::hard::Options),
+    /// Times saving and restoring a world, beside a step
+    Rollback,
+    /// Measures time and memory at 1,000, 10,000 and 100,000 bodies
+    Scaling,
+    /// Times the loading of a 1,000 × 1,000 tile map
+    Tiles(commands::tiles::Options),
     /// Writes the workloads as scene files, for `stun2d run` and `stun2d bench`
     Export(commands::export::Options),
     /// Runs one job from standard input on one engine
@@ -30,6 +39,10 @@ enum Command {
 fn main() -> anyhow::Result<()> {
     match Command::parse() {
         Command::Speed(options) => commands::speed::run(&options),
+        Command::Hard(options) => commands::hard::run(&options),
+        Command::Rollback => commands::rollback::run(),
+        Command::Scaling => commands::scaling::run(),
+        Command::Tiles(options) => commands::tiles::run(&options),
         Command::Export(options) => commands::export::run(&options),
         Command::Work { engine } => worker::serve(engine),
     }

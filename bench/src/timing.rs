@@ -71,6 +71,18 @@ impl Timing {
     }
 }
 
+pub fn warn_of_debug_build() {
+    if cfg!(debug_assertions) {
+        eprintln!("warning: these times mean nothing; run with `cargo run --release`");
+    }
+}
+
+/// There must be at least one time.
+pub fn median(mut times: Vec<f64>) -> f64 {
+    times.sort_by(f64::total_cmp);
+    times[times.len() / 2]
+}
+
 /// Gives the outcome of `work`, and the milliseconds that it took.
 pub fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
     let start = Instant::now();

@@ -13,19 +13,25 @@ use anyhow::{Context, Result, ensure};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use crate::commands::hard::Judge;
+use crate::commands::tiles::LoadMap;
 use crate::engines::Contender;
-use crate::timing::TimeSteps;
+use crate::timing::{TimeSteps, warn_of_debug_build};
 
 /// Something to measure on one engine.
 #[derive(Serialize, Deserialize)]
 pub enum Job {
     TimeSteps(TimeSteps),
+    Judge(Judge),
+    LoadMap(LoadMap),
 }
 
 impl Job {
     fn threads(&self) -> usize {
         match self {
             Self::TimeSteps(job) => job.settings.threads,
+            Self::Judge(job) => job.settings.threads,
+            Self::LoadMap(job) => job.settings.threads,
         }
     }
 }
@@ -34,6 +40,8 @@ impl Job {
 pub fn serve(contender: Contender) -> Result<()> {
     let figures = match serde_json::from_reader(stdin().lock())? {
         Job::TimeSteps(job) => serde_json::to_vec(&job.measure(contender)?)?,
+        Job::Judge(job) => serde_json::to_vec(&job.measure(contender)?)?,
+        Job::LoadMap(job) => serde_json::to_vec(&job.measure(contender)?)?,
     };
     Ok(stdout().write_all(&figures)?)
 }
@@ -58,9 +66,7 @@ impl Workers {
 
     /// Builds what the engines need now, so that the compiler's messages do not land in the middle of a table.
     pub fn prepare(&mut self, contenders: &[Contender], threads: usize) -> Result<()> {
-        if cfg!(debug_assertions) {
-            eprintln!("warning: these times mean nothing; run with `cargo run --release`");
-        }
+        warn_of_debug_build();
         contenders.iter().try_for_each(|&contender| self.program(contender, threads).map(drop))
     }
 

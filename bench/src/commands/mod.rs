@@ -1,7 +1,11 @@
 //! The subcommands, one to a file, and the flags that they share.
 
 pub mod export;
+pub mod hard;
+pub mod rollback;
+pub mod scaling;
 pub mod speed;
+pub mod tiles;
 
 use crate::engines::{Contender, Settings};
 

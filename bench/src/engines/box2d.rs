@@ -9,6 +9,7 @@ use anyhow::{Result, bail};
 use boxdd_sys::ffi::*;
 use stun2d_scene::model::{Body, BodyType, Command, Geometry, Joint, JointKind, Motor, Point, Shape, Spring, World};
 
+use super::State;
 use super::peer::{self, Peer, refuse};
 
 /// The most corners of a polygon.
@@ -20,6 +21,8 @@ pub struct Box2d {
     ground: b2BodyId,
     dt: f32,
     substeps: i32,
+    /// The factor on the frequency of contacts and joints. More sub-steps help little unless it rises with them.
+    stiffness: f32,
 }
 
 fn vector([x, y]: Point) -> b2Vec2 {
@@ -130,14 +133,16 @@ impl Peer for Box2d {
     type Handle = b2BodyId;
 
     fn new(settings: &World, threads: usize) -> Result<Self> {
+        let substeps = settings.substeps.unwrap_or(peer::DEFAULT_SUBSTEPS) as i32;
+        let stiffness = substeps as f32 / peer::DEFAULT_SUBSTEPS as f32;
         let mut def = unsafe { b2DefaultWorldDef() };
+        def.contactHertz *= stiffness;
         def.gravity = vector(settings.gravity.unwrap_or(peer::DEFAULT_GRAVITY));
         def.enableSleep = settings.sleep;
         def.workerCount = threads as i32;
         let world = unsafe { b2CreateWorld(&def) };
         let ground = unsafe { b2CreateBody(world, &b2DefaultBodyDef()) };
-        let substeps = settings.substeps.unwrap_or(peer::DEFAULT_SUBSTEPS) as i32;
-        Ok(Self { world, ground, dt: settings.dt.unwrap_or(peer::DEFAULT_DT), substeps })
+        Ok(Self { world, ground, dt: settings.dt.unwrap_or(peer::DEFAULT_DT), substeps, stiffness })
     }
 
     fn add_body(&mut self, body: &Body) -> Result<b2BodyId> {
@@ -166,6 +171,7 @@ impl Peer for Box2d {
                 p: unsafe { b2Body_GetLocalPoint(body, vector(anchor)) },
                 q: rotation(y.atan2(x) - angle_of(body)),
             };
+            base.constraintHertz *= self.stiffness;
             (base.bodyIdA, base.bodyIdB, base.collideConnected) = (a, b, joint.collide_connected);
             (base.localFrameA, base.localFrameB) = (frame(a, on_a), frame(b, on_b));
         };
@@ -240,6 +246,11 @@ impl Peer for Box2d {
 
     fn step(&mut self) {
         unsafe { b2World_Step(self.world, self.dt, self.substeps) }
+    }
+
+    fn state(&self, body: b2BodyId) -> State {
+        let (at, velocity) = unsafe { (b2Body_GetPosition(body), b2Body_GetLinearVelocity(body)) };
+        State::new([at.x, at.y], angle_of(body), [velocity.x, velocity.y], unsafe { b2Body_GetAngularVelocity(body) })
     }
 
     fn into_heap_bytes(self) -> u64 {

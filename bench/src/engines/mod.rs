@@ -20,8 +20,27 @@ pub trait Engine {
     /// Runs the actions that are due, and one step.
     fn step(&mut self) -> Result<()>;
 
+    /// The bodies that are in the world, in order of creation.
+    fn states(&self) -> Vec<State>;
+
     /// The bytes that the world holds, apart from the names and the script.
     fn into_heap_bytes(self: Box<Self>) -> u64;
+}
+
+/// Where a body is, and how it moves.
+#[derive(Clone, Copy)]
+pub struct State {
+    pub position: [f64; 2],
+    pub angle: f64,
+    pub velocity: [f64; 2],
+    pub spin: f64,
+}
+
+impl State {
+    fn new(position: [f32; 2], angle: f32, velocity: [f32; 2], spin: f32) -> Self {
+        let (position, velocity) = (position.map(f64::from), velocity.map(f64::from));
+        Self { position, angle: angle.into(), velocity, spin: spin.into() }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -32,6 +51,15 @@ pub enum Contender {
 }
 
 impl Contender {
+    /// Its name as its makers write it.
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Stun2d => "stun2d",
+            Self::Box2d => "Box2D",
+            Self::Rapier => "Rapier",
+        }
+    }
+
     pub fn load<'a>(self, scene: &'a Scene, settings: &Settings) -> Result<Box<dyn Engine + 'a>> {
         Ok(match self {
             Self::Stun2d => Box::new(ours::Ours::load(scene, settings)?),

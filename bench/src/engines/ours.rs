@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use stun2d::{Simd, StepOptions, Threads};
 use stun2d_scene::{Scene, Stage};
 
-use super::{Engine, Settings};
+use super::{Engine, Settings, State};
 use crate::heap;
 
 pub struct Ours {
@@ -30,6 +30,13 @@ fn simd(name: &str) -> Result<Simd> {
 impl Engine for Ours {
     fn step(&mut self) -> Result<()> {
         Ok(self.stage.step_with(StepOptions::new().threads(&mut self.threads).simd(self.simd))?)
+    }
+
+    fn states(&self) -> Vec<State> {
+        let bodies = self.stage.bodies().filter_map(|(_, id)| self.stage.world().body(id).ok());
+        bodies
+            .map(|it| State::new(it.position().into(), it.angle(), it.velocity().into(), it.angular_velocity()))
+            .collect()
     }
 
     fn into_heap_bytes(self: Box<Self>) -> u64 {

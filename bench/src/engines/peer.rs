@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use stun2d_scene::Scene;
 use stun2d_scene::model::{Body, Command, Joint, Point, World};
 
-use super::{Engine, Settings};
+use super::{Engine, Settings, State};
 
 pub const DEFAULT_GRAVITY: Point = [0.0, -9.81];
 pub const DEFAULT_DT: f32 = 1.0 / 60.0;
@@ -25,6 +25,7 @@ pub trait Peer: Sized {
     fn add_joint(&mut self, joint: &Joint, a: Option<Self::Handle>, b: Self::Handle) -> Result<()>;
     fn act(&mut self, body: Self::Handle, command: &Command) -> Result<()>;
     fn step(&mut self);
+    fn state(&self, body: Self::Handle) -> State;
     fn into_heap_bytes(self) -> u64;
 }
 
@@ -145,6 +146,10 @@ impl<P: Peer> Engine for Scripted<'_, P> {
         self.peer.step();
         self.steps_done += 1;
         Ok(())
+    }
+
+    fn states(&self) -> Vec<State> {
+        self.bodies.iter().flatten().map(|&body| self.peer.state(body)).collect()
     }
 
     fn into_heap_bytes(self: Box<Self>) -> u64 {

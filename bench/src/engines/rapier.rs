@@ -8,6 +8,7 @@ use rapier2d::prelude::{
 };
 use stun2d_scene::model::{Body, BodyType, Command, Geometry, Joint, JointKind, Point, Shape, World};
 
+use super::State;
 use super::peer::{self, Peer, refuse};
 use crate::heap;
 
@@ -187,6 +188,11 @@ impl Peer for Rapier {
                 body.reset_torques(false);
             }
         }
+    }
+
+    fn state(&self, id: RigidBodyHandle) -> State {
+        let body = &self.world.bodies[id];
+        State::new(body.translation().into(), body.rotation().angle(), body.linvel().into(), body.angvel())
     }
 
     fn into_heap_bytes(self) -> u64 {

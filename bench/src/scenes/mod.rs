@@ -1,5 +1,6 @@
 //! Short-hand for writing scenes. Each function gives a piece of a scene file.
 
+pub mod hard;
 pub mod workloads;
 
 use serde_json::{Value, json};
