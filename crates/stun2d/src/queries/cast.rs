@@ -83,7 +83,10 @@ impl Cast for ShapeCast<'_> {
         let (start, travel) = (self.start.relative_to(pose), pose.rotation.inverse() * self.travel);
         let impacts = self.hulls.iter().filter_map(|hull| {
             let mut impact = cast(&part.hull, hull, start, travel, limit, 0.0)?;
-            if impact.fraction == 0.0 && distance(&part.hull, hull, start).distance < 0.0 {
+            let overlap = (impact.fraction == 0.0).then(|| distance(&part.hull, hull, start));
+            if let Some(gap) = overlap.filter(|gap| gap.distance < 0.0) {
+                // The part's rounding may reach right through the probe, so the point stops at the probe's core.
+                impact.point = gap.point_a + gap.normal * (gap.distance + hull.radius).lesser(0.0);
                 impact.normal = Vec2::ZERO;
             }
             (!part.one_sided || is_open_side(layout, part, start * hull.middle(), impact)).then_some(impact)
