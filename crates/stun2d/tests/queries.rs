@@ -312,3 +312,18 @@ fn a_body_that_is_only_near_has_no_contacts() {
     run(&mut world, 2);
     assert_eq!((world.counts().contacts, world.body(hovering).unwrap().contacts().count()), (1, 0));
 }
+
+#[test]
+fn queries_allocate_nothing() {
+    let (world, filter, _) = random_level(&mut Rng::with_seed(1));
+    let (probe, mut hits, mut found) =
+        (world.probe(&comb()).unwrap(), Vec::with_capacity(999), Vec::with_capacity(999));
+    let allocations = allocation_counter::measure(|| {
+        world.cast_ray_all([-20.0, -20.0], [20.0, 20.0], filter, &mut hits).unwrap();
+        world.cast_shape_all(&probe, at(-20.0, -20.0), [20.0, 20.0], filter, &mut hits).unwrap();
+        world.overlap_box(Aabb::new([-20.0; 2], [20.0; 2]), filter, &mut found).unwrap();
+        assert!(world.nearest_point([0.0, 0.0], f32::INFINITY, filter).unwrap().is_some());
+    });
+    assert_eq!(allocations.count_total, 0);
+    assert!(!hits.is_empty() && !found.is_empty());
+}

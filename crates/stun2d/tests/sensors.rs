@@ -234,3 +234,23 @@ fn events_pair_up_and_match_the_overlaps_through_any_edits_and_a_rollback() {
     }
     assert!(ends > 300, "only {ends} visits");
 }
+
+#[test]
+fn warmed_up_sensors_allocate_nothing() {
+    let (mut world, mut rng) = (space(), Rng::with_seed(1));
+    for _ in 0..60 {
+        let body = Body::kinematic().at(spread(&mut rng, 8.0)).velocity(spread(&mut rng, 40.0));
+        add(&mut world, body.shape(random_shape(&mut rng)));
+    }
+    let (start, mut events) = (world.clone(), 0);
+    let mut play = |world: &mut World| {
+        for _ in 0..20 {
+            world.step(DT).unwrap();
+            events += world.events().len();
+        }
+    };
+    play(&mut world);
+    world.clone_from(&start);
+    assert_eq!(allocation_counter::measure(|| play(&mut world)).count_total, 0);
+    assert!(events > 40, "only {events} events");
+}
