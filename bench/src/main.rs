@@ -29,6 +29,8 @@ enum Command {
     Scaling,
     /// Times the loading of a 1,000 × 1,000 tile map
     Tiles(commands::tiles::Options),
+    /// Times 100,000 rays among 10,000 shapes
+    Rays(commands::rays::Options),
     /// Writes the workloads as scene files, for `stun2d run` and `stun2d bench`
     Export(commands::export::Options),
     /// Runs one job from standard input on one engine
@@ -43,6 +45,7 @@ fn main() -> anyhow::Result<()> {
         Command::Rollback => commands::rollback::run(),
         Command::Scaling => commands::scaling::run(),
         Command::Tiles(options) => commands::tiles::run(&options),
+        Command::Rays(options) => commands::rays::run(&options),
         Command::Export(options) => commands::export::run(&options),
         Command::Work { engine } => worker::serve(engine),
     }

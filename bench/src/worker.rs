@@ -14,6 +14,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::commands::hard::Judge;
+use crate::commands::rays::CastRays;
 use crate::commands::tiles::LoadMap;
 use crate::engines::Contender;
 use crate::timing::{TimeSteps, warn_of_debug_build};
@@ -22,6 +23,7 @@ use crate::timing::{TimeSteps, warn_of_debug_build};
 #[derive(Serialize, Deserialize)]
 pub enum Job {
     TimeSteps(TimeSteps),
+    CastRays(CastRays),
     Judge(Judge),
     LoadMap(LoadMap),
 }
@@ -30,6 +32,7 @@ impl Job {
     fn threads(&self) -> usize {
         match self {
             Self::TimeSteps(job) => job.settings.threads,
+            Self::CastRays(_) => 1,
             Self::Judge(job) => job.settings.threads,
             Self::LoadMap(job) => job.settings.threads,
         }
@@ -39,6 +42,7 @@ impl Job {
 /// The worker's side: reads a job, and prints its figures.
 pub fn serve(contender: Contender) -> Result<()> {
     let figures = match serde_json::from_reader(stdin().lock())? {
+        Job::CastRays(job) => serde_json::to_vec(&job.measure(contender)?)?,
         Job::TimeSteps(job) => serde_json::to_vec(&job.measure(contender)?)?,
         Job::Judge(job) => serde_json::to_vec(&job.measure(contender)?)?,
         Job::LoadMap(job) => serde_json::to_vec(&job.measure(contender)?)?,

@@ -2,6 +2,7 @@
 
 pub mod export;
 pub mod hard;
+pub mod rays;
 pub mod rollback;
 pub mod scaling;
 pub mod speed;

@@ -253,6 +253,12 @@ impl Peer for Box2d {
         State::new([at.x, at.y], angle_of(body), [velocity.x, velocity.y], unsafe { b2Body_GetAngularVelocity(body) })
     }
 
+    fn cast_ray(&self, from: Point, to: Point) -> Option<f32> {
+        let travel = vector([to[0] - from[0], to[1] - from[1]]);
+        let result = unsafe { b2World_CastRayClosest(self.world, vector(from), travel, b2DefaultQueryFilter()) };
+        result.hit.then_some(result.fraction)
+    }
+
     fn into_heap_bytes(self) -> u64 {
         let before = unsafe { b2GetByteCount() };
         drop(self);

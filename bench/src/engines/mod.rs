@@ -14,6 +14,7 @@ use anyhow::Result;
 use clap::builder::RangedU64ValueParser;
 use serde::{Deserialize, Serialize};
 use stun2d_scene::Scene;
+use stun2d_scene::model::Point;
 
 /// A scene that is loaded into an engine.
 pub trait Engine {
@@ -22,6 +23,9 @@ pub trait Engine {
 
     /// The bodies that are in the world, in order of creation.
     fn states(&self) -> Vec<State>;
+
+    /// Works out the nearest hit of a ray with its normal, and gives the share of the way at which it is.
+    fn cast_ray(&self, from: Point, to: Point) -> Option<f32>;
 
     /// The bytes that the world holds, apart from the names and the script.
     fn into_heap_bytes(self: Box<Self>) -> u64;

@@ -1,7 +1,10 @@
 //! A scene on stun2d.
 
+use std::hint::black_box;
+
 use anyhow::{Context, Result};
-use stun2d::{Simd, StepOptions, Threads};
+use stun2d::{QueryFilter, Simd, StepOptions, Threads};
+use stun2d_scene::model::Point;
 use stun2d_scene::{Scene, Stage};
 
 use super::{Engine, Settings, State};
@@ -37,6 +40,10 @@ impl Engine for Ours {
         bodies
             .map(|it| State::new(it.position().into(), it.angle(), it.velocity().into(), it.angular_velocity()))
             .collect()
+    }
+
+    fn cast_ray(&self, from: Point, to: Point) -> Option<f32> {
+        black_box(self.stage.world().cast_ray(from, to, QueryFilter::new())).ok()?.map(|hit| hit.fraction)
     }
 
     fn into_heap_bytes(self: Box<Self>) -> u64 {

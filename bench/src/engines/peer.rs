@@ -25,6 +25,7 @@ pub trait Peer: Sized {
     fn add_joint(&mut self, joint: &Joint, a: Option<Self::Handle>, b: Self::Handle) -> Result<()>;
     fn act(&mut self, body: Self::Handle, command: &Command) -> Result<()>;
     fn step(&mut self);
+    fn cast_ray(&self, from: Point, to: Point) -> Option<f32>;
     fn state(&self, body: Self::Handle) -> State;
     fn into_heap_bytes(self) -> u64;
 }
@@ -150,6 +151,10 @@ impl<P: Peer> Engine for Scripted<'_, P> {
 
     fn states(&self) -> Vec<State> {
         self.bodies.iter().flatten().map(|&body| self.peer.state(body)).collect()
+    }
+
+    fn cast_ray(&self, from: Point, to: Point) -> Option<f32> {
+        self.peer.cast_ray(from, to)
     }
 
     fn into_heap_bytes(self: Box<Self>) -> u64 {

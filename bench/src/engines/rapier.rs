@@ -1,10 +1,12 @@
 //! A scene on Rapier.
 
+use std::hint::black_box;
+
 use anyhow::{Context, Result, bail};
 use rapier2d::prelude::{
     CoefficientCombineRule, ColliderBuilder, FixedJoint, GenericJoint, Group, InteractionGroups, JointAxis,
-    PhysicsWorld, Pose, PrismaticJoint, RevoluteJoint, RigidBodyBuilder, RigidBodyHandle, RigidBodyType, RopeJoint,
-    Vector,
+    PhysicsWorld, Pose, PrismaticJoint, Ray, RevoluteJoint, RigidBodyBuilder, RigidBodyHandle, RigidBodyType,
+    RopeJoint, Vector,
 };
 use stun2d_scene::model::{Body, BodyType, Command, Geometry, Joint, JointKind, Point, Shape, World};
 
@@ -193,6 +195,12 @@ impl Peer for Rapier {
     fn state(&self, id: RigidBodyHandle) -> State {
         let body = &self.world.bodies[id];
         State::new(body.translation().into(), body.rotation().angle(), body.linvel().into(), body.angvel())
+    }
+
+    fn cast_ray(&self, from: Point, to: Point) -> Option<f32> {
+        let ray = Ray::new(vector(from), vector(to) - vector(from));
+        black_box(self.world.cast_ray_and_get_normal(&ray, 1.0, true, Default::default()))
+            .map(|(_, hit)| hit.time_of_impact)
     }
 
     fn into_heap_bytes(self) -> u64 {
