@@ -2,6 +2,7 @@
 
 use super::{Belt, Combine, Filter, Material};
 use crate::error::{Error, Result, check};
+use crate::geometry::Outline;
 use crate::math::{Transform, Vec2};
 
 /// The form of a shape. A box is a polygon.
@@ -97,6 +98,13 @@ pub struct Shape {
 
 fn collect(points: impl IntoIterator<Item = impl Into<Vec2>>) -> Vec<Vec2> {
     points.into_iter().map(Into::into).collect()
+}
+
+impl From<Outline> for Shape {
+    /// A polygon with the outline's points and holes.
+    fn from(outline: Outline) -> Self {
+        Self::new(Geometry::Polygon { points: outline.points().to_vec(), holes: outline.holes().to_vec(), radius: 0.0 })
+    }
 }
 
 impl Shape {

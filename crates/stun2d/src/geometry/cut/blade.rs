@@ -47,6 +47,10 @@ impl Blade {
     /// line, so that stretches which run both ways cancel exactly, and both sides get the same corners.
     pub fn part(&self, outline: &Outline) -> [Vec<Outline>; 2] {
         let rings: Vec<_> = outline.rings().map(|ring| self.with_crossings(ring)).collect();
+        let grid = Grid::over(outline.aabb());
+        if let Some(halves) = outline.is_convex().then(|| convex_halves(&rings[0], grid)).flatten() {
+            return halves.map(|half| vec![half]);
+        }
         let order = |a: &Point, b: &Point| {
             self.along(*a).total_cmp(&self.along(*b)).then(self.height(*a).total_cmp(&self.height(*b)))
         };
@@ -69,7 +73,6 @@ impl Blade {
             }
             path
         };
-        let grid = Grid::over(outline.aabb());
         [Ordering::Less, Ordering::Greater].map(|away| grid.fill(rings.iter().map(|ring| pressed(ring, away))))
     }
 
@@ -86,4 +89,15 @@ impl Blade {
         }
         points
     }
+}
+
+/// The two sides of a convex ring, which need no boolean operation, unless rounding has left one not quite convex.
+fn convex_halves(ring: &[(Point, Ordering)], grid: Grid) -> Option<[Outline; 2]> {
+    let halves = [Ordering::Less, Ordering::Greater].map(|away| {
+        let kept = ring.iter().filter(|&&(_, side)| side != away);
+        Outline::unchecked([kept.map(|&(point, _)| grid.snap(point.narrow())).collect()].into_iter())
+    });
+    // With a third point on the line, the two would overlap.
+    let meets_line_twice = ring.iter().filter(|(_, side)| side.is_eq()).count() == 2;
+    (meets_line_twice && halves.iter().all(Outline::is_convex)).then_some(halves)
 }

@@ -1,0 +1,95 @@
+//! Carving bodies and terrain.
+
+use crate::common::*;
+use stun2d::{Body, BodyId, Event, Filter, Removal, Shape, World};
+
+fn terrain(world: &mut World) -> BodyId {
+    add(world, Body::fixed().at([0.0, -5.0]).shape(Shape::rect(80.0, 10.0)).cuttable(true))
+}
+
+fn carve_disc(world: &mut World, x: f32, y: f32, radius: f32) -> Vec<stun2d::Carving> {
+    let carvings = world.carve(&Shape::circle(radius).offset([x, y])).unwrap();
+    assert_eq!(world.validate(), Ok(()));
+    carvings
+}
+
+#[test]
+fn a_sleeper_falls_into_the_hole_that_is_dug_under_it() {
+    let mut world = earth();
+    let (hill, cargo) = (terrain(&mut world), add(&mut world, unit_box(0.0, 0.5).cuttable(false)));
+    run(&mut world, 90);
+    assert!(!world.body(cargo).unwrap().is_awake());
+    let carvings = world.carve(&Shape::rect(2.0, 6.0)).unwrap();
+    assert_eq!((carvings.len(), carvings[0].body.id, carvings[0].area), (1, hill, 6.0));
+    run(&mut world, 120);
+    assert_near!(world.body(cargo).unwrap().position(), [0.0, -2.5], 0.02);
+}
+
+#[test]
+fn a_body_left_in_one_part_keeps_its_ids_and_loses_its_share_of_an_overridden_mass() {
+    let mut world = space();
+    let id = add(&mut world, Body::dynamic().shape(Shape::rect(4.0, 1.0)).mass(40.0).angular_velocity(1.0));
+    let shape = world.body(id).unwrap().shapes().next().unwrap().id();
+    world.carve(&Shape::rect(2.0, 2.0).offset([2.0, 0.0])).unwrap();
+    let body = world.shape(shape).unwrap().body();
+    assert_eq!(body.id(), id);
+    assert_near!(body.mass(), 30.0, 1e-4);
+    assert_near!(body.velocity(), [0.0, -0.5], 1e-5);
+}
+
+#[test]
+fn a_body_falls_apart_or_goes_and_crumbs_are_reported() {
+    let mut world = space();
+    add(&mut world, Body::dynamic().shape(Shape::rect(4.0, 1.0)).tag(3));
+    let pieces = world.carve(&Shape::rect(1.0, 2.0)).unwrap().remove(0).pieces;
+    assert!(pieces.iter().map(|piece| world.body(piece.body).unwrap().mass()).eq([1.5, 1.5]));
+    let last = world.carve(&Shape::rect(1.998, 2.0).offset([1.0, 0.0])).unwrap().remove(0);
+    assert_near!(last.area, 1.5, 1e-5);
+    assert_near!(last.crumbs[0].area(), 0.001, 1e-5);
+    let events = run(&mut world, 1);
+    assert!(matches!(events[2..], [Event::Removed { body, reason: Removal::CarvedAway, .. }] if body.tag == 3));
+}
+
+#[test]
+fn terrain_splits_only_when_the_last_bridge_goes() {
+    let mut world = space();
+    let hill = terrain(&mut world);
+    // These divide the terrain into many shapes, so that the way round is a long one.
+    (0..30).for_each(|hole| drop(carve_disc(&mut world, 2.5 * hole as f32 - 36.0, -8.0, 0.8)));
+    assert!(world.body(hill).unwrap().shapes().count() > 8);
+    for step in 0..=40 {
+        assert!(carve_disc(&mut world, step as f32 - 20.0, -3.0, 0.8)[0].pieces.is_empty());
+    }
+    assert!(carve_disc(&mut world, -20.0, -1.0, 1.6)[0].pieces.is_empty());
+    assert_eq!(carve_disc(&mut world, 20.0, -1.0, 1.6)[0].pieces.len(), 2);
+    assert!(world.body(hill).is_err());
+}
+
+#[test]
+fn platforms_that_were_apart_already_stay_one_body() {
+    let mut world = space();
+    let ledges = [-2.0, 2.0].map(|x| Shape::rect(3.0, 1.0).offset([x, 0.0]));
+    let level = add(&mut world, Body::fixed().shapes(ledges).cuttable(true));
+    assert_near!(world.carve(&Shape::rect(2.0, 2.0)).unwrap()[0].area, 1.0, 1e-5);
+    assert_eq!(world.body(level).unwrap().shapes().count(), 2);
+}
+
+#[test]
+fn a_box_slides_over_carved_terrain_without_catching() {
+    let mut world = earth();
+    add(&mut world, Body::fixed().at([0.0, -5.0]).shape(Shape::rect(80.0, 10.0).friction(0.0)).cuttable(true));
+    (0..30).for_each(|hole| drop(carve_disc(&mut world, 2.5 * hole as f32 - 36.0, -2.0, 0.8)));
+    let sled = add(&mut world, unit_box(-35.0, 0.5).velocity([10.0, 0.0]));
+    run(&mut world, 400);
+    assert_near!(world.body(sled).unwrap().velocity(), [10.0, 0.0], 0.01);
+}
+
+#[test]
+fn a_tool_spares_what_is_outside_its_mask_and_needs_an_area() {
+    let mut world = space();
+    add(&mut world, unit_box(0.0, 0.0));
+    assert_eq!(world.carve(&Shape::circle(5.0).filter(Filter::new().mask(2))), Ok(Vec::new()));
+    let error = |shape| world.clone().carve(&shape).unwrap_err().to_string();
+    assert!(error(Shape::segment([0.0, -1.0], [0.0, 1.0])).starts_with("shape has no area"));
+    assert!(error(Shape::circle(-1.0)).starts_with("shape.radius is -1"));
+}
