@@ -34,7 +34,7 @@ impl Script {
     /// Each script leaves out some of the calls, so that the rest get further than they would among them all.
     pub fn new(seed: u64) -> Self {
         let mut rng = fastrand::Rng::with_seed(seed);
-        let calls = calls::all().filter(|call| call.weight > 8 || rng.u8(..3) > 0);
+        let calls = calls::all().filter(|call| call.weight > 8 || rng.u8(..5) > 1);
         let mut actions: Vec<_> = calls.flat_map(|call| vec![Action::Call(call); call.weight]).collect();
         let share = actions.len() / 40;
         actions.extend(
@@ -115,6 +115,7 @@ impl Trial {
                 dice.note(format_args!("\n  {}", call.name));
                 let outcome = (call.make)(&mut self.world, &mut dice);
                 if let Ok(answer) = dice.note(outcome) {
+                    ensure(!answer.contains("NaN"), "an answer is NaN")?;
                     self.since_save.push((action, seed));
                     ensure(self.replay((action, seed)) == Ok(answer), "the twin answered differently")?;
                 }

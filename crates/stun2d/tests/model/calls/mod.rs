@@ -1,10 +1,13 @@
 //! Every public call, with one file for each feature.
 
 mod bodies;
+mod characters;
 mod cutting;
+mod fluids;
 mod joints;
 mod queries;
 mod shapes;
+mod tracks;
 mod world;
 
 use crate::dice::Dice;
@@ -22,7 +25,19 @@ pub struct Call {
 }
 
 pub fn all() -> impl Iterator<Item = &'static Call> {
-    [bodies::CALLS, shapes::CALLS, joints::CALLS, world::CALLS, queries::CALLS, cutting::CALLS].into_iter().flatten()
+    [
+        bodies::CALLS,
+        shapes::CALLS,
+        joints::CALLS,
+        world::CALLS,
+        queries::CALLS,
+        cutting::CALLS,
+        fluids::CALLS,
+        characters::CALLS,
+        tracks::CALLS,
+    ]
+    .into_iter()
+    .flatten()
 }
 
 /// `calls!(|world, dice| weight => expression, …)` defines `CALLS`. An expression may use `?`.
