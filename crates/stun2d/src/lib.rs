@@ -46,6 +46,7 @@ mod math;
 mod pairs;
 mod queries;
 mod sensors;
+mod snapshot;
 mod solver;
 mod store;
 mod tracks;
@@ -67,6 +68,7 @@ pub use geometry::Outline;
 pub use id::{BodyId, Collider, FieldId, JointId, ShapeId, Tagged, TrackId, WaterId};
 pub use math::{Aabb, Mat2, Rotation, Sweep, Transform, Vec2};
 pub use queries::*;
+pub use snapshot::{Loaded, SIMULATION_VERSION};
 pub use stun2d_lanes::{Simd, Threads};
 pub use tracks::*;
 pub use world::{

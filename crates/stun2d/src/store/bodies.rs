@@ -254,6 +254,11 @@ impl Bodies {
     /// Gives a new body an id and a place.
     pub fn insert(&mut self, options: BodyOptions, motion: Motion) -> BodyIndex {
         let key = self.ids.insert(BodyIndex::WORLD);
+        self.insert_as(key, options, motion)
+    }
+
+    /// Gives a place to a body whose id is in use already.
+    pub fn insert_as(&mut self, key: Key, options: BodyOptions, motion: Motion) -> BodyIndex {
         let body = self.store(BodyRecord { key, options, ..BodyRecord::default() }, motion);
         self.ids[key.index] = body;
         self.bullet_count += u32::from(options.bullet);

@@ -15,7 +15,7 @@ pub(crate) use graph::{CONTACT_COLORS, Graph, JOINT_COLORS};
 pub(crate) use joints::{DriveData, JointData, JointLink, JointRecord, Joints};
 pub(crate) use lists::{Adjacency, NONE, Side};
 pub(crate) use paged::Paged;
-pub(crate) use registry::Registry;
+pub(crate) use registry::{Entry, Registry};
 pub(crate) use shapes::{BeltRun, Detail, Form, Layer, Part, ShapeRecord, Shapes};
 
 /// Defines a struct whose `clone_from` goes field by field, so that a rollback reuses every buffer.

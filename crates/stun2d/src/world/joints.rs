@@ -105,7 +105,7 @@ impl World {
         gears
     }
 
-    fn attach_joint(&mut self, joint: u32) {
+    pub(super) fn attach_joint(&mut self, joint: u32) {
         if let Some(geared) = self.graph.joints.records[joint].geared {
             self.graph.joints.links[joint as usize].bodies = geared.map(|geared| self.gear_body(geared));
         }
@@ -144,13 +144,17 @@ impl World {
 
     /// Follows a change to a joint's options.
     pub(super) fn joint_edited(&mut self, joint: u32) {
+        self.apply_joint_options(joint);
+        self.graph.rouse_joint(joint);
+    }
+
+    pub(super) fn apply_joint_options(&mut self, joint: u32) {
         let joints = &mut self.graph.joints;
         let (link, options) = (&mut joints.links[joint as usize], &joints.records[joint].options);
         apply_options(link.kind, options, &mut joints.data[joint as usize]);
         let watched = options.break_force.or(options.break_torque).is_some()
             || options.motor.is_some_and(|motor| motor.speed != 0.0);
         self.graph.changed |= std::mem::replace(&mut link.watched, watched) != watched;
-        self.graph.rouse_joint(joint);
     }
 
     /// Follows a change in whether a joint lets its bodies collide.

@@ -18,6 +18,7 @@ mod queries;
 mod sensors;
 mod shape_access;
 mod shapes;
+mod snapshot;
 mod step;
 mod step_options;
 mod tracks;

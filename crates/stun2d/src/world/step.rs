@@ -129,7 +129,7 @@ impl World {
         self.steer_to_aims(dt);
     }
 
-    fn find_pairs(&mut self, team: &mut Team<'_>) {
+    pub(super) fn find_pairs(&mut self, team: &mut Team<'_>) {
         self.proxies.tidy(&mut self.scratch.boxes.workspace);
         let Graph { bodies, contacts, joints, .. } = &self.graph;
         for &parts in self.scratch.pairs.run(&mut self.proxies, bodies, &self.shapes, contacts, joints, team) {
@@ -137,7 +137,7 @@ impl World {
         }
     }
 
-    fn update_contacts<L: Lanes>(&mut self, dt: f32, hook: Option<&mut Hook<'_>>, team: &mut Team<'_>) {
+    pub(super) fn update_contacts<L: Lanes>(&mut self, dt: f32, hook: Option<&mut Hook<'_>>, team: &mut Team<'_>) {
         let layout = Layout {
             bodies: &self.graph.bodies,
             shapes: &self.shapes,
@@ -152,7 +152,7 @@ impl World {
         }
     }
 
-    fn find_islands(&mut self) {
+    pub(super) fn find_islands(&mut self) {
         if std::mem::take(&mut self.graph.changed) || !self.scratch.is_scheduled {
             self.scratch.schedule.rebuild(&self.graph, &self.settings);
             self.scratch.is_scheduled = true;
