@@ -1,11 +1,14 @@
 //! Measures a body against all the water around it.
 
+use super::cell::Cell;
+use super::holds::for_each_cell;
 use super::load::Tally;
 use super::region::Patch;
 use super::water::Fluid;
 use super::wet::Wet;
-use super::{Displacer, Load, Region, Upright};
-use crate::math::{Real, Rotation, Vec2};
+use super::{Displacer, Holds, Load, Region, Upright};
+use crate::math::wide::Turn;
+use crate::math::{Real, Rotation, Transform, Vec2};
 use crate::store::Motion;
 
 /// A body at some moment, in the upright frame.
@@ -16,18 +19,31 @@ pub(crate) struct Placement<'a> {
     pub rotation: Rotation,
     /// The world's, for the waves.
     pub time: f64,
+    pub motion: &'a Motion,
+    pub holds: Holds<'a>,
+    pub upright: Upright,
 }
 
 impl<'a> Placement<'a> {
     #[inline]
-    pub fn new(body: &'a Displacer, motion: &Motion, upright: Upright, time: f64) -> Self {
-        Self { body, center: upright.of(motion.center), rotation: upright.rotation.inverse() * motion.rotation, time }
+    pub fn new(body: &'a Displacer, motion: &'a Motion, holds: Holds<'a>, upright: Upright, time: f64) -> Self {
+        let (center, rotation) = (upright.of(motion.center), upright.rotation.inverse() * motion.rotation);
+        Self { body, center, rotation, time, motion, holds, upright }
+    }
+
+    /// Boats are taken to move along with the body, as they do with their cargo.
+    #[inline]
+    fn boats(&self) -> impl Iterator<Item = (&'a Displacer, Transform)> + use<'a> {
+        self.holds.around(self.body, self.motion.center, self.upright)
     }
 
     /// Whether the lowest corner of the body, or the lowest point of a curve's circle, is in a region: a quick sign
     /// that a floating body is still wet.
     #[inline]
     pub fn dips_into(&self, region: &Region) -> bool {
+        if self.boats().next().is_some() {
+            return false;
+        }
         let corners = self.body.edges.iter().map(|edge| self.rotation * edge[0]);
         let keels = self.body.curves.iter().map(|curve| self.rotation * curve.center - Vec2::Y * curve.radius);
         corners.chain(keels).reduce(|low, point| if point.y < low.y { point } else { low }).is_some_and(|lowest| {
@@ -59,21 +75,29 @@ impl Gauge {
                 }
             }
         }
+        for (boat, pose) in at.boats() {
+            for_each_cell(boat, pose, |cell| _ = self.take_out(&cell, self.patches.len()));
+        }
     }
 
     /// Takes the patches from `older` on out of those before.
     fn uncover(&mut self, mut older: usize) {
         for newer in 0..self.patches.len() - older {
             let cover = self.patches[older + newer].cell;
-            self.spare.clear();
-            for patch in &self.patches[..older] {
-                patch.cell.subtract(&cover, |cell| self.spare.push(Patch { cell, ..*patch }));
-            }
-            let left = self.spare.len();
-            self.spare.extend(&self.patches[older..]);
-            older = left;
-            std::mem::swap(&mut self.patches, &mut self.spare);
+            older = self.take_out(&cover, older);
         }
+    }
+
+    /// Takes a cell out of the first `count` patches, and tells how many they have become.
+    fn take_out(&mut self, cover: &Cell, count: usize) -> usize {
+        self.spare.clear();
+        for patch in &self.patches[..count] {
+            patch.cell.subtract(cover, |cell| self.spare.push(Patch { cell, ..*patch }));
+        }
+        let left = self.spare.len();
+        self.spare.extend(&self.patches[count..]);
+        std::mem::swap(&mut self.patches, &mut self.spare);
+        left
     }
 
     fn wet_parts(&mut self, regions: &[Region], at: Placement<'_>) -> impl Iterator<Item = Wet> {
@@ -120,12 +144,12 @@ impl Gauge {
     /// It is measured where the body will be halfway through the step. If that is dry, it is measured where the body
     /// would be at the end, so that none falls into water for a whole step unopposed, and gains energy.
     #[inline]
-    pub(super) fn load(&mut self, around: &Surroundings<'_>, start: Placement<'_>, motion: &Motion) -> Option<Load> {
+    pub(super) fn load(&mut self, around: &Surroundings<'_>, start: Placement<'_>) -> Option<Load> {
         let Surroundings { regions, air, upright, gravity, dt } = *around;
-        let velocity = upright.of(motion.velocity);
+        let (motion, velocity) = (start.motion, upright.of(start.motion.velocity));
         let fall = upright.of(motion.free_fall(gravity)) * (0.5 * dt * dt);
         let ahead = |shift: Vec2, time: f32| {
-            let turn = crate::math::wide::Turn::new(motion.spin * time);
+            let turn = Turn::new(motion.spin * time);
             let rotation = start.rotation * Rotation { cos: turn.cos, sin: turn.sin };
             Placement { center: start.center + shift, rotation, time: start.time + f64::from(time), ..start }
         };
@@ -156,7 +180,7 @@ impl Gauge {
 
 /// Takes back what the air does to the part of a body that is in a cell of water.
 #[inline(never)]
-fn take_back(tally: &mut Tally, air: &Fluid, cell: &super::cell::Cell, at: &Placement<'_>) {
+fn take_back(tally: &mut Tally, air: &Fluid, cell: &Cell, at: &Placement<'_>) {
     let absent = Fluid { density: -air.density, ..*air };
     let wet = Wet::within(cell, at.body, at.rotation, &mut tally.drag(&absent));
     tally.displace(&absent, wet.moments);

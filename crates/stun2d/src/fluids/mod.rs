@@ -10,12 +10,11 @@ mod displacer;
 mod drag;
 mod field;
 mod gauge;
+mod holds;
 mod load;
 mod region;
 mod stays;
 mod survey;
-#[cfg(test)]
-mod tests;
 mod water;
 mod wet;
 
@@ -24,6 +23,7 @@ pub use water::{Air, Basin, EntryDamping, Water, Wave};
 
 pub(crate) use displacer::Displacer;
 pub(crate) use gauge::{Gauge, Placement};
+pub(crate) use holds::Holds;
 pub(crate) use load::Load;
 pub(crate) use region::{Region, Upright};
 pub(crate) use stays::Stays;
@@ -34,7 +34,7 @@ use crate::error::{Error, Result};
 use crate::geometry::Outline;
 use crate::id::{BodyId, FieldId, WaterId};
 use crate::math::Vec2;
-use crate::store::{Registry, reusing_clone};
+use crate::store::{Bodies, Registry, reusing_clone};
 use std::sync::Arc;
 
 reusing_clone! {
@@ -66,6 +66,11 @@ impl Environment {
 
     pub fn is_empty(&self) -> bool {
         !self.has_fluid() && self.fields.is_empty()
+    }
+
+    #[inline]
+    pub fn holds<'a>(&'a self, bodies: &'a Bodies) -> Holds<'a> {
+        Holds { hulls: &self.hulls, displacers: &self.displacers, bodies }
     }
 
     /// A region's place in the list.
@@ -113,7 +118,7 @@ impl BodyExtra {
 
 impl Body {
     /// The outline that displaces water and air, in the body's frame, in place of its solid shapes. It makes a
-    /// hollow boat float. It has no mass, and nothing collides with it.
+    /// hollow boat float, and keeps its cargo dry. It has no mass, and nothing collides with it.
     pub fn hull(mut self, points: impl IntoIterator<Item = impl Into<Vec2>>) -> Self {
         self.fluids.hull = Some(points.into_iter().map(Into::into).collect());
         self

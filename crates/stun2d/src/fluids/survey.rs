@@ -126,8 +126,10 @@ impl Environment {
         if motion.inverse_mass == 0.0 {
             return exposure;
         }
-        let start = self.displacer(body).map(|displacer| Placement::new(displacer, motion, around.upright, now.time));
-        if let Some(load) = start.and_then(|start| gauge.load(around, start, motion)) {
+        let start = self
+            .displacer(body)
+            .map(|displacer| Placement::new(displacer, motion, self.holds(now.bodies), around.upright, now.time));
+        if let Some(load) = start.and_then(|start| gauge.load(around, start)) {
             (exposure.load, exposure.is_in_fluid) = (load, true);
         }
         if !self.fields.is_empty() {
@@ -143,7 +145,8 @@ impl Environment {
     pub fn added_mass(&self, body: BodyIndex, now: Moment<'_>) -> [f32; 2] {
         let Some(displacer) = self.displacer(body) else { return [0.0; 2] };
         let (around, motion) = (self.surroundings(now.gravity, 0.0), &now.bodies.motions[body]);
-        let load = Gauge::default().load(&around, Placement::new(displacer, motion, around.upright, now.time), motion);
+        let load = Gauge::default()
+            .load(&around, Placement::new(displacer, motion, self.holds(now.bodies), around.upright, now.time));
         load.map_or([0.0; 2], |load| [load.added_mass, load.added_inertia])
     }
 

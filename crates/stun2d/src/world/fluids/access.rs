@@ -180,7 +180,13 @@ impl<'w> BodyRef<'w> {
         let mut made = None;
         let displacer =
             environment.displacer(self.index).unwrap_or_else(|| made.insert(world.new_displacer(self.index)));
-        let at = Placement::new(displacer, self.motion(), world.upright(), world.time());
+        let at = Placement::new(
+            displacer,
+            self.motion(),
+            environment.holds(&world.graph.bodies),
+            world.upright(),
+            world.time(),
+        );
         ask(&mut Gauge::default(), &environment.regions, at)
     }
 

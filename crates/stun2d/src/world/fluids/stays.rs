@@ -1,7 +1,7 @@
 //! Notices bodies entering and leaving water, and reports it.
 
 use crate::event::Event;
-use crate::fluids::{EntryDamping, Environment, Gauge, Inheritance, Placement, Region};
+use crate::fluids::{EntryDamping, Environment, Gauge, Holds, Inheritance, Placement, Region};
 use crate::id::{BodyId, WaterId};
 use crate::math::{Real, Vec2};
 use crate::store::BodyIndex;
@@ -26,7 +26,7 @@ impl World {
         team.for_each_with(&mut survey.crossings, GRAIN, &mut survey.gauges, |gauge, _, crossings| {
             for (body, has_crossed) in crossings {
                 let Some(displacer) = environment.displacer(*body) else { continue };
-                let at = Placement::new(displacer, &bodies.motions[*body], upright, time);
+                let at = Placement::new(displacer, &bodies.motions[*body], environment.holds(bodies), upright, time);
                 let stays = environment.stays.of(*body);
                 *has_crossed = environment.regions.iter().any(|region| {
                     let was_in = stays.clone().any(|water| water == region.id);
@@ -52,8 +52,9 @@ impl World {
     /// Reports what a body has entered and left. If it was dry, gives the damping of the water that it has entered.
     fn update_stays(&mut self, body: BodyIndex, time: f64, has_moved: bool, gauge: &mut Gauge) -> Option<EntryDamping> {
         let (upright, motion) = (self.upright(), &self.graph.bodies.motions[body]);
-        let Environment { regions, stays, displacers, .. } = &mut self.environment;
-        let at = Placement::new(displacers.get(body.0 as usize)?.as_deref()?, motion, upright, time);
+        let Environment { regions, stays, displacers, hulls, .. } = &mut self.environment;
+        let holds = Holds { hulls, displacers, bodies: &self.graph.bodies };
+        let at = Placement::new(displacers.get(body.0 as usize)?.as_deref()?, motion, holds, upright, time);
         let (was_dry, mut damping) = (stays.of(body).next().is_none(), None);
         for region in regions.iter() {
             let was_in = stays.of(body).any(|water| water == region.id);

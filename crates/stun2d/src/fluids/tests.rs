@@ -1,1 +1,0 @@
-//! Compares wet areas and drag with numerical integration.
