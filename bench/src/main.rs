@@ -31,6 +31,8 @@ enum Command {
     Tiles(commands::tiles::Options),
     /// Times 100,000 rays among 10,000 shapes
     Rays(commands::rays::Options),
+    /// Times a slice in a large world, and the carving of a terrain
+    Cutting(commands::cutting::Options),
     /// Writes the workloads as scene files, for `stun2d run` and `stun2d bench`
     Export(commands::export::Options),
     /// Runs one job from standard input on one engine
@@ -46,6 +48,7 @@ fn main() -> anyhow::Result<()> {
         Command::Scaling => commands::scaling::run(),
         Command::Tiles(options) => commands::tiles::run(&options),
         Command::Rays(options) => commands::rays::run(&options),
+        Command::Cutting(options) => commands::cutting::run(&options),
         Command::Export(options) => commands::export::run(&options),
         Command::Work { engine } => worker::serve(engine),
     }
