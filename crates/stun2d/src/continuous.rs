@@ -1,13 +1,13 @@
 //! Continuous collision: stops a fast body where it first meets something, so that a contact catches it in the next
 //! step. Every fast dynamic body is swept against the level; against moving bodies, one of the two must be a bullet.
 
-use crate::collide::{Impact, Toi, time_of_impact};
-use crate::contacts::{HOLDS_FROM, Layout, has_seams};
+use crate::collide::{Impact, Toi, ray, time_of_impact};
+use crate::contacts::{Layout, catches, has_seams};
 use crate::define::Tolerances;
 use crate::geometry::Hull;
 use crate::math::{Aabb, Real, Rotation, Sweep, Vec2};
 use crate::pairs::{Proxies, fat_box, may_collide};
-use crate::store::{Bodies, BodyIndex, Graph, Joints, Layer, Motion, Part, Shapes};
+use crate::store::{Bodies, BodyIndex, Graph, Joints, Layer, Motion, Part, ShapeRecord, Shapes};
 use stun2d_lanes::Team;
 
 /// Bodies a task.
@@ -21,10 +21,10 @@ const CORE: f32 = 0.25;
 struct Fast {
     body: BodyIndex,
     fraction: f32,
-    /// How far what it met went on to move.
-    carry: Vec2,
-    /// Breaks ties between things met at once.
+    /// The part that it met. The lowest wins among those met at once.
     part: u32,
+    /// How far that went on to move.
+    carry: Vec2,
 }
 
 /// The stage that sweeps fast bodies.
@@ -37,7 +37,7 @@ pub(crate) struct Sweeper {
 
 impl Sweeper {
     pub fn add(&mut self, body: BodyIndex) {
-        self.fast.push(Fast { body, fraction: 1.0, carry: Vec2::ZERO, part: 0 });
+        self.fast.push(Fast { body, fraction: 1.0, part: 0, carry: Vec2::ZERO });
     }
 
     /// Sweeps the bodies that were added. `stopped` is told those whose boxes must be looked at.
@@ -61,6 +61,9 @@ impl Sweeper {
             let mut search = Search { layout, joints: &graph.joints, neighbours };
             run.iter_mut().for_each(|fast| search.sweep(fast, has_bullets));
         });
+        if has_bullets {
+            self.find_carries(&graph.bodies, world.shapes);
+        }
         for fast in self.fast.iter().filter(|fast| fast.fraction < 1.0) {
             stop(&mut graph.bodies.motions[fast.body], fast, world.gravity, world.dt);
         }
@@ -71,6 +74,21 @@ impl Sweeper {
         }
         for fast in self.fast.drain(..).filter(|fast| has_bullets || fast.fraction < 1.0) {
             stopped(&mut graph.bodies.motions[fast.body], fast.body);
+        }
+    }
+
+    /// What a body has met may go on moving, to its own stop or to the end of the step, and takes the body along.
+    fn find_carries(&mut self, bodies: &Bodies, shapes: &Shapes) {
+        self.fast.sort_unstable_by_key(|fast| fast.body);
+        for index in 0..self.fast.len() {
+            let Fast { body, fraction, part, .. } = self.fast[index];
+            let other = shapes.parts[part].body;
+            let end = self.fast.binary_search_by_key(&other, |fast| fast.body).map_or(1.0, |at| self.fast[at].fraction);
+            if fraction < end && !other.is_static() {
+                let (motion, path) = (&bodies.motions[body], bodies.motions[other].sweep());
+                let center = motion.previous_center.lerp(motion.center, fraction);
+                self.fast[index].carry = path.at(end) * path.at(fraction).to_local(center) - center;
+            }
         }
     }
 
@@ -123,11 +141,6 @@ pub(crate) fn swept_box(part: &Part, motion: &Motion) -> Aabb {
     part.hull.aabb(motion.previous_pose()).union(part.hull.aabb(motion.pose())).grown(bulge)
 }
 
-fn is_fast(motion: &Motion) -> bool {
-    motion.mass > 0.0
-        && motion.center.distance(motion.previous_center) + motion.turn.abs() * motion.swing > 0.5 * motion.thickness
-}
-
 struct Search<'a> {
     layout: Layout<'a>,
     joints: &'a Joints,
@@ -149,13 +162,7 @@ impl Search<'_> {
                 let other = &bodies.motions[obstacle.body];
                 let Some(fraction) = self.impact(obstacle, &other.sweep(), part, &motion.sweep()) else { return };
                 if (fraction, index) < (fast.fraction, fast.part) {
-                    // Another fast body stops at the same moment. A slow one goes on, and takes this one along.
-                    let carry = if is_fast(other) {
-                        Vec2::ZERO
-                    } else {
-                        (other.center - other.previous_center) * (1.0 - fraction)
-                    };
-                    *fast = Fast { fraction, carry, part: index, ..*fast };
+                    (fast.fraction, fast.part) = (fraction, index);
                 }
             };
             let path = swept_box(part, motion);
@@ -187,7 +194,13 @@ impl Search<'_> {
         }
         match sweep(&Hull::new(&[part.hull.middle()], CORE * part.inner_radius)) {
             Toi::Hit(impact) => Some(impact.fraction),
-            _ => None,
+            Toi::Clear => None,
+            // Pressed in as far as its core, it may still go anywhere but farther in.
+            Toi::Touching => {
+                let end = obstacle_path.at(1.0).to_local(path.at(1.0) * part.hull.middle());
+                let crossing = ray(&obstacle.hull, middle, end - middle, 1.0).filter(|hit| hit.fraction > 0.0);
+                crossing.map(|_| 0.0)
+            }
         }
     }
 
@@ -196,18 +209,15 @@ impl Search<'_> {
         let (shapes, poses) = (self.layout.shapes, [obstacle_path.at(impact.fraction), path.at(impact.fraction)]);
         let (shape, own) = (&shapes.records[obstacle.shape], &shapes.records[part.shape]);
         let outward = [poses[0].rotation.inverse() * impact.normal, poses[1].rotation.inverse() * -impact.normal];
-        if [shape, own]
-            .iter()
-            .zip(outward)
-            .any(|(shape, normal)| shape.one_way().is_some_and(|side| side.dot(normal) <= HOLDS_FROM))
-        {
+        let passes = |part: &Part, shape: &ShapeRecord, normal| {
+            shape.one_way().is_some_and(|side| !catches(&part.hull, side, normal))
+        };
+        if passes(obstacle, shape, outward[0]) || passes(part, own, outward[1]) {
             return false;
         }
         let hull = part.hull.transformed(poses[1].relative_to(poses[0]));
-        let collides =
-            |neighbour: &crate::store::ShapeRecord| neighbour.options.filter.collides_with(own.options.filter);
-        !(obstacle.body.is_static()
-            && has_seams(obstacle, shape, self.layout.bodies)
+        let collides = |neighbour: &ShapeRecord| neighbour.options.filter.collides_with(own.options.filter);
+        !(has_seams(obstacle, shape, self.layout.bodies)
             && self.layout.seam(obstacle, &hull, collides, self.neighbours).is_ghost(outward[0]))
     }
 }

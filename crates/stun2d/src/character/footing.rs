@@ -5,6 +5,8 @@ use crate::math::Vec2;
 
 /// Skins within which the body touches something.
 const TOUCHING: f32 = 1.5;
+/// Skins within which a corner is part of a surface.
+const FLUSH: f32 = 0.1;
 /// A normal must have this much of up in it to bear any weight.
 const BEARS: f32 = 0.02;
 
@@ -35,7 +37,7 @@ impl Mover<'_> {
             hit.normal.dot(up) - 1e-3 * aside / (aside + reach)
         };
         let mut sides: [Option<Hit>; 2] = [None; 2];
-        for hit in self.around.within(reach).filter(|hit| hit.normal.dot(up) > BEARS) {
+        for hit in self.around.within(reach).filter(|hit| hit.normal.dot(up) > BEARS && !self.is_on_seam(hit)) {
             let side = &mut sides[usize::from(hit.normal.dot(right) > 0.0)];
             *side = side.filter(|best| merit(best) >= merit(&hit)).or(Some(hit));
         }
@@ -49,8 +51,17 @@ impl Mover<'_> {
         };
     }
 
+    /// Whether a hit is on a corner that lies flush in a nearer surface, as where two tiles of a wall meet.
+    fn is_on_seam(&self, hit: &Hit) -> bool {
+        let flush = FLUSH * self.around.skin;
+        let hides = |nearer: Hit| {
+            nearer.normal.dot(hit.normal) < 0.999 && (hit.point - nearer.point).dot(nearer.normal).abs() < flush
+        };
+        hit.normal.dot(self.up) < 0.999 && self.around.within(hit.gap - 0.1 * flush).any(hides)
+    }
+
     /// The walkable surface that ends at the corner that was hit, if there is one.
-    fn tread(&mut self, hit: Hit) -> Option<Footing> {
+    pub(super) fn tread(&mut self, hit: Hit) -> Option<Footing> {
         let (skin, radius) = (self.around.skin, self.around.layout.shapes.parts[hit.part].hull.radius);
         let outward = hit.normal.dot(self.right());
         if outward.abs() < 1e-4 || (radius > 0.0 && self.is_walkable(hit.normal)) {

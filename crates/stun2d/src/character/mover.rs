@@ -101,10 +101,12 @@ impl<'a> Mover<'a> {
         for _ in 0..MAX_TURNS {
             let Some((hit, left)) = self.around.advance(-normal.perp() * rest, |_| true) else { break };
             rest *= left;
-            if self.is_walkable(hit.normal) {
-                (normal, footing) = (hit.normal, Footing::on(hit, self.up));
-            } else if self.step_up(rest, footing.height) {
+            // Going round the edge of a step would slow a rounded foot.
+            let is_edge = self.tread(hit).is_some_and(|tread| tread.normal.dot(hit.normal) < 0.999);
+            if (is_edge || !self.is_walkable(hit.normal)) && self.step_up(rest, footing.height) {
                 return;
+            } else if self.is_walkable(hit.normal) {
+                (normal, footing) = (hit.normal, Footing::on(hit, self.up));
             } else {
                 self.note(hit);
                 break;

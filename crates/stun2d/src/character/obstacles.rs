@@ -4,7 +4,7 @@
 
 use super::Surface;
 use crate::collide::{cast, distance, ray};
-use crate::contacts::{HOLDS_FROM, Layout};
+use crate::contacts::{Layout, catches};
 use crate::geometry::Hull;
 use crate::math::{Aabb, Real, Transform, Vec2};
 use crate::store::{BodyIndex, Joints, Part};
@@ -15,8 +15,6 @@ const GRAZE: f32 = 0.75;
 const LOOK_AHEAD: f32 = 20.0;
 /// A path within this many radians of a surface runs along it.
 const PARALLEL: f32 = 1e-4;
-/// The corner of a one-way platform holds where its normal has this cosine with the platform's side: 45°.
-const CORNER_HOLDS_FROM: f32 = 0.7;
 
 /// The buffers of a move.
 #[derive(Default)]
@@ -200,19 +198,16 @@ impl<'a> Obstacles<'a> {
     /// Whether a part holds the body where they meet.
     fn holds(&self, obstacle: &Obstacle, hit: &Hit) -> bool {
         let Some(side) = obstacle.side else { return true };
-        let facing = side.dot(hit.normal);
         if !obstacle.is_one_way {
-            return facing > -PARALLEL;
+            return side.dot(hit.normal) > -PARALLEL;
         }
-        if obstacle.hull.edges().any(|edge| outward(edge).dot(hit.normal) > 1.0 - 1e-5) {
-            return facing > HOLDS_FROM;
-        }
+        let is_on_face = obstacle.hull.edges().any(|edge| outward(edge).dot(hit.normal) > 1.0 - 1e-5);
         // A corner that is shared with a platform that the body is passing is no corner at all.
         let corner = Hull::new(&[hit.point], 0.0);
         let is_shared = |other: &Obstacle| {
             other.is_passed && distance(&other.hull, &corner, Transform::IDENTITY).distance < self.skin
         };
-        facing > CORNER_HOLDS_FROM && !self.room.near.iter().any(is_shared)
+        catches(&obstacle.hull, side, hit.normal) && (is_on_face || !self.room.near.iter().any(is_shared))
     }
 
     /// Finds the parts within `reach` of the body, for [`within`](Self::within).

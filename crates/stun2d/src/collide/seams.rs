@@ -9,9 +9,11 @@ use crate::geometry::Hull;
 use crate::math::{Real, Vec2};
 
 /// Radians within which a normal counts as a face's own.
-const ON_FACE: f32 = 1e-3;
+const ON_FACE: f32 = 2e-4;
 /// Radians within which a normal is refused along with a covered face's.
 const NEAR_FACE: f32 = 0.1;
+/// A segment juts out from a face when the cosine between them is below this: 45°.
+const JUTS: f32 = 0.7;
 
 /// What becomes of a contact.
 pub(crate) enum Verdict {
@@ -40,12 +42,12 @@ fn outward((start, end): (Vec2, Vec2)) -> Vec2 {
 impl Seam<'_> {
     /// Judges a contact with this normal, from `own` to `other`, and this least separation.
     pub fn judge(&self, normal: Vec2, separation: f32) -> Verdict {
-        if !self.is_ghost(normal) {
+        if !self.is_ghost(normal) && !self.is_rounding(normal, separation) {
             return Verdict::Keep;
         }
         let faces = if self.one_sided { 1 } else { self.own.count as usize };
         let mut best: Option<Touch<f32>> = None;
-        for face in (0..faces).filter(|&face| !self.is_covered(face)) {
+        for face in (0..faces).filter(|&face| !self.is_hidden(face)) {
             let Some(touch) = on_face(self.own, face, self.other) else { continue };
             // A face that is only grazed from the side would see a deep overlap, and throw the other part out.
             let fits = touch.clearance > separation - 8.0 * self.slop || self.is_under_middle(face);
@@ -61,6 +63,13 @@ impl Seam<'_> {
         }
     }
 
+    /// Whether a normal leads between two corners that coincide, and so may point anywhere, even into the part.
+    fn is_rounding(&self, normal: Vec2, separation: f32) -> bool {
+        let reach = |hull: &Hull, way| hull.points().iter().map(|point| point.dot(way)).fold(f32::MIN, Real::greater);
+        let core_gap = separation + self.own.radius + self.other.radius;
+        (0.0..0.2 * self.slop).contains(&core_gap) && reach(self.own, normal) + reach(self.other, -normal) > self.slop
+    }
+
     /// Whether no real surface has this normal here.
     pub fn is_ghost(&self, normal: Vec2) -> bool {
         if self.one_sided && outward(self.own.edge(0)).dot(normal) < -NEAR_FACE {
@@ -71,7 +80,7 @@ impl Seam<'_> {
         }
         for (face, edge) in self.own.edges().enumerate() {
             let (cos, sin) = (outward(edge).dot(normal), outward(edge).cross(normal).abs());
-            if cos > 0.0 && sin < NEAR_FACE && self.is_covered(face) {
+            if cos > 0.0 && sin < NEAR_FACE && self.is_hidden(face) {
                 return true;
             }
             if cos > 0.0 && sin < ON_FACE {
@@ -105,6 +114,24 @@ impl Seam<'_> {
             inside &= edge.cross(corner - start) > 0.0;
         }
         inside
+    }
+
+    fn is_hidden(&self, face: usize) -> bool {
+        self.is_covered(face) || self.is_roofed(face)
+    }
+
+    /// Whether a segment juts out from an end of a polygon's face, between it and the other part.
+    fn is_roofed(&self, face: usize) -> bool {
+        let ((start, end), middle) = (self.own.edge(face), self.other.middle());
+        let beyond =
+            [(start, end), (end, start)].into_iter().find(|&(near, far)| (middle - near).dot(far - near) < 0.0);
+        let Some((corner, far)) = beyond.filter(|_| self.own.count > 2) else { return false };
+        self.neighbours.iter().filter(|neighbour| neighbour.count == 2).any(|neighbour| {
+            let (a, b) = neighbour.edge(0);
+            let is_between = (b - a).cross(middle - a) * (b - a).cross(far - a) < 0.0;
+            let is_steep = outward((a, b)).dot(outward((start, end))).abs() < JUTS;
+            is_between && is_steep && self.goes_on(neighbour, corner, outward((start, end)))
+        })
     }
 
     /// Whether neighbours cover all of a face that the other part could reach.

@@ -10,7 +10,7 @@ pub use hook::ContactEdit;
 pub(crate) use hook::{Hook, run_hook};
 pub(crate) use lifecycle::{add_contact, commit_changes, refresh_contact, remove_contact};
 pub(crate) use report::{Reporter, contact_point};
-pub(crate) use surface::{HOLDS_FROM, Passing, has_seams};
+pub(crate) use surface::{Passing, catches, has_seams};
 pub(crate) use update::{Change, Updater};
 
 use crate::define::Tolerances;

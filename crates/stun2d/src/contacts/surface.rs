@@ -5,11 +5,19 @@ use crate::collide::manifold::Touch;
 use crate::collide::seams::{Seam, Verdict};
 use crate::define::{BeltRegion, BodyType};
 use crate::geometry::Hull;
-use crate::math::{Transform, Vec2};
+use crate::math::{Real, Transform, Vec2};
 use crate::store::{Bodies, Link, LinkFlags, Manifold, Part, ShapeRecord};
 
 /// A one-way platform holds where its normal has at least this cosine with its side: slopes up to 72°.
-pub(crate) const HOLDS_FROM: f32 = 0.3;
+const HOLDS_FROM: f32 = 0.3;
+/// Its corner catches only what comes from within 45° of its side, so that a ball can enter it from the end.
+const CORNER_HOLDS_FROM: f32 = 0.7;
+
+/// Whether a one-way part catches what meets it with this outward normal. All three are in one frame.
+pub(crate) fn catches(hull: &Hull, side: Vec2, normal: Vec2) -> bool {
+    let is_on_face = || hull.edges().any(|(start, end)| normal.cross((end - start).normalize_or_zero()) > 1.0 - 1e-5);
+    side.dot(normal) > CORNER_HOLDS_FROM || (side.dot(normal) > HOLDS_FROM && is_on_face())
+}
 
 /// The values of [`Manifold::passing`].
 pub(crate) struct Passing;
@@ -58,13 +66,23 @@ impl Layout<'_> {
                 return;
             }
             let shape = &self.shapes.records[part.shape];
-            if counts(shape) && (is_one_way || shape.one_way().is_none()) {
-                let in_own_frame = || part.hull.transformed(self.bodies.motions[part.body].pose().relative_to(pose));
-                neighbours.push(if part.body == own.body { part.hull } else { in_own_frame() });
+            let frame = || self.bodies.motions[part.body].pose().relative_to(pose);
+            let hull = if part.body == own.body { part.hull } else { part.hull.transformed(frame()) };
+            // A one-way part hides a solid one only from what is on top of it.
+            let bears = |side: Vec2| {
+                let side = frame().rotation * side;
+                reach_along(&hull, side) + reach_along(other, -side) < self.tolerances.recycle
+            };
+            if counts(shape) && (is_one_way || shape.one_way().is_none_or(bears)) {
+                neighbours.push(hull);
             }
         });
         Seam { own: &own.hull, neighbours, other, one_sided: own.one_sided, slop }
     }
+}
+
+fn reach_along(hull: &Hull, direction: Vec2) -> f32 {
+    hull.points().iter().map(|point| point.dot(direction)).fold(f32::MIN, Real::greater) + hull.radius
 }
 
 /// Corrects or vetoes a new touch, which is in the frame of body `a` about the first corner of its part.
@@ -145,7 +163,8 @@ impl Pair<'_> {
     fn passing(&self, touch: &Touch<f32>, before: f32, was_held: bool, dt: f32) -> f32 {
         let holds = |end: usize| {
             let side = self.layout.shapes.records[self.parts[end].shape].one_way();
-            side.is_none_or(|side| side.dot(self.outward(touch, end)) > HOLDS_FROM)
+            let (hull, normal) = (&self.parts[end].hull, self.outward(touch, end));
+            side.is_none_or(|side| if was_held { side.dot(normal) > HOLDS_FROM } else { catches(hull, side, normal) })
         };
         if !(holds(0) && holds(1)) {
             return Passing::THROUGH;

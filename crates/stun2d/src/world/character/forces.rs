@@ -106,9 +106,9 @@ impl Walker {
     /// the speed left over builds up until the force is the whole weight; ground that gives is never flung away.
     fn weigh(&mut self, mass: f32, fall: Vec2, ground: &Motion, point: Vec2, dt: f32) -> Vec2 {
         let down = fall.normalize_or_zero();
-        self.sinking = (self.sinking + fall.length() * dt).greater(0.0);
+        self.sinking = self.sinking.greater(0.0);
         let impulse = self.sinking / (1.0 / mass + 1.0 / mass_along(ground, point, down));
-        self.sinking -= impulse / mass;
+        self.sinking += fall.length() * dt - impulse / mass;
         down * (impulse / dt)
     }
 }
