@@ -173,6 +173,7 @@ impl Hull {
     }
 
     /// The exact mass of the part that is behind the line through `on_line`, away from its `normal`.
+    #[cfg(test)]
     pub fn mass_behind(&self, density: f32, on_line: Vec2, normal: Vec2) -> MassProperties {
         mass_behind(self.points(), self.radius, density, on_line.into(), Point::from(normal).normalize_or_zero())
     }
