@@ -20,6 +20,14 @@ impl<L: Lanes> Row<L> {
         Self { directions, arms: [levers[0].cross(directions[0]), levers[1].cross(directions[1])] }
     }
 
+    /// The row with a torque added, such that its impulse spins both bodies alike, and that torque. `shares` are the
+    /// bodies' shares of their inverse inertia.
+    #[inline(always)]
+    pub fn without_turning(self, shares: [L; 2]) -> (Self, L) {
+        let couple = -(shares[0] * self.arms[0] + shares[1] * self.arms[1]);
+        (Self { arms: [self.arms[0] + couple, self.arms[1] + couple], ..self }, couple)
+    }
+
     #[inline(always)]
     pub fn speed(&self, [a, b]: &[Velocity<L>; 2]) -> L {
         (self.directions[1].dot(b.linear) - self.directions[0].dot(a.linear))

@@ -4,6 +4,9 @@
 //!
 //! The axis u and its normal n turn with `a`, whose lever therefore reaches to the point on `b`. A prismatic joint
 //! locks the angle; a wheel leaves it to its motor.
+//!
+//! Where the angle is locked, each row is solved together with the torque that keeps it from turning the bodies against
+//! each other. Solved in turn, the row and the lock would undo each other whenever the load is far from the rail.
 
 use super::drive::{AngleDrive, Drive};
 use super::frame::{Anchors, Pose, joint_slots, strain};
@@ -22,6 +25,10 @@ pub(crate) struct SliderBlock<L: Lanes> {
     start_axis: Vector<L>,
     along: Row<L>,
     across: Row<L>,
+    /// Each body's share of the inverse inertia where the angle is locked, and otherwise zero.
+    shares: [L; 2],
+    /// The torque that goes with a unit impulse along the axis, and across it.
+    couples: [L; 2],
     error: L,
     impulse: L,
     /// The impulses by which the bodies' warm start is out of date, because the rows have turned.
@@ -39,6 +46,10 @@ impl<L: Lanes> Constraint<L> for SliderBlock<L> {
         let [.., lateral_force] = context.joints.gather(&slots, offset_of!(JointData, force));
         (self.anchors, self.start_axis, self.lag) = (anchors, start.axis, Row::default());
         self.impulse = lateral_force * L::splat(context.step.h);
+        let ([low, high, ..], [a, b]) =
+            (context.joints.gather(&slots, offset_of!(JointData, angular)), self.ends.inverse_inertia);
+        let scale = inverse(a + b).keep(low.equals(high));
+        self.shares = [a * scale, b * scale];
         self.follow(anchors.at_start());
         self.travel.load(&slots, offset_of!(JointData, linear), self.travel.position, context);
 
@@ -68,6 +79,7 @@ impl<L: Lanes> Constraint<L> for SliderBlock<L> {
         let (slots, rate) = (joint_slots(placed), L::splat(context.step.rate));
         let (force, lateral_force) = (self.impulses().directions[1] * rate, flush(self.impulse * rate));
         let (torque, bending) = self.angle.finish(&slots, &self.ends, context);
+        let torque = flush(torque + (self.couples[0] * self.travel.impulse() + self.couples[1] * self.impulse) * rate);
         self.travel.store(&slots, offset_of!(JointData, linear), self.travel.position, context);
         context.joints.scatter(
             &slots,
@@ -84,7 +96,8 @@ impl<L: Lanes> SliderBlock<L> {
     #[inline(always)]
     fn follow(&mut self, pose: Pose<L>) {
         let (axis, levers) = (pose.turn_a.apply(self.start_axis), [pose.levers[0] + pose.gap, pose.levers[1]]);
-        (self.along, self.across) = (Row::new([axis; 2], levers), Row::new([axis.perp(); 2], levers));
+        (self.along, self.couples[0]) = Row::new([axis; 2], levers).without_turning(self.shares);
+        (self.across, self.couples[1]) = Row::new([axis.perp(); 2], levers).without_turning(self.shares);
         (self.travel.position, self.error) = (axis.dot(pose.gap), axis.cross(pose.gap));
     }
 
