@@ -5,12 +5,20 @@ mod chevrons;
 use super::hash::Hasher;
 use super::shapes::Blueprint;
 use super::{BodyRef, JointRef, ShapeRef, World};
-use crate::define::{Body, BodyType, Geometry, Joint, Shape};
+use crate::define::{Body, BodyType, Geometry, Joint, Motor, Shape};
 use crate::error::{Error, Result};
 use crate::id::TrackId;
 use crate::math::Vec2;
 use crate::tracks::layout::{Circle, Layout, lay_out};
 use crate::tracks::{Track, TrackRecord};
+use std::f32::consts::FRAC_PI_4;
+
+/// A link's inertia over its mass × its length squared: about four times a rod's. Links that turn as lightly as rods do
+/// make a tense loop ring.
+const LINK_INERTIA: f32 = 0.4;
+/// The friction in a hinge, as the acceleration in m/s² at which a link's mass on a lever of its length overcomes it. A
+/// link still droops under its own weight, but the loop does not sway for ever.
+const HINGE_FRICTION: f32 = 2.0;
 
 /// A circle that a track goes around.
 struct Wheel<'w> {
@@ -35,10 +43,11 @@ impl World {
         let (count, tip) = (points.len(), Vec2::X * (0.5 * link_length));
         let shape = Shape::capsule(-tip, tip, 0.5 * track.thickness).density(track.density).friction(track.friction);
         let shape = shape.filter(track.filter).tag(track.tag);
+        let mass = track.density * track.thickness * (link_length + FRAC_PI_4 * track.thickness);
         let prepare = |index: usize| {
             let (from, to) = (points[index], points[(index + 1) % count]);
             let body = Body::dynamic().at(from.lerp(to, 0.5)).angle(libm::atan2f(to.y - from.y, to.x - from.x));
-            let body = body.velocity(velocity).tag(track.tag);
+            let body = body.inertia(LINK_INERTIA * mass * link_length * link_length).velocity(velocity).tag(track.tag);
             body.check(&self.tolerances)?;
             Ok((body, Blueprint::new(&shape, &self.tolerances)?))
         };
@@ -50,9 +59,10 @@ impl World {
             let index = self.add_checked_body(body, vec![blueprint]);
             links.push(self.graph.bodies.records[index].tagged().id);
         }
+        let friction = Motor::new(0.0, HINGE_FRICTION * self.tolerances.meter * mass * link_length);
         for index in 0..count {
             let hinge = Joint::revolute(links[index], links[(index + 1) % count], Vec2::ZERO);
-            let mut hinge = hinge.local_anchors(tip, -tip).reference_angle(0.0).tag(track.tag);
+            let mut hinge = hinge.local_anchors(tip, -tip).reference_angle(0.0).motor(friction).tag(track.tag);
             hinge.options.break_force = track.break_force;
             hinges.push(self.add_joint(hinge)?);
         }

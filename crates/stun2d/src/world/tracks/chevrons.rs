@@ -44,8 +44,8 @@ fn rings_of(shape: ShapeRef<'_>) -> (Vec<Vec<Vec2>>, bool) {
     let around = |outline: &Outline| (outline.rings().map(|ring| backward(ring, true)).collect(), true);
     let sides = |points: &[Vec2], closed: bool| {
         let right = backward(points, closed);
-        let left = (!part.one_sided).then(|| backward(&right, false));
-        ([right].into_iter().chain(left).collect(), part.one_sided)
+        let left = backward(&right, false);
+        (if part.one_sided { vec![left] } else { vec![left, right] }, part.one_sided)
     };
     match shape.record().form() {
         Form::Outline(outline) if part.hull.radius > 0.0 => around(&outline.rounded(part.hull.radius, slop)),
