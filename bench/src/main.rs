@@ -23,6 +23,8 @@ enum Command {
     Speed(commands::speed::Options),
     /// Judges the scenes that engines tend to get wrong, and times them at equal accuracy
     Hard(commands::hard::Options),
+    /// Times moving surfaces and linked belts, beside the same crates on plain ground
+    Belts(commands::belts::Options),
     /// Times saving and restoring a world, beside a step
     Rollback,
     /// Measures time and memory at 1,000, 10,000 and 100,000 bodies
@@ -44,6 +46,7 @@ fn main() -> anyhow::Result<()> {
     match Command::parse() {
         Command::Speed(options) => commands::speed::run(&options),
         Command::Hard(options) => commands::hard::run(&options),
+        Command::Belts(options) => commands::belts::run(&options),
         Command::Rollback => commands::rollback::run(),
         Command::Scaling => commands::scaling::run(),
         Command::Tiles(options) => commands::tiles::run(&options),

@@ -1,5 +1,6 @@
 //! The subcommands, one to a file, and the flags that they share.
 
+pub mod belts;
 pub mod cutting;
 pub mod export;
 pub mod hard;
