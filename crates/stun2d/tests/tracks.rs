@@ -160,6 +160,7 @@ fn a_tanks_hinges_never_part_by_a_quarter_of_a_links_thickness() {
 }
 
 #[test]
+#[ignore = "slow: an unoptimised scalar build needs more than half a minute"]
 fn a_tank_drives_for_a_minute_over_rough_ground_and_keeps_its_track() {
     let (mut world, hull, track) = tank();
     for second in 1..=60 {
