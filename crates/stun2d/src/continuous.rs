@@ -136,9 +136,28 @@ fn stop(motion: &mut Motion, fast: &Fast, gravity: Vec2, dt: f32) {
 /// A box around a part's whole path in the last step.
 #[inline]
 pub(crate) fn swept_box(part: &Part, motion: &Motion) -> Aabb {
-    // An arc of θ radians bulges from its chord by at most θ²/8 of its radius.
-    let bulge = motion.swing * (0.125 * motion.turn * motion.turn).lesser(2.0);
-    part.hull.aabb(motion.previous_pose()).union(part.hull.aabb(motion.pose())).grown(bulge)
+    part.hull.aabb(motion.previous_pose()).union(part.hull.aabb(motion.pose())).grown(bulge(motion))
+}
+
+/// How far a point strays from the line between its ends: an arc of θ radians, by at most θ²/8 of its radius.
+#[inline]
+fn bulge(motion: &Motion) -> f32 {
+    motion.swing * (0.125 * motion.turn * motion.turn).lesser(2.0)
+}
+
+/// Whether a part's whole path is in front of one face of a static part, or so little behind it that a contact will
+/// put that right. Most of what is swept only slides along the level, and this spares it the search.
+fn stays_in_front(part: &Part, motion: &Motion, obstacle: &Part, fixed: &Motion, tolerances: &Tolerances) -> bool {
+    let poses = [motion.previous_pose(), motion.pose()].map(|pose| pose.relative_to(fixed.pose()));
+    let least = part.hull.radius + obstacle.hull.radius + bulge(motion)
+        - (CORE * part.inner_radius).lesser(tolerances.speculative);
+    obstacle.hull.edges().any(|(start, end)| {
+        let normal = -(end - start).perp().normalize_or_zero();
+        poses.iter().all(|pose| {
+            let (local, height) = (pose.rotation.inverse() * normal, normal.dot(pose.position - start));
+            part.hull.points().iter().all(|&point| height + local.dot(point) > least)
+        })
+    })
 }
 
 struct Search<'a> {
@@ -151,15 +170,22 @@ impl Search<'_> {
     fn sweep(&mut self, fast: &mut Fast, has_bullets: bool) {
         let Layout { bodies, shapes, proxies, tolerances } = self.layout;
         let (motion, record) = (&bodies.motions[fast.body], &bodies.records[fast.body]);
+        if !has_bullets
+            && !proxies.level.may_overlap(Aabb::around([motion.previous_center, motion.center]).grown(motion.reach))
+        {
+            return;
+        }
         for (_, part) in shapes.parts_from(record.first_part).filter(|(_, part)| part.layer == Layer::Moving) {
             let mut meet = |index: u32| {
                 let obstacle = &shapes.parts[index];
                 let counts =
                     obstacle.body.is_static() || record.options.bullet || bodies.records[obstacle.body].options.bullet;
-                if !counts || !may_collide(part, obstacle, bodies, shapes, self.joints) {
+                let other = &bodies.motions[obstacle.body];
+                let is_passed =
+                    || obstacle.body.is_static() && stays_in_front(part, motion, obstacle, other, tolerances);
+                if !counts || is_passed() || !may_collide(part, obstacle, bodies, shapes, self.joints) {
                     return;
                 }
-                let other = &bodies.motions[obstacle.body];
                 let Some(fraction) = self.impact(obstacle, &other.sweep(), part, &motion.sweep()) else { return };
                 if (fraction, index) < (fast.fraction, fast.part) {
                     (fast.fraction, fast.part) = (fraction, index);

@@ -47,11 +47,11 @@ impl Seam<'_> {
         }
         let faces = if self.one_sided { 1 } else { self.own.count as usize };
         let mut best: Option<Touch<f32>> = None;
-        for face in (0..faces).filter(|&face| !self.is_hidden(face)) {
+        for face in 0..faces {
             let Some(touch) = on_face(self.own, face, self.other) else { continue };
             // A face that is only grazed from the side would see a deep overlap, and throw the other part out.
             let fits = touch.clearance > separation - 8.0 * self.slop || self.is_under_middle(face);
-            if fits && best.is_none_or(|best| touch.clearance > best.clearance) {
+            if fits && best.is_none_or(|best| touch.clearance > best.clearance) && !self.is_hidden(face) {
                 best = Some(touch);
             }
         }
@@ -146,7 +146,8 @@ impl Seam<'_> {
         let origin = start - along.perp() * (self.own.radius + self.slop);
         let mut first = true;
         loop {
-            let spans = self.neighbours.iter().filter_map(|neighbour| span_inside(neighbour, origin, along));
+            let span = |hull| span_against(hull, start, along, self.slop).or_else(|| span_inside(hull, origin, along));
+            let spans = self.neighbours.iter().filter_map(span);
             let next = spans.filter(|span| span.0 <= low + self.slop).map(|span| span.1).fold(f32::MIN, Real::greater);
             if next <= low - if first { self.slop } else { 0.0 } {
                 return false;
@@ -167,6 +168,15 @@ impl Seam<'_> {
             && (middle - start).dot(end - start) >= 0.0
             && (middle - end).dot(end - start) <= 0.0
     }
+}
+
+/// The stretch of the line `origin + t × along` that a polygon's edge lies against, from the right. A line beside it
+/// would leave a sharp corner of that polygon too soon.
+fn span_against(hull: &Hull, origin: Vec2, along: Vec2, slop: f32) -> Option<(f32, f32)> {
+    let is_on_line = |point: Vec2| along.cross(point - origin).abs() <= 0.2 * slop;
+    let (start, end) =
+        hull.edges().find(|&(start, end)| is_on_line(start) && is_on_line(end) && along.dot(start - end) > slop)?;
+    (hull.count > 2).then(|| (along.dot(end - origin), along.dot(start - origin)))
 }
 
 /// The stretch of the line `origin + t × along` that is inside a polygon's core.

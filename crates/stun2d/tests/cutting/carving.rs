@@ -75,7 +75,6 @@ fn platforms_that_were_apart_already_stay_one_body() {
 }
 
 #[test]
-#[ignore = "an inner face that meets the surface at a sharp angle is not seen as covered"]
 fn a_box_slides_over_carved_terrain_without_catching() {
     let mut world = earth();
     add(&mut world, Body::fixed().at([0.0, -5.0]).shape(Shape::rect(80.0, 10.0).friction(0.0)).cuttable(true));
