@@ -16,14 +16,17 @@
 
 mod check;
 mod error;
+mod export;
 mod format;
 mod import;
 mod json;
 pub mod model;
+mod naming;
 mod open;
 mod schema;
 mod stage;
 mod text;
+mod warnings;
 
 pub use error::Error;
 pub use model::Scene;

@@ -76,7 +76,7 @@ pub struct Scene {
     /// Custom properties of the level, for the game.
     #[serde(skip_serializing_if = "is_default")]
     pub properties: Properties,
-    /// What an importer could not carry over, as lines to show to the user. Not part of the file.
+    /// What an import or an export could not carry over, as lines to show to the user. Not part of the file.
     #[serde(skip)]
     pub warnings: Vec<String>,
 }

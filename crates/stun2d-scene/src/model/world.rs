@@ -16,7 +16,7 @@ pub struct World {
     pub dt: Option<f32>,
     /// Solver sub-steps in a step. By default 4.
     pub substeps: Option<u32>,
-    /// The extra solver work allowed for each island in a step.
+    /// The most sub-steps times contacts and joints that an island under strain may take in a step. By default 40,000.
     pub work_budget: Option<u32>,
     /// Whether bodies at rest fall asleep. By default they do.
     #[serde(default = "yes", skip_serializing_if = "is_yes")]
@@ -68,7 +68,7 @@ pub struct Bounds {
 #[cfg_attr(test, derive(schemars::JsonSchema), schemars(deny_unknown_fields))]
 #[non_exhaustive]
 pub struct Air {
-    /// Density in kg/m².
+    /// Density in kg/m². By default 0.0012.
     pub density: Option<f32>,
     /// The air's velocity in m/s.
     #[serde(default, skip_serializing_if = "is_origin")]

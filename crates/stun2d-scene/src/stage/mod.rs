@@ -131,6 +131,14 @@ impl Stage {
         self.joints.present(&self.world)
     }
 
+    pub(crate) fn waters(&self) -> impl Iterator<Item = (&str, WaterId)> {
+        self.waters.present(&self.world)
+    }
+
+    pub(crate) fn fields(&self) -> impl Iterator<Item = (&str, FieldId)> {
+        self.fields.present(&self.world)
+    }
+
     /// The body of this name, if it is in the world now.
     pub fn body_id(&self, name: &str) -> Option<BodyId> {
         self.bodies.id(self.bodies.find(name)?, &self.world).ok()

@@ -2,10 +2,10 @@
 
 use super::{file, properties};
 use crate::Error;
-use crate::import::names::given;
 use crate::import::outline;
-use crate::import::warnings::Warnings;
 use crate::model::{Body, BodyType, Geometry, Point, Shape};
+use crate::naming::given;
+use crate::warnings::Warnings;
 
 /// The most corners of a Box2D polygon. The editor's own loader leaves out one that has more.
 const MOST_CORNERS: usize = 8;

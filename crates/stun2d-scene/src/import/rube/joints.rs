@@ -2,10 +2,10 @@
 
 use super::file::{self, Float};
 use super::properties;
-use crate::import::names::{given, number_repeats};
-use crate::import::warnings::Warnings;
 use crate::model::{Body, Joint, JointKind, Motor, Point, Spring};
+use crate::naming::{given, number_repeats};
 use crate::text::quoted;
+use crate::warnings::Warnings;
 
 /// The shortest rod or rope in metres: Box2D's linear slop, under which it has no direction to hold.
 const SHORTEST_LENGTH: f32 = 0.005;

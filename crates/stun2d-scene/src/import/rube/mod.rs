@@ -4,10 +4,10 @@ mod bodies;
 mod file;
 mod joints;
 
-use super::names::number_repeats;
-use super::warnings::Warnings;
 use crate::json::{self, UnknownKeys};
 use crate::model::{Properties, Property, World};
+use crate::naming::number_repeats;
+use crate::warnings::Warnings;
 use crate::{Error, Scene};
 
 /// Imports the export that starts at byte `start` of `text`.

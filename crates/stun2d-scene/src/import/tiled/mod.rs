@@ -18,11 +18,11 @@ mod xml;
 
 use std::path::Path;
 
-use super::names::number_repeats;
-use super::warnings::Warnings;
 use crate::model::{Properties, Property};
+use crate::naming::number_repeats;
 use crate::open::ReadFile;
 use crate::text::{nearest, quoted};
+use crate::warnings::Warnings;
 use crate::{Error, ImportOptions, Scene};
 use affine::{Affine, Vector};
 use budget::{Budget, properties_bytes};

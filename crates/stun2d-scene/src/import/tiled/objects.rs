@@ -13,9 +13,9 @@ use super::physics::Physics;
 use super::tiles::image_in_box;
 use super::{Importer, Inherited, with_class};
 use crate::Error;
-use crate::import::names::given;
 use crate::import::outline;
 use crate::model::{Body, BodyType, Marker, Properties, Shape, Water};
+use crate::naming::given;
 
 /// An object with all that it inherits, and where it is.
 struct Placed<'a> {

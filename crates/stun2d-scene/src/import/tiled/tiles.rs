@@ -11,8 +11,8 @@ use super::library::PlacedTile;
 use super::merge::{Block, merge};
 use super::physics::Physics;
 use super::{Importer, Inherited, with_class};
-use crate::import::names::given;
 use crate::model::{Body, BodyType, Geometry, Shape};
+use crate::naming::given;
 use crate::{Error, json};
 
 /// The shapes that a tile puts in a cell, about the cell's centre.

@@ -6,7 +6,7 @@ use std::collections::{HashMap, HashSet};
 /// called `{noun}_{index}`. No new name takes one that the author chose.
 ///
 /// A dot would not do as the separator: `crate.2` is a piece of a crate that was cut.
-pub(super) fn number_repeats<'a>(noun: &str, names: impl Iterator<Item = &'a mut Option<String>>) {
+pub(crate) fn number_repeats<'a>(noun: &str, names: impl Iterator<Item = &'a mut Option<String>>) {
     let names: Vec<_> = names.collect();
     let mut taken: HashSet<String> = names.iter().filter_map(|name| Option::clone(name)).collect();
     let mut used = HashSet::new();
@@ -34,6 +34,6 @@ fn next_free(stem: &str, count: &mut usize, taken: &mut HashSet<String>) -> Stri
 }
 
 /// Editors write an empty name for none.
-pub(super) fn given(name: &str) -> Option<String> {
+pub(crate) fn given(name: &str) -> Option<String> {
     (!name.is_empty()).then(|| name.to_owned())
 }

@@ -1,4 +1,4 @@
-//! Collects what an importer could not carry over.
+//! Collects what an importer or the exporter could not carry over.
 
 use std::fmt::Display;
 
@@ -6,7 +6,7 @@ use std::fmt::Display;
 const MOST_WARNINGS: usize = 100;
 
 #[derive(Default)]
-pub(super) struct Warnings {
+pub(crate) struct Warnings {
     lines: Vec<String>,
     unlisted: usize,
 }

@@ -1,0 +1,149 @@
+//! Writes a live world as a scene, through the engine's public getters alone.
+
+mod bodies;
+mod fluids;
+mod joints;
+mod shapes;
+
+use std::collections::HashMap;
+use std::hash::Hash;
+
+use stun2d::{BodyId, FieldId, JointId, Settings, WaterId, World};
+
+use crate::model::{self, Action, Command};
+use crate::naming::number_repeats;
+use crate::warnings::Warnings;
+use crate::{Scene, Stage};
+
+/// Why something is left out when a later engine has a kind that this crate does not know.
+const UNKNOWN_KIND: &str = "left out, as the scene format has nothing of its kind";
+
+impl Scene {
+    /// A scene that starts where the world is now, so that a bug report is one small file.
+    ///
+    /// It runs as the world would to within rounding, except that contacts and joints start with no force in them,
+    /// and the time that a body has rested starts again. For the same bits, clone the world instead. Whatever else a
+    /// scene cannot hold is listed in [`warnings`](Self::warnings), but for three requests that last one step and
+    /// cannot be read back: `move_to`, `jump` and `drop_through`.
+    ///
+    /// Bodies are called `body_0`, `body_1` and so on, in the order of [`World::bodies`]. A world does not know the
+    /// length of its steps, so set `world.dt` if that is not 1/60 s.
+    ///
+    /// ```
+    /// use stun2d::{Body, Shape, World};
+    /// use stun2d_scene::Scene;
+    ///
+    /// let mut world = World::default();
+    /// world.add_body(Body::dynamic().at([0.0, 4.0]).shape(Shape::rect(2.0, 1.0)))?;
+    /// let report = Scene::from_world(&world).to_json();
+    /// assert!(report.contains(r#"{"type": "box", "size": [2, 1]}"#));
+    /// # Ok::<(), stun2d::Error>(())
+    /// ```
+    pub fn from_world(world: &World) -> Self {
+        Export::new(world, None).finish()
+    }
+
+    /// Does what [`from_world`](Self::from_world) does, with the stage's names and its `dt`.
+    ///
+    /// The actions that are still to come, the markers and the custom properties are not written: they are in the
+    /// scene that the stage was built from.
+    pub fn from_stage(stage: &Stage) -> Self {
+        let mut scene = Export::new(stage.world(), Some(stage)).finish();
+        scene.world.dt = Some(stage.dt());
+        scene
+    }
+}
+
+/// A scene that is being written.
+struct Export<'w> {
+    world: &'w World,
+    body_names: HashMap<BodyId, String>,
+    joint_names: HashMap<JointId, String>,
+    water_names: HashMap<WaterId, String>,
+    field_names: HashMap<FieldId, String>,
+    /// What has no key of its own, and is done before the first step.
+    commands: Vec<Command>,
+    warnings: Warnings,
+}
+
+impl<'w> Export<'w> {
+    fn new(world: &'w World, stage: Option<&Stage>) -> Self {
+        Self {
+            world,
+            body_names: names("body", world.bodies().map(|body| body.id()), stage.map(Stage::bodies)),
+            joint_names: names("joint", world.joints().map(|joint| joint.id()), stage.map(Stage::joints)),
+            water_names: names("water", world.waters().map(|(id, _)| id), stage.map(Stage::waters)),
+            field_names: names("field", world.fields().map(|(id, _)| id), stage.map(Stage::fields)),
+            commands: Vec::new(),
+            warnings: Warnings::default(),
+        }
+    }
+
+    fn finish(mut self) -> Scene {
+        let world = self.world;
+        if world.is_paused() {
+            self.warnings.add("world", "it is paused, and the scene is not");
+        }
+        if world.tracks().next().is_some() {
+            self.warnings.add("tracks", "their links and hinges are written as plain bodies and joints");
+        }
+        // A gear can only be made once its joints have been.
+        let (gears, joints): (Vec<_>, Vec<_>) = world.joints().partition(|joint| joint.geared().is_some());
+        Scene {
+            world: settings(world),
+            bodies: world.bodies().map(|body| self.body(body)).collect(),
+            joints: joints.into_iter().chain(gears).filter_map(|joint| self.joint(joint)).collect(),
+            water: world.waters().filter_map(|(id, water)| self.water(id, water)).collect(),
+            fields: world.fields().filter_map(|(id, field)| self.field(id, field)).collect(),
+            actions: self.commands.into_iter().map(|command| Action { command, ..Action::default() }).collect(),
+            warnings: self.warnings.into_lines(),
+            ..Scene::default()
+        }
+    }
+}
+
+/// A name for each id: the given one, or else one such as `body_7`.
+fn names<'a, Id: Copy + Eq + Hash>(
+    noun: &str,
+    ids: impl Iterator<Item = Id>,
+    given: Option<impl Iterator<Item = (&'a str, Id)>>,
+) -> HashMap<Id, String> {
+    let given: HashMap<_, _> = given.into_iter().flatten().map(|(name, id)| (id, name)).collect();
+    let mut named: Vec<_> = ids.map(|id| (id, given.get(&id).map(|&name| name.to_owned()))).collect();
+    number_repeats(noun, named.iter_mut().map(|(_, name)| name));
+    named.into_iter().filter_map(|(id, name)| Some((id, name?))).collect()
+}
+
+fn settings(world: &World) -> model::World {
+    let units_per_meter = world.units_per_meter();
+    let usual = World::with_settings(Settings::new().units_per_meter(units_per_meter)).unwrap_or_default();
+    model::World {
+        gravity: unless(world.gravity(), usual.gravity()).map(Into::into),
+        dt: None,
+        substeps: unless(world.substeps(), usual.substeps()),
+        work_budget: unless(world.work_budget(), usual.work_budget()),
+        sleep: world.allows_sleep(),
+        units_per_meter,
+        hit_speed: unless(world.hit_speed(), usual.hit_speed()),
+        max_speed: unless(world.max_speed(), usual.max_speed()),
+        bounds: world.bounds().map(|bounds| model::Bounds {
+            min: [bounds.min.x, bounds.min.y].map(finite),
+            max: [bounds.max.x, bounds.max.y].map(finite),
+        }),
+        air: world.air().map(fluids::air),
+    }
+}
+
+/// Leaves a default out of the file.
+fn unless<T: PartialEq>(value: T, default: T) -> Option<T> {
+    (value != default).then_some(value)
+}
+
+/// The engine takes infinity for no limit, and JSON has no way to write it.
+fn finite(limit: f32) -> f32 {
+    limit.clamp(f32::MIN, f32::MAX)
+}
+
+fn points(points: &[stun2d::Vec2]) -> Vec<model::Point> {
+    points.iter().map(|&point| point.into()).collect()
+}
