@@ -30,6 +30,20 @@ fn fixtures_take_the_formats_own_defaults() {
 }
 
 #[test]
+fn only_dynamic_polygons_grow_by_box2ds_skin() {
+    let corners = |kind: u8, x: &[i8], y: &[i8]| {
+        let file = json!({"body": [{"type": kind, "fixture": [{"polygon": {"vertices": {"x": x, "y": y}}}]}]});
+        converted(&file.to_string())["bodies"][0]["shapes"][0]["points"].take()
+    };
+    let (low, high) = (-0.005, 1.005);
+    assert_eq!(corners(2, &[0, 1, 1, 0], &[0, 0, 1, 1]), json!([[low, low], [high, low], [high, high], [low, high]]));
+    assert_eq!(corners(2, &[0, 0, 1, 1], &[0, 1, 1, 0]), json!([[low, low], [low, high], [high, high], [high, low]]));
+    assert_eq!(corners(0, &[0, 1, 1, 0], &[0, 0, 1, 1]), json!([[0, 0], [1, 0], [1, 1], [0, 1]]));
+    let needle = corners(2, &[0, 100, 0], &[0, 0, 1])[1][0].as_f64().unwrap();
+    assert!((100.0..100.015).contains(&needle), "{needle}");
+}
+
+#[test]
 fn inertia_and_velocity_move_from_the_origin_to_the_centre() {
     let body = &Scene::parse(CART).unwrap().bodies[1];
     assert_eq!((body.mass, body.center_of_mass), (Some(2.0), Some([0.5, 0.0])));

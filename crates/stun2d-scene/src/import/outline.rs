@@ -39,3 +39,24 @@ pub(super) fn line(mut points: Vec<Point>, mut closed: bool) -> Option<Geometry>
         _ => Some(Geometry::Chain { points, closed, one_sided: false }),
     }
 }
+
+/// The outline with each side moved outward by `margin`, unless that would spoil it.
+pub(super) fn grown(corners: &[Point], margin: f64) -> Option<Vec<Point>> {
+    /// The least that 1 + cos(the turn at a corner) counts as, so that a sharp tip grows by under three margins.
+    const BLUNTING: f64 = 0.25;
+
+    let corner = |index: usize| corners[index % corners.len()];
+    let area: f64 = (1..corners.len()).map(|index| turn([corner(0), corner(index)], corner(index + 1))).sum();
+    let normal = |side: usize| {
+        let [x, y] = [0, 1].map(|axis| f64::from(corner(side + 1)[axis]) - f64::from(corner(side)[axis]));
+        let length = (x * x + y * y).sqrt().copysign(area);
+        [y / length, -x / length]
+    };
+    let moved = |index: usize| {
+        let (before, after) = (normal(index + corners.len() - 1), normal(index));
+        let reach = margin / (1.0 + before[0] * after[0] + before[1] * after[1]).max(BLUNTING);
+        [0, 1].map(|axis| (f64::from(corner(index)[axis]) + reach * (before[axis] + after[axis])) as f32)
+    };
+    let grown: Vec<_> = (0..corners.len()).map(moved).collect();
+    (grown.as_flattened().iter().all(|at| at.is_finite()) && is_simple(&grown)).then_some(grown)
+}

@@ -13,6 +13,10 @@ const MOST_CORNERS: usize = 8;
 /// The mass in kg that Box2D gives a dynamic body that has none.
 const FALLBACK_MASS: f32 = 1.0;
 
+/// Metres by which Box2D 2.3 holds anything off a polygon, at the least: a skin of 1 cm, less 5 mm of slop. A pile that
+/// was saved at rest has such gaps all through it, and would slump if the polygons did not grow to fill them.
+const SKIN: f64 = 0.005;
+
 pub(super) fn convert(source: &file::Body, index: usize, warnings: &mut Warnings) -> Result<Body, Error> {
     let kind = match source.kind {
         0 => BodyType::Static,
@@ -55,7 +59,19 @@ pub(super) fn convert(source: &file::Body, index: usize, warnings: &mut Warnings
             Err(why) => warn(&format!("left out, as {why}")),
         }
     }
+    if kind == BodyType::Dynamic {
+        body.shapes.iter_mut().for_each(add_skin);
+    }
     Ok(body)
+}
+
+/// Only what can pile up gets it, so that the level stays exactly as it was drawn.
+fn add_skin(shape: &mut Shape) {
+    if let Geometry::Polygon { points, .. } = &mut shape.geometry
+        && let Some(grown) = outline::grown(points, SKIN)
+    {
+        *points = grown;
+    }
 }
 
 /// The stored mass always overrides density, and its inertia is about the body's origin.
