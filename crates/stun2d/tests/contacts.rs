@@ -3,7 +3,7 @@
 mod common;
 
 use common::*;
-use stun2d::{Body, BodyId, Combine, Filter, Result, Rotation, Shape, Vec2, World};
+use stun2d::{Body, BodyId, BodyType, Combine, Filter, Joint, Result, Rotation, Shape, Vec2, World};
 
 fn floor() -> Shape {
     Shape::rect(400.0, 1.0).offset([0.0, -0.5])
@@ -197,5 +197,21 @@ fn a_bullet_gives_its_momentum_to_a_thin_moving_plate() -> Result {
     run(&mut world, 10);
     assert!(world.body(shot)?.position().x < world.body(plate)?.position().x);
     assert_near!(world.body(plate)?.velocity().x, 30.0, 0.3);
+    Ok(())
+}
+
+#[test]
+fn a_gear_that_comes_to_hang_on_another_body_changes_which_pair_collides() -> Result {
+    let mut world = space();
+    let disc = |x: f32| Body::dynamic().at([x, 0.0]).shape(Shape::circle(0.5));
+    let [frame, first, second] = [0.0, -5.0, 0.9].map(|x| add(&mut world, disc(x)));
+    let first_axle = world.add_joint(Joint::revolute(frame, first, [-5.0, 0.0]))?;
+    let second_axle = world.add_joint(Joint::revolute(None, second, [0.9, 0.0]))?;
+    world.add_joint(Joint::gear(first_axle, second_axle, 1.0))?;
+    for (kind, pairs) in [(BodyType::Dynamic, 1), (BodyType::Static, 0), (BodyType::Dynamic, 1)] {
+        world.body_mut(first)?.set_type(kind);
+        run(&mut world, 1);
+        assert_eq!(world.counts().pairs, pairs, "with a {kind:?} wheel");
+    }
     Ok(())
 }

@@ -4,13 +4,12 @@
 //! width and thread count, and is now and then cloned, or rolled back and replayed. Beginnings and ends must match.
 //!
 //! `STUN2D_MODEL_SEEDS=0..20000 cargo test -p stun2d --test model` runs it for longer. A failure is cut down to the
-//! calls that it needs, and printed with their values. Each such find becomes a test in `finds.rs`.
+//! calls that it needs, and printed with their values. Make each such find a named test.
 
 mod calls;
 #[path = "../common/mod.rs"]
 mod common;
 mod dice;
-mod finds;
 mod ledger;
 mod trial;
 

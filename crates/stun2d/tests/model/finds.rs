@@ -1,1 +1,0 @@
-//! What the model test has found, each cut down to a few calls.
