@@ -31,9 +31,10 @@ fn random_calls_keep_every_promise() {
         let script = Script::new(seed);
         let Err(fault) = script.play(&mut None) else { continue };
         if !faults.contains(&fault) {
+            println!("Seed {seed}: {fault}");
             let mut log = Some(String::new());
             let _ = script.shrunk(&fault).play(&mut log);
-            println!("Seed {seed}: {fault}{}\n", log.unwrap_or_default());
+            println!("Cut down to:{}\n", log.unwrap_or_default());
             faults.push(fault);
         }
     }
