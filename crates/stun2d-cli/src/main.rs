@@ -9,6 +9,7 @@ mod frame;
 mod level;
 mod picture;
 mod run;
+mod snapshot;
 mod stepper;
 mod summary;
 mod whole_file;

@@ -1,10 +1,10 @@
 //! `stun2d run`: steps a scene, and says or draws what happened.
 
 use std::num::NonZeroU64;
-use std::path::PathBuf;
+use std::path::Path;
 use std::time::Instant;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use stun2d_scene::Stage;
 
@@ -12,6 +12,7 @@ use crate::console::Console;
 use crate::frame::{DatedEvent, Frame};
 use crate::level::{Level, shown};
 use crate::picture::{Framing, Picture, PictureFile};
+use crate::snapshot::Snapshots;
 use crate::stepper::{Machine, Stepper};
 use crate::summary::{self, Tally};
 use crate::whole_file;
@@ -38,24 +39,26 @@ pub struct Options {
     view: Framing,
     #[command(flatten)]
     machine: Machine,
-    /// Save the world at the end
-    #[arg(long, value_name = "SNAPSHOT")]
-    save: Option<PathBuf>,
-    /// Go on from a saved world, with the remaining actions of FILE
-    #[arg(long, value_name = "SNAPSHOT")]
-    resume: Option<PathBuf>,
+    #[command(flatten)]
+    snapshots: Snapshots,
     #[command(flatten)]
     level: Level,
 }
 
+impl Options {
+    fn outputs(&self) -> impl Iterator<Item = &Path> {
+        self.picture.iter().map(PictureFile::path).chain(self.snapshots.save.as_deref())
+    }
+}
+
 pub fn run(options: Options) -> Result<()> {
-    ensure!(options.save.is_none() && options.resume.is_none(), "this release of stun2d cannot save or resume a run");
-    if let Some(file) = &options.picture {
-        options.level.protect_from(file.path())?;
-        whole_file::check(file.path())?;
+    for path in options.outputs() {
+        options.level.protect_from(path)?;
+        whole_file::check(path)?;
     }
     let console = Console::new();
-    let stage = options.level.blame(Stage::new(&options.level.open(&console)?))?;
+    let mut stage = options.level.blame(Stage::new(&options.level.open(&console)?))?;
+    options.snapshots.resume_if_asked(&mut stage, &console)?;
     let picture = options.picture.clone().map(|file| Picture::new(file, options.view, options.steps, stage.dt()));
     let mut run = Run { options, console, stage, picture, events: Vec::new(), tally: Tally::default() };
     run.play()?;
@@ -78,7 +81,7 @@ impl Run {
         self.observe(0)?;
         for done in 1..=self.options.steps {
             // With nobody reading and no file to write, the rest of the run would be for nothing.
-            if self.console.is_closed() && self.picture.is_none() {
+            if self.console.is_closed() && self.options.outputs().next().is_none() {
                 break;
             }
             self.step(&mut stepper)?;
@@ -121,6 +124,7 @@ impl Run {
 
     fn finish(self) -> Result<()> {
         let Self { options, mut console, stage, picture, tally, .. } = self;
+        options.snapshots.save_if_asked(&stage)?;
         if let Some(picture) = picture {
             let (mut drawn, frames) = (0, picture.frames() as u64);
             picture.save(stage.world().gravity(), || {
@@ -133,7 +137,7 @@ impl Run {
         }
         console.print(|out| {
             summary::write(&options.level.name(), &Frame::of(&stage, &[]), stage.joints().count(), &tally, out)?;
-            options.picture.iter().try_for_each(|file| writeln!(out, "\nWrote {}", shown(file.path())))
+            options.outputs().try_for_each(|path| writeln!(out, "\nWrote {}", shown(path)))
         })
     }
 }

@@ -5,6 +5,7 @@ mod bad_input;
 mod bench_and_convert;
 mod frames;
 mod pictures;
+mod saving;
 
 use std::path::PathBuf;
 use std::process::Command;

@@ -13,6 +13,7 @@ mod fluids;
 mod joints;
 mod names;
 mod rays;
+mod saving;
 mod script;
 mod settings;
 mod shapes;

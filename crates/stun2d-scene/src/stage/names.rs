@@ -7,9 +7,11 @@ use std::collections::HashMap;
 use std::hash::Hash;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
 use stun2d::{BodyId, JointId, World};
 
 use super::fault::{Fault, Outcome};
+use super::saving::{Bits, LARGEST_COUNT};
 use crate::model::Command;
 use crate::text::{nearest, quoted};
 use crate::{Error, Scene};
@@ -139,10 +141,14 @@ impl<Id: Named> Names<Id> {
             let text = format!("{}#{}", entry.text, entry.copies + 1);
             name = self.intern(&text);
         }
+        self.bear(name, id);
+        name
+    }
+
+    fn bear(&mut self, name: Name, id: Id) {
         self.entries[name.0].bearer = Some(id);
         self.by_id.insert(id, name);
         self.created.push((id, name));
-        name
     }
 
     /// Names a piece or a link of `whole` as `NAME.1`, `NAME.2` and so on, unless it has a name already.
@@ -180,6 +186,47 @@ impl<Id: Named> Names<Id> {
                 self.by_id.remove(&id);
             }
             self.kept = self.created.len();
+        }
+    }
+}
+
+/// What a run has added to the names that its scene defines.
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct SavedNames {
+    /// Ids and their names, in order of creation.
+    created: Vec<(u64, String)>,
+    /// The names from which others have been made, each with its counts of parts and of copies.
+    stems: Vec<(String, u64, u64)>,
+    unnamed: u64,
+}
+
+impl SavedNames {
+    pub fn is_sound(&self) -> bool {
+        self.unnamed < LARGEST_COUNT && self.stems.iter().all(|&(_, parts, copies)| parts.max(copies) < LARGEST_COUNT)
+    }
+}
+
+impl<Id: Named + Bits> Names<Id> {
+    pub fn save(&self) -> SavedNames {
+        let stems = self.entries.iter().filter(|entry| entry.parts > 0 || entry.copies > 0);
+        SavedNames {
+            created: self.created.iter().map(|&(id, name)| (id.bits(), self.text(name).to_string())).collect(),
+            stems: stems.map(|entry| (entry.text.to_string(), entry.parts, entry.copies)).collect(),
+            unnamed: self.unnamed,
+        }
+    }
+
+    /// Replaces who bears which name. Each [`Name`] that the script holds keeps its text.
+    pub fn restore(&mut self, saved: SavedNames) {
+        self.entries.iter_mut().for_each(|entry| (entry.bearer, entry.parts, entry.copies) = (None, 0, 0));
+        (self.by_id, self.created, self.kept, self.unnamed) = (HashMap::new(), Vec::new(), 0, saved.unnamed);
+        for (text, parts, copies) in saved.stems {
+            let name = self.intern(&text);
+            (self.entries[name.0].parts, self.entries[name.0].copies) = (parts, copies);
+        }
+        for (bits, text) in saved.created {
+            let name = self.intern(&text);
+            self.bear(name, Id::with_bits(bits));
         }
     }
 }

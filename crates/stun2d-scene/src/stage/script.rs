@@ -49,6 +49,12 @@ impl Script {
         Ok(Self { cues: cues.into(), begun: 0, running: Vec::new() })
     }
 
+    /// Forgets how far it has got, so that it can go on from any step.
+    pub fn rewind(&mut self) {
+        self.begun = 0;
+        self.running.clear();
+    }
+
     fn advance_to(&mut self, step: u64) {
         let begun = self.begun + self.cues[self.begun..].partition_point(|cue| cue.steps.start <= step);
         self.running.extend((self.begun..begun).map(|cue| Running { cue, next_step: step, warned: false }));

@@ -1,0 +1,109 @@
+//! Saves a stage as a snapshot of its world, with the names as the caller's bytes.
+
+use serde::{Deserialize, Serialize};
+use stun2d::{BodyId, FieldId, JointId, TrackId, WaterId, World};
+
+use super::Stage;
+use super::names::SavedNames;
+use crate::Error;
+use crate::json::{self, UnknownKeys};
+
+/// Begins the caller's bytes of a stage's snapshot. JSON follows, to which later releases may only add keys.
+const HEADING: &str = "stun2d-scene stage\n";
+/// No count gets this far, and one that is under it cannot overflow.
+pub(super) const LARGEST_COUNT: u64 = 1 << 60;
+
+/// An id that can be kept as a number.
+pub(super) trait Bits {
+    fn bits(self) -> u64;
+
+    fn with_bits(bits: u64) -> Self;
+}
+
+macro_rules! bits {
+    ($($id:ty),*) => {$(
+        impl Bits for $id {
+            fn bits(self) -> u64 {
+                self.to_bits()
+            }
+
+            fn with_bits(bits: u64) -> Self {
+                Self::from_bits(bits)
+            }
+        }
+    )*};
+}
+bits!(BodyId, JointId, TrackId, WaterId, FieldId);
+
+/// What a stage has besides its world and its script.
+#[derive(Default, Serialize, Deserialize)]
+struct Notes {
+    dt: f32,
+    steps_done: u64,
+    bodies: SavedNames,
+    joints: SavedNames,
+    tracks: SavedNames,
+    waters: SavedNames,
+    fields: SavedNames,
+}
+
+impl Notes {
+    fn read(bytes: &[u8]) -> Option<Self> {
+        let notes: Self = json::read(std::str::from_utf8(bytes).ok()?, 0, UnknownKeys::Ignore).ok()?;
+        let takes_dt = World::default().step(notes.dt).is_ok();
+        let names = [&notes.bodies, &notes.joints, &notes.tracks, &notes.waters, &notes.fields];
+        (takes_dt && notes.steps_done < LARGEST_COUNT && names.into_iter().all(SavedNames::is_sound)).then_some(notes)
+    }
+}
+
+impl Stage {
+    /// A snapshot of the world that also holds the names, `dt` and the number of steps done, but not the script.
+    /// [`World::load`] opens it too.
+    #[must_use]
+    pub fn save(&self) -> Vec<u8> {
+        let notes = Notes {
+            dt: self.dt,
+            steps_done: self.steps_done,
+            bodies: self.bodies.save(),
+            joints: self.joints.save(),
+            tracks: self.tracks.save(),
+            waters: self.waters.save(),
+            fields: self.fields.save(),
+        };
+        self.world.save((HEADING.to_owned() + &json::write(&notes)).as_bytes())
+    }
+
+    /// Takes the world, the names and the step count from a snapshot, and goes on with the rest of its own script.
+    /// The bodies and joints of a snapshot that no stage saved get names such as `body#1`.
+    ///
+    /// If the run cannot go on with the same bits, [`take_warnings`](Self::take_warnings) says so.
+    ///
+    /// # Errors
+    /// If the snapshot is damaged or too new. The stage is then as it was.
+    pub fn resume(&mut self, snapshot: &[u8]) -> Result<(), Error> {
+        let stun2d::Loaded { world, user_data, is_exact, .. } = World::load(snapshot).map_err(Error::new)?;
+        let ours = user_data.strip_prefix(HEADING.as_bytes());
+        let unnamed = || Some(Notes { dt: self.dt, steps_done: world.step_count(), ..Notes::default() });
+        let notes = ours.map_or_else(unnamed, Notes::read).ok_or_else(|| {
+            Error::new("the snapshot is damaged (its names cannot be read); load another copy or an earlier save")
+        })?;
+        (self.world, self.dt, self.steps_done) = (world, notes.dt, notes.steps_done);
+        self.bodies.restore(notes.bodies);
+        self.joints.restore(notes.joints);
+        self.tracks.restore(notes.tracks);
+        self.waters.restore(notes.waters);
+        self.fields.restore(notes.fields);
+        if ours.is_none() {
+            self.world.bodies().for_each(|body| _ = self.bodies.of(body.id(), &self.world));
+            self.world.joints().for_each(|joint| _ = self.joints.of(joint.id(), &self.world));
+        }
+        self.script.rewind();
+        self.events.clear();
+        if !is_exact {
+            let warning = "the snapshot's contacts are of no use to this release and were found anew, so results may \
+                           differ a little from an unbroken run";
+            self.warnings.push(warning.to_owned());
+        }
+        Ok(())
+    }
+}
