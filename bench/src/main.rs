@@ -35,6 +35,8 @@ enum Command {
     Rays(commands::rays::Options),
     /// Times a slice in a large world, and the carving of a terrain
     Cutting(commands::cutting::Options),
+    /// Times 2,000 boxes afloat in waves, beside `tumbler`
+    Water(commands::water::Options),
     /// Writes the workloads as scene files, for `stun2d run` and `stun2d bench`
     Export(commands::export::Options),
     /// Runs one job from standard input on one engine
@@ -52,6 +54,7 @@ fn main() -> anyhow::Result<()> {
         Command::Tiles(options) => commands::tiles::run(&options),
         Command::Rays(options) => commands::rays::run(&options),
         Command::Cutting(options) => commands::cutting::run(&options),
+        Command::Water(options) => commands::water::run(&options),
         Command::Export(options) => commands::export::run(&options),
         Command::Work { engine } => worker::serve(engine),
     }

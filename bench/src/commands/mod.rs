@@ -9,6 +9,7 @@ pub mod rollback;
 pub mod scaling;
 pub mod speed;
 pub mod tiles;
+pub mod water;
 
 use crate::engines::{Contender, Settings};
 

@@ -77,7 +77,7 @@ fn room(length: f64) -> [Value; 4] {
     [right, left, top, bottom]
 }
 
-fn tumbler() -> Value {
+pub fn tumbler() -> Value {
     let drum = dynamic("drum", [0.0, 10.0], room(20.0).map(|wall| wall.with(json!({"density": 50}))));
     let cargo =
         grid(45, 45).map(|(i, j)| dynamic(format!("{i}_{j}"), [0.4 * j - 9.0, 1.0 + 0.4 * i], [rect(0.25, 0.25)]));
