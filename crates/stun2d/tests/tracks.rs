@@ -104,7 +104,6 @@ fn wheels_drive_a_belt_and_its_load_in_either_direction() {
 }
 
 #[test]
-#[ignore = "a stretched loop throws its load when its island is given more sub-steps"]
 fn a_loaded_belt_sags_by_its_slack_and_does_not_stretch() {
     for mass in [5.0, 50.0] {
         let (mut world, track) = conveyor(0.0, 0.01);
@@ -152,7 +151,6 @@ fn tank() -> (World, BodyId, TrackId) {
 }
 
 #[test]
-#[ignore = "hard knocks part a hinge by more than this"]
 fn a_tanks_hinges_never_part_by_a_quarter_of_a_links_thickness() {
     let (mut world, _, track) = tank();
     let step = |_| world.step(DT).map(|()| widest_gap(&world, track)).unwrap();
@@ -160,7 +158,6 @@ fn a_tanks_hinges_never_part_by_a_quarter_of_a_links_thickness() {
 }
 
 #[test]
-#[ignore = "slow: an unoptimised scalar build needs more than half a minute"]
 fn a_tank_drives_for_a_minute_over_rough_ground_and_keeps_its_track() {
     let (mut world, hull, track) = tank();
     for second in 1..=60 {
@@ -212,7 +209,6 @@ fn a_cut_track_opens_and_leaves_the_pieces_behind() {
 }
 
 #[test]
-#[ignore = "the tension leaps when a stretched loop is given more sub-steps"]
 fn a_weak_track_snaps_under_a_load() {
     let mut world = earth();
     let wheels = rollers(&mut world, &[[0.0, 0.0, 0.5], [5.0, 0.0, 0.5]], 0.0);

@@ -239,7 +239,7 @@ pub(crate) fn with_polygon<L: Lanes>(a: &mut Hulls<L>, b: &mut Hulls<L>, bias: L
     let core_gap = face_a.separation.max(face_b.separation);
 
     let (clipped, overlaps) = clip(&face, incident);
-    let (corner, distance) = nearest_corner(&face, incident);
+    let (corner, distance) = nearest_corner(&face, incident, bias);
     let corner_is_nearer =
         bias.less(core_gap) & (distance + bias).less(clipped.separations[0].min(clipped.separations[1]));
     let at_corner = corner_is_nearer | (!overlaps & (-bias).less(core_gap));
@@ -271,12 +271,13 @@ fn clip<L: Lanes>(face: &Edge<L>, [last, first]: [Vector<L>; 2]) -> (Touch<L>, L
 
 /// The point of the incident edge that is nearest to an end of the face, and its distance.
 #[inline(always)]
-fn nearest_corner<L: Lanes>(face: &Edge<L>, [start, end]: [Vector<L>; 2]) -> (Touch<L>, L) {
+fn nearest_corner<L: Lanes>(face: &Edge<L>, [start, end]: [Vector<L>; 2], bias: L) -> (Touch<L>, L) {
     let (p, q) = (nearest_on(start, end, face.start).1, nearest_on(start, end, face.end).1);
     let (to_p, to_q) = (p - face.start, q - face.end);
     let first = to_p.dot(to_p).at_most(to_q.dot(to_q));
     let (outward, distance) = Vector::select(first, to_p, to_q).normalized();
-    let normal = Vector::select(L::splat(0.5).less(outward.dot(outward)), outward, face.normal);
+    // Between corners that coincide, the direction is only rounding.
+    let normal = Vector::select(bias.less(distance), outward, face.normal);
     let points = [Vector::select(first, p, q); 2];
     (Touch { normal, points, separations: [distance, L::splat(FAR)], clearance: distance }, distance)
 }

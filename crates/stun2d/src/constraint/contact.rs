@@ -17,6 +17,8 @@ use stun2d_lanes::{Lanes, Mask, Slots};
 const STRAINED: [(f32, f32); 2] = [(0.004, 0.0015), (0.08, 0.005)];
 /// The share by which a steady load may change in a step. The loads of an avalanche change by more.
 const STEADY: f32 = 0.05;
+/// The share of an overlap that a contact of the usual stiffness closes in a second.
+const HEALING: f32 = 9.0;
 /// The ratio of masses from which a body counts as much heavier.
 pub(crate) const MUCH_HEAVIER: f32 = 8.0;
 
@@ -121,6 +123,11 @@ impl<L: Lanes> Constraint<L> for ContactBlock<L> {
             let bias = L::select(overlaps, (soft.error_scale * point.separation).max(slowest), point.separation * rate);
             let kept = L::splat(1.0) - soft.impulse_scale.keep(overlaps);
             *aim = Aim { weight: point.mass * kept, start: point.impulse * kept - point.mass * bias };
+            if context.step.has_effort {
+                // Stiffness is for carrying the load. An overlap beyond that closes no faster than it usually would.
+                let gently = point.impulse - point.mass * point.separation * L::splat(HEALING);
+                aim.start = L::select(overlaps, aim.start.min(gently), aim.start);
+            }
         }
         self.solve_normal(&mut velocities, aims);
         // Friction in the other pass alone would hold, but a tall pile would ring for several times as long.

@@ -111,6 +111,11 @@ impl Schedule {
         self.islands.iter().map(|island| &self.bodies[(island.end - island.size) as usize..island.end as usize])
     }
 
+    /// The number of the island of an awake body.
+    pub fn island_of(&self, body: BodyIndex) -> u32 {
+        self.island_of[body.slot()]
+    }
+
     pub fn strained_islands(&self) -> usize {
         self.islands.iter().filter(|island| island.effort > 0).count()
     }

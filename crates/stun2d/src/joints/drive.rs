@@ -2,7 +2,7 @@
 //!
 //! Spring: C = q − target.    Motor: q̇ = speed, within a cap.    Limit: low ≤ q ≤ high.
 
-use super::frame::dislocation;
+use super::ease::ease;
 use crate::collide::manifold::FAR;
 use crate::constraint::{Context, Ends, Soft, Velocity};
 use crate::math::wide::{flush, inverse};
@@ -10,7 +10,7 @@ use crate::store::{DriveData, JointData};
 use std::mem::offset_of;
 use stun2d_lanes::{Lanes, Mask, Slots};
 
-/// Radians a second: the fastest that an angle which starts a step far outside its limit is brought back.
+/// Radians a second: the fastest that an angle which is far outside its limit is brought back.
 const UNBEND_SPEED: f32 = 15.0;
 
 /// A drive in each lane. A part that no lane has is skipped; in a lane without it, it gives no impulse.
@@ -20,11 +20,9 @@ pub(super) struct Drive<L> {
     has_spring: bool,
     has_motor: bool,
     has_limit: bool,
-    is_new: bool,
-    /// The fastest that a dislocation closes.
+    /// The fastest that it comes back from beyond its limit.
     return_speed: f32,
-    /// How far the limit has given way to one, toward either side.
-    leeway: L,
+
     pub position: L,
     low: L,
     high: L,
@@ -54,7 +52,7 @@ impl<L: Lanes> Drive<L> {
         }
         let [spring, motor, limit, _] = context.joints.gather(slots, offset + offset_of!(DriveData, spring_force));
         let h = L::splat(context.step.h);
-        (self.low, self.high, self.limit_impulse, self.is_new) = (low, high, limit * h, true);
+        (self.low, self.high, self.limit_impulse) = (low, high, limit * h);
         self.return_speed =
             if offset == offset_of!(JointData, angular) { UNBEND_SPEED } else { context.step.tolerances.push_out };
         self.motor_speed = motor_speed - correction * position * L::splat(1.0 / context.step.dt);
@@ -98,41 +96,33 @@ impl<L: Lanes> Drive<L> {
         }
         if self.has_limit {
             let (speed, is_free) = (speed + response * added, self.low.less(self.high));
+            let (above, below) = (self.position - self.low, self.position - self.high);
+            let (mut eased, outside) = (L::zero(), above.min(L::zero()) + below.max(L::zero()));
             if PUSH {
-                self.update_leeway(response, context);
+                eased = ease(outside, response * self.limit_impulse, self.return_speed, context);
             }
-            // The leeway hides only so much of the error as there still is.
-            let outside = self.position - self.position.clamp(self.low, self.high);
-            let position = self.position - self.leeway.clamp(outside.min(L::zero()), outside.max(L::zero()));
-            let (above, below) = (position - self.low, position - self.high);
-            let lower = self.stop::<PUSH>(mass, speed, above, is_free & L::zero().less(above), context);
-            let upper = self.stop::<PUSH>(mass, speed, below, is_free & below.less(L::zero()), context);
+            let lower = self.stop::<PUSH>(mass, speed, [above, eased], is_free & L::zero().less(above), context);
+            let upper = self.stop::<PUSH>(mass, speed, [below, eased], is_free & below.less(L::zero()), context);
             let impulse = lower.max(L::zero()) + upper.min(L::zero());
             added += impulse - std::mem::replace(&mut self.limit_impulse, impulse);
         }
         added
     }
 
-    #[inline(always)]
-    fn update_leeway(&mut self, response: L, context: &Context<'_>) {
-        if std::mem::take(&mut self.is_new) {
-            let (outside, held) =
-                (self.position - self.position.clamp(self.low, self.high), response * self.limit_impulse.abs());
-            let leeway = dislocation(outside.abs(), held, self.return_speed, context);
-            self.leeway = outside.clamp(-leeway, leeway);
-        } else {
-            let closed = L::splat(self.return_speed * context.step.h);
-            self.leeway -= self.leeway.clamp(-closed, closed);
-        }
-    }
-
     /// The whole impulse that would hold one end of the limit. Where there is room, it may be used up in a sub-step.
     #[inline(always)]
-    fn stop<const PUSH: bool>(&self, mass: L, speed: L, error: L, has_room: L::Mask, context: &Context<'_>) -> L {
+    fn stop<const PUSH: bool>(
+        &self,
+        mass: L,
+        speed: L,
+        [error, eased]: [L; 2],
+        has_room: L::Mask,
+        context: &Context<'_>,
+    ) -> L {
         let rate = L::splat(context.step.rate);
         if PUSH {
             let soft = Soft::select(has_room, Soft::rigid(rate), Soft::splat(context.step.joints));
-            self.limit_impulse + soft.impulse(mass, speed, error, self.limit_impulse)
+            self.limit_impulse + soft.impulse(mass, speed, L::select(has_room, error, eased), self.limit_impulse)
         } else {
             self.limit_impulse - mass * (speed + (error * rate).keep(has_room))
         }
@@ -176,6 +166,11 @@ impl<L: Lanes> AngleDrive<L> {
         self.drive.load(slots, offset_of!(JointData, angular), angle, context);
         self.start_angle = angle;
         ends.apply_angular(velocities, [self.drive.impulse(); 2]);
+    }
+
+    #[inline(always)]
+    pub fn impulse(&self) -> L {
+        self.drive.impulse()
     }
 
     #[inline(always)]

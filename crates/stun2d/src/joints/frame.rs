@@ -1,6 +1,6 @@
 //! Where a joint's anchors are as its bodies move through a step.
 
-use crate::constraint::{Context, Ends, Placed, Soft};
+use crate::constraint::{Context, Ends, Placed};
 use crate::math::wide::{Records, Turn, Vector, or_last, whole_turns};
 use crate::store::{JointData, Motion};
 use std::mem::offset_of;
@@ -18,16 +18,27 @@ pub(super) fn strain<L: Lanes>(load: L, context: &Context<'_>) -> L {
     (give * L::splat(1.0 / AT_EASE)).keep(L::splat(STRAINED).less(give))
 }
 
-/// How much of a joint's error at the start of a step is a dislocation, which must close at no more than `speed`.
-///
-/// A body that was teleported, or stopped by a sweep, leaves its joints far open, and a stiff spring would turn that
-/// into a great deal of energy. A plain cap on the push would also cap what the joint can carry, so the part of the
-/// error that its load explains is left out. `held` is the speed that the joint's impulse takes away in a sub-step.
-#[inline(always)]
-pub(super) fn dislocation<L: Lanes>(error: L, held: L, speed: f32, context: &Context<'_>) -> L {
-    let Soft { error_scale, impulse_scale, .. } = context.step.joints;
-    let explained = (held * L::splat(2.0 * impulse_scale) + L::splat(speed)) * L::splat(1.0 / error_scale);
-    (error - explained).max(L::zero())
+/// The force and the torque on `b`, summed over the sub-steps as impulses. A blow is over by the last of them.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Load<L> {
+    linear: Vector<L>,
+    angular: L,
+}
+
+impl<L: Lanes> Load<L> {
+    #[inline(always)]
+    pub fn add(&mut self, linear: Vector<L>, angular: L) {
+        self.linear += linear;
+        self.angular += angular;
+    }
+
+    #[inline(always)]
+    pub fn store(&self, slots: &Slots<L>, context: &Context<'_>) {
+        let ([ratio, ..], rate) =
+            (context.joints.gather(slots, offset_of!(JointData, ratio)), L::splat(1.0 / context.step.dt));
+        let means = [ratio, self.linear.length() * rate, self.angular.abs() * rate, L::zero()];
+        context.joints.scatter(slots, offset_of!(JointData, ratio), means);
+    }
 }
 
 #[inline(always)]

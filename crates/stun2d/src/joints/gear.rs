@@ -5,6 +5,7 @@
 //! The error is summed from each step's motion rather than taken from the coordinates, which lose precision as the
 //! turns mount up. A gear moves up to four bodies, so gears are solved one at a time.
 
+use super::frame::Load;
 use crate::constraint::{Constraint, Context, FIRST_SLOT, GROUND, Placed, Quad, Soft};
 use crate::define::JointKind;
 use crate::math::wide::{Vector, flush, inverse};
@@ -60,6 +61,7 @@ pub(crate) struct Gear {
     start_error: f32,
     error: f32,
     impulse: f32,
+    load: Load<f32>,
 }
 
 fn read_joint(context: &Context<'_>, joint: u32, offset: usize) -> Quad {
@@ -143,11 +145,14 @@ impl Constraint<f32> for Gear {
         self.follow(|slot| Moved::of(slot, context), context);
         self.lag = std::array::from_fn(|index| self.terms[index].plus(before[index].times(-1.0)).times(self.impulse));
         self.solve(Soft::rigid(0.0), context);
+        let Term { direction, arm } = self.output.times(self.impulse);
+        self.load.add(Vector::splat(direction), arm);
     }
 
     fn finish(&self, placed: &[Placed], context: &Context<'_>) {
         let (slots, force) = (Slots::<f32>::from_fn(|_| placed[0].index), flush(self.impulse * context.step.rate));
         let Term { direction, arm } = self.output.times(force);
+        self.load.store(&slots, context);
         // A gear that nothing can turn would store up its error for ever.
         let error = if self.mass > 0.0 { flush(self.error) } else { 0.0 };
         context.joints.scatter(&slots, offset_of!(JointData, linear.spring_force), [0.0, 0.0, force, error]);

@@ -8,6 +8,7 @@
 //! | gear | gear | one row over four bodies |
 
 mod drive;
+mod ease;
 mod frame;
 mod gear;
 mod pivot;

@@ -6,7 +6,8 @@
 //! capped force.
 
 use super::drive::AngleDrive;
-use super::frame::{Anchors, Pose, dislocation, joint_slots, strain};
+use super::ease::{ease_vector, limit};
+use super::frame::{Anchors, Load, Pose, joint_slots, strain};
 use crate::constraint::{Constraint, Context, Ends, Placed, Soft, Velocity};
 use crate::math::wide::{Vector, flush, inverse};
 use crate::store::JointData;
@@ -19,7 +20,7 @@ use stun2d_lanes::{Lanes, Mask};
 pub(crate) struct PivotBlock<L: Lanes> {
     /// Whether any lane holds its point other than stiffly.
     yields: bool,
-    is_dislocated: bool,
+
     ends: Ends<L>,
     levers: [Vector<L>; 2],
     error: Vector<L>,
@@ -29,14 +30,13 @@ pub(crate) struct PivotBlock<L: Lanes> {
     /// The angular impulses by which the bodies' warm start is out of date, because the levers have turned.
     lag: [L; 2],
     anchors: Anchors<L>,
+    load: Load<L>,
     angle: AngleDrive<L>,
 
     /// Negative where the point is held stiffly.
     hertz: L,
     soft: Soft<L>,
     cap: L,
-    /// The part of the error that is not pushed against yet, as a direction and a length.
-    leeway: (Vector<L>, L),
 }
 
 impl<L: Lanes> Constraint<L> for PivotBlock<L> {
@@ -57,13 +57,7 @@ impl<L: Lanes> Constraint<L> for PivotBlock<L> {
             (self.hertz, self.cap) = (hertz, max_force * h);
         }
 
-        let ((direction, error), speed) = (self.error.normalized(), context.step.tolerances.push_out);
-        let leeway = dislocation(error, self.held(self.impulse), speed, context).keep(hertz.less(L::zero()));
-        self.is_dislocated = L::zero().less(leeway).any();
-        if self.is_dislocated {
-            self.leeway = (direction, leeway);
-        }
-
+        self.load = Load::default();
         let mut velocities = self.ends.velocities(context);
         self.angle.start(&slots, start.angle, &self.ends, &mut velocities, context);
         self.apply(&mut velocities, self.impulse);
@@ -75,12 +69,15 @@ impl<L: Lanes> Constraint<L> for PivotBlock<L> {
         let mut velocities = self.ends.velocities(context);
         self.ends.apply_angular(&mut velocities, self.lag);
         self.angle.solve::<true>(&self.ends, &mut velocities, context);
-        let mut error = self.error;
-        if self.is_dislocated {
-            let (direction, length) = &mut self.leeway;
-            error -= *direction * *length;
-            *length = (*length - L::splat(context.step.tolerances.push_out * context.step.h)).max(L::zero());
+        let (mut applies, limit) = limit(self.error.length(), context.step.tolerances.push_out, context);
+        if self.yields {
+            applies = applies & self.hertz.less(L::zero());
         }
+        let error = if applies.any() {
+            ease_vector(self.error, self.held(self.impulse), (applies, limit), context)
+        } else {
+            self.error
+        };
         self.solve_point(&mut velocities, Soft::splat(context.step.joints), error);
         self.ends.set_velocities(context, velocities);
     }
@@ -96,6 +93,7 @@ impl<L: Lanes> Constraint<L> for PivotBlock<L> {
         let mut velocities = self.ends.velocities(context);
         self.angle.solve::<false>(&self.ends, &mut velocities, context);
         self.solve_point(&mut velocities, Soft::rigid(L::zero()), old_error);
+        self.load.add(self.impulse, self.angle.impulse());
         self.ends.set_velocities(context, velocities);
     }
 
@@ -109,7 +107,8 @@ impl<L: Lanes> Constraint<L> for PivotBlock<L> {
             offset_of!(JointData, force),
             [flush(force.x), flush(force.y), torque, L::zero()],
         );
-        let mut stretching = strain(self.held(force), context);
+        self.load.store(&slots, context);
+        let mut stretching = strain(self.held(force).length(), context);
         if !context.step.has_effort {
             // A load that is falling is the tail of a jolt.
             stretching = stretching.keep((old_force.dot(old_force) * L::splat(0.9)).less(force.dot(force)));
@@ -137,9 +136,9 @@ impl<L: Lanes> PivotBlock<L> {
 
     /// How much an impulse changes Ċ.
     #[inline(always)]
-    fn held(&self, Vector { x, y }: Vector<L>) -> L {
+    fn held(&self, Vector { x, y }: Vector<L>) -> Vector<L> {
         let [xx, xy, yy] = self.response();
-        Vector::new(xx * x + xy * y, xy * x + yy * y).length()
+        Vector::new(xx * x + xy * y, xy * x + yy * y)
     }
 
     #[inline(always)]

@@ -9,7 +9,8 @@
 //! each other. Solved in turn, the row and the lock would undo each other whenever the load is far from the rail.
 
 use super::drive::{AngleDrive, Drive};
-use super::frame::{Anchors, Pose, joint_slots, strain};
+use super::ease::ease;
+use super::frame::{Anchors, Load, Pose, joint_slots, strain};
 use super::row::Row;
 use crate::constraint::{Constraint, Context, Ends, Placed, Soft, Velocity};
 use crate::math::wide::{Vector, flush, inverse};
@@ -33,6 +34,7 @@ pub(crate) struct SliderBlock<L: Lanes> {
     impulse: L,
     /// The impulses by which the bodies' warm start is out of date, because the rows have turned.
     lag: Row<L>,
+    load: Load<L>,
     travel: Drive<L>,
     angle: AngleDrive<L>,
 }
@@ -45,7 +47,7 @@ impl<L: Lanes> Constraint<L> for SliderBlock<L> {
         let (anchors, start) = Anchors::new(placed, &slots, &self.ends, context);
         let [.., lateral_force] = context.joints.gather(&slots, offset_of!(JointData, force));
         (self.anchors, self.start_axis, self.lag) = (anchors, start.axis, Row::default());
-        self.impulse = lateral_force * L::splat(context.step.h);
+        (self.impulse, self.load) = (lateral_force * L::splat(context.step.h), Load::default());
         let ([low, high, ..], [a, b]) =
             (context.joints.gather(&slots, offset_of!(JointData, angular)), self.ends.inverse_inertia);
         let scale = inverse(a + b).keep(low.equals(high));
@@ -72,6 +74,7 @@ impl<L: Lanes> Constraint<L> for SliderBlock<L> {
         self.follow(self.anchors.now(&self.ends, context));
         self.lag = self.impulses() - before;
         self.solve::<false>(self.ends.velocities(context), Soft::rigid(L::zero()), context);
+        self.load.add(self.impulses().directions[1], self.angle.impulse() + self.couple());
     }
 
     #[inline(always)]
@@ -79,7 +82,8 @@ impl<L: Lanes> Constraint<L> for SliderBlock<L> {
         let (slots, rate) = (joint_slots(placed), L::splat(context.step.rate));
         let (force, lateral_force) = (self.impulses().directions[1] * rate, flush(self.impulse * rate));
         let (torque, bending) = self.angle.finish(&slots, &self.ends, context);
-        let torque = flush(torque + (self.couples[0] * self.travel.impulse() + self.couples[1] * self.impulse) * rate);
+        let torque = flush(torque + self.couple() * rate);
+        self.load.store(&slots, context);
         self.travel.store(&slots, offset_of!(JointData, linear), self.travel.position, context);
         context.joints.scatter(
             &slots,
@@ -101,6 +105,12 @@ impl<L: Lanes> SliderBlock<L> {
         (self.travel.position, self.error) = (axis.dot(pose.gap), axis.cross(pose.gap));
     }
 
+    /// The angular impulse that goes with the linear ones.
+    #[inline(always)]
+    fn couple(&self) -> L {
+        self.couples[0] * self.travel.impulse() + self.couples[1] * self.impulse
+    }
+
     #[inline(always)]
     fn impulses(&self) -> Row<L> {
         self.along * self.travel.impulse() + self.across * self.impulse
@@ -114,12 +124,9 @@ impl<L: Lanes> SliderBlock<L> {
             (self.along * impulse).apply(&self.ends, &mut velocities);
         }
         self.angle.solve::<PUSH>(&self.ends, &mut velocities, context);
-        let impulse = soft.impulse(
-            inverse(self.across.response(&self.ends)),
-            self.across.speed(&velocities),
-            self.error,
-            self.impulse,
-        );
+        let response = self.across.response(&self.ends);
+        let error = ease(self.error, response * self.impulse, context.step.tolerances.push_out, context);
+        let impulse = soft.impulse(inverse(response), self.across.speed(&velocities), error, self.impulse);
         self.impulse += impulse;
         (self.across * impulse).apply(&self.ends, &mut velocities);
         self.ends.set_velocities(context, velocities);

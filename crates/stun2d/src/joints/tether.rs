@@ -5,7 +5,7 @@
 //! A rod locks the length, and a rope or a pulley limits it from above.
 
 use super::drive::Drive;
-use super::frame::{Anchors, Pose, joint_slots, strain};
+use super::frame::{Anchors, Load, Pose, joint_slots, strain};
 use super::row::Row;
 use crate::constraint::{Constraint, Context, Ends, Placed, Velocity};
 use crate::math::wide::{Vector, flush};
@@ -22,6 +22,7 @@ pub(crate) struct TetherBlock<L: Lanes> {
     row: Row<L>,
     /// The impulses by which the bodies' warm start is out of date, because the row has turned.
     lag: Row<L>,
+    load: Load<L>,
     length: Drive<L>,
     /// Zero where there is no pulley.
     ratio: L,
@@ -39,6 +40,7 @@ impl<L: Lanes> Constraint<L> for TetherBlock<L> {
         [self.ratio, _, _, _] = context.joints.gather(&slots, offset_of!(JointData, ratio));
         (self.anchors, self.lag, self.has_pulley) = (anchors, Row::default(), L::zero().less(self.ratio).any());
         self.drops = [start.centers[0] - grounds[0], start.centers[1] - grounds[1]];
+        self.load = Load::default();
         self.follow(anchors.at_start());
         self.length.load(&slots, offset_of!(JointData, linear), self.length.position, context);
 
@@ -60,6 +62,7 @@ impl<L: Lanes> Constraint<L> for TetherBlock<L> {
         self.follow(self.anchors.now(&self.ends, context));
         self.lag = (self.row - before) * self.length.impulse();
         self.solve::<false>(self.ends.velocities(context), context);
+        self.load.add(self.row.directions[1] * self.length.impulse(), L::zero());
     }
 
     #[inline(always)]
@@ -72,6 +75,7 @@ impl<L: Lanes> Constraint<L> for TetherBlock<L> {
             offset_of!(JointData, force),
             [flush(force.x), flush(force.y), L::zero(), L::zero()],
         );
+        self.load.store(&slots, context);
         let load = (self.length.limit_impulse() * rate).abs() * self.row.response(&self.ends);
         self.ends.report_strain(context, strain(load, context));
     }

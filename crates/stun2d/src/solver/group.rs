@@ -151,7 +151,7 @@ impl<L: Lanes> Workspace<L> {
                 #[inline(always)]
                 |block| block.advance(group.has_joints, context),
             );
-            self.media.before_relax(substep, context, team);
+
             self.sweep(
                 if substep + 1 < context.step.count { Pass::Relax } else { Pass::Finish },
                 group,

@@ -65,9 +65,6 @@ impl<L: Lanes> Media<L> {
             );
         });
     }
-
-    /// After the bodies have moved, before the constraints relax.
-    pub fn before_relax(&mut self, _substep: u32, _context: &Context<'_>, _team: &mut Team<'_>) {}
 }
 
 /// A symmetric matrix over x, y and angle.

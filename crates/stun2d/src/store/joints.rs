@@ -63,7 +63,10 @@ pub(crate) struct JointData {
 
     /// Of a pulley or a gear; zero for a distance joint or a rope.
     pub ratio: f32,
-    pub unused: [f32; 3],
+    /// The sizes of the mean force and torque of the step under way. They are not state.
+    pub mean_force: f32,
+    pub mean_torque: f32,
+    pub unused: f32,
 }
 
 /// What a joint joins. It is copied on every rollback, so the rest is in [`JointRecord`].

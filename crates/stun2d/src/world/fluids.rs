@@ -12,7 +12,7 @@ use crate::id::BodyId;
 use crate::math::{Aabb, Vec2};
 use crate::store::BodyIndex;
 use std::sync::Arc;
-use stun2d_lanes::{Simd, Team};
+use stun2d_lanes::Team;
 
 impl World {
     pub(super) fn notify_fluids(&mut self, notice: Notice) {
@@ -116,7 +116,7 @@ impl World {
         self.rebuild_regions();
     }
 
-    pub(super) fn measure_fluids(&mut self, dt: f32, _simd: Simd, team: &mut Team<'_>) {
+    pub(super) fn measure_fluids(&mut self, dt: f32, team: &mut Team<'_>) {
         if self.environment.is_empty() {
             return self.environment.survey.clear();
         }

@@ -6,13 +6,13 @@ use crate::contacts::{self, Hook, Layout, Reporter, Updater};
 use crate::continuous::{Surroundings, Sweeper};
 use crate::error::{Result, check};
 use crate::event::{Event, Removal};
-use crate::id::{BodyId, JointId};
-use crate::islands::{self, Schedule};
+use crate::id::BodyId;
+use crate::islands::{self, Overload, Schedule};
 use crate::math::Vec2;
 use crate::pairs::{BoxUpdates, PairFinder};
 use crate::solver::{Bouncer, Job, Outcome, Solver};
 use crate::store::Graph;
-use stun2d_lanes::{Kernel, Lanes, Simd, Team};
+use stun2d_lanes::{Kernel, Lanes, Team};
 
 /// With fewer awake bodies and moved boxes than this, calling threads costs more than they save.
 const THREADS_FROM: usize = 400;
@@ -30,7 +30,7 @@ pub(super) struct Scratch {
     sweeper: Sweeper,
     boxes: BoxUpdates,
     non_finite: Vec<BodyId>,
-    broken: Vec<JointId>,
+    broken: Vec<Overload>,
     pub characters: super::character::CharacterScratch,
 }
 
@@ -54,7 +54,7 @@ impl Scratch {
 struct Step<'a, 'b, 'c> {
     world: &'a mut World,
     dt: f32,
-    simd: Simd,
+
     team: &'a mut Team<'b>,
     hook: Option<&'a mut Hook<'c>>,
     times: Option<&'a mut StepTimes>,
@@ -63,13 +63,13 @@ struct Step<'a, 'b, 'c> {
 impl Kernel for Step<'_, '_, '_> {
     #[rustfmt::skip]
     fn run<L: Lanes>(self) {
-        let Self { world, dt, simd, team, hook, mut times } = self;
+        let Self { world, dt, team, hook, mut times } = self;
         let mut lap = |stage| times.iter_mut().for_each(|times| times.lap(stage));
         world.begin_step(dt);                     lap(None);
         world.move_characters(dt);                lap(Some(Stage::Characters));
         world.find_pairs(team);                   lap(Some(Stage::Pairs));
         world.update_contacts::<L>(dt, hook, team); lap(Some(Stage::Contacts));
-        world.measure_fluids(dt, simd, team);     lap(Some(Stage::Fluids));
+        world.measure_fluids(dt, team);                lap(Some(Stage::Fluids));
         world.find_islands();                     lap(Some(Stage::Islands));
         world.bounce(dt);                         lap(Some(Stage::Bounce));
         world.solve::<L>(dt, team);               lap(Some(Stage::Solve));
@@ -108,7 +108,7 @@ impl World {
         }
         let StepOptions { threads, simd, hook, times } = options;
         let is_large = self.graph.bodies.awake.len().max(self.proxies.moved.len()) >= THREADS_FROM;
-        let run = |team: &mut Team<'_>| simd.dispatch(Step { world: self, dt, simd, team, hook, times });
+        let run = |team: &mut Team<'_>| simd.dispatch(Step { world: self, dt, team, hook, times });
         match threads.filter(|_| is_large) {
             Some(threads) => threads.with_team(run),
             None => run(&mut Team::default()),
@@ -218,14 +218,7 @@ impl World {
             hit_speed,
             &mut self.events.pending,
         );
-        let joints = &self.graph.joints;
-        for &joint in &self.scratch.schedule.watched_joints {
-            let (data, options) = (&joints.data[joint as usize], &joints.records[joint].options);
-            let exceeds = |load: f32, strength: Option<f32>| strength.is_some_and(|strength| load > strength);
-            if exceeds(data.force.length(), options.break_force) || exceeds(data.torque.abs(), options.break_torque) {
-                self.scratch.broken.push(JointId(joints.records.key(joint)));
-            }
-        }
+        islands::find_overloaded(&self.graph, &self.scratch.schedule, &mut self.scratch.broken);
     }
 
     fn sleep(&mut self, dt: f32) {
@@ -244,8 +237,7 @@ impl World {
     }
 
     fn remove_casualties(&mut self) {
-        self.scratch.broken.sort_unstable_by(|a, b| b.cmp(a));
-        while let Some(id) = self.scratch.broken.pop() {
+        while let Some(Overload { id, .. }) = self.scratch.broken.pop() {
             if let Ok(joint) = self.graph.joints.find(id) {
                 self.events.pending.push(Event::JointBroken { joint: self.graph.joints.tagged(joint) });
                 self.destroy_joint(joint);

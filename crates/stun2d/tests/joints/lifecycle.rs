@@ -52,7 +52,6 @@ fn every_kind_breaks_once_and_only_past_its_strength() {
 }
 
 #[test]
-#[ignore = "a weld overshoots its torque as it takes up a load"]
 fn a_weld_breaks_by_torque() {
     for (strength, breaks) in [(45.0, false), (35.0, true)] {
         let (mut world, _, weld) =
@@ -63,7 +62,6 @@ fn a_weld_breaks_by_torque() {
 }
 
 #[test]
-#[ignore = "breaking looks only at the last sub-step, by which a blow is over"]
 fn a_blow_breaks_a_joint_that_holds_the_weight() {
     let (mut world, b, hook) =
         rig(earth(), disc(0.0, 0.0), |b| Joint::revolute(None, b, [0.0, 0.0]).break_force(200.0));
