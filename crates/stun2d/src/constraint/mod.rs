@@ -6,7 +6,7 @@ mod soft;
 pub(crate) use contact::{ContactBlock, MUCH_HEAVIER};
 pub(crate) use soft::{Soft, Substep};
 
-use crate::math::wide::{Vector, or_last};
+use crate::math::wide::{Vector, inverse, or_last};
 use crate::store::{Bodies, JointData, JointLink, JointRecord, Manifold, Registry};
 use stun2d_lanes::{Lanes, Mask, Slots, Table};
 
@@ -156,6 +156,13 @@ impl<L: Lanes> Ends<L> {
         let turning =
             self.inverse_inertia[0] * arms[0] * other_arms[0] + self.inverse_inertia[1] * arms[1] * other_arms[1];
         self.inverse_mass[0] + self.inverse_mass[1] + turning
+    }
+
+    /// Each body's share of the inverse inertia, where the mask is set, and otherwise zero.
+    #[inline(always)]
+    pub fn inertia_shares(&self, mask: L::Mask) -> [L; 2] {
+        let scale = inverse(self.inverse_inertia[0] + self.inverse_inertia[1]).keep(mask);
+        [self.inverse_inertia[0] * scale, self.inverse_inertia[1] * scale]
     }
 
     /// Tells the bodies by what factor the constraint would need to be stiffer, where that is above zero.

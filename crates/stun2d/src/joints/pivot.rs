@@ -4,6 +4,9 @@
 //!
 //! A hinge or a weld holds the point stiffly, a target joint on a spring, and a friction or motor joint with a
 //! capped force.
+//!
+//! Where the angle is locked, the impulse is applied at the point where it spins both bodies alike. Applied at the
+//! anchor, it and the lock would undo each other.
 
 use super::drive::AngleDrive;
 use super::ease::{ease_vector, limit};
@@ -20,7 +23,7 @@ use stun2d_lanes::{Lanes, Mask};
 pub(crate) struct PivotBlock<L: Lanes> {
     /// Whether any lane holds its point other than stiffly.
     yields: bool,
-
+    has_lock: bool,
     ends: Ends<L>,
     levers: [Vector<L>; 2],
     error: Vector<L>,
@@ -37,6 +40,10 @@ pub(crate) struct PivotBlock<L: Lanes> {
     hertz: L,
     soft: Soft<L>,
     cap: L,
+    /// Each body's share of the inverse inertia where the angle is locked, and otherwise zero.
+    shares: [L; 2],
+    /// From the anchor to where the impulse is applied.
+    offset: Vector<L>,
 }
 
 impl<L: Lanes> Constraint<L> for PivotBlock<L> {
@@ -47,6 +54,11 @@ impl<L: Lanes> Constraint<L> for PivotBlock<L> {
         let (anchors, start) = Anchors::new(placed, &slots, &self.ends, context);
         let [x, y, ..] = context.joints.gather(&slots, offset_of!(JointData, force));
         (self.anchors, self.impulse, self.lag) = (anchors, Vector::new(x, y) * h, [L::zero(); 2]);
+        let [low, high, ..] = context.joints.gather(&slots, offset_of!(JointData, angular));
+        self.has_lock = low.equals(high).any();
+        if self.has_lock {
+            self.shares = self.ends.inertia_shares(low.equals(high));
+        }
         self.follow(anchors.at_start());
 
         let [hertz, damping, correction, max_force] = context.joints.gather(&slots, offset_of!(JointData, hertz));
@@ -84,16 +96,16 @@ impl<L: Lanes> Constraint<L> for PivotBlock<L> {
 
     #[inline(always)]
     fn relax(&mut self, context: &Context<'_>) {
-        let (pose, old_error) = (self.anchors.now(&self.ends, context), self.error);
+        let (old_levers, old_error) = (self.levers, self.error);
+        self.follow(self.anchors.now(&self.ends, context));
         self.lag = [
-            (pose.levers[0] - self.levers[0]).cross(self.impulse),
-            (pose.levers[1] - self.levers[1]).cross(self.impulse),
+            (self.levers[0] - old_levers[0]).cross(self.impulse),
+            (self.levers[1] - old_levers[1]).cross(self.impulse),
         ];
-        self.follow(pose);
         let mut velocities = self.ends.velocities(context);
         self.angle.solve::<false>(&self.ends, &mut velocities, context);
         self.solve_point(&mut velocities, Soft::rigid(L::zero()), old_error);
-        self.load.add(self.impulse, self.angle.impulse());
+        self.load.add(self.impulse, self.angle.impulse() + self.couple());
         self.ends.set_velocities(context, velocities);
     }
 
@@ -102,6 +114,7 @@ impl<L: Lanes> Constraint<L> for PivotBlock<L> {
         let (slots, force) = (joint_slots(placed), self.impulse * L::splat(context.step.rate));
         let [old_force, _] = Vector::pair(context.joints.gather(&slots, offset_of!(JointData, force)));
         let (torque, bending) = self.angle.finish(&slots, &self.ends, context);
+        let torque = flush(torque + self.couple() * L::splat(context.step.rate));
         context.joints.scatter(
             &slots,
             offset_of!(JointData, force),
@@ -134,6 +147,12 @@ impl<L: Lanes> PivotBlock<L> {
         ]
     }
 
+    /// The angular impulse about the anchor that goes with the linear one.
+    #[inline(always)]
+    fn couple(&self) -> L {
+        if self.has_lock { self.offset.cross(self.impulse) } else { L::zero() }
+    }
+
     /// How much an impulse changes Ċ.
     #[inline(always)]
     fn held(&self, Vector { x, y }: Vector<L>) -> Vector<L> {
@@ -144,6 +163,10 @@ impl<L: Lanes> PivotBlock<L> {
     #[inline(always)]
     fn follow(&mut self, pose: Pose<L>) {
         (self.levers, self.error) = (pose.levers, pose.gap);
+        if self.has_lock {
+            self.offset = -(pose.levers[0] * self.shares[0] + pose.levers[1] * self.shares[1]);
+            self.levers = [pose.levers[0] + self.offset, pose.levers[1] + self.offset];
+        }
         let [xx, xy, yy] = self.response();
         // With a long lever on a small inertia the determinant is lost in rounding, but it cannot be less than this.
         let least = (self.ends.inverse_mass[0] + self.ends.inverse_mass[1]) * xx.max(yy);

@@ -48,10 +48,8 @@ impl<L: Lanes> Constraint<L> for SliderBlock<L> {
         let [.., lateral_force] = context.joints.gather(&slots, offset_of!(JointData, force));
         (self.anchors, self.start_axis, self.lag) = (anchors, start.axis, Row::default());
         (self.impulse, self.load) = (lateral_force * L::splat(context.step.h), Load::default());
-        let ([low, high, ..], [a, b]) =
-            (context.joints.gather(&slots, offset_of!(JointData, angular)), self.ends.inverse_inertia);
-        let scale = inverse(a + b).keep(low.equals(high));
-        self.shares = [a * scale, b * scale];
+        let [low, high, ..] = context.joints.gather(&slots, offset_of!(JointData, angular));
+        self.shares = self.ends.inertia_shares(low.equals(high));
         self.follow(anchors.at_start());
         self.travel.load(&slots, offset_of!(JointData, linear), self.travel.position, context);
 
