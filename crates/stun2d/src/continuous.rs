@@ -7,7 +7,7 @@ use crate::define::Tolerances;
 use crate::geometry::Hull;
 use crate::math::{Aabb, Real, Rotation, Sweep, Vec2};
 use crate::pairs::{Proxies, fat_box, may_collide};
-use crate::store::{Bodies, BodyIndex, Graph, Joints, Layer, Motion, Part, ShapeRecord, Shapes};
+use crate::store::{Bodies, BodyIndex, Graph, Joints, Layer, Motion, NONE, Part, ShapeRecord, Shapes};
 use stun2d_lanes::Team;
 
 /// Bodies a task.
@@ -213,7 +213,12 @@ impl Search<'_> {
         match sweep(&part.hull) {
             Toi::Clear => return None,
             Toi::Hit(impact) if self.is_real(obstacle, obstacle_path, part, path, &impact) => {
-                return Some(impact.fraction);
+                // Being stopped tears a body from its joints, so one that has any may sink in a little first.
+                let has_joints = self.layout.bodies.records[part.body].first_joint != NONE;
+                let depth = (0.5 * part.inner_radius).lesser(self.layout.tolerances.speculative);
+                let closing = (obstacle_path.shift - path.shift).length()
+                    + path.turn.abs() * self.layout.bodies.motions[part.body].swing;
+                return Some(impact.fraction + if has_joints && closing > 0.0 { depth / closing } else { 0.0 });
             }
             _ if [shape, own].iter().any(|shape| shape.one_way().is_some() || shape.options.hooks) => return None,
             _ => {}

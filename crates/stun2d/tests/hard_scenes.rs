@@ -240,3 +240,21 @@ fn a_ball_rolls_back_down_a_gentle_slope() -> Result {
     assert_near!(world.body(ball)?.velocity().x, 0.2 - 10.0 * G * tilt.sin() * 2.0 / 3.0, 0.01);
     Ok(())
 }
+
+#[test]
+fn a_rope_bridge_carries_a_heavy_crate() -> Result {
+    let mut world = earth();
+    let last = links(&mut world, 30, Joint::revolute)[29];
+    world.add_joint(Joint::revolute(None, last, [15.0, 0.0]))?;
+    let cargo = add(&mut world, unit_box(7.5, 0.55).mass(1000.0));
+    let mut highest = 0.0f32;
+    let measure = |world: &World| {
+        highest = highest.max(position(world, cargo).y);
+        stretch(world)
+    };
+    assert_near!(worst(&mut world, 600, measure) / 15.0, 0.0, 0.02);
+    assert!(highest < 0.6, "the crate was thrown to {highest}");
+    // Two straight halves that are 2% longer sag by 1.5 m.
+    assert_near!(position(&world, cargo), [7.5, 0.55], 1.5);
+    Ok(())
+}

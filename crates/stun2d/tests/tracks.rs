@@ -212,7 +212,7 @@ fn a_cut_track_opens_and_leaves_the_pieces_behind() {
 fn a_weak_track_snaps_under_a_load() {
     let mut world = earth();
     let wheels = rollers(&mut world, &[[0.0, 0.0, 0.5], [5.0, 0.0, 0.5]], 0.0);
-    let track = world.add_track(Track::new(wheels, 48, THICKNESS).break_force(100.0).tag(9)).unwrap();
+    let track = world.add_track(Track::new(wheels, 48, THICKNESS).break_force(300.0).tag(9)).unwrap();
     assert_eq!(run(&mut world, 60), []);
     add(&mut world, wheel([2.5, 1.0], 0.3).mass(50.0));
     assert!(matches!(run(&mut world, 60)[..], [Event::JointBroken { joint, .. }, ..] if joint.tag == 9));

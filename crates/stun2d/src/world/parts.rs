@@ -180,7 +180,7 @@ impl World {
         self.renew_boxes(body, Self::meet_surroundings);
     }
 
-    fn renew_boxes(&mut self, body: BodyIndex, then: impl Fn(&mut Self, u32)) {
+    pub(super) fn renew_boxes(&mut self, body: BodyIndex, then: impl Fn(&mut Self, u32)) {
         let pose = self.graph.bodies.motions[body].pose();
         self.graph.bodies.motions[body].slack = 0.0;
         self.each_part(self.graph.bodies.records[body].first_part, usize::MAX, |world, index| {

@@ -140,7 +140,12 @@ impl World {
     /// Follows a change to a body's shapes or mass.
     pub(super) fn reshaped(&mut self, body: BodyIndex) {
         if !body.is_static() {
+            let origin = self.graph.bodies.motions[body].pose().position;
             self.update_mass(body);
+            // A centre of mass that moves very far may round the origin out of the boxes.
+            if self.graph.bodies.motions[body].pose().position.distance(origin) > self.tolerances.slop {
+                self.renew_boxes(body, |world, part| world.proxies.seek_pairs(&world.shapes.parts[part]));
+            }
             // Their lever arms are from the old centre of mass.
             self.each_contact_of_body(body, Self::renew_contact);
             self.graph.rouse(body);
