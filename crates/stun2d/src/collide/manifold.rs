@@ -305,11 +305,13 @@ impl Hulls<f32> {
     }
 }
 
-/// Collides `b` with one edge of `a`, both in one frame, if any of `b`'s core is over that edge.
-pub(crate) fn on_face(a: &Hull, edge: usize, b: &Hull) -> Option<Touch<f32>> {
+/// Collides `b` with one edge of `a`, both in one frame, if any of `b`'s core is over that edge or within `reach` of
+/// its ends.
+pub(crate) fn on_face(a: &Hull, edge: usize, b: &Hull, reach: f32) -> Option<Touch<f32>> {
     let (start, end) = a.edge(edge);
-    let normal = Vector::splat(-(end - start).perp().normalize_or_zero());
-    let face = Edge { start: Vector::splat(start), end: Vector::splat(end), normal, separation: 0.0 };
+    let along = (end - start).normalize_or_zero();
+    let [start, end, normal] = [start - along * reach, end + along * reach, -along.perp()].map(Vector::splat);
+    let face = Edge { start, end, normal, separation: 0.0 };
     let (mut cores, overlaps) = clip(&face, Hulls::of(b).edge_against(normal));
     cores.clearance = Lanes::min(cores.separations[0], cores.separations[1]);
     if b.count == 1 {

@@ -48,7 +48,8 @@ impl Seam<'_> {
         let faces = if self.one_sided { 1 } else { self.own.count as usize };
         let mut best: Option<Touch<f32>> = None;
         for face in 0..faces {
-            let Some(touch) = on_face(self.own, face, self.other) else { continue };
+            // The face reaches a little past its ends, to bridge a crack.
+            let Some(touch) = on_face(self.own, face, self.other, 0.5 * self.slop) else { continue };
             // A face that is only grazed from the side would see a deep overlap, and throw the other part out.
             let fits = touch.clearance > separation - 8.0 * self.slop || self.is_under_middle(face);
             if fits && best.is_none_or(|best| touch.clearance > best.clearance) && !self.is_hidden(face) {
@@ -163,7 +164,8 @@ impl Seam<'_> {
         let (start, end) = self.own.edge(face);
         let middle = self.other.middle();
         // What has sunk in by more than its own size would be pushed out through the far side.
-        let deepest = if self.own.count > 2 { self.other.core_reach(middle) + self.other.radius } else { 0.0 };
+        let heights = self.other.points().iter().map(|&point| outward((start, end)).dot(point - middle));
+        let deepest = if self.own.count > 2 { heights.fold(0.0, Real::greater) + self.other.radius } else { 0.0 };
         outward((start, end)).dot(start - middle) < deepest
             && (middle - start).dot(end - start) >= 0.0
             && (middle - end).dot(end - start) <= 0.0

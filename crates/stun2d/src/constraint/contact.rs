@@ -19,6 +19,8 @@ const STRAINED: [(f32, f32); 2] = [(0.004, 0.0015), (0.08, 0.005)];
 const STEADY: f32 = 0.05;
 /// The share of an overlap that a contact of the usual stiffness closes in a second.
 const HEALING: f32 = 9.0;
+/// Two points whose responses are more alike than this, as on a body that cannot turn, are not told apart.
+const DISTINCT: f32 = 0.01;
 /// The ratio of masses from which a body counts as much heavier.
 pub(crate) const MUCH_HEAVIER: f32 = 8.0;
 
@@ -184,25 +186,31 @@ struct Aim<L> {
 }
 
 impl<L: Lanes> ContactBlock<L> {
-    /// Solves one point and then the other, and applies both impulses at once.
+    /// Solves both points together, so that a box that lands flat stays flat.
+    ///
+    /// Each point's change is what it `wants` alone, less its `share` of the other's. Solving that for the second
+    /// point, and then each point in turn with no impulse below zero, gives the exact answer whichever points hold.
     #[inline(always)]
     fn solve_normal(&mut self, velocities: &mut [Velocity<L>; 2], aims: [Aim<L>; 2]) {
         let [a, b] = *velocities;
         let along = self.normal.dot(b.linear - a.linear);
-        let mut changes = [L::zero(); 2];
-        for (i, point) in self.points.iter_mut().enumerate() {
-            let mut speed = along + (point.arms[1] * b.angular - point.arms[0] * a.angular);
-            if i == 1 {
-                speed += self.coupling * changes[0];
-            }
-            let mut impulse = (aims[i].start - aims[i].weight * speed).max(L::zero());
+        let (mut wants, mut shares, mut least) = ([L::zero(); 2], [L::zero(); 2], [L::zero(); 2]);
+        for (i, point) in self.points.iter().enumerate() {
+            let speed = along + (point.arms[1] * b.angular - point.arms[0] * a.angular);
+            wants[i] = (aims[i].start - point.impulse) - aims[i].weight * speed;
+            (shares[i], least[i]) = (aims[i].weight * self.coupling, -point.impulse);
             if self.rebounds_somewhere {
-                let to_rebound = point.impulse + point.mass * (self.rebounds[i] - speed);
-                impulse = impulse.max(to_rebound.keep(L::zero().less(self.rebounds[i])));
+                let to_rebound = wants[i].max(point.mass * (self.rebounds[i] - speed));
+                wants[i] = L::select(L::zero().less(self.rebounds[i]), to_rebound, wants[i]);
             }
-            changes[i] = impulse - std::mem::replace(&mut point.impulse, impulse);
         }
-        self.apply_normal(velocities, changes);
+        let scale = L::splat(1.0) / (L::splat(1.0) - shares[0] * shares[1]).max(L::splat(DISTINCT));
+        let guess = ((wants[1] - shares[1] * wants[0]) * scale).max(least[1]);
+        let first = (wants[0] - shares[0] * guess).max(least[0]);
+        let second = (wants[1] - shares[1] * first).max(least[1]);
+        self.points[0].impulse += first;
+        self.points[1].impulse += second;
+        self.apply_normal(velocities, [first, second]);
     }
 
     #[inline(always)]

@@ -11,7 +11,7 @@ use crate::math::wide::{Vector, inverse};
 use stun2d_lanes::Lanes;
 
 /// Under extra effort, the share of its error that a joint closes in a second. Along a chain, the speeds add up.
-const HEALING: f32 = 6.0;
+const HEALING: f32 = 9.0;
 
 /// The lanes that may be closing too fast, and the speed that they may close at.
 #[inline(always)]
