@@ -61,7 +61,6 @@ fn what_jumps_only_part_way_falls_back_untouched() {
     for top in [-0.3, 0.0, 0.3, 0.45] {
         for across in [0.0, 0.7, 3.0] {
             let (start, velocity) = (Vec2::new(-2.1, -2.0), Vec2::new(across, (2.0 * G * (top + 2.0_f32)).sqrt()));
-            println!("{top} {across}");
             try_all(Body::fixed(), Body::dynamic().at(start).velocity(velocity), |world, _, jumper| {
                 run(world, 120);
                 at(world, jumper).distance(start + velocity * 2.0 - Vec2::Y * (2.0 * G))

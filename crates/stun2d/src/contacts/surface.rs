@@ -71,7 +71,8 @@ impl Layout<'_> {
             // A one-way part hides a solid one only from what is on top of it.
             let bears = |side: Vec2| {
                 let side = frame().rotation * side;
-                reach_along(&hull, side) + reach_along(other, -side) < self.tolerances.recycle.greater(0.5 * other.inner_radius())
+                reach_along(&hull, side) + reach_along(other, -side)
+                    < self.tolerances.recycle.greater(0.5 * other.inner_radius())
             };
             if counts(shape) && (is_one_way || shape.one_way().is_none_or(bears)) {
                 neighbours.push(hull);
@@ -182,7 +183,8 @@ impl Pair<'_> {
         };
         // So is what slides on from the next platform, still pressed in by its landing.
         let (tolerances, is_new) = (self.layout.tolerances, before == Passing::NO);
-        let was_above = touch.separation() + fall.abs() > -if is_new { tolerances.recycle } else { 2.0 * tolerances.slop };
+        let was_above =
+            touch.separation() + fall.abs() > -if is_new { tolerances.speculative } else { 2.0 * tolerances.slop };
         if was_held || was_above { Passing::NO } else { Passing::THROUGH }
     }
 }

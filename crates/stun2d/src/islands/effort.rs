@@ -37,11 +37,12 @@ pub(crate) fn foresee_crush(graph: &mut Graph, contact: u32, gravity: Vec2, tole
     let below = usize::from(normal.dot(gravity) > 0.0);
     let (light, heavy) = (link.bodies[below], &graph.bodies.motions[link.bodies[1 - below]]);
     let ratio = heavy.mass * graph.bodies.motions[light].inverse_mass;
-    let is_held = || {
-        graph.bodies.records[light].contact_colors.count_ones() > 1 || graph.bodies.records[light].first_joint != NONE
-    };
-    if ratio > MUCH_HEAVIER && heavy.velocity.dot(gravity) > FALLING * tolerances.meter * gravity.length() && is_held()
-    {
+    if ratio <= MUCH_HEAVIER || gravity == Vec2::ZERO {
+        return;
+    }
+    let (record, lands) =
+        (&graph.bodies.records[light], heavy.velocity.dot(gravity) > FALLING * tolerances.meter * gravity.length());
+    if record.first_joint != NONE || (lands && record.contact_colors.count_ones() > 1) {
         enlist(graph, light);
         raise(graph, light, ratio);
     }

@@ -7,18 +7,20 @@
 //! |β C + γ K λ| ≤ limit
 
 use crate::constraint::{Context, Soft};
-use crate::math::wide::{Vector, inverse};
+use crate::math::wide::{Vector, inverse, series};
 use stun2d_lanes::Lanes;
 
-/// Under extra effort, the share of its error that a joint closes in a second. Along a chain, the speeds add up.
-const HEALING: f32 = 9.0;
+/// Under extra effort, the share of its error that a joint closes in a second. Along a chain the speeds add up, and
+/// under tension they do work, so it is low; the second number raises it for an error that is large enough to see.
+const HEALING: [f32; 2] = [1.5, 150.0];
 
 /// The lanes that may be closing too fast, and the speed that they may close at.
 #[inline(always)]
 pub(super) fn limit<L: Lanes>(error: L, fastest: f32, context: &Context<'_>) -> (L::Mask, L) {
     let fastest = L::splat(fastest);
     if context.step.has_effort {
-        (L::zero().at_most(error), (error * L::splat(HEALING) + fastest * L::splat(1e-3)).min(fastest))
+        let share = series(error / fastest, [1e-3, HEALING[0], HEALING[1]]).min(L::splat(1.0));
+        (L::zero().at_most(error), fastest * share)
     } else {
         (fastest.less(error * L::splat(context.step.joints.error_scale)), fastest)
     }
