@@ -101,7 +101,7 @@ pub(super) fn split_outline(outline: Outline, radius: f32, slop: f32) -> Option<
     let hulls = outline.convex_parts(radius, slop);
     let is_whole =
         hulls.len() == 1 && outline.points().len() <= MAX_CORNERS && hulls[0].points().len() == outline.points().len();
-    (!hulls.is_empty()).then(|| (hulls, if is_whole { Form::Convex } else { Form::Outline(outline) }))
+    (!hulls.is_empty()).then_some((hulls, if is_whole { Form::Convex } else { Form::Outline(outline) }))
 }
 
 impl World {
