@@ -1,37 +1,45 @@
-//! Plays a scene that uses every feature, and prints its hash for the platform's sets of vector instructions.
+//! Plays a scene that uses every feature, and prints its hashes for the platform's sets of vector instructions.
 
 use stun2d::{Simd, StepOptions, Threads};
 use stun2d_scene::{Scene, Stage};
 
 const SCENE: &str = include_str!("../../../crates/stun2d-scene/tests/fixtures/everything.json");
-/// How long the scene runs on after its last action, in steps.
-const AFTERMATH: u64 = 40;
+/// The steps after which hashes are compared. An unoptimised build is slow, above all under an emulator, so it stops
+/// at the first.
+const CHECKPOINTS: &[u32] = if cfg!(debug_assertions) { &[120] } else { &[120, 600] };
 /// Not a divisor of any width, so that the work is shared out unevenly.
 const THREADS: usize = 3;
 
 /// A hash of the world's hashes after each step.
-fn play(simd: Simd, threads: usize) -> u64 {
+fn play(steps: u32, simd: Simd, threads: usize) -> u64 {
     let scene = Scene::parse(SCENE).expect("the scene is valid");
-    let last_action = scene.actions.iter().map(|action| action.step).max().unwrap_or(0);
     let (mut stage, mut threads) = (Stage::new(&scene).expect("the scene is valid"), Threads::new(threads));
-    (0..last_action + AFTERMATH).fold(0, |hash: u64, _| {
+    (0..steps).fold(0, |hash: u64, _| {
         stage.step_with(StepOptions::new().simd(simd).threads(&mut threads)).expect("the script is valid");
         hash.rotate_left(5).wrapping_add(stage.world().state_hash())
     })
 }
 
 fn main() {
-    // A debug build is slow, above all under an emulator, so it leaves the narrower sets and the threads to release.
+    // A debug build also leaves the narrower sets and the threads to release.
     let skips = |simd: &Simd| cfg!(debug_assertions) && *simd != Simd::default();
     for simd in Simd::available().into_iter().skip_while(skips) {
         let threads = if simd == Simd::default() && !cfg!(debug_assertions) { THREADS } else { 1 };
-        println!("{:016x} {simd}, {threads} thread(s)", play(simd, threads));
+        for &steps in CHECKPOINTS {
+            println!("{steps} {:016x} {simd}, {threads} thread(s)", play(steps, simd, threads));
+        }
     }
 }
 
-/// WebAssembly has nowhere to print, so its host calls this instead.
+/// WebAssembly has nowhere to print, so its host calls these instead. Past the last checkpoint, this gives 0.
 #[cfg(target_family = "wasm")]
 #[unsafe(no_mangle)]
-extern "C" fn hash() -> u64 {
-    play(Simd::default(), 1)
+extern "C" fn checkpoint(index: usize) -> u32 {
+    CHECKPOINTS.get(index).copied().unwrap_or(0)
+}
+
+#[cfg(target_family = "wasm")]
+#[unsafe(no_mangle)]
+extern "C" fn hash(steps: u32) -> u64 {
+    play(steps, Simd::default(), 1)
 }
