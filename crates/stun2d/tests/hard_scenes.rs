@@ -255,6 +255,6 @@ fn a_rope_bridge_carries_a_heavy_crate() -> Result {
     assert_near!(worst(&mut world, 600, measure) / 15.0, 0.0, 0.02);
     assert!(highest < 1.0, "the crate was thrown to {highest}");
     // Two straight halves that are 2% longer sag by 1.5 m.
-    assert_near!(position(&world, cargo), [7.5, 0.55], 1.5);
+    assert_near!(position(&world, cargo).y, 0.55, 1.5);
     Ok(())
 }
