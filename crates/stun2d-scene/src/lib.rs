@@ -16,6 +16,7 @@
 
 mod check;
 mod error;
+mod example;
 mod export;
 mod format;
 mod import;
@@ -29,6 +30,7 @@ mod text;
 mod warnings;
 
 pub use error::Error;
+pub use example::Example;
 pub use model::Scene;
 pub use open::ImportOptions;
 pub use schema::SCHEMA;

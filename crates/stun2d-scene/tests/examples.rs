@@ -1,0 +1,30 @@
+//! The scenes that are built in.
+
+use stun2d_scene::{Example, Stage};
+
+#[test]
+fn every_file_in_the_scenes_folder_is_an_example_in_alphabetical_order() {
+    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/scenes")).unwrap();
+    let mut files: Vec<_> = folder.map(|file| file.unwrap().file_name().into_string().unwrap()).collect();
+    files.sort();
+    assert_eq!(files, Vec::from_iter(Example::all().iter().map(|example| format!("{}.json", example.name()))));
+}
+
+#[test]
+fn every_example_has_a_short_summary_and_starts_without_a_warning() {
+    for example in Example::all() {
+        let summary = example.summary();
+        assert!(summary.starts_with(char::is_uppercase) && summary.ends_with('.') && summary.len() <= 80, "{summary}");
+        let mut stage = Stage::new(&example.scene()).unwrap();
+        stage.step().unwrap();
+        assert_eq!(stage.take_warnings(), [""; 0], "{example:?}");
+    }
+}
+
+#[test]
+fn an_unknown_name_gets_the_nearest_or_all_of_them() {
+    assert_eq!(Example::named("Harbour").unwrap().name(), "harbour");
+    let cause = |name| Example::named(name).unwrap_err().to_string();
+    assert_eq!(cause("water-wheel"), "there is no example called `water-wheel`; did you mean `water_wheel`?");
+    assert!(cause("xyzzy").contains("the examples are balloons, boat, "));
+}
