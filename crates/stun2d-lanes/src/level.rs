@@ -8,12 +8,28 @@ use std::fmt;
 pub type Baseline = Four;
 
 /// Work that is generic over lanes.
-pub trait Kernel {
+pub trait Kernel: Sized {
     /// Does the work with the chosen lanes.
     fn run<L: Lanes>(self);
+
+    /// Does the work with these instructions. A debug build made with `STUN2D_SCALAR_BUILD` set compiles only the scalar
+    /// form, which takes half the time.
+    fn dispatch(self, simd: Simd) {
+        if const { cfg!(debug_assertions) && option_env!("STUN2D_SCALAR_BUILD").is_some() } {
+            return self.run::<f32>();
+        }
+        match simd.0 {
+            Level::Scalar => self.run::<f32>(),
+            Level::Four => self.run::<Four>(),
+            #[cfg(target_arch = "x86_64")]
+            Level::Eight => self.run::<crate::vector::eight::Eight>(),
+            #[cfg(feature = "sixteen")]
+            Level::Sixteen => self.run::<crate::pair::Pair<crate::pair::Pair<Four>>>(),
+        }
+    }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Level {
     Scalar,
     Four,
@@ -24,7 +40,7 @@ enum Level {
 }
 
 /// A set of vector instructions that this processor has. Each gives the same results; the default is the fastest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Simd(Level);
 
 impl Simd {
@@ -54,23 +70,6 @@ impl Simd {
 
     fn baseline() -> Self {
         if Four::WIDTH > 1 { Self(Level::Four) } else { Self::SCALAR }
-    }
-
-    /// Runs a kernel with these lanes. A debug build made with `STUN2D_SCALAR_BUILD` set compiles only the scalar
-    /// form, which takes half the time.
-    #[doc(hidden)]
-    pub fn dispatch(self, kernel: impl Kernel) {
-        if const { cfg!(debug_assertions) && option_env!("STUN2D_SCALAR_BUILD").is_some() } {
-            return kernel.run::<f32>();
-        }
-        match self.0 {
-            Level::Scalar => kernel.run::<f32>(),
-            Level::Four => kernel.run::<Four>(),
-            #[cfg(target_arch = "x86_64")]
-            Level::Eight => kernel.run::<crate::vector::eight::Eight>(),
-            #[cfg(feature = "sixteen")]
-            Level::Sixteen => kernel.run::<crate::pair::Pair<crate::pair::Pair<Four>>>(),
-        }
     }
 }
 

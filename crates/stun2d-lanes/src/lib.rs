@@ -1,10 +1,11 @@
 //! SIMD lanes and worker threads for stun2d, which holds no `unsafe` of its own.
 //!
-//! A kernel is written once over [`Lanes`] and gives the same bits at every width, because lanes offer only
-//! operations that IEEE 754 defines exactly. A [`Table`] lets kernels on several threads gather from and scatter
-//! to one array, and a [`Team`] spreads a stage over those threads.
+//! A kernel is written once over `Lanes` and gives the same bits at every width, because lanes offer only
+//! operations that IEEE 754 defines exactly. A `Table` lets kernels on several threads gather from and scatter
+//! to one array, and a `Team` spreads a stage over those threads.
 //!
-//! This crate follows the engine's needs and makes no promise of its own to stay the same.
+//! This crate is internal: depend on `stun2d`, which pins one exact version of it. Only [`Simd`] and [`Threads`], which
+//! that re-exports, will stay the same. The rest is hidden from these pages, and may change in any release.
 
 mod lanes;
 mod level;
@@ -16,8 +17,13 @@ mod team;
 mod threads;
 mod vector;
 
-pub use lanes::{Lanes, MAX_WIDTH, Mask};
-pub use level::{Baseline, Kernel, Simd};
-pub use table::{Slots, Table};
-pub use team::Team;
+pub use level::Simd;
 pub use threads::Threads;
+
+#[doc(hidden)]
+pub use {
+    lanes::{Lanes, MAX_WIDTH, Mask},
+    level::{Baseline, Kernel},
+    table::{Slots, Table},
+    team::Team,
+};

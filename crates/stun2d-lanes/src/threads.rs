@@ -90,25 +90,6 @@ impl Threads {
         self.shared.board.seats()
     }
 
-    /// Calls the helpers, and lets them go when `work` returns.
-    #[doc(hidden)]
-    pub fn with_team<R>(&mut self, work: impl FnOnce(&mut Team<'_>) -> R) -> R {
-        struct Close<'a>(&'a AtomicBool);
-        impl Drop for Close<'_> {
-            fn drop(&mut self) {
-                self.0.store(false, Release);
-            }
-        }
-
-        if self.count() == 1 {
-            return work(&mut Team::default());
-        }
-        self.shared.open.0.store(true, Release);
-        let _close = Close(&self.shared.open.0);
-        self.call_helpers();
-        work(&mut Team(Some(&self.shared.board)))
-    }
-
     fn call_helpers(&self) {
         match &self.host {
             Host::Own(threads) => threads.iter().for_each(|handle| handle.thread().unpark()),
@@ -126,6 +107,26 @@ impl Threads {
                 }
             }
         }
+    }
+}
+
+impl Team<'_> {
+    /// Calls the helpers, and lets them go when `work` returns.
+    pub fn gather<R>(threads: &mut Threads, work: impl FnOnce(&mut Team<'_>) -> R) -> R {
+        struct Close<'a>(&'a AtomicBool);
+        impl Drop for Close<'_> {
+            fn drop(&mut self) {
+                self.0.store(false, Release);
+            }
+        }
+
+        if threads.count() == 1 {
+            return work(&mut Team::default());
+        }
+        threads.shared.open.0.store(true, Release);
+        let _close = Close(&threads.shared.open.0);
+        threads.call_helpers();
+        work(&mut Team(Some(&threads.shared.board)))
     }
 }
 

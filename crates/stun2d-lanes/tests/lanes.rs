@@ -1,6 +1,6 @@
 //! Every width against plain `f32`, and stages on several threads.
 
-use stun2d_lanes::{Kernel, Lanes, MAX_WIDTH, Mask, Simd, Slots, Table, Threads};
+use stun2d_lanes::{Kernel, Lanes, MAX_WIDTH, Mask, Simd, Slots, Table, Team, Threads};
 
 const AWKWARD: [f32; 8] = [0.0, -0.0, 1.5, -3.25, f32::NAN, f32::INFINITY, 1e-40, 1e30];
 
@@ -56,18 +56,18 @@ impl Kernel for OutOfBounds {
 
 #[test]
 fn every_width_computes_what_f32_does() {
-    Simd::available().into_iter().for_each(|simd| simd.dispatch(Arithmetic));
+    Simd::available().into_iter().for_each(|simd| Arithmetic.dispatch(simd));
 }
 
 #[test]
 fn records_come_back_from_their_lanes() {
-    Simd::available().into_iter().for_each(|simd| simd.dispatch(Records));
+    Simd::available().into_iter().for_each(|simd| Records.dispatch(simd));
 }
 
 #[test]
 fn a_slot_outside_the_table_is_caught() {
     for simd in Simd::available() {
-        assert!(std::panic::catch_unwind(|| simd.dispatch(OutOfBounds)).is_err());
+        assert!(std::panic::catch_unwind(|| OutOfBounds.dispatch(simd)).is_err());
     }
 }
 
@@ -77,7 +77,7 @@ fn each_item_is_visited_once_a_stage() {
     for mut threads in [Threads::new(1), Threads::new(2), Threads::new(7), pool, Threads::hosted(2, |task| task())] {
         let mut items = vec![0; 1001];
         for _ in 0..20 {
-            threads.with_team(|team| {
+            Team::gather(&mut threads, |team| {
                 for _ in 0..10 {
                     team.for_each(&mut items, 16, |first, run| (first..).zip(run).for_each(|(i, item)| *item += i));
                 }
@@ -91,7 +91,7 @@ fn each_item_is_visited_once_a_stage() {
 fn a_panic_in_a_task_reaches_the_leader_and_spares_the_threads() {
     let mut threads = Threads::new(3);
     let stage = |threads: &mut Threads, bad: usize| {
-        let run = || threads.with_team(|team| team.for_each(&mut [0; 64], 1, |first, _| assert_ne!(first, bad)));
+        let run = || Team::gather(threads, |team| team.for_each(&mut [0; 64], 1, |first, _| assert_ne!(first, bad)));
         std::panic::catch_unwind(std::panic::AssertUnwindSafe(run))
     };
     assert!(stage(&mut threads, 60).is_err());

@@ -188,7 +188,7 @@ fn what_a_scene_cannot_hold_is_listed() {
     world.add_body(Body::fixed().shape(Shape::circle(1.0).hooks(true))).unwrap();
     let hero = Body::kinematic().at([0.0, 9.0]).shape(Shape::circle(1.0)).character(Character::new());
     let hero = world.add_body(hero).unwrap();
-    world.body_mut(hero).unwrap().set_type(BodyType::Dynamic);
+    world.body_mut(hero).unwrap().set_body_type(BodyType::Dynamic);
     world.add_water(Water::rect([5.0, 0.0], [9.0, 2.0]).wave(Wave::new(0.1, 2.0)).tag(3)).unwrap();
     world.step(DT).unwrap();
     world.set_paused(true);

@@ -42,7 +42,7 @@ pub enum Tick {
 ///         }
 ///         Ok(())
 ///     })?;
-///     let draw_at = driver.pose(world.body(rocket)?);
+///     let draw_at = driver.transform(world.body(rocket)?);
 /// }
 /// assert_eq!(world.step_count(), 60);
 /// # Ok::<(), stun2d::Error>(())
@@ -147,7 +147,7 @@ impl Driver {
 
     /// Where to draw a body in this frame. Motion is smooth, and one step behind; a teleport shows at once.
     #[doc(alias = "interpolate")]
-    pub fn pose(&self, body: BodyRef<'_>) -> Transform {
+    pub fn transform(&self, body: BodyRef<'_>) -> Transform {
         body.sweep().at(self.blend())
     }
 }

@@ -53,9 +53,9 @@ mod tracks;
 mod tree;
 mod world;
 
-pub use character::*;
+pub use character::{Character, Slide, Surface};
 pub use contacts::ContactEdit;
-pub use cutting::*;
+pub use cutting::{Blast, Carving, Explosion, Fragile, Piece, Split};
 pub use define::{
     Belt, BeltRegion, Body, BodyType, Combine, Filter, Geometry, Joint, JointKind, Motor, Settings, Shape, Spring,
 };
@@ -63,15 +63,16 @@ pub use draw::{Canvas, Paint, Role};
 pub use driver::{Driver, Tick};
 pub use error::{Error, Result};
 pub use event::{Event, Removal};
-pub use fluids::*;
+pub use fluids::{Air, Basin, EntryDamping, Falloff, Field, FieldKind, Water, Wave};
 pub use geometry::Outline;
 pub use id::{BodyId, Collider, FieldId, JointId, ShapeId, Tagged, TrackId, WaterId};
 pub use math::{Aabb, Mat2, Rotation, Sweep, Transform, Vec2};
-pub use queries::*;
+pub use queries::{CastHit, ContactPoint, NearestPoint, Probe, QueryFilter};
 pub use snapshot::{Loaded, SIMULATION_VERSION};
+#[doc(inline)]
 pub use stun2d_lanes::{Simd, Threads};
-pub use tracks::*;
+pub use tracks::Track;
 pub use world::{
     BodyMut, BodyRef, CharacterMut, CharacterRef, Counts, JointMut, JointRef, ShapeMut, ShapeRef, StepOptions,
-    StepTimes, World,
+    StepTimes, TrackRef, World,
 };

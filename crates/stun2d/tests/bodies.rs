@@ -302,17 +302,17 @@ fn a_body_keeps_its_id_shapes_and_joints_through_every_change_of_type() -> Resul
     let id = add(&mut world, unit_box(0.0, 0.0).velocity([1.0, 0.0]));
     let bob = add(&mut world, unit_box(0.0, -3.0));
     world.add_joint(Joint::distance(id, bob, [0.0, 0.0], [0.0, -3.0]))?;
-    world.body_mut(id)?.set_type(BodyType::Static);
+    world.body_mut(id)?.set_body_type(BodyType::Static);
     run(&mut world, 60);
     assert_eq!((world.body(id)?.position(), world.body(id)?.mass()), (Vec2::ZERO, 0.0));
     assert_near!(world.body(bob)?.position(), [0.0, -3.0], 0.005);
 
-    world.body_mut(id)?.set_type(BodyType::Kinematic);
+    world.body_mut(id)?.set_body_type(BodyType::Kinematic);
     world.body_mut(id)?.set_velocity([0.0, 2.0])?;
     run(&mut world, 60);
     assert_near!(world.body(bob)?.position(), [0.0, -1.0], 0.005);
 
-    world.body_mut(id)?.set_type(BodyType::Dynamic);
+    world.body_mut(id)?.set_body_type(BodyType::Dynamic);
     run(&mut world, 60);
     assert_eq!(world.body(id)?.mass(), 1.0);
     assert_near!(world.body(bob)?.position(), [0.0, -4.0], 0.03);

@@ -385,9 +385,9 @@ fn it_follows_rollback_teleports_retyping_and_a_new_origin() {
     assert_near!(at(&world, hero), [-98.0, SKIN], 1e-3);
     world.body_mut(hero).unwrap().set_position([0.0, 20.0]).unwrap();
     assert!(!is_grounded(&world, hero));
-    world.body_mut(hero).unwrap().set_type(BodyType::Dynamic);
+    world.body_mut(hero).unwrap().set_body_type(BodyType::Dynamic);
     run(&mut world, 30);
-    world.body_mut(hero).unwrap().set_type(BodyType::Kinematic);
+    world.body_mut(hero).unwrap().set_body_type(BodyType::Kinematic);
     run(&mut world, 30);
     assert_near!(at(&world, hero).y, 20.0 - 0.5 * G, 0.01);
     world.remove_body(hero).unwrap();

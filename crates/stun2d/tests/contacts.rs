@@ -209,7 +209,7 @@ fn a_gear_that_comes_to_hang_on_another_body_changes_which_pair_collides() -> Re
     let second_axle = world.add_joint(Joint::revolute(None, second, [0.9, 0.0]))?;
     world.add_joint(Joint::gear(first_axle, second_axle, 1.0))?;
     for (kind, pairs) in [(BodyType::Dynamic, 1), (BodyType::Static, 0), (BodyType::Dynamic, 1)] {
-        world.body_mut(first)?.set_type(kind);
+        world.body_mut(first)?.set_body_type(kind);
         run(&mut world, 1);
         assert_eq!(world.counts().pairs, pairs, "with a {kind:?} wheel");
     }

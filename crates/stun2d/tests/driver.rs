@@ -52,12 +52,12 @@ fn drawn_poses_follow_the_clock_one_step_behind() {
         let frame_time = if frame == 0 { DT } else { 0.03 * rng.f32() };
         driver.advance(&mut world, frame_time, idle).unwrap();
         time += frame_time;
-        let pose = driver.pose(world.body(body).unwrap());
+        let pose = driver.transform(world.body(body).unwrap());
         assert_near!(pose * stun2d::Vec2::X, [1.0 + 6.0 * time, 0.0], 1e-4);
         assert_near!(pose.rotation * stun2d::Vec2::X, [(30.0 * time).cos(), (30.0 * time).sin()], 1e-3);
     }
     world.body_mut(body).unwrap().set_position([50.0, 50.0]).unwrap();
-    assert_near!(driver.pose(world.body(body).unwrap()).position, [50.0, 50.0], 1e-4);
+    assert_near!(driver.transform(world.body(body).unwrap()).position, [50.0, 50.0], 1e-4);
 }
 
 #[test]

@@ -98,7 +98,7 @@ fn whatever_ends_a_contact_reports_one_end_with_the_next_step() -> Result {
         (|world, _, shape| world.shape_mut(shape).map(|mut shape| shape.set_filter(Filter::new().mask(0))), "e"),
         (|world, _, shape| world.shape_mut(shape)?.set_geometry(&Shape::circle(0.1)), "e"),
         (|world, _, shape| world.shape_mut(shape).map(|mut shape| shape.set_sensor(true)), "e"),
-        (|world, body, _| world.body_mut(body).map(|mut body| body.set_type(BodyType::Kinematic)), "e"),
+        (|world, body, _| world.body_mut(body).map(|mut body| body.set_body_type(BodyType::Kinematic)), "e"),
         (|world, _, shape| world.shape_mut(shape)?.set_friction(0.1), ""),
     ];
     for (number, (edit, expected)) in edits.into_iter().enumerate() {

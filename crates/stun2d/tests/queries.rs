@@ -60,7 +60,7 @@ fn random_level(rng: &mut Rng) -> (World, QueryFilter<'static>, Vec<(Collider, F
     let figures = seen.map(|shape| (shape.id(), Figure::new(&shape.geometry(), shape.body().transform())));
 
     let mut colliders = Vec::new();
-    world.overlap_box(Aabb::new([-1e3; 2], [1e3; 2]), ALL.sensors(true), &mut colliders).unwrap();
+    world.overlap_aabb(Aabb::new([-1e3; 2], [1e3; 2]), ALL.sensors(true), &mut colliders).unwrap();
     let collider = |id| *colliders.iter().find(|collider| collider.shape.id == id).unwrap();
     let figures = figures.map(|(id, figure)| (collider(id), figure)).collect();
     (world, filter, figures)
@@ -138,7 +138,7 @@ fn overlaps_agree_with_brute_force() {
         let (point, size) = (spread(rng, 20.0), Vec2::new(0.1 + 6.0 * rng.f32(), 0.1 + 6.0 * rng.f32()));
         world.overlap_point(point, filter, &mut found).unwrap();
         check(0, &found, Figure::point(point));
-        world.overlap_box(Aabb::new(point - size * 0.5, point + size * 0.5), filter, &mut found).unwrap();
+        world.overlap_aabb(Aabb::new(point - size * 0.5, point + size * 0.5), filter, &mut found).unwrap();
         check(1, &found, Figure::of(Shape::rect(size.x, size.y), Transform::new(point, 0.0)));
         let (shape, pose) = (random_shape(rng), Transform::new(point, 6.0 * rng.f32()));
         world.overlap_shape(&world.probe(&shape).unwrap(), pose, filter, &mut found).unwrap();
@@ -268,7 +268,7 @@ fn bad_arguments_are_named_and_leave_the_results_alone() {
         ("from.angle", world.cast_shape(&probe, Transform::new([0.0, 0.0], nan), [1.0, 1.0], ALL).err()),
         ("pose.position", world.overlap_shape(&probe, at(nan, 0.0), ALL, &mut found).err()),
         ("point", world.overlap_point([nan, nan], ALL, &mut found).err()),
-        ("max", world.overlap_box(Aabb::new([1.0, 1.0], [0.0, 2.0]), ALL, &mut found).err()),
+        ("max", world.overlap_aabb(Aabb::new([1.0, 1.0], [0.0, 2.0]), ALL, &mut found).err()),
         ("within", world.nearest_point([0.0, 0.0], -1.0, ALL).err()),
         ("radius", world.probe(&Shape::circle(-1.0)).err()),
     ];
@@ -297,7 +297,7 @@ fn the_contacts_of_a_crate_on_a_slope_carry_its_weight() {
                 assert_near!(contact.normal, [0.0, sign], 1e-3);
                 assert_near!(contact.impulse / DT, force, 0.1);
             }
-            assert_near!(contacts[0].friction + contacts[1].friction, [3.0 * sign, 0.0], 0.1);
+            assert_near!(contacts[0].friction_force + contacts[1].friction_force, [3.0 * sign, 0.0], 0.1);
         }
     }
     world.body_mut(cargo).unwrap().set_position([0.0, 3.0]).unwrap();
@@ -321,7 +321,7 @@ fn queries_allocate_nothing() {
     let allocations = allocation_counter::measure(|| {
         world.cast_ray_all([-20.0, -20.0], [20.0, 20.0], filter, &mut hits).unwrap();
         world.cast_shape_all(&probe, at(-20.0, -20.0), [20.0, 20.0], filter, &mut hits).unwrap();
-        world.overlap_box(Aabb::new([-20.0; 2], [20.0; 2]), filter, &mut found).unwrap();
+        world.overlap_aabb(Aabb::new([-20.0; 2], [20.0; 2]), filter, &mut found).unwrap();
         assert!(world.nearest_point([0.0, 0.0], f32::INFINITY, filter).unwrap().is_some());
     });
     assert_eq!(allocations.count_total, 0);

@@ -135,7 +135,7 @@ fn edits_that_leave_a_body_inside_end_nothing() {
     let visitor = add(&mut world, ball(0.0, 0.0));
     assert_eq!(story(&mut world, 1), "+0");
     world.body_mut(visitor).unwrap().set_position([1.0, 1.0]).unwrap();
-    world.body_mut(visitor).unwrap().set_type(BodyType::Static);
+    world.body_mut(visitor).unwrap().set_body_type(BodyType::Static);
     world.shape_mut(first_shape(&world, visitor)).unwrap().set_geometry(&Shape::rect(1.0, 1.0)).unwrap();
     world.shift_origin([100.0, 0.0]).unwrap();
     assert_eq!(story(&mut world, 2), "");
@@ -171,13 +171,13 @@ fn edit_at_random(world: &mut World, rng: &mut Rng) {
     let Some(&id) = rng.choice(&bodies).filter(|_| bodies.len() >= 20) else {
         let body = Body::dynamic().at(spread(rng, 5.0)).linear_damping(5.0).shape(random_shape(rng));
         let id = add(world, body);
-        return world.body_mut(id).unwrap().set_type(kind);
+        return world.body_mut(id).unwrap().set_body_type(kind);
     };
     let shape = world.body(id).unwrap().shapes().last().map(|shape| shape.id());
     match (rng.u8(..12), shape) {
         (0, _) => world.remove_body(id).unwrap(),
         (1, _) => world.body_mut(id).unwrap().set_enabled(rng.u8(..3) > 0),
-        (2, _) => world.body_mut(id).unwrap().set_type(kind),
+        (2, _) => world.body_mut(id).unwrap().set_body_type(kind),
         (3, _) => world.body_mut(id).unwrap().set_transform(spread(rng, 5.0), rng.f32()).unwrap(),
         (4, _) => drop(world.body_mut(id).unwrap().set_velocity(spread(rng, 10.0))),
         (5, _) => drop(world.body_mut(id).unwrap().set_angular_velocity(20.0 * rng.f32())),

@@ -346,13 +346,13 @@ fn every_entry_has_one_exit_whatever_ends_it() {
     let endings: [fn(&mut World, BodyId); 4] = [
         |world, body| world.remove_body(body).unwrap(),
         |world, body| world.body_mut(body).unwrap().set_enabled(false),
-        |world, body| world.body_mut(body).unwrap().set_type(BodyType::Static),
+        |world, body| world.body_mut(body).unwrap().set_body_type(BodyType::Static),
         |world, body| world.body_mut(body).unwrap().set_position([0.0, 50.0]).unwrap(),
     ];
     for end in endings {
         let mut world = flooded(sea());
         let body = add(&mut world, unit_box(0.0, -3.0));
-        world.body_mut(body).unwrap().set_type(BodyType::Kinematic);
+        world.body_mut(body).unwrap().set_body_type(BodyType::Kinematic);
         assert_eq!(splashes(&run(&mut world, 5)), [1, 0]);
         end(&mut world, body);
         assert_eq!(splashes(&run(&mut world, 5)), [0, 1]);

@@ -46,9 +46,9 @@ impl Export<'_> {
         })
     }
 
-    pub(super) fn field(&mut self, id: FieldId, field: Field) -> Option<model::Field> {
+    pub(super) fn field(&mut self, id: FieldId, field: &Field) -> Option<model::Field> {
         let name = self.field_names[&id].clone();
-        let Some(kind) = field_kind(field.kind) else {
+        let Some(kind) = field_kind(&field.kind) else {
             self.warnings.add(format_args!("field {}", quoted(&name)), UNKNOWN_KIND);
             return None;
         };
@@ -56,8 +56,8 @@ impl Export<'_> {
     }
 }
 
-fn field_kind(kind: FieldKind) -> Option<model::FieldKind> {
-    Some(match kind {
+fn field_kind(kind: &FieldKind) -> Option<model::FieldKind> {
+    Some(match *kind {
         FieldKind::Uniform { region, acceleration, .. } => model::FieldKind::Uniform {
             min: region.min.into(),
             max: region.max.into(),

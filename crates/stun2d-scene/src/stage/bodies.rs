@@ -62,7 +62,7 @@ impl Changes {
     /// The type goes first, since a static body takes no velocity; sleep goes last, since the others wake the body.
     pub fn apply(&self, mut body: BodyMut<'_>) -> Outcome {
         if let Some(kind) = self.kind {
-            body.set_type(body_type(kind));
+            body.set_body_type(body_type(kind));
         }
         if let Some(enabled) = self.enabled {
             body.set_enabled(enabled);

@@ -20,7 +20,7 @@ use stun2d_lanes::Lanes;
 /// assert!((world.body(moon)?.center().length() - 10.0).abs() < 0.05);
 /// # Ok::<(), stun2d::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 #[must_use]
 #[doc(alias = "attractor", alias = "effector")]
@@ -33,7 +33,7 @@ pub struct Field {
 }
 
 /// The region and the pull of a [`Field`].
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum FieldKind {
     /// The same acceleration all over a box.
@@ -90,7 +90,7 @@ impl Field {
     }
 
     /// With this mask.
-    pub const fn mask(self, mask: u64) -> Self {
+    pub fn mask(self, mask: u64) -> Self {
         Self { mask, ..self }
     }
 

@@ -4,6 +4,14 @@ use super::Vec2;
 use bytemuck::{Pod, Zeroable};
 
 /// An axis-aligned box. Its edges belong to it.
+///
+/// ```
+/// use stun2d::Aabb;
+/// let (room, beam) = (Aabb::new([0.0, 0.0], [4.0, 3.0]), Aabb::new([3.0, 1.0], [9.0, 2.0]));
+/// assert_eq!(room.intersection(beam), Some(Aabb::new([3.0, 1.0], [4.0, 2.0])));
+/// assert_eq!(room.intersection(Aabb::around([[5.0, 5.0]])), None);
+/// assert!(room.contains_point([4.0, 3.0]));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Aabb {
@@ -26,8 +34,8 @@ impl Aabb {
 
     /// The least box that holds all the points.
     #[inline]
-    pub fn around(points: impl IntoIterator<Item = Vec2>) -> Self {
-        points.into_iter().fold(Self::EMPTY, |all, point| all.union(Self::new(point, point)))
+    pub fn around(points: impl IntoIterator<Item = impl Into<Vec2>>) -> Self {
+        points.into_iter().map(Into::into).fold(Self::EMPTY, |all, point: Vec2| all.union(Self::new(point, point)))
     }
 
     /// The middle.
@@ -46,6 +54,12 @@ impl Aabb {
     #[inline]
     pub fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    /// The box that both hold, if they share a point.
+    #[inline]
+    pub fn intersection(self, other: Self) -> Option<Self> {
+        self.overlaps(other).then(|| Self { min: self.min.max(other.min), max: self.max.min(other.max) })
     }
 
     /// The box with `margin` added on every side.
@@ -72,7 +86,8 @@ impl Aabb {
 
     /// Whether the point is inside.
     #[inline]
-    pub fn contains_point(self, point: Vec2) -> bool {
+    pub fn contains_point(self, point: impl Into<Vec2>) -> bool {
+        let point = point.into();
         self.overlaps(Self::new(point, point))
     }
 }

@@ -28,6 +28,11 @@ impl Transform {
         Self { position: position.into(), rotation: Rotation::new(angle) }
     }
 
+    /// How far the frame is turned, in radians within ±π.
+    pub fn angle(self) -> f32 {
+        self.rotation.angle()
+    }
+
     /// The transform that undoes this one.
     #[inline]
     pub fn inverse(self) -> Self {
@@ -36,14 +41,21 @@ impl Transform {
 
     /// A point of the world, in this frame.
     #[inline]
-    pub fn to_local(self, point: Vec2) -> Vec2 {
-        self.rotation.inverse() * (point - self.position)
+    pub fn to_local(self, point: impl Into<Vec2>) -> Vec2 {
+        self.rotation.inverse() * (point.into() - self.position)
     }
 
     /// This frame as seen from `frame`. Far from the origin it is more precise than `frame.inverse() * self`.
     #[inline]
     pub fn relative_to(self, frame: Self) -> Self {
         Self { position: frame.to_local(self.position), rotation: frame.rotation.inverse() * self.rotation }
+    }
+}
+
+impl<Position: Into<Vec2>> From<Position> for Transform {
+    /// A frame at this position that is not turned.
+    fn from(position: Position) -> Self {
+        Self { position: position.into(), rotation: Rotation::IDENTITY }
     }
 }
 

@@ -3,9 +3,11 @@
 use super::Real;
 use bytemuck::{Pod, Zeroable};
 use std::fmt;
-use std::ops::{Add, AddAssign, Div, Mul, MulAssign, Neg, Sub, SubAssign};
+use std::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Sub, SubAssign};
 
-/// A point or a vector. Wherever one is asked for, an array or a tuple will do.
+/// A point or a vector. Wherever a world or a builder asks for one, an array or a tuple will do.
+///
+/// It converts to and from the vectors of `mint` and `glam` under the crate's features, and is `bytemuck::Pod`.
 ///
 /// ```
 /// use stun2d::Vec2;
@@ -154,6 +156,13 @@ impl MulAssign<f32> for Vec2 {
     #[inline]
     fn mul_assign(&mut self, factor: f32) {
         *self = *self * factor;
+    }
+}
+
+impl DivAssign<f32> for Vec2 {
+    #[inline]
+    fn div_assign(&mut self, divisor: f32) {
+        *self = *self / divisor;
     }
 }
 

@@ -53,5 +53,5 @@ pub struct ContactPoint {
     /// The impulse that pushed the two apart here, in N·s, in the last step in which they were awake.
     pub impulse: f32,
     /// The force of friction on `own` at the end of that step, in newtons.
-    pub friction: Vec2,
+    pub friction_force: Vec2,
 }

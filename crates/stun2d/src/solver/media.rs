@@ -263,7 +263,7 @@ impl<L: Lanes> MediumBlock<L> {
                 if field.may_reach(exposure.categories, motion.center, exposure.travel) { motion.mass } else { 0.0 }
             });
             if stun2d_lanes::Mask::any(L::zero().less(masses)) {
-                self.fields.push((*field, masses));
+                self.fields.push((field.clone(), masses));
             }
         }
     }

@@ -6,7 +6,6 @@
 mod define;
 pub(crate) mod layout;
 
-pub use crate::world::TrackRef;
 pub use define::Track;
 
 use crate::id::{BodyId, JointId};

@@ -201,7 +201,7 @@ impl BodyMut<'_> {
     }
 
     /// Changes what moves it. A body made static stops. Its contacts end, and begin again if they still can.
-    pub fn set_type(&mut self, kind: BodyType) {
+    pub fn set_body_type(&mut self, kind: BodyType) {
         self.index = self.world.transform_body(self.index, kind, self.get().is_enabled());
     }
 

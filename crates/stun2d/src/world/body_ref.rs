@@ -121,7 +121,7 @@ impl<'w> BodyRef<'w> {
 
     /// Where a point of the world is in its frame.
     pub fn local_point(self, point: impl Into<Vec2>) -> Vec2 {
-        self.transform().to_local(point.into())
+        self.transform().to_local(point)
     }
 
     /// A vector of its frame, in the world's.

@@ -85,18 +85,19 @@ impl World {
         Blueprint::new(shape, &self.tolerances).map(|blueprint| Probe { hulls: blueprint.hulls })
     }
 
-    /// The first shape that a probe meets as its origin moves from one place to another, without turning.
+    /// The first shape that a probe meets as its origin moves from one place to another, without turning. `from` is a
+    /// point, or a [`Transform`] for a probe that is tilted.
     ///
     /// A probe that starts in a shape hits it at distance 0, with a normal of zero. So to move something up to a hit
     /// and cast again from there, stop a little short.
     ///
     /// ```
-    /// use stun2d::{Body, QueryFilter, Shape, Transform, World};
+    /// use stun2d::{Body, QueryFilter, Shape, World};
     ///
     /// let mut world = World::default();
     /// world.add_body(Body::fixed().shape(Shape::rect(20.0, 2.0)))?;
     /// let ball = world.probe(&Shape::circle(0.5))?;
-    /// let hit = world.cast_shape(&ball, Transform::new([0.0, 4.0], 0.0), [0.0, 0.0], QueryFilter::new())?;
+    /// let hit = world.cast_shape(&ball, [0.0, 4.0], [0.0, 0.0], QueryFilter::new())?;
     /// assert_eq!(hit.map(|hit| hit.distance), Some(2.5));
     /// # Ok::<(), stun2d::Error>(())
     /// ```
@@ -104,23 +105,23 @@ impl World {
     pub fn cast_shape(
         &self,
         probe: &Probe,
-        from: Transform,
+        from: impl Into<Transform>,
         to: impl Into<Vec2>,
         filter: QueryFilter<'_>,
     ) -> Result<Option<CastHit>> {
-        Ok(self.search(filter).first_hit(&checked_cast(probe, from, to.into())?))
+        Ok(self.search(filter).first_hit(&checked_cast(probe, from.into(), to.into())?))
     }
 
     /// Fills `hits` with the first hit on each shape that a probe would pass through, nearest first.
     pub fn cast_shape_all(
         &self,
         probe: &Probe,
-        from: Transform,
+        from: impl Into<Transform>,
         to: impl Into<Vec2>,
         filter: QueryFilter<'_>,
         hits: &mut Vec<CastHit>,
     ) -> Result {
-        checked_cast(probe, from, to.into()).map(|cast| self.search(filter).all_hits(&cast, hits))
+        checked_cast(probe, from.into(), to.into()).map(|cast| self.search(filter).all_hits(&cast, hits))
     }
 
     /// Fills `found` with the shapes that have this point inside or on their surface, in the order of their ids.
@@ -132,7 +133,7 @@ impl World {
     /// Fills `found` with the shapes that overlap or touch a box, in the order of their ids. It tests the shapes
     /// themselves, not boxes around them.
     #[doc(alias = "OverlapAABB", alias = "intersect_aabb")]
-    pub fn overlap_box(&self, aabb: Aabb, filter: QueryFilter<'_>, found: &mut Vec<Collider>) -> Result {
+    pub fn overlap_aabb(&self, aabb: Aabb, filter: QueryFilter<'_>, found: &mut Vec<Collider>) -> Result {
         let (min, max) = (check::vector("min", aabb.min)?, check::vector("max", aabb.max)?);
         if min.x > max.x || min.y > max.y {
             let problem =
@@ -149,10 +150,11 @@ impl World {
     pub fn overlap_shape(
         &self,
         probe: &Probe,
-        pose: Transform,
+        pose: impl Into<Transform>,
         filter: QueryFilter<'_>,
         found: &mut Vec<Collider>,
     ) -> Result {
+        let pose = pose.into();
         checked_pose("pose", pose).map(|pose| self.search(filter).overlapping(&probe.hulls, pose, found))
     }
 

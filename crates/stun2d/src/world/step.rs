@@ -108,9 +108,9 @@ impl World {
         }
         let StepOptions { threads, simd, hook, times } = options;
         let is_large = self.graph.bodies.awake.len().max(self.proxies.moved.len()) >= THREADS_FROM;
-        let run = |team: &mut Team<'_>| simd.dispatch(Step { world: self, dt, team, hook, times });
+        let run = |team: &mut Team<'_>| Step { world: self, dt, team, hook, times }.dispatch(simd);
         match threads.filter(|_| is_large) {
-            Some(threads) => threads.with_team(run),
+            Some(threads) => Team::gather(threads, run),
             None => run(&mut Team::default()),
         }
         Ok(())

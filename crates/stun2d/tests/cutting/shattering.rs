@@ -73,7 +73,7 @@ fn a_body_that_takes_the_place_of_a_fragile_one_is_not_fragile() {
     let mut world = space();
     let vase = add(&mut world, unit_box(0.0, 0.0));
     world.body_mut(vase).unwrap().set_fragile(Fragile::new(1.0, 2)).unwrap();
-    world.body_mut(vase).unwrap().set_type(BodyType::Static);
+    world.body_mut(vase).unwrap().set_body_type(BodyType::Static);
     assert!(world.body(vase).unwrap().fragile().is_some());
     world.remove_body(vase).unwrap();
     let next = add(&mut world, unit_box(0.0, 0.0));

@@ -109,10 +109,10 @@ fn a_gear_goes_with_a_joint_that_is_removed_or_breaks() {
 fn a_gear_works_again_after_its_wheel_was_static_or_disabled() {
     let (mut world, [_, b], [input, ..]) = gearbox();
     world.joint_mut(input).unwrap().set_motor(Motor::new(2.0, 50.0)).unwrap();
-    world.body_mut(b).unwrap().set_type(BodyType::Static);
+    world.body_mut(b).unwrap().set_body_type(BodyType::Static);
     run(&mut world, 30);
     assert_near!(world.joint(input).unwrap().angle(), 0.0, 0.005);
-    world.body_mut(b).unwrap().set_type(BodyType::Dynamic);
+    world.body_mut(b).unwrap().set_body_type(BodyType::Dynamic);
     world.body_mut(b).unwrap().set_enabled(false);
     run(&mut world, 30);
     assert_near!(world.joint(input).unwrap().b().angular_velocity(), 2.0, 0.005);

@@ -125,29 +125,29 @@ impl World {
     pub fn add_field(&mut self, field: Field) -> Result<FieldId> {
         field.check()?;
         let id = FieldId(self.environment.field_ids.insert(()));
+        self.follow_field(&field);
         self.environment.fields.push((id, field));
-        self.follow_field(field);
         Ok(id)
     }
 
-    /// A force field.
-    pub fn field(&self, id: FieldId) -> Result<Field> {
-        self.environment.find_field(id).map(|index| self.environment.fields[index].1)
+    /// A force field, to read, or to clone and hand to [`set_field`](Self::set_field).
+    pub fn field(&self, id: FieldId) -> Result<&Field> {
+        self.environment.find_field(id).map(|index| &self.environment.fields[index].1)
     }
 
     /// Every force field, in the order in which they were added.
-    pub fn fields(&self) -> impl Iterator<Item = (FieldId, Field)> {
-        self.environment.fields.iter().copied()
+    pub fn fields(&self) -> impl Iterator<Item = (FieldId, &Field)> {
+        self.environment.fields.iter().map(|(id, field)| (*id, field))
     }
 
     /// Moves or changes a force field, and wakes what it acted or acts on.
     pub fn set_field(&mut self, id: FieldId, field: Field) -> Result {
         let index = self.environment.find_field(id)?;
         field.check()?;
-        let old = std::mem::replace(&mut self.environment.fields[index].1, field);
+        let old = std::mem::replace(&mut self.environment.fields[index].1, field.clone());
         if old != field {
-            self.follow_field(old);
-            self.follow_field(field);
+            self.follow_field(&old);
+            self.follow_field(&field);
         }
         Ok(())
     }
@@ -156,11 +156,11 @@ impl World {
     pub fn remove_field(&mut self, id: FieldId) -> Result {
         let (_, field) = self.environment.fields.remove(self.environment.find_field(id)?);
         self.environment.field_ids.remove(id.0.index);
-        self.follow_field(field);
+        self.follow_field(&field);
         Ok(())
     }
 
-    fn follow_field(&mut self, field: Field) {
+    fn follow_field(&mut self, field: &Field) {
         for body in self.moving_bodies() {
             let (record, center) = (&self.graph.bodies.records[body], self.graph.bodies.motions[body].center);
             if record.is_dynamic() && field.may_reach(categories(record, &self.shapes), center, 0.0) {

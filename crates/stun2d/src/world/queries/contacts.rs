@@ -66,7 +66,7 @@ impl World {
             normal,
             separation: manifold.separations[index],
             impulse: share * manifold.impulse,
-            friction: normal.perp() * (share * manifold.friction_force),
+            friction_force: normal.perp() * (share * manifold.friction_force),
         });
         points.filter(|point| point.impulse > 0.0 || point.separation <= self.tolerances.slop)
     }

@@ -54,7 +54,7 @@ impl World {
 
         environment.field_ids = input.ids()?;
         environment.fields = input.get::<Vec<(FieldId, Field)>>()?;
-        environment.fields.iter().try_for_each(|&(_, field)| check_field(field))?;
+        environment.fields.iter().try_for_each(|(_, field)| check_field(field.clone()))?;
         check_ids(&environment.field_ids, environment.fields.iter().map(|(id, _)| id.0))?;
 
         let hulls: Vec<(BodyId, Outline)> = input.get()?;

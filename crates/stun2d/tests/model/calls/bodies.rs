@@ -43,7 +43,7 @@ calls!(|world, dice|
     1 => body(world, dice)?.apply_impulse_at(dice.vector(8.0), dice.point())?,
     1 => body(world, dice)?.apply_angular_impulse(dice.signed(8.0))?,
     1 => body(world, dice)?.drop_through(),
-    5 => body(world, dice)?.set_type(dice.pick(&TYPES)),
+    5 => body(world, dice)?.set_body_type(dice.pick(&TYPES)),
     4 => body(world, dice)?.set_enabled(dice.flag()),
     5 => body(world, dice)?.set_awake(dice.pick(&[false, false, true])),
     1 => body(world, dice)?.set_can_sleep(dice.flag()),

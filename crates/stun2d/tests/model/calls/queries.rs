@@ -32,7 +32,7 @@ calls!(|world, dice|
     1 => world.cast_shape(&probe(world, dice)?, pose(dice), dice.point(), filter(world, dice))?,
     1 => list(|hits| world.cast_shape_all(&probe(world, dice)?, pose(dice), dice.point(), filter(world, dice), hits))?,
     1 => list(|found| world.overlap_point(dice.point(), filter(world, dice), found))?,
-    1 => list(|found| world.overlap_box(Aabb::new(dice.point(), dice.point()), filter(world, dice), found))?,
+    1 => list(|found| world.overlap_aabb(Aabb::new(dice.point(), dice.point()), filter(world, dice), found))?,
     1 => list(|found| world.overlap_shape(&probe(world, dice)?, pose(dice), filter(world, dice), found))?,
     1 => world.nearest_point(dice.point(), dice.number(0.0, 8.0), filter(world, dice))?,
     1 => world.body(dice.body(world))?.contacts().collect::<Vec<_>>(),
