@@ -50,7 +50,9 @@ enum Host {
     Pool(Box<Spawn>),
 }
 
-/// Threads that help with a step. Any number of them gives the same results.
+/// Threads that help with a step. Any number of them gives the same results. Make them once, and give them to
+/// each step with `StepOptions::threads`.
+#[doc(alias = "workerCount", alias = "parallel")]
 pub struct Threads {
     shared: Arc<Shared>,
     host: Host,

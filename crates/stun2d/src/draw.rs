@@ -4,6 +4,29 @@ use crate::math::Vec2;
 
 /// Something that a world can be drawn on with [`World::draw`](crate::World::draw). Everything is in world
 /// coordinates and comes back to front. Line widths are the canvas's to choose, and [`Paint`] suggests colours.
+///
+/// ```
+/// use stun2d::{Body, Canvas, Paint, Shape, Vec2, World};
+///
+/// struct Discs(Vec<(u64, Vec2)>);
+///
+/// impl Canvas for Discs {
+///     fn circle(&mut self, center: Vec2, _radius: f32, paint: Paint) {
+///         self.0.push((paint.tag, center));
+///     }
+///     fn polygon(&mut self, _: &[&[Vec2]], _: Paint) {}
+///     fn line(&mut self, _: &[Vec2], _: Paint) {}
+///     fn dot(&mut self, _: Vec2, _: Paint) {}
+/// }
+///
+/// let (mut world, mut discs) = (World::new([0.0, 0.0]), Discs(Vec::new()));
+/// world.add_body(Body::dynamic().tag(7).velocity([8.0, 0.0]).shape(Shape::circle(0.5)))?;
+/// world.step(0.5)?;
+/// world.draw_at(0.25, &mut discs);
+/// world.draw(&mut discs);
+/// assert_eq!(discs.0, [(7, Vec2::new(1.0, 0.0)), (7, Vec2::new(4.0, 0.0))]);
+/// # Ok::<(), stun2d::Error>(())
+/// ```
 #[doc(alias = "DebugDraw", alias = "DebugRenderBackend")]
 pub trait Canvas {
     /// An area. The first ring is its outline, counter-clockwise, and any others are holes, clockwise.
@@ -39,6 +62,8 @@ pub struct Paint {
     pub asleep: bool,
     /// A number that differs from body to body and stays the same for each, to pick its colour by.
     pub variant: u32,
+    /// The tag of the body, joint or water that it belongs to; 0 for anything else.
+    pub tag: u64,
 }
 
 impl Paint {
@@ -47,7 +72,7 @@ impl Paint {
 
     /// The paint for something awake that has the first variant.
     pub const fn new(role: Role) -> Self {
-        Self { role, asleep: false, variant: 0 }
+        Self { role, asleep: false, variant: 0, tag: 0 }
     }
 
     /// The colour of the inside of a polygon or a circle, unless it is left empty.

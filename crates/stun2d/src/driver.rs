@@ -125,6 +125,23 @@ impl Driver {
         Ok(steps)
     }
 
+    /// Gives the number of steps that are due after `frame_time` more seconds, and counts them as taken. It is for a
+    /// game that takes the steps itself, in place of [`advance`](Self::advance).
+    ///
+    /// ```
+    /// let mut driver = stun2d::Driver::new(0.02)?;
+    /// assert_eq!(driver.take_steps(0.05)?, 2);
+    /// assert!((driver.blend() - 0.5).abs() < 1e-4);
+    /// assert_eq!(driver.take_steps(0.01)?, 1);
+    /// # Ok::<(), stun2d::Error>(())
+    /// ```
+    pub fn take_steps(&mut self, frame_time: f32) -> Result<u32> {
+        self.save_up(check::not_negative("frame_time", frame_time)?);
+        let due = self.steps_due();
+        self.owed -= due;
+        Ok(due as u32)
+    }
+
     fn steps_due(&self) -> f64 {
         (self.owed + ROUNDING).floor()
     }

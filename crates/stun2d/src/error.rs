@@ -7,6 +7,12 @@ use std::fmt::Display;
 pub type Result<T = (), E = Error> = std::result::Result<T, E>;
 
 /// Why a call was refused. A refused call leaves the world as it was.
+///
+/// ```
+/// use stun2d::{Body, Error, Shape, World};
+/// let refusal = World::default().add_body(Body::dynamic().shape(Shape::circle(-1.0)));
+/// assert!(matches!(refusal, Err(Error::Invalid { place, .. }) if place == "shapes[0].radius"));
+/// ```
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {

@@ -7,11 +7,32 @@ use crate::math::Vec2;
 ///
 /// Every beginning gets exactly one end, whatever ends it. The things named may be gone by the time the event is
 /// read, so each comes with its tag.
+///
+/// ```
+/// use stun2d::{Body, Event, Shape, World};
+///
+/// let mut world = World::new([0.0, -10.0]);
+/// world.add_body(Body::fixed().shape(Shape::rect(20.0, 1.0)))?;
+/// world.add_body(Body::dynamic().at([0.0, 6.0]).tag(7).shape(Shape::circle(0.5).events(true)))?;
+/// let mut damage = 0.0;
+/// for _ in 0..90 {
+///     world.step(1.0 / 60.0)?;
+///     for event in world.events() {
+///         match event {
+///             Event::Hit { a, b, speed, .. } if a.body.tag == 7 || b.body.tag == 7 => damage += speed,
+///             _ => {}
+///         }
+///     }
+/// }
+/// assert!((damage - 10.0).abs() < 0.2);
+/// # Ok::<(), stun2d::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Event {
     /// Two shapes began to touch, and one of them has [`events`](crate::Shape::events) on.
     #[non_exhaustive]
+    #[doc(alias = "CollisionEvent", alias = "b2ContactBeginTouchEvent", alias = "BeginContact")]
     ContactBegin {
         /// One shape.
         a: Collider,
@@ -24,6 +45,7 @@ pub enum Event {
     },
     /// Two shapes ceased to touch. Falling asleep ends nothing.
     #[non_exhaustive]
+    #[doc(alias = "b2ContactEndTouchEvent", alias = "EndContact")]
     ContactEnd {
         /// One shape.
         a: Collider,
@@ -32,6 +54,7 @@ pub enum Event {
     },
     /// Two shapes met faster than the world's hit speed, and one of them has [`events`](crate::Shape::events) on.
     #[non_exhaustive]
+    #[doc(alias = "ContactForceEvent", alias = "b2ContactHitEvent")]
     Hit {
         /// One shape.
         a: Collider,
@@ -48,6 +71,7 @@ pub enum Event {
     },
     /// A shape began to overlap a sensor.
     #[non_exhaustive]
+    #[doc(alias = "b2SensorBeginTouchEvent")]
     SensorBegin {
         /// The sensor.
         sensor: Collider,
@@ -56,6 +80,7 @@ pub enum Event {
     },
     /// A shape ceased to overlap a sensor.
     #[non_exhaustive]
+    #[doc(alias = "b2SensorEndTouchEvent")]
     SensorEnd {
         /// The sensor.
         sensor: Collider,

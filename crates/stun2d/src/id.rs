@@ -8,11 +8,12 @@ pub(crate) struct Key {
 }
 
 macro_rules! ids {
-    ($($name:ident: $thing:literal),*) => {$(
+    ($($(#[$attribute:meta])* $name:ident: $thing:literal),*) => {$(
         #[doc = concat!("Names a ", $thing, " in its world and that world's clones.")]
         ///
         /// Once the thing is removed, its id gives an error; it never comes to name another.
         #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        $(#[$attribute])*
         pub struct $name(pub(crate) Key);
 
         impl $name {
@@ -35,7 +36,17 @@ macro_rules! ids {
     )*};
 }
 
-ids!(BodyId: "body", ShapeId: "shape", JointId: "joint", WaterId: "region of water", FieldId: "force field", TrackId: "track");
+ids!(
+    #[doc(alias = "RigidBodyHandle", alias = "b2BodyId")]
+    BodyId: "body",
+    #[doc(alias = "ColliderHandle", alias = "b2ShapeId", alias = "b2ChainId")]
+    ShapeId: "shape",
+    #[doc(alias = "ImpulseJointHandle", alias = "b2JointId")]
+    JointId: "joint",
+    WaterId: "region of water",
+    FieldId: "force field",
+    TrackId: "track"
+);
 
 /// An id with the game's tag, which is still of use when the thing itself is gone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -47,7 +58,7 @@ pub struct Tagged<Id> {
     pub tag: u64,
 }
 
-/// A shape and the body that it is on.
+/// Names a shape and the body that it is on, in events and query hits. To describe one, see [`Shape`](crate::Shape).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub struct Collider {

@@ -23,6 +23,28 @@
 //! ```
 //!
 //! No input panics. A call that is given something bad returns an [`Error`] and leaves the world as it was.
+//!
+//! # Finding your way
+//!
+//! | To | See |
+//! |---|---|
+//! | Read and change what is in a world | [`BodyRef`], [`BodyMut`], [`ShapeRef`], [`ShapeMut`], [`JointRef`], [`JointMut`] |
+//! | Step at any frame rate, or on threads | [`Driver`], [`StepOptions`] |
+//! | Learn what happened | [`Event`], [`Shape::sensor`], [`BodyRef::contacts`] |
+//! | Ask what is where | [`World::cast_ray`], [`Probe`], [`QueryFilter`] |
+//! | Walk and jump | [`Character`], [`Shape::one_way`] |
+//! | Carry things | [`Belt`], [`Track`] |
+//! | Float and fly | [`Water`], [`Air`], [`Field`] |
+//! | Break things | [`World::slice`], [`World::shatter`], [`World::carve`], [`World::explode`] |
+//! | Draw | [`Canvas`], [`World::moved_bodies`] |
+//! | Roll back or save | [`World`]'s `clone_from`, [`World::save`], [`World::state_hash`] |
+//!
+//! The search box also knows Box2D's and Rapier's terms, such as `linvel`, `cuboid` and `MouseJoint`.
+//!
+//! # Features
+//!
+//! None is on by default. `mint`, and `glam-0-30` and the like for each version of glam, convert between [`Vec2`] and
+//! those libraries' vectors. `sixteen-lanes` is only for testing the engine.
 
 #![forbid(unsafe_code)]
 

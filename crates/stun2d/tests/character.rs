@@ -455,3 +455,35 @@ fn wandering_through_rubble_it_never_enters_anything() {
         });
     }
 }
+
+#[test]
+fn a_kinematic_body_can_become_a_character_and_cease_to_be_one() {
+    let mut world = grounded();
+    let body = add(&mut world, Body::kinematic().at([0.0, 2.0]).shape(capsule()));
+    run(&mut world, 60);
+    world.body_mut(body).unwrap().set_character(Character::new()).unwrap();
+    run(&mut world, 60);
+    assert_near!(at(&world, body), [0.0, SKIN], 1e-3);
+    assert_eq!(world.characters().map(|character| character.body().id()).collect::<Vec<_>>(), [body]);
+
+    world.body_mut(body).unwrap().set_character(None).unwrap();
+    world.body_mut(body).unwrap().set_position([0.0, 2.0]).unwrap();
+    run(&mut world, 60);
+    assert_near!(at(&world, body), [0.0, 2.0], 1e-3);
+    assert!(world.body(body).unwrap().character().is_none());
+
+    let cargo = add(&mut world, unit_box(5.0, 0.5));
+    assert!(world.body_mut(cargo).unwrap().set_character(Character::new()).is_err());
+    assert_eq!(world.characters().count(), 0);
+}
+
+#[test]
+fn the_definition_of_a_character_makes_another() {
+    let (mut world, settings) = (grounded(), Character::new().step_height(0.5));
+    let first = add(&mut world, hero(capsule(), 0.0, 0.0).character(settings));
+    let definition = world.body(first).unwrap().definition().at([3.0, 0.0]);
+    let second = add(&mut world, definition);
+    assert_eq!(world.character(second).unwrap().settings(), settings);
+    assert_near!(world.body(second).unwrap().area(), 0.6 * 1.2 + 0.09 * std::f32::consts::PI, 1e-5);
+    assert_eq!(world.shapes().count(), 3);
+}

@@ -72,6 +72,14 @@ impl Character {
         self.step_height.unwrap_or(STEP_HEIGHT * tolerances.meter)
     }
 
+    /// Checks it for a body of this type, which is to become a character.
+    pub(crate) fn check_on(&self, kind: BodyType) -> Result {
+        if kind != BodyType::Kinematic {
+            return Err(Error::invalid("character", format_args!("is on a {kind:?} body; make the body kinematic")));
+        }
+        self.check()
+    }
+
     pub(crate) fn check(&self) -> Result {
         check::range("character.max_slope", self.max_slope, 0.0, STEEPEST)?;
         check::not_negative("character.step_height", self.step_height.unwrap_or(0.0))?;
@@ -86,12 +94,7 @@ pub(crate) struct BodyExtra(pub Option<Character>);
 
 impl BodyExtra {
     pub fn check(&self, body: &Body, _: &Tolerances) -> Result {
-        let Some(character) = self.0 else { return Ok(()) };
-        if body.options.kind != BodyType::Kinematic {
-            let kind = body.options.kind;
-            return Err(Error::invalid("character", format_args!("is on a {kind:?} body; make the body kinematic")));
-        }
-        character.check()
+        self.0.map_or(Ok(()), |character| character.check_on(body.options.kind))
     }
 }
 

@@ -11,6 +11,19 @@ use crate::store::{Contacts, LinkFlags, Manifold};
 pub(crate) type Hook<'a> = dyn FnMut(&mut ContactEdit) + 'a;
 
 /// A contact that is about to be solved, as a [hook](crate::StepOptions::hook) sees it. Changes last one step.
+///
+/// ```
+/// use stun2d::{Body, ContactEdit, Shape, StepOptions, World};
+///
+/// let mut world = World::default();
+/// world.add_body(Body::fixed().shape(Shape::rect(20.0, 1.0).hooks(true)))?;
+/// let ghost = world.add_body(Body::dynamic().at([0.0, 1.0]).shape(Shape::circle(0.5)))?;
+/// for _ in 0..60 {
+///     world.step_with(1.0 / 60.0, StepOptions::new().hook(&mut |contact: &mut ContactEdit| contact.veto()))?;
+/// }
+/// assert!(world.body(ghost)?.position().y < -3.0);
+/// # Ok::<(), stun2d::Error>(())
+/// ```
 #[derive(Debug)]
 #[doc(alias = "PreSolve", alias = "ContactModificationContext")]
 pub struct ContactEdit {

@@ -4,15 +4,20 @@ use crate::error::{Result, check};
 use crate::id::{BodyId, Tagged};
 use crate::math::Vec2;
 
-/// A blast that pushes what it can see, for [`World::explode`](crate::World::explode).
+/// A blast that pushes what it can see, for [`World::explode`](crate::World::explode), which has an example.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 #[must_use]
 #[doc(alias = "b2ExplosionDef")]
 pub struct Explosion {
-    pub(crate) center: Vec2,
-    pub(crate) radius: f32,
-    pub(crate) impulse: f32,
-    pub(crate) mask: u64,
+    /// Where it goes off.
+    pub center: Vec2,
+    /// How far it reaches.
+    pub radius: f32,
+    /// The impulse at the centre, for each unit of width that faces it.
+    pub impulse: f32,
+    /// The categories that it meets.
+    pub mask: u64,
 }
 
 impl Explosion {
@@ -23,7 +28,7 @@ impl Explosion {
     }
 
     /// The categories that it meets; all by default. Any other shape is not pushed, and is no cover.
-    pub fn mask(self, mask: u64) -> Self {
+    pub const fn mask(self, mask: u64) -> Self {
         Self { mask, ..self }
     }
 

@@ -7,8 +7,15 @@ use crate::world::World;
 /// Makes a body shatter around the point of a hard hit, as [`World::shatter`] would.
 ///
 /// ```
-/// use stun2d::{Body, Fragile, Shape};
-/// let vase = Body::dynamic().shape(Shape::rect(0.3, 0.6)).fragile(Fragile::new(4.0, 9));
+/// use stun2d::{Body, Fragile, Shape, World};
+/// let mut world = World::default();
+/// world.add_body(Body::fixed().shape(Shape::rect(20.0, 1.0)))?;
+/// world.add_body(Body::dynamic().at([0.0, 3.0]).shape(Shape::rect(0.3, 0.6)).fragile(Fragile::new(4.0, 9)))?;
+/// for _ in 0..60 {
+///     world.step(1.0 / 60.0)?;
+/// }
+/// assert_eq!(world.counts().bodies, 1 + 9);
+/// # Ok::<(), stun2d::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]

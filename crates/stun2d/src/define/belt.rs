@@ -9,8 +9,15 @@ use std::f32::consts::{FRAC_1_SQRT_2, TAU};
 /// A positive speed is clockwise around the shape, so a top face moves toward +x.
 ///
 /// ```
-/// use stun2d::{Belt, Shape, Vec2};
-/// let conveyor = Shape::rect(10.0, 0.5).belt(Belt::face(Vec2::Y, 2.0));
+/// use stun2d::{Belt, Body, Shape, Vec2, World};
+/// let mut world = World::default();
+/// world.add_body(Body::fixed().shape(Shape::rect(10.0, 0.5).belt(Belt::face(Vec2::Y, 2.0))))?;
+/// let parcel = world.add_body(Body::dynamic().at([0.0, 0.5]).shape(Shape::rect(0.5, 0.5)))?;
+/// for _ in 0..60 {
+///     world.step(1.0 / 60.0)?;
+/// }
+/// assert!((world.body(parcel)?.velocity().x - 2.0).abs() < 0.01);
+/// # Ok::<(), stun2d::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]

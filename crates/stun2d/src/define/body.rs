@@ -13,6 +13,7 @@ pub enum BodyType {
     #[doc(alias = "Fixed")]
     Static,
     /// The game, through its velocity. It pushes dynamic bodies and feels nothing.
+    #[doc(alias = "KinematicVelocityBased", alias = "KinematicPositionBased")]
     Kinematic,
     /// Forces, contacts and joints.
     #[default]
@@ -158,6 +159,7 @@ impl Body {
     }
 
     /// How far it is turned, in radians.
+    #[doc(alias = "rotation")]
     pub fn angle(self, angle: f32) -> Self {
         Self { angle, ..self }
     }
@@ -213,31 +215,34 @@ impl Body {
     }
 
     /// Whether it never turns.
-    #[doc(alias = "fixedRotation")]
+    #[doc(alias = "fixedRotation", alias = "lock_rotations", alias = "motionLocks")]
     pub fn lock_rotation(mut self, locked: bool) -> Self {
         self.options.lock_rotation = locked;
         self
     }
 
     /// Whether it is swept against moving bodies too. Every fast dynamic body is swept against static ones.
-    #[doc(alias = "ccd")]
+    #[doc(alias = "ccd", alias = "ccd_enabled", alias = "isBullet")]
     pub fn bullet(mut self, bullet: bool) -> Self {
         self.options.bullet = bullet;
         self
     }
 
     /// Whether it starts awake, as it does by default. Adding a body asleep wakes nothing.
+    #[doc(alias = "sleeping")]
     pub fn awake(self, awake: bool) -> Self {
         Self { awake, ..self }
     }
 
     /// Whether it may fall asleep, as it may by default.
+    #[doc(alias = "enableSleep")]
     pub fn can_sleep(mut self, can_sleep: bool) -> Self {
         self.options.can_sleep = can_sleep;
         self
     }
 
     /// The speed that all its points must stay under for it to fall asleep; 0.05 m/s by default.
+    #[doc(alias = "sleepThreshold")]
     pub fn sleep_speed(self, speed: f32) -> Self {
         Self { sleep_speed: Some(speed), ..self }
     }

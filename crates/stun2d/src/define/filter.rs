@@ -11,7 +11,7 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[must_use]
-#[doc(alias = "InteractionGroups", alias = "CollisionLayers")]
+#[doc(alias = "InteractionGroups", alias = "CollisionLayers", alias = "b2Filter")]
 pub struct Filter {
     /// What the shape is, as bits; 1 by default.
     pub category: u64,

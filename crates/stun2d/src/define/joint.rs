@@ -28,6 +28,7 @@ pub enum JointKind {
     /// A brake on sliding and turning.
     Friction,
     /// A drive to a relative pose.
+    #[doc(alias = "motor_velocity", alias = "JointMotor")]
     Motor,
     /// A drag toward a point.
     Target,
@@ -54,6 +55,7 @@ impl Motor {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 #[must_use]
+#[doc(alias = "motor_position")]
 pub struct Spring {
     /// Swings a second, without damping.
     pub hertz: f32,
@@ -160,7 +162,7 @@ impl JointOptions {
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
-#[doc(alias = "constraint")]
+#[doc(alias = "constraint", alias = "GenericJoint", alias = "b2JointDef")]
 pub struct Joint {
     pub(crate) kind: JointKind,
     pub(crate) bodies: [Option<BodyId>; 2],
@@ -207,6 +209,7 @@ impl Joint {
 
     /// A rod that keeps two points at its [`length`](Self::length). With a limit, a motor or a spring, the length is
     /// free to change under those.
+    #[doc(alias = "SpringJoint")]
     pub fn distance(a: impl Into<Option<BodyId>>, b: BodyId, on_a: impl Into<Vec2>, on_b: impl Into<Vec2>) -> Self {
         Self::new(JointKind::Distance, a.into(), Some(b), [on_a.into(), on_b.into()])
     }
@@ -281,6 +284,7 @@ impl Joint {
     }
 
     /// Keeps the angle, travel or length within a range. An infinite end leaves that side free.
+    #[doc(alias = "limits")]
     pub fn limit(mut self, low: f32, high: f32) -> Self {
         self.options.limit = Some([low, high]);
         self
@@ -341,6 +345,7 @@ impl Joint {
     }
 
     /// Whether the two bodies still collide with each other; by default they do not.
+    #[doc(alias = "contacts_enabled")]
     pub fn collide_connected(mut self, collide: bool) -> Self {
         self.options.collide_connected = collide;
         self

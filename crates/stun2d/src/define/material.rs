@@ -1,5 +1,6 @@
 //! What a surface is made of, and how two surfaces combine.
 
+use super::Shape;
 use crate::error::{Result, check};
 use crate::math::Real;
 
@@ -46,7 +47,7 @@ pub(crate) struct Material {
 impl Default for Material {
     fn default() -> Self {
         Self {
-            friction: 0.6,
+            friction: Shape::DEFAULT_FRICTION,
             restitution: 0.0,
             rolling_resistance: 0.0,
             friction_combine: None,

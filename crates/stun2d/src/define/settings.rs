@@ -55,12 +55,13 @@ impl Settings {
 
     /// How many of the game's units of length make a metre; 1 by default. It scales every tolerance, and every
     /// default that has a length in it. Values that the game gives are never scaled.
-    #[doc(alias = "length_unit", alias = "pixels_per_meter")]
+    #[doc(alias = "length_unit", alias = "pixels_per_meter", alias = "b2SetLengthUnitsPerMeter")]
     pub fn units_per_meter(self, units_per_meter: f32) -> Self {
         Self { units_per_meter, ..self }
     }
 
     /// The solver's sub-steps in each step, from 1 to 256; 4 by default. More make everything stiffer.
+    #[doc(alias = "subStepCount", alias = "num_solver_iterations")]
     pub fn substeps(self, substeps: u32) -> Self {
         Self { substeps, ..self }
     }
@@ -77,11 +78,13 @@ impl Settings {
     }
 
     /// The least speed of approach that is reported as a hit; 1 m/s by default.
+    #[doc(alias = "hitEventThreshold")]
     pub fn hit_speed(self, speed: f32) -> Self {
         Self { hit_speed: Some(speed), ..self }
     }
 
     /// The fastest that a dynamic body may go; 400 m/s by default.
+    #[doc(alias = "maximumLinearSpeed")]
     pub fn max_speed(self, speed: f32) -> Self {
         Self { max_speed: Some(speed), ..self }
     }

@@ -63,7 +63,7 @@ pub(crate) struct ShapeOptions {
 impl Default for ShapeOptions {
     fn default() -> Self {
         let (filter, material) = Default::default();
-        Self { tag: 0, filter, material, density: 1.0, sensor: false, events: false, hooks: false }
+        Self { tag: 0, filter, material, density: Shape::DEFAULT_DENSITY, sensor: false, events: false, hooks: false }
     }
 }
 
@@ -108,6 +108,11 @@ impl From<Outline> for Shape {
 }
 
 impl Shape {
+    /// The [`density`](Self::density) of a shape that is given none.
+    pub const DEFAULT_DENSITY: f32 = 1.0;
+    /// The [`friction`](Self::friction) of a shape that is given none.
+    pub const DEFAULT_FRICTION: f32 = 0.6;
+
     /// A shape of any form.
     pub fn new(geometry: Geometry) -> Self {
         let options = ShapeOptions::default();
@@ -140,12 +145,13 @@ impl Shape {
     }
 
     /// Any outline that does not cross itself: convex or not, in either winding, with repeated or collinear points.
+    #[doc(alias = "convex_hull", alias = "convex_decomposition", alias = "triangle")]
     pub fn polygon(points: impl IntoIterator<Item = impl Into<Vec2>>) -> Self {
         Self::new(Geometry::Polygon { points: collect(points), holes: Vec::new(), radius: 0.0 })
     }
 
     /// An open, two-sided line through two or more points. Nothing catches on its joins.
-    #[doc(alias = "polyline")]
+    #[doc(alias = "polyline", alias = "heightfield", alias = "b2ChainDef")]
     pub fn chain(points: impl IntoIterator<Item = impl Into<Vec2>>) -> Self {
         Self::new(Geometry::Chain { points: collect(points), closed: false, one_sided: false })
     }
@@ -157,6 +163,7 @@ impl Shape {
     }
 
     /// Rounds a box or a polygon by adding this much outside it.
+    #[doc(alias = "round_cuboid", alias = "border_radius")]
     pub fn rounded(mut self, radius: f32) -> Self {
         let Geometry::Polygon { radius: rounding, .. } = &mut self.geometry else {
             return self.misused("rounded", "boxes and polygons");
@@ -190,6 +197,7 @@ impl Shape {
     }
 
     /// Moves the shape within its body, after turning it by its [`angle`](Self::angle).
+    #[doc(alias = "translation")]
     pub fn offset(self, offset: impl Into<Vec2>) -> Self {
         Self { offset: offset.into(), ..self }
     }
@@ -212,6 +220,7 @@ impl Shape {
     }
 
     /// How this shape's friction combines with another's.
+    #[doc(alias = "friction_combine_rule")]
     pub fn friction_combine(mut self, rule: Combine) -> Self {
         self.options.material.friction_combine = Some(rule);
         self
@@ -238,19 +247,41 @@ impl Shape {
     }
 
     /// Which shapes it collides with.
+    #[doc(alias = "collision_groups")]
     pub fn filter(mut self, filter: Filter) -> Self {
         self.options.filter = filter;
         self
     }
 
-    /// Whether it only notices what overlaps it. A sensor has no mass and stops nothing.
-    #[doc(alias = "trigger")]
+    /// Whether it only notices what overlaps it. A sensor has no mass and stops nothing. It reports
+    /// [`SensorBegin`](crate::Event::SensorBegin) and [`SensorEnd`](crate::Event::SensorEnd), with no need for
+    /// [`events`](Self::events), and lists its [`visitors`](crate::ShapeRef::visitors).
+    ///
+    /// ```
+    /// use stun2d::{Body, Event, Shape, World};
+    ///
+    /// let mut world = World::default();
+    /// let coin = world.add_body(Body::fixed().shape(Shape::circle(0.3).sensor(true)))?;
+    /// world.add_body(Body::dynamic().at([0.0, 2.0]).shape(Shape::circle(0.5)))?;
+    /// for _ in 0..60 {
+    ///     world.step(1.0 / 60.0)?;
+    ///     while let Some(event) = world.next_event() {
+    ///         if let Event::SensorBegin { sensor, .. } = event {
+    ///             world.remove_body(sensor.body.id)?;
+    ///         }
+    ///     }
+    /// }
+    /// assert!(world.body(coin).is_err());
+    /// # Ok::<(), stun2d::Error>(())
+    /// ```
+    #[doc(alias = "trigger", alias = "isSensor")]
     pub fn sensor(mut self, sensor: bool) -> Self {
         self.options.sensor = sensor;
         self
     }
 
     /// Whether its contacts and hits are reported as events. Either shape of a pair suffices.
+    #[doc(alias = "active_events", alias = "ActiveEvents", alias = "enableContactEvents", alias = "enableHitEvents")]
     pub fn events(mut self, events: bool) -> Self {
         self.options.events = events;
         self
@@ -264,6 +295,7 @@ impl Shape {
     }
 
     /// Makes it a one-way platform, which holds only what comes from this side, in the body's frame.
+    #[doc(alias = "oneway_platform")]
     pub fn one_way(self, side: impl Into<Vec2>) -> Self {
         Self { one_way: Some(side.into()), ..self }
     }

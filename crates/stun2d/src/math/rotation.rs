@@ -5,6 +5,13 @@ use bytemuck::{Pod, Zeroable};
 use std::ops::Mul;
 
 /// A counter-clockwise rotation. Multiply by a [`Vec2`] to turn it, or by another rotation to add the angles.
+///
+/// ```
+/// use stun2d::{Rotation, Vec2};
+/// let quarter = Rotation::from_direction([0.0, 3.0]);
+/// assert_eq!((quarter * Vec2::X, quarter * quarter * Vec2::X), (Vec2::Y, -Vec2::X));
+/// assert_eq!(Rotation::from_direction(Vec2::ZERO), Rotation::new(0.0));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 #[doc(alias = "b2Rot")]
@@ -21,6 +28,12 @@ impl Rotation {
     pub fn new(angle: f32) -> Self {
         let (sin, cos) = libm::sincosf(angle);
         Self { cos, sin }
+    }
+
+    /// The rotation that turns +x to this direction, of any length. Zero gives no rotation.
+    pub fn from_direction(direction: impl Into<Vec2>) -> Self {
+        let unit = direction.into().normalize_or_zero();
+        if unit == Vec2::ZERO { Self::IDENTITY } else { Self { cos: unit.x, sin: unit.y } }
     }
 
     /// The angle in radians, within ±π.

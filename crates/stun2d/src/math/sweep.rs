@@ -3,6 +3,15 @@
 use super::{Rotation, Transform, Vec2};
 
 /// A body's path over a step: its centre of mass moves in a line while it turns at a steady rate about it.
+///
+/// ```
+/// use stun2d::{Body, World};
+/// let mut world = World::new([0.0, 0.0]);
+/// let dart = world.add_body(Body::dynamic().velocity([8.0, 0.0]))?;
+/// world.step(0.5)?;
+/// assert_eq!(world.body(dart)?.sweep().at(0.25).position.x, 1.0);
+/// # Ok::<(), stun2d::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sweep {
     pub(crate) local_center: Vec2,

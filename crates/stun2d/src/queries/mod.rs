@@ -21,6 +21,17 @@ use crate::tree::Tree;
 
 /// A shape that is ready to be cast or tested for overlap. Make it once with [`World::probe`](crate::World::probe),
 /// and use it anywhere, as often as you like.
+///
+/// ```
+/// use stun2d::{Body, QueryFilter, Shape, World};
+///
+/// let (mut world, mut found) = (World::default(), Vec::new());
+/// let wall = world.add_body(Body::fixed().shape(Shape::rect(2.0, 4.0)))?;
+/// let reach = world.probe(&Shape::circle(1.5))?;
+/// world.overlap_shape(&reach, [2.0, 0.0], QueryFilter::new(), &mut found)?;
+/// assert_eq!(found[0].body.id, wall);
+/// # Ok::<(), stun2d::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 #[doc(alias = "b2ShapeProxy")]
 pub struct Probe {

@@ -61,11 +61,13 @@ impl BodyMut<'_> {
     }
 
     /// Teleports its origin.
+    #[doc(alias = "set_translation")]
     pub fn set_position(&mut self, position: impl Into<Vec2>) -> Result {
         self.teleport(position.into(), self.get().transform().rotation)
     }
 
     /// Turns it about its origin at once.
+    #[doc(alias = "set_rotation")]
     pub fn set_angle(&mut self, angle: f32) -> Result {
         self.set_transform(self.get().position(), angle)
     }
@@ -91,12 +93,14 @@ impl BodyMut<'_> {
     }
 
     /// Sets the velocity of its centre of mass.
+    #[doc(alias = "set_linvel", alias = "SetLinearVelocity")]
     pub fn set_velocity(&mut self, velocity: impl Into<Vec2>) -> Result {
         self.set_speeds(check::vector("velocity", velocity.into())?, self.get().angular_velocity());
         Ok(())
     }
 
     /// Sets its spin, in radians a second, unless its rotation is locked.
+    #[doc(alias = "set_angvel")]
     pub fn set_angular_velocity(&mut self, spin: f32) -> Result {
         self.set_speeds(self.get().velocity(), check::number("angular_velocity", spin)?);
         Ok(())
@@ -119,32 +123,38 @@ impl BodyMut<'_> {
     }
 
     /// Pushes its centre of mass during the next step, which never makes it spin.
+    #[doc(alias = "add_force", alias = "ApplyForceToCenter")]
     pub fn apply_force(&mut self, force: impl Into<Vec2>) -> Result {
         self.push(check::push("force", force.into())?, 0.0)
     }
 
     /// Pushes it at a point of the world during the next step.
+    #[doc(alias = "add_force_at_point")]
     pub fn apply_force_at(&mut self, force: impl Into<Vec2>, point: impl Into<Vec2>) -> Result {
         let force = check::push("force", force.into())?;
         self.push(force, self.lever(point.into())?.cross(force))
     }
 
     /// Twists it during the next step.
+    #[doc(alias = "add_torque")]
     pub fn apply_torque(&mut self, torque: f32) -> Result {
         self.push(Vec2::ZERO, check::amount("torque", torque)?)
     }
 
     /// Takes back the forces and torques applied since the last step.
+    #[doc(alias = "reset_forces")]
     pub fn clear_forces(&mut self) {
         self.world.clear_force_on(self.index);
     }
 
     /// Kicks its centre of mass: its velocity changes at once.
+    #[doc(alias = "ApplyLinearImpulseToCenter")]
     pub fn apply_impulse(&mut self, impulse: impl Into<Vec2>) -> Result {
         self.kick(check::push("impulse", impulse.into())?, 0.0)
     }
 
     /// Kicks it at a point of the world.
+    #[doc(alias = "apply_impulse_at_point", alias = "ApplyLinearImpulse")]
     pub fn apply_impulse_at(&mut self, impulse: impl Into<Vec2>, point: impl Into<Vec2>) -> Result {
         let impulse = check::push("impulse", impulse.into())?;
         self.kick(impulse, self.lever(point.into())?.cross(impulse))
@@ -201,6 +211,7 @@ impl BodyMut<'_> {
     }
 
     /// Changes what moves it. A body made static stops. Its contacts end, and begin again if they still can.
+    #[doc(alias = "SetType")]
     pub fn set_body_type(&mut self, kind: BodyType) {
         self.index = self.world.transform_body(self.index, kind, self.get().is_enabled());
     }
@@ -260,6 +271,7 @@ impl BodyMut<'_> {
     }
 
     /// Overrides its mass or, with `None`, leaves it to density again.
+    #[doc(alias = "SetMassData")]
     pub fn set_mass(&mut self, mass: impl Into<Option<f32>>) -> Result {
         self.set_overrides(MassOverrides { mass: mass.into(), ..self.get().record().options.overrides })
     }
@@ -296,9 +308,9 @@ impl BodyMut<'_> {
         *count = *count + u32::from(bullet) - u32::from(was_bullet);
     }
 
-    /// See [`Body::cuttable`](crate::Body::cuttable).
-    pub fn set_cuttable(&mut self, cuttable: bool) {
-        self.options().cuttable = Some(cuttable);
+    /// Says whether it is [cuttable](crate::Body::cuttable) or, with `None`, leaves that to its type again.
+    pub fn set_cuttable(&mut self, cuttable: impl Into<Option<bool>>) {
+        self.options().cuttable = cuttable.into();
     }
 
     /// See [`Body::tag`](crate::Body::tag).

@@ -1,6 +1,6 @@
 //! Reading a body.
 
-use super::{JointRef, ShapeRef, World};
+use super::{CharacterRef, JointRef, ShapeRef, World};
 use crate::define::{Body, BodyType};
 use crate::id::BodyId;
 use crate::math::{Aabb, Sweep, Transform, Vec2};
@@ -44,6 +44,7 @@ impl<'w> BodyRef<'w> {
     }
 
     /// See [`Body::tag`].
+    #[doc(alias = "user_data")]
     pub fn tag(self) -> u64 {
         self.record().options.tag
     }
@@ -59,6 +60,7 @@ impl<'w> BodyRef<'w> {
     }
 
     /// Where its origin is.
+    #[doc(alias = "translation")]
     pub fn position(self) -> Vec2 {
         self.transform().position
     }
@@ -69,26 +71,31 @@ impl<'w> BodyRef<'w> {
     }
 
     /// Its centre of mass. That of a body which is not dynamic is its origin, unless a kinematic one is given another.
+    #[doc(alias = "center_of_mass", alias = "GetWorldCenterOfMass")]
     pub fn center(self) -> Vec2 {
         self.motion().center
     }
 
     /// Its centre of mass in its own frame.
+    #[doc(alias = "local_center_of_mass")]
     pub fn local_center(self) -> Vec2 {
         self.motion().local_center
     }
 
     /// The velocity of its centre of mass.
+    #[doc(alias = "linvel", alias = "GetLinearVelocity")]
     pub fn velocity(self) -> Vec2 {
         self.motion().velocity
     }
 
     /// Its spin, in radians a second.
+    #[doc(alias = "angvel")]
     pub fn angular_velocity(self) -> f32 {
         self.motion().spin
     }
 
     /// The velocity of the point of the body that is now at `point`.
+    #[doc(alias = "velocity_at_point")]
     pub fn velocity_at(self, point: impl Into<Vec2>) -> Vec2 {
         self.motion().velocity_at(point.into())
     }
@@ -231,11 +238,18 @@ impl<'w> BodyRef<'w> {
     }
 
     /// The least box around its shapes, or around its origin if it has none.
+    #[doc(alias = "ComputeAABB")]
     pub fn aabb(self) -> Aabb {
         self.shapes().map(ShapeRef::aabb).reduce(Aabb::union).unwrap_or(Aabb::around([self.position()]))
     }
 
+    /// The sum of the areas of its shapes that are not sensors.
+    pub fn area(self) -> f32 {
+        self.shapes().filter(|shape| !shape.is_sensor()).fold(0.0, |sum, shape| sum + shape.area())
+    }
+
     /// Its shapes, in the order in which they were added.
+    #[doc(alias = "colliders")]
     pub fn shapes(self) -> impl Iterator<Item = ShapeRef<'w>> {
         self.world.shapes.of_body(self.record()).map(move |index| ShapeRef { world: self.world, index })
     }
@@ -243,6 +257,26 @@ impl<'w> BodyRef<'w> {
     /// Its joints.
     pub fn joints(self) -> impl Iterator<Item = JointRef<'w>> {
         self.world.graph.joints.of_body(self.record()).map(move |(index, _)| JointRef { world: self.world, index })
+    }
+
+    /// A description of it as it is now, with its shapes but not its joints, to make another like it.
+    ///
+    /// ```
+    /// use stun2d::{Body, Shape, World};
+    /// let mut world = World::default();
+    /// let barrel = world.add_body(Body::dynamic().tag(7).shape(Shape::rect(1.0, 2.0)))?;
+    /// let twin = world.add_body(world.body(barrel)?.definition().at([3.0, 0.0]))?;
+    /// assert_eq!((world.body(twin)?.tag(), world.body(twin)?.mass()), (7, 2.0));
+    /// # Ok::<(), stun2d::Error>(())
+    /// ```
+    pub fn definition(self) -> Body {
+        let shapes = self.shapes().map(ShapeRef::definition);
+        let mut body = self.bare_definition().shapes(shapes).awake(self.is_awake() || !self.is_enabled());
+        body.fluids.hull = self.hull().map(<[Vec2]>::to_vec);
+        body.cutting.fragile = self.fragile();
+        let character = self.character().filter(|_| self.body_type() == BodyType::Kinematic);
+        body.character.0 = character.map(CharacterRef::settings);
+        body
     }
 
     /// A description of it as it is now, without its shapes and what other features know of it.

@@ -4,21 +4,27 @@ use super::{BodyRef, JointRef, ShapeRef, World};
 use crate::contacts::contact_point;
 use crate::define::{BodyType, JointKind};
 use crate::draw::{Canvas, Paint, Role};
-use crate::math::{Transform, Vec2};
+use crate::math::{Real, Transform, Vec2};
 use crate::store::Form;
 
 impl World {
     /// Draws the level, the other bodies, belts, joints, water and fields, in that order.
-    #[doc(alias = "debug_render")]
+    #[doc(alias = "debug_render", alias = "DebugDraw")]
     pub fn draw(&self, canvas: &mut dyn Canvas) {
+        self.draw_at(1.0, canvas);
+    }
+
+    /// Like [`draw`](Self::draw), with the bodies a share `blend` of the way through the last step, as
+    /// [`Driver::blend`](crate::Driver::blend) gives it. Waves and the travel of belts are those of the step's end.
+    pub fn draw_at(&self, blend: f32, canvas: &mut dyn Canvas) {
         let mut points = Vec::new();
         self.draw_cutting(canvas);
         for is_level in [true, false] {
             let bodies = self.bodies().filter(|body| body.index.is_static() == is_level);
-            bodies.for_each(|body| draw_body(body, canvas, &mut points));
+            bodies.for_each(|body| draw_body(body, blend, canvas, &mut points));
         }
-        self.draw_belts(canvas);
-        self.joints().for_each(|joint| draw_joint(joint, canvas));
+        self.draw_belts(blend, canvas);
+        self.joints().for_each(|joint| draw_joint(joint, blend, canvas));
         self.draw_fluids(canvas);
     }
 
@@ -33,20 +39,28 @@ impl World {
     }
 }
 
-fn draw_body(body: BodyRef<'_>, canvas: &mut dyn Canvas, points: &mut Vec<Vec2>) {
+impl BodyRef<'_> {
+    /// Where it is drawn, a share `blend` of the way through the last step.
+    pub(super) fn drawn_at(self, blend: f32) -> Transform {
+        if blend < 1.0 { self.sweep().at(blend.greater(0.0)) } else { self.transform() }
+    }
+}
+
+fn draw_body(body: BodyRef<'_>, blend: f32, canvas: &mut dyn Canvas, points: &mut Vec<Vec2>) {
     let role = match body.body_type() {
         _ if !body.is_enabled() => Role::Disabled,
         BodyType::Static => Role::Static,
         BodyType::Kinematic => Role::Kinematic,
         BodyType::Dynamic => Role::Dynamic,
     };
-    let paint = Paint { role, asleep: role == Role::Dynamic && !body.is_awake(), variant: body.record().key.index };
+    let (asleep, pose) = (role == Role::Dynamic && !body.is_awake(), body.drawn_at(blend));
+    let paint = Paint { role, asleep, variant: body.record().key.index, tag: body.tag() };
     if body.shapes().next().is_none() && role != Role::Static {
-        canvas.dot(body.center(), paint);
+        canvas.dot(pose * body.local_center(), paint);
     }
     for shape in body.shapes() {
         let role = if shape.is_sensor() && body.is_enabled() { Role::Sensor } else { role };
-        draw_shape(shape, body.transform(), Paint { role, ..paint }, canvas, points);
+        draw_shape(shape, pose, Paint { role, ..paint }, canvas, points);
     }
 }
 
@@ -89,8 +103,11 @@ fn draw_shape(shape: ShapeRef<'_>, pose: Transform, paint: Paint, canvas: &mut d
     }
 }
 
-fn draw_joint(joint: JointRef<'_>, canvas: &mut dyn Canvas) {
-    let ([a, b], paint) = (joint.anchors(), Paint { asleep: !joint.b().is_awake(), ..Paint::new(Role::Joint) });
+fn draw_joint(joint: JointRef<'_>, blend: f32, canvas: &mut dyn Canvas) {
+    let paint = Paint { asleep: !joint.b().is_awake(), tag: joint.tag(), ..Paint::new(Role::Joint) };
+    let [on_a, on_b] = joint.local_anchors();
+    let a = joint.a().map_or(joint.anchors()[0], |body| body.drawn_at(blend) * on_a);
+    let b = joint.b().drawn_at(blend) * on_b;
     match (joint.kind(), joint.grounds()) {
         (JointKind::Gear, _) => return,
         (JointKind::Revolute | JointKind::Weld | JointKind::Friction, _) => return canvas.dot(b, paint),

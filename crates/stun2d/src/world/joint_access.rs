@@ -8,8 +8,27 @@ use crate::joints::measure;
 use crate::math::{Rotation, Transform, Vec2};
 use crate::store::{BodyIndex, JointData};
 
+/// The kinds that have anchors of their own: all but a gear.
+const ANCHORED: &[JointKind] = {
+    use JointKind::*;
+    &[Revolute, Prismatic, Wheel, Distance, Rope, Weld, Pulley, Friction, Motor, Target]
+};
+
 /// A joint in a world, to read.
+///
+/// ```
+/// use stun2d::{Body, Joint, World};
+/// let mut world = World::new([0.0, -10.0]);
+/// let lamp = world.add_body(Body::dynamic().mass(3.0))?;
+/// let cord = world.add_joint(Joint::rope(None, lamp, [0.0, 2.0], [0.0, 0.0]))?;
+/// for _ in 0..60 {
+///     world.step(1.0 / 60.0)?;
+/// }
+/// assert!((world.joint(cord)?.force().y - 30.0).abs() < 0.1);
+/// # Ok::<(), stun2d::Error>(())
+/// ```
 #[derive(Clone, Copy)]
+#[doc(alias = "ImpulseJoint")]
 pub struct JointRef<'w> {
     pub(super) world: &'w World,
     pub(super) index: u32,
@@ -93,6 +112,16 @@ impl<'w> JointRef<'w> {
         (self.kind() == JointKind::Pulley).then(|| self.data().grounds)
     }
 
+    /// A target joint's target, in the world, or a motor joint's offset, in the frame of `a`.
+    pub fn target(self) -> Option<Vec2> {
+        matches!(self.kind(), JointKind::Target | JointKind::Motor).then(|| self.data().anchors[0])
+    }
+
+    /// The angle to which a motor joint drives `b`, relative to `a`.
+    pub fn target_angle(self) -> Option<f32> {
+        (self.kind() == JointKind::Motor).then(|| self.reference_angle())
+    }
+
     /// How far `b` has turned against `a`, in radians. Hinges and wheels count whole turns.
     pub fn angle(self) -> f32 {
         measure(self.kind(), self.data(), self.poses()).0
@@ -172,7 +201,8 @@ impl<'w> JointRef<'w> {
     }
 }
 
-/// A joint in a world, to change. A change wakes its bodies. What does not apply to its kind is refused.
+/// A joint in a world, to change. A change wakes its bodies; setting a property to what it is does not. What does not
+/// apply to its kind is refused.
 ///
 /// ```
 /// use stun2d::{Body, Joint, Motor, Shape, World};
@@ -223,29 +253,30 @@ impl JointMut<'_> {
         self.edit(|options| options.spring = spring.into())
     }
 
-    /// See [`Joint::length`](crate::Joint::length).
-    pub fn set_length(&mut self, length: f32) -> Result {
-        self.edit(|options| options.length = Some(length))
+    /// Sets its [length](crate::Joint::length) or, with `None`, takes the present one.
+    pub fn set_length(&mut self, length: impl Into<Option<f32>>) -> Result {
+        let length = length.into().or(self.get().length().map(|_| self.get().travel()));
+        self.edit(|options| options.length = length)
     }
 
-    /// See [`Joint::ratio`](crate::Joint::ratio).
-    pub fn set_ratio(&mut self, ratio: f32) -> Result {
-        self.edit(|options| options.ratio = Some(ratio))
+    /// Sets its [ratio](crate::Joint::ratio) or, with `None`, the default.
+    pub fn set_ratio(&mut self, ratio: impl Into<Option<f32>>) -> Result {
+        self.edit(|options| options.ratio = ratio.into())
     }
 
-    /// See [`Joint::max_force`](crate::Joint::max_force).
-    pub fn set_max_force(&mut self, force: f32) -> Result {
-        self.edit(|options| options.max_force = Some(force))
+    /// Sets its [greatest force](crate::Joint::max_force) or, with `None`, the default.
+    pub fn set_max_force(&mut self, force: impl Into<Option<f32>>) -> Result {
+        self.edit(|options| options.max_force = force.into())
     }
 
-    /// See [`Joint::max_torque`](crate::Joint::max_torque).
-    pub fn set_max_torque(&mut self, torque: f32) -> Result {
-        self.edit(|options| options.max_torque = Some(torque))
+    /// Sets its [greatest torque](crate::Joint::max_torque) or, with `None`, the default.
+    pub fn set_max_torque(&mut self, torque: impl Into<Option<f32>>) -> Result {
+        self.edit(|options| options.max_torque = torque.into())
     }
 
-    /// See [`Joint::correction`](crate::Joint::correction).
-    pub fn set_correction(&mut self, share: f32) -> Result {
-        self.edit(|options| options.correction = Some(share))
+    /// Sets its [correction](crate::Joint::correction) or, with `None`, the default.
+    pub fn set_correction(&mut self, share: impl Into<Option<f32>>) -> Result {
+        self.edit(|options| options.correction = share.into())
     }
 
     /// Sets the force that breaks it, or makes it unbreakable by force.
@@ -271,18 +302,50 @@ impl JointMut<'_> {
         self.edit_frame(&[JointKind::Motor], "angle", |data| data.reference = reference)
     }
 
+    /// Moves its anchors, in their bodies' frames. Bodies that are then out of place are pulled into it.
+    #[doc(alias = "SetLocalFrameA", alias = "set_local_anchor1")]
+    pub fn set_local_anchors(&mut self, on_a: impl Into<Vec2>, on_b: impl Into<Vec2>) -> Result {
+        let anchors = [check::vector("local_anchor_a", on_a.into())?, check::vector("local_anchor_b", on_b.into())?];
+        self.edit_frame(ANCHORED, "local_anchors", |data| data.anchors = anchors)
+    }
+
+    /// Turns the axis of a prismatic or wheel joint, in the frame of `a`.
+    pub fn set_local_axis(&mut self, axis: impl Into<Vec2>) -> Result {
+        let axis = check::direction("local_axis", axis.into())?;
+        self.edit_frame(&[JointKind::Prismatic, JointKind::Wheel], "local_axis", |data| data.axis = axis)
+    }
+
+    /// See [`Joint::reference_angle`](crate::Joint::reference_angle).
+    pub fn set_reference_angle(&mut self, angle: f32) -> Result {
+        let reference = Rotation::new(check::number("reference_angle", angle)?);
+        self.edit_frame(ANCHORED, "reference_angle", |data| data.reference = reference)
+    }
+
+    /// Moves the fixed points of a pulley. Its length stays.
+    pub fn set_grounds(&mut self, over_a: impl Into<Vec2>, over_b: impl Into<Vec2>) -> Result {
+        let grounds = [check::vector("ground_a", over_a.into())?, check::vector("ground_b", over_b.into())?];
+        self.edit_frame(&[JointKind::Pulley], "grounds", |data| data.grounds = grounds)
+    }
+
     fn edit_frame(&mut self, kinds: &[JointKind], place: &str, change: impl FnOnce(&mut JointData)) -> Result {
         let kind = self.get().kind();
         if !kinds.contains(&kind) {
             return Err(Error::invalid(place, format_args!("does not apply to a {kind:?} joint, only to {kinds:?}")));
         }
+        let frame = |data: &JointData| (data.anchors, data.axis, data.reference, data.grounds);
+        let old = frame(self.get().data());
         change(&mut self.world.graph.joints.data[self.index as usize]);
-        self.world.graph.rouse_joint(self.index);
+        if frame(self.get().data()) != old {
+            self.world.graph.rouse_joint(self.index);
+        }
         Ok(())
     }
 
     /// See [`Joint::collide_connected`](crate::Joint::collide_connected).
     pub fn set_collide_connected(&mut self, collide: bool) {
+        if collide == self.get().collides_connected() {
+            return;
+        }
         self.world.graph.joints.records[self.index].options.collide_connected = collide;
         self.world.refilter_joined(self.index);
         self.world.graph.rouse_joint(self.index);

@@ -10,11 +10,14 @@ use crate::store::{BodyIndex, Form};
 impl World {
     /// The mass that a shape's density gives it, in its body's frame.
     pub(super) fn shape_mass(&self, shape: u32) -> MassProperties {
+        let options = &self.shapes.records[shape].options;
+        self.shape_mass_at(shape, if options.sensor { 0.0 } else { options.density })
+    }
+
+    /// The mass that a shape would have at some density.
+    pub(super) fn shape_mass_at(&self, shape: u32, density: f32) -> MassProperties {
         let record = &self.shapes.records[shape];
-        let (hull, density) = (
-            &self.shapes.parts[record.first_part].hull,
-            if record.options.sensor { 0.0 } else { record.options.density },
-        );
+        let hull = &self.shapes.parts[record.first_part].hull;
         match record.form() {
             Form::Outline(outline) => outline.mass(density, hull.radius),
             Form::Convex | Form::Chain { .. } => hull.mass(density),

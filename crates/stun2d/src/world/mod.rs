@@ -59,7 +59,7 @@ reusing_clone! {
     /// assert!((world.body(ball)?.position().y - 0.5).abs() < 0.01);
     /// # Ok::<(), stun2d::Error>(())
     /// ```
-    #[doc(alias = "PhysicsPipeline", alias = "Space")]
+    #[doc(alias = "PhysicsPipeline", alias = "Space", alias = "PhysicsWorld", alias = "b2World")]
     pub struct World {
         settings: Settings,
         tolerances: Tolerances,
@@ -231,6 +231,7 @@ impl World {
 
     /// Takes the next event of the last step. The world may be edited between calls; the events of such edits come
     /// with the next step's, and that step drops whatever has not been taken.
+    #[doc(alias = "EventHandler", alias = "GetContactEvents", alias = "GetSensorEvents")]
     pub fn next_event(&mut self) -> Option<Event> {
         let event = *self.events().first()?;
         self.events.taken += 1;

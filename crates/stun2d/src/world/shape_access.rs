@@ -10,7 +10,18 @@ use crate::math::{Aabb, Vec2};
 use crate::store::{Form, ShapeRecord};
 
 /// A shape in a world, to read.
+///
+/// ```
+/// use stun2d::{Body, Shape, World};
+/// let mut world = World::default();
+/// let body = world.add_body(Body::dynamic())?;
+/// let plank = world.add_shape(body, Shape::rect(4.0, 0.5).density(0.25))?;
+/// let plank = world.shape(plank)?;
+/// assert_eq!((plank.body().id(), plank.area(), plank.mass()), (body, 2.0, 0.5));
+/// # Ok::<(), stun2d::Error>(())
+/// ```
 #[derive(Clone, Copy)]
+#[doc(alias = "b2Fixture")]
 pub struct ShapeRef<'w> {
     pub(super) world: &'w World,
     pub(super) index: u32,
@@ -69,6 +80,11 @@ impl<'w> ShapeRef<'w> {
     pub fn aabb(self) -> Aabb {
         let pose = self.body().transform();
         self.world.shapes.parts_of(self.index).fold(Aabb::EMPTY, |all, (_, part)| all.union(part.hull.aabb(pose)))
+    }
+
+    /// Its area, with its rounding and without its holes. A segment or a chain has none.
+    pub fn area(self) -> f32 {
+        self.world.shape_mass_at(self.index, 1.0).mass
     }
 
     /// The mass that its density gives it.
@@ -190,6 +206,7 @@ impl ShapeMut<'_> {
     }
 
     /// Gives it the form, offset and angle of `shape`, and keeps all else. Its contacts end, and begin again.
+    #[doc(alias = "set_shape", alias = "SetPolygon")]
     pub fn set_geometry(&mut self, shape: &Shape) -> Result {
         let Blueprint { hulls, one_sided, detail, .. } = Blueprint::new(shape, &self.world.tolerances)?;
         self.world.check_room(hulls.len())?;
@@ -272,7 +289,7 @@ impl ShapeMut<'_> {
         self.edit(|options| options.hooks = hooks);
     }
 
-    /// Makes it a one-way platform or, with `None`, solid from every side.
+    /// Makes it a one-way platform or, with `None`, solid from every side. `side` is a [`Vec2`], such as `Vec2::Y`.
     pub fn set_one_way(&mut self, side: impl Into<Option<Vec2>>) -> Result {
         let side = side.into().map(|side| check::direction("one_way", side)).transpose()?;
         if side != self.get().one_way() {

@@ -117,6 +117,7 @@ impl World {
     }
 
     /// Removes a shape from its body, whose mass follows, and wakes what touched it.
+    #[doc(alias = "DestroyShape")]
     pub fn remove_shape(&mut self, id: ShapeId) -> Result {
         let shape = self.shapes.find(id)?;
         let body = self.shapes.body_of(shape);
@@ -130,6 +131,11 @@ impl World {
     /// A shape, to read.
     pub fn shape(&self, id: ShapeId) -> Result<ShapeRef<'_>> {
         self.shapes.find(id).map(|index| ShapeRef { world: self, index })
+    }
+
+    /// Every shape, in an order that is the same on every machine.
+    pub fn shapes(&self) -> impl Iterator<Item = ShapeRef<'_>> {
+        self.shapes.records.iter().map(|(key, _)| ShapeRef { world: self, index: key.index })
     }
 
     /// A shape, to change.

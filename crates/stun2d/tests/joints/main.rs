@@ -2,6 +2,7 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod frames;
 mod gears;
 mod kinds;
 mod lifecycle;

@@ -1,13 +1,14 @@
 //! Reading and steering a character, and the moves that a game can build its own from.
 
-use crate::character::{Character, Room, Slide, Surface, Walker};
+use crate::character::{BodyExtra, Character, Room, Slide, Surface, Walker};
 use crate::error::{Error, Result, check};
 use crate::id::BodyId;
 use crate::math::Vec2;
 use crate::store::BodyIndex;
-use crate::world::{BodyRef, World};
+use crate::world::notice::Notice;
+use crate::world::{BodyMut, BodyRef, World};
 
-/// A character in a world, to read. What it touches is as the last step left it.
+/// A character in a world, to read. What it touches is as the last step left it. [`Character`] has an example.
 #[derive(Clone, Copy, Debug)]
 pub struct CharacterRef<'w> {
     body: BodyRef<'w>,
@@ -15,6 +16,22 @@ pub struct CharacterRef<'w> {
 }
 
 /// A character in a world, to steer.
+///
+/// ```
+/// use stun2d::{Body, Character, Shape, World};
+/// let mut world = World::default();
+/// world.add_body(Body::fixed().at([0.0, -1.0]).shape(Shape::rect(20.0, 1.0)))?;
+/// let hero = world.add_body(Body::kinematic().shape(Shape::circle(0.5)).character(Character::new()))?;
+/// world.step(1.0 / 60.0)?;
+///
+/// let mut character = world.character_mut(hero)?;
+/// if character.get().is_grounded() {
+///     character.jump(5.0)?;
+/// }
+/// world.step(1.0 / 60.0)?;
+/// assert!(world.body(hero)?.velocity().y > 4.0);
+/// # Ok::<(), stun2d::Error>(())
+/// ```
 #[derive(Debug)]
 pub struct CharacterMut<'w> {
     world: &'w mut World,
@@ -25,7 +42,7 @@ pub struct CharacterMut<'w> {
 impl World {
     fn find_character(&self, id: BodyId) -> Result<(BodyIndex, usize)> {
         let body = self.graph.bodies.find(id)?;
-        let refusal = |_| Error::invalid("body", "is not a character; give it `character` when it is made");
+        let refusal = |_| Error::invalid("body", "is not a character; give it `character`");
         Ok((body, self.characters.place(id).map_err(refusal)?))
     }
 
@@ -38,6 +55,12 @@ impl World {
     /// The character that a body is, to steer.
     pub fn character_mut(&mut self, id: BodyId) -> Result<CharacterMut<'_>> {
         self.find_character(id).map(|(body, place)| CharacterMut { world: self, body, place })
+    }
+
+    /// Every character, in the order of their bodies' ids.
+    pub fn characters(&self) -> impl Iterator<Item = CharacterRef<'_>> {
+        let walkers = self.characters.walkers.iter();
+        walkers.filter_map(|walker| Some(CharacterRef { body: self.body(walker.id).ok()?, walker }))
     }
 
     /// Finds how far a body would get if it were moved by `travel`, sliding without friction along what it meets.
@@ -87,7 +110,40 @@ impl World {
     }
 }
 
-impl CharacterRef<'_> {
+impl<'w> BodyRef<'w> {
+    /// The character that it is, if it is one.
+    pub fn character(self) -> Option<CharacterRef<'w>> {
+        let characters = &self.world.characters;
+        characters.place(self.id()).ok().map(|place| CharacterRef { body: self, walker: &characters.walkers[place] })
+    }
+}
+
+impl BodyMut<'_> {
+    /// Makes a kinematic body a character, or changes how a character gets about. With `None`, it is a plain body
+    /// again, and keeps the velocity that it has.
+    pub fn set_character(&mut self, character: impl Into<Option<Character>>) -> Result {
+        let id = self.get().id();
+        match (character.into(), self.world.characters.place(id)) {
+            (Some(settings), Ok(_)) => return self.world.character_mut(id)?.set_settings(settings),
+            (None, Err(_)) => return Ok(()),
+            (None, Ok(place)) => drop(self.world.characters.walkers.remove(place)),
+            (Some(settings), Err(_)) => {
+                settings.check_on(self.get().body_type())?;
+                self.world.adopt_characters(self.index, BodyExtra(Some(settings)));
+            }
+        }
+        self.world.graph.rouse_with_neighbours(self.index);
+        self.world.notify(Notice::Changed(self.index));
+        Ok(())
+    }
+}
+
+impl<'w> CharacterRef<'w> {
+    /// Its body.
+    pub fn body(self) -> BodyRef<'w> {
+        self.body
+    }
+
     /// How it gets about.
     pub fn settings(self) -> Character {
         self.walker.settings
@@ -164,6 +220,10 @@ impl CharacterMut<'_> {
 
     /// Changes how it gets about.
     pub fn set_settings(&mut self, settings: Character) -> Result {
-        settings.check().map(|()| self.walker().settings = settings)
+        settings.check()?;
+        if settings != self.get().settings() {
+            self.walker().settings = settings;
+        }
+        Ok(())
     }
 }

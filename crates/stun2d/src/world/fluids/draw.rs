@@ -17,7 +17,8 @@ impl World {
         for region in &self.environment.regions {
             let ring = region.outline(self.upright(), self.time());
             if ring.len() > 2 {
-                canvas.polygon(&[&ring], Paint { variant: region.id.0.index, ..Paint::new(Role::Water) });
+                let (variant, tag) = (region.id.0.index, region.water.tag);
+                canvas.polygon(&[&ring], Paint { variant, tag, ..Paint::new(Role::Water) });
             }
         }
         for (id, field) in &self.environment.fields {

@@ -17,7 +17,7 @@ const CHEVRONS: [f32; 2] = [6.0, 4096.0];
 const PIECES: f32 = 8.0;
 
 impl World {
-    pub(in crate::world) fn draw_belts(&self, canvas: &mut dyn Canvas) {
+    pub(in crate::world) fn draw_belts(&self, blend: f32, canvas: &mut dyn Canvas) {
         for (key, record) in self.shapes.records.iter().filter(|(_, record)| !record.belts().is_empty()) {
             let (shape, meter) = (ShapeRef { world: self, index: key.index }, self.tolerances.meter);
             let (rings, has_area) = rings_of(shape);
@@ -28,8 +28,9 @@ impl World {
                 let size = (SIZE * meter).lesser(0.25 * spacing);
                 // The two sides of a line move in opposite directions, so each has its chevrons beside it.
                 let lift = if has_area { 0.0 } else { size };
-                let (runs, pose) = (record.belts(), shape.body().transform());
-                Painter { canvas, runs, time: self.time(), pose, spacing, size, lift }.ring(ring);
+                let (runs, pose) = (record.belts(), shape.body().drawn_at(blend));
+                let paint = Paint { tag: shape.body().tag(), ..Paint::new(Role::Belt) };
+                Painter { canvas, paint, runs, time: self.time(), pose, spacing, size, lift }.ring(ring);
             }
         }
     }
@@ -57,6 +58,7 @@ fn rings_of(shape: ShapeRef<'_>) -> (Vec<Vec<Vec2>>, bool) {
 
 struct Painter<'a> {
     canvas: &'a mut dyn Canvas,
+    paint: Paint,
     runs: &'a [BeltRun],
     time: f64,
     pose: Transform,
@@ -67,8 +69,6 @@ struct Painter<'a> {
 }
 
 impl Painter<'_> {
-    const PAINT: Paint = Paint::new(Role::Belt);
-
     fn ring(&mut self, ring: &[Vec2]) {
         let has_arcs = self.runs.iter().any(|run| matches!(run.belt.region, BeltRegion::Arc(..)));
         let (mut line, mut covered) = (Vec::new(), 0.0);
@@ -107,13 +107,13 @@ impl Painter<'_> {
         for index in 0..libm::ceilf((span.end - span.start) / self.spacing) as u32 {
             let middle = start + along * (span.start + self.spacing * index as f32) + along.perp() * self.lift;
             let corners = [aside - ahead, ahead, -aside - ahead];
-            self.canvas.line(&corners.map(|corner| self.pose * (middle + corner)), Self::PAINT);
+            self.canvas.line(&corners.map(|corner| self.pose * (middle + corner)), self.paint);
         }
     }
 
     fn finish(&mut self, line: &mut Vec<Vec2>) {
         if !line.is_empty() {
-            self.canvas.line(line, Self::PAINT);
+            self.canvas.line(line, self.paint);
             line.clear();
         }
     }
