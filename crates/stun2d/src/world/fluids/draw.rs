@@ -2,6 +2,7 @@
 
 use crate::draw::{Canvas, Paint, Role};
 use crate::fluids::FieldKind;
+use crate::geometry::Outline;
 use crate::math::{Aabb, Real, Rotation, Vec2};
 use crate::world::World;
 use std::f32::consts::TAU;
@@ -16,9 +17,17 @@ impl World {
     pub(in crate::world) fn draw_fluids(&self, canvas: &mut dyn Canvas) {
         for region in &self.environment.regions {
             let ring = region.outline(self.upright(), self.time());
-            if ring.len() > 2 {
-                let (variant, tag) = (region.id.0.index, region.water.tag);
-                canvas.polygon(&[&ring], Paint { variant, tag, ..Paint::new(Role::Water) });
+            let paint = Paint { variant: region.id.0.index, tag: region.water.tag, ..Paint::new(Role::Water) };
+            if ring.len() < 3 {
+                continue;
+            }
+            if region.water.waves.is_empty() {
+                canvas.polygon(&[&ring], paint);
+                continue;
+            }
+            // The ring crosses itself where a trough lays a shore bare.
+            for pool in Outline::enclosed_by(&ring, self.tolerances.slop) {
+                canvas.polygon(&pool.rings().collect::<Vec<_>>(), paint);
             }
         }
         for (id, field) in &self.environment.fields {

@@ -1,0 +1,63 @@
+//! What a canvas is given.
+
+mod common;
+
+use common::*;
+use stun2d::{Belt, Body, Canvas, Joint, Outline, Paint, Role, Shape, Vec2, Water, Wave};
+
+/// The points of each figure; of a polygon, those of its outer ring.
+#[derive(Default)]
+struct Figures(Vec<(Paint, Vec<Vec2>)>);
+
+impl Canvas for Figures {
+    fn polygon(&mut self, rings: &[&[Vec2]], paint: Paint) {
+        self.line(rings[0], paint);
+    }
+
+    fn circle(&mut self, center: Vec2, _radius: f32, paint: Paint) {
+        self.line(&[center], paint);
+    }
+
+    fn line(&mut self, points: &[Vec2], paint: Paint) {
+        self.0.push((paint, points.to_vec()));
+    }
+
+    fn dot(&mut self, point: Vec2, paint: Paint) {
+        self.line(&[point], paint);
+    }
+}
+
+#[test]
+fn shapes_belts_and_joints_are_drawn_between_steps_with_their_tags() {
+    let mut world = space();
+    let flying = |y: f32| Body::dynamic().at([0.0, y]).velocity([60.0, 0.0]).tag(7);
+    let a = add(&mut world, flying(0.0).shape(Shape::rect(1.0, 1.0).belt(Belt::new(0.0))));
+    let b = add(&mut world, flying(3.0).shape(Shape::circle(0.5)));
+    world.add_joint(Joint::distance(a, b, [0.0, 0.0], [0.0, 3.0]).tag(8)).unwrap();
+    run(&mut world, 1);
+
+    let (mut early, mut late) = (Figures::default(), Figures::default());
+    world.draw_at(0.25, &mut early);
+    world.draw(&mut late);
+    assert!([Role::Dynamic, Role::Belt, Role::Joint].iter().all(|&role| late.0.iter().any(|it| it.0.role == role)));
+    assert_eq!(early.0.len(), late.0.len());
+    for ((paint, early), (_, late)) in early.0.iter().zip(&late.0) {
+        assert_eq!(paint.tag, if paint.role == Role::Joint { 8 } else { 7 });
+        assert_near!(late[0] - early[0], [0.75, 0.0], 1e-4, "{:?}", paint.role);
+    }
+}
+
+#[test]
+fn waves_on_a_beach_are_drawn_without_crossings() {
+    let mut world = earth();
+    let sea = Water::polygon([[-6.0, 0.0], [0.0, -1.0], [9.0, -1.0], [9.0, 0.0]]).wave(Wave::new(0.3, 5.0));
+    world.add_water(sea).unwrap();
+    for _ in 0..20 {
+        run(&mut world, 6);
+        let mut figures = Figures::default();
+        world.draw(&mut figures);
+        let area: f32 = figures.0.into_iter().map(|(_, ring)| Outline::new(ring).unwrap().area()).sum();
+        // Three whole waves add nothing to the calm 12 m², except where a trough is cut short by the beach.
+        assert!((11.95..12.5).contains(&area), "{area}");
+    }
+}
