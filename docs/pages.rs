@@ -15,6 +15,9 @@ mod conveyors {}
 #[doc = include_str!("cutting.md")]
 mod cutting {}
 
+#[doc = include_str!("first-world.md")]
+mod first_world {}
+
 #[doc = include_str!("hard-scenes.md")]
 mod hard_scenes {}
 
@@ -23,6 +26,9 @@ mod importing {}
 
 #[doc = include_str!("joints.md")]
 mod joints {}
+
+#[doc = include_str!("migrating.md")]
+mod migrating {}
 
 #[doc = include_str!("platforms.md")]
 mod platforms {}
