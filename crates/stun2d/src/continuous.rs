@@ -5,6 +5,7 @@ use crate::collide::{Impact, Toi, ray, time_of_impact};
 use crate::contacts::{Layout, catches, has_seams};
 use crate::define::Tolerances;
 use crate::geometry::Hull;
+use crate::lean::Lean;
 use crate::math::{Aabb, Real, Rotation, Sweep, Vec2};
 use crate::pairs::{Proxies, fat_box, may_collide};
 use crate::store::{Bodies, BodyIndex, Graph, Joints, Layer, Motion, NONE, Part, ShapeRecord, Shapes};
@@ -37,7 +38,7 @@ pub(crate) struct Sweeper {
 
 impl Sweeper {
     pub fn add(&mut self, body: BodyIndex) {
-        self.fast.push(Fast { body, fraction: 1.0, part: 0, carry: Vec2::ZERO });
+        self.fast.push_lean(Fast { body, fraction: 1.0, part: 0, carry: Vec2::ZERO });
     }
 
     /// Sweeps the bodies that were added. `stopped` is told those whose boxes must be looked at.

@@ -64,6 +64,7 @@ mod geometry;
 mod id;
 mod islands;
 mod joints;
+mod lean;
 mod math;
 mod pairs;
 mod queries;

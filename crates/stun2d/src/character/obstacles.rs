@@ -162,7 +162,7 @@ impl<'a> Obstacles<'a> {
 
     fn obstacle(&self, index: u32) -> Option<Obstacle> {
         let part = &self.layout.shapes.parts[index];
-        let forbids = |(joint, body)| body == part.body && !self.joints.records[joint].options.collide_connected;
+        let forbids = |(joint, body)| body == part.body && !self.joints.records[joint].options().collide_connected;
         if part.body == self.body || self.joints.of_body(&self.layout.bodies.records[self.body]).any(forbids) {
             return None;
         }

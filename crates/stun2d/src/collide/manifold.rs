@@ -107,6 +107,20 @@ impl<L: Lanes> Hulls<L> {
         best
     }
 
+    /// How far both points of a touch with this hull are from the ends of the face that has its normal, if one has.
+    #[inline(always)]
+    pub fn room_on_face(&self, Touch { normal, points: [p, q], .. }: &Touch<L>) -> L {
+        let along = normal.perp();
+        let (first, last) = (along.dot(*p).min(along.dot(*q)), along.dot(*p).max(along.dot(*q)));
+        let mut room = L::zero();
+        for i in 0..self.count {
+            let is_the_face = self.normals[i].x.equals(normal.x) & self.normals[i].y.equals(normal.y);
+            let to_an_end = (first - along.dot(self.points[i])).min(along.dot(self.points[i + 1]) - last);
+            room = L::select(is_the_face, to_an_end, room);
+        }
+        room
+    }
+
     /// The edge whose normal is most against `normal`.
     #[inline(always)]
     fn edge_against(&self, normal: Vector<L>) -> [Vector<L>; 2] {
@@ -254,6 +268,15 @@ pub(crate) fn with_polygon<L: Lanes>(a: &mut Hulls<L>, b: &mut Hulls<L>, bias: L
     };
     let touch = add_rounding(cores, L::select(flip, b.radius, a.radius), L::select(flip, a.radius, b.radius));
     Touch { normal: Vector::select(flip, -touch.normal, touch.normal), ..touch }
+}
+
+/// The clearance that [`with_polygon`] would find, for half the work.
+#[inline(always)]
+pub(crate) fn clearance<L: Lanes>(a: &mut Hulls<L>, b: &mut Hulls<L>) -> L {
+    a.find_normals();
+    b.find_normals();
+    let (face_a, face_b) = (a.best_face(&b.points[..b.count]), b.best_face(&a.points[..a.count]));
+    face_a.separation.max(face_b.separation) - (a.radius + b.radius)
 }
 
 /// The part of the incident edge that is over the face, with its heights; or the whole edge, if no part is.

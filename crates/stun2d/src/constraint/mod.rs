@@ -16,7 +16,7 @@ pub(crate) const GROUND: u32 = 0;
 const APART: u32 = 8;
 /// What would be written to a body that cannot be moved goes to one of so many unread slots instead. With only one,
 /// threads would fight over it.
-const BINS: u32 = 32;
+const BINS: u32 = 16;
 /// The slot of the first awake body.
 pub(crate) const FIRST_SLOT: u32 = APART * (1 + BINS);
 
@@ -61,7 +61,7 @@ pub(crate) struct Context<'a> {
 }
 
 /// A constraint in each lane. Spare lanes repeat the last, and so write the same values to the same places.
-pub(crate) trait Constraint<L: Lanes>: Copy + Default + Send + Sync {
+pub(crate) trait Constraint<L: Lanes>: Clone + Default + Send + Sync {
     /// Reads what the step needs, and applies the impulses that held in the last one.
     fn start(&mut self, placed: &[Placed], context: &Context<'_>);
 

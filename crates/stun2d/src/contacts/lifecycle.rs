@@ -1,10 +1,10 @@
 //! Making and removing contacts, and acting on those that have begun or ceased to touch.
 
 use super::report::end_report;
-use super::{Change, has_seams};
+use super::{Change, Distance, has_seams};
 use crate::event::Event;
 use crate::math::Real;
-use crate::store::{Bodies, BodyIndex, Graph, Link, LinkFlags, Manifold, Part, Shapes};
+use crate::store::{Bodies, BodyIndex, Graph, Link, LinkFlags, Manifold, Part, Shapes, Zone};
 
 /// Makes the contact for a new pair of parts.
 pub(crate) fn add_contact(graph: &mut Graph, shapes: &Shapes, mut parts: [u32; 2]) {
@@ -17,21 +17,28 @@ pub(crate) fn add_contact(graph: &mut Graph, shapes: &Shapes, mut parts: [u32; 2
     if rank(parts[0]) < rank(parts[1]) {
         parts.reverse();
     }
-    let mut link = Link { bodies: parts.map(|part| shapes.parts[part].body), parts, ..Link::default() };
-    link.flags.set(LinkFlags::UNSEEN, link.bodies.iter().all(|&body| !graph.bodies.records[body].is_awake()));
-    let mut manifold = Manifold::new();
-    describe(&mut link, &mut manifold, &graph.bodies, shapes);
-    graph.contacts.insert(link, manifold, &mut graph.bodies);
-    graph.changed = true;
+    let bodies = parts.map(|part| shapes.parts[part].body);
+    let is_unseen = bodies.iter().all(|&body| !graph.bodies.records[body].is_awake());
+    let flags = if is_unseen { LinkFlags::UNSEEN } else { LinkFlags::empty() };
+    let place = graph.contacts.insert(Link { bodies, parts, flags, ..Link::default() }, is_unseen, &mut graph.bodies);
+    refresh_contact(graph, shapes, place);
 }
 
 /// Takes in a change to either shape or to what is around them.
 pub(crate) fn refresh_contact(graph: &mut Graph, shapes: &Shapes, place: usize) {
-    describe(&mut graph.contacts.links[place], &mut graph.contacts.manifolds[place], &graph.bodies, shapes);
-    graph.changed = true;
+    let link = &mut graph.contacts.links[place];
+    let is_kinematic = |body: BodyIndex| !body.is_static() && !graph.bodies.records[body].is_dynamic();
+    link.flags.set(LinkFlags::ROUND, shapes.parts[link.parts[1]].hull.count == 1);
+    link.flags.set(LinkFlags::KINEMATIC_A, is_kinematic(link.bodies[0]));
+    link.flags.set(LinkFlags::KINEMATIC_B, is_kinematic(link.bodies[1]));
+    link.gap = Link::DUE;
+    if let Some(manifold) = graph.contacts.manifolds.get_mut(place) {
+        describe(link, manifold, &graph.bodies, shapes);
+        graph.changed |= link.flags.intersects(LinkFlags::TOUCHING | LinkFlags::REPORTED);
+    }
 }
 
-/// Sets what follows from the two shapes, and has the manifold made anew.
+/// Sets what follows from the two shapes' surfaces, and has the manifold made anew.
 pub(super) fn describe(link: &mut Link, manifold: &mut Manifold, bodies: &Bodies, shapes: &Shapes) {
     use LinkFlags as F;
     let parts: [&Part; 2] = link.parts.map(|part| &shapes.parts[part]);
@@ -40,14 +47,10 @@ pub(super) fn describe(link: &mut Link, manifold: &mut Manifold, bodies: &Bodies
     manifold.friction = material_a.friction_with(material_b);
     manifold.restitution = material_a.restitution_with(material_b);
     manifold.rolling_arm = material_a.rolling_resistance.greater(material_b.rolling_resistance) * rolling_radius(parts);
-    (manifold.surface_speed, manifold.tolerance) = (0.0, -1.0);
+    (manifold.surface_speed, manifold.tolerance) = (0.0, Link::DUE);
 
-    let is_kinematic = |body: BodyIndex| !body.is_static() && !bodies.records[body].is_dynamic();
     let hooks = a.options.hooks || b.options.hooks;
     let flags = &mut link.flags;
-    flags.set(F::ROUND, parts[1].hull.count == 1);
-    flags.set(F::KINEMATIC_A, is_kinematic(parts[0].body));
-    flags.set(F::KINEMATIC_B, is_kinematic(parts[1].body));
     flags.set(F::SEAMS_A, has_seams(parts[0], a, bodies));
     flags.set(F::SEAMS_B, has_seams(parts[1], b, bodies));
     flags.set(F::ONE_WAY, a.one_way().is_some() || b.one_way().is_some());
@@ -76,32 +79,42 @@ pub(crate) fn remove_contact(graph: &mut Graph, shapes: &Shapes, id: u32, events
         graph.end_touch(place);
     }
     end_report(graph, shapes, place, events);
+    graph.changed |= graph.contacts.zone(Zone::Close).contains(&place);
     graph.contacts.remove(id, &mut graph.bodies);
-    graph.changed = true;
 }
 
-/// Colours the contacts that have begun to touch, and frees or removes the others. `touched` is told each body that
-/// has been met.
+/// Acts on what the narrow phase found. `touched` is told each body that has been met.
 pub(crate) fn commit_changes(
     graph: &mut Graph,
     shapes: &Shapes,
     changes: &[Change],
     mut touched: impl FnMut(&mut Graph, BodyIndex),
 ) {
-    for change in changes {
-        let place = graph.contacts.place(change.id);
+    for &Change { id, distance } in changes {
+        let place = graph.contacts.place(id);
         let link = graph.contacts.links[place];
-        match (link.is_touching(), graph.contacts.manifolds[place].is_touching()) {
+        let manifold = graph.contacts.manifolds.get(place);
+        let (is_touching, gap) = manifold.map_or((false, 0.0), |it| (it.is_touching(), it.tolerance));
+        if link.is_touching() && !is_touching {
+            graph.end_touch(place);
+        } else if is_touching && !link.is_touching() {
+            graph.begin_touch(place);
+            (0..2).filter(|&end| link.is_dynamic(end)).for_each(|end| touched(graph, link.bodies[end]));
+        }
+        match distance {
             // One that has been reported stays until its end has been, later in the step.
-            _ if change.is_far && !link.flags.contains(LinkFlags::REPORTED) => {
-                remove_contact(graph, shapes, link.id, &mut Vec::new())
+            _ if link.flags.contains(LinkFlags::REPORTED) => {}
+            Distance::Close if graph.contacts.is_close(place) => {}
+            Distance::Close => {
+                let place = graph.contacts.shift(id, Zone::Close);
+                describe(&mut graph.contacts.links[place], &mut graph.contacts.manifolds[place], &graph.bodies, shapes);
             }
-            (true, false) => graph.end_touch(place),
-            (false, true) => {
-                graph.begin_touch(place);
-                (0..2).filter(|&end| link.is_dynamic(end)).for_each(|end| touched(graph, link.bodies[end]));
+            Distance::Apart => {
+                graph.contacts.links[place].gap = gap;
+                graph.contacts.shift(id, Zone::Apart);
+                graph.changed = true;
             }
-            _ => {}
+            Distance::Far => remove_contact(graph, shapes, id, &mut Vec::new()),
         }
     }
 }

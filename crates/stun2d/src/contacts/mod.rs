@@ -1,7 +1,9 @@
 //! The life of a contact: made for a new pair, updated every step, reported, and removed.
 
+mod gaps;
 mod hook;
 mod lifecycle;
+mod narrow;
 mod report;
 mod surface;
 mod update;
@@ -9,9 +11,9 @@ mod update;
 pub use hook::ContactEdit;
 pub(crate) use hook::{Hook, run_hook};
 pub(crate) use lifecycle::{add_contact, commit_changes, refresh_contact, remove_contact};
+pub(crate) use narrow::{Change, Distance, Updater};
 pub(crate) use report::{Reporter, contact_point};
 pub(crate) use surface::{Passing, catches, has_seams};
-pub(crate) use update::{Change, Updater};
 
 use crate::define::Tolerances;
 use crate::pairs::Proxies;

@@ -3,10 +3,10 @@
 use super::Layout;
 use crate::collide::manifold::Touch;
 use crate::collide::seams::{Seam, Verdict};
-use crate::define::{BeltRegion, BodyType};
+use crate::define::BodyType;
 use crate::geometry::Hull;
 use crate::math::{Real, Transform, Vec2};
-use crate::store::{Bodies, Link, LinkFlags, Manifold, Part, ShapeRecord};
+use crate::store::{BeltRun, Bodies, Link, LinkFlags, Manifold, Part, ShapeRecord};
 
 /// A one-way platform holds where its normal has at least this cosine with its side: slopes up to 72°.
 const HOLDS_FROM: f32 = 0.3;
@@ -190,6 +190,7 @@ impl Pair<'_> {
 }
 
 /// Sets the surface speed from the belts on both shapes. Each point finds its own regions, and counts by its load.
+/// The manifold is kept only for as long as that speed is sure to hold.
 #[inline(never)]
 pub(super) fn add_belts(manifold: &mut Manifold, link: &Link, layout: Layout<'_>) {
     let mut speeds = [0.0; 2];
@@ -200,13 +201,18 @@ pub(super) fn add_belts(manifold: &mut Manifold, link: &Link, layout: Layout<'_>
         }
         let to_local = motion.rotation.inverse();
         let normal = if end == 0 { manifold.local_normal } else { to_local * -manifold.normal };
-        for (point, speed) in speeds.iter_mut().enumerate() {
-            *speed += shape.belt_speed_at(to_local * manifold.lever(point, end) + motion.local_center, normal);
+        let points = [0, 1].map(|point| to_local * manifold.lever(point, end) + motion.local_center);
+        for (speed, point) in speeds.iter_mut().zip(points) {
+            *speed += shape.belt_speed_at(point, normal);
+            for BeltRun { belt, .. } in shape.belts() {
+                // Only on a static `a` does the tolerance bound how far the point moves on the shape.
+                let steady = belt.steady_for(point, (end == 0 && link.bodies[0].is_static()).then_some(normal));
+                manifold.tolerance = manifold.tolerance.lesser(steady);
+            }
         }
-        // On an arc the speed depends on where the points are, so it is found anew in every step.
-        if shape.belts().iter().any(|run| matches!(run.belt.region, BeltRegion::Arc(..))) {
-            manifold.tolerance = 0.0;
-        }
+    }
+    if speeds[0] != speeds[1] {
+        manifold.tolerance = manifold.tolerance.lesser(0.0);
     }
     let [first, second] = match manifold.normal_forces {
         [0.0, 0.0] => manifold.separations.map(|gap| f32::from(gap <= layout.tolerances.speculative)),

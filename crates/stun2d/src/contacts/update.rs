@@ -1,22 +1,25 @@
-//! The narrow phase: brings the manifold of every awake contact up to date.
+//! Brings the manifolds of the contacts that are close up to date.
 //!
 //! While `b` has barely moved in the frame of `a`, the manifold is kept, and only its separations follow:
 //!
 //! s = s₀ + n · Δx + (r × n) sin Δθ
 //!
 //! This is Erin Catto's contact recycling. It saves most of the collision tests, and its steady lever arms keep a
-//! tall column of soft contacts from buckling.
+//! tall column of soft contacts from buckling. Along a face of the level that formula is exact, so there `b` may glide
+//! as far as the face goes.
 
-use super::Layout;
+use super::narrow::{Local, Meeting, Relative, Stale};
 use super::surface::{self, Neighbours};
+use super::{Change, Distance, Layout};
 use crate::collide::manifold::{FAR, Hulls, Touch, with_circle, with_polygon};
-use crate::math::wide::{Records, Turn, Vector, each_bit, first_lanes, inverse, or_last, vectorized, write_quad};
-use crate::store::{Contacts, Link, LinkFlags, Manifold, Motion, Part};
+use crate::lean::Lean;
+use crate::math::wide::{Records, Turn, Vector, first_lanes, inverse, or_last, write_quad};
+use crate::store::{Link, LinkFlags, Manifold};
 use std::mem::offset_of;
-use stun2d_lanes::{Lanes, MAX_WIDTH, Mask, Team};
+use stun2d_lanes::{Lanes, MAX_WIDTH, Mask};
 
-/// Contacts a task. Those that need a collision test are bucketed by kind within it.
-const GRAIN: usize = 512;
+/// Metres that a manifold may glide. Past that, rounding in the normal would show in the separations.
+const LONGEST_GLIDE: f32 = 16.0;
 /// While body `a` spins slower than this, in rad/s, the world's normal stays put until it is off by [`NORMAL_LAG`].
 const STEADY_SPIN: f32 = 0.03;
 /// Radians.
@@ -24,117 +27,28 @@ const NORMAL_LAG: f32 = 0.02;
 /// A normal that has turned further than this cosine starts again with no force.
 const SAME_NORMAL: f32 = 0.8;
 
-/// A contact that may have begun or ceased to touch.
-#[derive(Clone, Copy)]
-pub(crate) struct Change {
-    pub id: u32,
-    /// Whether the boxes of its parts no longer overlap.
-    pub is_far: bool,
-}
-
-#[derive(Default)]
-struct Local {
-    changes: Vec<Change>,
-    /// The contacts of this task that need a test: polygons, then circles.
-    stale: [Vec<u32>; 2],
-    neighbours: Neighbours,
-}
-
-/// The stage that updates manifolds.
-#[derive(Default)]
-pub(crate) struct Updater {
-    locals: Vec<Local>,
-}
-
-impl Updater {
-    /// Gives the changes in the order of their ids. A touching contact with hooks always counts as one.
-    pub fn run<L: Lanes>(
-        &mut self,
-        contacts: &mut Contacts,
-        layout: Layout<'_>,
-        dt: f32,
-        team: &mut Team<'_>,
-    ) -> &[Change] {
-        self.locals.resize_with(team.size(), Local::default);
-        self.locals[0].changes.clear();
-        let (links, awake) = (&contacts.links, &mut contacts.manifolds[..contacts.awake_count]);
-        team.for_each_with(awake, GRAIN, &mut self.locals, |local, first, manifolds| {
-            for (links, manifolds) in links[first..].chunks(GRAIN).zip(manifolds.chunks_mut(GRAIN)) {
-                let mut task = Task { links: &links[..manifolds.len()], manifolds, layout, dt };
-                vectorized!(L, task.recycle_all::<L>(&mut local.stale));
-                vectorized!(L, task.collide_all::<L>(local));
-            }
-        });
-        let (first, others) = self.locals.split_at_mut(1);
-        let all = &mut first[0].changes;
-        others.iter_mut().for_each(|local| all.append(&mut local.changes));
-        all.sort_unstable_by_key(|change| change.id);
-        all
-    }
-}
-
-/// Body `b` as seen from body `a`.
-struct Relative<L> {
-    rotation_a: Turn<L>,
-    rotation: Turn<L>,
-    /// From centre of mass to centre of mass, and what rounding has left out of that.
-    offset: Vector<L>,
-    remainder: Vector<L>,
-    local_centers: [Vector<L>; 2],
-    spin_a: L,
-}
-
-impl<L: Lanes> Relative<L> {
-    #[inline(always)]
-    fn new<'a>(layout: &Layout<'a>, link: impl Fn(usize) -> &'a Link) -> Self {
-        let a = Records::<Motion, L>::new(
-            #[inline(always)]
-            |lane| &layout.bodies.motions[link(lane).bodies[0]],
-        );
-        let b = Records::<Motion, L>::new(
-            #[inline(always)]
-            |lane| &layout.bodies.motions[link(lane).bodies[1]],
-        );
-        let (center_a, rotation_a) = Turn::pose(a.quad(offset_of!(Motion, center)));
-        let (center_b, rotation_b) = Turn::pose(b.quad(offset_of!(Motion, center)));
-        let [remainder_a, local_center_a] = Vector::pair(a.quad(offset_of!(Motion, remainder)));
-        let [remainder_b, local_center_b] = Vector::pair(b.quad(offset_of!(Motion, remainder)));
-        let [_, _, spin_a, _] = a.quad(offset_of!(Motion, velocity));
-        Self {
-            rotation_a,
-            rotation: rotation_a.to(rotation_b),
-            offset: rotation_a.undo(center_b - center_a),
-            remainder: rotation_a.undo(remainder_b - remainder_a),
-            local_centers: [local_center_a, local_center_b],
-            spin_a,
-        }
-    }
-}
-
 /// A run of contacts. Places count from its start.
-struct Task<'a> {
-    links: &'a [Link],
-    manifolds: &'a mut [Manifold],
-    layout: Layout<'a>,
-    dt: f32,
+pub(super) struct Task<'a> {
+    pub links: &'a [Link],
+    pub manifolds: &'a mut [Manifold],
+    pub layout: Layout<'a>,
+    pub dt: f32,
 }
 
 impl Task<'_> {
     #[inline(always)]
-    fn recycle_all<L: Lanes>(&mut self, stale: &mut [Vec<u32>; 2]) {
+    pub fn recycle_all<L: Lanes>(&mut self, stale: &mut Stale) {
         for first in (0..self.links.len()).step_by(L::WIDTH) {
             let count = L::WIDTH.min(self.links.len() - first);
             let (links, manifolds) = (&self.links[first..first + count], &mut self.manifolds[first..first + count]);
-            for lane in each_bit(recycle::<L>(links, manifolds, &self.layout) & first_lanes(count)) {
-                stale[usize::from(links[lane].flags.contains(LinkFlags::ROUND))].push((first + lane) as u32);
-            }
+            stale.add(links, first, recycle::<L>(links, manifolds, &self.layout) & first_lanes(count));
         }
     }
 
     #[inline(always)]
-    fn collide_all<L: Lanes>(&mut self, local: &mut Local) {
+    pub fn collide_all<L: Lanes>(&mut self, local: &mut Local) {
         let mut hulls = [Hulls::<L>::new(), Hulls::new()];
-        for (bucket, stale) in local.stale.iter_mut().enumerate() {
+        for (bucket, stale) in local.stale.0.iter_mut().enumerate() {
             for places in stale.chunks(L::WIDTH) {
                 self.collide(places, bucket == 1, &mut hulls, &mut local.neighbours);
                 places.iter().for_each(|&place| self.conclude(place as usize, &mut local.changes));
@@ -143,32 +57,21 @@ impl Task<'_> {
         }
     }
 
-    /// Makes the manifolds anew. The work is done in the frame of body `a`, about the first corner of its part.
+    /// Makes the manifolds anew.
     #[inline(always)]
     fn collide<L: Lanes>(
         &mut self,
         places: &[u32],
         round: bool,
-        [a, b]: &mut [Hulls<L>; 2],
+        hulls: &mut [Hulls<L>; 2],
         neighbours: &mut Neighbours,
     ) {
         let (links, layout) = (self.links, self.layout);
         let link = |lane: usize| &links[*or_last(places, lane) as usize];
-        let relative = Relative::<L>::new(&layout, link);
-        let parts_a = Records::<Part, L>::new(
-            #[inline(always)]
-            |lane| &layout.shapes.parts[link(lane).parts[0]],
-        );
-        let parts_b = Records::<Part, L>::new(
-            #[inline(always)]
-            |lane| &layout.shapes.parts[link(lane).parts[1]],
-        );
-        let origin = a.load(&Records::new(|lane| &parts_a.get(lane).hull));
-        let corner_b = b.load(&Records::new(|lane| &parts_b.get(lane).hull)) - relative.local_centers[1];
-        let center_a = relative.local_centers[0] - origin;
-        let center_b = (relative.offset + center_a) + relative.remainder;
-        let swing = b.reach(-corner_b);
-        b.place(center_b + relative.rotation.apply(corner_b), relative.rotation);
+        let meeting = Meeting::new(&layout, link, hulls);
+        let [a, b] = hulls;
+        let swing = b.reach(-meeting.corner_b);
+        meeting.place(b);
 
         let bias = L::splat(0.1 * layout.tolerances.slop);
         let mut touch = if round { with_circle(a, b.points[0], b.radius) } else { with_polygon(a, b, bias) };
@@ -180,8 +83,23 @@ impl Task<'_> {
             }
             touch = Touch::from_lanes(&lanes);
         }
+        let Meeting { relative, parts: [parts_a, parts_b], centers, .. } = &meeting;
         let size = L::from_fn(|lane| solid_size(parts_a.get(lane).inner_radius, parts_b.get(lane).inner_radius));
-        self.store(places, &touch, &relative, [center_a, center_b], self.reuse(&touch, size, swing));
+        let mut reuse = self.reuse(&touch, size, swing);
+        if (0..places.len()).any(|lane| may_glide(link(lane))) {
+            let longest = L::from_fn(|lane| f32::from(may_glide(link(lane))) * LONGEST_GLIDE * layout.tolerances.meter);
+            reuse = self.glide(reuse, &touch, a.room_on_face(&touch).min(longest));
+        }
+        self.store(places, &touch, relative, *centers, reuse);
+    }
+
+    /// Lets a pair that touches move by `room`, where that is more than it may, and turn as far as before.
+    #[inline(always)]
+    fn glide<L: Lanes>(&self, [tolerance, swing]: [L; 2], touch: &Touch<L>, room: L) -> [L; 2] {
+        let is_touching =
+            touch.separations[0].min(touch.separations[1]).at_most(L::splat(self.layout.tolerances.speculative));
+        let glides = is_touching & L::zero().less(tolerance) & tolerance.less(room);
+        [L::select(glides, room, tolerance), L::select(glides, swing * (room / tolerance), swing)]
     }
 
     /// How far the pair may move before the manifold is made anew, and what a radian of turn counts for.
@@ -193,7 +111,7 @@ impl Task<'_> {
         // A face stays a face for a long way, but the normal at a lone point turns as the parts move.
         let on_face = first.max(second).at_most(speculative);
         let touching = L::select(on_face, recycle.min(size * L::splat(0.4)), speculative.min(size * L::splat(0.15)));
-        let apart = (touch.clearance - speculative * L::splat(0.5)).min(recycle + recycle);
+        let apart = self.layout.free_travel(touch.clearance);
         let is_touching = first.min(second).at_most(speculative);
         // The separations are linear in the angle, so let no corner turn by more than a tenth of a radian.
         let least_swing = (touching * L::splat(10.0)).keep(is_touching & L::zero().less(swing));
@@ -265,12 +183,23 @@ impl Task<'_> {
         if link.flags.contains(LinkFlags::BELTS) && is_touching {
             surface::add_belts(manifold, link, self.layout);
         }
-        let aabb = |end: usize| self.layout.proxies.aabb(&self.layout.shapes.parts[link.parts[end]]);
-        let is_far = !is_touching && !aabb(0).overlaps(aabb(1));
-        if is_far | (is_touching != link.is_touching()) | (is_touching & link.flags.contains(LinkFlags::HOOKS)) {
-            changes.push(Change { id: link.id, is_far });
+        let distance = match is_touching {
+            false if !self.layout.boxes_overlap(link) => Distance::Far,
+            // It takes half as much again to be apart as to be close, so that jitter does not move a contact to and fro.
+            false if manifold.tolerance > self.layout.tolerances.speculative => Distance::Apart,
+            _ => Distance::Close,
+        };
+        let is_hooked = is_touching & link.flags.contains(LinkFlags::HOOKS);
+        if (distance != Distance::Close) | (is_touching != link.is_touching()) | is_hooked {
+            changes.push_lean(Change { id: link.id, distance });
         }
     }
+}
+
+/// A one-way platform has to see every move, to tell what is passing through it.
+#[inline(always)]
+fn may_glide(link: &Link) -> bool {
+    link.bodies[0].is_static() & !link.flags.contains(LinkFlags::ONE_WAY)
 }
 
 /// The lesser of two inner radii, leaving out that of a segment.
@@ -301,7 +230,7 @@ fn recycle<L: Lanes>(links: &[Link], manifolds: &mut [Manifold], layout: &Layout
     let (shift, turn) = (relative.offset - cached_offset, cached_rotation.to(relative.rotation));
     let along = local_normal.dot(shift + relative.remainder);
     let (first, second) = (base.x + along + first_arm * turn.sin, base.y + along + second_arm * turn.sin);
-    let room = tolerance - swing * (turn.sin.abs() + (L::splat(1.0) - turn.cos).abs());
+    let room = tolerance - swing * turn.chord();
     let least = first.min(second);
     let has_left = L::splat(layout.tolerances.speculative).less(least) & least.less(L::splat(0.5 * FAR));
     let holds = L::zero().less(room) & shift.dot(shift).less(room * room) & !has_left;

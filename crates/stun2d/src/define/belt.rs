@@ -1,8 +1,11 @@
 //! Surfaces that move, as a conveyor's does.
 
 use crate::error::{Error, Result, check};
-use crate::math::Vec2;
+use crate::math::{Real, Rotation, Vec2};
 use std::f32::consts::{FRAC_1_SQRT_2, TAU};
+
+/// The share of its way that a point which slides on a surface may go along the normal.
+const SINKING: f32 = 0.1;
 
 /// A region of a shape whose surface moves and drags along, by friction, whatever touches it.
 ///
@@ -81,6 +84,22 @@ impl Belt {
                 let change = self.speed_end.map_or(0.0, |end| end - self.speed);
                 (along <= span && span > 0.0).then(|| self.speed + change * (along / span))
             }
+        }
+    }
+
+    /// How far a point may slide before [`speed_at`](Self::speed_at) could change. It slides across `normal`, or
+    /// without one in any way.
+    pub(crate) fn steady_for(&self, point: Vec2, normal: Option<Vec2>) -> f32 {
+        match (self.region, normal) {
+            (BeltRegion::Arc(from, to), Some(normal)) if self.speed_end.is_none() => {
+                let to_line = |angle: f32| {
+                    let line = Rotation::new(angle) * Vec2::X;
+                    line.cross(point).abs() / (line.dot(normal).abs() + SINKING).lesser(1.0)
+                };
+                to_line(from).lesser(to_line(to))
+            }
+            (BeltRegion::Arc(..), _) => 0.0,
+            (BeltRegion::All | BeltRegion::Face(_), _) => f32::MAX,
         }
     }
 

@@ -183,7 +183,8 @@ impl Environment {
         let point = Vector::new(motion.center.x, motion.center.y);
         let pull = fields.fold(Vec2::ZERO, |sum, (_, it)| sum + it.at(point, Field::core(motion, slop), slop).into());
         let fall = motion.free_fall(gravity);
-        let is_balanced = holds(load, upright.of(fall + pull) * motion.mass, fall.length() * motion.mass, motion, slop);
+        let is_balanced =
+            holds(load, upright.of(fall + pull) * motion.mass(), fall.length() * motion.mass(), motion, slop);
         // A field does not slow a body, so one that coasts through it stays awake.
         if *is_in_fluid { Some(is_balanced && is_calm(motion, speed, dt)) } else { (!is_balanced).then_some(false) }
     }

@@ -18,7 +18,7 @@ pub(crate) struct Overload {
 pub(crate) fn find_overloaded(graph: &Graph, schedule: &Schedule, found: &mut Vec<Overload>) {
     let joints = &graph.joints;
     for &joint in &schedule.watched_joints {
-        let (data, options) = (&joints.data[joint as usize], &joints.records[joint].options);
+        let (data, options) = (&joints.data[joint as usize], joints.records[joint].options());
         let over = |load: f32, strength: Option<f32>| {
             strength.filter(|&strength| load > strength).map_or(0.0, |strength| load / strength)
         };

@@ -30,13 +30,13 @@ pub(crate) fn note_strain(graph: &mut Graph, body: BodyIndex, strain: f32) {
 /// strain was known.
 pub(crate) fn foresee_crush(graph: &mut Graph, contact: u32, gravity: Vec2, tolerances: &Tolerances) {
     let place = graph.contacts.place(contact);
-    let (link, normal) = (&graph.contacts.links[place], graph.contacts.manifolds[place].normal);
+    let link = &graph.contacts.links[place];
     if !link.is_touching() || !link.is_dynamic(0) || !link.is_dynamic(1) {
         return;
     }
-    let below = usize::from(normal.dot(gravity) > 0.0);
+    let below = usize::from(graph.contacts.manifolds[place].normal.dot(gravity) > 0.0);
     let (light, heavy) = (link.bodies[below], &graph.bodies.motions[link.bodies[1 - below]]);
-    let ratio = heavy.mass * graph.bodies.motions[light].inverse_mass;
+    let ratio = heavy.mass() * graph.bodies.motions[light].inverse_mass;
     if ratio <= MUCH_HEAVIER || gravity == Vec2::ZERO {
         return;
     }

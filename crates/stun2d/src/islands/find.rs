@@ -1,5 +1,7 @@
 //! Union–find over the slots of moving bodies.
 
+use crate::lean::Lean;
+
 #[derive(Default)]
 pub(super) struct UnionFind {
     parents: Vec<u32>,
@@ -8,7 +10,7 @@ pub(super) struct UnionFind {
 impl UnionFind {
     /// Makes each of `members`, which are below `limit`, a set of its own. Other slots are left as they were.
     pub fn reset(&mut self, limit: usize, members: impl Iterator<Item = u32>) {
-        self.parents.resize(limit, 0);
+        self.parents.resize_lean(limit, 0);
         members.for_each(|member| self.parents[member as usize] = member);
     }
 

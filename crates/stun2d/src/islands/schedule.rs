@@ -9,7 +9,8 @@ use super::find::UnionFind;
 use crate::constraint::{FIRST_SLOT, GROUND, Placed};
 use crate::define::Settings;
 use crate::joints::Family;
-use crate::store::{BodyIndex, CONTACT_COLORS, Graph, JOINT_COLORS, Link, LinkFlags, NONE};
+use crate::lean::Lean;
+use crate::store::{BodyIndex, CONTACT_COLORS, Graph, JOINT_COLORS, Link, LinkFlags, NONE, Zone};
 use std::ops::Range;
 
 /// Bodies a group. With their contacts they take about 300 kB.
@@ -123,8 +124,8 @@ impl Schedule {
     pub fn rebuild(&mut self, graph: &Graph, settings: &Settings) {
         let limit = graph.bodies.records.moving.len();
         self.sets.reset(limit, graph.bodies.awake.iter().map(|body| body.0));
-        self.island_of.resize(limit, 0);
-        self.slots.resize(limit, 0);
+        self.island_of.resize_lean(limit, 0);
+        self.slots.resize_lean(limit, 0);
         self.edges.clear();
         self.collect_joints(graph);
         self.collect_contacts(graph);
@@ -139,7 +140,7 @@ impl Schedule {
         if ends[0].max(ends[1]) < GUEST {
             self.sets.unite(ends[0], ends[1]);
         }
-        crate::store::push_lean(&mut self.edges, Edge { index, ends, key: key as u32 });
+        self.edges.push_lean(Edge { index, ends, key: key as u32 });
     }
 
     fn collect_joints(&mut self, graph: &Graph) {
@@ -164,7 +165,7 @@ impl Schedule {
         self.bouncy_contacts.clear();
         self.reporting_contacts.clear();
         self.driving_contacts.clear();
-        let links = &graph.contacts.links[..graph.contacts.awake_count];
+        let links = &graph.contacts.links[graph.contacts.zone(Zone::Close)];
         for (first, run) in (0..).step_by(RUN).zip(links.chunks(RUN)) {
             // In a pile, whether a pair touches is a toss-up, so they are sifted without a branch.
             let (mut live, mut count) = ([0; RUN], 0);
@@ -180,7 +181,7 @@ impl Schedule {
                 };
                 let Some(ends) = ends else { continue };
                 if link.flags.contains(LinkFlags::BOUNCY) {
-                    self.bouncy_contacts.push(place);
+                    self.bouncy_contacts.push_lean(place);
                 }
                 self.add_edge(place, ends, JOINT_KEYS + usize::from(link.color));
             }
@@ -209,7 +210,7 @@ impl Schedule {
             let root = self.sets.root(body.0) as usize;
             if self.island_of[root] == NONE {
                 self.island_of[root] = self.islands.len() as u32;
-                self.islands.push(Island::default());
+                self.islands.push_lean(Island::default());
             }
             self.island_of[body.slot()] = self.island_of[root];
             self.islands[self.island_of[root] as usize].size += 1;
@@ -252,7 +253,7 @@ impl Schedule {
         }
         self.islands.iter_mut().for_each(|island| island.end += self.groups[island.group as usize].bodies.start as u32);
         self.bodies.clear();
-        self.bodies.resize(self.awake_count, BodyIndex::WORLD);
+        self.bodies.resize_lean(self.awake_count, BodyIndex::WORLD);
         for &body in &graph.bodies.awake {
             let island = &mut self.islands[self.island_of[body.slot()] as usize];
             (self.bodies[island.end as usize], self.slots[body.slot()]) = (body, FIRST_SLOT + island.end);
@@ -263,7 +264,7 @@ impl Schedule {
     /// A counting sort by group and key. It is stable, which fixes the order within the serial batches.
     fn sort_edges(&mut self) {
         self.counts.clear();
-        self.counts.resize(self.groups.len() * KEYS, 0);
+        self.counts.resize_lean(self.groups.len() * KEYS, 0);
         for edge in &mut self.edges {
             edge.key = self.islands[edge.key as usize / KEYS].group * KEYS as u32 + edge.key % KEYS as u32;
             self.counts[edge.key as usize] += 1;
@@ -285,8 +286,7 @@ impl Schedule {
             }
             (group.batches, group.constraints) = (first_batch..self.batches.len(), next - first);
         }
-        self.placed.reserve_exact(self.edges.capacity().saturating_sub(self.placed.len()));
-        self.placed.resize(next, Placed::default());
+        self.placed.resize_lean(next, Placed::default());
         for edge in &self.edges {
             let slot =
                 |end: u32| self.slots.get(end as usize).copied().unwrap_or(if end == NONE { GROUND } else { end });
@@ -309,7 +309,7 @@ impl Schedule {
                 let at = newest.wrapping_sub(FIRST_SLOT) as usize;
                 if at < first || self.bodies.get(at) != Some(&body) {
                     *newest = FIRST_SLOT + self.bodies.len() as u32;
-                    self.bodies.push(body);
+                    self.bodies.push_lean(body);
                 }
                 *newest
             };

@@ -14,16 +14,22 @@ use stun2d_lanes::{Lanes, Mask, Slots};
 const UNBEND_SPEED: f32 = 15.0;
 
 /// A drive in each lane. A part that no lane has is skipped; in a lane without it, it gives no impulse.
-#[derive(Clone, Copy, Default)]
-#[repr(C)]
+#[derive(Clone, Default)]
 pub(super) struct Drive<L> {
+    pub position: L,
+    is_active: bool,
+    /// Most hinges turn freely, so a block gets these only once it has needed them. It then keeps them.
+    parts: Option<Box<Parts<L>>>,
+}
+
+#[derive(Clone, Default)]
+struct Parts<L> {
     has_spring: bool,
     has_motor: bool,
     has_limit: bool,
     /// The fastest that it comes back from beyond its limit.
     return_speed: f32,
 
-    pub position: L,
     low: L,
     high: L,
     limit_impulse: L,
@@ -43,48 +49,92 @@ impl<L: Lanes> Drive<L> {
     pub fn load(&mut self, slots: &Slots<L>, offset: usize, position: L, context: &Context<'_>) {
         let [low, high, motor_speed, motor_max] = context.joints.gather(slots, offset);
         let [hertz, damping, target, correction] = context.joints.gather(slots, offset + offset_of!(DriveData, hertz));
-        self.has_spring = L::zero().less(hertz).any();
-        self.has_motor = L::zero().less(motor_max).any();
-        self.has_limit = (L::splat(-FAR).less(low) | high.less(L::splat(FAR))).any();
-        self.position = position;
-        if !self.is_active() {
+        let (has_spring, has_motor) = (L::zero().less(hertz).any(), L::zero().less(motor_max).any());
+        let has_limit = (L::splat(-FAR).less(low) | high.less(L::splat(FAR))).any();
+        (self.position, self.is_active) = (position, has_spring | has_motor | has_limit);
+        if !self.is_active {
             return;
         }
         let [spring, motor, limit, _] = context.joints.gather(slots, offset + offset_of!(DriveData, spring_force));
-        let h = L::splat(context.step.h);
-        (self.low, self.high, self.limit_impulse) = (low, high, limit * h);
-        self.return_speed =
-            if offset == offset_of!(JointData, angular) { UNBEND_SPEED } else { context.step.tolerances.push_out };
-        self.motor_speed = motor_speed - correction * position * L::splat(1.0 / context.step.dt);
-        (self.motor_cap, self.motor_impulse) = (motor_max * h, motor * h);
-        (self.spring, self.target, self.spring_impulse) =
-            (Soft::spring(hertz, damping, context.step.h), target, spring * h);
+        let (h, is_angle) = (L::splat(context.step.h), offset == offset_of!(JointData, angular));
+        **self.parts.get_or_insert_default() = Parts {
+            has_spring,
+            has_motor,
+            has_limit,
+            return_speed: if is_angle { UNBEND_SPEED } else { context.step.tolerances.push_out },
+            low,
+            high,
+            limit_impulse: limit * h,
+            motor_speed: motor_speed - correction * position * L::splat(1.0 / context.step.dt),
+            motor_cap: motor_max * h,
+            motor_impulse: motor * h,
+            spring: Soft::spring(hertz, damping, context.step.h),
+            target,
+            stretch: L::zero(),
+            spring_impulse: spring * h,
+        };
     }
 
     #[inline(always)]
     pub fn is_active(&self) -> bool {
-        self.has_spring | self.has_motor | self.has_limit
+        self.is_active
+    }
+
+    /// The impulses so far of the spring, the motor and the limit.
+    #[inline(always)]
+    fn impulses(&self) -> [L; 3] {
+        match &self.parts {
+            Some(parts) if self.is_active => [parts.spring_impulse, parts.motor_impulse, parts.limit_impulse],
+            _ => [L::zero(); 3],
+        }
     }
 
     /// The impulse so far.
     #[inline(always)]
     pub fn impulse(&self) -> L {
-        if self.is_active() { self.spring_impulse + self.motor_impulse + self.limit_impulse } else { L::zero() }
+        let [spring, motor, limit] = self.impulses();
+        spring + motor + limit
     }
 
     /// The impulse of the limit alone.
     #[inline(always)]
     pub fn limit_impulse(&self) -> L {
-        if self.is_active() { self.limit_impulse } else { L::zero() }
+        self.impulses()[2]
+    }
+
+    /// The impulse of the limit where its ends are equal, and otherwise zero.
+    #[inline(always)]
+    fn lock_impulse(&self) -> L {
+        match &self.parts {
+            Some(parts) if self.is_active => parts.limit_impulse.keep(parts.low.equals(parts.high)),
+            _ => L::zero(),
+        }
     }
 
     /// Gives the impulse to add, for a present speed and the `response` of that speed to a unit impulse.
     #[inline(always)]
     pub fn solve<const PUSH: bool>(&mut self, speed: L, response: L, context: &Context<'_>) -> L {
+        match &mut self.parts {
+            Some(parts) if self.is_active => parts.solve::<PUSH>(self.position, speed, response, context),
+            _ => L::zero(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn store(&self, slots: &Slots<L>, offset: usize, position: L, context: &Context<'_>) {
+        let ([spring, motor, limit], rate) = (self.impulses(), L::splat(context.step.rate));
+        let values = [flush(spring * rate), flush(motor * rate), flush(limit * rate), flush(position)];
+        context.joints.scatter(slots, offset + offset_of!(DriveData, spring_force), values);
+    }
+}
+
+impl<L: Lanes> Parts<L> {
+    #[inline(always)]
+    fn solve<const PUSH: bool>(&mut self, position: L, speed: L, response: L, context: &Context<'_>) -> L {
         let (mass, mut added) = (inverse(response), L::zero());
         if self.has_spring {
             if PUSH {
-                self.stretch = self.position - self.target;
+                self.stretch = position - self.target;
             }
             added = self.spring.impulse(mass, speed, self.stretch, self.spring_impulse);
             self.spring_impulse += added;
@@ -96,7 +146,7 @@ impl<L: Lanes> Drive<L> {
         }
         if self.has_limit {
             let (speed, is_free) = (speed + response * added, self.low.less(self.high));
-            let (above, below) = (self.position - self.low, self.position - self.high);
+            let (above, below) = (position - self.low, position - self.high);
             let (mut eased, outside) = (L::zero(), above.min(L::zero()) + below.max(L::zero()));
             if PUSH {
                 eased = ease(outside, response * self.limit_impulse, self.return_speed, context);
@@ -127,23 +177,10 @@ impl<L: Lanes> Drive<L> {
             self.limit_impulse - mass * (speed + (error * rate).keep(has_room))
         }
     }
-
-    #[inline(always)]
-    pub fn store(&self, slots: &Slots<L>, offset: usize, position: L, context: &Context<'_>) {
-        let mut values = [L::zero(), L::zero(), L::zero(), flush(position)];
-        if self.is_active() {
-            for (force, impulse) in values.iter_mut().zip([self.spring_impulse, self.motor_impulse, self.limit_impulse])
-            {
-                *force = flush(impulse * L::splat(context.step.rate));
-            }
-        }
-        context.joints.scatter(slots, offset + offset_of!(DriveData, spring_force), values);
-    }
 }
 
 /// A drive on the angle between two bodies.
-#[derive(Clone, Copy, Default)]
-#[repr(C)]
+#[derive(Clone, Default)]
 pub(super) struct AngleDrive<L> {
     drive: Drive<L>,
     start_angle: L,
@@ -203,8 +240,8 @@ impl<L: Lanes> AngleDrive<L> {
     pub fn finish(&self, slots: &Slots<L>, ends: &Ends<L>, context: &Context<'_>) -> (L, L) {
         self.drive.store(slots, offset_of!(JointData, angular), self.angle(ends, context), context);
         let (rate, response) = (L::splat(context.step.rate), ends.inverse_inertia[0] + ends.inverse_inertia[1]);
-        let give = self.drive.limit_impulse().abs() * rate * response * L::splat(context.step.compliance);
-        let is_strained = L::splat(Self::STRAINED).less(give) & self.drive.low.equals(self.drive.high);
+        let give = self.drive.lock_impulse().abs() * rate * response * L::splat(context.step.compliance);
+        let is_strained = L::splat(Self::STRAINED).less(give);
         (flush(self.drive.impulse() * rate), (give * L::splat(1.0 / Self::AT_EASE)).keep(is_strained))
     }
 }

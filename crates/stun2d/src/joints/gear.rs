@@ -47,7 +47,7 @@ struct Moved {
     angle: f32,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Gear {
     coordinates: [Coordinate; 2],
     slots: [u32; 4],

@@ -18,7 +18,7 @@ use std::mem::offset_of;
 use stun2d_lanes::{Lanes, Mask};
 
 /// A pivot in each lane.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 #[repr(C)]
 pub(crate) struct PivotBlock<L: Lanes> {
     /// Whether any lane holds its point other than stiffly.
@@ -61,9 +61,10 @@ impl<L: Lanes> Constraint<L> for PivotBlock<L> {
         }
         self.follow(anchors.at_start());
 
-        let [hertz, damping, correction, max_force] = context.joints.gather(&slots, offset_of!(JointData, hertz));
+        let [hertz, damping, _, correction] = context.joints.gather(&slots, offset_of!(JointData, linear.hertz));
         self.yields = L::zero().at_most(hertz).any();
         if self.yields {
+            let [.., max_force] = context.joints.gather(&slots, offset_of!(JointData, linear));
             let driven = Soft::rigid(correction * L::splat(1.0 / context.step.dt));
             self.soft = Soft::select(L::zero().less(hertz), Soft::spring(hertz, damping, context.step.h), driven);
             (self.hertz, self.cap) = (hertz, max_force * h);

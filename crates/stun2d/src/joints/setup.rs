@@ -119,17 +119,19 @@ pub(crate) fn apply_options(kind: JointKind, options: &JointOptions, data: &mut 
     };
     angular.apply(&mut data.angular);
     linear.apply(&mut data.linear);
+    if matches!(kind, JointKind::Pulley | JointKind::Gear) {
+        data.ratio = options.ratio.unwrap_or(1.0);
+    }
 
     let mouse = spring.unwrap_or(MOUSE);
-    [data.hertz, data.damping, data.correction, data.max_force] = match kind {
+    let hold = &mut data.linear;
+    [hold.hertz, hold.damping, hold.correction, hold.motor_max] = match kind {
         JointKind::Friction => [0.0, 0.0, 0.0, cap(options.max_force)],
         JointKind::Motor => [0.0, 0.0, correction, cap(options.max_force)],
         JointKind::Target => {
             [mouse.hertz, mouse.damping, 0.0, if mouse.hertz > 0.0 { cap(options.max_force) } else { 0.0 }]
         }
-        _ => [-1.0, 0.0, 0.0, f32::INFINITY],
+        JointKind::Revolute | JointKind::Weld => [-1.0, 0.0, 0.0, f32::INFINITY],
+        _ => return,
     };
-    if matches!(kind, JointKind::Pulley | JointKind::Gear) {
-        data.ratio = options.ratio.unwrap_or(1.0);
-    }
 }

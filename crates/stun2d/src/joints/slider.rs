@@ -19,7 +19,7 @@ use std::mem::offset_of;
 use stun2d_lanes::Lanes;
 
 /// A slider in each lane.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 pub(crate) struct SliderBlock<L: Lanes> {
     ends: Ends<L>,
     anchors: Anchors<L>,

@@ -14,7 +14,7 @@ use std::mem::offset_of;
 use stun2d_lanes::{Lanes, Mask};
 
 /// A tether in each lane.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 pub(crate) struct TetherBlock<L: Lanes> {
     has_pulley: bool,
     ends: Ends<L>,

@@ -135,7 +135,8 @@ impl<L: Lanes> Turn<L> {
     #[inline(always)]
     pub fn new(angle: L) -> Self {
         let half = (angle - whole_turns(angle)) * L::splat(0.5);
-        let square = half * half;
+        // A tiny square changes nothing, and its products would be subnormal, which is slow.
+        let square = flush(half * half);
         // Taylor series, on at most a quarter turn.
         let sin =
             half * series(square, [1.0, -1.0 / 6.0, 1.0 / 120.0, -1.0 / 5040.0, 1.0 / 362_880.0, -1.0 / 39_916_800.0]);
@@ -189,6 +190,12 @@ impl<L: Lanes> Turn<L> {
     pub fn to(self, other: Self) -> Self {
         let Vector { x: cos, y: sin } = self.undo(Vector::new(other.cos, other.sin));
         Self { cos, sin }
+    }
+
+    /// At least as far as it moves a point at a unit distance, and for a small turn hardly more.
+    #[inline(always)]
+    pub fn chord(self) -> L {
+        self.sin.abs() + (L::splat(1.0) - self.cos).abs()
     }
 }
 

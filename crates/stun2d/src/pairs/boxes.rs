@@ -2,13 +2,19 @@
 
 use super::Proxies;
 use crate::define::Tolerances;
+use crate::lean::Lean;
 use crate::math::{Aabb, Real, Transform, Vec2};
-use crate::store::{Bodies, BodyIndex, Layer, Part, Shapes};
+use crate::store::{Bodies, BodyIndex, BodyRecord, Layer, Part, Shapes};
 use crate::tree::Workspace;
 use stun2d_lanes::Team;
 
 /// Bodies a task.
 const GRAIN: usize = 256;
+/// A body with no more contacts than this gets long boxes. In a crowd, those would only meet more neighbours.
+const LONELY: u32 = 3;
+/// A long box lasts for so many steps, unless that would take more than so many inner radii.
+const STEPS_AHEAD: f32 = 16.0;
+const LONGEST_STRETCH: f32 = 1.5;
 
 /// The box that a part must stay inside. Those of two parts overlap once the parts are near enough for a contact.
 #[inline]
@@ -28,6 +34,13 @@ pub(crate) fn fat_box(part: &Part, pose: Transform, tolerances: &Tolerances) -> 
     needed_box(part, pose, tolerances).grown(room)
 }
 
+/// A body's new `slack` and `ahead`.
+#[derive(Clone, Copy, Default)]
+struct Room {
+    slack: f32,
+    ahead: Vec2,
+}
+
 struct Move {
     proxy: u32,
     is_sensor: bool,
@@ -37,14 +50,18 @@ struct Move {
 /// The stage that gives new boxes to the parts that have left theirs.
 #[derive(Default)]
 pub(crate) struct BoxUpdates {
-    /// The bodies to look at, each with room for its new slack.
-    pub bodies: Vec<(BodyIndex, f32)>,
+    /// The bodies to look at, each with a place for what is found.
+    bodies: Vec<(BodyIndex, Room)>,
     /// For each thread.
     moves: Vec<Vec<Move>>,
     pub workspace: Workspace,
 }
 
 impl BoxUpdates {
+    /// Has a body's boxes looked at.
+    pub fn add(&mut self, body: BodyIndex) {
+        self.bodies.push_lean((body, Room::default()));
+    }
     pub fn run(
         &mut self,
         proxies: &mut Proxies,
@@ -55,12 +72,13 @@ impl BoxUpdates {
     ) {
         self.moves.resize_with(team.size(), Vec::new);
         team.for_each_with(&mut self.bodies, GRAIN, &mut self.moves, |moves, _, run| {
-            for (body, slack) in run {
-                *slack = check_body(*body, proxies, bodies, shapes, tolerances, moves);
+            for (body, room) in run {
+                *room = check_body(*body, proxies, bodies, shapes, tolerances, moves);
             }
         });
-        for (body, slack) in self.bodies.drain(..) {
-            bodies.motions[body].slack = slack;
+        for (body, Room { slack, ahead }) in self.bodies.drain(..) {
+            let motion = &mut bodies.motions[body];
+            (motion.slack, motion.ahead) = (slack, ahead);
         }
         let refit = proxies.moving.prefers_refit(self.moves.iter().map(Vec::len).sum());
         for Move { proxy, is_sensor, aabb } in self.moves.iter_mut().flat_map(|moves| moves.drain(..)) {
@@ -90,21 +108,29 @@ fn check_body(
     shapes: &Shapes,
     tolerances: &Tolerances,
     moves: &mut Vec<Move>,
-) -> f32 {
-    let motion = &bodies.motions[body];
+) -> Room {
+    let (motion, record) = (&bodies.motions[body], &bodies.records[body]);
     let (pose, shift) = (motion.pose(), motion.center - motion.previous_center);
-    let mut slack = f32::MAX;
-    for (_, part) in shapes.parts_from(bodies.records[body].first_part) {
+    let [mut below, mut above] = [Vec2::new(f32::MAX, f32::MAX); 2];
+    for (_, part) in shapes.parts_from(record.first_part) {
         let (needed, mut aabb) = (needed_box(part, pose, tolerances), proxies.aabb(part));
         if !aabb.contains(needed) {
-            // Stretch the box a little the way that the body goes.
-            let room = margin(part, tolerances);
-            let ahead = (shift * 2.0).min(Vec2::new(room, room)).max(Vec2::new(-room, -room));
+            let (room, ahead) = (margin(part, tolerances), stretch(part, record, shift, tolerances));
             aabb = needed.union(Aabb { min: needed.min + ahead, max: needed.max + ahead }).grown(room);
-            moves.push(Move { proxy: part.proxy, is_sensor: part.layer == Layer::Sensors, aabb });
+            moves.push_lean(Move { proxy: part.proxy, is_sensor: part.layer == Layer::Sensors, aabb });
         }
-        let room = (needed.min - aabb.min).min(aabb.max - needed.max);
-        slack = slack.lesser(room.x.lesser(room.y));
+        (below, above) = (below.min(needed.min - aabb.min), above.min(aabb.max - needed.max));
     }
-    slack
+    let least = below.min(above);
+    let slack = least.x.lesser(least.y);
+    let ahead = |shift: f32, below: f32, above: f32| if shift < 0.0 { slack - below } else { above - slack };
+    Room { slack, ahead: Vec2::new(ahead(shift.x, below.x, above.x), ahead(shift.y, below.y, above.y)) }
+}
+
+/// How far a new box reaches the way that its body goes.
+#[inline]
+fn stretch(part: &Part, body: &BodyRecord, shift: Vec2, tolerances: &Tolerances) -> Vec2 {
+    let most =
+        if body.contact_count <= LONELY { (LONGEST_STRETCH * part.inner_radius).greater(tolerances.slop) } else { 0.0 };
+    (shift * STEPS_AHEAD).min(Vec2::new(most, most)).max(Vec2::new(-most, -most))
 }

@@ -4,6 +4,7 @@
 
 use super::Proxies;
 use super::crowd::{Crowds, pair_budget};
+use crate::lean::Lean;
 use crate::math::wide::{each_bit, first_lanes};
 use crate::store::{Bodies, Contacts, Joints, NONE, Part, Shapes};
 use crate::tree::Node;
@@ -22,7 +23,7 @@ pub(crate) fn may_collide(a: &Part, b: &Part, bodies: &Bodies, shapes: &Shapes, 
     // The level may have very many joints, so ask a dynamic body.
     let (own, other) = if bodies.records[a.body].is_dynamic() { (a.body, b.body) } else { (b.body, a.body) };
     let record = &bodies.records[own];
-    let forbids = |(joint, body)| body == other && !joints.records[joint].options.collide_connected;
+    let forbids = |(joint, body)| body == other && !joints.records[joint].options().collide_connected;
     record.is_dynamic() && !joints.of_body(record).any(forbids)
 }
 
@@ -60,7 +61,7 @@ impl PairFinder {
                 if may_collide(part_a, part_b, bodies, shapes, joints)
                     && !has_contact([(a, part_a), (b, part_b)], bodies, contacts)
                 {
-                    found.push([a.min(b), a.max(b)]);
+                    found.push_lean([a.min(b), a.max(b)]);
                 }
             };
             for &leaf in leaves.iter() {
@@ -92,6 +93,7 @@ impl PairFinder {
         }
         self.leaves.sort_unstable();
         self.before.clear();
+        self.before.make_room(self.leaves.len());
         for (rank, &leaf) in (0..).zip(&self.leaves) {
             self.ranks[leaf as usize] = rank;
             self.before

@@ -10,6 +10,7 @@ mod find;
 pub(crate) use boxes::{BoxUpdates, fat_box};
 pub(crate) use find::{PairFinder, may_collide};
 
+use crate::lean::Lean;
 use crate::math::Aabb;
 use crate::store::{Layer, Part, reusing_clone};
 use crate::tree::{Tree, Workspace};
@@ -58,7 +59,7 @@ impl Proxies {
     pub fn insert(&mut self, index: u32, part: &mut Part, layer: Layer, aabb: Aabb) {
         (part.layer, part.proxy) = (layer, self.tree_mut(layer).insert(index, aabb));
         if layer == Layer::Moving && part.proxy as usize == self.previous.len() {
-            self.previous.push(Aabb::EMPTY);
+            self.previous.push_lean(Aabb::EMPTY);
         }
         self.seek_pairs(part);
     }

@@ -3,6 +3,7 @@
 use super::Solver;
 use crate::constraint::{FIRST_SLOT, Quad};
 use crate::islands::Schedule;
+use crate::lean::Lean;
 use crate::math::wide::{Turn, Vector, each_bit, first_lanes, flush, or_last, vectorized};
 use crate::store::{BodyIndex, Motion};
 use std::mem::offset_of;
@@ -43,7 +44,7 @@ impl Solver {
     pub fn finalize<L: Lanes>(&mut self, motions: &mut [Motion], schedule: &Schedule, dt: f32, team: &mut Team<'_>) {
         let (bodies, motions) = (&schedule.bodies[..schedule.awake_count], Table::new(motions));
         let [velocities, shifts] = [1, 2].map(|table| &self.tables[table][FIRST_SLOT as usize..]);
-        self.outcomes.0.resize(bodies.len().div_ceil(L::WIDTH), Flags::default());
+        self.outcomes.0.resize_lean(bodies.len().div_ceil(L::WIDTH), Flags::default());
         team.for_each(&mut self.outcomes.0, GRAIN / L::WIDTH, |first, flags| {
             vectorized!(
                 L,
@@ -94,7 +95,8 @@ fn finalize<L: Lanes>(
     let [old_vx, old_vy, old_spin, quiet_time] = motions.gather(&slots, offset_of!(Motion, velocity));
     let [_, _, sleep_speed, reach] = motions.gather(&slots, offset_of!(Motion, acceleration));
     let [quiet_vx, quiet_vy, quiet_spin, slack] = motions.gather(&slots, offset_of!(Motion, quiet_velocity));
-    let [swing, thickness, mass, _] = motions.gather(&slots, offset_of!(Motion, swing));
+    let [swing, thickness, ahead_x, ahead_y] = motions.gather(&slots, offset_of!(Motion, swing));
+    let [inverse_mass, ..] = motions.gather(&slots, offset_of!(Motion, inverse_mass));
 
     // Compensated summation: what the centre cannot hold goes into the remainder.
     let (old_center, old_rotation) = Turn::pose(old_pose);
@@ -110,7 +112,10 @@ fn finalize<L: Lanes>(
     let (speed, distance) = (velocity.length() + spin.abs() * reach, shift.length());
     let is_quiet = speed.max((distance + turn.abs() * reach) * L::splat(0.5 / dt)).less(sleep_speed);
     let begins = quiet_time.equals(L::zero());
-    let slack = slack - (dx.abs().max(dy.abs()) + turn.abs() * swing);
+    // An edit takes away the slack, and then nothing is known of the room ahead either.
+    let ahead = Vector::new(ahead_x, ahead_y).keep(L::zero().less(slack));
+    let allowed = Vector::new(toward(dx, ahead.x), toward(dy, ahead.y));
+    let slack = slack - ((dx - allowed.x).abs().max((dy - allowed.y).abs()) + turn.abs() * swing);
     let quiet = [
         L::select(begins, velocity.x, quiet_vx),
         L::select(begins, velocity.y, quiet_vy),
@@ -132,10 +137,11 @@ fn finalize<L: Lanes>(
     motions.scatter(&slots, offset_of!(Motion, previous_center), old_pose);
     motions.scatter(&slots, offset_of!(Motion, previous_velocity), [old_vx, old_vy, old_spin, turn]);
     motions.scatter(&slots, offset_of!(Motion, quiet_velocity), quiet);
+    motions.scatter(&slots, offset_of!(Motion, swing), [swing, thickness, ahead.x - allowed.x, ahead.y - allowed.y]);
 
     let size = center.x.abs() + center.y.abs() + vx.abs() + vy.abs() + spin.abs() + cos.abs() + sin.abs();
     let (is_finite, in_use) = (size.less(L::splat(FINITE)), first_lanes(bodies.len()));
-    let is_fast = (thickness * L::splat(0.5)).less(distance + turn.abs() * swing) & L::zero().less(mass);
+    let is_fast = (thickness * L::splat(0.5)).less(distance + turn.abs() * swing) & L::zero().less(inverse_mass);
     let bits = |mask: L::Mask| (mask.bits() & in_use) as u16;
     Flags {
         is_restless: bits(is_finite & slack.less(L::zero())),
@@ -143,4 +149,10 @@ fn finalize<L: Lanes>(
         is_strained: bits(is_finite & L::zero().less(strain)),
         is_broken: bits(!is_finite),
     }
+}
+
+/// The part of `value` that lies between zero and `limit`.
+#[inline(always)]
+fn toward<L: Lanes>(value: L, limit: L) -> L {
+    value.clamp(limit.min(L::zero()), limit.max(L::zero()))
 }

@@ -6,6 +6,7 @@ use super::media::Media;
 use crate::constraint::{Constraint, ContactBlock, Context, Placed, Substep};
 use crate::islands::{Batch, Group, Kernel, Schedule};
 use crate::joints::{Family, Gear, PivotBlock, SliderBlock, TetherBlock};
+use crate::lean::Lean;
 use crate::math::wide::vectorized;
 use stun2d_lanes::{Lanes, Team};
 
@@ -40,10 +41,7 @@ impl<C: Default + Clone> Blocks<C> {
         let range = self.next..self.next + count;
         self.next = range.end;
         if range.end > self.blocks.len() {
-            if range.end > self.blocks.capacity() {
-                self.blocks.reserve_exact(range.end + range.end / 4 - self.blocks.len());
-            }
-            self.blocks.resize(range.end, C::default());
+            self.blocks.resize_lean(range.end, C::default());
         }
         &mut self.blocks[range]
     }

@@ -203,7 +203,7 @@ impl<L: Lanes> MediumBlock<L> {
             motions.quad(offset_of!(Motion, inverse_mass));
         let [fx, fy, torque, gravity_scale] = motions.quad(offset_of!(Motion, force));
         let [own, _] = Vector::pair(motions.quad(offset_of!(Motion, acceleration)));
-        let [_, _, mass, inertia] = motions.quad(offset_of!(Motion, swing));
+        let (mass, inertia) = (inverse(inverse_mass), inverse(inverse_inertia));
 
         // The body has been accelerated as if it had only its own mass.
         let acceleration =
@@ -260,7 +260,7 @@ impl<L: Lanes> MediumBlock<L> {
         for (_, field) in &job.environment.fields {
             let masses = L::from_fn(|lane| {
                 let (exposure, motion) = (exposures.get(lane), motions.get(lane));
-                if field.may_reach(exposure.categories, motion.center, exposure.travel) { motion.mass } else { 0.0 }
+                if field.may_reach(exposure.categories, motion.center, exposure.travel) { motion.mass() } else { 0.0 }
             });
             if stun2d_lanes::Mask::any(L::zero().less(masses)) {
                 self.fields.push((field.clone(), masses));

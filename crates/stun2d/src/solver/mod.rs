@@ -16,6 +16,7 @@ use crate::constraint::{BodyTables, Context, FIRST_SLOT, GROUND, Quad, Substep};
 use crate::define::{Settings, Tolerances};
 use crate::fluids::Environment;
 use crate::islands::{Group, Schedule};
+use crate::lean::Lean;
 use crate::store::Graph;
 use group::Workspace;
 use std::any::Any;
@@ -49,7 +50,7 @@ impl Solver {
     pub fn solve<L: Lanes>(&mut self, graph: &mut Graph, job: Job<'_>, team: &mut Team<'_>) {
         let schedule = job.schedule;
         for table in &mut self.tables {
-            table.resize(FIRST_SLOT as usize + schedule.bodies.len(), [0.0; 4]);
+            table.resize_lean(FIRST_SLOT as usize + schedule.bodies.len(), [0.0; 4]);
         }
         self.tables[3][GROUND as usize] = [0.0, 0.0, 1.0, 0.0];
         let [masses, velocities, shifts, poses] = self.tables.each_mut().map(|table| Table::new(table));

@@ -1,9 +1,11 @@
 //! Bodies. Static ones are kept apart from the rest, in pages that clones share.
 
-use super::{NONE, Paged, Registry, push_lean, reusing_clone};
+use super::{NONE, Paged, Registry, reusing_clone};
 use crate::define::{BodyOptions, BodyType};
 use crate::error::Result;
 use crate::id::{BodyId, Key, Tagged};
+use crate::lean::Lean;
+use crate::math::wide::inverse;
 use crate::math::{Rotation, Sweep, Transform, Vec2};
 use bytemuck::{Pod, Zeroable};
 use std::ops::{Index, IndexMut};
@@ -31,7 +33,7 @@ impl BodyIndex {
 
 /// What the wide passes know of a body. They read it four floats at a time, so the grouping matters.
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
-#[repr(C, align(32))]
+#[repr(C, align(16))]
 pub(crate) struct Motion {
     /// The centre of mass in the world.
     pub center: Vec2,
@@ -79,8 +81,8 @@ pub(crate) struct Motion {
     pub swing: f32,
     /// The least inner radius of a solid part. Moving half of that in a step makes the body fast.
     pub thickness: f32,
-    pub mass: f32,
-    pub inertia: f32,
+    /// How far it may move along each axis, in the direction of the sign, before that uses up any `slack`.
+    pub ahead: Vec2,
 }
 
 impl Motion {
@@ -121,6 +123,12 @@ impl Motion {
         self.velocity + (point - self.center).perp() * self.spin
     }
 
+    /// The mass to within rounding, for passes that do not read the body's record.
+    #[inline]
+    pub fn mass(&self) -> f32 {
+        inverse(self.inverse_mass)
+    }
+
     pub fn is_moving(&self) -> bool {
         self.velocity != Vec2::ZERO || self.spin != 0.0
     }
@@ -135,6 +143,9 @@ impl Motion {
 /// The rest of a body.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct BodyRecord {
+    /// Zero unless the body is dynamic.
+    pub mass: f32,
+    pub inertia: f32,
     /// The place in [`Bodies::awake`], or [`NONE`].
     pub awake_index: u32,
     /// The ends of the list of its convex parts, shape after shape.
@@ -159,6 +170,8 @@ pub(crate) struct BodyRecord {
 impl Default for BodyRecord {
     fn default() -> Self {
         Self {
+            mass: 0.0,
+            inertia: 0.0,
             awake_index: NONE,
             first_part: NONE,
             last_part: NONE,
@@ -290,8 +303,8 @@ impl Bodies {
             self.records.level.push(record);
             BodyIndex(self.motions.level.push(motion) | BodyIndex::STATIC)
         } else {
-            push_lean(&mut self.records.moving, record);
-            push_lean(&mut self.motions.moving, motion);
+            self.records.moving.push_lean(record);
+            self.motions.moving.push_lean(motion);
             BodyIndex(self.motions.moving.len() as u32 - 1)
         }
     }
@@ -303,7 +316,7 @@ impl Bodies {
 
     pub fn list_awake(&mut self, body: BodyIndex) {
         self.records[body].awake_index = self.awake.len() as u32;
-        self.awake.push(body);
+        self.awake.push_lean(body);
     }
 
     pub fn unlist_awake(&mut self, body: BodyIndex) {

@@ -1,9 +1,13 @@
-//! Contacts: one for each pair of convex parts that are near each other, whether they touch or not.
+//! Contacts: one for each pair of convex parts whose boxes overlap, whether they touch or not.
+//!
+//! In a pile, most do not. So a contact has a manifold only while its parts are close, and otherwise only a gap.
 
-use super::{Adjacency, Bodies, BodyIndex, BodyRecord, NONE, Side, push_lean, reusing_clone};
+use super::{Adjacency, Bodies, BodyIndex, BodyRecord, NONE, Side, reusing_clone};
 use crate::collide::manifold::FAR;
+use crate::lean::Lean;
 use crate::math::{Rotation, Vec2};
 use bytemuck::{Pod, Zeroable};
+use std::ops::Range;
 
 const LEVEL_LISTS: usize = 1024;
 
@@ -43,11 +47,15 @@ pub(crate) struct Link {
     pub parts: [u32; 2],
     /// Stays the same while the contact moves about in the arrays.
     pub id: u32,
+    /// While it has no manifold: how far the parts may yet move against each other before they are looked at.
+    pub gap: f32,
     pub flags: LinkFlags,
     pub color: u8,
 }
 
 impl Link {
+    /// The gap, or a manifold's tolerance, of a contact that must be looked at in the next step.
+    pub const DUE: f32 = -1.0;
     #[inline]
     pub fn is_touching(&self) -> bool {
         self.flags.contains(LinkFlags::TOUCHING)
@@ -112,7 +120,7 @@ pub(crate) struct Manifold {
 impl Manifold {
     /// Apart, and due to be worked out.
     pub fn new() -> Self {
-        Self { base_separations: [FAR; 2], separations: [FAR; 2], tolerance: -1.0, ..Self::zeroed() }
+        Self { base_separations: [FAR; 2], separations: [FAR; 2], tolerance: Link::DUE, ..Self::zeroed() }
     }
 
     #[inline]
@@ -124,7 +132,7 @@ impl Manifold {
         self.separations.iter().filter(|&&separation| separation < 0.5 * FAR).count()
     }
 
-    /// From the centre of mass of the body at one end to a point.
+    /// From the centre of mass of the body at one end to a point. A point may since have glided along a static `a`.
     pub fn lever(&self, point: usize, end: usize) -> Vec2 {
         self.normal.perp() * -self.arms[point][end] - self.normal * self.tangent_arms[end]
     }
@@ -136,13 +144,35 @@ impl Manifold {
     }
 }
 
+/// The runs into which contacts are sorted, in their order. One is awake if it has an awake body.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Zone {
+    Close,
+    CloseAsleep,
+    ApartAsleep,
+    Apart,
+}
+
+impl Zone {
+    pub fn new(is_close: bool, is_awake: bool) -> Self {
+        match (is_close, is_awake) {
+            (true, true) => Self::Close,
+            (true, false) => Self::CloseAsleep,
+            (false, false) => Self::ApartAsleep,
+            (false, true) => Self::Apart,
+        }
+    }
+}
+
 reusing_clone! {
-    /// `links` and `manifolds` go together, and begin with the contacts that have an awake body.
     #[derive(Default)]
     pub(crate) struct Contacts {
+        /// Zone after zone.
         pub links: Vec<Link>,
+        /// For the links of the first two zones.
         pub manifolds: Vec<Manifold>,
-        pub awake_count: usize,
+        /// Where each zone but the first starts.
+        borders: [usize; 3],
         /// Where each id is in those arrays.
         pub places: Vec<u32>,
         pub free_ids: Vec<u32>,
@@ -157,6 +187,28 @@ impl Contacts {
     #[inline]
     pub fn place(&self, id: u32) -> usize {
         self.places[id as usize] as usize
+    }
+
+    /// The places of a zone.
+    #[inline]
+    pub fn zone(&self, zone: Zone) -> Range<usize> {
+        let [first, second, third] = self.borders;
+        let edges = [0, first, second, third, self.links.len()];
+        edges[zone as usize]..edges[zone as usize + 1]
+    }
+
+    #[inline]
+    pub fn is_close(&self, place: usize) -> bool {
+        place < self.manifolds.len()
+    }
+
+    /// Has a contact looked at in the next step, however little its parts move.
+    #[inline]
+    pub fn doubt(&mut self, place: usize) {
+        match self.manifolds.get_mut(place) {
+            Some(manifold) => manifold.tolerance = Link::DUE,
+            None => self.links[place].gap = Link::DUE,
+        }
     }
 
     /// The places of the contacts of a body that is not static, each with the end that the body is at.
@@ -174,15 +226,14 @@ impl Contacts {
         }
     }
 
-    /// Adds a contact that does not touch yet.
-    pub fn insert(&mut self, mut link: Link, manifold: Manifold, bodies: &mut Bodies) {
+    /// Adds a contact, and gives its place.
+    pub fn insert(&mut self, mut link: Link, is_close: bool, bodies: &mut Bodies) -> usize {
         link.id = self.free_ids.pop().unwrap_or_else(|| {
-            push_lean(&mut self.places, 0);
+            self.places.push_lean(0);
             self.places.len() as u32 - 1
         });
         self.places[link.id as usize] = self.links.len() as u32;
-        push_lean(&mut self.links, link);
-        push_lean(&mut self.manifolds, manifold);
+        self.links.push_lean(link);
         let mut awake = false;
         for (end, &body) in link.bodies.iter().enumerate() {
             if body.is_static() {
@@ -196,18 +247,16 @@ impl Contacts {
             record.contact_count += 1;
             awake |= record.is_awake();
         }
-        self.set_awake(link.id, awake);
+        self.shift(link.id, Zone::new(is_close, awake))
     }
 
     pub fn remove(&mut self, id: u32, bodies: &mut Bodies) {
-        self.set_awake(id, false);
-        let place = self.place(id);
+        let place = self.shift(id, Zone::Apart);
         let link = self.links.swap_remove(place);
-        self.manifolds.swap_remove(place);
         if let Some(moved) = self.links.get(place) {
             self.places[moved.id as usize] = place as u32;
         }
-        self.free_ids.push(id);
+        self.free_ids.push_lean(id);
         for (end, &body) in link.bodies.iter().enumerate() {
             if body.is_static() {
                 self.adjacency
@@ -220,20 +269,45 @@ impl Contacts {
         }
     }
 
-    /// Moves a contact across the border between the awake ones and the rest.
     #[inline]
     pub fn set_awake(&mut self, id: u32, awake: bool) {
-        let place = self.place(id);
-        if awake == (place < self.awake_count) {
-            return;
+        self.shift(id, Zone::new(self.is_close(self.place(id)), awake));
+    }
+
+    /// Moves a contact to a zone, by a swap at each border on the way, and gives its place. One that becomes close
+    /// gets a new manifold.
+    #[inline]
+    pub fn shift(&mut self, id: u32, to: Zone) -> usize {
+        let mut place = self.place(id);
+        for border in 0..to as usize {
+            if place < self.borders[border] {
+                self.borders[border] -= 1;
+                place = self.swap(place, self.borders[border]);
+                self.manifolds.truncate(self.borders[1]);
+            }
         }
-        let border = self.awake_count - usize::from(!awake);
-        self.awake_count = border + usize::from(awake);
-        if place != border {
-            self.links.swap(place, border);
-            self.manifolds.swap(place, border);
-            self.places[self.links[place].id as usize] = place as u32;
-            self.places[id as usize] = border as u32;
+        for border in (to as usize..self.borders.len()).rev() {
+            if place >= self.borders[border] {
+                place = self.swap(place, self.borders[border]);
+                self.borders[border] += 1;
+                if self.manifolds.len() < self.borders[1] {
+                    self.manifolds.push_lean(Manifold::new());
+                }
+            }
         }
+        place
+    }
+
+    /// Swaps two contacts of one zone, and gives the first one's new place.
+    #[inline]
+    fn swap(&mut self, from: usize, to: usize) -> usize {
+        if from != to {
+            self.links.swap(from, to);
+            if self.is_close(from) {
+                self.manifolds.swap(from, to);
+            }
+            [from, to].into_iter().for_each(|place| self.places[self.links[place].id as usize] = place as u32);
+        }
+        to
     }
 }

@@ -4,8 +4,10 @@ use super::{Adjacency, Bodies, BodyIndex, BodyRecord, NONE, Registry, reusing_cl
 use crate::define::{JointKind, JointOptions};
 use crate::error::Result;
 use crate::id::{JointId, Tagged};
+use crate::lean::Lean;
 use crate::math::{Rotation, Vec2};
 use bytemuck::{Pod, Zeroable};
+use std::sync::Arc;
 
 /// The limit, motor and spring of one degree of freedom, four floats at a time.
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
@@ -49,16 +51,11 @@ pub(crate) struct JointData {
     /// The force that holds a slider on its axis.
     pub lateral_force: f32,
 
-    /// How a pivot holds its anchors together. A negative `hertz` holds them rigidly.
-    pub hertz: f32,
-    pub damping: f32,
-    pub correction: f32,
-    pub max_force: f32,
-
     /// A pulley's fixed points.
     pub grounds: [Vec2; 2],
 
     pub angular: DriveData,
+    /// For a pivot, its spring, correction and cap say how the anchors are held together: rigidly if `hertz` is negative.
     pub linear: DriveData,
 
     /// Of a pulley or a gear; zero for a distance joint or a rope.
@@ -83,11 +80,23 @@ pub(crate) struct JointLink {
 }
 
 /// What the game has said about a joint.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct JointRecord {
-    pub options: JointOptions,
+    /// The joints of a chain or a ragdoll are mostly alike, and then share these. An empty slot has none.
+    options: Option<Arc<JointOptions>>,
     /// The joints of a gear.
     pub geared: Option<[u32; 2]>,
+}
+
+impl JointRecord {
+    #[inline]
+    pub fn options(&self) -> JointOptions {
+        self.options.as_deref().copied().unwrap_or_default()
+    }
+
+    pub fn options_mut(&mut self) -> &mut JointOptions {
+        Arc::make_mut(self.options.get_or_insert_default())
+    }
 }
 
 reusing_clone! {
@@ -110,7 +119,7 @@ impl Joints {
     }
 
     pub fn tagged(&self, joint: u32) -> Tagged<JointId> {
-        Tagged { id: JointId(self.records.key(joint)), tag: self.records[joint].options.tag }
+        Tagged { id: JointId(self.records.key(joint)), tag: self.records[joint].options().tag }
     }
 
     /// The joints of a body, each with the body at its other end.
@@ -120,16 +129,23 @@ impl Joints {
         sides.map(|side| (side.edge(), self.links[side.edge() as usize].bodies[1 - side.end()]))
     }
 
-    /// Gives a joint an id and a place. It is not yet linked to its bodies.
-    pub fn insert(&mut self, kind: JointKind, bodies: [BodyIndex; 2], record: JointRecord, data: JointData) -> u32 {
-        let joint = self.records.insert(record).index;
+    /// Fills in the record of a slot.
+    pub fn describe(&mut self, joint: u32, options: JointOptions, geared: Option<[u32; 2]>) {
+        let before = self.records.entries.get(joint.wrapping_sub(1)).and_then(|entry| entry.value.options.as_ref());
+        let options = before.filter(|before| ***before == options).cloned().unwrap_or_else(|| Arc::new(options));
+        self.records[joint] = JointRecord { options: Some(options), geared };
+        self.gear_count += u32::from(geared.is_some());
+    }
+
+    /// Gives a joint an id and a place. It is not yet described, nor linked to its bodies.
+    pub fn insert(&mut self, kind: JointKind, bodies: [BodyIndex; 2], data: JointData) -> u32 {
+        let joint = self.records.insert(JointRecord::default()).index;
         if joint as usize == self.links.len() {
-            super::push_lean(&mut self.links, JointLink::default());
-            super::push_lean(&mut self.data, data);
+            self.links.push_lean(JointLink::default());
+            self.data.push_lean(data);
         }
         self.links[joint as usize] = JointLink { bodies, awake_index: NONE, kind, color: 0, watched: false };
         self.data[joint as usize] = data;
-        self.gear_count += u32::from(kind == JointKind::Gear);
         joint
     }
 
@@ -148,7 +164,7 @@ impl Joints {
         let index = &mut self.links[joint as usize].awake_index;
         if awake && *index == NONE {
             *index = self.awake.len() as u32;
-            self.awake.push(joint);
+            self.awake.push_lean(joint);
         } else if !awake && *index != NONE {
             let index = std::mem::replace(index, NONE);
             self.awake.swap_remove(index as usize);

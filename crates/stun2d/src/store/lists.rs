@@ -1,6 +1,7 @@
 //! The lists that lead from a body to its contacts or its joints.
 
-use super::{push_lean, reusing_clone};
+use super::reusing_clone;
+use crate::lean::Lean;
 
 /// No index.
 pub(crate) const NONE: u32 = u32::MAX;
@@ -38,7 +39,7 @@ impl Adjacency {
     #[inline]
     pub fn link(&mut self, head: &mut u32, side: Side) {
         while self.neighbours.len() <= side.0 as usize {
-            push_lean(&mut self.neighbours, [NONE; 2]);
+            self.neighbours.push_lean([NONE; 2]);
         }
         self.neighbours[side.0 as usize] = [NONE, *head];
         if *head != NONE {

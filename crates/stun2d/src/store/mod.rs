@@ -10,7 +10,7 @@ mod registry;
 mod shapes;
 
 pub(crate) use bodies::{Bodies, BodyIndex, BodyRecord, Motion};
-pub(crate) use contacts::{Contacts, Link, LinkFlags, Manifold};
+pub(crate) use contacts::{Contacts, Link, LinkFlags, Manifold, Zone};
 pub(crate) use graph::{CONTACT_COLORS, Graph, JOINT_COLORS};
 pub(crate) use joints::{DriveData, JointData, JointLink, JointRecord, Joints};
 pub(crate) use lists::{Adjacency, NONE, Side};
@@ -38,12 +38,3 @@ macro_rules! reusing_clone {
     };
 }
 pub(crate) use reusing_clone;
-
-/// Pushes, growing by a quarter where `Vec` would double: these arrays are most of a world's memory.
-#[inline]
-pub(crate) fn push_lean<T>(items: &mut Vec<T>, item: T) {
-    if items.len() == items.capacity() {
-        items.reserve_exact(items.len() / 4 + 16);
-    }
-    items.push(item);
-}

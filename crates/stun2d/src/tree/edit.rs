@@ -2,13 +2,14 @@
 
 use super::build::{Entry, split_in_two};
 use super::{FANOUT, NONE, Node, Place, Proxy, Tree, half_perimeter};
+use crate::lean::Lean;
 use crate::math::{Aabb, Real};
 
 impl Tree {
     /// Adds an item and gives its proxy.
     pub fn insert(&mut self, item: u32, aabb: Aabb) -> u32 {
         let proxy = self.free_proxies.pop().unwrap_or_else(|| {
-            self.proxies.push(Proxy { item, place: Place::NOWHERE });
+            self.proxies.push_lean(Proxy { item, place: Place::NOWHERE });
             self.proxies.len() as u32 - 1
         });
         self.proxies[proxy as usize].item = item;
@@ -117,7 +118,7 @@ impl Tree {
             self.nodes[index as usize] = Node::new(is_leaf);
             return index;
         }
-        self.nodes.push(Node::new(is_leaf));
+        self.nodes.push_lean(Node::new(is_leaf));
         self.nodes.len() as u32 - 1
     }
 

@@ -202,7 +202,9 @@ impl BodyMut<'_> {
     pub fn drop_through(&mut self) {
         self.world.each_contact_of_body(self.index, |world, contact| {
             let place = world.graph.contacts.place(contact);
-            if world.graph.contacts.links[place].flags.contains(LinkFlags::ONE_WAY) {
+            if world.graph.contacts.is_close(place)
+                && world.graph.contacts.links[place].flags.contains(LinkFlags::ONE_WAY)
+            {
                 world.graph.contacts.manifolds[place].passing = Passing::DROPPING;
                 world.renew_contact(contact);
             }

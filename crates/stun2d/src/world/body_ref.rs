@@ -143,12 +143,12 @@ impl<'w> BodyRef<'w> {
 
     /// Its mass; zero unless it is dynamic.
     pub fn mass(self) -> f32 {
-        self.motion().mass
+        self.record().mass
     }
 
     /// Its moment of inertia about its centre of mass; zero unless it is dynamic.
     pub fn inertia(self) -> f32 {
-        self.motion().inertia
+        self.record().inertia
     }
 
     /// Its moment of inertia about a point of its own frame.

@@ -45,8 +45,8 @@ impl<'w> JointRef<'w> {
         &self.world.graph.joints.data[self.index as usize]
     }
 
-    fn options(self) -> &'w JointOptions {
-        &self.world.graph.joints.records[self.index].options
+    fn options(self) -> JointOptions {
+        self.world.graph.joints.records[self.index].options()
     }
 
     fn bodies(self) -> [BodyIndex; 2] {
@@ -228,11 +228,11 @@ impl JointMut<'_> {
 
     /// Setting what is already set wakes nothing, so a game may do it in every frame.
     fn edit(&mut self, change: impl FnOnce(&mut JointOptions)) -> Result {
-        let mut options = *self.get().options();
+        let mut options = self.get().options();
         change(&mut options);
         options.check(self.get().kind())?;
-        if options != *self.get().options() {
-            self.world.graph.joints.records[self.index].options = options;
+        if options != self.get().options() {
+            *self.world.graph.joints.records[self.index].options_mut() = options;
             self.world.joint_edited(self.index);
         }
         Ok(())
@@ -346,13 +346,13 @@ impl JointMut<'_> {
         if collide == self.get().collides_connected() {
             return;
         }
-        self.world.graph.joints.records[self.index].options.collide_connected = collide;
+        self.world.graph.joints.records[self.index].options_mut().collide_connected = collide;
         self.world.refilter_joined(self.index);
         self.world.graph.rouse_joint(self.index);
     }
 
     /// See [`Joint::tag`](crate::Joint::tag).
     pub fn set_tag(&mut self, tag: u64) {
-        self.world.graph.joints.records[self.index].options.tag = tag;
+        self.world.graph.joints.records[self.index].options_mut().tag = tag;
     }
 }

@@ -6,7 +6,7 @@ use crate::error::{Error, Result};
 use crate::event::Event;
 use crate::id::JointId;
 use crate::joints::{Family, apply_options, new_joint_data};
-use crate::store::{BodyIndex, JointRecord};
+use crate::store::BodyIndex;
 
 impl World {
     /// Adds a joint, and wakes its bodies.
@@ -33,7 +33,8 @@ impl World {
         if Family::of(joint.kind) == Family::Tether {
             options.length.get_or_insert(data.linear.position);
         }
-        let index = self.graph.joints.insert(joint.kind, bodies, JointRecord { options, geared }, data);
+        let index = self.graph.joints.insert(joint.kind, bodies, data);
+        self.graph.joints.describe(index, options, geared);
         self.attach_joint(index);
         self.joint_edited(index);
         self.refilter_joined(index);
@@ -150,7 +151,7 @@ impl World {
 
     pub(super) fn apply_joint_options(&mut self, joint: u32) {
         let joints = &mut self.graph.joints;
-        let (link, options) = (&mut joints.links[joint as usize], &joints.records[joint].options);
+        let (link, options) = (&mut joints.links[joint as usize], &joints.records[joint].options());
         apply_options(link.kind, options, &mut joints.data[joint as usize]);
         let watched = options.break_force.or(options.break_torque).is_some()
             || options.motor.is_some_and(|motor| motor.speed != 0.0);
@@ -169,7 +170,9 @@ impl World {
             return;
         }
         let (joints, record) = (&self.graph.joints, &self.graph.bodies.records[own]);
-        if joints.of_body(record).any(|(joint, body)| body == other && !joints.records[joint].options.collide_connected)
+        if joints
+            .of_body(record)
+            .any(|(joint, body)| body == other && !joints.records[joint].options().collide_connected)
         {
             self.each_contact_of_body(own, |world, contact| {
                 if world.graph.contacts.links[world.graph.contacts.place(contact)].bodies.contains(&other) {

@@ -5,7 +5,7 @@ use crate::define::MassOverrides;
 use crate::error::check;
 use crate::geometry::MassProperties;
 use crate::math::{Real, Vec2};
-use crate::store::{BodyIndex, Form};
+use crate::store::{Bodies, BodyIndex, Form};
 
 impl World {
     /// The mass that a shape's density gives it, in its body's frame.
@@ -40,13 +40,15 @@ impl World {
         }
         let local_center = center.filter(|_| !body.is_static()).unwrap_or(local_center);
 
-        let motion = &mut self.graph.bodies.motions[body];
-        (motion.mass, motion.inertia) = total.unwrap_or_default();
-        motion.inverse_mass = if motion.mass > 0.0 { 1.0 / motion.mass } else { 0.0 };
+        let (mass, inertia) = total.unwrap_or_default();
+        let Bodies { records, motions, .. } = &mut self.graph.bodies;
+        (records[body].mass, records[body].inertia) = (mass, inertia);
+        let motion = &mut motions[body];
+        motion.inverse_mass = if mass > 0.0 { 1.0 / mass } else { 0.0 };
         // An inertia that is next to none would make the least torque spin the body wildly.
-        let can_turn = motion.inertia > 1e-12 * motion.mass * self.tolerances.meter * self.tolerances.meter
-            && !record.options.lock_rotation;
-        motion.inverse_inertia = if can_turn { 1.0 / motion.inertia } else { 0.0 };
+        let can_turn =
+            inertia > 1e-12 * mass * self.tolerances.meter * self.tolerances.meter && !record.options.lock_rotation;
+        motion.inverse_inertia = if can_turn { 1.0 / inertia } else { 0.0 };
         let shift = local_center - std::mem::replace(&mut motion.local_center, local_center);
         motion.center += motion.rotation * shift;
         motion.previous_center += motion.previous_rotation * shift;

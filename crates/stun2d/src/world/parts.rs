@@ -149,7 +149,7 @@ impl World {
         for part in self.moving_parts_in(aabb) {
             self.each_contact_of_part(part, |world, contact| {
                 let place = world.graph.contacts.place(contact);
-                world.graph.contacts.manifolds[place].tolerance = -1.0;
+                world.graph.contacts.doubt(place);
             });
         }
     }

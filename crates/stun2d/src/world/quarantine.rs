@@ -54,11 +54,14 @@ fn take_back_step(graph: &mut Graph, body: BodyIndex) {
     let (motion, record) = (&mut graph.bodies.motions[body], graph.bodies.records[body]);
     motion.revert();
     (motion.slack, motion.quiet_time) = (0.0, 0.0);
-    for side in graph.contacts.adjacency.iter(record.first_contact) {
+    let mut cursor = record.first_contact;
+    while let Some(side) = graph.contacts.adjacency.advance(&mut cursor) {
         let place = graph.contacts.place(side.edge());
-        let manifold = &mut graph.contacts.manifolds[place];
-        (manifold.normal_forces, manifold.friction_force, manifold.rolling_torque) = Default::default();
-        (manifold.impulse, manifold.tolerance) = (0.0, -1.0);
+        graph.contacts.doubt(place);
+        if let Some(manifold) = graph.contacts.manifolds.get_mut(place) {
+            (manifold.normal_forces, manifold.friction_force, manifold.rolling_torque, manifold.impulse) =
+                Default::default();
+        }
     }
     for side in graph.joints.adjacency.iter(record.first_joint) {
         let data = &mut graph.joints.data[side.edge() as usize];

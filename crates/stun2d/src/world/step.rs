@@ -2,7 +2,7 @@
 
 use super::step_options::Stage;
 use super::{StepOptions, StepTimes, World};
-use crate::contacts::{self, Hook, Layout, Reporter, Updater};
+use crate::contacts::{self, Distance, Hook, Layout, Reporter, Updater};
 use crate::continuous::{Surroundings, Sweeper};
 use crate::error::{Result, check};
 use crate::event::{Event, Removal};
@@ -138,17 +138,17 @@ impl World {
     }
 
     pub(super) fn update_contacts<L: Lanes>(&mut self, dt: f32, hook: Option<&mut Hook<'_>>, team: &mut Team<'_>) {
-        let layout = Layout {
-            bodies: &self.graph.bodies,
-            shapes: &self.shapes,
-            proxies: &self.proxies,
-            tolerances: &self.tolerances,
-        };
-        let changes = self.scratch.updater.run::<L>(&mut self.graph.contacts, layout, dt, team);
-        contacts::run_hook(&mut self.graph.contacts, changes, layout, hook);
-        contacts::commit_changes(&mut self.graph, &self.shapes, changes, Graph::wake);
-        for change in changes.iter().filter(|change| !change.is_far) {
-            islands::foresee_crush(&mut self.graph, change.id, self.settings.gravity_or_default(), &self.tolerances);
+        let Self { graph, shapes, proxies, tolerances, scratch: Scratch { updater, .. }, .. } = self;
+        let layout = Layout { bodies: &graph.bodies, shapes, proxies, tolerances };
+        let changes = updater.watch_gaps::<L>(&mut graph.contacts, layout, team);
+        contacts::commit_changes(graph, shapes, changes, Graph::wake);
+
+        let layout = Layout { bodies: &graph.bodies, shapes, proxies, tolerances };
+        let changes = updater.update_manifolds::<L>(&mut graph.contacts, layout, dt, team);
+        contacts::run_hook(&mut graph.contacts, changes, layout, hook);
+        contacts::commit_changes(graph, shapes, changes, Graph::wake);
+        for change in changes.iter().filter(|change| change.distance == Distance::Close) {
+            islands::foresee_crush(graph, change.id, self.settings.gravity_or_default(), tolerances);
         }
     }
 
@@ -177,7 +177,7 @@ impl World {
         solver.finalize::<L>(&mut graph.bodies.motions.moving, schedule, dt, team);
         bouncer.account(graph);
         solver.for_each_outcome::<L>(schedule, |body, outcome| match outcome {
-            Outcome::Restless => boxes.bodies.push((body, 0.0)),
+            Outcome::Restless => boxes.add(body),
             Outcome::Fast => sweeper.add(body),
             Outcome::Strained(strain) => islands::note_strain(graph, body, strain),
             Outcome::Broken => {
@@ -200,7 +200,7 @@ impl World {
         sweeper.run(&mut self.graph, &mut self.proxies, surroundings, team, |motion, body| {
             // Those with no slack left are on the list already.
             if motion.slack >= 0.0 {
-                boxes.bodies.push((body, 0.0));
+                boxes.add(body);
             }
         });
     }

@@ -3,7 +3,7 @@
 use super::World;
 use crate::error::{Error, Result};
 use crate::pairs::may_collide;
-use crate::store::{BodyIndex, CONTACT_COLORS, JOINT_COLORS, Layer, NONE};
+use crate::store::{BodyIndex, CONTACT_COLORS, JOINT_COLORS, Layer, Manifold, NONE, Zone};
 
 type Verdict = std::result::Result<(), &'static str>;
 
@@ -100,7 +100,8 @@ impl World {
     fn validate_contacts(&self) -> Verdict {
         let (contacts, bodies) = (&self.graph.contacts, &self.graph.bodies);
         let mut colors = Vec::new();
-        for (place, (link, manifold)) in contacts.links.iter().zip(&contacts.manifolds).enumerate() {
+        for (place, link) in contacts.links.iter().enumerate() {
+            let manifold = contacts.manifolds.get(place).copied().unwrap_or_else(Manifold::new);
             let ([a, b], awake) = (
                 link.parts.map(|part| &self.shapes.parts[part]),
                 link.bodies.map(|body| bodies.records[body].is_awake()),
@@ -109,7 +110,7 @@ impl World {
             ensure(a.layer != Layer::Absent && b.layer != Layer::Absent, "a contact has outlived a part")?;
             ensure(may_collide(a, b, bodies, &self.shapes, &self.graph.joints), "a contact is not allowed")?;
             ensure(
-                (place < contacts.awake_count) == (awake[0] || awake[1]),
+                contacts.zone(Zone::new(contacts.is_close(place), awake[0] || awake[1])).contains(&place),
                 "a contact does not sleep as its bodies do",
             )?;
             ensure(link.is_touching() == manifold.is_touching(), "a contact's flag and manifold disagree")?;

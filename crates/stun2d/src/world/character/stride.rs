@@ -3,7 +3,7 @@
 use crate::character::{Mover, Room, Walker};
 use crate::math::{Real, Vec2};
 use crate::pairs::fat_box;
-use crate::store::BodyIndex;
+use crate::store::{BodyIndex, Link};
 use crate::world::World;
 
 /// Skins by which a character that drops through a platform is put into it, so that it goes on falling.
@@ -29,7 +29,7 @@ impl World {
         let (walker, motion) = (&self.characters.walkers[place], &mut self.graph.bodies.motions[body]);
         if motion.velocity != Vec2::ZERO {
             (motion.center, motion.remainder) = (motion.previous_center, walker.remainder);
-            self.keep_in_boxes(body);
+            self.note_unsolved_move(body);
         }
     }
 
@@ -53,7 +53,7 @@ impl World {
             (motion.previous_center, motion.center) = (start, start + shift);
             motion.remainder = shift - (motion.center - start);
             self.graph.rouse(body);
-            self.keep_in_boxes(body);
+            self.note_unsolved_move(body);
         }
     }
 
@@ -68,7 +68,12 @@ impl World {
         }
     }
 
-    fn keep_in_boxes(&mut self, body: BodyIndex) {
+    /// Boxes and gaps only allow for what the solver moves.
+    fn note_unsolved_move(&mut self, body: BodyIndex) {
+        self.each_contact_of_body(body, |world, contact| {
+            let place = world.graph.contacts.place(contact);
+            world.graph.contacts.links[place].gap = Link::DUE;
+        });
         let motion = &mut self.graph.bodies.motions[body];
         motion.slack = 0.0;
         let pose = motion.pose();

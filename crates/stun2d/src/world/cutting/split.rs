@@ -160,8 +160,9 @@ impl World {
         if parent.force != Vec2::ZERO || parent.torque != 0.0 {
             // Each piece speeds up as it would have in the whole.
             let turning = parent.torque * parent.inverse_inertia;
-            motion.force = (parent.force * parent.inverse_mass + arm.perp() * turning) * motion.mass;
-            motion.torque = turning * motion.inertia;
+            motion.force =
+                (parent.force * parent.inverse_mass + arm.perp() * turning) * self.graph.bodies.records[body].mass;
+            motion.torque = turning * self.graph.bodies.records[body].inertia;
             self.pushed.push(BodyId(self.graph.bodies.records[body].key));
         }
         body

@@ -35,7 +35,7 @@ impl<'w> BodyRef<'w> {
         contacts
             .of_body(self.record())
             .chain(of_level)
-            .map(|(place, end)| (&contacts.links[place], &contacts.manifolds[place], end))
+            .filter_map(|(place, end)| Some((&contacts.links[place], contacts.manifolds.get(place)?, end)))
             .filter(|(link, manifold, _)| world.still_touches(link, manifold))
             .flat_map(|(link, manifold, end)| world.contact_points(link, manifold, end))
     }

@@ -62,9 +62,9 @@ fn write_motion(motion: &Motion, out: &mut Writer) {
         linear_damping, angular_damping, gravity_scale, acceleration, sleep_speed,
         previous_center, previous_rotation, previous_velocity, previous_spin, turn,
         // These follow from the shapes,
-        mass: _, inertia: _, inverse_mass: _, inverse_inertia: _, reach: _, swing: _, thickness: _,
+        inverse_mass: _, inverse_inertia: _, reach: _, swing: _, thickness: _,
         // and these are in the cache.
-        quiet_velocity: _, quiet_spin: _, slack: _,
+        quiet_velocity: _, quiet_spin: _, slack: _, ahead: _,
     } = *motion;
     out.put(&(center, rotation, remainder, local_center));
     out.put(&(velocity, spin, quiet_time));

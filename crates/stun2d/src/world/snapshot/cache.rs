@@ -28,7 +28,7 @@ impl World {
         let bodies = &self.graph.bodies;
         for (_, &body) in bodies.ids.iter() {
             let motion = &bodies.motions[body];
-            out.put(&(motion.quiet_velocity, motion.quiet_spin, motion.slack));
+            out.put(&(motion.quiet_velocity, motion.quiet_spin, motion.slack, motion.ahead));
         }
         out.put(&bodies.awake.iter().map(|&body| BodyId(bodies.records[body].key)).collect::<Vec<_>>());
         let strained = bodies.strained.iter().filter_map(|&id| {
@@ -37,7 +37,7 @@ impl World {
                 effort, effort_steps,
                 // The rest is durable, or is rebuilt along with the lists.
                 key: _, options: _, awake_index: _, first_part: _, last_part: _, first_contact: _, contact_count: _,
-                first_joint: _, contact_colors: _, joint_colors: _, just_slept: _,
+                first_joint: _, contact_colors: _, joint_colors: _, just_slept: _, mass: _, inertia: _,
             } = bodies.records[bodies.find(id).ok()?];
             Some((id, effort, effort_steps))
         });
@@ -48,7 +48,7 @@ impl World {
         let bodies = &mut self.graph.bodies;
         for (_, &body) in bodies.ids.iter() {
             let motion = &mut bodies.motions[body];
-            (motion.quiet_velocity, motion.quiet_spin, motion.slack) = input.get_unchecked()?;
+            (motion.quiet_velocity, motion.quiet_spin, motion.slack, motion.ahead) = input.get_unchecked()?;
         }
         for id in input.get::<Vec<BodyId>>()? {
             let body: BodyIndex = bodies.find(id)?;

@@ -16,11 +16,10 @@ impl World {
         let (contacts, records) = (&self.graph.contacts, &self.graph.bodies.records.moving);
         out.put(&as_free_list(contacts.free_ids.iter().copied(), contacts.links.iter().map(|link| link.id)));
         out.put(&(contacts.links.len() as u64));
-        for (&Link { parts, flags, color, bodies: _, id: _ }, manifold) in
-            contacts.links.iter().zip(&contacts.manifolds)
-        {
+        for (place, &Link { parts, gap, flags, color, bodies: _, id: _ }) in contacts.links.iter().enumerate() {
             out.put(&(parts, flags.bits(), color));
-            out.block(manifold);
+            out.put(&(!contacts.is_close(place)).then_some(gap));
+            contacts.manifolds.get(place).into_iter().for_each(|manifold| out.block(manifold));
         }
         records.iter().for_each(|record| out.put(&(record.contact_colors & SHARED_COLORS)));
         let heads = records.iter().map(|record| record.first_contact).chain(contacts.level_heads.iter().copied());
@@ -36,7 +35,20 @@ impl World {
             let (parts, flags, color) = input.get()?;
             let link = self.checked_link(parts, LinkFlags::from_bits_truncate(flags), color)?;
             self.take_color(&link)?;
-            self.graph.contacts.insert(link, input.block()?, &mut self.graph.bodies);
+            let Graph { contacts, bodies, .. } = &mut self.graph;
+            match input.get()? {
+                Some(gap) => {
+                    ensure(
+                        !link.flags.intersects(LinkFlags::TOUCHING | LinkFlags::REPORTED),
+                        "a contact lacks its points",
+                    )?;
+                    contacts.insert(Link { gap, ..link }, false, bodies);
+                }
+                None => {
+                    let place = contacts.insert(link, true, bodies);
+                    contacts.manifolds[place] = input.block()?;
+                }
+            }
         }
         let mut pairs: Vec<_> = self.graph.contacts.links.iter().map(|link| in_order(link.parts)).collect();
         pairs.sort_unstable();
@@ -53,7 +65,7 @@ impl World {
         ensure(parts.into_iter().all(is_solid), "a contact has outlived a part")?;
         let ([a, b], Graph { bodies, joints, .. }) = (parts.map(|part| &self.shapes.parts[part]), &self.graph);
         ensure(may_collide(a, b, bodies, &self.shapes, joints), "a contact is not allowed")?;
-        let link = Link { bodies: [a.body, b.body], parts, flags, color, id: 0 };
+        let link = Link { bodies: [a.body, b.body], parts, flags, color, ..Link::default() };
         let records = link.bodies.map(|body| &bodies.records[body]);
         let knows_types = (0..2).all(|end| link.is_dynamic(end) == records[end].is_dynamic());
         ensure(knows_types && flags.contains(LinkFlags::ROUND) == (b.hull.count == 1), "a contact's flags are wrong")?;

@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::id::{BodyId, JointId};
 use crate::math::{Rotation, Vec2};
 use crate::snapshot::{Reader, Writer, ensure, record};
-use crate::store::{BodyIndex, JOINT_COLORS, JointData, JointLink, JointRecord, NONE, Side};
+use crate::store::{BodyIndex, JOINT_COLORS, JointData, JointLink, NONE, Side};
 use crate::world::World;
 
 /// The colour of the joints that are solved one at a time.
@@ -46,7 +46,7 @@ impl World {
             let geared = record.geared.map(|pair| pair.map(|joint| JointId(joints.records.key(joint))));
             let positions = [angular.position, linear.position];
             out.put(&SavedJoint { kind, bodies, geared, anchors, axis, reference, grounds, positions });
-            out.put(&(record.options, force, torque));
+            out.put(&(record.options(), force, torque));
         }
     }
 
@@ -85,8 +85,7 @@ impl World {
         ensure(is_unit(axis), "a joint's axis is no unit vector")?;
         let mut data = JointData { anchors, axis, reference, grounds, force, torque, ..JointData::default() };
         [data.angular.position, data.linear.position] = positions;
-        joints.gear_count += u32::from(geared.is_some());
-        joints.records[joint] = JointRecord { options, geared };
+        joints.describe(joint, options, geared);
         joints.links[joint as usize] = JointLink { bodies, kind, ..joints.links[joint as usize] };
         joints.data[joint as usize] = data;
         Ok(())

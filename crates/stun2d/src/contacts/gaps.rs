@@ -1,0 +1,83 @@
+//! Watches the contacts that are apart, for those that have come close.
+//!
+//! Each step takes from the gap the farthest that any point of one body can have moved, as seen from the other:
+//!
+//! |Δx| + swing × |Δθ|
+//!
+//! Only when the gap is used up are the hulls measured. Bodies that move as one therefore need no test at all.
+
+use super::narrow::{Local, Meeting};
+use super::{Change, Distance, Layout};
+use crate::collide::manifold::{Hulls, clearance, with_circle};
+use crate::lean::Lean;
+use crate::math::wide::{Records, Turn, Vector, first_lanes, or_last};
+use crate::store::{Link, Motion};
+use std::mem::offset_of;
+use stun2d_lanes::{Lanes, Mask};
+
+#[inline(always)]
+pub(super) fn watch<L: Lanes>(links: &mut [Link], layout: Layout<'_>, local: &mut Local) {
+    for (first, run) in (0..).step_by(L::WIDTH).zip(links.chunks_mut(L::WIDTH)) {
+        let gaps = L::from_fn(|lane| or_last(run, lane).gap) - last_move::<L>(run, &layout);
+        run.iter_mut().zip(gaps.to_array()).for_each(|(link, gap)| link.gap = gap);
+        local.stale.add(run, first, (!L::zero().less(gaps)).bits() & first_lanes(run.len()));
+    }
+    let mut hulls = [Hulls::<L>::new(), Hulls::new()];
+    for (bucket, stale) in local.stale.0.iter_mut().enumerate() {
+        for places in stale.chunks(L::WIDTH) {
+            let clearance = measure(links, places, bucket == 1, &layout, &mut hulls);
+            let are_apart = L::splat(layout.tolerances.speculative).less(clearance).bits();
+            for (lane, (&place, gap)) in places.iter().zip(layout.free_travel(clearance).to_array()).enumerate() {
+                let link = &mut links[place as usize];
+                link.gap = gap;
+                if are_apart >> lane & 1 == 0 {
+                    local.changes.push_lean(Change { id: link.id, distance: Distance::Close });
+                } else if !layout.boxes_overlap(link) {
+                    local.changes.push_lean(Change { id: link.id, distance: Distance::Far });
+                }
+            }
+        }
+        stale.clear();
+    }
+}
+
+#[inline(always)]
+fn last_move<L: Lanes>(links: &[Link], layout: &Layout<'_>) -> L {
+    // A static body has no swing, so it is always the one that looks on.
+    let body = |lane: usize, end: usize| {
+        let [a, b] = or_last(links, lane).bodies;
+        &layout.bodies.motions[if b.is_static() == (end == 0) { b } else { a }]
+    };
+    let onlooker = Records::<Motion, L>::new(
+        #[inline(always)]
+        |lane| body(lane, 0),
+    );
+    let mover = Records::<Motion, L>::new(
+        #[inline(always)]
+        |lane| body(lane, 1),
+    );
+    let (before, turned_before) = seen_from(&onlooker, &mover, offset_of!(Motion, previous_center));
+    let (now, turned) = seen_from(&onlooker, &mover, offset_of!(Motion, center));
+    let [swing, ..] = mover.quad(offset_of!(Motion, swing));
+    (now - before).length() + swing * turned_before.to(turned).chord()
+}
+
+/// The pose of one body in the frame of another, from the poses that are `offset` bytes into their motions.
+#[inline(always)]
+fn seen_from<L: Lanes>(
+    onlooker: &Records<'_, Motion, L>,
+    mover: &Records<'_, Motion, L>,
+    offset: usize,
+) -> (Vector<L>, Turn<L>) {
+    let ((origin, frame), (center, rotation)) = (Turn::pose(onlooker.quad(offset)), Turn::pose(mover.quad(offset)));
+    (frame.undo(center - origin), frame.to(rotation))
+}
+
+/// A distance that the surfaces are at least apart by.
+#[inline(always)]
+fn measure<L: Lanes>(links: &[Link], places: &[u32], round: bool, layout: &Layout<'_>, hulls: &mut [Hulls<L>; 2]) -> L {
+    let meeting = Meeting::new(layout, |lane| &links[*or_last(places, lane) as usize], hulls);
+    let [a, b] = hulls;
+    meeting.place(b);
+    if round { with_circle(a, b.points[0], b.radius).clearance } else { clearance(a, b) }
+}
