@@ -24,7 +24,7 @@ enum Command {
     /// Judges the scenes that engines tend to get wrong, and times them at equal accuracy
     Hard(commands::hard::Options),
     /// Times moving surfaces and linked belts, beside the same crates on plain ground
-    Belts(commands::belts::Options),
+    Belts(commands::Solo),
     /// Times saving and restoring a world, beside a step
     Rollback,
     /// Measures time and memory at 1,000, 10,000 and 100,000 bodies
@@ -36,7 +36,7 @@ enum Command {
     /// Times a slice in a large world, and the carving of a terrain
     Cutting(commands::cutting::Options),
     /// Times 2,000 boxes afloat in waves, beside `tumbler`
-    Water(commands::water::Options),
+    Water(commands::Solo),
     /// Writes the workloads as scene files, for `stun2d run` and `stun2d bench`
     Export(commands::export::Options),
     /// Runs one job from standard input on one engine

@@ -29,16 +29,10 @@ pub struct Timing {
 }
 
 impl TimeSteps {
-    /// Runs the engines in turn, `runs` times over. All are deterministic, so each step counts with its least time,
-    /// which removes most of the noise.
+    /// Runs the engines in turn, `runs` times over.
     pub fn best_of(self, runs: u32, contenders: &[Contender], workers: &mut Workers) -> Result<Vec<Timing>> {
         let job = Job::TimeSteps(self);
-        let mut round = || contenders.iter().map(|&engine| workers.run(engine, &job)).collect::<Result<Vec<Timing>>>();
-        let mut best = round()?;
-        for _ in 1..runs {
-            best.iter_mut().zip(round()?).for_each(|(best, timing)| best.keep_least(&timing));
-        }
-        Ok(best)
+        least_of_runs(runs, || contenders.iter().map(|&engine| workers.run(engine, &job)).collect())
     }
 
     /// Runs once, in this process.
@@ -69,6 +63,15 @@ impl Timing {
         self.load_ms = self.load_ms.min(other.load_ms);
         self.step_ms.iter_mut().zip(&other.step_ms).for_each(|(least, &time)| *least = least.min(time));
     }
+}
+
+/// Every engine is deterministic, so each step counts with its least time, which removes most of the noise.
+pub fn least_of_runs(runs: u32, mut round: impl FnMut() -> Result<Vec<Timing>>) -> Result<Vec<Timing>> {
+    let mut best = round()?;
+    for _ in 1..runs {
+        best.iter_mut().zip(round()?).for_each(|(best, timing)| best.keep_least(&timing));
+    }
+    Ok(best)
 }
 
 pub fn warn_of_debug_build() {

@@ -5,11 +5,9 @@ use std::io::{Write, stdout};
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use crate::engines::{Contender, Settings};
+use super::Solo;
 use crate::scenes::{With, circle, dynamic, fixed, grid, hinge, list, rect, scene};
 use crate::table::Table;
-use crate::timing::TimeSteps;
-use crate::worker::Workers;
 
 /// Ten seconds.
 const STEPS: u64 = 600;
@@ -17,22 +15,7 @@ const LINES: u32 = 20;
 /// Metres from one line up to the next.
 const LINE_SPACING: f64 = 5.0;
 
-#[derive(clap::Args)]
-pub struct Options {
-    /// How many times to run each scene; each step counts with its least time
-    #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
-    runs: u32,
-    #[command(flatten)]
-    settings: Settings,
-}
-
-pub fn run(Options { runs, settings }: &Options) -> Result<()> {
-    let mut workers = Workers::default();
-    workers.prepare(&[Contender::Stun2d], settings.threads)?;
-    let mut time = |scene: Value| -> Result<f64> {
-        let job = TimeSteps { scene: scene.to_string(), steps: STEPS, settings: settings.clone() };
-        Ok(job.best_of(*runs, &[Contender::Stun2d], &mut workers)?[0].mean_ms())
-    };
+pub fn run(solo: &Solo) -> Result<()> {
     let (face, arc) = (json!([{"speed": 2, "face": [0, 1]}]), json!([{"speed": 2, "arc": [0, std::f64::consts::PI]}]));
     let rows = [
         ("belts by face", 100, slabs(100, &face)),
@@ -42,7 +25,7 @@ pub fn run(Options { runs, settings }: &Options) -> Result<()> {
     ];
     let table = Table::begin(&["Conveyors", "Crates", "Step, ms", "On plain ground, ms", "Ratio"].map(String::from))?;
     for (name, crates, scene) in rows {
-        let (moving, plain) = (time(scene)?, time(slabs(crates, &json!([])))?);
+        let [moving, plain] = solo.mean_steps([scene, slabs(crates, &json!([]))], STEPS)?;
         let [count, ratio] = [(LINES * crates).to_string(), format!("{:.2}×", moving / plain)];
         table.row(&[name.to_owned(), count, format!("{moving:.3}"), format!("{plain:.3}"), ratio])?;
     }

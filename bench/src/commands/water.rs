@@ -3,34 +3,17 @@
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use crate::engines::{Contender, Settings};
+use super::Solo;
 use crate::scenes::{With, dynamic, rect, scene, workloads};
 use crate::table::Table;
-use crate::timing::TimeSteps;
-use crate::worker::Workers;
 
 const BOXES: u32 = 2000;
 const STEPS: u64 = 750;
 /// Metres from one box to the next.
 const SPACING: f64 = 1.5;
 
-#[derive(clap::Args)]
-pub struct Options {
-    /// How many times to run each scene; each figure is the least of them
-    #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
-    runs: u32,
-    #[command(flatten)]
-    settings: Settings,
-}
-
-pub fn run(Options { runs, settings }: &Options) -> Result<()> {
-    let (mut workers, engines) = (Workers::default(), [Contender::Stun2d]);
-    workers.prepare(&engines, settings.threads)?;
-    let mut time = |scene: Value| -> Result<f64> {
-        let job = TimeSteps { scene: scene.to_string(), steps: STEPS, settings: settings.clone() };
-        Ok(job.best_of(*runs, &engines, &mut workers)?[0].mean_ms())
-    };
-    let (tumbler, afloat) = (time(workloads::tumbler())?, time(afloat())?);
+pub fn run(solo: &Solo) -> Result<()> {
+    let [tumbler, afloat] = solo.mean_steps([workloads::tumbler(), afloat()], STEPS)?;
     let table = Table::begin(&["Scene", "Step, ms", "Over tumbler"].map(String::from))?;
     for (name, step) in [("tumbler", tumbler), ("boxes afloat", afloat)] {
         table.row(&[name.to_owned(), format!("{step:.3}"), format!("{:.2}×", step / tumbler)])?;
