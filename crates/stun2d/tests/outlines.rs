@@ -82,3 +82,25 @@ fn a_sprite_is_traced_simplified_and_weighs_what_it_shows() {
     let id = add(&mut world, Body::dynamic().shape(outline.into()));
     assert_near!(world.body(id).unwrap().mass(), 9.0 * PI, 0.6);
 }
+
+#[test]
+fn triangles_cover_an_outline_and_spare_its_hole() {
+    let square = |half: f32| [[-half, -half], [half, -half], [half, half], [-half, half]];
+    let triangles = Outline::new(square(2.0)).unwrap().with_holes([square(1.0)]).unwrap().triangles();
+    let areas: Vec<f32> = triangles.iter().map(|&[a, b, c]| 0.5 * (b - a).cross(c - a)).collect();
+    assert!(areas.iter().all(|&area| area > 0.0));
+    assert_eq!(areas.iter().sum::<f32>(), 16.0 - 4.0);
+}
+
+#[test]
+fn round_geometry_has_an_outline_of_its_own_area() {
+    use stun2d::Geometry;
+    let area = |geometry: Geometry| geometry.outline(0.005).map(|outline| outline.map(|outline| outline.area()));
+    let points = [Vec2::ZERO, Vec2::new(3.0, 0.0)];
+    assert_near!(area(Geometry::Capsule { points, radius: 1.0 }).unwrap().unwrap(), 6.0 + PI, 1e-3);
+    let many = ring(100, |_| 1.0);
+    let rounded = area(Geometry::Polygon { points: many, holes: Vec::new(), radius: 1.0 });
+    assert_near!(rounded.unwrap().unwrap(), 4.0 * PI, 0.02);
+    assert_eq!(area(Geometry::Segment { points }), Ok(None));
+    assert!(area(Geometry::Circle { center: Vec2::ZERO, radius: -1.0 }).is_err());
+}

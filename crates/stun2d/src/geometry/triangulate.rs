@@ -4,6 +4,7 @@
 //! neighbours there (Shamos and Hoey). Material lies between the first and second, the third and fourth, and so on;
 //! each such band keeps the convex front of corners behind which all is already triangles. Every test is exact.
 
+use super::Outline;
 use super::point::{edges_of, left_to_right, turn};
 use crate::math::Vec2;
 use std::cmp::Ordering::Equal;
@@ -30,6 +31,22 @@ pub(super) enum Flaw {
 pub(super) struct Triangles {
     pub points: Vec<Vec2>,
     pub corners: Vec<[usize; 3]>,
+}
+
+impl Outline {
+    /// Counter-clockwise triangles that cover it exactly, to draw it with. Their corners are its own.
+    ///
+    /// ```
+    /// let arrow = stun2d::Outline::new([[0.0, 1.0], [-1.0, 0.0], [0.0, 3.0], [1.0, 0.0]])?;
+    /// assert_eq!(arrow.triangles().len(), 2);
+    /// # Ok::<(), stun2d::Error>(())
+    /// ```
+    #[doc(alias = "triangulate", alias = "mesh")]
+    pub fn triangles(&self) -> Vec<[Vec2; 3]> {
+        // An outline is checked when it is made, so the sweep finds no flaw.
+        let Triangles { points, corners } = triangulate(self.rings()).unwrap_or_default();
+        corners.into_iter().map(|triangle| triangle.map(|corner| points[corner])).collect()
+    }
 }
 
 #[derive(Clone, Copy)]

@@ -192,3 +192,5 @@ convert!(mint::Vector2<f32>, x, y, mint::Vector2 { x, y });
 convert!(mint::Point2<f32>, x, y, mint::Point2 { x, y });
 #[cfg(feature = "glam-0-30")]
 convert!(glam_0_30::Vec2, x, y, glam_0_30::Vec2 { x, y });
+#[cfg(feature = "glam-0-32")]
+convert!(glam_0_32::Vec2, x, y, glam_0_32::Vec2 { x, y });

@@ -33,6 +33,22 @@ impl Blueprint {
     }
 }
 
+impl Geometry {
+    /// A polygon of the same area whose sides are within `tolerance` of any curve, to draw it with. A circle gets
+    /// from 16 to 512 sides. A segment or a chain has no area, and gives `None`.
+    ///
+    /// # Errors
+    /// If a world would refuse the geometry, or `tolerance` is not positive.
+    pub fn outline(&self, tolerance: f32) -> Result<Option<Outline>> {
+        let (hulls, form) = split(self, Transform::IDENTITY, check::positive("tolerance", tolerance)?)?;
+        Ok(match form {
+            Form::Convex => hulls[0].outline(tolerance),
+            Form::Outline(outline) => Some(outline.rounded(hulls[0].radius, tolerance)),
+            Form::Chain { .. } => None,
+        })
+    }
+}
+
 /// Gives belts that have not travelled at time zero.
 pub(super) fn check_belts(belts: &[Belt]) -> Result<Vec<BeltRun>> {
     check::count("belts", belts.len(), 0, MAX_BELTS)?;
