@@ -1,0 +1,142 @@
+//! The components of a body.
+
+use bevy_derive::{Deref, DerefMut};
+use bevy_ecs::prelude::*;
+use bevy_math::Vec2;
+use bevy_transform::components::Transform;
+
+/// Makes an entity a body. Its shapes are the [`Collider`](crate::Collider)s on it and on its descendants.
+///
+/// Changing its `Transform` teleports it, unless it is [`Animated`](Self::Animated). The plugin writes only x, y and
+/// the turn about z.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[require(Transform, LinearVelocity, AngularVelocity)]
+#[non_exhaustive]
+pub enum RigidBody {
+    /// Forces, contacts and joints move it.
+    #[default]
+    Dynamic,
+    /// It moves at its velocity, pushes dynamic bodies and feels nothing.
+    #[doc(alias = "KinematicVelocityBased")]
+    Kinematic,
+    /// Like `Kinematic`, but each step takes it to its `Transform`, and its velocity follows from that.
+    #[doc(alias = "KinematicPositionBased")]
+    Animated,
+    /// It is part of the level.
+    #[doc(alias = "Fixed")]
+    Static,
+}
+
+impl RigidBody {
+    pub(crate) fn body_type(self) -> stun2d::BodyType {
+        match self {
+            Self::Dynamic => stun2d::BodyType::Dynamic,
+            Self::Kinematic | Self::Animated => stun2d::BodyType::Kinematic,
+            Self::Static => stun2d::BodyType::Static,
+        }
+    }
+}
+
+/// The velocity of a body's centre of mass, to read or to set.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut)]
+#[doc(alias = "Velocity", alias = "linvel")]
+pub struct LinearVelocity(pub Vec2);
+
+/// A body's spin in radians a second, counter-clockwise, to read or to set.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut)]
+#[doc(alias = "angvel")]
+pub struct AngularVelocity(pub f32);
+
+/// Makes a body's speed decay as e^(−this × seconds).
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut)]
+#[doc(alias = "Damping")]
+pub struct LinearDamping(pub f32);
+
+/// Makes a body's spin decay as e^(−this × seconds).
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut)]
+pub struct AngularDamping(pub f32);
+
+/// The share of gravity that a body feels; 1 without this.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Deref, DerefMut)]
+pub struct GravityScale(pub f32);
+
+/// A body's mass, in place of what density gives. Without an [`AngularInertia`], that is scaled to match.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Deref, DerefMut)]
+pub struct Mass(pub f32);
+
+/// A body's centre of mass in its own frame, in place of what density gives. `Transform::scale` does not move it.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut)]
+pub struct CenterOfMass(pub Vec2);
+
+/// A body's moment of inertia about its centre of mass, in place of what density gives.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Deref, DerefMut)]
+pub struct AngularInertia(pub f32);
+
+/// Keeps a body from turning.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[doc(alias = "LockedAxes")]
+pub struct LockedRotation;
+
+/// Sweeps a body against moving bodies too. Every fast dynamic body is swept against static ones.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[doc(alias = "Ccd", alias = "SweptCcd")]
+pub struct Bullet;
+
+/// On a body while it sleeps. Insert it to put the body and all that it touches to sleep, and remove it to wake them.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Sleeping;
+
+/// Keeps a body awake.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct SleepingDisabled;
+
+/// Takes a body out of play, with its colliders and joints. It comes back with the velocity that it had.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct RigidBodyDisabled;
+
+/// Leaves a body's `Transform` where the last step put it, instead of drawing it between the last two.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[doc(alias = "TransformInterpolation", alias = "NoTransformEasing")]
+pub struct NoInterpolation;
+
+/// Whether a body can be sliced and carved. Without this, only dynamic bodies can.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Deref, DerefMut)]
+pub struct Cuttable(pub bool);
+
+/// Makes a body shatter on a hard hit, with a [`Split`](crate::Split). Its shards are dynamic, and not fragile.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Fragile {
+    /// The speed of approach above which a hit breaks it.
+    pub speed: f32,
+    /// How many pieces it breaks into; at least 2.
+    pub pieces: u32,
+}
+
+impl Fragile {
+    /// Breaks into `pieces` on a hit faster than `speed`.
+    pub const fn new(speed: f32, pieces: u32) -> Self {
+        Self { speed, pieces }
+    }
+}
+
+/// Pushes a body in every step, until it is changed or removed.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+#[doc(alias = "ConstantForce", alias = "ConstantTorque")]
+pub struct ExternalForce {
+    /// On its centre of mass, in the world's frame.
+    pub force: Vec2,
+    /// Counter-clockwise.
+    pub torque: f32,
+}
+
+/// Kicks a body before the next step, and then goes back to zero. To kick it off its centre, use
+/// [`Physics::body_mut`](crate::Physics::body_mut).
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+pub struct ExternalImpulse {
+    /// On its centre of mass, in the world's frame.
+    pub impulse: Vec2,
+    /// Counter-clockwise.
+    #[doc(alias = "torque_impulse")]
+    pub angular_impulse: f32,
+}

@@ -1,0 +1,140 @@
+//! The components that go on the same entity as a collider.
+
+use bevy_derive::{Deref, DerefMut};
+use bevy_ecs::prelude::*;
+use bevy_math::Vec2;
+use stun2d::{Belt, Combine};
+
+/// A collider's friction; 0.6 without this.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Friction {
+    /// The greatest sideways force, as a share of the force that presses.
+    pub coefficient: f32,
+    /// How it combines with another collider's. `None` leaves the choice to the other.
+    pub combine: Option<Combine>,
+}
+
+impl Friction {
+    /// This much friction.
+    pub const fn new(coefficient: f32) -> Self {
+        Self { coefficient, combine: None }
+    }
+
+    /// With this rule for combining.
+    pub const fn with_combine(self, rule: Combine) -> Self {
+        Self { combine: Some(rule), ..self }
+    }
+}
+
+impl Default for Friction {
+    fn default() -> Self {
+        Self::new(0.6)
+    }
+}
+
+/// A collider's bounciness; 0 without this.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Restitution {
+    /// The share of its speed that a bounce keeps.
+    pub coefficient: f32,
+    /// How it combines with another collider's. `None` leaves the choice to the other.
+    pub combine: Option<Combine>,
+}
+
+impl Restitution {
+    /// This much restitution.
+    pub const fn new(coefficient: f32) -> Self {
+        Self { coefficient, combine: None }
+    }
+
+    /// With this rule for combining.
+    pub const fn with_combine(self, rule: Combine) -> Self {
+        Self { combine: Some(rule), ..self }
+    }
+}
+
+/// A collider's mass for each square unit of the game's; 1 without this.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Deref, DerefMut)]
+#[doc(alias = "ColliderMassProperties")]
+pub struct ColliderDensity(pub f32);
+
+/// Brakes a collider's rolling with a torque of up to this × its radius × the force that presses.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut)]
+pub struct RollingResistance(pub f32);
+
+/// Two colliders meet if each one's mask has a bit of the other's category, unless their group says otherwise.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[doc(alias = "CollisionGroups")]
+pub struct CollisionLayers {
+    /// What the collider is, as bits; 1 by default.
+    #[doc(alias = "memberships")]
+    pub category: u64,
+    /// The categories that it meets; all by default.
+    #[doc(alias = "filters")]
+    pub mask: u64,
+    /// Colliders of one positive group always meet, and those of one negative group never do. 0 is no group.
+    pub group: i32,
+}
+
+impl CollisionLayers {
+    /// In these categories, and meeting those.
+    pub const fn new(category: u64, mask: u64) -> Self {
+        Self { category, mask, group: 0 }
+    }
+
+    /// With this group.
+    pub const fn with_group(self, group: i32) -> Self {
+        Self { group, ..self }
+    }
+}
+
+impl Default for CollisionLayers {
+    fn default() -> Self {
+        Self::new(1, u64::MAX)
+    }
+}
+
+/// Makes a collider only notice what overlaps it, with a [`CollisionStart`](crate::CollisionStart) and a
+/// [`CollisionEnd`](crate::CollisionEnd). It has no mass and stops nothing.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Sensor;
+
+/// Reports a solid collider's contacts and [`Hit`](crate::Hit)s. Either collider of a pair suffices.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[doc(alias = "ActiveEvents")]
+pub struct CollisionEventsEnabled;
+
+/// Makes a collider hold only what comes from this side, in its own frame: `Vec2::Y` for a floor.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Deref, DerefMut)]
+pub struct OneWayPlatform(pub Vec2);
+
+/// The parts of a collider's surface that move, and drag along whatever touches them.
+///
+/// A positive speed is clockwise, so a top face moves toward +x. Faces and speeds turn and mirror with the collider;
+/// a [`Belt::arc`] is about its body's origin, in the body's frame.
+///
+/// ```
+/// # use bevy_stun2d::prelude::*;
+/// # use bevy_math::Vec2;
+/// let all_round = (Collider::capsule(0.25, 8.0), Conveyor::new(2.0));
+/// let top_only = (Collider::rectangle(8.0, 0.5), Conveyor::from(Belt::face(Vec2::Y, 2.0)));
+/// ```
+#[derive(Component, Clone, Debug, Default, PartialEq, Deref, DerefMut)]
+#[doc(alias = "belt")]
+pub struct Conveyor(pub Vec<Belt>);
+
+impl Conveyor {
+    /// The whole surface moves at this speed.
+    pub fn new(speed: f32) -> Self {
+        Belt::new(speed).into()
+    }
+}
+
+impl From<Belt> for Conveyor {
+    fn from(belt: Belt) -> Self {
+        Self(vec![belt])
+    }
+}

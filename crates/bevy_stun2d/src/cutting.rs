@@ -1,0 +1,131 @@
+//! Commands that cut bodies.
+
+use crate::frame::Frame;
+use crate::physics::checked;
+use crate::writeback::{self, Easing};
+use crate::{Collider, Physics, pieces, report, sync};
+use bevy_ecs::prelude::*;
+use bevy_math::{Isometry2d, Vec2};
+use stun2d::{BodyId, BodyRef, Filter, Piece, Removal, Shape};
+
+/// Cuts, on `Commands`. They take effect when commands are applied, paused or not, and see every change made to an
+/// entity before then. A body that falls apart is replaced by entities for its pieces, with a [`Split`](crate::Split).
+///
+/// ```
+/// # use bevy_ecs::prelude::*;
+/// # use bevy_math::Vec2;
+/// # use bevy_stun2d::prelude::*;
+/// fn wreak_havoc(mut commands: Commands) {
+///     commands.slice(Vec2::new(-5.0, 1.0), Vec2::new(5.0, 2.0));
+///     commands.carve(Collider::circle(1.5), Vec2::new(3.0, 0.0));
+/// }
+/// ```
+pub trait CutCommands: sealed::Sealed {
+    /// Separates every [`Cuttable`](crate::Cuttable) body wherever the segment goes right across it.
+    fn slice(&mut self, from: Vec2, to: Vec2) {
+        self.slice_masked(from, to, u64::MAX);
+    }
+
+    /// Like [`slice`](Self::slice), through only the colliders whose category is in `mask`.
+    fn slice_masked(&mut self, from: Vec2, to: Vec2, mask: u64);
+
+    /// Takes a shape out of every [`Cuttable`](crate::Cuttable) body. One that is left in one part keeps its entity,
+    /// and its colliders change; one of which nothing is left is [removed](crate::BodyRemoved).
+    fn carve(&mut self, shape: Collider, pose: impl Into<Isometry2d>) {
+        self.carve_masked(shape, pose, u64::MAX);
+    }
+
+    /// Like [`carve`](Self::carve), out of only the colliders whose category is in `mask`.
+    fn carve_masked(&mut self, shape: Collider, pose: impl Into<Isometry2d>, mask: u64);
+
+    /// Breaks a body, cuttable or not, into up to `pieces` dynamic shards that are smallest around `point`. The same
+    /// `seed` gives the same cracks.
+    fn shatter(&mut self, body: Entity, point: Vec2, pieces: u32, seed: u64);
+}
+
+mod sealed {
+    pub trait Sealed {}
+    impl Sealed for bevy_ecs::system::Commands<'_, '_> {}
+}
+
+impl CutCommands for Commands<'_, '_> {
+    fn slice_masked(&mut self, from: Vec2, to: Vec2, mask: u64) {
+        queue_cut(self, move |world| {
+            let splits = checked("a slice", world.resource_mut::<Physics>().engine.slice_masked(from, to, mask));
+            settle(
+                world,
+                splits.into_iter().flatten().map(|it| (Physics::entity(it.body.tag), it.body.id, it.pieces)).collect(),
+            );
+        });
+    }
+
+    fn carve_masked(&mut self, shape: Collider, pose: impl Into<Isometry2d>, mask: u64) {
+        let placement = Frame::from(pose.into()).affine();
+        queue_cut(self, move |world| {
+            for part in shape.placed(placement) {
+                let tool = Shape::new(part).filter(Filter::new().mask(mask));
+                let carvings = checked("a carve", world.resource_mut::<Physics>().engine.carve(&tool));
+                settle(
+                    world,
+                    carvings
+                        .into_iter()
+                        .flatten()
+                        .map(|it| (Physics::entity(it.body.tag), it.body.id, it.pieces))
+                        .collect(),
+                );
+            }
+        });
+    }
+
+    fn shatter(&mut self, body: Entity, point: Vec2, pieces: u32, seed: u64) {
+        queue_cut(self, move |world| {
+            let mut physics = world.resource_mut::<Physics>();
+            let Some(id) = physics.body(body).map(BodyRef::id) else {
+                return log::error!("entity {body} cannot be shattered, since it is not a body");
+            };
+            let pieces = checked("a shatter", physics.engine.shatter(id, point, pieces, seed));
+            settle(world, pieces.into_iter().map(|pieces| (body, id, pieces)).collect());
+        });
+    }
+}
+
+/// Runs `cut` on an engine that is up to date, with every `Transform` at its true pose.
+fn queue_cut(commands: &mut Commands, cut: impl FnOnce(&mut World) + Send + 'static) {
+    commands.queue(|world: &mut World| {
+        let Some(&Easing { is_eased, .. }) = world.get_resource() else {
+            return log::error!("nothing can be cut without physics; add the PhysicsPlugin");
+        };
+        // Neither system has commands, so neither can be running already.
+        if is_eased {
+            let _ = world.run_system_cached(writeback::restore);
+        }
+        sync::run(world);
+        cut(world);
+        if is_eased {
+            let _ = world.run_system_cached(writeback::ease);
+        }
+    });
+}
+
+/// Makes the entities follow what a cut has done to some bodies.
+fn settle(world: &mut World, cut: Vec<(Entity, BodyId, Vec<Piece>)>) {
+    let (mut splits, mut gone) = (Vec::new(), Vec::new());
+    for (entity, id, pieces) in cut {
+        let physics = world.resource::<Physics>();
+        if physics.bodies.get(&entity).is_none_or(|link| link.id != id) {
+            continue;
+        }
+        if !pieces.is_empty() {
+            splits.push(pieces::adopt(world, entity, &pieces.iter().map(|piece| piece.body).collect::<Vec<_>>()));
+        } else if physics.body(entity).is_some() {
+            pieces::follow_carve(world, entity, id);
+        } else {
+            gone.push((entity, id));
+        }
+    }
+    if !splits.is_empty() {
+        report::write_back(world);
+    }
+    splits.into_iter().for_each(|split| report::finish_split(world, split));
+    gone.into_iter().for_each(|(entity, id)| report::finish_removal(world, entity, id, Removal::CarvedAway));
+}

@@ -1,0 +1,116 @@
+//! The engine's world, and which of its things each entity is.
+
+use crate::sync::{BodyLink, ColliderLink, JointLink};
+use bevy_ecs::entity::EntityHashMap;
+use bevy_ecs::prelude::*;
+use std::fmt::Display;
+use stun2d::{BodyMut, BodyRef, JointRef, ShapeRef, WaterId};
+
+/// The simulation, for all that the components do not cover. An entity is in it from the fixed step after it is spawned.
+///
+/// ```
+/// # use bevy_ecs::prelude::*;
+/// # use bevy_math::Vec2;
+/// # use bevy_stun2d::prelude::*;
+/// # #[derive(Component)]
+/// # struct Player;
+/// fn jump(mut physics: ResMut<Physics>, player: Single<Entity, With<Player>>) -> Result {
+///     let Some(mut body) = physics.body_mut(*player) else { return Ok(()) };
+///     if body.get().contacts().any(|contact| contact.normal.y < -0.7) {
+///         body.apply_impulse(Vec2::Y * 5.0 * body.get().mass())?;
+///     }
+///     Ok(())
+/// }
+///
+/// fn detonate(mut physics: ResMut<Physics>) -> Result {
+///     physics.engine_mut().explode(stun2d::Explosion::new(Vec2::ZERO, 6.0, 10.0))?;
+///     Ok(())
+/// }
+/// ```
+#[derive(Resource)]
+#[doc(alias = "RapierContext", alias = "Collisions", alias = "Forces")]
+pub struct Physics {
+    pub(crate) engine: stun2d::World,
+    pub(crate) bodies: EntityHashMap<BodyLink>,
+    pub(crate) colliders: EntityHashMap<ColliderLink>,
+    pub(crate) joints: EntityHashMap<JointLink>,
+    pub(crate) waters: EntityHashMap<WaterId>,
+    /// Whether a static body may differ from its components.
+    pub(crate) check_statics: bool,
+    /// Whether a joint may have gone with something that it held.
+    pub(crate) check_joints: bool,
+}
+
+impl Physics {
+    pub(crate) fn new(engine: stun2d::World) -> Self {
+        let (bodies, colliders, joints, waters) = Default::default();
+        Self { engine, bodies, colliders, joints, waters, check_statics: false, check_joints: false }
+    }
+
+    /// The engine's world. The tag of each body, shape, joint and water is its entity's bits.
+    pub fn engine(&self) -> &stun2d::World {
+        &self.engine
+    }
+
+    /// The engine's world, to change: its settings, bounds, air and fields, explosions, and things that are no entity.
+    ///
+    /// The plugin steps it. Leave the tags of entities' things alone, and cut with [`CutCommands`](crate::CutCommands):
+    /// a split made here reaches the entities only after the next step, and a carve does not rewrite the `Collider`.
+    pub fn engine_mut(&mut self) -> &mut stun2d::World {
+        self.check_statics = true;
+        &mut self.engine
+    }
+
+    /// The entity that a tag of the engine's names, or `Entity::PLACEHOLDER` for a thing without a tag.
+    pub fn entity(tag: u64) -> Entity {
+        Entity::try_from_bits(tag).unwrap_or(Entity::PLACEHOLDER)
+    }
+
+    /// Whether steps do nothing.
+    pub fn is_paused(&self) -> bool {
+        self.engine.is_paused()
+    }
+
+    /// Makes steps do nothing, or lets them go on. Changes to entities still reach the engine, and queries work.
+    pub fn set_paused(&mut self, paused: bool) {
+        self.engine.set_paused(paused);
+    }
+
+    /// An entity's body, to read its mass, its contacts, how wet it is and so on.
+    pub fn body(&self, entity: Entity) -> Option<BodyRef<'_>> {
+        self.engine.body(self.bodies.get(&entity)?.id).ok().filter(|body| body.tag() == entity.to_bits())
+    }
+
+    /// An entity's body, to push or change at once. Its `Transform` and velocities follow after the next step.
+    pub fn body_mut(&mut self, entity: Entity) -> Option<BodyMut<'_>> {
+        self.check_statics = true;
+        self.edit_body(entity)
+    }
+
+    /// The shapes of an entity's collider, one for each of its parts.
+    pub fn shapes(&self, entity: Entity) -> impl Iterator<Item = ShapeRef<'_>> {
+        let ids = self.colliders.get(&entity).into_iter().flat_map(|link| &link.shapes);
+        ids.filter_map(|&id| self.engine.shape(id).ok()).filter(move |shape| shape.tag() == entity.to_bits())
+    }
+
+    /// An entity's joint, to read its angle, travel and load.
+    pub fn joint(&self, entity: Entity) -> Option<JointRef<'_>> {
+        self.engine.joint(self.joints.get(&entity)?.id).ok().filter(|joint| joint.tag() == entity.to_bits())
+    }
+
+    pub(crate) fn edit_body(&mut self, entity: Entity) -> Option<BodyMut<'_>> {
+        let id = self.body(entity)?.id();
+        self.engine.body_mut(id).ok()
+    }
+}
+
+/// Logs why the engine refused `what`, if it did.
+pub(crate) fn checked<T>(what: impl Display, result: stun2d::Result<T>) -> Option<T> {
+    result.inspect_err(|error| log::error!("{what} is refused: {error}")).ok()
+}
+
+/// Logs why the engine refused an entity's component `C`, if it did.
+pub(crate) fn checked_for<C, T>(entity: Entity, result: stun2d::Result<T>) -> Option<T> {
+    let name = || std::any::type_name::<C>().rsplit("::").next().unwrap_or_default();
+    result.map_or_else(|error| checked(format_args!("the {} of entity {entity}", name()), Err(error)), Some)
+}

@@ -1,0 +1,207 @@
+//! Gives entities to the pieces of a body, and rewrites colliders to what a cut has left of them.
+
+use crate::components::*;
+use crate::frame::Hierarchy;
+use crate::sync::{BodyLink, ColliderLink};
+use crate::{Physics, Split};
+use bevy_ecs::entity::EntityHashMap;
+use bevy_ecs::prelude::*;
+use std::collections::{BTreeMap, BTreeSet};
+use stun2d::{BodyId, BodyRef, BodyType, JointKind, QueryFilter, ShapeId, ShapeRef};
+
+/// An entity for each of some pieces.
+type Heirs = BTreeMap<BodyId, Entity>;
+
+/// How the colliders at and under a body's entity lie after a cut.
+struct Estate {
+    /// The body's entity.
+    root: Entity,
+    /// Each collider, in the order of the hierarchy, with the shapes that it has on each piece.
+    colliders: Vec<(Entity, ColliderLink, BTreeMap<BodyId, Vec<ShapeId>>)>,
+    /// For each entity, the pieces that have a shape of it or of a descendant.
+    reach: EntityHashMap<BTreeSet<BodyId>>,
+    /// The clones of each entity that reaches several pieces.
+    clones: EntityHashMap<Heirs>,
+}
+
+/// Spawns the pieces that the body of `root` has become. `root` is left for the caller to despawn.
+pub(crate) fn adopt(world: &mut World, root: Entity, pieces: &[BodyId]) -> Split {
+    let link = world.resource::<Physics>().bodies.get(&root).cloned();
+    let Some(link) = link.filter(|_| !pieces.is_empty()) else { return Split { body: root, pieces: Vec::new() } };
+    let mut estate = Estate::survey(world, root, link.id, pieces);
+    let heirs: Heirs = pieces.iter().map(|&piece| (piece, clone(world, root))).collect();
+    estate.divide(world, root, heirs.clone());
+
+    let physics = world.resource_mut::<Physics>().into_inner();
+    for (&id, &heir) in &heirs {
+        physics.bodies.insert(heir, BodyLink { id, ..link.clone() });
+        physics.engine.body_mut(id).into_iter().for_each(|mut body| body.set_tag(heir.to_bits()));
+    }
+    physics.check_statics = true;
+    let whole_mass = heirs.values().filter_map(|&heir| physics.body(heir)).map(BodyRef::mass).sum();
+    estate.hand_over(world);
+    for &piece in pieces {
+        describe(world, heirs[&piece], whole_mass);
+        follow_joints(world, root, heirs[&piece]);
+    }
+    Split { body: root, pieces: pieces.iter().map(|piece| heirs[piece]).collect() }
+}
+
+/// Follows a carve that has left the body of `root` in one part.
+pub(crate) fn follow_carve(world: &mut World, root: Entity, id: BodyId) {
+    Estate::survey(world, root, id, &[id]).hand_over(world);
+    describe(world, root, 0.0);
+}
+
+impl Estate {
+    fn survey(world: &World, root: Entity, whole: BodyId, pieces: &[BodyId]) -> Self {
+        let physics = world.resource::<Physics>();
+        let mut shapes = EntityHashMap::<BTreeMap<_, Vec<_>>>::default();
+        for shape in pieces.iter().flat_map(|&piece| physics.engine.body(piece)).flat_map(BodyRef::shapes) {
+            shapes
+                .entry(Physics::entity(shape.tag()))
+                .or_default()
+                .entry(shape.body().id())
+                .or_default()
+                .push(shape.id());
+        }
+        let mut estate = Self { root, colliders: Vec::new(), reach: Default::default(), clones: Default::default() };
+        let mut open = vec![root];
+        while let Some(entity) = open.pop() {
+            open.extend(children(world, entity));
+            let link = physics.colliders.get(&entity).filter(|link| link.body == whole && !link.shapes.is_empty());
+            let Some(link) = link else { continue };
+            let shapes = shapes.remove(&entity).unwrap_or_default();
+            for ancestor in world.lineage(entity).take_while(|&ancestor| ancestor != root) {
+                estate.reach.entry(ancestor).or_default().extend(shapes.keys());
+            }
+            estate.colliders.push((entity, link.clone(), shapes));
+        }
+        estate
+    }
+
+    /// Shares out the children of `source` among its clones.
+    fn divide(&mut self, world: &mut World, source: Entity, heirs: Heirs) {
+        for child in children(world, source) {
+            let reach = self.reach.remove(&child).unwrap_or_default();
+            if reach.len() > 1 {
+                let clones: Heirs = reach.into_iter().map(|piece| (piece, clone(world, child))).collect();
+                clones.iter().for_each(|(piece, &clone)| adopt_child(world, heirs[piece], clone));
+                self.divide(world, child, clones);
+            } else if let Some(piece) = reach.first().copied().or_else(|| self.nearest(world, child, &heirs)) {
+                adopt_child(world, heirs[&piece], child);
+            }
+        }
+        rehouse_joint(world, source);
+        self.clones.insert(source, heirs);
+    }
+
+    fn nearest(&self, world: &World, entity: Entity, heirs: &Heirs) -> Option<BodyId> {
+        let (engine, &first) = (&world.resource::<Physics>().engine, heirs.keys().next()?);
+        let point = engine.body(first).ok()?.world_point(world.placement(entity, self.root).translation);
+        let is_heir = |collider: stun2d::Collider| heirs.contains_key(&collider.body.id);
+        let nearest = engine.nearest_point(point, f32::INFINITY, QueryFilter::new().matching(&is_heir));
+        Some(nearest.ok().flatten().map_or(first, |nearest| nearest.collider.body.id))
+    }
+
+    /// Gives the shapes to the entities that now have them.
+    fn hand_over(self, world: &mut World) {
+        for (source, old, shares) in self.colliders {
+            if shares.is_empty() && !self.clones.contains_key(&source) {
+                put::<Collider>(world, source, None);
+            }
+            for (body, shapes) in shares {
+                let heir = self.clones.get(&source).map_or(source, |clones| clones[&body]);
+                let Physics { engine, colliders, .. } = world.resource_mut::<Physics>().into_inner();
+                for &id in &shapes {
+                    engine.shape_mut(id).into_iter().for_each(|mut shape| shape.set_tag(heir.to_bits()));
+                }
+                let forms: Vec<_> = shapes.iter().flat_map(|&id| engine.shape(id)).map(ShapeRef::geometry).collect();
+                let collider = if forms == old.forms {
+                    old.collider.clone()
+                } else {
+                    Collider::compound(Collider::compound(forms.clone()).placed(old.placement.inverse()))
+                };
+                let link = ColliderLink { body, shapes, forms, collider: collider.clone(), placement: old.placement };
+                colliders.insert(heir, link);
+                put(world, heir, Some(collider));
+            }
+        }
+    }
+}
+
+fn children(world: &World, entity: Entity) -> Vec<Entity> {
+    world.get::<Children>(entity).map(|children| children.to_vec()).unwrap_or_default()
+}
+
+// The game's observers run within each of the following changes, and may despawn anything.
+
+fn clone(world: &mut World, source: Entity) -> Entity {
+    let Ok(mut source) = world.get_entity_mut(source) else { return Entity::PLACEHOLDER };
+    source.clone_and_spawn_with_opt_out(|cloner| {
+        cloner.without_required_by_components(|cloner| _ = cloner.deny::<(Children, Collider, Joint)>());
+    })
+}
+
+fn adopt_child(world: &mut World, parent: Entity, child: Entity) {
+    if world.get_entity(parent).is_ok() {
+        put(world, child, Some(ChildOf(parent)));
+    }
+}
+
+/// Inserts or removes a component, unless that would change nothing.
+fn put<T: Component + PartialEq>(world: &mut World, entity: Entity, value: Option<T>) {
+    match (world.get_entity_mut(entity), value) {
+        (Ok(mut entity), Some(value)) if entity.get() != Some(&value) => _ = entity.insert(value),
+        (Ok(mut entity), None) => _ = entity.remove::<T>(),
+        _ => {}
+    }
+}
+
+/// Corrects the components in which a body differs from the one that it was cut from.
+fn describe(world: &mut World, entity: Entity, whole_mass: f32) {
+    let Some(body) = world.resource::<Physics>().body(entity) else { return };
+    let (mass, center, inertia) = (body.mass_override(), body.center_of_mass_override(), body.inertia_override());
+    let (is_dynamic, is_fragile) = (body.body_type() == BodyType::Dynamic, body.fragile().is_some());
+    let share = if whole_mass > 0.0 { body.mass() / whole_mass } else { 1.0 };
+    put(world, entity, mass.map(Mass));
+    put(world, entity, center.map(|center| CenterOfMass(center.into())));
+    put(world, entity, inertia.map(AngularInertia));
+    if let Some(&ExternalForce { force, torque }) = world.get(entity) {
+        put(world, entity, Some(ExternalForce { force: force * share, torque: torque * share }));
+    }
+    if !is_fragile {
+        put::<Fragile>(world, entity, None);
+    }
+    if is_dynamic {
+        world.resource_mut::<Physics>().bodies.entry(entity).and_modify(|link| link.kind = RigidBody::Dynamic);
+        put(world, entity, Some(RigidBody::Dynamic));
+    }
+}
+
+/// Moves a joint from an entity that is about to go to one of its own.
+fn rehouse_joint(world: &mut World, source: Entity) {
+    let Some(&joint) = world.get::<Joint>(source) else { return };
+    let home = world.spawn(joint).id();
+    let Physics { engine, joints, .. } = world.resource_mut::<Physics>().into_inner();
+    if let Some(link) = joints.remove(&source) {
+        engine.joint_mut(link.id).into_iter().for_each(|mut joint| joint.set_tag(home.to_bits()));
+        joints.insert(home, link);
+    }
+    put::<Joint>(world, source, None);
+}
+
+/// Names `piece` in place of `whole` in the joints that the engine has moved to it.
+fn follow_joints(world: &mut World, whole: Entity, piece: Entity) {
+    let joints = world.resource::<Physics>().body(piece).into_iter().flat_map(BodyRef::joints);
+    let joints = joints.filter(|joint| joint.kind() != JointKind::Gear).map(|joint| Physics::entity(joint.tag()));
+    let rename = |joint: &mut Joint| {
+        for end in joint.body1.iter_mut().chain([&mut joint.body2]).filter(|end| **end == whole) {
+            *end = piece;
+        }
+    };
+    for entity in joints.collect::<Vec<_>>() {
+        world.get_mut::<Joint>(entity).into_iter().for_each(|mut joint| rename(&mut joint));
+        world.resource_mut::<Physics>().joints.entry(entity).and_modify(|link| rename(&mut link.joint));
+    }
+}

@@ -1,0 +1,194 @@
+//! Turns the engine's events into Bevy's, and clears away the entities whose things are gone.
+
+use crate::events::*;
+use crate::sync::end_joint;
+use crate::{Physics, RigidBody, Sleeping, pieces, writeback};
+use bevy_app::App;
+use bevy_ecs::prelude::*;
+use std::collections::BTreeMap;
+use stun2d::{BodyId, Event as Happening, Removal, Tagged};
+
+/// For each pair of colliders that touch, how many pairs of their shapes do.
+#[derive(Resource, Default)]
+struct Touches(BTreeMap<[Entity; 2], u32>);
+
+pub(crate) fn plugin(app: &mut App) {
+    app.init_resource::<Touches>()
+        .add_message::<CollisionStart>()
+        .add_message::<CollisionEnd>()
+        .add_message::<Hit>()
+        .add_message::<WaterEnter>()
+        .add_message::<WaterExit>()
+        .add_message::<JointBroken>()
+        .add_message::<Split>()
+        .add_message::<BodyRemoved>();
+}
+
+/// Pieces get their entities first, so that events can name them. Their parents go last, so that they hear of the hit.
+pub(crate) fn after_step(world: &mut World) {
+    let happenings = world.resource::<Physics>().engine.events().to_vec();
+    let splits: Vec<_> = unadopted(world.resource(), &happenings)
+        .into_iter()
+        .map(|(body, ids)| pieces::adopt(world, body, &ids))
+        .collect();
+    write_back(world);
+    for &happening in &happenings {
+        relay(world, happening);
+    }
+    splits.into_iter().for_each(|split| finish_split(world, split));
+    for happening in happenings {
+        match happening {
+            Happening::Removed { body, reason, .. } => {
+                finish_removal(world, Physics::entity(body.tag), body.id, reason)
+            }
+            Happening::JointBroken { joint, .. } => {
+                let entity = Physics::entity(joint.tag);
+                if world.resource::<Physics>().joints.contains_key(&entity) {
+                    send(world, JointBroken { joint: entity });
+                    end_joint(world, entity);
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+pub(crate) fn write_back(world: &mut World) {
+    // It is refused only while it runs, if an observer of `Sleeping` cuts then.
+    let _ = world.run_system_cached(writeback::write_back);
+}
+
+/// The entities whose bodies have split other than by a command, each with the pieces that are still there.
+fn unadopted(physics: &Physics, happenings: &[Happening]) -> Vec<(Entity, Vec<BodyId>)> {
+    let mut splits: Vec<(Entity, Vec<BodyId>)> = Vec::new();
+    for happening in happenings {
+        let Happening::Split { body, piece, .. } = happening else { continue };
+        let entity = Physics::entity(body.tag);
+        if physics.bodies.contains_key(&entity) && physics.body(entity).is_none() {
+            let place = splits.iter().rposition(|split| split.0 == entity).unwrap_or_else(|| {
+                splits.push((entity, Vec::new()));
+                splits.len() - 1
+            });
+            splits[place].1.extend(physics.engine.body(piece.id).map(|_| piece.id));
+        }
+    }
+    splits
+}
+
+fn relay(world: &mut World, happening: Happening) {
+    let entity = Physics::entity;
+    match happening {
+        Happening::ContactBegin { a, b, .. } | Happening::SensorBegin { sensor: a, visitor: b, .. } => {
+            let pair = entities(world.resource(), [a, b]);
+            if is_first_touch(world, pair) {
+                let event = |[(collider1, body1), (collider2, body2)]: Pair| CollisionStart {
+                    collider1,
+                    collider2,
+                    body1,
+                    body2,
+                };
+                send_both(world, event(pair), event([pair[1], pair[0]]));
+            }
+        }
+        Happening::ContactEnd { a, b, .. } | Happening::SensorEnd { sensor: a, visitor: b, .. } => {
+            let pair = entities(world.resource(), [a, b]);
+            if was_last_touch(world, pair) {
+                let event = |[(collider1, body1), (collider2, body2)]: Pair| CollisionEnd {
+                    collider1,
+                    collider2,
+                    body1,
+                    body2,
+                };
+                send_both(world, event(pair), event([pair[1], pair[0]]));
+            }
+        }
+        Happening::Hit { a, b, point, normal, speed, impulse, .. } => {
+            let (pair, point) = (entities(world.resource(), [a, b]), point.into());
+            let event = |[(collider1, body1), (collider2, body2)]: Pair, normal| Hit {
+                collider1,
+                collider2,
+                body1,
+                body2,
+                point,
+                normal,
+                speed,
+                impulse,
+            };
+            send_both(world, event(pair, normal.into()), event([pair[1], pair[0]], (-normal).into()));
+        }
+        Happening::WaterEnter { water, body, speed, .. } => {
+            send(world, WaterEnter { body: body_entity(world.resource(), body), water: entity(water.tag), speed });
+        }
+        Happening::WaterExit { water, body, speed, .. } => {
+            send(world, WaterExit { body: body_entity(world.resource(), body), water: entity(water.tag), speed });
+        }
+        _ => {}
+    }
+}
+
+/// Two colliders, each with its body.
+type Pair = [(Entity, Entity); 2];
+
+/// A piece has had its parent's tag until now, so what still exists is asked for its own.
+fn entities(physics: &Physics, colliders: [stun2d::Collider; 2]) -> Pair {
+    colliders.map(|stun2d::Collider { shape, body, .. }| {
+        let tag = physics.engine.shape(shape.id).map_or(shape.tag, |shape| shape.tag());
+        (Physics::entity(tag), body_entity(physics, body))
+    })
+}
+
+fn body_entity(physics: &Physics, body: Tagged<BodyId>) -> Entity {
+    Physics::entity(physics.engine.body(body.id).map_or(body.tag, |body| body.tag()))
+}
+
+fn key([(a, _), (b, _)]: Pair) -> [Entity; 2] {
+    [a.min(b), a.max(b)]
+}
+
+fn is_first_touch(world: &mut World, pair: Pair) -> bool {
+    let count = world.resource_mut::<Touches>().into_inner().0.entry(key(pair)).or_default();
+    *count += 1;
+    *count == 1
+}
+
+fn was_last_touch(world: &mut World, pair: Pair) -> bool {
+    let touches = &mut world.resource_mut::<Touches>().into_inner().0;
+    let left = touches.remove(&key(pair)).map_or(0, |count| count - 1);
+    touches.extend((left > 0).then_some((key(pair), left)));
+    left == 0
+}
+
+fn send<E: Message + Clone + for<'a> Event<Trigger<'a>: Default>>(world: &mut World, event: E) {
+    world.write_message(event.clone());
+    world.trigger(event);
+    world.flush();
+}
+
+fn send_both<E: Message + Clone + for<'a> Event<Trigger<'a>: Default>>(world: &mut World, event: E, swapped: E) {
+    world.write_message(event.clone());
+    world.trigger(event);
+    world.trigger(swapped);
+    world.flush();
+}
+
+pub(crate) fn finish_split(world: &mut World, split: Split) {
+    let entity = split.body;
+    send(world, split);
+    world.resource_mut::<Physics>().bodies.remove(&entity);
+    let _ = world.try_despawn(entity);
+}
+
+pub(crate) fn finish_removal(world: &mut World, entity: Entity, id: BodyId, reason: Removal) {
+    let mut physics = world.resource_mut::<Physics>();
+    if physics.bodies.get(&entity).is_none_or(|link| link.id != id) {
+        return;
+    }
+    physics.bodies.remove(&entity);
+    physics.check_joints = true;
+    let Ok(mut removed) = world.get_entity_mut(entity) else { return };
+    removed.remove::<(RigidBody, Sleeping)>();
+    send(world, BodyRemoved { body: entity, reason });
+    if world.get::<RigidBody>(entity).is_none() {
+        let _ = world.try_despawn(entity);
+    }
+}

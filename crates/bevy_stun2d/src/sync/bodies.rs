@@ -1,0 +1,196 @@
+//! Adds, moves and removes bodies, and gives them the velocities and the sleep that the game asks for.
+
+use super::{Changes, same};
+use crate::frame::{Frame, Hierarchy, Tree};
+use crate::physics::checked_for;
+use crate::writeback::Easing;
+use crate::{AngularVelocity, Collider, ExternalImpulse, LinearVelocity, Physics, RigidBody, Sleeping};
+use bevy_ecs::prelude::*;
+use bevy_ecs::system::SystemChangeTick;
+use bevy_math::{Quat, Vec2};
+use bevy_transform::components::Transform;
+use stun2d::{Body, BodyId, BodyMut, BodyRef};
+
+/// An entity's body, and what its components held when the plugin last read or wrote them. Whatever differs from that
+/// is the game's doing; Bevy's change detection cannot tell whose a change is.
+#[derive(Clone)]
+pub(crate) struct BodyLink {
+    pub id: BodyId,
+    pub kind: RigidBody,
+    pub seen: Seen,
+    /// The frame that the entity's parent had.
+    pub parent: Frame,
+    /// The body's pose that `seen` stands for, if any.
+    pub pose: Option<stun2d::Transform>,
+    /// While the `Transform` is between two steps: what it was after the second.
+    pub uneased: Option<Seen>,
+    /// Whether there is another body above it.
+    pub nested: bool,
+    /// Whether its `Transform` was last set outside a fixed step.
+    pub set_by_frame: bool,
+    pub velocity: Vec2,
+    pub spin: f32,
+    pub asleep: bool,
+}
+
+/// The parts of a `Transform` that matter in the plane.
+#[derive(Clone, Copy)]
+pub(crate) struct Seen {
+    pub position: Vec2,
+    pub rotation: Quat,
+    scale: Vec2,
+}
+
+impl Seen {
+    fn of(transform: &Transform) -> Self {
+        let (position, scale) = (transform.translation.truncate(), transform.scale.truncate());
+        Self { position, rotation: transform.rotation, scale }
+    }
+
+    pub fn has_position(&self, transform: &Transform) -> bool {
+        same(self.position.to_array(), transform.translation.truncate().to_array())
+    }
+
+    pub fn has_rotation(&self, transform: &Transform) -> bool {
+        same(self.rotation.to_array(), transform.rotation.to_array())
+    }
+
+    pub fn matches(&self, transform: &Transform) -> bool {
+        self.has_position(transform) && self.has_rotation(transform) && self.scale == transform.scale.truncate()
+    }
+}
+
+pub(super) fn sync(
+    mut physics: ResMut<Physics>,
+    mut changes: ResMut<Changes>,
+    tree: Tree,
+    kinds: Query<AnyOf<(&RigidBody, &Collider)>>,
+    easing: Res<Easing>,
+    ticks: SystemChangeTick,
+) {
+    let (physics, Changes { stirred, new_bodies, .. }) = (&mut *physics, &mut *changes);
+    for &entity in stirred.iter() {
+        let loose = || tree.rigid_body(entity).is_none().then_some(RigidBody::Static);
+        let kind = kinds.get(entity).ok().and_then(|(kind, _)| kind.copied().or_else(loose));
+        let (Some(kind), Ok(transform)) = (kind, tree.transforms.get(entity)) else {
+            remove(physics, entity);
+            continue;
+        };
+        let parent = tree.parent_frame(entity);
+        if physics.bodies.contains_key(&entity) {
+            update(physics, entity, kind, parent, &transform);
+        } else if let Some(link) = add(physics, entity, kind, parent, &transform) {
+            physics.bodies.insert(entity, link);
+            new_bodies.push(entity);
+        }
+        if let Some(link) = physics.bodies.get_mut(&entity) {
+            link.nested = tree.parent(entity).and_then(|parent| tree.rigid_body(parent)).is_some();
+            link.set_by_frame = !transform.last_changed().is_newer_than(easing.step_began, ticks.this_run());
+        }
+    }
+}
+
+fn add(physics: &mut Physics, entity: Entity, kind: RigidBody, parent: Frame, local: &Transform) -> Option<BodyLink> {
+    let frame = parent.then(Frame::of(local));
+    let body = Body::new(kind.body_type()).at(frame.position).angle(frame.angle).tag(entity.to_bits());
+    let id = checked_for::<Transform, _>(entity, physics.engine.add_body(body))?;
+    Some(BodyLink {
+        id,
+        kind,
+        seen: Seen::of(local),
+        parent,
+        pose: physics.engine.body(id).ok().map(BodyRef::transform),
+        uneased: None,
+        nested: false,
+        set_by_frame: false,
+        velocity: Vec2::ZERO,
+        spin: 0.0,
+        asleep: false,
+    })
+}
+
+fn update(physics: &mut Physics, entity: Entity, kind: RigidBody, parent: Frame, local: &Transform) -> Option<()> {
+    let (id, paused) = (physics.body(entity)?.id(), physics.is_paused());
+    let (link, mut body) = (physics.bodies.get_mut(&entity)?, physics.engine.body_mut(id).ok()?);
+    if std::mem::replace(&mut link.kind, kind) != kind {
+        body.set_body_type(kind.body_type());
+        physics.check_statics = true;
+    }
+    let carried = std::mem::replace(&mut link.parent, parent) != parent;
+    let seen = std::mem::replace(&mut link.seen, Seen::of(local));
+    let (moved, turned) = (carried || !seen.has_position(local), carried || !seen.has_rotation(local));
+    let frame = parent.then(Frame::of(local));
+    let result = match (moved, turned) {
+        (false, false) => return None,
+        _ if kind == RigidBody::Animated && !paused => body.move_to(frame.position, frame.angle),
+        (true, true) => body.set_transform(frame.position, frame.angle),
+        (true, false) => body.set_position(frame.position),
+        (false, true) => body.set_angle(frame.angle),
+    };
+    // Without a pose, the writeback mends the `Transform`.
+    link.pose = checked_for::<Transform, _>(entity, result).map(|()| body.get().transform());
+    physics.check_statics |= link.pose.is_none();
+    Some(())
+}
+
+fn remove(physics: &mut Physics, entity: Entity) {
+    if physics.bodies.contains_key(&entity) {
+        // If the game has split it in the engine, its pieces still have its tag.
+        let heirs = || physics.engine.bodies().filter(|body| body.tag() == entity.to_bits()).map(BodyRef::id).collect();
+        let ids: Vec<_> = physics.body(entity).map_or_else(heirs, |body| vec![body.id()]);
+        ids.into_iter().for_each(|id| _ = physics.engine.remove_body(id));
+        physics.bodies.remove(&entity);
+        physics.check_joints = true;
+    }
+}
+
+type Motion = (Option<&'static LinearVelocity>, Option<&'static AngularVelocity>, Has<Sleeping>);
+
+/// It comes after the shapes, which move the centre of mass and so change its velocity, and the joints, which wake.
+pub(super) fn sync_motion(
+    mut physics: ResMut<Physics>,
+    changes: Res<Changes>,
+    changed: Query<Entity, Or<(Changed<LinearVelocity>, Changed<AngularVelocity>, Added<Sleeping>)>>,
+    motions: Query<Motion>,
+    mut impulses: Query<(Entity, &mut ExternalImpulse)>,
+) {
+    let physics = &mut *physics;
+    let wanted = |entity, link: &BodyLink| {
+        let (velocity, spin, asleep) = motions.get(entity).ok()?;
+        let wanted = (velocity.map_or(link.velocity, |it| it.0), spin.map_or(link.spin, |it| it.0), asleep);
+        (wanted != (link.velocity, link.spin, link.asleep)).then_some(wanted)
+    };
+    let is_edited = |entity: &Entity| physics.bodies.get(entity).is_some_and(|link| wanted(*entity, link).is_some());
+    for entity in changes.ordered(changed.iter().chain(changes.stirred.iter().copied()).filter(is_edited)) {
+        if let Some(id) = physics.body(entity).map(BodyRef::id)
+            && let (Some(link), Ok(mut body)) = (physics.bodies.get_mut(&entity), physics.engine.body_mut(id))
+            && let Some(wanted) = wanted(entity, link)
+        {
+            set_motion(entity, link, &mut body, wanted);
+            physics.check_statics |= link.kind == RigidBody::Static;
+        }
+    }
+
+    let pending = impulses.iter().filter(|(_, kick)| **kick != ExternalImpulse::default());
+    for entity in changes.ordered(pending.map(|(entity, _)| entity)) {
+        if let (Some(mut body), Ok((_, mut kick))) = (physics.edit_body(entity), impulses.get_mut(entity)) {
+            let ExternalImpulse { impulse, angular_impulse } = std::mem::take(&mut *kick);
+            let result = body.apply_impulse(impulse).and_then(|()| body.apply_angular_impulse(angular_impulse));
+            checked_for::<ExternalImpulse, _>(entity, result);
+        }
+    }
+}
+
+fn set_motion(entity: Entity, link: &mut BodyLink, body: &mut BodyMut, (velocity, spin, asleep): (Vec2, f32, bool)) {
+    // A new velocity would cancel its move.
+    let is_free = link.kind != RigidBody::Animated;
+    if std::mem::replace(&mut link.velocity, velocity) != velocity && is_free {
+        checked_for::<LinearVelocity, _>(entity, body.set_velocity(velocity));
+    }
+    if std::mem::replace(&mut link.spin, spin) != spin && is_free {
+        checked_for::<AngularVelocity, _>(entity, body.set_angular_velocity(spin));
+    }
+    if std::mem::replace(&mut link.asleep, asleep) != asleep {
+        body.set_awake(!asleep);
+    }
+}

@@ -1,0 +1,78 @@
+//! Gives each collider's shapes to its body.
+
+use super::{Changes, same};
+use crate::frame::{Hierarchy, Tree};
+use crate::physics::checked_for;
+use crate::{Collider, Physics};
+use bevy_ecs::prelude::*;
+use bevy_math::Affine2;
+use stun2d::{BodyId, BodyRef, Geometry, Shape, ShapeId, ShapeRef};
+
+/// An entity's shapes, and what they were made from.
+#[derive(Clone)]
+pub(crate) struct ColliderLink {
+    pub body: BodyId,
+    pub shapes: Vec<ShapeId>,
+    /// The forms that the engine made of them, to tell whether a cut has touched them.
+    pub forms: Vec<Geometry>,
+    /// What was last asked for. If the engine refused it, the shapes are the ones from before.
+    pub collider: Collider,
+    pub placement: Affine2,
+}
+
+impl ColliderLink {
+    fn is_for(&self, body: BodyId, collider: &Collider, placement: Affine2) -> bool {
+        self.body == body
+            && self.collider == *collider
+            && same(self.placement.to_cols_array(), placement.to_cols_array())
+    }
+}
+
+pub(super) fn sync(
+    mut physics: ResMut<Physics>,
+    mut changes: ResMut<Changes>,
+    tree: Tree,
+    colliders: Query<&Collider>,
+) {
+    let Changes { stirred, new_shapes, .. } = &mut *changes;
+    for &entity in stirred.iter() {
+        let owner = tree.rigid_body(entity).unwrap_or(entity);
+        let (Ok(collider), Some(body)) = (colliders.get(entity), physics.body(owner).map(BodyRef::id)) else {
+            remove(&mut physics, entity);
+            continue;
+        };
+        let placement = tree.placement(entity, owner);
+        match physics.colliders.get(&entity) {
+            Some(link) if link.is_for(body, collider, placement) => continue,
+            Some(link) if link.body != body => remove(&mut physics, entity),
+            _ => {}
+        }
+        let old: Vec<_> = physics.shapes(entity).map(ShapeRef::id).collect();
+        let new = collider.placed(placement).map(|form| Shape::new(form).tag(entity.to_bits()));
+        let replaced = replace(&mut physics.engine, body, &old, new.collect());
+        let shapes = checked_for::<Collider, _>(entity, replaced).unwrap_or(old);
+        let forms = shapes.iter().flat_map(|&id| physics.engine.shape(id)).map(ShapeRef::geometry).collect();
+        physics.colliders.insert(entity, ColliderLink { body, shapes, forms, collider: collider.clone(), placement });
+        new_shapes.push(entity);
+    }
+}
+
+/// Puts new shapes in place of old ones, or changes nothing.
+fn replace(engine: &mut stun2d::World, body: BodyId, old: &[ShapeId], new: Vec<Shape>) -> stun2d::Result<Vec<ShapeId>> {
+    // A shape that keeps its id keeps its visitors, and the distance of its belts.
+    if let (&[id], [shape]) = (old, &new[..]) {
+        return engine.shape_mut(id)?.set_geometry(shape).map(|()| vec![id]);
+    }
+    let mut added = Vec::new();
+    let result = new.into_iter().try_for_each(|shape| engine.add_shape(body, shape).map(|id| added.push(id)));
+    for &id in if result.is_ok() { old } else { &added } {
+        engine.remove_shape(id)?;
+    }
+    result.map(|()| added)
+}
+
+fn remove(physics: &mut Physics, entity: Entity) {
+    let shapes: Vec<_> = physics.shapes(entity).map(ShapeRef::id).collect();
+    shapes.into_iter().for_each(|id| _ = physics.engine.remove_shape(id));
+    physics.colliders.remove(&entity);
+}
