@@ -7,6 +7,7 @@ use bevy_ecs::prelude::*;
 use bevy_gizmos::prelude::*;
 use bevy_math::Vec2;
 use bevy_reflect::Reflect;
+use bevy_time::{Fixed, Time};
 use stun2d::{Canvas, Paint};
 
 /// The radius of the mark at an anchor or a contact, in metres: a few pixels in a level some tens of metres wide.
@@ -14,7 +15,7 @@ const DOT_RADIUS: f32 = 0.05;
 /// The sides of such a mark.
 const DOT_SIDES: u32 = 8;
 
-/// Draws colliders, joints, belts and water as the last step left them. It needs the feature `gizmos`.
+/// Draws colliders, joints, belts and water, eased between steps as transforms are. It needs the feature `gizmos`.
 #[derive(Clone, Debug, Default)]
 #[doc(alias = "RapierDebugRenderPlugin")]
 pub struct PhysicsDebugPlugin;
@@ -44,11 +45,11 @@ impl Plugin for PhysicsDebugPlugin {
     }
 }
 
-fn draw(physics: Res<Physics>, gizmos: Gizmos<PhysicsGizmos>) {
+fn draw(physics: Res<Physics>, time: Res<Time<Fixed>>, gizmos: Gizmos<PhysicsGizmos>) {
     if gizmos.config.enabled {
         let contacts = gizmos.config_ext.contacts;
         let mut canvas = Lines { gizmos, meter: physics.engine.units_per_meter() };
-        physics.engine.draw(&mut canvas);
+        physics.engine.draw_at(if physics.is_paused() { 1.0 } else { time.overstep_fraction() }, &mut canvas);
         if contacts {
             physics.engine.draw_contacts(&mut canvas);
         }

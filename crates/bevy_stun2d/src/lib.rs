@@ -30,5 +30,5 @@ pub use stun2d;
 /// Everything in this crate, and the engine's types that its components hold.
 pub mod prelude {
     pub use crate::*;
-    pub use stun2d::{Belt, Combine, Geometry, Motor, Removal, Spring, Water, Wave};
+    pub use stun2d::{Belt, Character, Combine, Geometry, Motor, Removal, Spring, Water, Wave};
 }

@@ -4,7 +4,7 @@ use crate::sync::{BodyLink, ColliderLink, JointLink};
 use bevy_ecs::entity::EntityHashMap;
 use bevy_ecs::prelude::*;
 use std::fmt::Display;
-use stun2d::{BodyMut, BodyRef, JointRef, ShapeRef, WaterId};
+use stun2d::{BodyMut, BodyRef, CharacterMut, JointRef, ShapeRef, WaterId};
 
 /// The simulation, for all that the components do not cover. An entity is in it from the fixed step after it is spawned.
 ///
@@ -85,6 +85,12 @@ impl Physics {
     pub fn body_mut(&mut self, entity: Entity) -> Option<BodyMut<'_>> {
         self.check_statics = true;
         self.edit_body(entity)
+    }
+
+    /// An entity's character, to steer. To read it alone, use [`BodyRef::character`].
+    pub fn character_mut(&mut self, entity: Entity) -> Option<CharacterMut<'_>> {
+        let id = self.body(entity)?.id();
+        self.engine.character_mut(id).ok()
     }
 
     /// The shapes of an entity's collider, one for each of its parts.

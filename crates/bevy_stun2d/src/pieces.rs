@@ -163,6 +163,7 @@ fn describe(world: &mut World, entity: Entity, whole_mass: f32) {
     let Some(body) = world.resource::<Physics>().body(entity) else { return };
     let (mass, center, inertia) = (body.mass_override(), body.center_of_mass_override(), body.inertia_override());
     let (is_dynamic, is_fragile) = (body.body_type() == BodyType::Dynamic, body.fragile().is_some());
+    let is_character = body.character().is_some();
     let share = if whole_mass > 0.0 { body.mass() / whole_mass } else { 1.0 };
     put(world, entity, mass.map(Mass));
     put(world, entity, center.map(|center| CenterOfMass(center.into())));
@@ -172,6 +173,9 @@ fn describe(world: &mut World, entity: Entity, whole_mass: f32) {
     }
     if !is_fragile {
         put::<Fragile>(world, entity, None);
+    }
+    if !is_character {
+        put::<CharacterController>(world, entity, None);
     }
     if is_dynamic {
         world.resource_mut::<Physics>().bodies.entry(entity).and_modify(|link| link.kind = RigidBody::Dynamic);

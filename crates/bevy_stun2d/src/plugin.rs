@@ -43,17 +43,21 @@ impl PhysicsPlugin {
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Deref, DerefMut)]
 pub struct Gravity(pub Vec2);
 
-/// The stages of a step, in this order, in `FixedPostUpdate`. Systems in `FixedUpdate` run before them all.
+/// What the plugin does, in this order. Systems in `FixedUpdate` run between `Restore` and `Sync`.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[doc(alias = "PhysicsSet")]
 pub enum PhysicsSystems {
-    /// Changes to entities reach the engine.
+    /// In `FixedFirst`: transforms go back to the bodies' true poses.
+    Restore,
+    /// In `FixedPostUpdate`: changes to entities reach the engine.
     Sync,
-    /// The engine steps.
+    /// In `FixedPostUpdate`: the engine steps.
     Step,
-    /// Transforms and velocities are written, and events are sent.
+    /// In `FixedPostUpdate`: transforms and velocities are written, and events are sent.
     Writeback,
+    /// In `RunFixedMainLoop`, after the frame's steps and before `Update`: transforms are eased.
+    Interpolate,
 }
 
 #[derive(Resource)]
@@ -75,7 +79,7 @@ impl Plugin for PhysicsPlugin {
                 FixedPostUpdate,
                 (PhysicsSystems::Sync, PhysicsSystems::Step, PhysicsSystems::Writeback).chain(),
             )
-            .add_systems(FixedFirst, writeback::restore)
+            .add_systems(FixedFirst, writeback::restore.in_set(PhysicsSystems::Restore))
             .add_systems(
                 FixedPostUpdate,
                 (
@@ -84,7 +88,10 @@ impl Plugin for PhysicsPlugin {
                     report::after_step.in_set(PhysicsSystems::Writeback),
                 ),
             )
-            .add_systems(RunFixedMainLoop, writeback::ease.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop));
+            .add_systems(
+                RunFixedMainLoop,
+                writeback::ease.in_set(PhysicsSystems::Interpolate).in_set(RunFixedMainLoopSystems::AfterFixedMainLoop),
+            );
     }
 }
 

@@ -120,6 +120,29 @@ impl Fragile {
     }
 }
 
+/// Makes a kinematic body fall, walk, jump and ride. Steer it with [`Physics::character_mut`](crate::Physics::character_mut).
+///
+/// ```
+/// # use bevy_ecs::prelude::*;
+/// # use bevy_stun2d::prelude::*;
+/// fn spawn_hero(mut commands: Commands) {
+///     commands.spawn((CharacterController::default(), Collider::capsule(0.3, 1.2), Mass(70.0)));
+/// }
+///
+/// fn run_and_hop(mut physics: ResMut<Physics>, hero: Single<Entity, With<CharacterController>>) -> Result {
+///     let Some(mut hero) = physics.character_mut(*hero) else { return Ok(()) };
+///     hero.walk(3.0)?;
+///     if hero.get().is_grounded() {
+///         hero.jump(5.0)?;
+///     }
+///     Ok(())
+/// }
+/// ```
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut)]
+#[require(RigidBody::Kinematic)]
+#[doc(alias = "KinematicCharacterController")]
+pub struct CharacterController(pub stun2d::Character);
+
 /// Pushes a body in every step, until it is changed or removed.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 #[doc(alias = "ConstantForce", alias = "ConstantTorque")]

@@ -40,7 +40,7 @@ pub struct Joint {
     pub motor: Option<Motor>,
     /// Pulls its angle, travel or length toward a value.
     pub spring: Option<Spring>,
-    /// The length of a distance joint, rope or pulley. `None` is the length that it starts with.
+    /// The length of a distance joint, rope or pulley. `None` takes the length that it has then.
     pub length: Option<f32>,
     /// The ratio of a pulley or a gear. `None` is 1.
     pub ratio: Option<f32>,
@@ -61,7 +61,7 @@ pub struct Joint {
     pub(crate) layout: Layout,
 }
 
-/// What the engine cannot change in a joint that it has made.
+/// Where a joint lies. A change to this makes the joint anew.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Layout {
     pub kind: JointKind,

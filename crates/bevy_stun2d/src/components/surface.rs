@@ -29,7 +29,7 @@ impl Friction {
 
 impl Default for Friction {
     fn default() -> Self {
-        Self::new(0.6)
+        Self::new(stun2d::Shape::DEFAULT_FRICTION)
     }
 }
 

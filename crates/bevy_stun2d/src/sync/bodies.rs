@@ -77,7 +77,9 @@ pub(super) fn sync(
             continue;
         };
         let parent = tree.parent_frame(entity);
-        if physics.bodies.contains_key(&entity) {
+        if let Some(link) = physics.bodies.get(&entity) {
+            // A character that has been another type of body has to be made one again.
+            new_bodies.extend((kind == RigidBody::Kinematic && link.kind != kind).then_some(entity));
             update(physics, entity, kind, parent, &transform);
         } else if let Some(link) = add(physics, entity, kind, parent, &transform) {
             physics.bodies.insert(entity, link);

@@ -98,10 +98,7 @@ fn apply(physics: &mut Physics, entity: Entity, joint: &Joint, definition: stun2
 }
 
 fn can_become(old: &Joint, new: &Joint) -> bool {
-    // The engine can change these, but not take them away.
-    let given = |joint: &Joint| [joint.length, joint.ratio, joint.max_force, joint.max_torque];
-    let keeps_values = given(old).iter().zip(given(new)).all(|(old, new)| old.is_none() || new.is_some());
-    (old.body1, old.body2, old.layout) == (new.body1, new.body2, new.layout) && keeps_values
+    (old.body1, old.body2, old.layout) == (new.body1, new.body2, new.layout)
 }
 
 /// Sets only what differs, since any setter wakes the bodies.
@@ -116,10 +113,10 @@ fn change(joint: &mut JointMut, old: &mut Joint, new: &Joint) -> stun2d::Result 
         field(&mut old.limit, new.limit, |it| joint.set_limit(it)),
         field(&mut old.motor, new.motor, |it| joint.set_motor(it)),
         field(&mut old.spring, new.spring, |it| joint.set_spring(it)),
-        field(&mut old.length, new.length, |it| it.map_or(Ok(()), |it| joint.set_length(it))),
-        field(&mut old.ratio, new.ratio, |it| it.map_or(Ok(()), |it| joint.set_ratio(it))),
-        field(&mut old.max_force, new.max_force, |it| it.map_or(Ok(()), |it| joint.set_max_force(it))),
-        field(&mut old.max_torque, new.max_torque, |it| it.map_or(Ok(()), |it| joint.set_max_torque(it))),
+        field(&mut old.length, new.length, |it| joint.set_length(it)),
+        field(&mut old.ratio, new.ratio, |it| joint.set_ratio(it)),
+        field(&mut old.max_force, new.max_force, |it| joint.set_max_force(it)),
+        field(&mut old.max_torque, new.max_torque, |it| joint.set_max_torque(it)),
         field(&mut old.break_force, new.break_force, |it| joint.set_break_force(it)),
         field(&mut old.break_torque, new.break_torque, |it| joint.set_break_torque(it)),
         field(&mut old.target, new.target, |it| joint.set_target(it)),

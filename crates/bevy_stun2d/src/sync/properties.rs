@@ -9,7 +9,7 @@ use bevy_ecs::schedule::ScheduleConfigs;
 use bevy_ecs::system::ScheduleSystem;
 use bevy_math::{Mat2, Vec2};
 use std::marker::PhantomData;
-use stun2d::{Belt, BeltRegion, BodyMut, BodyType, Filter, Result, ShapeMut, ShapeRef};
+use stun2d::{Belt, BeltRegion, BodyMut, Filter, Result, Shape, ShapeMut, ShapeRef};
 
 type Systems = ScheduleConfigs<ScheduleSystem>;
 
@@ -17,7 +17,7 @@ pub(super) fn systems(app: &mut App) -> Systems {
     let shapes = (
         shape_flag::<Sensor>(app, |shape, on| shape.set_sensor(on)),
         shape_flag::<CollisionEventsEnabled>(app, |shape, on| shape.set_events(on)),
-        shape::<ColliderDensity>(app, |shape, it, _| shape.set_density(it.map_or(1.0, |it| it.0))),
+        shape::<ColliderDensity>(app, |shape, it, _| shape.set_density(it.map_or(Shape::DEFAULT_DENSITY, |it| it.0))),
         shape::<RollingResistance>(app, |shape, it, _| shape.set_rolling_resistance(it.map_or(0.0, |it| it.0))),
         shape::<Friction>(app, |shape, it, _| {
             let Friction { coefficient, combine } = it.copied().unwrap_or_default();
@@ -46,8 +46,9 @@ pub(super) fn systems(app: &mut App) -> Systems {
         body::<CenterOfMass>(app, |body, it| body.set_center_of_mass(it.map(|it| it.0.into()))),
         body::<AngularInertia>(app, |body, it| body.set_inertia(it.map(|it| it.0))),
         body::<Fragile>(app, |body, it| body.set_fragile(it.map(|it| stun2d::Fragile::new(it.speed, it.pieces)))),
+        body::<CharacterController>(app, |body, it| body.set_character(it.map(|it| it.0))),
         body::<Cuttable>(app, |body, it| {
-            body.set_cuttable(it.map_or(body.get().body_type() == BodyType::Dynamic, |it| it.0));
+            body.set_cuttable(it.map(|it| it.0));
             Ok(())
         }),
         body_flag::<LockedRotation>(app, |body, on| body.set_lock_rotation(on)),

@@ -243,3 +243,22 @@ fn despawning_and_removing_clean_up_even_between_steps() {
     game.steps(1);
     assert_eq!(game.counts(), [0, 0, 0]);
 }
+
+#[test]
+fn a_character_walks_and_jumps_and_does_so_again_after_a_spell_as_a_dynamic_body() {
+    let mut game = Game::new();
+    game.spawn(floor());
+    let hero =
+        game.spawn((CharacterController::default(), Collider::rectangle(1.0, 1.0), at(0.0, 0.5), NoInterpolation));
+    game.steps(10);
+    game.physics_mut().character_mut(hero).unwrap().walk(3.0).unwrap();
+    game.steps(RATE);
+    near_point(game.drawn(hero), [3.0, 0.5], 0.02);
+    for kind in [RigidBody::Dynamic, RigidBody::Kinematic] {
+        game.entity(hero).insert(kind);
+        game.steps(RATE);
+    }
+    game.physics_mut().character_mut(hero).unwrap().jump(5.0).unwrap();
+    game.steps(RATE / 2);
+    near(game.drawn(hero).y, 0.5 + 5.0 * 5.0 / (2.0 * G), 0.06);
+}

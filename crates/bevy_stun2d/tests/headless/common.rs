@@ -69,6 +69,10 @@ pub fn expect_error(words: &[&str]) {
     assert!(errors.len() == 1 && words.iter().all(|word| errors[0].contains(word)), "{errors:?} for {words:?}");
 }
 
+pub fn forget_errors_about(words: &str) {
+    ERRORS.with_borrow_mut(|errors| errors.retain(|error| !error.contains(words)));
+}
+
 #[derive(Resource)]
 struct Heard<M>(Vec<M>);
 

@@ -4,6 +4,7 @@
 
 mod bad_values;
 mod bodies;
+mod churn;
 mod colliders;
 mod common;
 mod cutting;
