@@ -3,7 +3,7 @@
 mod common;
 
 use common::*;
-use stun2d::{Body, Joint, Motor, Result, Shape, World};
+use stun2d::{Body, Joint, Motor, Result, Shape, Vec2, World};
 
 fn allocations(work: impl FnOnce()) -> u64 {
     allocation_counter::measure(work).count_total
@@ -95,4 +95,25 @@ fn a_clone_shares_the_level() {
         allocation_counter::measure(|| drop(world.clone())).bytes_total
     };
     assert!(bytes_of_clone(10_050) - bytes_of_clone(50) < 10_000, "a tile costs a clone a byte or more");
+}
+
+#[test]
+fn what_a_packed_start_took_is_given_back_only_once() -> Result {
+    let mut world = space();
+    for index in 0..1600 {
+        let place = Vec2::new((index % 40) as f32, (index / 40) as f32);
+        world.add_body(unit_box(place.x, place.y).velocity(place * 0.5))?;
+    }
+    let start = world.clone();
+    let mut play = || {
+        world.clone_from(&start);
+        world.step(DT).unwrap();
+        assert!(world.counts().contacts > 6000);
+        allocation_counter::measure(|| (0..20).for_each(|_| world.step(DT).unwrap()))
+    };
+    // The manifolds alone took 128 bytes each.
+    assert!(play().bytes_current < -6000 * 128);
+    play();
+    assert_eq!(play().count_total, 0);
+    Ok(())
 }

@@ -67,7 +67,7 @@ impl World {
         self.sensors.validate(&self.shapes, &self.graph.bodies)
     }
 
-    pub(super) fn update_sensors(&mut self, _dt: f32) {
+    pub(super) fn update_sensors(&mut self) {
         self.sensors.update(&self.graph, &self.shapes, &mut self.proxies, &self.tolerances, &mut self.events.pending);
     }
 }

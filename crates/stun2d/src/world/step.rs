@@ -17,6 +17,9 @@ use stun2d_lanes::{Kernel, Lanes, Team};
 /// With fewer awake bodies and moved boxes than this, calling threads costs more than they save.
 const THREADS_FROM: usize = 400;
 
+/// With fewer manifolds than this, what loading took is too little to be worth giving back.
+const WORTH_RELEASING: usize = 4096;
+
 /// The memory of the stages. It holds no state, so a clone starts without it and a rollback keeps its own.
 #[derive(Default)]
 pub(super) struct Scratch {
@@ -24,6 +27,8 @@ pub(super) struct Scratch {
     updater: Updater,
     pub schedule: Schedule,
     is_scheduled: bool,
+    /// The manifolds after the first step, and zero once [`World::release_loading_memory`] has acted on that.
+    loaded_manifolds: Option<usize>,
     reporter: Reporter,
     bouncer: Bouncer,
     solver: Solver,
@@ -54,7 +59,6 @@ impl Scratch {
 struct Step<'a, 'b, 'c> {
     world: &'a mut World,
     dt: f32,
-
     team: &'a mut Team<'b>,
     hook: Option<&'a mut Hook<'c>>,
     times: Option<&'a mut StepTimes>,
@@ -65,24 +69,24 @@ impl Kernel for Step<'_, '_, '_> {
     fn run<L: Lanes>(self) {
         let Self { world, dt, team, hook, mut times } = self;
         let mut lap = |stage| times.iter_mut().for_each(|times| times.lap(stage));
-        world.begin_step(dt);                     lap(None);
-        world.move_characters(dt);                lap(Some(Stage::Characters));
-        world.find_pairs(team);                   lap(Some(Stage::Pairs));
+        world.begin_step(dt);                       lap(None);
+        world.move_characters(dt);                  lap(Some(Stage::Characters));
+        world.find_pairs(team);                     lap(Some(Stage::Pairs));
         world.update_contacts::<L>(dt, hook, team); lap(Some(Stage::Contacts));
-        world.measure_fluids(dt, team);                lap(Some(Stage::Fluids));
-        world.find_islands();                     lap(Some(Stage::Islands));
-        world.bounce(dt);                         lap(Some(Stage::Bounce));
-        world.solve::<L>(dt, team);               lap(Some(Stage::Solve));
-        world.finalize::<L>(dt, team);            lap(Some(Stage::Finalize));
-        world.sweep_fast_bodies(dt, team);        lap(Some(Stage::Sweep));
-        world.update_boxes(team);                 lap(Some(Stage::Boxes));
-        world.report_contacts();                  lap(Some(Stage::Events));
-        world.sleep(dt);                          lap(Some(Stage::Sleep));
-        world.remove_casualties();                lap(Some(Stage::Events));
-        world.settle_characters(dt);              lap(Some(Stage::Characters));
-        world.after_fluids(dt, team);             lap(Some(Stage::Fluids));
-        world.update_sensors(dt);                 lap(Some(Stage::Sensors));
-        world.break_and_cull(dt);                 lap(Some(Stage::Events));
+        world.measure_fluids(dt, team);             lap(Some(Stage::Fluids));
+        world.find_islands();                       lap(Some(Stage::Islands));
+        world.bounce(dt);                           lap(Some(Stage::Bounce));
+        world.solve::<L>(dt, team);                 lap(Some(Stage::Solve));
+        world.finalize::<L>(dt, team);              lap(Some(Stage::Finalize));
+        world.sweep_fast_bodies(dt, team);          lap(Some(Stage::Sweep));
+        world.update_boxes(team);                   lap(Some(Stage::Boxes));
+        world.report_contacts();                    lap(Some(Stage::Events));
+        world.sleep(dt);                            lap(Some(Stage::Sleep));
+        world.remove_casualties();                  lap(Some(Stage::Events));
+        world.settle_characters(dt);                lap(Some(Stage::Characters));
+        world.after_fluids(dt, team);               lap(Some(Stage::Fluids));
+        world.update_sensors();                     lap(Some(Stage::Sensors));
+        world.break_and_cull(dt);                   lap(Some(Stage::Events));
         world.end_step(dt);
     }
 }
@@ -116,7 +120,18 @@ impl World {
         Ok(())
     }
 
+    /// Bodies are often made packed, and never again have as many contacts. Once a third of those have gone, their
+    /// memory is given back. That happens only once, so that a load which comes and goes does not keep allocating.
+    fn release_loading_memory(&mut self) {
+        let (manifolds, loaded) = (&mut self.graph.contacts.manifolds, self.scratch.loaded_manifolds.unwrap_or(0));
+        if loaded >= WORTH_RELEASING && 3 * manifolds.len() < 2 * loaded {
+            manifolds.shrink_to_fit();
+            self.scratch = Scratch { loaded_manifolds: Some(0), ..Scratch::default() };
+        }
+    }
+
     fn begin_step(&mut self, dt: f32) {
+        self.release_loading_memory();
         let bodies = &mut self.graph.bodies;
         for id in self.graph.just_slept.drain(..) {
             if let Ok(body) = bodies.find(id) {
@@ -252,6 +267,7 @@ impl World {
     }
 
     fn end_step(&mut self, dt: f32) {
+        self.scratch.loaded_manifolds.get_or_insert(self.graph.contacts.manifolds.len());
         self.clock.steps += 1;
         self.clock.time += f64::from(dt);
         self.events.reported.append(&mut self.events.pending);
