@@ -124,8 +124,8 @@ pub struct Split {
     pub pieces: Vec<Entity>,
 }
 
-/// The engine removed a body, and its entity has lost its [`RigidBody`](crate::RigidBody). The entity is despawned after
-/// the observers have run, unless one of them gives it another.
+/// The engine removed a body, and its entity has lost its [`RigidBody`](crate::RigidBody). The entity is despawned
+/// after the observers have run, unless one of them gives it another.
 ///
 /// ```
 /// # use bevy_ecs::prelude::*;

@@ -6,7 +6,7 @@ use bevy_ecs::prelude::*;
 use std::fmt::Display;
 use stun2d::{BodyMut, BodyRef, CharacterMut, JointRef, ShapeRef, WaterId};
 
-/// The simulation, for all that the components do not cover. An entity is in it from the fixed step after it is spawned.
+/// The simulation, for all that the components do not cover. An entity joins it in the next fixed step.
 ///
 /// ```
 /// # use bevy_ecs::prelude::*;

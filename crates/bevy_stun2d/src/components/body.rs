@@ -120,7 +120,8 @@ impl Fragile {
     }
 }
 
-/// Makes a kinematic body fall, walk, jump and ride. Steer it with [`Physics::character_mut`](crate::Physics::character_mut).
+/// Makes a kinematic body fall, walk, jump and ride. Steer it with
+/// [`Physics::character_mut`](crate::Physics::character_mut).
 ///
 /// ```
 /// # use bevy_ecs::prelude::*;

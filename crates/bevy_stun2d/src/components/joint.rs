@@ -109,7 +109,8 @@ impl Joint {
         Self::new(JointKind::Revolute, body1, body2)
     }
 
-    /// Lets `body2` slide without turning along an axis in the frame of `body1`. It takes a limit, a motor and a spring.
+    /// Lets `body2` slide without turning along an axis in the frame of `body1`. It takes a limit, a motor and a
+    /// spring.
     #[doc(alias = "PrismaticJoint")]
     pub fn prismatic(body1: impl Into<Option<Entity>>, body2: Entity, axis: Vec2) -> Self {
         Self::new(JointKind::Prismatic, body1, body2).along(axis)
@@ -147,7 +148,7 @@ impl Joint {
         Self { layout: Layout { grounds, ..joint.layout }, ..joint }
     }
 
-    /// Keeps `joint1` + `ratio` × `joint2` constant, where each is a revolute joint's angle or a prismatic one's travel.
+    /// Keeps `joint1` + `ratio` × `joint2` constant, where each is a hinge's angle or a prismatic joint's travel.
     pub fn gear(joint1: Entity, joint2: Entity, ratio: f32) -> Self {
         Self::new(JointKind::Gear, joint1, joint2).with_ratio(ratio)
     }

@@ -225,6 +225,17 @@ fn a_dynamic_body_under_a_moving_one_stays_where_it_is() {
 }
 
 #[test]
+fn an_animated_body_under_a_moving_one_follows_a_step_behind() {
+    let mut game = Game::weightless();
+    let parent = game.spawn((block(0.0, 0.0), LinearVelocity(Vec2::X)));
+    let child = game.spawn((RigidBody::Animated, Collider::circle(0.5), at(0.0, 5.0), ChildOf(parent)));
+    (0..2 * RATE).for_each(|_| game.frame(50));
+    near_point(game.body(child).position(), [1.0 - DT, 5.0], 1e-4);
+    near_point(game.velocity(child), [1.0, 0.0], 1e-3);
+    assert_eq!(game.get::<Transform>(child), &at(0.0, 5.0));
+}
+
+#[test]
 fn despawning_and_removing_clean_up_even_between_steps() {
     let mut game = Game::new();
     let whole = game

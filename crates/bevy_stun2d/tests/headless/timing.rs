@@ -87,7 +87,7 @@ fn heap(plugin: PhysicsPlugin, frame: u32, clutter: usize) -> Vec<[u32; 3]> {
         *step += 1;
         for column in (0..3).filter(|_| *step % 10 == 1) {
             let mut body = commands.spawn(block(1.1 * column as f32 + 0.01 * *step as f32, 3.0));
-            if (column + clutter) % 2 == 0 {
+            if (column + clutter).is_multiple_of(2) {
                 body.insert(Decoration);
             }
             bodies.push(body.id());
