@@ -3,7 +3,7 @@
 mod common;
 
 use common::*;
-use stun2d::{Belt, Body, Canvas, Joint, Outline, Paint, Role, Shape, Vec2, Water, Wave};
+use stun2d::{Belt, Body, Canvas, Joint, Outline, Paint, Role, Shape, Vec2, Water, Wave, World};
 
 /// The points of each figure; of a polygon, those of its outer ring.
 #[derive(Default)]
@@ -60,4 +60,36 @@ fn waves_on_a_beach_are_drawn_without_crossings() {
         // Three whole waves add nothing to the calm 12 m², except where a trough is cut short by the beach.
         assert!((11.95..12.5).contains(&area), "{area}");
     }
+}
+
+#[test]
+fn a_deep_sea_with_an_uneven_bed_is_one_polygon() {
+    let mut world = earth();
+    let basin = [[-6.3, 0.0], [-6.0, -2.0], [-3.0, -2.8], [2.0, -2.8], [2.0, -4.0], [13.0, -3.0], [13.0, 0.0]];
+    world.add_water(Water::polygon(basin).wave(Wave::new(0.2, 6.0))).unwrap();
+    for _ in 0..20 {
+        run(&mut world, 6);
+        let mut figures = Figures::default();
+        world.draw(&mut figures);
+        let [(_, ring)] = &figures.0[..] else { panic!("{} polygons", figures.0.len()) };
+        assert!(Outline::new(ring.iter().copied()).unwrap().contains([2.1, -3.9]));
+    }
+}
+
+#[test]
+fn waves_of_any_size_anywhere_are_drawn_with_finite_points() {
+    let (mut rng, mut drawn) = (fastrand::Rng::with_seed(1), 0);
+    for _ in 0..40 {
+        let [size, amplitude, wavelength, distance] = [(); 4].map(|()| 10f32.powi(rng.i32(-4..9)));
+        let mut world = World::new([rng.f32() - 0.5, -1.0]);
+        let basin =
+            [[-0.6, 0.0], [0.0, -0.1], [0.9, -0.1], [0.9, 0.0]].map(|at| Vec2::from(at) * size + Vec2::X * distance);
+        if world.add_water(Water::polygon(basin).wave(Wave::new(amplitude, wavelength))).is_ok() {
+            let mut figures = Figures::default();
+            world.draw(&mut figures);
+            assert!(figures.0.iter().all(|(_, ring)| ring.len() > 2 && ring.iter().all(|point| point.is_finite())));
+            drawn += usize::from(!figures.0.is_empty());
+        }
+    }
+    assert!(drawn >= 10, "only {drawn} were drawn");
 }

@@ -1,5 +1,7 @@
 //! A region of water in the upright frame, and the waves on it.
 
+mod pools;
+
 use super::cell::{Cell, decompose};
 use super::water::Fluid;
 use super::{Basin, Water};
@@ -194,37 +196,5 @@ impl Region {
             [cell.height(cell.bottom, x), cell.height(cell.top, x) + self.surface(x, 0.0, 0.0, time).height]
         };
         crossed.map(column).filter(|[bottom, top]| bottom < top)
-    }
-
-    /// Its outline with the waves on it, to draw.
-    pub fn outline(&self, upright: Upright, time: f64) -> Vec<Vec2> {
-        /// Points on a wavelength, and on an edge.
-        const FINENESS: f32 = 24.0 / PIECES_A_WAVE;
-        const MOST_POINTS: f32 = 8192.0;
-        let corners = match &self.water.basin {
-            _ if self.cells.is_empty() => Vec::new(),
-            &Basin::Rect(Aabb { min, max }) => vec![min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y)],
-            Basin::Polygon(points) => {
-                Outline::new(points.iter().copied()).map_or(Vec::new(), |outline| outline.points().to_vec())
-            }
-        };
-        let mut ring = Vec::new();
-        for (&start, &end) in corners.iter().zip(corners.iter().cycle().skip(1)) {
-            let (from, to) = (upright.of(start), upright.of(end));
-            if to.x >= from.x || self.swells.is_empty() {
-                // Where a surface meets this edge, the waves give the corner.
-                ring.extend([start, end].into_iter().filter(|_| to.x != from.x || self.swells.is_empty()));
-                continue;
-            }
-            let count = ((from.x - to.x) * self.detail * FINENESS + 1.0).lesser(MOST_POINTS) as u32;
-            for point in (0..=count).map(|index| from.lerp(to, index as f32 / count as f32)) {
-                let floor = self.cells.iter().filter(|cell| cell.sides[0] <= point.x && point.x <= cell.sides[1]);
-                let floor = floor.map(|cell| cell.height(cell.bottom, point.x)).filter(|&bottom| bottom <= point.y);
-                let height = point.y + self.surface(point.x, 0.0, 0.0, time).height;
-                ring.push(upright.rotation * Vec2::new(point.x, floor.fold(height, Real::greater)));
-            }
-        }
-        ring.dedup();
-        ring
     }
 }

@@ -2,7 +2,6 @@
 
 use crate::draw::{Canvas, Paint, Role};
 use crate::fluids::FieldKind;
-use crate::geometry::Outline;
 use crate::math::{Aabb, Real, Rotation, Vec2};
 use crate::world::World;
 use std::f32::consts::TAU;
@@ -16,18 +15,9 @@ const MARKED_RADIUS: f32 = 4.0;
 impl World {
     pub(in crate::world) fn draw_fluids(&self, canvas: &mut dyn Canvas) {
         for region in &self.environment.regions {
-            let ring = region.outline(self.upright(), self.time());
             let paint = Paint { variant: region.id.0.index, tag: region.water.tag, ..Paint::new(Role::Water) };
-            if ring.len() < 3 {
-                continue;
-            }
-            if region.water.waves.is_empty() {
+            for ring in region.outlines(self.upright(), self.time()) {
                 canvas.polygon(&[&ring], paint);
-                continue;
-            }
-            // The ring crosses itself where a trough lays a shore bare.
-            for pool in Outline::enclosed_by(&ring, self.tolerances.slop) {
-                canvas.polygon(&pool.rings().collect::<Vec<_>>(), paint);
             }
         }
         for (id, field) in &self.environment.fields {
