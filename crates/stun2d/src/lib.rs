@@ -43,8 +43,8 @@
 //!
 //! # Features
 //!
-//! None is on by default. `mint`, and `glam-0-30` and the like for each version of glam, convert between [`Vec2`] and
-//! those libraries' vectors. `sixteen-lanes` is only for testing the engine.
+//! None is on by default. `mint`, `glam-0-30` and `glam-0-32` convert between [`Vec2`] and those libraries' vectors.
+//! `sixteen-lanes` is only for testing the engine.
 
 #![forbid(unsafe_code)]
 
