@@ -1,0 +1,108 @@
+//! Reads levels from the disk or from dropped files, and notices when they change.
+
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+use std::{fs, io};
+
+use stun2d_scene::{ImportOptions, Scene, Stage, printable};
+
+/// In bytes. A file is read whole, and the window is still meanwhile.
+const LARGEST_FILE: u64 = 256 << 20;
+/// The endings of what goes with a Tiled map, and is no level itself.
+const COMPANIONS: [&str; 9] = ["tsx", "tsj", "tx", "tj", "png", "jpg", "jpeg", "gif", "bmp"];
+
+/// A dropped file. In a browser, its path is only its name.
+pub type Dropped = (PathBuf, Content);
+
+/// Where a dropped file's bytes are.
+pub enum Content {
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code))]
+    OnDisk,
+    /// What a browser gave, or why it could not.
+    #[cfg_attr(not(any(target_arch = "wasm32", test)), expect(dead_code))]
+    Read(Result<Vec<u8>, String>),
+}
+
+/// Differs whenever a file's content may.
+#[derive(PartialEq)]
+enum Stamp {
+    Missing,
+    OnDisk { modified: Option<SystemTime>, size: u64 },
+    Read { serial: u64 },
+}
+
+/// The disk, and the dropped files, which stand in by name for any that is not where a map says.
+#[derive(Default)]
+pub struct Files {
+    /// Each with a serial number.
+    dropped: BTreeMap<OsString, (Dropped, u64)>,
+    inserted: u64,
+    /// What was asked for since `forget_reads`, and how it was then.
+    reads: BTreeMap<PathBuf, Stamp>,
+}
+
+impl Files {
+    /// Replaces any earlier file of the same name.
+    pub fn insert(&mut self, path: PathBuf, content: Content) {
+        self.inserted += 1;
+        self.dropped.insert(path.file_name().unwrap_or_default().into(), ((path, content), self.inserted));
+    }
+
+    /// Builds the level at `path`, and gives it with its importer's warnings.
+    pub fn load(&mut self, path: &Path, options: &ImportOptions) -> Result<(Stage, Vec<String>), String> {
+        let name = printable(&path.to_string_lossy()).into_owned();
+        let bytes = self.read(path).map_err(|error| format!("{name}: cannot read the file: {error}"))?;
+        let scene =
+            Scene::parse_with(bytes, path, options, |path| self.read(path)).map_err(|error| error.to_string())?;
+        let stage = Stage::new(&scene).map_err(|error| format!("{name}: {error}"))?;
+        Ok((stage, scene.warnings))
+    }
+
+    pub fn forget_reads(&mut self) {
+        self.reads.clear();
+    }
+
+    /// Whether any file that was read, or was missed, has changed since.
+    pub fn have_changed(&self) -> bool {
+        self.reads.iter().any(|(path, stamp)| self.stamp(path) != *stamp)
+    }
+
+    fn stand_in(&self, path: &Path) -> Option<&(Dropped, u64)> {
+        self.dropped.get(path.file_name()?).filter(|_| !path.exists())
+    }
+
+    fn stamp(&self, path: &Path) -> Stamp {
+        let path = match self.stand_in(path) {
+            Some(&((_, Content::Read(_)), serial)) => return Stamp::Read { serial },
+            Some(((path, Content::OnDisk), _)) => path,
+            None => path,
+        };
+        path.metadata()
+            .map_or(Stamp::Missing, |file| Stamp::OnDisk { modified: file.modified().ok(), size: file.len() })
+    }
+
+    fn read(&mut self, path: &Path) -> io::Result<Vec<u8>> {
+        self.reads.insert(path.into(), self.stamp(path));
+        match self.stand_in(path) {
+            Some(((_, Content::Read(bytes)), _)) => bytes.clone().map_err(io::Error::other),
+            Some(((path, Content::OnDisk), _)) => read_from_disk(path),
+            None if path.exists() => read_from_disk(path),
+            None => Err(io::Error::new(io::ErrorKind::NotFound, "it is missing; drop it here")),
+        }
+    }
+}
+
+fn read_from_disk(path: &Path) -> io::Result<Vec<u8>> {
+    match path.metadata()? {
+        file if !file.is_file() => Err(io::Error::other("it is not a regular file")),
+        file if file.len() > LARGEST_FILE => Err(io::Error::other(format!("it is over {} MB", LARGEST_FILE >> 20))),
+        _ => fs::read(path),
+    }
+}
+
+/// By its name, whether a file is worth trying as a level.
+pub fn may_be_a_level(path: &Path) -> bool {
+    !path.extension().is_some_and(|ending| COMPANIONS.iter().any(|companion| ending.eq_ignore_ascii_case(companion)))
+}

@@ -1,0 +1,63 @@
+//! Maps the world, with y up, to the screen, with y down.
+
+use eframe::egui::emath::RectTransform;
+use eframe::egui::{self, Pos2, Rect, pos2, vec2};
+use stun2d::{Aabb, Vec2};
+
+/// How many times closer or further than its home the camera may go, well within what `f32` can tell apart.
+const ZOOM_RANGE: f32 = 200.0;
+
+/// Shows all of a home region in a viewport of any size, until it is panned or zoomed.
+#[derive(Clone, Copy)]
+pub struct Camera {
+    pub viewport: Rect,
+    home: Vec2,
+    center: Vec2,
+    zoom: f32,
+}
+
+impl Camera {
+    pub fn new(home: Aabb, viewport: Rect) -> Self {
+        Self { viewport, home: home.size(), center: home.center(), zoom: 1.0 }
+    }
+
+    /// Points of the screen for each unit of the world.
+    fn scale(&self) -> f32 {
+        self.zoom * (self.viewport.size().max(egui::Vec2::ONE) / vec2(self.home.x, self.home.y)).min_elem()
+    }
+
+    /// The length in the world that is shown as so many points.
+    pub fn length(&self, points: f32) -> f32 {
+        points / self.scale()
+    }
+
+    pub fn transform(&self) -> RectTransform {
+        let size = self.viewport.size() * vec2(1.0, -1.0) / self.scale();
+        RectTransform::from_to(Rect::from_center_size(pos2(self.center.x, self.center.y), size), self.viewport)
+    }
+
+    pub fn screen_point(&self, point: Vec2) -> Pos2 {
+        self.transform() * pos2(point.x, point.y)
+    }
+
+    pub fn world_point(&self, point: Pos2) -> Vec2 {
+        let offset = (point - self.viewport.center()) / self.scale();
+        self.center + Vec2::new(offset.x, -offset.y)
+    }
+
+    pub fn visible(&self) -> Aabb {
+        Aabb::around([self.viewport.min, self.viewport.max].map(|corner| self.world_point(corner)))
+    }
+
+    /// Moves the picture by so many points.
+    pub fn pan(&mut self, by: egui::Vec2) {
+        self.center = self.world_point(self.viewport.center() - by);
+    }
+
+    /// Magnifies the picture, which stays still under `pivot`.
+    pub fn zoom(&mut self, factor: f32, pivot: Pos2) {
+        let before = self.world_point(pivot);
+        self.zoom = (self.zoom * factor).clamp(1.0 / ZOOM_RANGE, ZOOM_RANGE);
+        self.center += before - self.world_point(pivot);
+    }
+}
