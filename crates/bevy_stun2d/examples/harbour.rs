@@ -45,12 +45,12 @@ fn build_harbour(
 
     let stone = MeshMaterial2d(materials.add(Color::srgb_u8(54, 64, 86)));
     let steel = MeshMaterial2d(materials.add(Color::srgb_u8(90, 105, 138)));
-    let quay = [[-660.0, -380.0], [900.0, -380.0], [900.0, -330.0], [-250.0, -330.0], [-330.0, -60.0], [-660.0, -60.0]];
+    let quay = [[-660.0, -380.0], [900.0, -380.0], [900.0, -330.0], [-330.0, -330.0], [-330.0, -60.0], [-660.0, -60.0]];
     commands.spawn((Collider::polygon(quay), stone));
     commands.spawn((
         Collider::round_rectangle(460.0, 2.0, 14.0),
-        Conveyor::new(110.0),
-        Friction::new(1.0),
+        Conveyor::new(90.0),
+        Friction::new(0.5),
         Transform::from_xyz(-370.0, 70.0, 0.0).with_rotation(Quat::from_rotation_z(0.12)),
         steel.clone(),
     ));
@@ -102,7 +102,7 @@ fn drop_crate(mut commands: Commands, wood: Res<Wood>, physics: Res<Physics>) {
             RigidBody::Dynamic,
             Collider::rectangle(CRATE as f32, CRATE as f32),
             ColliderDensity(0.5),
-            Transform::from_xyz(-530.0, 300.0, 0.0),
+            Transform::from_xyz(-530.0, 130.0, 0.0),
             MeshMaterial2d(wood.0.clone()),
         ));
     }

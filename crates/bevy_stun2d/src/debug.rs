@@ -33,6 +33,7 @@ pub struct PhysicsDebugPlugin;
 /// }
 /// ```
 #[derive(GizmoConfigGroup, Reflect, Clone, Debug, Default)]
+#[reflect(no_auto_register)]
 #[non_exhaustive]
 pub struct PhysicsGizmos {
     /// Whether contact points and their normals are drawn too.
