@@ -164,3 +164,41 @@ fn shapes_keep_their_order_and_give_back_their_geometry() -> Result {
     assert_eq!(geometries, [Geometry::Chain { points, closed: true, one_sided: false }, circle]);
     world.validate()
 }
+
+/// A row of unit boxes whose tops are at y = 0, of which the first is a sensor.
+fn tiles(count: u16) -> impl Iterator<Item = Shape> {
+    (0..count).map(|x| Shape::rect(1.0, 1.0).offset([f32::from(x), -0.5]).sensor(x == 0))
+}
+
+#[test]
+fn shapes_added_together_act_as_those_added_one_by_one() -> Result {
+    for body in [Body::fixed(), Body::dynamic().gravity_scale(0.0)] {
+        let (mut together, mut singly) = (earth(), earth());
+        let [floor, _] = [&mut together, &mut singly].map(|world| {
+            add(world, unit_box(20.0, 0.6));
+            add(world, body.clone())
+        });
+        let ids = together.add_shapes(floor, tiles(40))?;
+        assert_eq!(ids, tiles(40).map(|tile| singly.add_shape(floor, tile)).collect::<Result<Vec<_>>>()?);
+        for world in [&mut together, &mut singly] {
+            run(world, 30);
+        }
+        assert!(together.bodies().all(|body| body.position().y > -0.1));
+        for (a, b) in together.bodies().zip(singly.bodies()) {
+            assert_near!(a.position(), b.position(), 1e-3);
+            assert_eq!(a.mass(), b.mass());
+        }
+    }
+    Ok(())
+}
+
+#[test]
+fn a_batch_with_a_bad_shape_adds_none() -> Result {
+    let mut world = grounded();
+    let id = add(&mut world, unit_box(0.0, 0.5));
+    let error = world.add_shapes(id, tiles(3).chain([Shape::circle(-1.0)])).unwrap_err();
+    assert!(error.to_string().contains("shapes[3].radius"), "{error}");
+    run(&mut world, 1);
+    assert_eq!((world.body(id)?.shapes().count(), world.body(id)?.mass()), (1, 1.0));
+    Ok(())
+}

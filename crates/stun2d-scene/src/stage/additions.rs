@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 
-use stun2d::Body;
+use stun2d::{Body, BodyId};
 
 use super::fault::{Fault, Outcome};
 use super::joints::{self, Ends};
 use super::names::Name;
+use super::shapes::shape;
 use super::{Stage, bodies};
 use crate::{Error, model};
 
@@ -22,8 +23,13 @@ impl Additions {
         let mut batch = Batch::default();
         for (index, given) in bodies.iter().enumerate() {
             let mut add = || -> Outcome {
-                let (name, body) = prepare_body(stage, given);
-                batch.add_body(stage, name, body)
+                let name = stage.bodies.for_new(given.name.as_deref());
+                // A moving body needs its shapes at once, since its velocity is that of their centre of mass.
+                if given.kind != model::BodyType::Static {
+                    return batch.add_body(stage, name, bodies::body(given)).map(drop);
+                }
+                let id = batch.add_body(stage, name, bodies::bare_body(given))?;
+                Ok(stage.world.add_shapes(id, given.shapes.iter().map(shape)).map(drop)?)
             };
             add().map_err(|fault| Error::from(fault).in_item("bodies", index))?;
         }
@@ -39,7 +45,9 @@ impl Additions {
 
     pub fn prepare(stage: &mut Stage, bodies: &[model::Body], joints: &[model::Joint]) -> Result<Self, Error> {
         let mut ready = Self { bodies: Vec::new(), joints: Vec::new() };
-        ready.bodies.extend(bodies.iter().map(|given| prepare_body(stage, given)));
+        ready
+            .bodies
+            .extend(bodies.iter().map(|given| (stage.bodies.for_new(given.name.as_deref()), bodies::body(given))));
         for (index, given) in joints.iter().enumerate() {
             let (name, ends) = prepare_joint(stage, given).map_err(|error| error.in_item("joints", index))?;
             ready.joints.push((name, ends, given.clone()));
@@ -64,10 +72,6 @@ impl Additions {
     }
 }
 
-fn prepare_body(stage: &mut Stage, given: &model::Body) -> (Name, Body) {
-    (stage.bodies.for_new(given.name.as_deref()), bodies::body(given))
-}
-
 fn prepare_joint(stage: &mut Stage, given: &model::Joint) -> Result<(Name, Ends), Error> {
     Ok((stage.joints.for_new(given.name.as_deref()), Ends::resolve(stage, given)?))
 }
@@ -80,11 +84,11 @@ struct Batch {
 }
 
 impl Batch {
-    fn add_body(&mut self, stage: &mut Stage, wanted: Name, body: Body) -> Outcome {
+    fn add_body(&mut self, stage: &mut Stage, wanted: Name, body: Body) -> Outcome<BodyId> {
         let id = stage.world.add_body(body)?;
         let name = stage.bodies.give(wanted, id, &stage.world);
         self.renamed_bodies.extend((name != wanted).then_some((wanted, name)));
-        Ok(())
+        Ok(id)
     }
 
     fn add_joint(&mut self, stage: &mut Stage, wanted: Name, ends: Ends, given: &model::Joint) -> Outcome {

@@ -13,6 +13,11 @@ use crate::Error;
 use crate::model::{self, Point};
 
 pub(super) fn body(given: &model::Body) -> Body {
+    bare_body(given).shapes(given.shapes.iter().map(shape))
+}
+
+/// Without its shapes.
+pub(super) fn bare_body(given: &model::Body) -> Body {
     Body::new(body_type(given.kind))
         .at(given.position)
         .angle(given.angle)
@@ -36,7 +41,6 @@ pub(super) fn body(given: &model::Body) -> Body {
         .maybe(given.character.as_ref().map(character), Body::character)
         .maybe(given.hull.clone(), Body::hull)
         .tag(given.tag)
-        .shapes(given.shapes.iter().map(shape))
 }
 
 fn body_type(kind: model::BodyType) -> BodyType {

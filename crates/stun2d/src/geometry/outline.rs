@@ -103,11 +103,16 @@ impl Outline {
 
     /// Whether it has no holes, turns left at every corner, and goes round once.
     pub(crate) fn is_convex(&self) -> bool {
-        let leftmost = |&[a, b, c]: &[Vec2; 3]| left_to_right(b, a).is_lt() && left_to_right(b, c).is_lt();
         self.holes.is_empty()
             && corners_of(&self.points).all(|[a, b, c]| turn(a, b, c) > 0.0)
-            && corners_of(&self.points).filter(leftmost).count() == 1
+            && goes_round_once(&self.points)
     }
+}
+
+/// For a ring that turns left at every corner. To go round twice takes five corners, as a star has.
+pub(super) fn goes_round_once(ring: &[Vec2]) -> bool {
+    let leftmost = |&[a, b, c]: &[Vec2; 3]| left_to_right(b, a).is_lt() && left_to_right(b, c).is_lt();
+    (3..5).contains(&ring.len()) || corners_of(ring).filter(leftmost).count() == 1
 }
 
 fn perimeter(ring: &[Vec2]) -> f64 {

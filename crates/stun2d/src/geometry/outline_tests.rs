@@ -155,3 +155,25 @@ fn a_corner_given_twice_with_a_little_noise_is_one_corner() {
     let noisy = ring(&[[0., 0.], [1., 0.], [1.00001, 0.00002], [1., 1.], [0., 1.], [-0.00001, 0.00001]]);
     assert_eq!(solid(&noisy).points(), rect(0., 0., 1., 1.));
 }
+
+#[test]
+fn the_short_way_to_a_hull_agrees_with_tidying() {
+    let (mut rng, mut taken) = (fastrand::Rng::with_seed(1), 0);
+    for _ in 0..20_000 {
+        // Corners on a circle, which is squashed, shuffled or far away often enough to need tidying.
+        let mut angles: Vec<f32> = (0..rng.usize(3..9)).map(|_| 6.3 * rng.f32().powi(3)).collect();
+        match rng.u8(..4) {
+            0 => {}
+            1 => angles.sort_by(|a, b| b.total_cmp(a)),
+            _ => angles.sort_by(f32::total_cmp),
+        }
+        let height = 0.1_f32.powi(rng.i32(0..6));
+        let points: Vec<Vec2> = angles.iter().map(|&at| Vec2::new(libm::cosf(at), height * libm::sinf(at))).collect();
+        let placement = crate::math::Transform::new([10_f32.powi(rng.i32(-2..5)), 0.0], rng.f32());
+        let Some(hull) = super::Hull::if_tidy(&points, placement, 0.005) else { continue };
+        let placed: Vec<Vec2> = points.iter().map(|&point| placement * point).collect();
+        assert_eq!(Outline::tidy(&placed, &[], 0.005).unwrap().convex_parts(0.0, 0.005), [hull]);
+        taken += 1;
+    }
+    assert!((1000..19_000).contains(&taken), "{taken}");
+}

@@ -1,11 +1,11 @@
 //! Turns points as people draw them into an [`Outline`], or says what is wrong with them.
 
-use super::outline::signed_area;
+use super::outline::{goes_round_once, signed_area};
 use super::point::{edges_of, turn};
 use super::triangulate::{EdgeName, Flaw, triangulate};
-use super::{Outline, Point};
+use super::{Hull, MAX_CORNERS, Outline, Point};
 use crate::error::{Error, Result, check};
-use crate::math::{Aabb, Real, Vec2};
+use crate::math::{Aabb, Real, Transform, Vec2};
 
 /// A point is on a line if it is within this share of the largest coordinate: a few roundings.
 const ROUNDING: f32 = 2.0 * f32::EPSILON;
@@ -123,6 +123,34 @@ impl Outline {
     }
 }
 
+impl Hull {
+    /// The hull of a few placed points, if they are so clearly convex that [`Outline::tidy`] would keep them all.
+    /// Most polygons are, and this spares them its work.
+    pub(crate) fn if_tidy(points: &[Vec2], placement: Transform, slop: f32) -> Option<Self> {
+        let is_valid = |point: &Vec2| check::vector("", *point).is_ok();
+        if !(3..=MAX_CORNERS).contains(&points.len()) || !points.iter().all(is_valid) {
+            return None;
+        }
+        let mut placed = [Vec2::ZERO; MAX_CORNERS];
+        placed.iter_mut().zip(points).for_each(|(placed, &point)| *placed = placement * point);
+        let ring = &mut placed[..points.len()];
+        if turn(ring[0], ring[1], ring[2]) < 0.0 {
+            ring.reverse();
+        }
+        let tidier = Tidier::new(ring, slop);
+        // No corner's triangle is larger than the ring, and doubling covers the rounding of `turn`.
+        let least_turn = 2.0 * tidier.flatness(tidier.size);
+        let (mut a, mut b) = (ring[ring.len() - 2], ring[ring.len() - 1]);
+        for &c in &*ring {
+            if !(is_valid(&c) && turn(a, b, c) > least_turn && a.distance(b) > tidier.shortest) {
+                return None;
+            }
+            (a, b) = (b, c);
+        }
+        goes_round_once(ring).then(|| Self::new(ring, 0.0))
+    }
+}
+
 fn collect(points: impl IntoIterator<Item = impl Into<Vec2>>) -> Vec<Vec2> {
     points.into_iter().take(Outline::MAX_POINTS + 1).map(Into::into).collect()
 }
@@ -155,11 +183,7 @@ fn distinct_points(ring: &[Vec2]) -> Vec<usize> {
 
 /// The indices of the points that are neither repeats nor in line with their neighbours.
 fn true_corners(ring: &[Vec2], slop: f32) -> Vec<usize> {
-    let (bounds, most) = (Aabb::around(ring.iter().copied()), MAX_TIDYING * slop);
-    let noise = (bounds.max.max(-bounds.min) * ROUNDING).min(Vec2::new(most, most));
-    let shortest = (SHORTEST_EDGE * bounds.size().x.lesser(bounds.size().y)).lesser(most);
-    let tidier = Tidier { ring, noise: noise.into() };
-
+    let tidier @ Tidier { shortest, .. } = Tidier::new(ring, slop);
     let mut spaced: Vec<usize> = (0..ring.len()).collect();
     spaced.dedup_by(|next, last| ring[*last].distance(ring[*next]) <= shortest);
     while matches!(spaced[..], [first, .., last] if ring[last].distance(ring[first]) <= shortest) {
@@ -176,14 +200,28 @@ struct Tidier<'a> {
     ring: &'a [Vec2],
     /// How far rounding may have moved a point along each axis.
     noise: Point,
+    /// Of the box around the ring.
+    size: Vec2,
+    /// Neighbours no farther apart than this are one point.
+    shortest: f32,
 }
 
-impl Tidier<'_> {
+impl<'a> Tidier<'a> {
+    fn new(ring: &'a [Vec2], slop: f32) -> Self {
+        let (bounds, most) = (Aabb::around(ring.iter().copied()), MAX_TIDYING * slop);
+        let (noise, size) = ((bounds.max.max(-bounds.min) * ROUNDING).min(Vec2::new(most, most)), bounds.size());
+        Self { ring, noise: noise.into(), size, shortest: (SHORTEST_EDGE * size.x.lesser(size.y)).lesser(most) }
+    }
+
+    /// The most turn that rounding could give three points in a line, within a box of this size.
+    fn flatness(&self, size: Vec2) -> f64 {
+        self.noise.x * f64::from(size.y) + self.noise.y * f64::from(size.x)
+    }
+
     /// Whether the triangle is no wider than rounding could have made it.
     fn is_flat(&self, corners: [usize; 3]) -> bool {
         let [a, b, c] = corners.map(|index| self.ring[index]);
-        let size = Point::from(Aabb::around([a, b, c]).size());
-        turn(a, b, c).abs() <= self.noise.x * size.y + self.noise.y * size.x
+        turn(a, b, c).abs() <= self.flatness(Aabb::around([a, b, c]).size())
     }
 
     /// The places in `points` that are left when each that is in line with its neighbours is dropped in turn.

@@ -1,4 +1,4 @@
-//! Moving many boxes at once, and building the tree anew.
+//! Adding or moving many boxes at once, and building the tree anew.
 
 use super::{FANOUT, Tree, half_perimeter};
 use crate::math::Aabb;
@@ -51,12 +51,30 @@ impl Tree {
 
     /// Whether most boxes were inserted one by one, which makes a worse tree than a build.
     pub fn wants_rebuild(&self) -> bool {
-        self.inserted_since_build > FANOUT.max(self.len() / 2)
+        self.prefers_build(self.inserted_since_build)
+    }
+
+    /// Whether adding `count` boxes costs less with one [`insert_all`](Self::insert_all) than one by one.
+    pub fn prefers_build(&self, count: usize) -> bool {
+        count > FANOUT.max(self.len() / 2)
+    }
+
+    /// Adds items by building the tree anew, and gives their proxies.
+    pub fn insert_all(&mut self, items: impl Iterator<Item = (u32, Aabb)>) -> Vec<u32> {
+        let mut entries: Vec<Entry> = items.map(|(item, aabb)| Entry { aabb, child: self.new_proxy(item) }).collect();
+        let proxies = entries.iter().map(|entry| entry.child).collect();
+        self.rebuild_with(&mut entries);
+        proxies
     }
 
     pub fn rebuild(&mut self, Workspace(entries): &mut Workspace) {
         entries.clear();
-        entries.reserve_exact(self.len());
+        self.rebuild_with(entries);
+    }
+
+    /// `entries` are the proxies that are in no leaf yet.
+    fn rebuild_with(&mut self, entries: &mut Vec<Entry>) {
+        entries.reserve_exact(self.len() - entries.len());
         self.for_each_leaf(Aabb { min: Aabb::EMPTY.max, max: Aabb::EMPTY.min }, |_, leaf, _| {
             entries.extend((0..leaf.count.into()).map(|lane| Entry { aabb: leaf.aabb(lane), child: leaf.child(lane) }));
         });

@@ -8,13 +8,19 @@ use crate::math::{Aabb, Real};
 impl Tree {
     /// Adds an item and gives its proxy.
     pub fn insert(&mut self, item: u32, aabb: Aabb) -> u32 {
+        let proxy = self.new_proxy(item);
+        self.inserted_since_build += 1;
+        self.attach(self.best_leaf(aabb), proxy, aabb);
+        proxy
+    }
+
+    /// A proxy that is in no leaf yet.
+    pub(super) fn new_proxy(&mut self, item: u32) -> u32 {
         let proxy = self.free_proxies.pop().unwrap_or_else(|| {
             self.proxies.push_lean(Proxy { item, place: Place::NOWHERE });
             self.proxies.len() as u32 - 1
         });
         self.proxies[proxy as usize].item = item;
-        self.inserted_since_build += 1;
-        self.attach(self.best_leaf(aabb), proxy, aabb);
         proxy
     }
 

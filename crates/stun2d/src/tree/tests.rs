@@ -50,7 +50,13 @@ fn searches_agree_with_brute_force_after_any_edits() {
                     list[index].2 = aabb;
                     tree.move_proxy(list[index].0, aabb);
                 }
-                98 => tree.rebuild(&mut workspace),
+                98 if rng.bool() => tree.rebuild(&mut workspace),
+                98 => {
+                    let batch =
+                        Vec::from_iter((0..rng.u32(..20)).map(|i| (3000 + 20 * item + i, random_box(&mut rng))));
+                    let proxies = tree.insert_all(batch.iter().copied());
+                    list.extend(proxies.into_iter().zip(batch).map(|(proxy, (item, aabb))| (proxy, item, aabb)));
+                }
                 _ => {
                     for entry in list.iter_mut().step_by(3) {
                         entry.2 = random_box(&mut rng);

@@ -7,6 +7,7 @@ use crate::geometry::Hull;
 use crate::math::{Aabb, Real, Transform, Vec2};
 use crate::pairs::{fat_box, may_collide};
 use crate::store::{BodyIndex, Layer, NONE, Part};
+use std::sync::Arc;
 
 impl World {
     /// Calls `work` with up to `count` parts of a body, from `first` on.
@@ -94,16 +95,45 @@ impl World {
 
     /// Puts up to `count` parts of an enabled body into their trees, from `first` on.
     pub(super) fn insert_parts(&mut self, first: u32, count: usize) {
+        let parts = || self.shapes.parts_from(first).take(count).map(|(index, _)| index);
+        let of_level = || parts().filter(|&index| self.layer_for(index) == Layer::Level);
+        let is_batch = self.proxies.level.prefers_build(of_level().count());
+        if is_batch {
+            self.build_into_level(&of_level().collect::<Vec<_>>());
+        }
         self.each_part(first, count, |world, index| {
-            let is_sensor = world.shapes.owner(index).options.sensor;
-            let part = &mut world.shapes.parts[index];
-            let solid_layer = if part.body.is_static() { Layer::Level } else { Layer::Moving };
-            let aabb = fat_box(part, world.graph.bodies.motions[part.body].pose(), &world.tolerances);
-            world.proxies.insert(index, part, if is_sensor { Layer::Sensors } else { solid_layer }, aabb);
-            if part.layer == Layer::Level {
+            let layer = world.layer_for(index);
+            if !(is_batch && layer == Layer::Level) {
+                let part = &mut world.shapes.parts[index];
+                let aabb = fat_box(part, world.graph.bodies.motions[part.body].pose(), &world.tolerances);
+                world.proxies.insert(index, part, layer, aabb);
+            }
+            if layer == Layer::Level {
                 world.meet_surroundings(index);
             }
         });
+    }
+
+    /// The tree that a part of an enabled body belongs in.
+    fn layer_for(&self, index: u32) -> Layer {
+        match self.shapes.parts[index].body.is_static() {
+            _ if self.shapes.owner(index).options.sensor => Layer::Sensors,
+            true => Layer::Level,
+            false => Layer::Moving,
+        }
+    }
+
+    /// Puts parts into the level's tree all at once.
+    fn build_into_level(&mut self, parts: &[u32]) {
+        let boxes = parts.iter().map(|&index| {
+            let part = &self.shapes.parts[index];
+            (index, fat_box(part, self.graph.bodies.motions[part.body].pose(), &self.tolerances))
+        });
+        let proxies = Arc::make_mut(&mut self.proxies.level).insert_all(boxes);
+        for (&index, proxy) in parts.iter().zip(proxies) {
+            let part = &mut self.shapes.parts[index];
+            (part.layer, part.proxy) = (Layer::Level, proxy);
+        }
     }
 
     /// Takes up to `count` parts out of their trees, from `first` on, and removes their contacts.
@@ -120,11 +150,11 @@ impl World {
     /// Has the pairs of a part found anew. A part of the level cannot look for them, so what is near it does; and it
     /// wakes the sleepers that it has come to overlap.
     fn meet_surroundings(&mut self, index: u32) {
-        let part = self.shapes.parts[index];
+        let part = &self.shapes.parts[index];
         if part.layer != Layer::Level || self.proxies.moving.is_empty() {
-            return self.proxies.seek_pairs(&part);
+            return self.proxies.seek_pairs(part);
         }
-        let aabb = self.proxies.aabb(&part);
+        let (part, aabb) = (*part, self.proxies.aabb(part));
         for other in self.moving_parts_in(aabb) {
             let other = self.shapes.parts[other];
             self.proxies.seek_pairs(&other);

@@ -86,6 +86,10 @@ fn split(geometry: &Geometry, placement: Transform, slop: f32) -> Result<(Vec<Hu
             )),
         },
         Geometry::Polygon { points, holes, radius } => {
+            let plain = holes.is_empty().then(|| Hull::if_tidy(points, placement, slop)).flatten();
+            if let Some(hull) = plain {
+                return Ok((vec![Hull { radius: check::not_negative("radius", *radius)?, ..hull }], Form::Convex));
+            }
             let holes = holes.iter().map(|hole| place("holes", hole)).collect::<Result<Vec<_>>>()?;
             let (radius, outline) =
                 (check::not_negative("radius", *radius)?, Outline::tidy(&place("points", points)?, &holes, slop)?);
@@ -121,14 +125,53 @@ pub(super) fn split_outline(outline: Outline, radius: f32, slop: f32) -> Option<
 }
 
 impl World {
-    /// Adds a shape to a body, whose mass follows.
+    /// Adds a shape to a body, whose mass follows. That weighs every shape of a moving body again, so add many with
+    /// [`add_shapes`](Self::add_shapes).
     #[doc(alias = "CreateFixture", alias = "insert_with_parent")]
     pub fn add_shape(&mut self, body: BodyId, shape: Shape) -> Result<ShapeId> {
-        let (body, blueprint) = (self.graph.bodies.find(body)?, Blueprint::new(&shape, &self.tolerances)?);
+        let body = self.graph.bodies.find(body)?;
+        let id = self.check_and_store(body, &shape)?;
+        self.insert_shape(id.0.index);
+        self.reshaped(body);
+        Ok(id)
+    }
+
+    /// Adds shapes to a body, which is weighed only once, and gives their ids. If one is refused, none is added.
+    ///
+    /// Each is stored as it comes, so this is also the quickest way to load a level of very many shapes.
+    ///
+    /// ```
+    /// use stun2d::{Body, Shape, World};
+    /// let mut world = World::default();
+    /// let raft = world.add_body(Body::dynamic())?;
+    /// let logs = world.add_shapes(raft, (0..20).map(|x| Shape::rect(1.0, 0.5).offset([x as f32, 0.0])))?;
+    /// assert_eq!((logs.len(), world.body(raft)?.mass()), (20, 10.0));
+    /// # Ok::<(), stun2d::Error>(())
+    /// ```
+    pub fn add_shapes(&mut self, body: BodyId, shapes: impl IntoIterator<Item = Shape>) -> Result<Vec<ShapeId>> {
+        let (body, mut ids) = (self.graph.bodies.find(body)?, Vec::new());
+        for shape in shapes {
+            match self.check_and_store(body, &shape) {
+                Ok(id) => ids.push(id),
+                Err(error) => {
+                    ids.iter().rev().for_each(|id| self.discard_shape(id.0.index));
+                    return Err(error.inside(format_args!("shapes[{}]", ids.len())));
+                }
+            }
+        }
+        if let Some(first) = ids.first() {
+            if self.graph.bodies.records[body].options.enabled {
+                self.insert_parts(self.shapes.records[first.0.index].first_part, usize::MAX);
+            }
+            self.reshaped(body);
+        }
+        Ok(ids)
+    }
+
+    fn check_and_store(&mut self, body: BodyIndex, shape: &Shape) -> Result<ShapeId> {
+        let blueprint = Blueprint::new(shape, &self.tolerances)?;
         self.check_room(blueprint.hulls.len())?;
         let shape = self.store_shape(body, blueprint);
-        self.insert_shape(shape);
-        self.reshaped(body);
         Ok(ShapeId(self.shapes.records.key(shape)))
     }
 

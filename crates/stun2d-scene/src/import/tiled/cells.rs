@@ -10,7 +10,7 @@ use crate::Error;
 use crate::text::quoted;
 
 /// A cell's tile, with its flips in the top bits.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Gid(pub u32);
 
 impl Gid {

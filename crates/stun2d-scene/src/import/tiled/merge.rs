@@ -33,10 +33,23 @@ impl Block {
 /// Merges blocks that are one row high, where `merges(stamp)` allows it along x and along y. The result is in
 /// reading order.
 pub(super) fn merge(blocks: &mut Vec<Block>, merges: impl Fn(u32) -> [bool; 2]) {
-    let reading_order = |block: &Block| (block.y, block.x);
-    blocks.sort_by_key(reading_order);
+    blocks.sort_by_key(|block| (block.y, block.x));
     blocks.dedup_by(|next, block| merges(block.stamp)[0] && block.absorb_right(next));
-    blocks.sort_by_key(|block| block.x);
-    blocks.dedup_by(|next, block| merges(block.stamp)[1] && block.absorb_below(next));
-    blocks.sort_by_key(reading_order);
+
+    let mut merged: Vec<Block> = Vec::new();
+    // The places in `merged` of the blocks that reach the row above, and this row, from left to right.
+    let (mut above, mut here) = (Vec::new(), Vec::<usize>::new());
+    for row in blocks.chunk_by(|a, b| a.y == b.y) {
+        std::mem::swap(&mut above, &mut here);
+        let mut candidates = above.drain(..).peekable();
+        for block in row {
+            while candidates.next_if(|&place| merged[place].x < block.x).is_some() {}
+            let grown = candidates.next_if(|&place| merges(block.stamp)[1] && merged[place].absorb_below(block));
+            here.push(grown.unwrap_or_else(|| {
+                merged.push(*block);
+                merged.len() - 1
+            }));
+        }
+    }
+    *blocks = merged;
 }

@@ -1,6 +1,6 @@
 //! Turns tiles into shapes, and a tile layer into one static body.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use super::affine::{Affine, Vector};
 use super::budget::{object_bytes, properties_bytes, shape_bytes};
@@ -26,7 +26,7 @@ struct Stamp {
 #[derive(Default)]
 struct Stamps {
     list: Vec<Stamp>,
-    by_gid: HashMap<Gid, Option<u32>>,
+    by_gid: BTreeMap<Gid, Option<u32>>,
     by_contents: HashMap<String, u32>,
 }
 

@@ -104,20 +104,28 @@ fn chunk(element: &Element, encoding: &str) -> Result<Chunk, Error> {
 }
 
 fn cells(element: &Element, encoding: &str) -> Result<Data, Error> {
-    let from_text = |cell: &str| {
-        let refuse = || element.error(format_args!("{} is not the number of a tile", quoted(cell)));
-        cell.parse().ok().or_else(|| integer(cell)).ok_or_else(refuse)
+    let from_text = |cell: &[u8]| {
+        let text = || String::from_utf8_lossy(cell);
+        let refuse = || element.error(format_args!("{} is not the number of a tile", quoted(&text())));
+        plain_number(cell).or_else(|| integer(&text())).ok_or_else(refuse)
     };
     let from_element = |tile: &Element| tile.integer("gid").map(Option::unwrap_or_default);
     match encoding.to_ascii_lowercase().as_str() {
         "base64" => Ok(Data::Base64(element.text.to_string())),
         "csv" => {
-            let cells = element.text.split([',', ' ', '\t', '\r', '\n']).filter(|cell| !cell.is_empty());
+            let cells = element.text.as_bytes().split(|&byte| byte == b',' || byte.is_ascii_whitespace());
+            let cells = cells.filter(|cell| !cell.is_empty());
             cells.map(from_text).collect::<Result<_, _>>().map(Data::Cells)
         }
         "" => element.all("tile").map(from_element).collect::<Result<_, _>>().map(Data::Cells),
         _ => Err(element.error(format_args!("unknown encoding {}; expected csv or base64", quoted(encoding)))),
     }
+}
+
+/// The value of nothing but digits, which is how Tiled writes each of a map's millions of cells.
+fn plain_number(digits: &[u8]) -> Option<u32> {
+    let append = |number: u32, &digit: &u8| number.checked_mul(10)?.checked_add(char::from(digit).to_digit(10)?);
+    digits.iter().try_fold(0, append)
 }
 
 fn object(element: &Element) -> Result<Object, Error> {
