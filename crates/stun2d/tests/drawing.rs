@@ -3,7 +3,7 @@
 mod common;
 
 use common::*;
-use stun2d::{Belt, Body, Canvas, Joint, Outline, Paint, Role, Shape, Vec2, Water, Wave, World};
+use stun2d::{Belt, Body, Canvas, Joint, Outline, Paint, Result, Role, Shape, Vec2, Water, Wave, World};
 
 /// The points of each figure; of a polygon, those of its outer ring.
 #[derive(Default)]
@@ -92,4 +92,53 @@ fn waves_of_any_size_anywhere_are_drawn_with_finite_points() {
         }
     }
     assert!(drawn >= 10, "only {drawn} were drawn");
+}
+
+/// The areas that are drawn in one role.
+struct Areas(Role, Vec<Outline>);
+
+impl Canvas for Areas {
+    fn circle(&mut self, _: Vec2, _: f32, _: Paint) {}
+    fn dot(&mut self, _: Vec2, _: Paint) {}
+    fn line(&mut self, _: &[Vec2], _: Paint) {}
+    fn polygon(&mut self, rings: &[&[Vec2]], paint: Paint) {
+        if paint.role == self.0 {
+            let outer = Outline::new(rings[0].to_vec()).unwrap();
+            self.1.push(outer.with_holes(rings[1..].iter().map(|hole| hole.to_vec())).unwrap());
+        }
+    }
+}
+
+fn areas(world: &World, role: Role) -> Vec<f32> {
+    let mut areas = Areas(role, Vec::new());
+    world.draw(&mut areas);
+    areas.1.iter().map(Outline::area).collect()
+}
+
+#[test]
+fn carved_terrain_is_drawn_without_its_seams() -> Result {
+    let mut world = World::default();
+    let ground = world.add_body(Body::fixed().shape(Shape::rect(40.0, 10.0)).cuttable(true))?;
+    let mut left = 400.0;
+    for x in -6..=6 {
+        left -= world.carve(&Shape::circle(1.0).offset([3.0 * x as f32, (x % 3) as f32]))?[0].area;
+    }
+    assert!(world.body(ground)?.shapes().count() > 1);
+    let drawn = areas(&world, Role::Static);
+    assert!(matches!(drawn[..], [area] if (area - left).abs() < 0.01), "{drawn:?} is not [{left}]");
+    Ok(())
+}
+
+#[test]
+fn water_is_not_drawn_in_a_hull_that_keeps_it_out() -> Result {
+    let hull = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]];
+    let afloat = Body::dynamic();
+    let (sunk, disabled) = (afloat.clone().at([0.0, -2.0]), afloat.clone().enabled(false));
+    for (boat, wet) in [(afloat, 38.0), (sunk, 36.0), (disabled, 40.0), (Body::fixed(), 40.0)] {
+        let mut world = World::default();
+        world.add_water(Water::rect([-5.0, -4.0], [5.0, 0.0]))?;
+        world.add_body(boat.hull(hull))?;
+        assert_eq!(areas(&world, Role::Water), [wet]);
+    }
+    Ok(())
 }

@@ -176,7 +176,9 @@ fn with_scenery(action: Aabb, scenery: &[Aabb], affordable: f32, body_size: f32)
     frame = grounded.filter(|&grounded| extent(grounded) <= affordable).unwrap_or(frame);
 
     let window = at_least(frame.grown(2.0 * MARGIN * extent(frame)), TIGHT * body_size);
-    with(frame, &mut scenery.iter().filter_map(|&piece| clip(piece, window)))
+    let cropped = with(frame, &mut scenery.iter().filter_map(|&piece| clip(piece, window)));
+    // A crop that gains little looks like a mistake.
+    if extent(level) <= STRETCH * extent(cropped) { level } else { cropped }
 }
 
 fn extent(region: Aabb) -> f32 {

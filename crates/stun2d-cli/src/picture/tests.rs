@@ -71,6 +71,16 @@ fn a_small_level_is_shown_whole() {
 }
 
 #[test]
+fn a_level_is_not_cropped_to_gain_a_little() {
+    let [still, _] = regions(|canvas, _| {
+        stack(canvas, 36.0);
+        rect(canvas, Role::Dynamic, 9, [17.0, 0.5], [1.0; 2]);
+        rect(canvas, Role::Dynamic, 10, [-3.0, 0.5], [1.0; 2]);
+    });
+    assert!(still.contains(Aabb::new([-18.0, -2.0], [18.0, 5.0])), "{still:?}");
+}
+
+#[test]
 fn a_lone_body_is_shown_wherever_it_ends() {
     let [still, _] = regions(|canvas, time| rect(canvas, Role::Dynamic, 1, [0.0, -5.0 * time * time], [1.0; 2]));
     assert!(still.contains_point(Vec2::new(0.0, -500.0)) && still.size().length() < 30.0, "{still:?}");

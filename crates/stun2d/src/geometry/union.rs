@@ -1,10 +1,17 @@
-//! What several outlines cover together.
+//! What several outlines cover together, and what they leave of another.
 
 use super::Outline;
 use super::fill::{Grid, path};
-use crate::math::Aabb;
+use crate::math::{Aabb, Vec2};
 
 impl Outline {
+    /// What is left of the inside of a ring when others are taken out, to draw. All run counter-clockwise.
+    pub(crate) fn difference(ring: &[Vec2], others: &[Vec<Vec2>]) -> Vec<Self> {
+        let grid = Grid::over(Aabb::around(others.iter().flatten().chain(ring).copied()));
+        let backwards = others.iter().map(|other| path(other).into_iter().rev().collect());
+        grid.fill(backwards.chain([path(ring)]))
+    }
+
     /// The connected regions that at least one of the outlines covers.
     pub(crate) fn union(outlines: &[Self], slop: f32) -> Vec<Self> {
         let Some(bounds) = outlines.iter().map(Self::aabb).reduce(Aabb::union) else { return Vec::new() };

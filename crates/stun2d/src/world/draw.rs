@@ -4,8 +4,12 @@ use super::{BodyRef, JointRef, ShapeRef, World};
 use crate::contacts::contact_point;
 use crate::define::{BodyType, JointKind};
 use crate::draw::{Canvas, Paint, Role};
+use crate::geometry::{Hull, Outline};
 use crate::math::{Real, Transform, Vec2};
 use crate::store::Form;
+
+/// Terrain of more convex parts than this is drawn with its seams, as hiding them would take much of a frame.
+const MOST_JOINED_PARTS: usize = 10_000;
 
 impl World {
     /// Draws the level, the other bodies, belts, joints, water and fields, in that order.
@@ -25,7 +29,7 @@ impl World {
         }
         self.draw_belts(blend, canvas);
         self.joints().for_each(|joint| draw_joint(joint, blend, canvas));
-        self.draw_fluids(canvas);
+        self.draw_fluids(blend, canvas);
     }
 
     /// Draws where shapes touch, with the normals.
@@ -58,19 +62,54 @@ fn draw_body(body: BodyRef<'_>, blend: f32, canvas: &mut dyn Canvas, points: &mu
     if body.shapes().next().is_none() && role != Role::Static {
         canvas.dot(pose * body.local_center(), paint);
     }
-    for shape in body.shapes() {
+    let is_terrain = is_terrain(body);
+    if is_terrain {
+        let patches: Vec<Outline> = body.shapes().filter_map(patch).collect();
+        for region in Outline::union(&patches, body.world.tolerances.slop) {
+            fill(&region, pose, paint, canvas);
+        }
+    }
+    for shape in body.shapes().filter(|&shape| !(is_terrain && is_patch(shape))) {
         let role = if shape.is_sensor() && body.is_enabled() { Role::Sensor } else { role };
         draw_shape(shape, pose, Paint { role, ..paint }, canvas, points);
     }
 }
 
+/// Whether the body's patches are drawn as one. Carving divides what it cannot move, along seams that mean nothing.
+fn is_terrain(body: BodyRef<'_>) -> bool {
+    let parts = body.world.shapes.parts_from(body.record().first_part);
+    body.body_type() != BodyType::Dynamic
+        && body.is_cuttable()
+        && parts.take(MOST_JOINED_PARTS + 1).count() <= MOST_JOINED_PARTS
+        && body.shapes().filter(|&shape| is_patch(shape)).nth(1).is_some()
+}
+
+fn first_hull<'a>(shape: ShapeRef<'a>) -> &'a Hull {
+    &shape.world.shapes.parts[shape.world.shapes.records[shape.index].first_part].hull
+}
+
+/// Whether the shape is a plain solid polygon.
+fn is_patch(shape: ShapeRef<'_>) -> bool {
+    first_hull(shape).count > 2 && first_hull(shape).radius == 0.0 && !shape.is_sensor() && shape.one_way().is_none()
+}
+
+fn patch(shape: ShapeRef<'_>) -> Option<Outline> {
+    match shape.record().form() {
+        _ if !is_patch(shape) => None,
+        Form::Outline(outline) => Some(outline.clone()),
+        _ => first_hull(shape).outline(shape.world.tolerances.slop),
+    }
+}
+
+fn fill(outline: &Outline, pose: Transform, paint: Paint, canvas: &mut dyn Canvas) {
+    let rings: Vec<Vec<_>> = outline.rings().map(|ring| ring.iter().map(|&point| pose * point).collect()).collect();
+    canvas.polygon(&rings.iter().map(Vec::as_slice).collect::<Vec<_>>(), paint);
+}
+
 fn draw_shape(shape: ShapeRef<'_>, pose: Transform, paint: Paint, canvas: &mut dyn Canvas, points: &mut Vec<Vec2>) {
-    let (hull, slop) = (&shape.world.shapes.parts[shape.record().first_part].hull, shape.world.tolerances.slop);
+    let (hull, slop) = (first_hull(shape), shape.world.tolerances.slop);
     let detail = Paint { role: Role::Detail, ..paint };
-    let mut fill = |outline: &crate::geometry::Outline| {
-        let rings: Vec<Vec<_>> = outline.rings().map(|ring| ring.iter().map(|&point| pose * point).collect()).collect();
-        canvas.polygon(&rings.iter().map(Vec::as_slice).collect::<Vec<_>>(), paint);
-    };
+    let mut fill = |outline: &Outline| fill(outline, pose, paint, canvas);
     points.clear();
     match shape.record().form() {
         Form::Outline(outline) if hull.radius > 0.0 => fill(&outline.rounded(hull.radius, slop)),

@@ -2,6 +2,7 @@
 
 use crate::draw::{Canvas, Paint, Role};
 use crate::fluids::FieldKind;
+use crate::geometry::Outline;
 use crate::math::{Aabb, Real, Rotation, Vec2};
 use crate::world::World;
 use std::f32::consts::TAU;
@@ -13,11 +14,18 @@ const SPOKES: u32 = 12;
 const MARKED_RADIUS: f32 = 4.0;
 
 impl World {
-    pub(in crate::world) fn draw_fluids(&self, canvas: &mut dyn Canvas) {
+    pub(in crate::world) fn draw_fluids(&self, blend: f32, canvas: &mut dyn Canvas) {
         for region in &self.environment.regions {
             let paint = Paint { variant: region.id.0.index, tag: region.water.tag, ..Paint::new(Role::Water) };
             for ring in region.outlines(self.upright(), self.time()) {
-                canvas.polygon(&[&ring], paint);
+                let rooms = self.dry_rooms_in(Aabb::around(ring.iter().copied()), blend);
+                if rooms.is_empty() {
+                    canvas.polygon(&[&ring], paint);
+                    continue;
+                }
+                for pool in Outline::difference(&ring, &rooms) {
+                    canvas.polygon(&pool.rings().collect::<Vec<_>>(), paint);
+                }
             }
         }
         for (id, field) in &self.environment.fields {
@@ -34,6 +42,15 @@ impl World {
                 }
             }
         }
+    }
+
+    /// The hulls that keep water out and reach into a box, in world coordinates.
+    fn dry_rooms_in(&self, bounds: Aabb, blend: f32) -> Vec<Vec<Vec2>> {
+        let rooms = self.environment.hulls.iter().filter_map(|(id, hull)| {
+            let pose = self.body(*id).ok().filter(|boat| boat.is_enabled() && !boat.index.is_static())?.drawn_at(blend);
+            Some(hull.points().iter().map(|&point| pose * point).collect::<Vec<_>>())
+        });
+        rooms.filter(|room| Aabb::around(room.iter().copied()).overlaps(bounds)).collect()
     }
 }
 
