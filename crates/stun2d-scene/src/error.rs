@@ -9,6 +9,12 @@ use crate::text::printable;
 ///
 /// It prints as one line, such as ``level.json: bodies[0].shapes[0] (line 4, column 31): unknown key `frction`; did
 /// you mean `friction`?``, with any control characters escaped.
+///
+/// ```
+/// let error = stun2d_scene::Scene::parse(r#"{"bodies": [{"angle": "steep"}]}"#).unwrap_err();
+/// assert_eq!(error.place(), "bodies[0].angle");
+/// assert_eq!(error.line_and_column(), Some((1, 23)));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error(Box<Details>);
 

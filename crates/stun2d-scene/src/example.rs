@@ -5,7 +5,7 @@ use std::fmt;
 use crate::text::{nearest, quoted};
 use crate::{Error, Scene};
 
-/// A scene that is built in, to try the engine on. Each plays out in ten seconds or less.
+/// A scene that is built in, to try the engine on.
 ///
 /// ```
 /// use stun2d_scene::{Example, Stage};

@@ -1,15 +1,23 @@
 //! Scene files for the stun2d physics engine, and importers for Tiled maps and R.U.B.E. exports.
 //!
-//! A [`Scene`] is plain data: a level and an optional script of actions. The types in [`model`] mirror the file
-//! key for key.
+//! | Type | What it is |
+//! |---|---|
+//! | [`Scene`] | Plain data: a level and an optional script. [`Scene::open`] reads any of the three formats, and the types in [`model`] mirror a scene file key for key. |
+//! | [`Stage`] | A scene at play: its [`World`](stun2d::World), the names of what is in it, and the rest of its script. |
+//! | [`Example`] | A scene that is built in. |
 //!
 //! ```
-//! use stun2d_scene::Scene;
+//! use stun2d_scene::{Scene, Stage};
 //!
 //! let scene = Scene::parse(r#"{"bodies": [{"name": "ball", "shapes": [{"type": "circle", "radius": 0.5}]}]}"#)?;
-//! assert_eq!(scene.bodies[0].name.as_deref(), Some("ball"));
-//! assert_eq!(Scene::parse(scene.to_json())?, scene);
-//! # Ok::<(), stun2d_scene::Error>(())
+//! let stage = Stage::new(&scene)?;
+//! let ball = stage.body_id("ball").expect("the level has one");
+//!
+//! // A game that needs no more names and no script keeps only the world.
+//! let mut world = stage.into_world();
+//! world.step(1.0 / 60.0)?;
+//! assert!(world.body(ball)?.velocity().y < 0.0);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 #![forbid(unsafe_code)]

@@ -16,6 +16,17 @@ use crate::{Error, Scene, check, text};
 pub(crate) const LARGEST_FILE: u64 = 512 << 20;
 
 /// How to import a Tiled map. Other formats need no options.
+///
+/// ```
+/// use stun2d_scene::{ImportOptions, Scene};
+///
+/// let map = r#"<map orientation="orthogonal" width="8" height="8" tilewidth="16" tileheight="16">
+///     <objectgroup name="Walls"><object id="1" x="0" y="96" width="128" height="32"/></objectgroup></map>"#;
+/// let options = ImportOptions::default().pixels_per_meter(32.0).layer("Walls");
+/// let scene = Scene::parse_with(map, "cave.tmx", &options, |path| std::fs::read(path))?;
+/// assert_eq!(scene.bodies[0].position, [2.0, -3.5]);
+/// # Ok::<(), stun2d_scene::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct ImportOptions {
@@ -54,12 +65,33 @@ impl Scene {
     /// # Ok::<(), stun2d_scene::Error>(())
     /// ```
     pub fn open(path: impl AsRef<Path>, options: &ImportOptions) -> Result<Self, Error> {
+        Self::open_with(path, options, |_| {})
+    }
+
+    /// Does what [`open`](Self::open) does, and tells `on_read` of each file just before it is read: the level, and
+    /// then its tilesets and templates. Watch those to reload the level when it changes, or has been mended.
+    pub fn open_with(
+        path: impl AsRef<Path>,
+        options: &ImportOptions,
+        mut on_read: impl FnMut(&Path),
+    ) -> Result<Self, Error> {
         let path = path.as_ref();
+        on_read(path);
         let bytes = read_whole(path).map_err(|error| Error::new(format_args!("cannot read the file: {error}")));
-        Self::parse_with(bytes.map_err(|error| error.in_file(path))?, path, options, read_referenced)
+        Self::parse_with(bytes.map_err(|error| error.in_file(path))?, path, options, |other| {
+            on_read(other);
+            read_referenced(other)
+        })
     }
 
     /// Reads the contents of a scene file, a R.U.B.E. export or a Tiled map that refers to no other file.
+    ///
+    /// ```
+    /// let mut scene = stun2d_scene::Scene::parse(r#"{"bodies": [{"name": "ball"}]}"#)?;
+    /// scene.bodies[0].position = [0.0, 4.0];
+    /// assert!(scene.to_json().contains(r#""position": [0, 4]"#));
+    /// # Ok::<(), stun2d_scene::Error>(())
+    /// ```
     pub fn parse(bytes: impl AsRef<[u8]>) -> Result<Self, Error> {
         let mut no_files = |_: &Path| Err(io::Error::other("use `Scene::open` or `Scene::parse_with` for this map"));
         read_level(bytes.as_ref(), Path::new(""), &ImportOptions::default(), &mut no_files)

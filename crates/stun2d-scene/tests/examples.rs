@@ -28,3 +28,13 @@ fn an_unknown_name_gets_the_nearest_or_all_of_them() {
     assert_eq!(cause("water-wheel"), "there is no example called `water-wheel`; did you mean `water_wheel`?");
     assert!(cause("xyzzy").contains("the examples are balloons, boat, "));
 }
+
+#[test]
+fn a_stage_finds_things_by_name_and_names_by_id_while_they_last() {
+    let mut stage = Stage::new(&Example::named("harbour").unwrap().scene()).unwrap();
+    let gift = stage.body_id("gift").unwrap();
+    assert_eq!(stage.body_name(gift), Some("gift"));
+    assert!(stage.water_id("sea").is_some() && stage.water_id("gift").is_none());
+    stage.world_mut().remove_body(gift).unwrap();
+    assert_eq!((stage.body_id("gift"), stage.body_name(gift)), (None, None));
+}

@@ -331,3 +331,11 @@ fn a_file_that_includes_itself_is_refused() {
             .starts_with("s.tsx: a tileset file cannot refer to itself")
     );
 }
+
+#[test]
+fn opening_a_map_tells_of_every_file_that_it_reads() {
+    let (folder, mut files) = (std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data"), Vec::new());
+    Scene::open_with(folder.join("cave.tmx"), &ImportOptions::default(), |file| files.push(file.to_owned())).unwrap();
+    let wanted = ["cave.tmx", "tilesets/rock.xml", "templates/crate.tx", "templates/../tilesets/rock.xml"];
+    assert_eq!(files, wanted.map(|name| folder.join(name)));
+}

@@ -3,6 +3,9 @@
 //! Units are metres, kilograms, seconds and radians; y is up and angles are counter-clockwise. Sizes are full sizes.
 //! A field is an `Option` where its default depends on `units_per_meter` or is the engine's to choose.
 //!
+//! Later releases may add keys, so these types have no literals: read them from text, take them from a world with
+//! [`Scene::from_world`], or start from `default()`, and then change their fields.
+//!
 //! [`Scene::parse`] and [`Scene::to_json`] read and write the scene format. Other serde formats can hold these
 //! types too, but they nest the keys of a [`Geometry`], [`JointKind`], [`FieldKind`] or [`Command`] under its tag,
 //! where a scene file has them beside it.

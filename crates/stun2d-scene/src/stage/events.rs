@@ -9,6 +9,15 @@ use super::Stage;
 use crate::model::Point;
 
 /// An [`Event`] with names in place of ids. It serialises as `stun2d run --json` prints it, but for the step.
+///
+/// ```
+/// use stun2d_scene::{Example, Stage, StageEvent};
+///
+/// let mut stage = Stage::new(&Example::named("harbour")?.scene())?;
+/// stage.step()?;
+/// assert!(matches!(stage.events(), [StageEvent::WaterEnter { body, .. }] if &**body == "gift"));
+/// # Ok::<(), stun2d_scene::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]

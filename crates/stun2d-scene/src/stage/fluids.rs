@@ -27,16 +27,6 @@ impl Named for FieldId {
 }
 
 impl Stage {
-    /// The region of water of this name, if it is in the world now.
-    pub fn water_id(&self, name: &str) -> Option<WaterId> {
-        self.waters.id(self.waters.find(name)?, &self.world).ok()
-    }
-
-    /// The field of this name, if it is in the world now.
-    pub fn field_id(&self, name: &str) -> Option<FieldId> {
-        self.fields.id(self.fields.find(name)?, &self.world).ok()
-    }
-
     /// Comes before the bodies, so that those that start asleep stay so.
     pub(super) fn add_fluids(&mut self, scene: &Scene) -> Result<(), Error> {
         let air = scene.world.air.as_ref().map(air);

@@ -142,15 +142,35 @@ impl Stage {
 
     /// The body of this name, if it is in the world now.
     pub fn body_id(&self, name: &str) -> Option<BodyId> {
-        self.bodies.id(self.bodies.find(name)?, &self.world).ok()
+        self.bodies.bearer(name, &self.world)
     }
 
     /// The joint of this name, if it is in the world now.
     pub fn joint_id(&self, name: &str) -> Option<JointId> {
-        self.joints.id(self.joints.find(name)?, &self.world).ok()
+        self.joints.bearer(name, &self.world)
     }
 
-    /// What the last step reported.
+    /// The track of this name, if it is in the world now.
+    pub fn track_id(&self, name: &str) -> Option<TrackId> {
+        self.tracks.bearer(name, &self.world)
+    }
+
+    /// The region of water of this name, if it is in the world now.
+    pub fn water_id(&self, name: &str) -> Option<WaterId> {
+        self.waters.bearer(name, &self.world)
+    }
+
+    /// The field of this name, if it is in the world now.
+    pub fn field_id(&self, name: &str) -> Option<FieldId> {
+        self.fields.bearer(name, &self.world)
+    }
+
+    /// The name of a body that is in the world, such as one that a query found, if it has one yet.
+    pub fn body_name(&self, id: BodyId) -> Option<&str> {
+        self.bodies.borne_by(id, &self.world)
+    }
+
+    /// What the last step reported. The stage takes these from the world, whose `next_event` then has none.
     pub fn events(&self) -> &[StageEvent] {
         &self.events
     }

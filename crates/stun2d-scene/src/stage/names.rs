@@ -132,6 +132,16 @@ impl<Id: Named> Names<Id> {
         entry.bearer.filter(|id| id.is_in(world)).ok_or_else(absent)
     }
 
+    /// What bears this text as its name now.
+    pub fn bearer(&self, text: &str, world: &World) -> Option<Id> {
+        self.id(self.find(text)?, world).ok()
+    }
+
+    /// The name of something that is in the world, if it has one.
+    pub fn borne_by(&self, id: Id, world: &World) -> Option<&str> {
+        self.by_id.get(&id).filter(|_| id.is_in(world)).map(|name| &*self.entries[name.0].text)
+    }
+
     /// Names something new. If the name is in use, it becomes `NAME#2`, `NAME#3` and so on.
     pub fn give(&mut self, wanted: Name, id: Id, world: &World) -> Name {
         let mut name = wanted;

@@ -16,11 +16,6 @@ impl Named for TrackId {
 }
 
 impl Stage {
-    /// The track of this name, if it is in the world now.
-    pub fn track_id(&self, name: &str) -> Option<TrackId> {
-        self.tracks.id(self.tracks.find(name)?, &self.world).ok()
-    }
-
     pub(super) fn add_tracks(&mut self, tracks: &[model::Track]) -> Result<(), Error> {
         for (index, given) in tracks.iter().enumerate() {
             self.add_track(given).map_err(|fault| Error::from(fault).in_item("tracks", index))?;
