@@ -52,21 +52,21 @@ pub fn run(options: &Options) -> Result<()> {
 }
 
 fn measure(Options { level, steps, machine, .. }: &Options, console: &mut Console) -> Result<Figures> {
-    let scene = level.open(console)?;
+    let (scene, label) = (level.open(console)?, level.label());
     let start = Instant::now();
     let mut stepper = Stepper::new(machine);
-    let mut stage = level.blame(Stage::new(&scene))?;
-    level.blame(stepper.step(&mut stage))?;
+    let mut stage = label.blame(Stage::new(&scene))?;
+    label.blame(stepper.step(&mut stage))?;
     let load_ms = milliseconds_since(start);
 
     let mut step_ms = Vec::new();
     for done in 2..=*steps {
         let start = Instant::now();
-        level.blame(stepper.step(&mut stage))?;
+        label.blame(stepper.step(&mut stage))?;
         step_ms.push(milliseconds_since(start));
         console.progress(done, *steps, "steps");
     }
-    stage.take_warnings().iter().for_each(|warning| level.warn(warning, console));
+    stage.take_warnings().iter().for_each(|warning| label.warn(warning, console));
 
     let (simd, threads) = (stepper.simd.name(), stepper.threads.count());
     Ok(Figures { load_ms, step_ms, heap_bytes: bytes_held_by((stage.into_world(), stepper)), simd, threads })
@@ -86,7 +86,7 @@ impl Figures {
     fn describe(mut self, level: &Level, out: &mut dyn Write) -> io::Result<()> {
         let (steps, threads) =
             (count(self.step_ms.len() + 1, "step", "steps"), count(self.threads, "thread", "threads"));
-        writeln!(out, "{}: {steps} on {threads}, with {}", level.name(), self.simd)?;
+        writeln!(out, "{}: {steps} on {threads}, with {}", level.label().0, self.simd)?;
         writeln!(out, "  load  {:.3} ms, with the first step", self.load_ms)?;
         self.step_ms.sort_by(f64::total_cmp);
         if let Some(worst) = self.step_ms.last() {

@@ -26,21 +26,12 @@ impl Level {
         options.pixels_per_meter = self.pixels_per_meter;
         options.layers.clone_from(&self.layers);
         let scene = Scene::open(&self.file, &options)?;
-        scene.warnings.iter().for_each(|warning| self.warn(warning, console));
+        scene.warnings.iter().for_each(|warning| self.label().warn(warning, console));
         Ok(scene)
     }
 
-    pub fn name(&self) -> String {
-        shown(&self.file)
-    }
-
-    pub fn warn(&self, warning: &str, console: &Console) {
-        console.warn(format_args!("{}: {}", self.name(), printable(warning)));
-    }
-
-    /// Puts the file's name in front of an error about its contents.
-    pub fn blame<T>(&self, outcome: Result<T, stun2d_scene::Error>) -> Result<T> {
-        outcome.with_context(|| self.name())
+    pub fn label(&self) -> Label {
+        Label(shown(&self.file))
     }
 
     /// Fails if writing `output` would destroy the level.
@@ -49,6 +40,20 @@ impl Level {
             output.canonicalize().is_ok_and(|output| self.file.canonicalize().is_ok_and(|file| file == output));
         ensure!(!is_the_level, "{} is the level itself; give another name for the output", shown(output));
         Ok(())
+    }
+}
+
+/// What messages call a level: the name of its file, or of the example.
+pub struct Label(pub String);
+
+impl Label {
+    pub fn warn(&self, warning: &str, console: &Console) {
+        console.warn(format_args!("{}: {}", self.0, printable(warning)));
+    }
+
+    /// Puts the name in front of an error about the level's contents.
+    pub fn blame<T>(&self, outcome: Result<T, stun2d_scene::Error>) -> Result<T> {
+        outcome.with_context(|| self.0.clone())
     }
 }
 

@@ -5,6 +5,7 @@
 mod bench;
 mod console;
 mod convert;
+mod demo;
 mod frame;
 mod level;
 mod picture;
@@ -20,10 +21,16 @@ use clap::Parser;
 
 /// Runs, times, draws and converts 2D physics scenes.
 #[derive(Parser)]
-#[command(name = "stun2d", version, after_help = "Example:\n  stun2d run scene.json --steps 300 --picture scene.gif")]
+#[command(
+    name = "stun2d",
+    version,
+    after_help = "Examples:\n  stun2d demo harbour --picture harbour.png\n  stun2d run scene.json --steps 300 --picture scene.gif"
+)]
 enum Command {
     /// Step a scene, and say or draw what happened
     Run(run::Options),
+    /// List the example scenes, or run one
+    Demo(demo::Options),
     /// Time each step of a scene
     Bench(bench::Options),
     /// Write a Tiled map or a R.U.B.E. export as a scene file
@@ -33,6 +40,7 @@ enum Command {
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Run(options) => run::run(options),
+        Command::Demo(options) => demo::run(options),
         Command::Bench(options) => bench::run(&options),
         Command::Convert(options) => convert::run(&options),
     };

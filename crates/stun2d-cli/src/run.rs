@@ -6,11 +6,11 @@ use std::time::Instant;
 
 use anyhow::Result;
 use clap::builder::{PathBufValueParser, TypedValueParser};
-use stun2d_scene::Stage;
+use stun2d_scene::{Scene, Stage};
 
 use crate::console::Console;
 use crate::frame::{DatedEvent, Frame};
-use crate::level::{Level, shown};
+use crate::level::{Label, Level, shown};
 use crate::picture::{Framing, Picture, PictureFile};
 use crate::snapshot::Snapshots;
 use crate::stepper::{Machine, Stepper};
@@ -22,6 +22,15 @@ pub const DEFAULT_STEPS: u64 = 600;
 
 #[derive(clap::Args)]
 pub struct Options {
+    #[command(flatten)]
+    flags: Flags,
+    #[command(flatten)]
+    level: Level,
+}
+
+// What `run` and `demo` have in common.
+#[derive(clap::Args)]
+pub struct Flags {
     /// Steps to run
     #[arg(long, value_name = "N", default_value_t = DEFAULT_STEPS, allow_negative_numbers = true)]
     steps: u64,
@@ -41,32 +50,34 @@ pub struct Options {
     machine: Machine,
     #[command(flatten)]
     snapshots: Snapshots,
-    #[command(flatten)]
-    level: Level,
 }
 
-impl Options {
+impl Flags {
     fn outputs(&self) -> impl Iterator<Item = &Path> {
         self.picture.iter().map(PictureFile::path).chain(self.snapshots.save.as_deref())
     }
 }
 
-pub fn run(options: Options) -> Result<()> {
-    for path in options.outputs() {
-        options.level.protect_from(path)?;
-        whole_file::check(path)?;
-    }
+pub fn run(Options { flags, level }: Options) -> Result<()> {
+    flags.outputs().try_for_each(|path| level.protect_from(path))?;
+    play(flags, level.label(), |console| level.open(console))
+}
+
+/// Runs the scene that `open` gives, once it is sure that the outputs can be written.
+pub fn play(flags: Flags, label: Label, open: impl FnOnce(&Console) -> Result<Scene>) -> Result<()> {
+    flags.outputs().try_for_each(whole_file::check)?;
     let console = Console::new();
-    let mut stage = options.level.blame(Stage::new(&options.level.open(&console)?))?;
-    options.snapshots.resume_if_asked(&mut stage, &console)?;
-    let picture = options.picture.clone().map(|file| Picture::new(file, options.view, options.steps, stage.dt()));
-    let mut run = Run { options, console, stage, picture, events: Vec::new(), tally: Tally::default() };
+    let mut stage = label.blame(Stage::new(&open(&console)?))?;
+    flags.snapshots.resume_if_asked(&mut stage, &console)?;
+    let picture = flags.picture.clone().map(|file| Picture::new(file, flags.view, flags.steps, stage.dt()));
+    let mut run = Run { flags, label, console, stage, picture, events: Vec::new(), tally: Tally::default() };
     run.play()?;
     run.finish()
 }
 
 struct Run {
-    options: Options,
+    flags: Flags,
+    label: Label,
     console: Console,
     stage: Stage,
     picture: Option<Picture>,
@@ -77,15 +88,15 @@ struct Run {
 
 impl Run {
     fn play(&mut self) -> Result<()> {
-        let mut stepper = Stepper::new(&self.options.machine);
+        let mut stepper = Stepper::new(&self.flags.machine);
         self.observe(0)?;
-        for done in 1..=self.options.steps {
+        for done in 1..=self.flags.steps {
             // With nobody reading and no file to write, the rest of the run would be for nothing.
-            if self.console.is_closed() && self.options.outputs().next().is_none() {
+            if self.console.is_closed() && self.flags.outputs().next().is_none() {
                 break;
             }
             self.step(&mut stepper)?;
-            self.console.progress(done, self.options.steps, "steps");
+            self.console.progress(done, self.flags.steps, "steps");
             self.observe(done)?;
         }
         Ok(())
@@ -95,11 +106,11 @@ impl Run {
         let start = Instant::now();
         let outcome = stepper.step(&mut self.stage);
         self.tally.stepping += start.elapsed();
-        self.stage.take_warnings().iter().for_each(|warning| self.options.level.warn(warning, &self.console));
-        self.options.level.blame(outcome)?;
+        self.stage.take_warnings().iter().for_each(|warning| self.label.warn(warning, &self.console));
+        self.label.blame(outcome)?;
         for event in self.stage.events() {
             *self.tally.events.entry(event.kind()).or_default() += 1;
-            if self.options.json {
+            if self.flags.json {
                 self.events.push(DatedEvent { step: self.stage.steps_done(), event: event.clone() });
             }
         }
@@ -108,7 +119,7 @@ impl Run {
 
     /// Draws and prints the world if that is due after `done` steps of this run.
     fn observe(&mut self, done: u64) -> Result<()> {
-        let Options { steps, json, every, .. } = self.options;
+        let Flags { steps, json, every, .. } = self.flags;
         if let Some(picture) = &mut self.picture {
             picture.observe(done, |canvas| self.stage.world().draw(canvas));
         }
@@ -123,8 +134,8 @@ impl Run {
     }
 
     fn finish(self) -> Result<()> {
-        let Self { options, mut console, stage, picture, tally, .. } = self;
-        options.snapshots.save_if_asked(&stage)?;
+        let Self { flags, label, mut console, stage, picture, tally, .. } = self;
+        flags.snapshots.save_if_asked(&stage)?;
         if let Some(picture) = picture {
             let (mut drawn, frames) = (0, picture.frames() as u64);
             picture.save(stage.world().gravity(), || {
@@ -132,12 +143,12 @@ impl Run {
                 console.progress(drawn, frames, "frames");
             })?;
         }
-        if options.json {
+        if flags.json {
             return Ok(());
         }
         console.print(|out| {
-            summary::write(&options.level.name(), &Frame::of(&stage, &[]), stage.joints().count(), &tally, out)?;
-            options.outputs().try_for_each(|path| writeln!(out, "\nWrote {}", shown(path)))
+            summary::write(&label.0, &Frame::of(&stage, &[]), stage.joints().count(), &tally, out)?;
+            flags.outputs().try_for_each(|path| writeln!(out, "\nWrote {}", shown(path)))
         })
     }
 }

@@ -19,7 +19,7 @@ pub struct Snapshots {
     /// Save the world at the end
     #[arg(long, value_name = "SNAPSHOT")]
     pub save: Option<PathBuf>,
-    /// Go on from a saved world, with the remaining actions of FILE
+    /// Go on from a saved world, with the scene's remaining actions
     #[arg(long, value_name = "SNAPSHOT")]
     pub resume: Option<PathBuf>,
 }

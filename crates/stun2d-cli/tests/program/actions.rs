@@ -100,3 +100,44 @@ fn set_belt_reverses_what_a_belt_carries() {
     assert_near(&frames[1]["bodies"][1]["velocity"][0], 1.0, 0.01);
     assert_near(&frames[2]["bodies"][1]["velocity"][0], -2.0, 0.01);
 }
+
+#[test]
+fn a_ray_reports_the_nearest_hit_in_its_mask_or_a_miss() {
+    let mut scene = falling_box();
+    scene["bodies"][1]["shapes"][0]["category"] = json!(2);
+    scene["actions"] = json!([
+        {"step": 0, "do": "ray", "from": [0, 10], "to": [0, -10]},
+        {"step": 0, "do": "ray", "from": [0, 10], "to": [0, -10], "mask": 1},
+        {"step": 0, "do": "ray", "from": [0, 10], "to": [0, 7]},
+    ]);
+    let rays = &Desk::with(scene).frame_after(1)["events"];
+    assert_eq!(each(rays, "body"), json!(["crate", "floor", null]));
+    for (ray, height) in [(&rays[0], 6.0), (&rays[1], 0.0)] {
+        assert_near(&ray["distance"], 10.0 - height, 1e-4);
+        assert_near(&ray["point"][1], height, 1e-4);
+        assert_near(&ray["normal"][1], 1.0, 1e-6);
+    }
+}
+
+#[test]
+fn drop_through_lets_a_body_fall_from_a_one_way_platform_to_the_floor() {
+    let mut scene = falling_box();
+    let shelf = json!({"type": "box", "size": [4, 0.2], "offset": [0, 5.9], "one_way": [0, 1]});
+    scene["bodies"][0]["shapes"].as_array_mut().unwrap().push(shelf);
+    scene["actions"] = json!([{"step": 120, "do": "drop_through", "body": "crate"}]);
+    let frames = Desk::with(scene).frames("--steps 240 --every 120");
+    assert_near(&frames[1]["bodies"][1]["position"][1], 5.5, 0.02);
+    assert_near(&frames[2]["bodies"][1]["position"][1], 0.5, 0.02);
+}
+
+#[test]
+fn shift_origin_moves_everything_and_disturbs_nothing() {
+    let mut scene = falling_box();
+    scene["actions"] = json!([{"step": 30, "do": "shift_origin", "by": [100, -20]}]);
+    let frames = Desk::with(scene).frames("--steps 120 --every 40");
+    assert_near(&frames[1]["bodies"][1]["velocity"][1], -10.0 * 40.0 / 60.0, 1e-3);
+    let bodies = &frames[3]["bodies"];
+    assert_eq!(bodies[0]["position"], json!([-100.0, 19.0]));
+    assert_near(&bodies[1]["position"][0], -100.0, 0.01);
+    assert_near(&bodies[1]["position"][1], 20.5, 0.02);
+}

@@ -3,6 +3,7 @@
 mod actions;
 mod bad_input;
 mod bench_and_convert;
+mod demo;
 mod frames;
 mod pictures;
 mod saving;
