@@ -42,6 +42,21 @@ mod rollback {}
 #[doc = include_str!("scene-format.md")]
 mod scene_format {}
 
+/// The page's JSON examples are valid scene files.
+///
+/// ```
+/// let page = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/scene-format.md"));
+/// let examples: Vec<_> = page.split("```json").skip(1).filter_map(|rest| rest.split("```").next()).collect();
+/// assert!(!examples.is_empty());
+/// for example in examples {
+///     assert_eq!(stun2d_scene::Scene::parse(example).err(), None);
+/// }
+/// ```
+mod scene_format_examples {}
+
+#[doc = include_str!("../crates/stun2d-scene/README.md")]
+mod scene_readme {}
+
 #[doc = include_str!("stepping.md")]
 mod stepping {}
 

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use stun2d_fuzz::OTHER_FILE;
 use stun2d_scene::{ImportOptions, Scene, Stage};
 
-const FOLDERS: [&str; 3] = ["stun2d-scene/tests/data", "stun2d-scene/tests/fixtures", "stun2d-scene/scenes"];
+const FOLDERS: [&str; 3] = ["stun2d-scene/tests/data", "stun2d-cli/tests/fixtures", "stun2d-scene/scenes"];
 /// The steps after which a level is saved.
 const PAUSES: [u64; 3] = [0, 61, 150];
 /// Bytes. Larger seeds slow the fuzzer down.

@@ -3,7 +3,7 @@
 use stun2d::{Simd, StepOptions, Threads};
 use stun2d_scene::{Scene, Stage};
 
-const SCENE: &str = include_str!("../../../crates/stun2d-scene/tests/fixtures/everything.json");
+const SCENE: &str = include_str!("../../../crates/stun2d-cli/tests/fixtures/everything.json");
 /// The steps after which hashes are compared. An unoptimised build is slow, above all under an emulator, so it stops
 /// at the first.
 const CHECKPOINTS: &[u32] = if cfg!(debug_assertions) { &[120] } else { &[120, 600] };

@@ -177,13 +177,3 @@ fn control_characters_stay_text() {
         assert!(refusal(&text).contains(r"\u{1b}[2J\n\u{202e}\u{9b}"), "{}", refusal(&text));
     }
 }
-
-#[test]
-fn the_examples_in_the_manual_are_valid() {
-    let manual = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/scene-format.md")).unwrap();
-    let examples: Vec<_> = manual.split("```json").skip(1).filter_map(|rest| rest.split("```").next()).collect();
-    assert!(!examples.is_empty());
-    for example in examples {
-        assert_eq!(Scene::parse(example).err(), None);
-    }
-}

@@ -3,7 +3,7 @@
 use super::*;
 
 /// Written for the first release. It must never change.
-const EVERYTHING: &str = include_str!("../../../stun2d-scene/tests/fixtures/everything.json");
+const EVERYTHING: &str = include_str!("../fixtures/everything.json");
 
 #[test]
 fn a_scene_of_format_1_runs_with_every_feature() {
