@@ -1,6 +1,6 @@
 //! The bar of tools, and the bar of time.
 
-use eframe::egui::{Atom, Button, Slider, Ui};
+use eframe::egui::{Button, Slider, Ui};
 
 use super::tools::{Tool, Toolbox};
 use crate::play::{Session, Toy};
@@ -8,7 +8,7 @@ use crate::play::{Session, Toy};
 /// In points: what the clock to the right of the timeline needs.
 const CLOCK_WIDTH: f32 = 70.0;
 /// In points, so that the bar stays still when the label changes.
-const PLAY_BUTTON_SIZE: [f32; 2] = [52.0, 0.0];
+const PLAY_BUTTON_SIZE: [f32; 2] = [52.0, 21.0];
 
 pub fn tools(ui: &mut Ui, toolbox: &mut Toolbox) {
     ui.horizontal_wrapped(|ui| {
@@ -36,10 +36,8 @@ pub fn time(ui: &mut Ui, session: &mut Session) {
         if ui.button("Back").on_hover_text("Left arrow").clicked() {
             session.go_to(now.saturating_sub(1));
         }
-        let play = Button::new((Atom::grow(), if session.is_paused { "Play" } else { "Pause" }, Atom::grow()))
-            .gap(0.0)
-            .selected(session.is_paused);
-        session.is_paused ^= ui.add(play.min_size(PLAY_BUTTON_SIZE.into())).on_hover_text("Space").clicked();
+        let play = Button::new(if session.is_paused { "Play" } else { "Pause" }).selected(session.is_paused);
+        session.is_paused ^= ui.add_sized(PLAY_BUTTON_SIZE, play).on_hover_text("Space").clicked();
         if ui.button("Step").on_hover_text("Right arrow").clicked() {
             session.go_to(now + 1);
         }

@@ -14,7 +14,7 @@ use stun2d_web::{Profile, build, serve};
 
 use chromium::Chromium;
 
-/// How long to wait for anything. It passes only if the test fails.
+/// How long to wait for anything. A test that passes never waits this long.
 const PATIENCE: Duration = Duration::from_secs(120);
 
 const YARD: &str = r#"{"world": {"bounds": {"min": [-8, -2], "max": [8, 8]}}, "bodies": [
@@ -37,7 +37,8 @@ impl Seen {
 
 /// Looks until `is_so` holds, and fails at any error in the console.
 fn wait_until(browser: &Chromium, what: &str, is_so: impl Fn(&Seen) -> bool) -> Result<Seen> {
-    let look = "import('./playground.js').then(it => document.getElementById('status') ? [{}, null] : [it.bodies(), it.problem() ?? null])";
+    let look = "import('./playground.js').then(it =>
+        document.getElementById('status') ? [{}, null] : [it.bodies(), it.problem() ?? null])";
     let began = Instant::now();
     loop {
         let (bodies, problem) = serde_json::from_value(browser.evaluate(look)?)?;
