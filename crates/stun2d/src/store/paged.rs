@@ -3,27 +3,32 @@
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
-/// Items a page. Fewer make a rollback compare more pointers; more make an edit copy more.
+/// Items a page. Fewer make a rollback after an edit compare more pointers; more make an edit copy more.
 const PAGE: usize = 128;
 
 /// Holds what a step only reads, such as shapes and the level, so that a rollback need not copy it.
 pub(crate) struct Paged<T> {
     pages: Vec<Arc<[T; PAGE]>>,
     len: usize,
+    /// Shared only by arrays that have all the same pages, so that they need not be compared.
+    edition: Arc<()>,
 }
 
 impl<T> Default for Paged<T> {
     fn default() -> Self {
-        Self { pages: Vec::new(), len: 0 }
+        Self { pages: Vec::new(), len: 0, edition: Arc::default() }
     }
 }
 
 impl<T> Clone for Paged<T> {
     fn clone(&self) -> Self {
-        Self { pages: self.pages.clone(), len: self.len }
+        Self { pages: self.pages.clone(), len: self.len, edition: self.edition.clone() }
     }
 
     fn clone_from(&mut self, source: &Self) {
+        if Arc::ptr_eq(&self.edition, &source.edition) {
+            return;
+        }
         self.pages.truncate(source.pages.len());
         for (ours, theirs) in self.pages.iter_mut().zip(&source.pages) {
             if !Arc::ptr_eq(ours, theirs) {
@@ -31,7 +36,7 @@ impl<T> Clone for Paged<T> {
             }
         }
         self.pages.extend_from_slice(&source.pages[self.pages.len()..]);
-        self.len = source.len;
+        (self.len, self.edition) = (source.len, source.edition.clone());
     }
 }
 
@@ -75,6 +80,9 @@ impl<T> Index<u32> for Paged<T> {
 impl<T: Clone> IndexMut<u32> for Paged<T> {
     #[inline]
     fn index_mut(&mut self, index: u32) -> &mut T {
+        if Arc::strong_count(&self.edition) > 1 {
+            self.edition = Arc::default();
+        }
         &mut Arc::make_mut(&mut self.pages[index as usize / PAGE])[index as usize % PAGE]
     }
 }
