@@ -2,6 +2,7 @@
 
 use super::fill::{Grid, Path};
 use super::mass::{Bend, bends};
+use super::tidy::is_tidy_and_convex;
 use super::{Hull, Outline, Point};
 use crate::math::{Aabb, Real, Vec2};
 use std::f64::consts::TAU;
@@ -14,7 +15,13 @@ impl Hull {
     /// A polygon of the same area, whose flat sides are in place and whose curves are within `slop` for radii up to
     /// 30,000 times that. A bare point or segment has none.
     pub fn outline(&self, slop: f32) -> Option<Outline> {
-        let ring: Vec<Vec2> = rounded_path(self.points(), self.radius, slop).into_iter().map(Point::narrow).collect();
+        let ring = match self.radius {
+            0.0 => self.points().to_vec(),
+            radius => rounded_path(self.points(), radius, slop).into_iter().map(Point::narrow).collect(),
+        };
+        if is_tidy_and_convex(&ring, slop) {
+            return Some(Outline::unchecked([ring].into_iter()));
+        }
         Outline::tidy(&ring, &[], slop).ok()
     }
 }

@@ -53,7 +53,10 @@ impl Outline {
     }
 
     /// Tidies an outline that was computed, closing holes that have no area. Gives nothing if it has none itself.
-    pub(super) fn tidied(&self, slop: f32) -> Option<Self> {
+    pub(super) fn tidied(self, slop: f32) -> Option<Self> {
+        if self.holes().is_empty() && is_tidy_and_convex(self.points(), slop) {
+            return Some(self);
+        }
         let mut rings = self.rings().map(|ring| (ring, true_corners(ring, slop)));
         let outer = rings.next().filter(|(_, kept)| kept.len() >= 3)?;
         let (rings, kept): (Vec<_>, _) =
@@ -137,18 +140,23 @@ impl Hull {
         if turn(ring[0], ring[1], ring[2]) < 0.0 {
             ring.reverse();
         }
-        let tidier = Tidier::new(ring, slop);
-        // No corner's triangle is larger than the ring, and doubling covers the rounding of `turn`.
-        let least_turn = 2.0 * tidier.flatness(tidier.size);
-        let (mut a, mut b) = (ring[ring.len() - 2], ring[ring.len() - 1]);
-        for &c in &*ring {
-            if !(is_valid(&c) && turn(a, b, c) > least_turn && a.distance(b) > tidier.shortest) {
-                return None;
-            }
-            (a, b) = (b, c);
-        }
-        goes_round_once(ring).then(|| Self::new(ring, 0.0))
+        is_tidy_and_convex(ring, slop).then(|| Self::new(ring, 0.0))
     }
+}
+
+/// Whether a ring is in range, and so clearly convex and counter-clockwise that tidying would keep every point.
+pub(super) fn is_tidy_and_convex(ring: &[Vec2], slop: f32) -> bool {
+    let [_, .., mut a, mut b] = *ring else { return false };
+    let tidier = Tidier::new(ring, slop);
+    // No corner's triangle is larger than the ring, and doubling covers the rounding of `turn`.
+    let least_turn = 2.0 * tidier.flatness(tidier.size);
+    for &c in ring {
+        if !(check::vector("", c).is_ok() && turn(a, b, c) > least_turn && a.distance(b) > tidier.shortest) {
+            return false;
+        }
+        (a, b) = (b, c);
+    }
+    goes_round_once(ring)
 }
 
 fn collect(points: impl IntoIterator<Item = impl Into<Vec2>>) -> Vec<Vec2> {

@@ -16,6 +16,6 @@ impl Outline {
     pub(crate) fn union(outlines: &[Self], slop: f32) -> Vec<Self> {
         let Some(bounds) = outlines.iter().map(Self::aabb).reduce(Aabb::union) else { return Vec::new() };
         let regions = Grid::over(bounds).fill(outlines.iter().flat_map(Self::rings).map(path));
-        regions.iter().filter_map(|region| region.tidied(slop)).collect()
+        regions.into_iter().filter_map(|region| region.tidied(slop)).collect()
     }
 }

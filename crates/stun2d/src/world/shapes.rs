@@ -8,6 +8,7 @@ use crate::geometry::{Hull, MAX_CORNERS, Outline};
 use crate::id::{BodyId, ShapeId};
 use crate::math::{Transform, Vec2};
 use crate::store::{BeltRun, BodyIndex, Detail, Form, NONE, Part, ShapeRecord};
+use std::borrow::Cow;
 use std::sync::Arc;
 
 /// The most belts on one shape.
@@ -93,7 +94,7 @@ fn split(geometry: &Geometry, placement: Transform, slop: f32) -> Result<(Vec<Hu
             let holes = holes.iter().map(|hole| place("holes", hole)).collect::<Result<Vec<_>>>()?;
             let (radius, outline) =
                 (check::not_negative("radius", *radius)?, Outline::tidy(&place("points", points)?, &holes, slop)?);
-            split_outline(outline, radius, slop)
+            split_outline(Cow::Owned(outline), radius, slop)
                 .ok_or_else(|| Error::invalid("points", "enclose no area; give a thicker outline"))
         }
         Geometry::Chain { points, closed, .. } => {
@@ -117,11 +118,11 @@ fn split(geometry: &Geometry, placement: Transform, slop: f32) -> Result<(Vec<Hu
     }
 }
 
-pub(super) fn split_outline(outline: Outline, radius: f32, slop: f32) -> Option<(Vec<Hull>, Form)> {
+pub(super) fn split_outline(outline: Cow<'_, Outline>, radius: f32, slop: f32) -> Option<(Vec<Hull>, Form)> {
     let hulls = outline.convex_parts(radius, slop);
     let is_whole =
         hulls.len() == 1 && outline.points().len() <= MAX_CORNERS && hulls[0].points().len() == outline.points().len();
-    (!hulls.is_empty()).then_some((hulls, if is_whole { Form::Convex } else { Form::Outline(outline) }))
+    (!hulls.is_empty()).then_some((hulls, if is_whole { Form::Convex } else { Form::Outline(outline.into_owned()) }))
 }
 
 impl World {

@@ -41,6 +41,21 @@ impl Blade {
         if height.abs() <= self.snap { Ordering::Equal } else { height.total_cmp(&0.0) }
     }
 
+    /// The left and the right of a convex outline, which need no boolean operation, unless rounding has left one not
+    /// quite convex.
+    pub fn halve(&self, outline: &Outline) -> Option<[Outline; 2]> {
+        let ring = outline.is_convex().then(|| self.with_crossings(outline.points()))?;
+        let grid = Grid::over(outline.aabb());
+        let halves = [Ordering::Less, Ordering::Greater].map(|away| {
+            let mut half = Vec::with_capacity(ring.len());
+            half.extend(ring.iter().filter(|&&(_, side)| side != away).map(|&(point, _)| grid.snap(point.narrow())));
+            Outline::unchecked([half].into_iter())
+        });
+        // With a third point on the line, the two would overlap.
+        let meets_line_twice = ring.iter().filter(|(_, side)| side.is_eq()).count() == 2;
+        (meets_line_twice && halves.iter().all(Outline::is_convex)).then_some(halves)
+    }
+
     /// The regions on the left of the line and those on its right, not yet tidied.
     ///
     /// Each ring is pressed flat against the line from one side. There it visits every point that any ring has on the
@@ -48,9 +63,6 @@ impl Blade {
     pub fn part(&self, outline: &Outline) -> [Vec<Outline>; 2] {
         let rings: Vec<_> = outline.rings().map(|ring| self.with_crossings(ring)).collect();
         let grid = Grid::over(outline.aabb());
-        if let Some(halves) = outline.is_convex().then(|| convex_halves(&rings[0], grid)).flatten() {
-            return halves.map(|half| vec![half]);
-        }
         let order = |a: &Point, b: &Point| {
             self.along(*a).total_cmp(&self.along(*b)).then(self.height(*a).total_cmp(&self.height(*b)))
         };
@@ -89,15 +101,4 @@ impl Blade {
         }
         points
     }
-}
-
-/// The two sides of a convex ring, which need no boolean operation, unless rounding has left one not quite convex.
-fn convex_halves(ring: &[(Point, Ordering)], grid: Grid) -> Option<[Outline; 2]> {
-    let halves = [Ordering::Less, Ordering::Greater].map(|away| {
-        let kept = ring.iter().filter(|&&(_, side)| side != away);
-        Outline::unchecked([kept.map(|&(point, _)| grid.snap(point.narrow())).collect()].into_iter())
-    });
-    // With a third point on the line, the two would overlap.
-    let meets_line_twice = ring.iter().filter(|(_, side)| side.is_eq()).count() == 2;
-    (meets_line_twice && halves.iter().all(Outline::is_convex)).then_some(halves)
 }

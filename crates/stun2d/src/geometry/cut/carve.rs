@@ -61,7 +61,13 @@ fn subtract(outline: &Outline, tool: &[Vec<Vec2>], slop: f32) -> Option<Vec<Outl
     if matches!(&regions[..], [only] if is_much_the_same(only, outline, Grid::over(window), slop)) {
         return None;
     }
-    Some(regions.iter().filter_map(|region| region.tidied(slop)).map(|region| region.thinned(DETAIL * slop)).collect())
+    Some(
+        regions
+            .into_iter()
+            .filter_map(|region| region.tidied(slop))
+            .map(|region| region.thinned(DETAIL * slop))
+            .collect(),
+    )
 }
 
 /// Whether each has its corners on the other's edges, but for detail and rounding.
@@ -102,7 +108,7 @@ fn divide(outline: Outline, slop: f32) -> Vec<Outline> {
         let seam = libm::round(normal.dot(bounds.center().into()) / grid.spacing) * grid.spacing;
         for sign in [1.0, -1.0] {
             let half = grid.fill(outline.rings().map(|ring| clip(&path(ring), normal * sign, seam * sign)));
-            open.extend(half.iter().filter_map(|region| region.tidied(slop)));
+            open.extend(half.into_iter().filter_map(|region| region.tidied(slop)));
         }
     }
     done

@@ -46,7 +46,11 @@ impl Groups {
         a != b
     }
 
-    pub fn members(&mut self) -> Vec<Vec<usize>> {
+    pub fn count(&self) -> usize {
+        self.parents.iter().enumerate().filter(|&(member, &parent)| member == parent).count()
+    }
+
+    fn members(&mut self) -> Vec<Vec<usize>> {
         let mut members = vec![Vec::new(); self.parents.len()];
         for member in 0..self.parents.len() {
             members[self.leader(member)].push(member);

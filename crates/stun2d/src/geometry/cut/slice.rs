@@ -48,6 +48,8 @@ struct Fragment<'a> {
     outline: Cow<'a, Outline>,
     /// `Equal` if it is on neither side alone.
     side: Ordering,
+    /// Once the groups are known, the leader of its own.
+    piece: usize,
 }
 
 /// Where the blade came between two fragments.
@@ -59,45 +61,56 @@ struct Wound {
 impl<'a> Cut<'a> {
     /// No more than `most` pieces, if it separates any.
     pub fn pieces(&self, most: usize) -> Option<Vec<Vec<Patch>>> {
-        let fragments: Vec<Fragment> = (0..self.material.len()).flat_map(|patch| self.fragments_of(patch)).collect();
+        let mut fragments = Vec::with_capacity(self.material.len() + 1);
+        for patch in 0..self.material.len() {
+            self.for_each_fragment(patch, |outline, side| fragments.push(Fragment { patch, outline, side, piece: 0 }));
+        }
         let on = |side| fragments.iter().any(|fragment| fragment.side == side);
         if !on(Ordering::Less) || !on(Ordering::Greater) {
             return None;
         }
         let mut groups = Groups::new(fragments.len());
-        self.join_at_shared_corners(&fragments, &mut groups);
+        // Two fragments are on opposite sides, and so share no corner away from the blade.
+        if fragments.len() > 2 {
+            self.join_at_shared_corners(&fragments, &mut groups);
+        }
         let mut wounds = self.join_what_touches(&fragments, &mut groups);
         wounds.sort_by(|a, b| b.length.total_cmp(&a.length));
         self.keep_slivers_on(&fragments, &wounds, &mut groups);
 
-        let mut count = groups.members().len();
+        let mut count = groups.count();
         for Wound { between: (a, b), .. } in wounds.iter().rev() {
             count -= usize::from(count > most && groups.join(*a, *b));
         }
         if wounds.iter().all(|&Wound { between: (a, b), .. }| groups.together(a, b)) {
             return None;
         }
-        self.assemble(&fragments, &groups.members())
+        fragments.iter_mut().enumerate().for_each(|(index, fragment)| fragment.piece = groups.leader(index));
+        self.assemble(fragments)
     }
 
-    fn fragments_of(&self, patch: usize) -> Vec<Fragment<'a>> {
+    fn for_each_fragment(&self, patch: usize, mut keep: impl FnMut(Cow<'a, Outline>, Ordering)) {
         let (outline, snap) = (&self.material[patch].outline, self.blade.snap);
-        let whole = |side| vec![Fragment { patch, outline: Cow::Borrowed(outline), side }];
+        let whole = Cow::Borrowed(outline);
         let (low, high) = range(outline.points().iter().map(|&point| self.blade.height(point)));
         let (first, last) = range(outline.points().iter().map(|&point| self.blade.along(point)));
         if low >= -snap || high <= snap {
-            return whole(if high > snap { Ordering::Greater } else { Ordering::Less });
+            return keep(whole, if high > snap { Ordering::Greater } else { Ordering::Less });
         }
         if last < self.span.0 || first > self.span.1 || self.material[patch].resists {
-            return whole(Ordering::Equal);
+            return keep(whole, Ordering::Equal);
         }
-        let fragments = |regions: Vec<Outline>, side| {
-            regions.into_iter().map(move |region| Fragment { patch, outline: Cow::Owned(region), side })
-        };
+        if let Some([left, right]) = self.blade.halve(outline) {
+            keep(Cow::Owned(left), Ordering::Greater);
+            return keep(Cow::Owned(right), Ordering::Less);
+        }
         match self.blade.part(outline) {
-            [left, _] if left.is_empty() => whole(Ordering::Less),
-            [_, right] if right.is_empty() => whole(Ordering::Greater),
-            [left, right] => fragments(left, Ordering::Greater).chain(fragments(right, Ordering::Less)).collect(),
+            [left, _] if left.is_empty() => keep(whole, Ordering::Less),
+            [_, right] if right.is_empty() => keep(whole, Ordering::Greater),
+            [left, right] => {
+                left.into_iter().for_each(|region| keep(Cow::Owned(region), Ordering::Greater));
+                right.into_iter().for_each(|region| keep(Cow::Owned(region), Ordering::Less));
+            }
         }
     }
 
@@ -164,42 +177,34 @@ impl<'a> Cut<'a> {
         }
     }
 
-    fn assemble(&self, fragments: &[Fragment], groups: &[Vec<usize>]) -> Option<Vec<Vec<Patch>>> {
-        let mut placed: Vec<(usize, &Fragment)> = Vec::with_capacity(fragments.len());
-        for (piece, members) in groups.iter().enumerate() {
-            placed.extend(members.iter().map(|&member| (piece, &fragments[member])));
-        }
-        placed.sort_by_key(|(_, fragment)| fragment.patch);
-
-        let mut pieces = vec![Vec::new(); groups.len()];
-        for of_patch in placed.chunk_by(|a, b| a.1.patch == b.1.patch) {
-            for (piece, part) in self.parts_of_patch(of_patch) {
-                pieces[piece].push(part);
-            }
+    fn assemble(&self, mut fragments: Vec<Fragment<'a>>) -> Option<Vec<Vec<Patch>>> {
+        fragments.sort_by_key(|fragment| (fragment.patch, fragment.piece));
+        let mut pieces = vec![Vec::new(); fragments.len()];
+        for of_patch in fragments.chunk_by_mut(|a, b| a.patch == b.patch) {
+            self.deal_out(of_patch, &mut pieces);
         }
         pieces.retain(|piece| !piece.is_empty());
         (pieces.len() > 1).then_some(pieces)
     }
 
-    /// Takes all the fragments of one patch, in order of their pieces, and gives its parts with theirs.
-    fn parts_of_patch(&self, placed: &[(usize, &Fragment)]) -> Vec<(usize, Patch)> {
-        let (first_piece, patch) = (placed[0].0, &self.material[placed[0].1.patch]);
-        let (mut pieces, mut parts) = (Vec::new(), Vec::new());
-        for together in placed.chunk_by(|a, b| a.0 == b.0).filter(|together| together.len() < placed.len()) {
-            let paths = together.iter().flat_map(|(_, fragment)| fragment.outline.rings().map(path));
-            let regions = match together {
-                [(_, only)] => vec![only.outline.clone().into_owned()],
-                _ => Grid::over(patch.outline.aabb()).fill(paths),
-            };
-            parts.extend(
-                regions.iter().filter_map(|region| region.tidied(self.slop)).map(|outline| patch.part(outline)),
-            );
-            pieces.resize(parts.len(), together[0].0);
+    /// Takes all the fragments of one patch, in order of their pieces, and gives each piece its parts.
+    fn deal_out(&self, fragments: &mut [Fragment<'a>], pieces: &mut [Vec<Patch>]) {
+        let (count, first_piece, patch) = (fragments.len(), fragments[0].piece, &self.material[fragments[0].patch]);
+        let (mut owners, mut parts) = (Vec::new(), Vec::new());
+        for together in fragments.chunk_by_mut(|a, b| a.piece == b.piece).filter(|together| together.len() < count) {
+            let mut keep = |region: Outline| parts.extend(region.tidied(self.slop).map(|outline| patch.part(outline)));
+            if let [only] = together {
+                keep(std::mem::replace(&mut only.outline, Cow::Borrowed(&patch.outline)).into_owned());
+            } else {
+                let paths = together.iter().flat_map(|fragment| fragment.outline.rings().map(path));
+                Grid::over(patch.outline.aabb()).fill(paths).into_iter().for_each(keep);
+            }
+            owners.resize(parts.len(), together[0].piece);
         }
         if parts.is_empty() {
-            return vec![(first_piece, patch.clone())];
+            return pieces[first_piece].push(patch.clone());
         }
         patch.share_out(&mut parts, self.blade.origin, self.blade.direction.perp());
-        pieces.into_iter().zip(parts).collect()
+        owners.into_iter().zip(parts).for_each(|(owner, part)| pieces[owner].push(part));
     }
 }

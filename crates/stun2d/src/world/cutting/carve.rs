@@ -94,7 +94,7 @@ impl World {
             let mut shapes = Vec::new();
             area += old.outline.area();
             for patch in added.iter().filter(|patch| patch.source == old.source) {
-                let Some(shape) = self.cut_from(old.source as u32, patch.outline.clone()) else {
+                let Some(shape) = self.cut_from(old.source as u32, &patch.outline) else {
                     crumbs.push(patch.clone());
                     continue;
                 };

@@ -6,6 +6,7 @@ use crate::math::{Aabb, Transform};
 use crate::store::{BeltRun, BodyIndex, Detail, Form};
 use crate::world::shapes::{Blueprint, split_outline};
 use crate::world::{BodyRef, World};
+use std::borrow::Cow;
 
 /// The patch of a shape with this form and first part, unless it has no area.
 pub(super) fn patch_of(source: usize, form: &Form, hull: &Hull, slop: f32) -> Option<Patch> {
@@ -57,8 +58,9 @@ impl World {
     }
 
     /// A shape with another outline, unless that is too thin to have any convex part.
-    pub(super) fn cut_from(&self, shape: u32, outline: Outline) -> Option<Blueprint> {
-        split_outline(outline, 0.0, self.tolerances.slop).map(|(hulls, form)| self.made_like(shape, hulls, form))
+    pub(super) fn cut_from(&self, shape: u32, outline: &Outline) -> Option<Blueprint> {
+        split_outline(Cow::Borrowed(outline), 0.0, self.tolerances.slop)
+            .map(|(hulls, form)| self.made_like(shape, hulls, form))
     }
 
     fn made_like(&self, shape: u32, hulls: Vec<Hull>, form: Form) -> Blueprint {

@@ -6,7 +6,7 @@ use crate::define::{Body, BodyOptions, BodyType, MassOverrides};
 use crate::event::Event;
 use crate::geometry::cut::Patch;
 use crate::geometry::{Hull, MassProperties, Outline};
-use crate::id::BodyId;
+use crate::id::{BodyId, Tagged};
 use crate::math::{Aabb, Real, Transform, Vec2};
 use crate::store::{BodyIndex, Motion};
 use crate::world::shapes::Blueprint;
@@ -97,8 +97,7 @@ impl World {
             let (source, density) = (source as u32, self.shapes.records[source as u32].options.density);
             add(&mut draft.area, share);
             add(&mut draft.exact, weighed(share, density));
-            if let Some(shape) = if whole { Some(self.copy_of(source)) } else { self.cut_from(source, outline.clone()) }
-            {
+            if let Some(shape) = if whole { Some(self.copy_of(source)) } else { self.cut_from(source, &outline) } {
                 add(&mut draft.natural, if whole { weighed(share, density) } else { outline.mass(density, 0.0) });
                 draft.shapes.push(shape);
                 draft.outlines.push(outline);
@@ -121,7 +120,7 @@ impl World {
         let inheritance = self.fluids_before_split(parent);
         self.destroy_body(parent);
 
-        let (mut pieces, mut bodies) = (Vec::new(), Vec::new());
+        let mut pieces = Vec::with_capacity(plan.pieces.len());
         for Draft { shapes, outlines, overrides, .. } in plan.pieces {
             let options = BodyOptions { overrides, ..plan.like.options };
             let body = self.add_piece(Body { options, ..plan.like.clone() }, shapes, &motion);
@@ -129,13 +128,12 @@ impl World {
             let piece = self.graph.bodies.records[body].tagged();
             self.aims.extend(aim.filter(|_| options.kind == BodyType::Kinematic).map(|aim| (piece.id, aim)));
             pieces.push(Piece { body: piece.id, outlines });
-            bodies.push(body);
         }
         for (joint, holder) in joints.into_iter().zip(holders) {
-            self.reattach_joints(&[joint], parent, bodies[holder]);
+            self.reattach_joints(&[joint], parent, self.graph.bodies.ids[pieces[holder].body.0.index]);
         }
-        let event = |&body| Event::Split { body: tagged, piece: self.graph.bodies.records[body].tagged() };
-        self.events.pending.extend(bodies.iter().map(event));
+        let event = |piece: &Piece| Event::Split { body: tagged, piece: Tagged { id: piece.body, ..tagged } };
+        self.events.pending.extend(pieces.iter().map(event));
         pieces
     }
 
