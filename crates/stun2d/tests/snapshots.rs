@@ -1,9 +1,12 @@
 //! Save games resume exactly, open in later releases, and are refused when they are damaged.
 
+#[path = "fixtures/altered.rs"]
+mod altered;
 mod common;
 #[path = "fixtures/every_feature.rs"]
 mod every_feature;
 
+use altered::*;
 use common::*;
 use every_feature::*;
 use std::collections::{HashMap, HashSet};
@@ -11,28 +14,6 @@ use stun2d::{Body, BodyRef, Error, Event, JointKind, Result, Settings, Shape, Wo
 
 /// It must never be written again. Its simulation version is 0, so every release reads its durable part alone.
 const FORMAT_1: &[u8] = include_bytes!("fixtures/format-1.snapshot");
-
-/// Where the header has the format, the simulation version and the length of the durable part, and where it ends.
-const FORMAT_AT: usize = 8;
-const SIMULATION_AT: usize = 12;
-const DURABLE_LENGTH_AT: usize = 24;
-const HEADER: usize = 40;
-
-/// The snapshot with a change, and a checksum to match.
-fn altered(snapshot: &[u8], change: impl FnOnce(&mut [u8])) -> Vec<u8> {
-    let mut bytes = snapshot[..snapshot.len() - 4].to_vec();
-    change(&mut bytes);
-    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-    bytes
-}
-
-/// Loads a snapshot as a release with another simulation version would.
-fn load_without_cache(snapshot: &[u8]) -> World {
-    let loaded = World::load(&altered(snapshot, |bytes| bytes[SIMULATION_AT..][..4].fill(0))).unwrap();
-    assert!(!loaded.is_exact);
-    assert_eq!(loaded.world.validate(), Ok(()));
-    loaded.world
-}
 
 #[track_caller]
 fn refusal(snapshot: &[u8]) -> String {

@@ -1,11 +1,14 @@
 //! The model test: seeded random sequences of every public call, with hostile values.
 //!
 //! After each call the world must be valid, and equal to a twin that is spared the refused calls, steps at another
-//! width and thread count, and is now and then cloned, or rolled back and replayed. Beginnings and ends must match.
+//! width and thread count, and is now and then cloned, loaded from a snapshot, or rolled back and replayed. Beginnings
+//! and ends must match.
 //!
 //! `STUN2D_MODEL_SEEDS=0..20000 cargo test -p stun2d --test model` runs it for longer. A failure is cut down to the
 //! calls that it needs, and printed with their values. Make each such find a named test.
 
+#[path = "../fixtures/altered.rs"]
+mod altered;
 mod calls;
 #[path = "../common/mod.rs"]
 mod common;

@@ -1,5 +1,6 @@
 //! Plays a script of calls on a world and its twin, and cuts a failing one down.
 
+use crate::altered::load_without_cache;
 use crate::calls::{self, Call};
 use crate::common::{DT, grounded, pyramid};
 use crate::dice::Dice;
@@ -17,6 +18,8 @@ enum Action {
     Save,
     /// Takes the twin back to the clone, and replays what has happened since.
     RollBack,
+    /// Replaces the twin with what a snapshot of it loads as.
+    Reload,
 }
 
 /// An action, and the seed of its values.
@@ -38,7 +41,7 @@ impl Script {
         let mut actions: Vec<_> = calls.flat_map(|call| vec![Action::Call(call); call.weight]).collect();
         let share = actions.len() / 40;
         actions.extend(
-            [(Action::Step, 8), (Action::Save, 1), (Action::RollBack, 1)]
+            [(Action::Step, 8), (Action::Save, 1), (Action::RollBack, 1), (Action::Reload, 1)]
                 .iter()
                 .flat_map(|&(action, shares)| vec![action; shares * share]),
         );
@@ -58,7 +61,7 @@ impl Script {
         }))
         .unwrap_or_else(|panic| {
             let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
-            Err(format!("a panic: {}", text.unwrap_or_default().replace(|letter: char| letter.is_ascii_digit(), "")))
+            Err(format!("a panic: {}", without_digits(text.unwrap_or_default())))
         })
     }
 
@@ -90,6 +93,10 @@ struct Trial {
 
 fn ensure(holds: bool, fault: &str) -> Result<(), String> {
     if holds { Ok(()) } else { Err(fault.to_owned()) }
+}
+
+fn without_digits(text: &str) -> String {
+    text.replace(|letter: char| letter.is_ascii_digit(), "")
 }
 
 impl Trial {
@@ -148,8 +155,26 @@ impl Trial {
                 self.saved.clone_from(&self.world);
                 ensure(calls::describe(&self.world) == calls::describe(&self.twin), "a replay reads differently")?;
             }
+            Action::Reload => {
+                dice.note(format_args!("\n  save and load"));
+                self.reload()?;
+            }
         }
         self.compare()
+    }
+
+    fn reload(&mut self) -> Result<(), String> {
+        let snapshot = self.twin.save(&[]);
+        let loaded = World::load(&snapshot).map_err(|error| without_digits(&error.to_string()))?;
+        ensure(loaded.is_exact, "a snapshot's cache was dropped")?;
+        self.twin = loaded.world;
+        self.twin.validate().map_err(|error| error.to_string())?;
+        ensure(self.twin.save(&[]) == snapshot, "a loaded world saves differently")?;
+        ensure(calls::describe(&self.world) == calls::describe(&self.twin), "a loaded world reads differently")?;
+
+        let mut later_release = load_without_cache(&snapshot);
+        later_release.step(DT).map_err(|error| error.to_string())?;
+        later_release.validate().map_err(|error| error.to_string())
     }
 
     fn replay(&mut self, (action, seed): Move) -> stun2d::Result<String> {
@@ -164,6 +189,7 @@ impl Trial {
     fn compare(&self) -> Result<(), String> {
         self.world.validate().map_err(|error| error.to_string())?;
         ensure(self.world.state_hash() == self.twin.state_hash(), "the twin's hash differs")?;
+        ensure(self.world.first_difference(&self.twin).is_none(), "a body of the twin differs")?;
         let events = format!("{:?}", self.world.events());
         ensure(!events.contains("NaN") && !events.contains("inf"), "an event is not finite")?;
         ensure(self.world.events() == self.twin.events(), "the twin's events differ")
@@ -202,6 +228,10 @@ fn step(
         1 => drop(contact.set_friction(dice.number(0.0, 2.0))),
         2 => drop(contact.set_restitution(dice.number(0.0, 1.0))),
         3 => drop(contact.set_surface_speed(dice.signed(5.0))),
+        4 => {
+            let seen = (contact.normal(), contact.separation(), contact.relative_velocity(), contact.surface_speed());
+            assert!(!format!("{seen:?}").contains("NaN"), "a hook sees NaN");
+        }
         _ => {}
     };
     let options = StepOptions::new().simd(simd).hook(&mut hook);

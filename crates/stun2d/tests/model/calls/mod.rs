@@ -3,8 +3,10 @@
 mod bodies;
 mod characters;
 mod cutting;
+mod driver;
 mod fluids;
 mod joints;
+mod outlines;
 mod queries;
 mod shapes;
 mod tracks;
@@ -35,6 +37,8 @@ pub fn all() -> impl Iterator<Item = &'static Call> {
         fluids::CALLS,
         characters::CALLS,
         tracks::CALLS,
+        outlines::CALLS,
+        driver::CALLS,
     ]
     .into_iter()
     .flatten()

@@ -15,6 +15,7 @@ fn random_settings(world: &World, dice: &mut Dice) -> Settings {
 
 calls!(|world, dice|
     2 => world.set_settings(random_settings(world, dice))?,
+    1 => World::with_settings(random_settings(world, dice))?.gravity(),
     1 => world.set_gravity(dice.vector(10.0))?,
     1 => world.set_paused(dice.one_in(4)),
     1 => world.shift_origin(dice.vector(1.0))?,
@@ -52,7 +53,15 @@ impl Canvas for Text {
 pub fn describe(world: &World) -> String {
     let mut text = Text(String::new());
     text.add((world.settings(), world.is_paused(), world.step_count(), world.moved_bodies().collect::<Vec<_>>()));
+    text.add((world.gravity(), world.allows_sleep(), world.bounds(), world.air()));
+    text.add((world.waters().collect::<Vec<_>>(), world.fields().collect::<Vec<_>>()));
+    world.tracks().for_each(|track| text.add((track.definition(), track.link_length())));
     for body in world.bodies() {
+        text.add((body.body_type(), body.is_awake(), body.is_enabled(), body.fragile(), body.is_wet()));
+        text.add((body.transform(), body.previous_transform(), body.previous_angular_velocity()));
+        text.add((body.world_point(Vec2::X), body.local_point(Vec2::X), body.velocity_at(Vec2::X)));
+        text.add((body.world_vector(Vec2::X), body.local_vector(Vec2::X)));
+        text.add(world.character(body.id()).map(|it| (it.walk_speed(), it.is_grounded())));
         text.add((
             body,
             body.tag(),
@@ -95,7 +104,7 @@ pub fn describe(world: &World) -> String {
             joint.break_force(),
             joint.break_torque(),
         ));
-        text.add((joint.force(), joint.torque(), joint.collides_connected()));
+        text.add((joint.force(), joint.torque(), joint.collides_connected(), joint.grounds()));
     }
     world.draw(&mut text);
     world.draw_contacts(&mut text);
