@@ -6,6 +6,8 @@ use stun2d::World;
 use stun2d_fuzz::{is_small, mended};
 use stun2d_scene::{Scene, Stage};
 
+stun2d_fuzz::mutate_with!(stun2d_fuzz::mutate::mutate_float);
+
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     _ = World::load(bytes);
     let mut stage = Stage::new(&Scene::parse("{}").unwrap()).unwrap();

@@ -1,20 +1,28 @@
 //! What the fuzz targets and the maker of their seeds share.
 
+pub mod mutate;
+
 use stun2d::World;
 
-/// In a `scene` input, this stands between the level and the text of every file that the level refers to.
-pub const OTHER_FILE: &[u8] = b"\n--- other file ---\n";
+/// A `scene` input is a level and then the files that it refers to, in the order in which it asks for them.
+/// A form feed stands between them.
+pub const BETWEEN_FILES: u8 = 0x0C;
 
 const HEADER_BYTES: usize = 40;
 /// Where the header has the lengths of the three parts.
 const LENGTHS_AT: usize = 16;
 const CHECKSUM_BYTES: usize = 4;
 
-/// A world with more bodies than this is only loaded. Stepping it would be slow, and find nothing more.
-const MOST_BODIES: usize = 1000;
+/// A world with more bodies, shapes and pairs than this is only loaded. Stepping it would be slow, and find nothing more.
+const MOST_THINGS: usize = 2000;
+
+pub fn files_in(input: &[u8]) -> impl Iterator<Item = &[u8]> {
+    input.split(|&byte| byte == BETWEEN_FILES)
+}
 
 pub fn is_small(world: &World) -> bool {
-    world.bodies().nth(MOST_BODIES).is_none()
+    let counts = world.counts();
+    counts.bodies + counts.shapes + counts.pairs <= MOST_THINGS
 }
 
 /// Mends the lengths and the checksum of a snapshot that has been mutated, so that the reader goes on to its contents.
