@@ -28,6 +28,7 @@ pub fn body<'w>(world: &'w mut World, dice: &mut Dice) -> Result<BodyMut<'w>> {
 
 calls!(|world, dice|
     30 => world.add_body(random_body(dice))?,
+    1 => world.add_body(world.body(dice.body(world))?.definition().at(dice.point()))?,
     6 => world.remove_body(dice.body(world))?,
     2 => body(world, dice)?.set_transform(dice.point(), dice.signed(3.2))?,
     2 => body(world, dice)?.set_position(dice.point())?,
@@ -57,6 +58,6 @@ calls!(|world, dice|
     1 => body(world, dice)?.set_inertia(dice.maybe(|dice| dice.number(0.0, 4.0)))?,
     1 => body(world, dice)?.set_lock_rotation(dice.flag()),
     1 => body(world, dice)?.set_bullet(dice.flag()),
-    1 => body(world, dice)?.set_cuttable(dice.flag()),
+    1 => body(world, dice)?.set_cuttable(dice.maybe(|dice| dice.flag())),
     1 => body(world, dice)?.set_tag(dice.below(9) as u64),
 );

@@ -1,5 +1,6 @@
 //! Calls on characters.
 
+use super::bodies::body;
 use super::calls;
 use super::shapes::random_shape;
 use crate::dice::{Dice, vary};
@@ -17,12 +18,13 @@ fn walker(dice: &mut Dice) -> Body {
 }
 
 fn character<'w>(world: &'w mut World, dice: &mut Dice) -> Result<CharacterMut<'w>> {
-    let walkers = world.bodies().map(|body| body.id()).filter(|&id| world.character(id).is_ok());
+    let walkers = world.characters().map(|character| character.body().id());
     world.character_mut(dice.id(walkers, BodyId::from_bits))
 }
 
 calls!(|world, dice|
     3 => world.add_body(walker(dice))?,
+    2 => body(world, dice)?.set_character(dice.maybe(rules))?,
     3 => character(world, dice)?.walk(dice.signed(8.0))?,
     1 => character(world, dice)?.jump(dice.number(0.0, 8.0))?,
     1 => character(world, dice)?.drop_through(),

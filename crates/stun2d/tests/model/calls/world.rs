@@ -57,11 +57,11 @@ pub fn describe(world: &World) -> String {
     text.add((world.waters().collect::<Vec<_>>(), world.fields().collect::<Vec<_>>()));
     world.tracks().for_each(|track| text.add((track.definition(), track.link_length())));
     for body in world.bodies() {
-        text.add((body.body_type(), body.is_awake(), body.is_enabled(), body.fragile(), body.is_wet()));
+        text.add((body.body_type(), body.is_awake(), body.is_enabled(), body.fragile(), body.is_wet(), body.area()));
         text.add((body.transform(), body.previous_transform(), body.previous_angular_velocity()));
         text.add((body.world_point(Vec2::X), body.local_point(Vec2::X), body.velocity_at(Vec2::X)));
         text.add((body.world_vector(Vec2::X), body.local_vector(Vec2::X)));
-        text.add(world.character(body.id()).map(|it| (it.walk_speed(), it.is_grounded())));
+        text.add(body.character().map(|it| (it.walk_speed(), it.is_grounded())));
         text.add((
             body,
             body.tag(),
@@ -87,6 +87,7 @@ pub fn describe(world: &World) -> String {
         body.shapes().for_each(|shape| text.add((shape, shape.definition(), shape.mass(), shape.belt_distance(0))));
         text.add(body.joints().collect::<Vec<_>>());
     }
+    text.add(world.shapes().map(|shape| (shape.id(), shape.area())).collect::<Vec<_>>());
     for joint in world.joints() {
         text.add((joint.tag(), joint.a(), joint.b(), joint.geared(), joint.anchors(), joint.angle(), joint.travel()));
         text.add((
@@ -105,8 +106,10 @@ pub fn describe(world: &World) -> String {
             joint.break_torque(),
         ));
         text.add((joint.force(), joint.torque(), joint.collides_connected(), joint.grounds()));
+        text.add((joint.target(), joint.target_angle()));
     }
     world.draw(&mut text);
+    world.draw_at(0.5, &mut text);
     world.draw_contacts(&mut text);
     text.0
 }
