@@ -76,7 +76,7 @@ fn measure(bodies: u32, level: impl IntoIterator<Item = Value>) -> Result<Costs>
     let text = scene(json!({"sleep": false}), level.into_iter().chain(wall(bodies))).to_string();
     let mut world = Stage::new(&Scene::parse(text)?)?.into_world();
     (0..SETTLING).try_for_each(|_| world.step(DT))?;
-    let mut saved = world.clone();
+    let (mut saved, mut unbroken) = (world.clone(), world.clone());
     let timed_step = |world: &mut World| {
         let (outcome, time) = timed(|| world.step(DT));
         outcome.map(|()| time)
@@ -88,11 +88,12 @@ fn measure(bodies: u32, level: impl IntoIterator<Item = Value>) -> Result<Costs>
     for _ in 0..SAMPLES {
         saves.push(timed_copy(&mut saved, &world));
         world.step(DT)?;
-        let hash = world.state_hash();
         restores.push(timed_copy(&mut world, &saved));
         replays.push(timed_step(&mut world)?);
-        ensure!(world.state_hash() == hash, "the restored world did not replay the same");
     }
+    // Only now, because a hash reads every body, and would push the wall out of the cache.
+    (0..2 * SAMPLES).try_for_each(|_| unbroken.step(DT))?;
+    ensure!(world.state_hash() == unbroken.state_hash(), "the restored world did not replay the same");
     let [step, save, restore, step_after_restore] = [steps, saves, restores, replays].map(median);
     Ok(Costs { step, save, restore, step_after_restore })
 }
