@@ -10,7 +10,7 @@ use altered::*;
 use common::*;
 use every_feature::*;
 use std::collections::{HashMap, HashSet};
-use stun2d::{Body, BodyRef, Error, Event, JointKind, Result, Settings, Shape, World};
+use stun2d::{Body, BodyRef, Error, Event, Joint, JointKind, Result, Settings, Shape, World};
 
 /// It must never be written again. Its simulation version is 0, so every release reads its durable part alone.
 const FORMAT_1: &[u8] = include_bytes!("fixtures/format-1.snapshot");
@@ -47,6 +47,28 @@ fn an_empty_and_paused_world_keeps_its_settings() -> Result {
     world.set_paused(true);
     let loaded = World::load(&world.save(&[]))?.world;
     assert_eq!((loaded.settings(), loaded.is_paused(), loaded.bodies().count()), (settings, true, 0));
+    Ok(())
+}
+
+#[test]
+fn a_joint_whose_length_could_not_be_loaded_is_refused() -> Result {
+    let mut world = World::default();
+    let (a, b) = (add(&mut world, unit_box(0.0, 0.0)), add(&mut world, unit_box(2.0, 0.0)));
+    let pulley = Joint::pulley(a, b, [[0.0, 0.0], [2.0, 0.0]], [[0.0, 9e8], [2.0, 9e8]]);
+    assert!(world.add_joint(pulley).unwrap_err().to_string().starts_with("length is"));
+    World::load(&world.save(&[])).map(drop)
+}
+
+#[test]
+fn what_is_cut_at_the_edge_of_the_range_can_be_loaded() -> Result {
+    let far_centre = Body::dynamic().center_of_mass([1e9, 0.0]).inertia(1e20).shape(Shape::rect(4e4, 4e4));
+    let far_rim = Body::dynamic().shape(Shape::circle(9e8).offset([9e8, 0.0]));
+    for body in [far_centre, far_rim] {
+        let mut world = World::default();
+        world.add_body(body)?;
+        world.slice([1e4, -1e9], [1e4, 1e9])?;
+        assert!(World::load(&world.save(&[]))?.is_exact);
+    }
     Ok(())
 }
 

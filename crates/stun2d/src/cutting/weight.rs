@@ -7,7 +7,7 @@
 use crate::define::MassOverrides;
 use crate::error::check;
 use crate::geometry::MassProperties;
-use crate::math::Real;
+use crate::math::{Real, Vec2};
 
 /// Amounts that differ by less than this share are the same but for rounding.
 const ROUNDING: f32 = 1e-5;
@@ -63,9 +63,10 @@ pub(crate) fn follow(overrides: MassOverrides, before: MassProperties, after: Ma
 
 fn within_range(overrides: MassOverrides) -> MassOverrides {
     let [least, most] = MassOverrides::RANGE;
+    let limit = Vec2::new(check::MAX_LENGTH, check::MAX_LENGTH);
     MassOverrides {
         mass: overrides.mass.filter(|mass| !mass.is_nan()).map(|mass| mass.within(least, most)),
-        center: overrides.center.filter(|center| center.is_finite()),
+        center: overrides.center.filter(|center| center.is_finite()).map(|center| center.min(limit).max(-limit)),
         inertia: overrides.inertia.filter(|inertia| !inertia.is_nan()).map(|inertia| inertia.lesser(check::MAX_AMOUNT)),
     }
 }

@@ -32,6 +32,7 @@ impl World {
         let mut options = joint.options;
         if Family::of(joint.kind) == Family::Tether {
             options.length.get_or_insert(data.linear.position);
+            options.check(joint.kind)?;
         }
         let index = self.graph.joints.insert(joint.kind, bodies, data);
         self.graph.joints.describe(index, options, geared);

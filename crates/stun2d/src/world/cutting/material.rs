@@ -1,5 +1,6 @@
 //! Turns shapes into the patches that cuts work on, and patches back into shapes.
 
+use crate::error::check;
 use crate::geometry::cut::Patch;
 use crate::geometry::{Hull, Outline};
 use crate::math::{Aabb, Transform};
@@ -8,13 +9,14 @@ use crate::world::shapes::{Blueprint, split_outline};
 use crate::world::{BodyRef, World};
 use std::borrow::Cow;
 
-/// The patch of a shape with this form and first part, unless it has no area.
+/// The patch of a shape with this form and first part, unless it has no area, or reaches farther than an outline may.
 pub(super) fn patch_of(source: usize, form: &Form, hull: &Hull, slop: f32) -> Option<Patch> {
-    match form {
+    let patch = match form {
         Form::Convex => Patch::from_hull(source, hull, slop),
         Form::Outline(outline) => Some(Patch::from_outline(source, outline, hull.radius, slop)),
         Form::Chain { .. } => None,
-    }
+    };
+    patch.filter(|patch| patch.outline.points().iter().all(|&point| check::vector("", point).is_ok()))
 }
 
 impl World {

@@ -25,7 +25,8 @@ fn body_of(outlines: Vec<Outline>, dice: &mut Dice) -> Result<Body> {
 }
 
 calls!(|world, dice|
-    1 => drawn(dice).map(|it| (it.area(), it.centroid(), it.aabb(), it.contains(dice.vector(1.0))))?,
+    1 => drawn(dice).map(|it| (it.area(), it.centroid(), it.aabb(), it.triangles(), it.contains(dice.vector(1.0))))?,
+    1 => world.shape(dice.shape(world))?.geometry().outline(dice.number(0.001, 0.1))?,
     1 => world.add_body(body_of(vec![drawn(dice)?], dice)?)?,
     1 => world.add_body(body_of(traced(dice)?, dice)?)?,
 );
