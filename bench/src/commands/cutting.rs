@@ -29,9 +29,11 @@ pub struct Options {
 pub fn run(Options { terrains }: &Options) -> Result<()> {
     let table = Table::begin(&[format!("{:<34}", "Median"), "Time, µs".into(), "Ratio".into()])?;
     let row = |name: &str, time: f64, ratio: String| table.row(&[name.into(), format!("{time:.1}"), ratio]);
-    let (step, slice) = slice_in_a_crowd()?;
+    let [step, first, second] = slice_in_a_crowd()?;
     row("Step of 10,000 boxes", step, String::new())?;
-    row("Slice of one of them", slice, format!("{:.2}%", 100.0 * slice / step))?;
+    for (name, slice) in [("Slice of one of them", first), ("Slice of another, straight after", second)] {
+        row(name, slice, format!("{:.2}%", 100.0 * slice / step))?;
+    }
 
     let runs = (0..*terrains).map(carve_a_terrain).collect::<Result<Vec<_>>>()?;
     let [tenth, last] = [10, CARVES].map(|carve| median(runs.iter().map(|times| times[carve - 1]).collect()));
@@ -52,8 +54,8 @@ fn median(mut times: Vec<f64>) -> f64 {
     times[times.len() / 2]
 }
 
-/// Each slice follows a step, as in a game, so it starts with a cold cache.
-fn slice_in_a_crowd() -> Result<(f64, f64)> {
+/// A step, the first slice after it, which finds its code out of the cache, and the second, of a distant box.
+fn slice_in_a_crowd() -> Result<[f64; 3]> {
     let mut world = World::with_settings(Settings::new().sleep(false))?;
     world.add_body(Body::fixed().at([0.0, -0.5]).shape(Shape::rect(2.0 * COLUMNS as f32, 1.0)))?;
     let place = |index: usize| [1.5 * (index / ROWS) as f32 - 0.75 * COLUMNS as f32, 0.5 + (index % ROWS) as f32];
@@ -62,15 +64,21 @@ fn slice_in_a_crowd() -> Result<(f64, f64)> {
     (0..30).try_for_each(|_| world.step(DT))?;
     let steps = (0..SLICES).map(|_| Ok(timed(|| world.step(DT))?.1)).collect::<Result<_>>()?;
 
-    let mut slices = Vec::new();
-    for &id in boxes.iter().skip(ROWS / 2).step_by(COLUMNS / SLICES * ROWS).take(SLICES) {
+    let (left, right) = boxes.split_at(boxes.len() / 2);
+    let (mut firsts, mut seconds) = (Vec::new(), Vec::new());
+    for index in (ROWS / 2..).step_by(COLUMNS / 2 / SLICES * ROWS).take(SLICES) {
         world.step(DT)?;
-        let (center, reach) = (world.body(id)?.center(), Vec2::new(0.7, 0.1));
-        let (splits, time) = timed(|| world.slice(center - reach, center + reach))?;
-        ensure!(splits.len() == 1, "a slice went through {} boxes", splits.len());
-        slices.push(time);
+        firsts.push(time_slice(&mut world, left[index])?);
+        seconds.push(time_slice(&mut world, right[index])?);
     }
-    Ok((median(steps), median(slices)))
+    Ok([steps, firsts, seconds].map(median))
+}
+
+fn time_slice(world: &mut World, id: BodyId) -> Result<f64> {
+    let (center, reach) = (world.body(id)?.center(), Vec2::new(0.7, 0.1));
+    let (splits, time) = timed(|| world.slice(center - reach, center + reach))?;
+    ensure!(splits.len() == 1, "a slice went through {} boxes", splits.len());
+    Ok(time)
 }
 
 /// The time of each carve that bites. Craters fall anywhere, so they overlap, and cut islands loose.
