@@ -155,6 +155,17 @@ impl Shapes {
         firsts.map(|(_, part)| part.shape)
     }
 
+    /// Makes a shape's id stale, and gives it another.
+    pub fn renew_id(&mut self, shape: u32) {
+        let record = self.records.remove(shape);
+        let renewed = self.records.insert(record).index;
+        // It has the same number again, unless that has been retired.
+        if renewed != shape {
+            let parts: Vec<u32> = self.parts_of(renewed).map(|(index, _)| index).collect();
+            parts.into_iter().for_each(|part| self.parts[part].shape = renewed);
+        }
+    }
+
     /// Puts a part into its body's list, before the part `next` or, if that is [`NONE`], at the end.
     pub fn insert_part(&mut self, body: &mut BodyRecord, part: Part, next: u32) -> u32 {
         let previous = if next == NONE { body.last_part } else { self.parts[next].previous };

@@ -93,3 +93,26 @@ fn a_tool_spares_what_is_outside_its_mask_and_needs_an_area() {
     assert!(error(Shape::segment([0.0, -1.0], [0.0, 1.0])).starts_with("shape has no area"));
     assert!(error(Shape::circle(-1.0)).starts_with("shape.radius is -1"));
 }
+
+#[test]
+fn terrain_that_loses_an_island_is_a_new_body_that_still_holds_what_stood_on_it() -> stun2d::Result {
+    let mut world = World::default();
+    let slabs = (0..5).map(|index| Shape::rect(2.0, 1.0).offset([2.0 * index as f32, -0.5]).events(true));
+    let terrain = world.add_body(Body::fixed().shapes(slabs).cuttable(true).tag(3))?;
+    let old_shapes: Vec<_> = world.body(terrain)?.shapes().map(|shape| shape.id()).collect();
+    let cargo = add(&mut world, unit_box(2.0, 0.5));
+    run(&mut world, 60);
+
+    let pieces = world.carve(&Shape::rect(1.0, 4.0).offset([6.0, 0.0]))?.remove(0).pieces;
+    assert_eq!(world.validate(), Ok(()));
+    assert!(world.body(terrain).is_err() && old_shapes.iter().all(|&shape| world.shape(shape).is_err()));
+    let bodies = pieces.iter().map(|piece| world.body(piece.body).unwrap());
+    assert_eq!(bodies.map(|body| (body.tag(), body.area())).collect::<Vec<_>>(), [(3, 6.5), (3, 2.5)]);
+
+    let events = run(&mut world, 60);
+    let is_of = |pair: [&stun2d::Collider; 2], body| pair.iter().any(|collider| collider.body.id == body);
+    assert!(events.iter().any(|event| matches!(event, Event::ContactEnd { a, b, .. } if is_of([a, b], terrain))));
+    assert!(events.iter().any(|it| matches!(it, Event::ContactBegin { a, b, .. } if is_of([a, b], pieces[0].body))));
+    assert_near!(world.body(cargo)?.position(), [2.0, 0.5], 0.01);
+    Ok(())
+}

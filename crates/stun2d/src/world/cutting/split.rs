@@ -8,7 +8,8 @@ use crate::geometry::cut::Patch;
 use crate::geometry::{Hull, MassProperties, Outline};
 use crate::id::{BodyId, Tagged};
 use crate::math::{Aabb, Real, Transform, Vec2};
-use crate::store::{BodyIndex, Motion};
+use crate::store::{Bodies, BodyIndex, Motion};
+use crate::world::notice::{Leave, Notice};
 use crate::world::shapes::Blueprint;
 use crate::world::{BodyRef, World};
 
@@ -28,6 +29,8 @@ pub(super) struct Plan {
 struct Draft {
     shapes: Vec<Blueprint>,
     outlines: Vec<Outline>,
+    /// The parent's shapes of which it has exact copies.
+    originals: Vec<u32>,
     /// What its shapes weigh, what the material that they stand for does, and that at a density of one.
     natural: MassProperties,
     exact: MassProperties,
@@ -46,6 +49,14 @@ pub(super) enum Offspring {
 impl Plan {
     pub fn part_count(&self) -> usize {
         self.pieces.iter().flat_map(|piece| &piece.shapes).map(|shape| shape.hulls.len()).sum()
+    }
+
+    /// The piece of a static body that can stay where its parent is: the one with the most shapes, all of them uncut.
+    fn heir(&self) -> Option<usize> {
+        let can_stay =
+            self.parent.is_static() && self.like.options.kind == BodyType::Static && self.like.options.enabled;
+        let uncut = self.pieces.iter().enumerate().filter(|(_, it)| can_stay && it.originals.len() == it.shapes.len());
+        uncut.max_by_key(|(_, piece)| piece.shapes.len()).map(|(place, _)| place)
     }
 
     /// The first of the pieces whose material is nearest to a point of the parent's frame.
@@ -85,6 +96,7 @@ impl World {
             let bounds = copy.hulls.iter().map(|hull| hull.aabb(Transform::IDENTITY)).fold(Aabb::EMPTY, Aabb::union);
             let piece = plan.piece_at(bounds.center());
             plan.pieces[piece].shapes.push(copy);
+            plan.pieces[piece].originals.push(shape);
         }
         share_mass(body, &mut plan);
         Some(plan)
@@ -101,6 +113,7 @@ impl World {
                 add(&mut draft.natural, if whole { weighed(share, density) } else { outline.mass(density, 0.0) });
                 draft.shapes.push(shape);
                 draft.outlines.push(outline);
+                draft.originals.extend(whole.then_some(source));
             }
         }
         (!draft.shapes.is_empty()).then_some(draft)
@@ -118,12 +131,20 @@ impl World {
         };
         let holders: Vec<usize> = joints.iter().map(holder).collect();
         let inheritance = self.fluids_before_split(parent);
-        self.destroy_body(parent);
+        let heir = plan.heir();
+        match heir {
+            Some(heir) => self.hand_down(parent, &plan.pieces[heir], plan.like.cutting.clone()),
+            None => self.destroy_body(parent),
+        }
 
         let mut pieces = Vec::with_capacity(plan.pieces.len());
-        for Draft { shapes, outlines, overrides, .. } in plan.pieces {
+        for (place, Draft { shapes, outlines, overrides, .. }) in plan.pieces.into_iter().enumerate() {
             let options = BodyOptions { overrides, ..plan.like.options };
-            let body = self.add_piece(Body { options, ..plan.like.clone() }, shapes, &motion);
+            let body = if heir == Some(place) {
+                parent
+            } else {
+                self.add_piece(Body { options, ..plan.like.clone() }, shapes, &motion)
+            };
             self.fluids_after_split(&inheritance, body);
             let piece = self.graph.bodies.records[body].tagged();
             self.aims.extend(aim.filter(|_| options.kind == BodyType::Kinematic).map(|aim| (piece.id, aim)));
@@ -135,6 +156,33 @@ impl World {
         let event = |piece: &Piece| Event::Split { body: tagged, piece: Tagged { id: piece.body, ..tagged } };
         self.events.pending.extend(pieces.iter().map(event));
         pieces
+    }
+
+    /// Turns a static body into one of its pieces. To the game it is a new body with new shapes, but its parts stay in
+    /// the tree: taking out and putting back a whole terrain would cost a frame.
+    fn hand_down(&mut self, body: BodyIndex, heir: &Draft, extra: BodyExtra) {
+        self.notify(Notice::Leaving(body, Leave::Removed));
+        self.each_contact_of_body(body, |world, contact| {
+            for part in world.graph.contacts.links[world.graph.contacts.place(contact)].parts {
+                world.proxies.seek_pairs(&world.shapes.parts[part]);
+            }
+            world.drop_contact(contact);
+        });
+        let mut kept = heir.originals.clone();
+        kept.sort_unstable();
+        for shape in self.shapes.of_body(&self.graph.bodies.records[body]).collect::<Vec<_>>() {
+            if kept.binary_search(&shape).is_ok() {
+                self.shapes.renew_id(shape);
+            } else {
+                self.withdraw_shape(shape);
+                self.discard_shape(shape);
+            }
+        }
+        let Bodies { ids, records, .. } = &mut self.graph.bodies;
+        ids.remove(records[body].key.index);
+        (records[body].key, records[body].options.overrides) = (ids.insert(body), heir.overrides);
+        self.adopt_cutting(body, extra);
+        self.notify(Notice::Entered(body));
     }
 
     /// The piece enters the trees only once it has its parent's very pose, which an angle would round.

@@ -15,6 +15,7 @@ calls!(|world, dice|
     1 => world.slice_masked(dice.point(), dice.point(), dice.pick(&[1, 2]))?,
     1 => world.slice_body(dice.body(world), dice.point(), dice.point())?,
     1 => world.shatter(dice.body(world), dice.point(), dice.pick(&[0, 1, 2, 6, u32::MAX]), dice.pick(&[0, u64::MAX]))?,
+    1 => world.add_body(random_body(dice).shapes([random_form(dice), random_form(dice)]).cuttable(true))?,
     2 => world.carve(&random_form(dice).offset(dice.point()))?,
     1 => world.explode(Explosion::new(dice.point(), dice.number(0.0, 4.0), dice.signed(8.0)).mask(dice.pick(&[1, 3])))?,
     1 => world.set_bounds(dice.maybe(|dice| Aabb::new(dice.point(), dice.point()).grown(dice.number(4.0, 20.0))))?,
