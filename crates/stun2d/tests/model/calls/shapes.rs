@@ -61,6 +61,7 @@ fn shape<'w>(world: &'w mut World, dice: &mut Dice) -> Result<ShapeMut<'w>> {
 }
 
 calls!(|world, dice|
+    1 => world.add_shapes(dice.body(world), [random_shape(dice), random_shape(dice)])?,
     5 => world.add_shape(dice.body(world), random_shape(dice))?,
     1 => world.add_shape(dice.body(world), world.shape(dice.shape(world))?.definition())?,
     3 => world.remove_shape(dice.shape(world))?,
