@@ -6,6 +6,8 @@ use stun2d::{Aabb, Vec2};
 
 /// How many times closer or further than its home the camera may go, well within what `f32` can tell apart.
 const ZOOM_RANGE: f32 = 200.0;
+/// The points of a viewport's height that are left for the captions above and below the level.
+const CAPTIONS: f32 = 70.0;
 
 /// Shows all of a home region in a viewport of any size, until it is panned or zoomed.
 #[derive(Clone, Copy)]
@@ -23,7 +25,8 @@ impl Camera {
 
     /// Points of the screen for each unit of the world.
     fn scale(&self) -> f32 {
-        self.zoom * (self.viewport.size().max(egui::Vec2::ONE) / vec2(self.home.x, self.home.y)).min_elem()
+        let room = (self.viewport.size() - vec2(0.0, CAPTIONS)).max(egui::Vec2::ONE);
+        self.zoom * (room / vec2(self.home.x, self.home.y)).min_elem()
     }
 
     /// The length in the world that is shown as so many points.
