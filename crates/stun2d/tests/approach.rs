@@ -4,7 +4,7 @@ mod common;
 
 use common::*;
 use std::f32::consts::{FRAC_PI_2, PI};
-use stun2d::{Belt, Body, BodyId, Result, Shape, Vec2, World};
+use stun2d::{Belt, Body, BodyId, Joint, Result, Shape, Vec2, World};
 
 /// The first of `steps` steps after which the body touches something.
 fn first_touch(world: &mut World, body: BodyId, steps: usize) -> Option<usize> {
@@ -74,5 +74,33 @@ fn a_gliding_load_stops_where_the_arc_of_its_belt_ends() -> Result {
     let id = add(&mut world, Body::dynamic().at([-10.0, 0.51]).shape(Shape::rect(0.04, 0.02).friction(0.5)));
     run(&mut world, 800);
     assert_near!(world.body(id)?.position().x, 0.1, 0.04);
+    Ok(())
+}
+
+#[test]
+fn a_ball_that_is_dragged_through_the_floor_lets_go_of_it() -> Result {
+    let mut world = earth();
+    add(&mut world, Body::fixed().at([0.0, -0.1]).shape(Shape::rect(100.0, 0.2)));
+    let ball = add(&mut world, Body::dynamic().at([0.0, 0.25]).shape(Shape::circle(0.25)));
+    let hook = add(&mut world, Body::kinematic().at([0.0, 0.25]).velocity([0.0, -2.0]));
+    let weld = world.add_joint(Joint::weld(hook, ball, [0.0, 0.25]))?;
+    run(&mut world, 90);
+    assert_eq!(world.body(ball)?.contacts().count(), 0);
+    world.remove_joint(weld)?;
+    run(&mut world, 30);
+    assert_near!(world.body(ball)?.velocity().y, -2.0 - 0.5 * G, 0.05);
+    Ok(())
+}
+
+#[test]
+fn a_belt_on_a_rolling_wheel_grips_when_its_face_comes_round() -> Result {
+    let mut world = grounded();
+    let wheel = Shape::circle(0.5).belt(Belt::face(Vec2::Y, 3.0));
+    let id = add(&mut world, Body::dynamic().at([0.0, 0.5]).velocity([2.0, 0.0]).angular_velocity(-4.0).shape(wheel));
+    // The face reaches the ground after three eighths of a turn, in 0.59 s, and then slides at μg.
+    run(&mut world, 34);
+    assert_near!(world.body(id)?.velocity().x, 2.0, 0.01);
+    run(&mut world, 8);
+    assert_near!(world.body(id)?.velocity().x, 2.0 + 0.6 * G * (0.7 - 0.59), 0.15);
     Ok(())
 }

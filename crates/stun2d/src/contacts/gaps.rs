@@ -23,9 +23,9 @@ pub(super) fn watch<L: Lanes>(links: &mut [Link], layout: Layout<'_>, local: &mu
         local.stale.add(run, first, (!L::zero().less(gaps)).bits() & first_lanes(run.len()));
     }
     let mut hulls = [Hulls::<L>::new(), Hulls::new()];
-    for (bucket, stale) in local.stale.0.iter_mut().enumerate() {
+    for (stale, round) in local.stale.0.iter_mut().zip([false, true]) {
         for places in stale.chunks(L::WIDTH) {
-            let clearance = measure(links, places, bucket == 1, &layout, &mut hulls);
+            let clearance = measure(links, places, round, &layout, &mut hulls);
             let are_apart = L::splat(layout.tolerances.speculative).less(clearance).bits();
             for (lane, (&place, gap)) in places.iter().zip(layout.free_travel(clearance).to_array()).enumerate() {
                 let link = &mut links[place as usize];

@@ -93,8 +93,7 @@ pub(crate) fn commit_changes(
     for &Change { id, distance } in changes {
         let place = graph.contacts.place(id);
         let link = graph.contacts.links[place];
-        let manifold = graph.contacts.manifolds.get(place);
-        let (is_touching, gap) = manifold.map_or((false, 0.0), |it| (it.is_touching(), it.tolerance));
+        let is_touching = graph.contacts.manifolds.get(place).is_some_and(Manifold::is_touching);
         if link.is_touching() && !is_touching {
             graph.end_touch(place);
         } else if is_touching && !link.is_touching() {
@@ -110,7 +109,7 @@ pub(crate) fn commit_changes(
                 describe(&mut graph.contacts.links[place], &mut graph.contacts.manifolds[place], &graph.bodies, shapes);
             }
             Distance::Apart => {
-                graph.contacts.links[place].gap = gap;
+                graph.contacts.links[place].gap = graph.contacts.manifolds[place].tolerance;
                 graph.contacts.shift(id, Zone::Apart);
                 graph.changed = true;
             }

@@ -3,7 +3,7 @@
 use super::Layout;
 use crate::collide::manifold::Touch;
 use crate::collide::seams::{Seam, Verdict};
-use crate::define::BodyType;
+use crate::define::{BodyType, Freedom};
 use crate::geometry::Hull;
 use crate::math::{Real, Transform, Vec2};
 use crate::store::{BeltRun, Bodies, Link, LinkFlags, Manifold, Part, ShapeRecord};
@@ -202,12 +202,15 @@ pub(super) fn add_belts(manifold: &mut Manifold, link: &Link, layout: Layout<'_>
         let to_local = motion.rotation.inverse();
         let normal = if end == 0 { manifold.local_normal } else { to_local * -manifold.normal };
         let points = [0, 1].map(|point| to_local * manifold.lever(point, end) + motion.local_center);
+        let freedom = match end {
+            0 if link.bodies[0].is_static() => Freedom::Across(normal),
+            1 if link.flags.contains(LinkFlags::ROUND) => Freedom::Rolling,
+            _ => Freedom::OnFace,
+        };
         for (speed, point) in speeds.iter_mut().zip(points) {
             *speed += shape.belt_speed_at(point, normal);
             for BeltRun { belt, .. } in shape.belts() {
-                // Only on a static `a` does the tolerance bound how far the point moves on the shape.
-                let steady = belt.steady_for(point, (end == 0 && link.bodies[0].is_static()).then_some(normal));
-                manifold.tolerance = manifold.tolerance.lesser(steady);
+                manifold.tolerance = manifold.tolerance.lesser(belt.steady_for(point, freedom));
             }
         }
     }

@@ -48,9 +48,9 @@ impl Task<'_> {
     #[inline(always)]
     pub fn collide_all<L: Lanes>(&mut self, local: &mut Local) {
         let mut hulls = [Hulls::<L>::new(), Hulls::new()];
-        for (bucket, stale) in local.stale.0.iter_mut().enumerate() {
+        for (stale, round) in local.stale.0.iter_mut().zip([false, true]) {
             for places in stale.chunks(L::WIDTH) {
-                self.collide(places, bucket == 1, &mut hulls, &mut local.neighbours);
+                self.collide(places, round, &mut hulls, &mut local.neighbours);
                 places.iter().for_each(|&place| self.conclude(place as usize, &mut local.changes));
             }
             stale.clear();
@@ -93,7 +93,8 @@ impl Task<'_> {
         self.store(places, &touch, relative, *centers, reuse);
     }
 
-    /// Lets a pair that touches move by `room`, where that is more than it may, and turn as far as before.
+    /// Lets a pair that touches move by `room`, where that is more than it may. The swing grows in proportion, so
+    /// that it may turn only as far as before.
     #[inline(always)]
     fn glide<L: Lanes>(&self, [tolerance, swing]: [L; 2], touch: &Touch<L>, room: L) -> [L; 2] {
         let is_touching =
@@ -185,7 +186,8 @@ impl Task<'_> {
         }
         let distance = match is_touching {
             false if !self.layout.boxes_overlap(link) => Distance::Far,
-            // It takes half as much again to be apart as to be close, so that jitter does not move a contact to and fro.
+            // The tolerance is the clearance less half of this. So it takes half as much again to be apart as to be
+            // close, and jitter does not move a contact to and fro.
             false if manifold.tolerance > self.layout.tolerances.speculative => Distance::Apart,
             _ => Distance::Close,
         };
@@ -233,7 +235,9 @@ fn recycle<L: Lanes>(links: &[Link], manifolds: &mut [Manifold], layout: &Layout
     let room = tolerance - swing * turn.chord();
     let least = first.min(second);
     let has_left = L::splat(layout.tolerances.speculative).less(least) & least.less(L::splat(0.5 * FAR));
-    let holds = L::zero().less(room) & shift.dot(shift).less(room * room) & !has_left;
+    // The room of a manifold that glides is only along its face.
+    let has_sunk = along.less(L::splat(-layout.tolerances.recycle));
+    let holds = L::zero().less(room) & shift.dot(shift).less(room * room) & !(has_left | has_sunk);
 
     let normal = relative.rotation_a.apply(local_normal);
     let is_steady = relative.spin_a.abs().less(L::splat(STEADY_SPIN))

@@ -47,6 +47,17 @@ pub enum BeltRegion {
     Arc(f32, f32),
 }
 
+/// How a point of contact can move on a shape while its manifold is kept.
+#[derive(Clone, Copy)]
+pub(crate) enum Freedom {
+    /// Across this normal, and no farther than the bodies move against each other.
+    Across(Vec2),
+    /// Anywhere that the normal is the same.
+    OnFace,
+    /// All the way round, since a circle's manifold does not mind how it turns.
+    Rolling,
+}
+
 impl Belt {
     /// The whole surface moves.
     pub const fn new(speed: f32) -> Self {
@@ -87,18 +98,17 @@ impl Belt {
         }
     }
 
-    /// How far a point may slide before [`speed_at`](Self::speed_at) could change. It slides across `normal`, or
-    /// without one in any way.
-    pub(crate) fn steady_for(&self, point: Vec2, normal: Option<Vec2>) -> f32 {
-        match (self.region, normal) {
-            (BeltRegion::Arc(from, to), Some(normal)) if self.speed_end.is_none() => {
+    /// How far a contact may move before [`speed_at`](Self::speed_at) could change.
+    pub(crate) fn steady_for(&self, point: Vec2, freedom: Freedom) -> f32 {
+        match (self.region, freedom) {
+            (BeltRegion::Arc(from, to), Freedom::Across(normal)) if self.speed_end.is_none() => {
                 let to_line = |angle: f32| {
                     let line = Rotation::new(angle) * Vec2::X;
                     line.cross(point).abs() / (line.dot(normal).abs() + SINKING).lesser(1.0)
                 };
                 to_line(from).lesser(to_line(to))
             }
-            (BeltRegion::Arc(..), _) => 0.0,
+            (BeltRegion::Arc(..), _) | (BeltRegion::Face(_), Freedom::Rolling) => 0.0,
             (BeltRegion::All | BeltRegion::Face(_), _) => f32::MAX,
         }
     }

@@ -8,6 +8,7 @@ mod material;
 mod settings;
 mod shape;
 
+pub(crate) use belt::Freedom;
 pub use belt::{Belt, BeltRegion};
 pub use body::{Body, BodyType};
 pub(crate) use body::{BodyOptions, MassOverrides};

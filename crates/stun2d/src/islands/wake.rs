@@ -2,7 +2,7 @@
 
 use crate::id::BodyId;
 use crate::math::Vec2;
-use crate::store::{BodyIndex, Graph, Link, LinkFlags};
+use crate::store::{BodyIndex, Graph, LinkFlags};
 
 impl Graph {
     /// Wakes a body's island, if it sleeps.
@@ -106,10 +106,9 @@ impl Graph {
             let record = self.bodies.records[body];
             let mut cursor = record.first_contact;
             while let Some(side) = self.contacts.adjacency.advance(&mut cursor) {
-                let place = self.contacts.place(side.edge());
                 // The body's last move is about to be forgotten, and no gap has been charged for it.
-                self.contacts.links[place].gap = Link::DUE;
-                let other = self.contacts.links[place].bodies[1 - side.end()];
+                self.contacts.doubt_gap(side.edge());
+                let other = self.contacts.links[self.contacts.place(side.edge())].bodies[1 - side.end()];
                 self.contacts.set_awake(side.edge(), self.bodies.records[other].is_awake());
             }
             cursor = record.first_joint;

@@ -62,6 +62,7 @@ impl BoxUpdates {
     pub fn add(&mut self, body: BodyIndex) {
         self.bodies.push_lean((body, Room::default()));
     }
+
     pub fn run(
         &mut self,
         proxies: &mut Proxies,

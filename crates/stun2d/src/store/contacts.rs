@@ -56,6 +56,7 @@ pub(crate) struct Link {
 impl Link {
     /// The gap, or a manifold's tolerance, of a contact that must be looked at in the next step.
     pub const DUE: f32 = -1.0;
+
     #[inline]
     pub fn is_touching(&self) -> bool {
         self.flags.contains(LinkFlags::TOUCHING)
@@ -209,6 +210,12 @@ impl Contacts {
             Some(manifold) => manifold.tolerance = Link::DUE,
             None => self.links[place].gap = Link::DUE,
         }
+    }
+
+    /// The same for a contact that is apart. One that is close keeps its manifold.
+    #[inline]
+    pub fn doubt_gap(&mut self, id: u32) {
+        self.links[self.places[id as usize] as usize].gap = Link::DUE;
     }
 
     /// The places of the contacts of a body that is not static, each with the end that the body is at.

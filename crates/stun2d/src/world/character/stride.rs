@@ -3,7 +3,7 @@
 use crate::character::{Mover, Room, Walker};
 use crate::math::{Real, Vec2};
 use crate::pairs::fat_box;
-use crate::store::{BodyIndex, Link};
+use crate::store::BodyIndex;
 use crate::world::World;
 
 /// Skins by which a character that drops through a platform is put into it, so that it goes on falling.
@@ -70,10 +70,7 @@ impl World {
 
     /// Boxes and gaps only allow for what the solver moves.
     fn note_unsolved_move(&mut self, body: BodyIndex) {
-        self.each_contact_of_body(body, |world, contact| {
-            let place = world.graph.contacts.place(contact);
-            world.graph.contacts.links[place].gap = Link::DUE;
-        });
+        self.each_contact_of_body(body, |world, contact| world.graph.contacts.doubt_gap(contact));
         let motion = &mut self.graph.bodies.motions[body];
         motion.slack = 0.0;
         let pose = motion.pose();
