@@ -143,6 +143,8 @@ impl World {
         }
         self.reattach_joints(&joints, old_index, body);
         if enabled {
+            // Its new boxes may have less room than the old ones had.
+            self.graph.bodies.motions[body].slack = 0.0;
             self.insert_parts(self.graph.bodies.records[body].first_part, usize::MAX);
             self.graph.rouse_with_neighbours(body);
             self.notify(Notice::Entered(body));

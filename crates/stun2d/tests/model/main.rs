@@ -13,6 +13,7 @@ mod calls;
 #[path = "../common/mod.rs"]
 mod common;
 mod dice;
+mod finds;
 mod ledger;
 mod trial;
 

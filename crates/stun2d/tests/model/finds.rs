@@ -1,0 +1,22 @@
+//! What the model test has found, each cut down to its cause.
+
+use crate::common::{DT, add, unit_box};
+use stun2d::{Result, World};
+
+#[test]
+fn a_body_that_is_enabled_again_stays_inside_its_new_box() -> Result {
+    for (speed, steps) in (1..40).flat_map(|speed| (1..12).map(move |steps| (0.1 * speed as f32, steps))) {
+        let mut world = World::new([0.0, 0.0]);
+        let id = add(&mut world, unit_box(0.0, 0.0).velocity([speed, speed]));
+        (0..steps).try_for_each(|_| world.step(DT))?;
+        world.body_mut(id)?.set_enabled(false);
+        world.body_mut(id)?.set_enabled(true);
+        for nudge in 20..60 {
+            let mut nudged = world.clone();
+            nudged.body_mut(id)?.set_velocity([0.1 * nudge as f32, 0.0])?;
+            nudged.step(DT)?;
+            nudged.validate()?;
+        }
+    }
+    Ok(())
+}
