@@ -18,11 +18,7 @@ impl World {
     #[doc(alias = "CreateBody", alias = "insert")]
     pub fn add_body(&mut self, body: Body) -> Result<BodyId> {
         body.check(&self.tolerances)?;
-        let blueprint = |(index, shape)| {
-            Blueprint::new(shape, &self.tolerances).map_err(|error| error.inside(format_args!("shapes[{index}]")))
-        };
-        let blueprints = body.shapes.iter().enumerate().map(blueprint).collect::<Result<Vec<_>>>()?;
-        self.check_room(blueprints.iter().map(|blueprint| blueprint.hulls.len()).sum())?;
+        let blueprints = self.check_shapes(&body.shapes)?;
         let index = self.add_checked_body(body, blueprints);
         Ok(BodyId(self.graph.bodies.records[index].key))
     }

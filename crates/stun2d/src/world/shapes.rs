@@ -8,7 +8,7 @@ use crate::geometry::{Hull, MAX_CORNERS, Outline};
 use crate::id::{BodyId, ShapeId};
 use crate::math::{Transform, Vec2};
 use crate::store::{BeltRun, BodyIndex, Detail, Form, NONE, Part, ShapeRecord};
-use std::borrow::Cow;
+use std::borrow::{Borrow, Cow};
 use std::sync::Arc;
 
 /// The most belts on one shape.
@@ -131,15 +131,15 @@ impl World {
     #[doc(alias = "CreateFixture", alias = "insert_with_parent")]
     pub fn add_shape(&mut self, body: BodyId, shape: Shape) -> Result<ShapeId> {
         let body = self.graph.bodies.find(body)?;
-        let id = self.check_and_store(body, &shape)?;
-        self.insert_shape(id.0.index);
+        let blueprint = Blueprint::new(&shape, &self.tolerances)?;
+        self.check_room(blueprint.hulls.len())?;
+        let shape = self.store_shape(body, blueprint);
+        self.insert_shape(shape);
         self.reshaped(body);
-        Ok(id)
+        Ok(ShapeId(self.shapes.records.key(shape)))
     }
 
     /// Adds shapes to a body, which is weighed only once, and gives their ids. If one is refused, none is added.
-    ///
-    /// Each is stored as it comes, so this is also the quickest way to load a level of very many shapes.
     ///
     /// ```
     /// use stun2d::{Body, Shape, World};
@@ -150,30 +150,28 @@ impl World {
     /// # Ok::<(), stun2d::Error>(())
     /// ```
     pub fn add_shapes(&mut self, body: BodyId, shapes: impl IntoIterator<Item = Shape>) -> Result<Vec<ShapeId>> {
-        let (body, mut ids) = (self.graph.bodies.find(body)?, Vec::new());
-        for shape in shapes {
-            match self.check_and_store(body, &shape) {
-                Ok(id) => ids.push(id),
-                Err(error) => {
-                    ids.iter().rev().for_each(|id| self.discard_shape(id.0.index));
-                    return Err(error.inside(format_args!("shapes[{}]", ids.len())));
-                }
-            }
-        }
+        let (body, blueprints) = (self.graph.bodies.find(body)?, self.check_shapes(shapes)?);
+        let ids: Vec<_> = blueprints.into_iter().map(|blueprint| self.store_shape(body, blueprint)).collect();
         if let Some(first) = ids.first() {
             if self.graph.bodies.records[body].options.enabled {
-                self.insert_parts(self.shapes.records[first.0.index].first_part, usize::MAX);
+                self.insert_parts(self.shapes.records[*first].first_part, usize::MAX);
             }
             self.reshaped(body);
         }
-        Ok(ids)
+        Ok(ids.into_iter().map(|shape| ShapeId(self.shapes.records.key(shape))).collect())
     }
 
-    fn check_and_store(&mut self, body: BodyIndex, shape: &Shape) -> Result<ShapeId> {
-        let blueprint = Blueprint::new(shape, &self.tolerances)?;
-        self.check_room(blueprint.hulls.len())?;
-        let shape = self.store_shape(body, blueprint);
-        Ok(ShapeId(self.shapes.records.key(shape)))
+    /// Checks shapes, and that the world has room for them all.
+    pub(super) fn check_shapes(&self, shapes: impl IntoIterator<Item = impl Borrow<Shape>>) -> Result<Vec<Blueprint>> {
+        let (mut blueprints, mut parts) = (Vec::new(), 0);
+        for (index, shape) in shapes.into_iter().enumerate() {
+            let blueprint = Blueprint::new(shape.borrow(), &self.tolerances)
+                .map_err(|error| error.inside(format_args!("shapes[{index}]")))?;
+            parts += blueprint.hulls.len();
+            self.check_room(parts)?;
+            blueprints.push(blueprint);
+        }
+        Ok(blueprints)
     }
 
     /// Removes a shape from its body, whose mass follows, and wakes what touched it.

@@ -1,7 +1,7 @@
 //! What the model test has found, each cut down to its cause.
 
 use crate::common::{DT, add, unit_box};
-use stun2d::{Result, World};
+use stun2d::{Result, Shape, World};
 
 #[test]
 fn a_body_that_is_enabled_again_stays_inside_its_new_box() -> Result {
@@ -18,5 +18,15 @@ fn a_body_that_is_enabled_again_stays_inside_its_new_box() -> Result {
             nudged.validate()?;
         }
     }
+    Ok(())
+}
+
+#[test]
+fn a_refused_batch_of_shapes_uses_up_no_id() -> Result {
+    let mut world = World::default();
+    let body = add(&mut world, unit_box(0.0, 0.0));
+    let mut twin = world.clone();
+    assert!(world.add_shapes(body, [Shape::circle(1.0), Shape::circle(-1.0)]).is_err());
+    assert_eq!(world.add_shape(body, Shape::circle(1.0))?, twin.add_shape(body, Shape::circle(1.0))?);
     Ok(())
 }
