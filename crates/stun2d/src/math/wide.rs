@@ -134,7 +134,8 @@ impl<L: Lanes> Turn<L> {
     /// Within 6 × 10⁻⁷ for angles up to a turn.
     #[inline(always)]
     pub fn new(angle: L) -> Self {
-        let half = (angle - whole_turns(angle)) * L::splat(0.5);
+        // Of a huge angle, what is left after its whole turns is only rounding, and may be too much for the series.
+        let half = ((angle - whole_turns(angle)) * L::splat(0.5)).clamp(L::splat(-1.6), L::splat(1.6));
         // A tiny square changes nothing, and its products would be subnormal, which is slow.
         let square = flush(half * half);
         // Taylor series, on at most a quarter turn.
@@ -315,6 +316,14 @@ pub(crate) use vectorized;
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_turn_by_a_huge_angle_does_not_stretch() {
+        for angle in (0..300).map(|step| 1e3 * 1.1f32.powi(step)) {
+            let Turn { cos, sin } = Turn::new(angle);
+            assert!((cos * cos + sin * sin - 1.0).abs() < 1e-5, "{angle}");
+        }
+    }
 
     #[test]
     fn wide_trigonometry_agrees_with_f64() {

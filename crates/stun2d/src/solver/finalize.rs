@@ -139,7 +139,7 @@ fn finalize<L: Lanes>(
     motions.scatter(&slots, offset_of!(Motion, quiet_velocity), quiet);
     motions.scatter(&slots, offset_of!(Motion, swing), [swing, thickness, ahead.x - allowed.x, ahead.y - allowed.y]);
 
-    let size = center.x.abs() + center.y.abs() + vx.abs() + vy.abs() + spin.abs() + cos.abs() + sin.abs();
+    let size = center.x.abs() + center.y.abs() + vx.abs() + vy.abs() + spin.abs() + turn.abs();
     let (is_finite, in_use) = (size.less(L::splat(FINITE)), first_lanes(bodies.len()));
     let is_fast = (thickness * L::splat(0.5)).less(distance + turn.abs() * swing) & L::zero().less(inverse_mass);
     let bits = |mask: L::Mask| (mask.bits() & in_use) as u16;
