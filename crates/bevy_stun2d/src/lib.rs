@@ -29,6 +29,11 @@ pub use stun2d;
 
 /// Everything in this crate, and the engine's types that its components hold.
 pub mod prelude {
-    pub use crate::*;
-    pub use stun2d::{Belt, Character, Combine, Geometry, Motor, Removal, Spring, Water, Wave};
+    pub use crate::components::*;
+    pub use crate::events::*;
+    pub use crate::{CastHit, NearestPoint, SpatialFilter, SpatialQuery};
+    pub use crate::{CutCommands, Gravity, Physics, PhysicsPlugin, PhysicsSystems};
+    #[cfg(feature = "gizmos")]
+    pub use crate::{PhysicsDebugPlugin, PhysicsGizmos};
+    pub use stun2d::{self, Belt, Character, Combine, Geometry, Motor, Removal, Spring, Water, Wave};
 }

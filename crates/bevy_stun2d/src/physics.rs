@@ -1,7 +1,7 @@
 //! The engine's world, and which of its things each entity is.
 
 use crate::sync::{BodyLink, ColliderLink, JointLink};
-use bevy_ecs::entity::EntityHashMap;
+use bevy_ecs::entity::{EntityHashMap, EntityHashSet};
 use bevy_ecs::prelude::*;
 use std::fmt::Display;
 use stun2d::{BodyMut, BodyRef, CharacterMut, JointRef, ShapeRef, WaterId};
@@ -35,7 +35,9 @@ pub struct Physics {
     pub(crate) colliders: EntityHashMap<ColliderLink>,
     pub(crate) joints: EntityHashMap<JointLink>,
     pub(crate) waters: EntityHashMap<WaterId>,
-    /// Whether a static body may differ from its components.
+    /// The bodies to write back even if they are static, since they may differ from their components.
+    pub(crate) edited: EntityHashSet,
+    /// Whether any static body may.
     pub(crate) check_statics: bool,
     /// Whether a joint may have gone with something that it held.
     pub(crate) check_joints: bool,
@@ -43,8 +45,8 @@ pub struct Physics {
 
 impl Physics {
     pub(crate) fn new(engine: stun2d::World) -> Self {
-        let (bodies, colliders, joints, waters) = Default::default();
-        Self { engine, bodies, colliders, joints, waters, check_statics: false, check_joints: false }
+        let (bodies, colliders, joints, waters, edited) = Default::default();
+        Self { engine, bodies, colliders, joints, waters, edited, check_statics: false, check_joints: false }
     }
 
     /// The engine's world. The tag of each body, shape, joint and water is its entity's bits.
@@ -56,6 +58,7 @@ impl Physics {
     ///
     /// The plugin steps it. Leave the tags of entities' things alone, and cut with [`CutCommands`](crate::CutCommands):
     /// a split made here reaches the entities only after the next step, and a carve does not rewrite the `Collider`.
+    /// The next step looks at every static body for changes, which [`body_mut`](Self::body_mut) spares it.
     pub fn engine_mut(&mut self) -> &mut stun2d::World {
         self.check_statics = true;
         &mut self.engine
@@ -83,7 +86,7 @@ impl Physics {
 
     /// An entity's body, to push or change at once. Its `Transform` and velocities follow after the next step.
     pub fn body_mut(&mut self, entity: Entity) -> Option<BodyMut<'_>> {
-        self.check_statics = true;
+        self.edited.insert(entity);
         self.edit_body(entity)
     }
 

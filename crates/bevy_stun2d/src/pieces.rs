@@ -2,7 +2,7 @@
 
 use crate::components::*;
 use crate::frame::Hierarchy;
-use crate::sync::{BodyLink, ColliderLink};
+use crate::sync::{BodyLink, Changes, ColliderLink};
 use crate::{Physics, Split};
 use bevy_ecs::entity::EntityHashMap;
 use bevy_ecs::prelude::*;
@@ -37,14 +37,15 @@ pub(crate) fn adopt(world: &mut World, root: Entity, pieces: &[BodyId]) -> Split
         physics.bodies.insert(heir, BodyLink { id, ..link.clone() });
         physics.engine.body_mut(id).into_iter().for_each(|mut body| body.set_tag(heir.to_bits()));
     }
-    physics.check_statics = true;
+    physics.edited.extend(heirs.values().copied());
     let whole_mass = heirs.values().filter_map(|&heir| physics.body(heir)).map(BodyRef::mass).sum();
     estate.hand_over(world);
     for &piece in pieces {
         describe(world, heirs[&piece], whole_mass);
         follow_joints(world, root, heirs[&piece]);
     }
-    Split { body: root, pieces: pieces.iter().map(|piece| heirs[piece]).collect() }
+    let pieces = pieces.iter().map(|piece| heirs[piece]).filter(|&heir| world.get_entity(heir).is_ok());
+    Split { body: root, pieces: pieces.collect() }
 }
 
 /// Follows a carve that has left the body of `root` in one part.
@@ -54,7 +55,7 @@ pub(crate) fn follow_carve(world: &mut World, root: Entity, id: BodyId) {
 }
 
 impl Estate {
-    fn survey(world: &World, root: Entity, whole: BodyId, pieces: &[BodyId]) -> Self {
+    fn survey(world: &mut World, root: Entity, whole: BodyId, pieces: &[BodyId]) -> Self {
         let physics = world.resource::<Physics>();
         let mut shapes = EntityHashMap::<BTreeMap<_, Vec<_>>>::default();
         for shape in pieces.iter().flat_map(|&piece| physics.engine.body(piece)).flat_map(BodyRef::shapes) {
@@ -76,6 +77,11 @@ impl Estate {
                 estate.reach.entry(ancestor).or_default().extend(shapes.keys());
             }
             estate.colliders.push((entity, link.clone(), shapes));
+        }
+        // These have been despawned or moved away since the last sync, and the next one has to find their shapes.
+        let links = &mut world.resource_mut::<Physics>().into_inner().colliders;
+        for (stray, shares) in shapes {
+            links.entry(stray).and_modify(|link| link.shapes = shares.into_values().flatten().collect());
         }
         estate
     }
@@ -122,7 +128,7 @@ impl Estate {
                 } else {
                     Collider::compound(Collider::compound(forms.clone()).placed(old.placement.inverse()))
                 };
-                let link = ColliderLink { body, shapes, forms, collider: collider.clone(), placement: old.placement };
+                let link = ColliderLink { body, shapes, forms, collider: collider.clone(), ..old };
                 colliders.insert(heir, link);
                 put(world, heir, Some(collider));
             }
@@ -136,8 +142,14 @@ fn children(world: &World, entity: Entity) -> Vec<Entity> {
 
 // The game's observers run within each of the following changes, and may despawn anything.
 
+/// The clone of an entity that is gone is gone too, so the next sync takes from the engine whatever it is given.
 fn clone(world: &mut World, source: Entity) -> Entity {
-    let Ok(mut source) = world.get_entity_mut(source) else { return Entity::PLACEHOLDER };
+    let Ok(mut source) = world.get_entity_mut(source) else {
+        let ghost = world.spawn_empty().id();
+        world.despawn(ghost);
+        world.resource_mut::<Changes>().note(ghost);
+        return ghost;
+    };
     source.clone_and_spawn_with_opt_out(|cloner| {
         cloner.without_required_by_components(|cloner| _ = cloner.deny::<(Children, Collider, Joint)>());
     })

@@ -27,10 +27,8 @@ pub(crate) fn plugin(app: &mut App) {
 /// Pieces get their entities first, so that events can name them. Their parents go last, so that they hear of the hit.
 pub(crate) fn after_step(world: &mut World) {
     let happenings = world.resource::<Physics>().engine.events().to_vec();
-    let splits: Vec<_> = unadopted(world.resource(), &happenings)
-        .into_iter()
-        .map(|(body, ids)| pieces::adopt(world, body, &ids))
-        .collect();
+    let splits: Vec<_> =
+        unadopted(world, &happenings).into_iter().map(|(body, ids)| pieces::adopt(world, body, &ids)).collect();
     write_back(world);
     for &happening in &happenings {
         relay(world, happening);
@@ -59,12 +57,14 @@ pub(crate) fn write_back(world: &mut World) {
 }
 
 /// The entities whose bodies have split other than by a command, each with the pieces that are still there.
-fn unadopted(physics: &Physics, happenings: &[Happening]) -> Vec<(Entity, Vec<BodyId>)> {
+/// The pieces of one that has been despawned since the step are left for the next sync to remove.
+fn unadopted(world: &World, happenings: &[Happening]) -> Vec<(Entity, Vec<BodyId>)> {
+    let physics = world.resource::<Physics>();
     let mut splits: Vec<(Entity, Vec<BodyId>)> = Vec::new();
     for happening in happenings {
         let Happening::Split { body, piece, .. } = happening else { continue };
         let entity = Physics::entity(body.tag);
-        if physics.bodies.contains_key(&entity) && physics.body(entity).is_none() {
+        if physics.bodies.contains_key(&entity) && physics.body(entity).is_none() && world.get_entity(entity).is_ok() {
             let place = splits.iter().rposition(|split| split.0 == entity).unwrap_or_else(|| {
                 splits.push((entity, Vec::new()));
                 splits.len() - 1
@@ -174,7 +174,9 @@ fn send_both<E: Message + Clone + for<'a> Event<Trigger<'a>: Default>>(world: &m
 pub(crate) fn finish_split(world: &mut World, split: Split) {
     let entity = split.body;
     send(world, split);
-    world.resource_mut::<Physics>().bodies.remove(&entity);
+    let mut physics = world.resource_mut::<Physics>();
+    physics.bodies.remove(&entity);
+    physics.check_joints = true;
     let _ = world.try_despawn(entity);
 }
 

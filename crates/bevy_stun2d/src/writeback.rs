@@ -30,12 +30,17 @@ pub(crate) fn write_back(
     mut tree: Tree,
     mut bodies: Query<(Entity, &RigidBody, Option<&mut LinearVelocity>, Option<&mut AngularVelocity>)>,
 ) {
-    let Physics { engine, bodies: links, check_statics, .. } = &mut *physics;
-    let (check_statics, mut poses) = (std::mem::take(check_statics), Vec::new());
+    let Physics { engine, bodies: links, edited, check_statics, .. } = &mut *physics;
+    if std::mem::take(check_statics) {
+        edited.extend(links.iter().filter(|(_, link)| link.kind == RigidBody::Static).map(|(&entity, _)| entity));
+    }
+    let statics: Vec<_> =
+        edited.drain().filter(|entity| links.get(entity).is_some_and(|link| link.kind == RigidBody::Static)).collect();
+    let mut poses = Vec::new();
     easing.moving.clear();
-    for (entity, _, velocity, spin) in bodies.iter_mut().filter(|it| check_statics || *it.1 != RigidBody::Static) {
-        let Some(link) = links.get_mut(&entity) else { continue };
-        let Some(body) = engine.body(link.id).ok().filter(|body| body.tag() == entity.to_bits()) else { continue };
+    let mut visit = |entity: Entity, velocity: Option<Mut<LinearVelocity>>, spin: Option<Mut<AngularVelocity>>| {
+        let Some(link) = links.get_mut(&entity) else { return };
+        let Some(body) = engine.body(link.id).ok().filter(|body| body.tag() == entity.to_bits()) else { return };
 
         (link.velocity, link.spin) = (body.velocity().into(), body.angular_velocity());
         velocity.map(|mut velocity| velocity.set_if_neq(LinearVelocity(link.velocity)));
@@ -57,6 +62,14 @@ pub(crate) fn write_back(
         if holds_still || (pose != body.previous_transform() && !(is_animated && link.set_by_frame)) {
             easing.moving.push(entity);
         }
+    };
+    for (entity, _, velocity, spin) in bodies.iter_mut().filter(|it| *it.1 != RigidBody::Static) {
+        visit(entity, velocity, spin);
+    }
+    for entity in statics {
+        // A collider may be a body without a `RigidBody`.
+        let (velocity, spin) = bodies.get_mut(entity).map_or((None, None), |(_, _, velocity, spin)| (velocity, spin));
+        visit(entity, velocity, spin);
     }
 
     poses.sort_by_cached_key(|&(entity, _)| tree.lineage(entity).count());

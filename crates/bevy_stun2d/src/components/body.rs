@@ -60,6 +60,12 @@ pub struct AngularDamping(pub f32);
 #[derive(Component, Clone, Copy, Debug, PartialEq, Deref, DerefMut)]
 pub struct GravityScale(pub f32);
 
+impl Default for GravityScale {
+    fn default() -> Self {
+        Self(1.0)
+    }
+}
+
 /// A body's mass, in place of what density gives. Without an [`AngularInertia`], that is scaled to match.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Deref, DerefMut)]
 pub struct Mass(pub f32);

@@ -6,9 +6,9 @@ use stun2d::{JointKind, Motor, Spring};
 
 /// Joins `body2` to `body1`, or to the world if that is `None`. It usually has an entity of its own.
 ///
-/// It waits until both are bodies, and angles and travel count from that moment. Its public fields may be changed at
-/// any time. When it breaks, or one of its bodies is despawned, its entity is despawned; if that entity is a body or a
-/// collider, it only loses this component.
+/// It waits until both are bodies, and angles and travel count from that moment, even if a body is later disabled and
+/// comes back. Its public fields may be changed at any time. When it breaks, or one of its bodies is despawned, its
+/// entity is despawned; if that entity is a body or a collider, it only loses this component.
 ///
 /// ```
 /// # use bevy_ecs::prelude::*;
@@ -176,7 +176,8 @@ impl Joint {
         self
     }
 
-    /// Anchors each body at a point of its own frame. `Transform::scale` does not move these.
+    /// Anchors each body at a point of its own frame. `Transform::scale` does not move these. A target joint takes
+    /// only the second.
     pub fn with_local_anchors(mut self, anchor1: Vec2, anchor2: Vec2) -> Self {
         self.layout.anchors = Some(Anchors::Local([anchor1, anchor2]));
         self

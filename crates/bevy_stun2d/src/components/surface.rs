@@ -60,6 +60,12 @@ impl Restitution {
 #[doc(alias = "ColliderMassProperties")]
 pub struct ColliderDensity(pub f32);
 
+impl Default for ColliderDensity {
+    fn default() -> Self {
+        Self(stun2d::Shape::DEFAULT_DENSITY)
+    }
+}
+
 /// Brakes a collider's rolling with a torque of up to this × its radius × the force that presses.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut)]
 pub struct RollingResistance(pub f32);

@@ -116,7 +116,7 @@ fn update(physics: &mut Physics, entity: Entity, kind: RigidBody, parent: Frame,
     let (link, mut body) = (physics.bodies.get_mut(&entity)?, physics.engine.body_mut(id).ok()?);
     if std::mem::replace(&mut link.kind, kind) != kind {
         body.set_body_type(kind.body_type());
-        physics.check_statics = true;
+        physics.edited.insert(entity);
     }
     let carried = std::mem::replace(&mut link.parent, parent) != parent;
     let seen = std::mem::replace(&mut link.seen, Seen::of(local));
@@ -131,18 +131,18 @@ fn update(physics: &mut Physics, entity: Entity, kind: RigidBody, parent: Frame,
     };
     // Without a pose, the writeback mends the `Transform`.
     link.pose = checked_for::<Transform, _>(entity, result).map(|()| body.get().transform());
-    physics.check_statics |= link.pose.is_none();
+    physics.edited.extend(link.pose.is_none().then_some(entity));
     Some(())
 }
 
 fn remove(physics: &mut Physics, entity: Entity) {
     if physics.bodies.contains_key(&entity) {
+        physics.check_joints |= physics.body(entity).is_none_or(|body| body.joints().next().is_some());
         // If the game has split it in the engine, its pieces still have its tag.
         let heirs = || physics.engine.bodies().filter(|body| body.tag() == entity.to_bits()).map(BodyRef::id).collect();
         let ids: Vec<_> = physics.body(entity).map_or_else(heirs, |body| vec![body.id()]);
         ids.into_iter().for_each(|id| _ = physics.engine.remove_body(id));
         physics.bodies.remove(&entity);
-        physics.check_joints = true;
     }
 }
 
@@ -169,7 +169,7 @@ pub(super) fn sync_motion(
             && let Some(wanted) = wanted(entity, link)
         {
             set_motion(entity, link, &mut body, wanted);
-            physics.check_statics |= link.kind == RigidBody::Static;
+            physics.edited.extend((link.kind == RigidBody::Static).then_some(entity));
         }
     }
 

@@ -15,16 +15,16 @@ pub(crate) struct ColliderLink {
     pub shapes: Vec<ShapeId>,
     /// The forms that the engine made of them, to tell whether a cut has touched them.
     pub forms: Vec<Geometry>,
-    /// What was last asked for. If the engine refused it, the shapes are the ones from before.
-    pub collider: Collider,
+    /// From the entity's frame to that in which the shapes are.
     pub placement: Affine2,
+    /// What was last asked for, and where. If the engine refused it, the shapes are the ones from before.
+    pub collider: Collider,
+    pub asked: Affine2,
 }
 
 impl ColliderLink {
     fn is_for(&self, body: BodyId, collider: &Collider, placement: Affine2) -> bool {
-        self.body == body
-            && self.collider == *collider
-            && same(self.placement.to_cols_array(), placement.to_cols_array())
+        self.body == body && self.collider == *collider && same(self.asked.to_cols_array(), placement.to_cols_array())
     }
 }
 
@@ -41,18 +41,22 @@ pub(super) fn sync(
             remove(&mut physics, entity);
             continue;
         };
-        let placement = tree.placement(entity, owner);
+        let asked = tree.placement(entity, owner);
         match physics.colliders.get(&entity) {
-            Some(link) if link.is_for(body, collider, placement) => continue,
+            Some(link) if link.is_for(body, collider, asked) => continue,
             Some(link) if link.body != body => remove(&mut physics, entity),
             _ => {}
         }
         let old: Vec<_> = physics.shapes(entity).map(ShapeRef::id).collect();
-        let new = collider.placed(placement).map(|form| Shape::new(form).tag(entity.to_bits()));
+        let new = collider.placed(asked).map(|form| Shape::new(form).tag(entity.to_bits()));
         let replaced = replace(&mut physics.engine, body, &old, new.collect());
-        let shapes = checked_for::<Collider, _>(entity, replaced).unwrap_or(old);
+        let (shapes, placement) = match checked_for::<Collider, _>(entity, replaced) {
+            Some(shapes) => (shapes, asked),
+            None => (old, physics.colliders.get(&entity).map_or(asked, |link| link.placement)),
+        };
         let forms = shapes.iter().flat_map(|&id| physics.engine.shape(id)).map(ShapeRef::geometry).collect();
-        physics.colliders.insert(entity, ColliderLink { body, shapes, forms, collider: collider.clone(), placement });
+        let link = ColliderLink { body, shapes, forms, placement, collider: collider.clone(), asked };
+        physics.colliders.insert(entity, link);
         new_shapes.push(entity);
     }
 }
@@ -63,12 +67,8 @@ fn replace(engine: &mut stun2d::World, body: BodyId, old: &[ShapeId], new: Vec<S
     if let (&[id], [shape]) = (old, &new[..]) {
         return engine.shape_mut(id)?.set_geometry(shape).map(|()| vec![id]);
     }
-    let mut added = Vec::new();
-    let result = new.into_iter().try_for_each(|shape| engine.add_shape(body, shape).map(|id| added.push(id)));
-    for &id in if result.is_ok() { old } else { &added } {
-        engine.remove_shape(id)?;
-    }
-    result.map(|()| added)
+    let added = engine.add_shapes(body, new)?;
+    old.iter().try_for_each(|&id| engine.remove_shape(id)).map(|()| added)
 }
 
 fn remove(physics: &mut Physics, entity: Entity) {

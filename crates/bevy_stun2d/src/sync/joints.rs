@@ -4,7 +4,8 @@ use super::Changes;
 use crate::components::{Anchors, Layout};
 use crate::physics::checked_for;
 use crate::{Collider, Joint, Physics, RigidBody};
-use bevy_ecs::entity::Entities;
+use bevy_ecs::entity::{Entities, EntityHashMap, EntityHashSet};
+use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
 use stun2d::{BodyRef, JointId, JointKind, JointMut, JointRef, Vec2};
 
@@ -13,6 +14,19 @@ use stun2d::{BodyRef, JointId, JointKind, JointMut, JointRef, Vec2};
 pub(crate) struct JointLink {
     pub id: JointId,
     pub joint: Joint,
+    /// The layout and the length that it took from where its bodies stood. It comes back with these after a spell away.
+    fit: (Layout, Option<f32>),
+}
+
+/// The joints that the engine does not have as their components say.
+#[derive(Default)]
+pub(super) struct Absent {
+    /// Those that lack a body, or a gear's joint.
+    waiting: Vec<Entity>,
+    /// They are not tried again until they change, but still go with their bodies.
+    refused: EntityHashSet,
+    /// The last links of those that are waiting or disabled.
+    shelved: EntityHashMap<JointLink>,
 }
 
 pub(super) fn sync(
@@ -20,31 +34,39 @@ pub(super) fn sync(
     mut physics: ResMut<Physics>,
     changes: Res<Changes>,
     entities: &Entities,
-    joints: Query<Ref<Joint>>,
+    joints: Query<(Ref<Joint>, Has<Disabled>)>,
     changed: Query<Entity, Changed<Joint>>,
-    mut waiting: Local<Vec<Entity>>,
+    mut absent: Local<Absent>,
 ) {
-    let physics = &mut *physics;
-    let stirred =
-        changes.stirred.iter().filter(|&entity| joints.contains(*entity) != physics.joints.contains_key(entity));
-    let mut due = changes.ordered(stirred.copied().chain(&changed).chain(waiting.drain(..)));
+    let (physics, Absent { waiting, refused, shelved }) = (&mut *physics, &mut *absent);
+    let enabled = |entity| joints.get(entity).ok().and_then(|(joint, is_disabled)| (!is_disabled).then_some(joint));
+    let is_orphan = |joint: &Joint| ends(joint).any(|end| !entities.contains(end));
+    let stirred = changes.stirred.iter().copied().filter(|entity| {
+        let is_known = physics.joints.contains_key(entity) || refused.contains(entity);
+        enabled(*entity).is_some() != is_known || shelved.contains_key(entity)
+    });
+    let orphans = refused.iter().copied().filter(|&entity| enabled(entity).is_some_and(|joint| is_orphan(&joint)));
+    let mut due = changes.ordered(stirred.chain(orphans).chain(&changed).chain(waiting.drain(..)));
     // Gears come second, since they need their joints and go with them.
     for gears in [false, true] {
         if std::mem::take(&mut physics.check_joints) {
             let lost = physics.joints.keys().copied().filter(|&entity| physics.joint(entity).is_none());
             due = changes.ordered(lost.chain(due));
         }
-        for entity in due.extract_if(.., |&mut entity| gears || !joints.get(entity).is_ok_and(|it| is_gear(&it))) {
-            let Ok(joint) = joints.get(entity) else {
+        for entity in due.extract_if(.., |&mut entity| gears || !enabled(entity).is_some_and(|it| is_gear(&it))) {
+            refused.remove(&entity);
+            let last = physics.joints.get(&entity).cloned().or(shelved.remove(&entity));
+            let Some(joint) = enabled(entity) else {
                 remove(physics, entity);
+                shelved.extend(last.filter(|_| joints.contains(entity)).map(|link| (entity, link)));
                 continue;
             };
-            if ends(&joint).any(|end| !entities.contains(end)) {
+            if is_orphan(&joint) {
                 remove(physics, entity);
                 commands.queue(move |world: &mut World| end_joint(world, entity));
-            } else if let Some(definition) = define(physics, &joint) {
+            } else if let Some(definition) = define(physics, &refitted(&joint, last.as_ref())) {
                 let result = apply(physics, entity, &joint, definition);
-                checked_for::<Joint, _>(entity, result);
+                refused.extend(checked_for::<Joint, _>(entity, result).is_none().then_some(entity));
             } else {
                 let is_part = |end: &Entity| physics.colliders.contains_key(end) && !physics.bodies.contains_key(end);
                 if let Some(end) = ends(&joint).find(is_part).filter(|_| joint.is_changed() && !is_gear(&joint)) {
@@ -53,10 +75,24 @@ pub(super) fn sync(
                     );
                 }
                 remove(physics, entity);
+                shelved.extend(last.map(|link| (entity, link)));
                 waiting.push(entity);
             }
         }
     }
+}
+
+/// The joint with the anchors, the angle and the length that it last had, unless the game has laid it out anew.
+fn refitted(joint: &Joint, last: Option<&JointLink>) -> Joint {
+    match last.filter(|link| can_become(&link.joint, joint)) {
+        Some(&JointLink { fit: (layout, length), .. }) => Joint { layout, length: joint.length.or(length), ..*joint },
+        None => *joint,
+    }
+}
+
+fn fit(made: JointRef, layout: Layout) -> (Layout, Option<f32>) {
+    let anchors = Some(Anchors::Local(made.local_anchors().map(Into::into)));
+    (Layout { anchors, reference_angle: Some(made.reference_angle()), ..layout }, made.length())
 }
 
 /// Despawns a joint's entity, unless that has another use in the engine.
@@ -89,11 +125,14 @@ fn remove(physics: &mut Physics, entity: Entity) {
 fn apply(physics: &mut Physics, entity: Entity, joint: &Joint, definition: stun2d::Joint) -> stun2d::Result {
     let is_alive = physics.joint(entity).is_some();
     if let Some(link) = physics.joints.get_mut(&entity).filter(|link| is_alive && can_become(&link.joint, joint)) {
-        return change(&mut physics.engine.joint_mut(link.id)?, &mut link.joint, joint);
+        let result = change(&mut physics.engine.joint_mut(link.id)?, &mut link.joint, joint);
+        link.fit = fit(physics.engine.joint(link.id)?, joint.layout);
+        return result;
     }
     let id = physics.engine.add_joint(definition.tag(entity.to_bits()))?;
     remove(physics, entity);
-    physics.joints.insert(entity, JointLink { id, joint: *joint });
+    let fit = fit(physics.engine.joint(id)?, joint.layout);
+    physics.joints.insert(entity, JointLink { id, joint: *joint, fit });
     Ok(())
 }
 

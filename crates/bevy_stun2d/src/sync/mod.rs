@@ -45,6 +45,11 @@ pub(crate) struct Changes {
 }
 
 impl Changes {
+    /// Has the next sync look at an entity, which may be gone.
+    pub fn note(&mut self, entity: Entity) {
+        self.bereft.push(entity);
+    }
+
     /// The entities in the order in which they are to be handled, each once.
     pub fn ordered(&self, entities: impl IntoIterator<Item = Entity>) -> Vec<Entity> {
         let mut entities: Vec<_> = entities.into_iter().collect();
@@ -84,7 +89,7 @@ fn rank(added: On<Add, Simulated>, mut changes: ResMut<Changes>) {
 }
 
 fn note<E: EntityEvent, B: Bundle>(event: On<E, B>, mut changes: ResMut<Changes>) {
-    changes.bereft.push(event.event_target());
+    changes.note(event.event_target());
 }
 
 fn gravity(mut physics: ResMut<Physics>, gravity: Option<Res<Gravity>>) {

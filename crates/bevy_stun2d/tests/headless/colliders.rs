@@ -194,3 +194,16 @@ fn a_conveyors_face_turns_and_mirrors_with_its_entity() {
         near(game.velocity(cargo).x, 2.0 * mirror, 0.01);
     }
 }
+
+#[test]
+fn a_collider_without_a_rigid_body_follows_a_move_in_the_engine() {
+    let mut game = Game::new();
+    let wall = game.spawn(Collider::circle(1.0));
+    game.steps(1);
+    game.physics_mut().body_mut(wall).unwrap().set_position([3.0, 0.0]).unwrap();
+    game.steps(1);
+    assert_eq!(game.drawn(wall), vec2(3.0, 0.0));
+    game.physics_mut().engine_mut().shift_origin([0.0, 2.0]).unwrap();
+    game.steps(1);
+    assert_eq!(game.drawn(wall), vec2(3.0, -2.0));
+}

@@ -221,3 +221,68 @@ fn slices_made_in_the_engine_reach_the_entities_after_a_step() {
     let masses: Vec<_> = pieces(&mut game, kept).iter().map(|&piece| game.body(piece).mass()).collect();
     assert_eq!((masses, game.counts()), (vec![0.25, 0.5, 0.25], [3, 3, 0]));
 }
+
+#[test]
+fn what_is_despawned_between_a_shatter_and_its_events_leaves_nothing_behind() {
+    for despawn_body in [true, false] {
+        let mut game = game();
+        let pane = game.spawn((RigidBody::Static, Fragile::new(3.0, 4)));
+        let glass = game.spawn((Collider::rectangle(0.2, 3.0), ChildOf(pane)));
+        game.spawn((block(-2.0, 0.0), LinearVelocity(vec2(10.0, 0.0))));
+        let despawn = move |mut commands: Commands, physics: Res<Physics>| {
+            if physics.body(pane).is_none() {
+                commands.entity(if despawn_body { pane } else { glass }).try_despawn();
+            }
+        };
+        game.app.add_systems(FixedPostUpdate, despawn.after(PhysicsSystems::Step).before(PhysicsSystems::Writeback));
+        game.steps(20);
+        let bodies = game.world().query::<&RigidBody>().iter(game.app.world()).count();
+        assert!(!game.exists(pane));
+        assert_eq!(game.counts(), [bodies, 1, 0]);
+    }
+}
+
+#[test]
+fn an_observer_that_despawns_a_body_while_it_is_cloned_leaves_nothing_behind() {
+    let mut game = game();
+    let whole = game.spawn((block(0.0, 0.0), Flavour("oak")));
+    game.app.add_observer(move |_: On<Add, Flavour>, mut commands: Commands| commands.entity(whole).try_despawn());
+    game.commands(|commands| commands.shatter(whole, Vec2::ZERO, 4, 0));
+    let survivors = pieces(&mut game, whole).len();
+    game.steps(1);
+    assert_eq!((survivors, game.counts()), (1, [1, 1, 0]));
+}
+
+#[test]
+fn a_touch_ends_under_the_names_that_began_it_though_its_shape_has_gone_to_a_piece() {
+    let mut game = game();
+    game.listen::<CollisionStart>();
+    game.listen::<CollisionEnd>();
+    game.spawn((Collider::circle(0.2), Sensor, at(3.0, 0.0)));
+    let bar = Collider::rectangle(4.0, 0.5).parts()[0].clone();
+    let knob = Geometry::Circle { center: [2.5, 0.0].into(), radius: 0.6 };
+    let club = game.spawn((RigidBody::Dynamic, Collider::compound([bar, knob])));
+    game.steps(2);
+    slice_at(&mut game, 0.0);
+    let head = pieces(&mut game, club)[1];
+    game.steps(2);
+    game.entity(head).despawn();
+    game.steps(1);
+    let starts: Vec<_> = game.heard::<CollisionStart>().iter().map(|it| (it.collider2, it.body2)).collect();
+    let ends: Vec<_> = game.heard::<CollisionEnd>().iter().map(|it| (it.collider2, it.body2)).collect();
+    assert_eq!(starts, [(club, club), (head, head)]);
+    assert_eq!(ends, starts);
+}
+
+#[test]
+fn a_body_whose_scale_was_refused_is_cut_as_it_was() {
+    let mut game = game();
+    let whole = game.spawn(block(0.0, 0.0));
+    game.steps(1);
+    game.get_mut::<Transform>(whole).scale = Vec3::ZERO;
+    slice_at(&mut game, 0.0);
+    expect_error(&["Collider", "no area"]);
+    for piece in pieces(&mut game, whole) {
+        near(area(game.get(piece)), 0.5, 1e-4);
+    }
+}

@@ -1,6 +1,7 @@
 //! Joints between entities.
 
 use crate::common::*;
+use bevy_ecs::entity_disabling::Disabled;
 
 fn spin(game: &Game, body: Entity) -> f32 {
     game.get::<AngularVelocity>(body).0
@@ -144,4 +145,49 @@ fn a_joint_leaves_with_its_component_and_returns_with_its_body() {
     game.entity(joint).remove::<Joint>();
     game.steps(1);
     assert_eq!(game.counts(), [1, 0, 0]);
+}
+
+#[test]
+fn a_refused_joint_goes_with_its_body() {
+    let mut game = Game::new();
+    let body = game.spawn(block(0.0, 0.0));
+    let joint = game.spawn(Joint::weld(body, body));
+    game.steps(2);
+    expect_error(&["Joint", "same body"]);
+    game.entity(body).despawn();
+    game.steps(1);
+    assert!(!game.exists(joint));
+}
+
+#[test]
+fn a_joint_comes_back_from_being_disabled_as_it_was_made() {
+    for disable_joints in [false, true] {
+        let mut game = Game::weightless();
+        let drift = LinearVelocity(vec2(5.0, 0.0));
+        let [cart, wheel, load] = [0.0, 2.0, 6.0].map(|x| game.spawn((block(x, 0.0), drift)));
+        game.entity(wheel).insert(AngularVelocity(1.0));
+        game.entity(load).insert(LinearVelocity(vec2(4.0, 0.0)));
+        let axle = game.spawn(Joint::revolute(cart, wheel).with_anchor(vec2(2.0, 0.0)));
+        let rope = game.spawn(Joint::rope(cart, load));
+        game.steps(RATE);
+        let disabled = if disable_joints { [axle, rope] } else { [wheel, load] };
+        disabled.iter().for_each(|&entity| _ = game.entity(entity).insert(Disabled));
+        game.steps(1);
+        assert_eq!(game.counts()[2], 0);
+        disabled.iter().for_each(|&entity| _ = game.entity(entity).remove::<Disabled>());
+        game.steps(1);
+        let [axle, rope] = [axle, rope].map(|joint| game.physics().joint(joint).unwrap());
+        near_point(axle.local_anchors()[0], [2.0, 0.0], 1e-5);
+        near(axle.angle(), 1.0, 0.1);
+        near(rope.length().unwrap(), 6.0, 1e-5);
+    }
+}
+
+#[test]
+fn a_target_drags_a_local_anchor() {
+    let mut game = Game::weightless();
+    let body = game.spawn((block(0.0, 0.0), LockedRotation));
+    game.spawn(Joint::target(body, vec2(3.0, 4.0)).with_local_anchors(Vec2::ZERO, vec2(0.5, 0.0)));
+    game.steps(2 * RATE);
+    near_point(game.drawn(body), [2.5, 4.0], 0.01);
 }

@@ -78,10 +78,10 @@ fn a_paused_world_holds_still_but_takes_edits() {
 }
 
 /// A heap that is added to, thinned out and sliced, while `clutter` other entities come and go in each frame.
-fn heap(plugin: PhysicsPlugin, frame: u32, clutter: usize) -> Vec<[u32; 3]> {
+fn heap(frame: u32, clutter: usize) -> Vec<[u32; 3]> {
     #[derive(Component)]
     struct Decoration;
-    let mut game = Game::with(plugin);
+    let mut game = Game::with(PhysicsPlugin::default());
     game.spawn((floor(), Conveyor::new(0.5)));
     let play = move |mut commands: Commands, mut step: Local<u32>, mut bodies: Local<Vec<Entity>>| {
         *step += 1;
@@ -109,11 +109,30 @@ fn heap(plugin: PhysicsPlugin, frame: u32, clutter: usize) -> Vec<[u32; 3]> {
 }
 
 #[test]
-fn frame_rate_threads_and_other_entities_change_no_bit() {
-    let plain = heap(PhysicsPlugin::default(), 100, 0);
+fn frame_rate_and_other_entities_change_no_bit() {
+    let plain = heap(100, 0);
     assert!(plain.len() > 1 + 30 - 2, "nothing was sliced");
-    assert_eq!(heap(PhysicsPlugin::default(), 40, 201), plain);
-    assert_eq!(heap(PhysicsPlugin::default().with_threads(2), 250, 3), plain);
+    assert_eq!(heap(40, 201), plain);
+    assert_eq!(heap(250, 3), plain);
+}
+
+#[test]
+fn threads_change_no_bit() {
+    /// The engine calls on its threads from this many awake bodies.
+    const CROWD: usize = 400;
+    let hash = |threads| {
+        let mut game = Game::with(PhysicsPlugin::default().with_threads(threads));
+        game.spawn((floor(), Conveyor::new(0.5)));
+        for index in 0..CROWD + 20 {
+            let (column, row) = ((index % 70) as f32, (index / 70) as f32);
+            game.spawn(block(1.1 * column + 0.3 * row - 40.0, 0.5 + row));
+        }
+        game.steps(8);
+        let counts = game.physics().engine().counts();
+        assert!(counts.awake_bodies >= CROWD && counts.contacts >= CROWD, "{counts:?}");
+        game.physics().engine().state_hash()
+    };
+    assert_eq!(hash(2), hash(1));
 }
 
 #[test]
