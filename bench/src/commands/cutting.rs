@@ -6,6 +6,7 @@ use anyhow::{Result, ensure};
 use stun2d::{Body, BodyId, Settings, Shape, Vec2, World};
 
 use crate::table::Table;
+use crate::timing::median;
 
 const DT: f32 = 1.0 / 60.0;
 
@@ -47,11 +48,6 @@ pub fn run(Options { terrains }: &Options) -> Result<()> {
 fn timed<T>(work: impl FnOnce() -> stun2d::Result<T>) -> Result<(T, f64)> {
     let start = Instant::now();
     Ok((work()?, start.elapsed().as_secs_f64() * 1e6))
-}
-
-fn median(mut times: Vec<f64>) -> f64 {
-    times.sort_by(f64::total_cmp);
-    times[times.len() / 2]
 }
 
 /// A step, the first slice after it, which finds its code out of the cache, and the second, of a distant box.

@@ -24,13 +24,14 @@ const STEPS: usize = 20;
 const RUNS: usize = 3;
 
 /// What is measured, and what turns milliseconds or bytes into its unit.
-const FIGURES: [(&str, f64); 8] = [
+const FIGURES: [(&str, f64); 9] = [
     ("Add, ns", 1e6),
     ("First step, ns", 1e6),
     ("Step, ns", 1e6),
     ("`clone`, ns", 1e6),
     ("`clone_from`, ns", 1e6),
-    ("Remove, ns", 1e6),
+    ("Remove in order, ns", 1e6),
+    ("Remove at random, ns", 1e6),
     ("Heap, bytes", 1.0),
     ("Heap of a clone, bytes", 1.0),
 ];
@@ -57,7 +58,7 @@ pub fn run() -> Result<()> {
     }
     Ok(writeln!(
         stdout(),
-        "\nPiles of {PILE} boxes, all awake, on one thread. Removal is in random order and includes the step after it.\n\
+        "\nPiles of {PILE} boxes, all awake, on one thread. Removal includes the step after it.\n\
          Growth is the last column over the first: 1 is in proportion."
     )?)
 }
@@ -106,11 +107,16 @@ fn measure(bodies: u32) -> Result<Figures> {
     let heap_of_clone = heap::held_by(copy);
     let heap = heap::held_by(world);
 
-    // Measuring the heap drops the world, and a clone would share some of it, so this one is built anew.
+    let [in_order, at_random] = [time_removal(bodies, false)?, time_removal(bodies, true)?];
+    Ok([add, first_step, step, clone, median(copies), in_order, at_random, heap as f64, heap_of_clone as f64])
+}
+
+fn time_removal(bodies: u32, shuffled: bool) -> Result<f64> {
     let (mut world, mut ids, _) = build(bodies)?;
     world.step(DT)?;
-    fastrand::Rng::with_seed(1).shuffle(&mut ids);
-    let (outcome, remove) = timed(|| ids.iter().try_for_each(|&id| world.remove_body(id)).and(world.step(DT)));
-    outcome?;
-    Ok([add, first_step, step, clone, median(copies), remove, heap as f64, heap_of_clone as f64])
+    if shuffled {
+        fastrand::Rng::with_seed(1).shuffle(&mut ids);
+    }
+    let (outcome, time) = timed(|| ids.iter().try_for_each(|&id| world.remove_body(id)).and(world.step(DT)));
+    Ok(outcome.map(|()| time)?)
 }

@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
 /// Items a page. Fewer make a rollback after an edit compare more pointers; more make an edit copy more.
-const PAGE: usize = 128;
+const PAGE: usize = 64;
 
 /// Holds what a step only reads, such as shapes and the level, so that a rollback need not copy it.
 pub(crate) struct Paged<T> {
