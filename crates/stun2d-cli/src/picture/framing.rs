@@ -144,7 +144,7 @@ fn scenery(reel: &Reel) -> Vec<Aabb> {
 /// The box around the bodies, without the few that are far from all the others.
 fn crowd(bodies: &[Aabb], body_size: f32) -> Option<Aabb> {
     let all = around(bodies.iter().copied())?;
-    if extent(all) <= ROOMY * body_size {
+    if extent(all) <= STRETCH * ROOMY * body_size {
         return Some(all);
     }
     let fringe = (bodies.len() / FRINGE).max(usize::from(bodies.len() > 2));

@@ -144,3 +144,12 @@ fn a_gif_plays_at_true_speed_and_its_frames_add_up_to_the_last_picture() {
         assert!((0..3).all(|channel| table[3 * index + channel].abs_diff(wanted[channel]) < 10));
     }
 }
+
+#[test]
+fn a_vehicle_that_drives_up_to_the_stack_is_shown_all_the_way() {
+    let [_, animation] = regions(|canvas, time| {
+        stack(canvas, 100.0);
+        rect(canvas, Role::Dynamic, 9, [4.0 * time - 42.0, 0.5], [3.0, 1.0]);
+    });
+    assert!(animation.contains(Aabb::new([-43.5, 0.0], [0.5, 5.0])), "{animation:?}");
+}
