@@ -63,6 +63,9 @@ pub trait Lanes:
     /// The result of a comparison.
     type Mask: Mask;
 
+    /// The form of four `f64`s that uses the same instructions.
+    type Doubles: crate::Doubles;
+
     /// Runs `work`, compiled for the instructions that these lanes need.
     fn vectorize<R>(work: impl FnOnce() -> R) -> R;
 

@@ -7,6 +7,7 @@
 //! This crate is internal: depend on `stun2d`, which pins one exact version of it. Only [`Simd`] and [`Threads`], which
 //! that re-exports, will stay the same. The rest is hidden from these pages, and may change in any release.
 
+mod doubles;
 mod lanes;
 mod level;
 #[cfg(feature = "sixteen")]
@@ -22,6 +23,7 @@ pub use threads::Threads;
 
 #[doc(hidden)]
 pub use {
+    doubles::Doubles,
     lanes::{Lanes, MAX_WIDTH, Mask},
     level::{Baseline, Kernel},
     table::{Slots, Table},

@@ -94,6 +94,7 @@ macro_rules! methods {
 impl<L: Lanes> Lanes for Pair<L> {
     const WIDTH: usize = 2 * L::WIDTH;
     type Mask = PairMask<L>;
+    type Doubles = L::Doubles;
 
     methods!(sqrt() -> Pair, abs() -> Pair, min(other) -> Pair, max(other) -> Pair);
     methods!(less(other) -> PairMask, at_most(other) -> PairMask, equals(other) -> PairMask);

@@ -39,6 +39,7 @@ impl Access for f32 {
 impl Lanes for f32 {
     const WIDTH: usize = 1;
     type Mask = bool;
+    type Doubles = crate::doubles::PlainDoubles;
 
     #[inline]
     fn vectorize<R>(work: impl FnOnce() -> R) -> R {

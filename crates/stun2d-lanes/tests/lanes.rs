@@ -1,6 +1,6 @@
 //! Every width against plain `f32`, and stages on several threads.
 
-use stun2d_lanes::{Kernel, Lanes, MAX_WIDTH, Mask, Simd, Slots, Table, Team, Threads};
+use stun2d_lanes::{Doubles, Kernel, Lanes, MAX_WIDTH, Mask, Simd, Slots, Table, Team, Threads};
 
 const AWKWARD: [f32; 8] = [0.0, -0.0, 1.5, -3.25, f32::NAN, f32::INFINITY, 1e-40, 1e30];
 
@@ -24,6 +24,32 @@ impl Kernel for Arithmetic {
                     assert!(same(got.to_array()[lane], want), "operation {i} of {x} and {y}, {} wide", L::WIDTH);
                 }
                 assert_eq!((a.less(b) | !a.equals(a)).bits() >> lane & 1 == 1, x < y || x.is_nan());
+            }
+        }
+    }
+}
+
+struct DoubleArithmetic;
+
+impl Kernel for DoubleArithmetic {
+    fn run<L: Lanes>(self) {
+        let same = |got: f64, want: f64| got.to_bits() == want.to_bits() || (got.is_nan() && want.is_nan());
+        let sum = |[a, b, c, d]: [f64; 4]| (a + b) + (c + d);
+        for shift in 0..64 {
+            let lanes = |first: usize| std::array::from_fn(|i| f64::from(AWKWARD[(i + first) % 8]) / 3.0);
+            let (left, right) = (lanes(shift), lanes(shift / 8));
+            let (a, b) = (L::Doubles::new(left), L::Doubles::new(right));
+            let results = [a + b, a * b - a, a / b, -a, a.abs(), a.min(b), a.max(b), a.keep(a.less(b))];
+            let (sums, wanted_sums) = (L::Doubles::sums([a, b, a]), [sum(left), sum(right), sum(left), 0.0]);
+            for lane in 0..4 {
+                let (x, y) = (left[lane], right[lane]);
+                let (min, max) = (if x < y { x } else { y }, if x > y { x } else { y });
+                let wanted = [x + y, x * y - x, x / y, -x, x.abs(), min, max, if x < y { x } else { 0.0 }];
+                for (i, (got, want)) in results.iter().zip(wanted).enumerate() {
+                    assert!(same(got.to_array()[lane], want), "operation {i} of {x} and {y}, {} wide", L::WIDTH);
+                }
+                assert!(same(sums.to_array()[lane], wanted_sums[lane]), "the sums of {left:?} and {right:?}");
+                assert_eq!(a.less(b).bits() >> lane & 1 == 1, x < y);
             }
         }
     }
@@ -57,6 +83,11 @@ impl Kernel for OutOfBounds {
 #[test]
 fn every_width_computes_what_f32_does() {
     Simd::available().into_iter().for_each(|simd| Arithmetic.dispatch(simd));
+}
+
+#[test]
+fn every_form_of_doubles_computes_what_f64_does() {
+    Simd::available().into_iter().for_each(|simd| DoubleArithmetic.dispatch(simd));
 }
 
 #[test]

@@ -3,12 +3,13 @@
 use fearless_simd::{f32x8, mask32x8, prelude::*, u32x8, x86::Avx2};
 use std::arch::{asm, x86_64::*};
 
+type MatchingDoubles = super::wide_doubles::WideDoubles;
 type Row = f32x8<Avx2>;
 
 x86_lanes!(Eight, EightMask, 8, Row, mask32x8<Avx2>, u32x8<Avx2>);
 
 #[inline(always)]
-fn token() -> Avx2 {
+pub(super) fn token() -> Avx2 {
     // SAFETY: `Eight` leaves this crate only through `Simd::dispatch`, which has detected AVX2.
     unsafe { Avx2::assume_supported() }
 }

@@ -4,6 +4,8 @@ use fearless_simd::{f32x4, mask32x4, prelude::*, u32x4};
 pub use target::NAME;
 use target::{Token, read_row, write_row};
 
+type MatchingDoubles = crate::doubles::PlainDoubles;
+
 #[cfg(target_arch = "x86_64")]
 x86_lanes!(Four, FourMask, 4, f32x4<Token>, mask32x4<Token>, u32x4<Token>);
 #[cfg(not(target_arch = "x86_64"))]

@@ -1,7 +1,7 @@
 //! Lanes that fill one register of a processor.
 
 /// Implements [`Lanes`](crate::Lanes) on one of `fearless_simd`'s vectors. The module that calls it supplies
-/// `token`, `transpose`, `row`, `read_rows` and `write_rows`.
+/// `MatchingDoubles`, `token`, `transpose`, `row`, `read_rows` and `write_rows`.
 #[allow(unused_macros, reason = "some targets have no vector unit")]
 macro_rules! lanes {
     ($name:ident, $mask:ident, $width:literal, $floats:ty, $masks:ty, $ints:ty, { $($overrides:item)* }) => {
@@ -56,6 +56,7 @@ macro_rules! lanes {
         impl crate::Lanes for $name {
             const WIDTH: usize = $width;
             type Mask = $mask;
+            type Doubles = MatchingDoubles;
 
             #[inline(always)]
             fn vectorize<R>(work: impl FnOnce() -> R) -> R {
@@ -178,6 +179,8 @@ pub mod eight;
     all(target_arch = "wasm32", target_feature = "simd128"),
 ))]
 pub mod four;
+#[cfg(target_arch = "x86_64")]
+mod wide_doubles;
 
 /// Where there is no vector unit, one lane stands in.
 #[cfg(not(any(
