@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 use stun2d_scene::model::{Body, BodyType, Geometry, Property, Shape};
-use stun2d_scene::{ImportOptions, Scene};
+use stun2d_scene::{ImportOptions, SCHEMA, Scene, Stage};
 
 const EVERYTHING: &str = include_str!("data/everything.json");
 
@@ -38,6 +38,24 @@ fn absent_keys_take_the_defaults_and_defaults_are_not_written() {
         "{\"version\": 1, \"bodies\": [{\"shapes\": [{\"type\": \"box\", \"size\": [1, 1]}]}]}\n"
     );
     assert_eq!(Scene::parse(r#"{"world": {}}"#).unwrap(), Scene::default());
+}
+
+#[test]
+fn the_deprecated_work_budget_is_read_and_has_no_effect() {
+    let plain = Scene::parse(r#"{"world": {"substeps": 8}}"#).unwrap();
+    for value in ["0", "40000", "4e4", "10000000", "null"] {
+        let scene = Scene::parse(format!(r#"{{"world": {{"work_budget": {value}, "substeps": 8}}}}"#)).unwrap();
+        assert_eq!(scene, plain, "with {value}");
+        assert!(!scene.to_json().contains("work_budget"));
+        assert!(!Scene::from_stage(&Stage::new(&scene).unwrap()).to_json().contains("work_budget"));
+    }
+}
+
+#[test]
+fn the_schema_allows_work_budget_and_marks_it_deprecated() {
+    let key = &SCHEMA.parse::<Value>().unwrap()["$defs"]["World"]["properties"]["work_budget"];
+    assert_eq!(key["type"], serde_json::json!(["integer", "null"]));
+    assert_eq!(key["deprecated"], true);
 }
 
 #[test]

@@ -121,7 +121,6 @@ fn settings(world: &World) -> model::World {
         gravity: unless(world.gravity(), usual.gravity()).map(Into::into),
         dt: None,
         substeps: unless(world.substeps(), usual.substeps()),
-        work_budget: unless(world.work_budget(), usual.work_budget()),
         sleep: world.allows_sleep(),
         units_per_meter,
         hit_speed: unless(world.hit_speed(), usual.hit_speed()),
@@ -131,6 +130,7 @@ fn settings(world: &World) -> model::World {
             max: [bounds.max.x, bounds.max.y].map(finite),
         }),
         air: world.air().map(fluids::air),
+        ..model::World::default()
     }
 }
 

@@ -16,8 +16,10 @@ pub struct World {
     pub dt: Option<f32>,
     /// Solver sub-steps in a step. By default 4.
     pub substeps: Option<u32>,
-    /// The most sub-steps times contacts and joints that an island under strain may take in a step. By default 40,000.
-    pub work_budget: Option<u32>,
+    /// Has no effect. It is accepted so that older files still open.
+    #[serde(default, skip_serializing)]
+    #[cfg_attr(test, schemars(with = "Option<u32>", extend("deprecated" = true)))]
+    pub(crate) work_budget: IgnoredCount,
     /// Whether bodies at rest fall asleep. By default they do.
     #[serde(default = "yes", skip_serializing_if = "is_yes")]
     pub sleep: bool,
@@ -41,7 +43,7 @@ impl Default for World {
             gravity: None,
             dt: None,
             substeps: None,
-            work_budget: None,
+            work_budget: IgnoredCount,
             sleep: true,
             units_per_meter: 1.0,
             hit_speed: None,
@@ -49,6 +51,17 @@ impl Default for World {
             bounds: None,
             air: None,
         }
+    }
+}
+
+/// The value of a deprecated key: a whole number that is read and then dropped.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(from = "Option<u32>")]
+pub(crate) struct IgnoredCount;
+
+impl From<Option<u32>> for IgnoredCount {
+    fn from(_: Option<u32>) -> Self {
+        Self
     }
 }
 

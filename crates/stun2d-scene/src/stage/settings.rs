@@ -15,7 +15,6 @@ pub(super) fn build(given: &model::World) -> Result<(World, f32), Error> {
         .sleep(given.sleep)
         .maybe(given.gravity, Settings::gravity)
         .maybe(given.substeps, Settings::substeps)
-        .maybe(given.work_budget, Settings::work_budget)
         .maybe(given.hit_speed, Settings::hit_speed)
         .maybe(given.max_speed, Settings::max_speed);
     let mut world = World::with_settings(settings).map_err(refusal)?;

@@ -12,17 +12,10 @@ use crate::store::Manifold;
 use std::mem::offset_of;
 use stun2d_lanes::{Lanes, Mask, Slots};
 
-/// Metres of give past which a contact asks for more effort, and the give that it then aims for. The first pair is for
-/// one that bears a much heavier body, and the second for any other, once its load is steady.
-const STRAINED: [(f32, f32); 2] = [(0.004, 0.0015), (0.08, 0.005)];
-/// The share by which a steady load may change in a step. The loads of an avalanche change by more.
-const STEADY: f32 = 0.05;
-/// The share of an overlap that a contact of the usual stiffness closes in a second.
-const HEALING: f32 = 9.0;
+/// The steps of its present change that are taken off a load, to leave out the passing loads of an avalanche.
+const LASTING_STEPS: f32 = 4.0;
 /// Two points whose responses are more alike than this, as on a body that cannot turn, are not told apart.
 const DISTINCT: f32 = 0.01;
-/// The ratio of masses from which a body counts as much heavier.
-pub(crate) const MUCH_HEAVIER: f32 = 8.0;
 
 #[derive(Clone, Copy, Default)]
 struct Point<L> {
@@ -39,7 +32,6 @@ pub(crate) struct ContactBlock<L: Lanes> {
     /// Whether one end is not dynamic. It is the same for a whole colour.
     is_fixed: bool,
     rolls: bool,
-    rebounds_somewhere: bool,
     ends: Ends<L>,
     normal: Vector<L>,
     points: [Point<L>; 2],
@@ -56,8 +48,6 @@ pub(crate) struct ContactBlock<L: Lanes> {
 
     rolling_arm: L,
     rolling_impulse: L,
-    rebound_speed: L,
-    rebound_impulse: L,
 }
 
 impl<L: Lanes> Constraint<L> for ContactBlock<L> {
@@ -71,14 +61,12 @@ impl<L: Lanes> Constraint<L> for ContactBlock<L> {
             context.manifolds.gather(&places, offset_of!(Manifold, normal_forces));
         let [friction, surface_speed, rolling_arm, _] =
             context.manifolds.gather(&places, offset_of!(Manifold, friction));
-        let [_, _, rebound_speed, rebound_impulse] = context.manifolds.gather(&places, offset_of!(Manifold, impulse));
 
         let (ends, h) = (Ends::<L>::new(placed, context), L::splat(context.step.h));
         let (first, second, tangent_arms) = ([a0, b0], [a1, b1], [tangent_a, tangent_b]);
         *self = Self {
             is_fixed: (ends.inverse_mass[0].min(ends.inverse_mass[1])).equals(L::zero()).any(),
             rolls: L::zero().less(rolling_arm).any(),
-            rebounds_somewhere: L::zero().less(rebound_speed).any(),
             ends,
             normal: Vector::new(x, y),
             points: [
@@ -105,8 +93,6 @@ impl<L: Lanes> Constraint<L> for ContactBlock<L> {
             total_impulse: L::zero(),
             rolling_arm,
             rolling_impulse: (torque * h).keep(L::zero().less(rolling_arm)),
-            rebound_speed,
-            rebound_impulse,
         };
 
         let mut velocities = ends.velocities(context);
@@ -127,13 +113,8 @@ impl<L: Lanes> Constraint<L> for ContactBlock<L> {
             let bias = L::select(overlaps, (soft.error_scale * point.separation).max(slowest), point.separation * rate);
             let kept = L::splat(1.0) - soft.impulse_scale.keep(overlaps);
             *aim = Aim { weight: point.mass * kept, start: point.impulse * kept - point.mass * bias };
-            if context.step.has_effort {
-                // Stiffness is for carrying the load. An overlap beyond that closes no faster than it usually would.
-                let gently = point.impulse - point.mass * point.separation * L::splat(HEALING);
-                aim.start = L::select(overlaps, aim.start.min(gently), aim.start);
-            }
         }
-        self.solve_normal(&mut velocities, aims, context);
+        self.solve_normal(&mut velocities, aims);
         // Friction in the other pass alone would hold, but a tall pile would ring for several times as long.
         self.solve_friction(&mut velocities, self.points[0].impulse + self.points[1].impulse);
         self.ends.set_velocities(context, velocities);
@@ -151,7 +132,7 @@ impl<L: Lanes> Constraint<L> for ContactBlock<L> {
             aims[i] = Aim { weight: point.mass, start: point.impulse - point.mass * bias };
         }
         let mut velocities = self.ends.velocities(context);
-        self.solve_normal(&mut velocities, aims, context);
+        self.solve_normal(&mut velocities, aims);
         let load = self.points[0].impulse + self.points[1].impulse;
         self.total_impulse += load;
         if self.rolls {
@@ -166,9 +147,11 @@ impl<L: Lanes> Constraint<L> for ContactBlock<L> {
         let (places, rate) = (Slots::<L>::from_fn(|lane| or_last(placed, lane).index), L::splat(context.step.rate));
         let (first, second) = (flush(self.points[0].impulse * rate), flush(self.points[1].impulse * rate));
         let forces = [first, second, flush(self.friction_impulse * rate), flush(self.rolling_impulse * rate)];
-        if context.step.compliance > 0.0 {
+        if context.reports_overload {
             let [old_first, old_second, ..] = context.manifolds.gather(&places, offset_of!(Manifold, normal_forces));
-            self.ends.report_strain(context, self.strain([first, second], old_first + old_second, context));
+            let overloads =
+                self.overloads(0, [old_first, first], context) | self.overloads(1, [old_second, second], context);
+            self.ends.report_overload(context, overloads);
         }
         context.manifolds.scatter(&places, offset_of!(Manifold, normal_forces), forces);
         let [_, passing, ..] = context.manifolds.gather(&places, offset_of!(Manifold, impulse));
@@ -193,7 +176,7 @@ impl<L: Lanes> ContactBlock<L> {
     /// Each point's change is what it `wants` alone, less its `share` of the other's. Solving that for the second
     /// point, and then each point in turn with no impulse below zero, gives the exact answer whichever points hold.
     #[inline(always)]
-    fn solve_normal(&mut self, velocities: &mut [Velocity<L>; 2], aims: [Aim<L>; 2], context: &Context<'_>) {
+    fn solve_normal(&mut self, velocities: &mut [Velocity<L>; 2], aims: [Aim<L>; 2]) {
         let [a, b] = *velocities;
         let along = self.normal.dot(b.linear - a.linear);
         let (mut wants, mut shares, mut least) = ([L::zero(); 2], [L::zero(); 2], [L::zero(); 2]);
@@ -201,12 +184,6 @@ impl<L: Lanes> ContactBlock<L> {
             let speed = along + (point.arms[1] * b.angular - point.arms[0] * a.angular);
             wants[i] = (aims[i].start - point.impulse) - aims[i].weight * speed;
             (shares[i], least[i]) = (aims[i].weight * self.coupling, -point.impulse);
-            if self.rebounds_somewhere {
-                let spent = self.total_impulse + self.points[0].impulse + self.points[1].impulse;
-                let to_rebound = (point.mass * (self.rebound_speed - speed)).min(self.rebound_impulse - spent);
-                let is_near = self.start_separations[i].at_most(L::splat(context.step.tolerances.speculative));
-                wants[i] = L::select(L::zero().less(self.rebound_speed) & is_near, wants[i].max(to_rebound), wants[i]);
-            }
         }
         let scale = L::splat(1.0) / (L::splat(1.0) - shares[0] * shares[1]).max(L::splat(DISTINCT));
         let guess = ((wants[1] - shares[1] * wants[0]) * scale).max(least[1]);
@@ -254,23 +231,10 @@ impl<L: Lanes> ContactBlock<L> {
         self.ends.apply_angular(velocities, [self.tangent_arms[0] * impulse, self.tangent_arms[1] * impulse]);
     }
 
-    /// How many times too far these forces would press the contact in without extra effort, where that is far.
+    /// Whether a point's force, before this step and after it, would press it in too far. Only a lasting load counts.
     #[inline(always)]
-    fn strain(&self, forces: [L; 2], old_load: L, context: &Context<'_>) -> L {
-        let meter = context.step.tolerances.meter;
-        let compliance = L::splat(context.step.compliance * if self.is_fixed { 1.0 } else { 4.0 });
-        let give =
-            (forces[0] * inverse(self.points[0].mass)).max(forces[1] * inverse(self.points[1].mass)) * compliance;
-        let ([a, b], ratio) = (self.ends.inverse_mass, L::splat(MUCH_HEAVIER));
-        let b_is_above = self.normal.dot(Vector::splat(context.step.gravity)).less(L::zero());
-        let (upper, lower) = (L::select(b_is_above, b, a), L::select(b_is_above, a, b));
-        let bears_heavier = (upper * ratio).less(lower) & L::zero().less(upper);
-        let is_steady = (forces[0] + forces[1] - old_load).abs().less(old_load * L::splat(STEADY));
-        let mut strain = L::zero();
-        for (applies, (bearable, at_ease)) in [bears_heavier, is_steady].into_iter().zip(STRAINED) {
-            let is_strained = applies & L::splat(bearable * meter).less(give);
-            strain = strain.max((give * L::splat(1.0 / (at_ease * meter))).keep(is_strained));
-        }
-        strain
+    fn overloads(&self, point: usize, [old, new]: [L; 2], context: &Context<'_>) -> L::Mask {
+        let lasting = new - (new - old).abs() * L::splat(LASTING_STEPS);
+        (self.points[point].mass * L::splat(context.step.bearable_load)).less(lasting)
     }
 }

@@ -3,11 +3,11 @@
 mod contact;
 mod soft;
 
-pub(crate) use contact::{ContactBlock, MUCH_HEAVIER};
+pub(crate) use contact::ContactBlock;
 pub(crate) use soft::{Soft, Substep};
 
 use crate::math::wide::{Vector, inverse, or_last};
-use crate::store::{Bodies, JointData, JointLink, JointRecord, Manifold, Registry};
+use crate::store::{Bodies, JointData, JointLink, Manifold};
 use stun2d_lanes::{Lanes, Mask, Slots, Table};
 
 /// The solver's slot for every static body. It is never written.
@@ -30,7 +30,7 @@ pub(crate) struct BodyTables<'a> {
     pub masses: Table<'a, Quad>,
     /// Velocity and spin.
     pub velocities: Table<'a, Quad>,
-    /// How far the body has moved and turned in this step, and at its end the greatest strain on it.
+    /// How far the body has moved and turned in this step, and at its end one if a contact on it is overloaded.
     pub shifts: Table<'a, Quad>,
     /// The same shift, with the cosine and sine of the turn. It is kept up only where there are joints.
     pub poses: Table<'a, Quad>,
@@ -51,12 +51,10 @@ pub(crate) struct Context<'a> {
     pub manifolds: Table<'a, Manifold>,
     pub joints: Table<'a, JointData>,
     pub joint_links: &'a [JointLink],
-    pub joint_records: &'a Registry<JointRecord>,
-    /// For each gear, the slots of the bodies of its two joints. Its [`Placed`] has the index in its first slot.
-    pub gear_slots: &'a [[u32; 4]],
     pub bodies: &'a Bodies,
     /// From here on, slots hold copies of kinematic bodies.
     pub first_guest: u32,
+    pub reports_overload: bool,
     pub step: Substep,
 }
 
@@ -112,11 +110,6 @@ impl<L: Lanes> Ends<L> {
         table.gather(&self.reads[end], 0)
     }
 
-    #[inline(always)]
-    pub fn is_ground(&self, end: usize) -> L::Mask {
-        L::from_fn(|lane| f32::from(self.reads[end].get(lane) != GROUND)).equals(L::zero())
-    }
-
     /// Reads a table of a vector and an angle.
     #[inline(always)]
     pub fn both(&self, table: Table<'_, Quad>) -> [Velocity<L>; 2] {
@@ -165,13 +158,14 @@ impl<L: Lanes> Ends<L> {
         [self.inverse_inertia[0] * scale, self.inverse_inertia[1] * scale]
     }
 
-    /// Tells the bodies by what factor the constraint would need to be stiffer, where that is above zero.
+    /// Marks the bodies in the lanes where the constraint is overloaded.
     #[inline(always)]
-    pub fn report_strain(&self, context: &Context<'_>, strain: L) {
-        if L::zero().less(strain).any() {
+    pub fn report_overload(&self, context: &Context<'_>, overloads: L::Mask) {
+        if overloads.any() {
             for end in 0..2 {
-                let [x, y, turn, greatest] = self.read(context.tables.shifts, end);
-                context.tables.shifts.scatter(&self.writes[end], 0, [x, y, turn, greatest.max(strain)]);
+                let [x, y, turn, mark] = self.read(context.tables.shifts, end);
+                let mark = L::select(overloads, L::splat(1.0), mark);
+                context.tables.shifts.scatter(&self.writes[end], 0, [x, y, turn, mark]);
             }
         }
     }

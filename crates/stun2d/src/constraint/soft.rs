@@ -16,6 +16,8 @@ const CONTACT_HERTZ: f32 = 30.0;
 /// High, so that an overlap is pushed out gently and never rings.
 const CONTACT_DAMPING: f32 = 10.0;
 const JOINT_DAMPING: f32 = 2.0;
+/// Metres: an overlap that begins to show.
+const BEARABLE_GIVE: f32 = 0.01;
 
 /// α, β and γ.
 #[derive(Clone, Copy, Default)]
@@ -76,7 +78,6 @@ impl<L: Lanes> Soft<L> {
 #[derive(Clone, Copy)]
 pub(crate) struct Substep {
     pub count: u32,
-    pub has_effort: bool,
     /// The length of the sub-step, and its inverse.
     pub h: f32,
     pub rate: f32,
@@ -84,32 +85,28 @@ pub(crate) struct Substep {
     /// Between dynamic bodies, and against anything else.
     pub contacts: [Soft<f32>; 2],
     pub joints: Soft<f32>,
-    /// How far a joint would give without extra effort, for each unit of the acceleration that its load amounts to.
-    /// A contact between dynamic bodies gives four times as far. Zero where no effort can be had.
-    pub compliance: f32,
+    /// The load on a contact, as an acceleration of its own bodies, at which it would give by [`BEARABLE_GIVE`].
+    pub bearable_load: f32,
     pub gravity: Vec2,
     pub max_speed: f32,
     pub tolerances: Tolerances,
 }
 
 impl Substep {
-    /// Each unit of `effort` doubles the sub-steps and the frequency of every constraint.
-    pub fn new(settings: &Settings, tolerances: &Tolerances, dt: f32, effort: u8) -> Self {
-        let count = settings.substeps << effort;
+    pub fn new(settings: &Settings, tolerances: &Tolerances, dt: f32) -> Self {
+        let count = settings.substeps;
         let (h, rate) = (dt / count as f32, count as f32 / dt);
         // A spring needs eight sub-steps a swing. Short steps do not stiffen it, so a varying `dt` shakes nothing.
         let hertz = (CONTACT_HERTZ * count as f32 / Settings::DEFAULT_SUBSTEPS as f32).lesser(rate / 8.0);
         let soft = |hertz: f32, damping: f32| Soft::with_damping(TAU * hertz, 2.0 * damping + h * TAU * hertz, h);
-        let plain_omega = 2.0 * TAU * hertz / f32::from(1u16 << effort);
         Self {
             count,
-            has_effort: effort > 0,
             h,
             rate,
             dt,
             contacts: [soft(hertz, CONTACT_DAMPING), soft(2.0 * hertz, CONTACT_DAMPING)],
             joints: soft(2.0 * hertz, JOINT_DAMPING),
-            compliance: 1.0 / (plain_omega * plain_omega),
+            bearable_load: BEARABLE_GIVE * tolerances.meter * (TAU * hertz) * (TAU * hertz),
             gravity: settings.gravity_or_default(),
             max_speed: settings.max_speed_or_default(),
             tolerances: *tolerances,

@@ -44,8 +44,12 @@ impl Search<'_> {
         let may_let_through = |swept: &Swept<'_>| swept.shape.one_way().is_some() || swept.shape.options.hooks;
         match sweep(&part.hull) {
             Toi::Clear => return None,
+            Toi::Hit(impact)
+                if self.is_real(&mover, &obstacle, &impact) && self.only_cores && other.body.is_static() => {}
             Toi::Hit(impact) if self.is_real(&mover, &obstacle, &impact) => {
-                return Some(stop(impact.fraction + self.grace(&mover, &obstacle), impact.normal));
+                let mut stop = stop(impact.fraction + self.grace(&mover, &obstacle), impact.normal);
+                stop.is_landing = other.body.is_static();
+                return Some(stop);
             }
             _ if [&mover, &obstacle].into_iter().any(may_let_through) && !self.is_pushed(index, obstacle_index) => {
                 return None;

@@ -8,17 +8,21 @@
 //! A world without bullets has only the first pass, and only against the level.
 
 mod impact;
+mod machines;
 mod path;
 mod search;
 mod stop;
 
+use crate::constraint::Quad;
 use crate::contacts::Layout;
 use crate::define::Tolerances;
 use crate::geometry::Hull;
+use crate::islands::Schedule;
 use crate::lean::Lean;
 use crate::math::{Aabb, Vec2};
 use crate::pairs::{Proxies, fat_box};
 use crate::store::{Bodies, BodyIndex, Graph, Motion, Part, Shapes};
+use machines::MachineStops;
 use path::swept_box;
 use search::{Obstacles, Search, solid_parts};
 use stop::{Stop, find_carries};
@@ -31,6 +35,9 @@ const GRAIN: usize = 64;
 #[derive(Clone, Copy)]
 pub(crate) struct Surroundings<'a> {
     pub shapes: &'a Shapes,
+    pub schedule: &'a Schedule,
+    /// Where the bodies of blocks were after each sub-step.
+    pub paths: &'a [Quad],
     pub tolerances: &'a Tolerances,
     pub gravity: Vec2,
     pub dt: f32,
@@ -51,6 +58,7 @@ pub(crate) struct Sweeper {
     bats: Vec<BodyIndex>,
     /// The bodies that bats have met, in order.
     struck: Vec<Stop>,
+    machines: MachineStops,
     locals: Vec<Local>,
 }
 
@@ -88,7 +96,9 @@ impl Sweeper {
         self.locals.resize_with(team.size(), Local::default);
         if graph.bodies.bullet_count == 0 {
             self.stop_fast(Obstacles::Level, graph, proxies, world, team);
-            self.fast.drain(..).filter(Stop::is_early).for_each(|stop| disturbed(&graph.bodies, stop.body));
+            let stopped = self.fast.iter().filter(|stop| stop.is_early());
+            self.with_machines(stopped, world.schedule).for_each(|body| disturbed(&graph.bodies, body));
+            self.fast.clear();
             return;
         }
         // For a while, fast bodies have boxes around their whole paths, so that whatever crosses those finds them.
@@ -105,8 +115,19 @@ impl Sweeper {
         set_boxes(self.fast.iter(), &graph.bodies, world.shapes, proxies, at_end);
 
         let slow = self.struck.iter().filter(|stop| Stop::find(&self.fast, stop.body).is_none());
-        self.fast.iter().chain(slow).for_each(|stop| disturbed(&graph.bodies, stop.body));
+        self.with_machines(self.fast.iter().chain(slow), world.schedule)
+            .for_each(|body| disturbed(&graph.bodies, body));
         self.fast.clear();
+    }
+
+    /// The bodies of these stops and of the machines that were stopped, each once.
+    fn with_machines<'a>(
+        &'a self,
+        stops: impl Iterator<Item = &'a Stop>,
+        schedule: &'a Schedule,
+    ) -> impl Iterator<Item = BodyIndex> {
+        let loose = stops.map(|stop| stop.body).filter(|&body| !self.machines.has_stopped(body, schedule));
+        loose.chain(self.machines.bodies.iter().copied())
     }
 
     /// Wakes what bats have met. Waking moves contacts about, so it waits until the step has done with its schedule.
@@ -126,6 +147,14 @@ impl Sweeper {
             let mut search = search(graph, proxies, world, &mut local.neighbours);
             run.iter_mut().for_each(|stop| *stop = search.first_stop(stop.body, obstacles));
         });
+        if self.machines.run(&self.fast, &mut graph.bodies, world) {
+            // Their paths are shorter now, and may end a little beside where they ran.
+            let mut search =
+                Search { only_cores: true, ..search(graph, proxies, world, &mut self.locals[0].neighbours) };
+            for stop in self.fast.iter_mut().filter(|stop| self.machines.has_stopped(stop.body, world.schedule)) {
+                *stop = search.first_stop(stop.body, obstacles);
+            }
+        }
         if obstacles == Obstacles::All {
             self.fast.sort_unstable_by_key(|stop| stop.body);
             find_carries(&mut self.fast, &graph.bodies, world.shapes);
@@ -175,7 +204,7 @@ fn search<'a>(
     neighbours: &'a mut Vec<Hull>,
 ) -> Search<'a> {
     let layout = Layout { bodies: &graph.bodies, shapes: world.shapes, proxies, tolerances: world.tolerances };
-    Search { layout, contacts: &graph.contacts, joints: &graph.joints, neighbours }
+    Search { layout, contacts: &graph.contacts, joints: &graph.joints, neighbours, only_cores: false }
 }
 
 fn set_boxes<'a>(

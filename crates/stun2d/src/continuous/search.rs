@@ -25,6 +25,8 @@ pub(super) struct Search<'a> {
     pub contacts: &'a Contacts,
     pub joints: &'a Joints,
     pub neighbours: &'a mut Vec<Hull>,
+    /// Whether a part may sink into the level as far as its core.
+    pub only_cores: bool,
 }
 
 /// The parts of a body that is not static, without its sensors.

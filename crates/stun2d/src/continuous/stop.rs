@@ -9,7 +9,9 @@ use std::cmp::Ordering;
 pub(super) struct Stop {
     pub body: BodyIndex,
     /// The share of the step that had passed.
-    fraction: f32,
+    pub fraction: f32,
+    /// Whether it met the level, which it did not touch before.
+    pub is_landing: bool,
     /// The part that it met.
     part: u32,
     /// The part of its own that met that.
@@ -25,7 +27,17 @@ pub(super) struct Stop {
 
 impl Stop {
     pub fn new(body: BodyIndex, fraction: f32, [own, part]: [u32; 2], normal: Vec2) -> Self {
-        Self { body, fraction, part, own, normal, carry: Vec2::ZERO, carry_turn: 0.0, kick: (Vec2::ZERO, 0.0) }
+        Self {
+            body,
+            fraction,
+            is_landing: false,
+            part,
+            own,
+            normal,
+            carry: Vec2::ZERO,
+            carry_turn: 0.0,
+            kick: (Vec2::ZERO, 0.0),
+        }
     }
 
     /// Has the body lose the speed at which a point of it goes into an obstacle that does not yield.

@@ -34,6 +34,13 @@ pub enum JointKind {
     Target,
 }
 
+impl JointKind {
+    /// Whether it may hold against any force. The others only pull, on a spring or up to a cap.
+    pub(crate) fn is_rigid(self) -> bool {
+        !matches!(self, Self::Friction | Self::Motor | Self::Target)
+    }
+}
+
 /// Drives a joint at a speed.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]

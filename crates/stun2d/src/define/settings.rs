@@ -19,7 +19,6 @@ pub struct Settings {
     pub(crate) gravity: Option<Vec2>,
     pub(crate) units_per_meter: f32,
     pub(crate) substeps: u32,
-    pub(crate) work_budget: u32,
     pub(crate) sleep: bool,
     pub(crate) hit_speed: Option<f32>,
     pub(crate) max_speed: Option<f32>,
@@ -41,7 +40,6 @@ impl Settings {
             gravity: None,
             units_per_meter: 1.0,
             substeps: Self::DEFAULT_SUBSTEPS,
-            work_budget: 40_000,
             sleep: true,
             hit_speed: None,
             max_speed: None,
@@ -64,12 +62,6 @@ impl Settings {
     #[doc(alias = "subStepCount", alias = "num_solver_iterations")]
     pub fn substeps(self, substeps: u32) -> Self {
         Self { substeps, ..self }
-    }
-
-    /// The most work that an island under strain may take in a step, as its sub-steps times its contacts and
-    /// joints; 40,000 by default. With 0, no island gets more than the usual sub-steps.
-    pub fn work_budget(self, work_budget: u32) -> Self {
-        Self { work_budget, ..self }
     }
 
     /// Whether bodies at rest fall asleep; they do by default.
@@ -110,7 +102,6 @@ impl Settings {
         check::range("units_per_meter", self.units_per_meter, 1e-3, 1e5)?;
         check::vector("gravity", self.gravity_or_default())?;
         check::count("substeps", self.substeps as usize, 1, 256)?;
-        check::count("work_budget", self.work_budget as usize, 0, 10_000_000)?;
         check::not_negative("hit_speed", self.hit_speed_or_default())?;
         check::positive("max_speed", self.max_speed_or_default())?;
         Ok(())

@@ -38,7 +38,7 @@ pub(crate) struct Survey {
     pub(super) gravity: Vec2,
     pub(super) slop: f32,
     pub(super) dt: f32,
-    /// The length of a sub-step in an island that is not strained.
+    /// The length of a sub-step.
     pub substep: f32,
 }
 

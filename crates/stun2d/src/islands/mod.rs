@@ -3,14 +3,19 @@
 //! Islands are found anew whenever the graph has changed. That costs a few nanoseconds an edge, and spares the world
 //! a structure that would have to be split, merged, saved and rolled back.
 
+mod blocks;
 mod breaking;
-mod effort;
+mod choice;
+mod edge;
 mod find;
+mod overload;
 mod schedule;
 mod sleep;
 mod wake;
 
-pub(crate) use breaking::{Overload, find_overloaded};
-pub(crate) use effort::{ease_off, foresee_crush, note_strain};
-pub(crate) use schedule::{Batch, Group, Kernel, Schedule};
+pub(crate) use blocks::{Member, Plan};
+pub(crate) use breaking::find_broken;
+pub(crate) use edge::Kernel;
+pub(crate) use overload::note_overloads;
+pub(crate) use schedule::{Batch, Group, Schedule};
 pub(crate) use sleep::{keep_driven_awake, sleep_quiet_islands};

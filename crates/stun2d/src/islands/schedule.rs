@@ -1,13 +1,14 @@
 //! Lays out the awake bodies, contacts and joints for the solver.
 //!
 //! Small islands are packed into groups that fit the cache, and each group runs all its sub-steps at once. Within
-//! a group, constraints are sorted by kernel and colour. The layout follows from the graph alone, and since groups
+//! a group, the constraints that are in no block are sorted by kernel and colour. The layout follows from the graph alone, and since groups
 //! share nothing, how they are packed never changes a result.
 
-use super::effort::affordable;
+use super::blocks::Blocks;
+use super::choice::{Chooser, Size};
+use super::edge::{Edge, GUEST, JOINT_KEYS, KEYS, Kernel, end_of};
 use super::find::UnionFind;
 use crate::constraint::{FIRST_SLOT, GROUND, Placed};
-use crate::define::Settings;
 use crate::joints::Family;
 use crate::lean::Lean;
 use crate::store::{BodyIndex, CONTACT_COLORS, Graph, JOINT_COLORS, Link, LinkFlags, NONE, Zone};
@@ -15,21 +16,12 @@ use std::ops::Range;
 
 /// Bodies a group. With their contacts they take about 300 kB.
 const GROUP_SIZE: u32 = 512;
+/// A body in a block takes about so many times the memory of another.
+const DIRECT_WEIGHT: u32 = 32;
 /// A colour with no more constraints than this is solved faster one at a time.
 const FEW: u32 = 1;
-const JOINT_KEYS: usize = Family::ALL.len() * JOINT_COLORS as usize;
-/// Constraints are sorted by a key: joints by family and colour, then contacts by colour.
-const KEYS: usize = JOINT_KEYS + 2 * CONTACT_COLORS as usize;
-/// Marks a kinematic body in place of a slot, until its group has a copy of it.
-const GUEST: u32 = 1 << 30;
 /// The contacts that may keep a body awake.
 const DRIVING: LinkFlags = LinkFlags::KINEMATIC.union(LinkFlags::BELTS).union(LinkFlags::HOOKS);
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Kernel {
-    Joint(Family),
-    Contact,
-}
 
 /// Constraints of one kernel that are solved in one go.
 pub(crate) struct Batch {
@@ -48,49 +40,43 @@ pub(crate) struct Group {
     pub bodies: Range<usize>,
     pub guests: Range<usize>,
     pub batches: Range<usize>,
+    /// In [`Blocks::list`].
+    pub blocks: Range<usize>,
+    /// Those in its batches.
     pub constraints: usize,
     pub has_joints: bool,
-    pub effort: u8,
-    /// Whether strain could change anything: not for an island that is too large for the budget.
-    pub can_strain: bool,
+    /// Whether an overload could change anything: only for a slender island.
+    pub reports_overload: bool,
+    /// Its bodies, with [`DIRECT_WEIGHT`] for each that is in a block.
+    weight: u32,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Island {
-    /// Past its last body in [`Schedule::bodies`], once they are placed.
+pub(super) struct Island {
+    pub size: Size,
+    pub has_rigid_joint: bool,
+    pub is_overloaded: bool,
+    /// Past its last body in [`Schedule::by_island`].
     end: u32,
-    size: u32,
-    constraints: u32,
+    direct_bodies: u32,
     group: u32,
-    effort: u8,
 }
 
-/// A touching contact or an awake joint.
-#[derive(Clone, Copy)]
-struct Edge {
-    index: u32,
-    /// Slots among the moving bodies, marked with [`GUEST`] if kinematic, or [`NONE`] if static.
-    ends: [u32; 2],
-    /// A key and, once groups are known, the group times [`KEYS`] too.
-    key: u32,
-}
-
-impl Edge {
-    /// The end that is sure to be dynamic.
-    fn owner(&self) -> usize {
-        self.ends[0].min(self.ends[1]) as usize
+impl Island {
+    fn places(&self) -> Range<usize> {
+        (self.end - self.size.bodies) as usize..self.end as usize
     }
 }
 
 #[derive(Default)]
 pub(crate) struct Schedule {
-    /// The body in each slot from [`FIRST_SLOT`]: the awake ones, island by island, then the guests.
+    /// The body in each slot from [`FIRST_SLOT`]: the awake ones, group by group, then the guests.
     pub bodies: Vec<BodyIndex>,
     pub awake_count: usize,
     pub groups: Vec<Group>,
     pub batches: Vec<Batch>,
     pub placed: Vec<Placed>,
-    pub gear_slots: Vec<[u32; 4]>,
+    pub blocks: Blocks,
     /// Places of contacts that may bounce, that have events to report, and that may keep a body awake.
     pub bouncy_contacts: Vec<u32>,
     pub reporting_contacts: Vec<u32>,
@@ -99,30 +85,31 @@ pub(crate) struct Schedule {
     pub watched_joints: Vec<u32>,
 
     islands: Vec<Island>,
+    /// The awake bodies, island by island.
+    by_island: Vec<BodyIndex>,
     edges: Vec<Edge>,
+    chooser: Chooser,
     sets: UnionFind,
     /// By slot among the moving bodies. For a kinematic body, `slots` later holds its newest copy.
     island_of: Vec<u32>,
     slots: Vec<u32>,
+    /// From [`FIRST_SLOT`] on, or empty if there are no blocks.
+    block_in_slot: Vec<u32>,
     counts: Vec<u32>,
 }
 
 impl Schedule {
     pub fn islands(&self) -> impl ExactSizeIterator<Item = &[BodyIndex]> {
-        self.islands.iter().map(|island| &self.bodies[(island.end - island.size) as usize..island.end as usize])
+        self.islands.iter().map(|island| &self.by_island[island.places()])
     }
 
-    /// The number of the island of an awake body.
-    pub fn island_of(&self, body: BodyIndex) -> u32 {
-        self.island_of[body.slot()]
+    /// The place in [`Blocks::list`] of the block that an awake body is in.
+    pub fn block_of(&self, body: BodyIndex) -> Option<u32> {
+        let slot = *self.slots.get(body.slot())?;
+        self.block_in_slot.get(slot.wrapping_sub(FIRST_SLOT) as usize).copied().filter(|&block| block != NONE)
     }
 
-    pub fn strained_islands(&self) -> usize {
-        self.islands.iter().filter(|island| island.effort > 0).count()
-    }
-
-    /// `effort_limits` names bodies whose islands may get only so much effort.
-    pub fn rebuild(&mut self, graph: &Graph, settings: &Settings, effort_limits: &[(BodyIndex, u8)]) {
+    pub fn rebuild(&mut self, graph: &Graph) {
         let limit = graph.bodies.records.moving.len();
         self.sets.reset(limit, graph.bodies.awake.iter().map(|body| body.0));
         self.island_of.resize_lean(limit, 0);
@@ -130,14 +117,13 @@ impl Schedule {
         self.edges.clear();
         self.collect_joints(graph);
         self.collect_contacts(graph);
-        self.find_islands(graph, settings);
-        for &(body, most) in effort_limits.iter().filter(|limit| graph.bodies.records[limit.0].is_awake()) {
-            let island = &mut self.islands[self.island_of[body.slot()] as usize];
-            island.effort = island.effort.min(most);
-        }
-        self.pack_groups(graph, settings);
+        self.find_islands(graph);
+        let islands = self.islands.iter().map(|island| (island, &self.by_island[island.places()]));
+        self.chooser.choose(islands, &mut self.edges, graph, &mut self.blocks);
+        self.pack_groups();
+        self.sort_blocks();
         self.sort_edges();
-        self.invite_guests(graph);
+        self.invite_guests();
     }
 
     #[inline(always)]
@@ -208,7 +194,7 @@ impl Schedule {
         is_solved.then(|| [0, 1].map(|end| end_of(link.bodies[end], || !link.is_dynamic(end))))
     }
 
-    fn find_islands(&mut self, graph: &Graph, settings: &Settings) {
+    fn find_islands(&mut self, graph: &Graph) {
         self.islands.clear();
         graph.bodies.awake.iter().for_each(|body| self.island_of[body.slot()] = NONE);
         for body in &graph.bodies.awake {
@@ -218,51 +204,93 @@ impl Schedule {
                 self.islands.push_lean(Island::default());
             }
             self.island_of[body.slot()] = self.island_of[root];
-            self.islands[self.island_of[root] as usize].size += 1;
+            self.islands[self.island_of[root] as usize].size.bodies += 1;
         }
         for edge in &mut self.edges {
-            let island = self.island_of[edge.owner()];
-            self.islands[island as usize].constraints += 1;
-            edge.key += island * KEYS as u32;
-        }
-        for body in graph.bodies.strained.iter().filter_map(|&id| graph.bodies.find(id).ok()) {
-            let record = &graph.bodies.records[body];
-            if record.is_awake() {
-                let island = &mut self.islands[self.island_of[body.slot()] as usize];
-                island.effort = island.effort.max(record.effort.min(affordable(settings, island.constraints)));
+            let number = self.island_of[edge.owner()];
+            let island = &mut self.islands[number as usize];
+            island.size.count(edge);
+            if edge.kernel() != Kernel::Contact {
+                island.has_rigid_joint |= graph.joints.links[edge.index as usize].kind.is_rigid();
             }
+            edge.key += number * KEYS as u32;
+        }
+        for body in graph.bodies.overloaded.iter().filter_map(|&id| graph.bodies.find(id).ok()) {
+            if graph.bodies.records[body].is_awake() {
+                self.islands[self.island_of[body.slot()] as usize].is_overloaded = true;
+            }
+        }
+        self.awake_count = 0;
+        for island in &mut self.islands {
+            island.end = self.awake_count as u32;
+            self.awake_count += island.size.bodies as usize;
+        }
+        self.by_island.resize_lean(self.awake_count, BodyIndex::WORLD);
+        for &body in &graph.bodies.awake {
+            let island = &mut self.islands[self.island_of[body.slot()] as usize];
+            self.by_island[island.end as usize] = body;
+            island.end += 1;
         }
     }
 
     /// Puts each island into a group of like ones, and gives its bodies their slots.
-    fn pack_groups(&mut self, graph: &Graph, settings: &Settings) {
+    fn pack_groups(&mut self) {
+        for block in &self.blocks.list {
+            let plan = self.blocks.plan(block);
+            self.islands[self.island_of[plan.slots[0] as usize] as usize].direct_bodies += plan.dynamic_count as u32;
+        }
         self.groups.clear();
-        let mut open = [[NONE; 2]; 8];
+        let mut open = [NONE; 4];
         for island in &mut self.islands {
-            let can_strain = affordable(settings, island.constraints) > 0;
-            let open = &mut open[usize::from(island.effort)][usize::from(can_strain)];
-            let has_room =
-                |group: &Group| (group.bodies.end as u32 + island.size) << island.effort.min(3) <= GROUP_SIZE;
-            if !self.groups.get(*open as usize).is_some_and(has_room) {
+            let reports_overload = island.size.is_slender();
+            let open = &mut open[usize::from(reports_overload) + 2 * usize::from(island.direct_bodies > 0)];
+            let weight = island.size.bodies + (DIRECT_WEIGHT - 1) * island.direct_bodies;
+            if self.groups.get(*open as usize).is_none_or(|group| group.weight + weight > GROUP_SIZE) {
                 *open = self.groups.len() as u32;
-                self.groups.push(Group { effort: island.effort, can_strain, ..Group::default() });
+                self.groups.push(Group { reports_overload, ..Group::default() });
             }
+            island.group = *open;
             let group = &mut self.groups[*open as usize];
-            (island.group, island.end) = (*open, group.bodies.end as u32);
-            group.bodies.end += island.size as usize;
+            group.weight += weight;
+            group.bodies.end += island.size.bodies as usize;
         }
-        self.awake_count = 0;
+        let mut next = 0;
         for group in &mut self.groups {
-            group.bodies = self.awake_count..self.awake_count + group.bodies.end;
-            self.awake_count = group.bodies.end;
+            let count = group.bodies.end;
+            group.bodies = next..next;
+            next += count;
         }
-        self.islands.iter_mut().for_each(|island| island.end += self.groups[island.group as usize].bodies.start as u32);
         self.bodies.clear();
         self.bodies.resize_lean(self.awake_count, BodyIndex::WORLD);
-        for &body in &graph.bodies.awake {
-            let island = &mut self.islands[self.island_of[body.slot()] as usize];
-            (self.bodies[island.end as usize], self.slots[body.slot()]) = (body, FIRST_SLOT + island.end);
-            island.end += 1;
+        for island in &self.islands {
+            let end = &mut self.groups[island.group as usize].bodies.end;
+            for &body in &self.by_island[island.places()] {
+                (self.bodies[*end], self.slots[body.slot()]) = (body, FIRST_SLOT + *end as u32);
+                *end += 1;
+            }
+        }
+    }
+
+    /// Gives each group its blocks, and their bodies their slots.
+    fn sort_blocks(&mut self) {
+        let Blocks { list, nodes, .. } = &mut self.blocks;
+        for block in list.iter_mut() {
+            block.group = self.islands[self.island_of[nodes[block.nodes.start] as usize] as usize].group;
+        }
+        list.sort_unstable_by_key(|block| (block.group, block.nodes.start));
+        let mut first = 0;
+        for blocks in list.chunk_by(|a, b| a.group == b.group) {
+            self.groups[blocks[0].group as usize].blocks = first..first + blocks.len();
+            first += blocks.len();
+        }
+        nodes.iter_mut().for_each(|node| *node = slot_of(*node, &self.slots));
+        self.block_in_slot.clear();
+        self.block_in_slot.resize_lean(if list.is_empty() { 0 } else { self.awake_count }, NONE);
+        for (place, block) in self.blocks.list.iter().enumerate() {
+            let plan = self.blocks.plan(block);
+            for &slot in &plan.slots[..plan.dynamic_count] {
+                self.block_in_slot[(slot - FIRST_SLOT) as usize] = place as u32;
+            }
         }
     }
 
@@ -293,24 +321,22 @@ impl Schedule {
         }
         self.placed.resize_lean(next, Placed::default());
         for edge in &self.edges {
-            let slot =
-                |end: u32| self.slots.get(end as usize).copied().unwrap_or(if end == NONE { GROUND } else { end });
             let at = &mut self.counts[edge.key as usize];
-            self.placed[*at as usize] = Placed { index: edge.index, slots: [slot(edge.ends[0]), slot(edge.ends[1])] };
+            self.placed[*at as usize] =
+                Placed { index: edge.index, slots: edge.ends.map(|end| slot_of(end, &self.slots)) };
             *at += 1;
         }
     }
 
-    /// Gives each group copies of the kinematic bodies that act on it, and each gear its four slots.
-    fn invite_guests(&mut self, graph: &Graph) {
-        self.gear_slots.clear();
+    /// Gives each group copies of the kinematic bodies that act on it.
+    fn invite_guests(&mut self) {
         for group in &mut self.groups {
             let first = self.bodies.len();
-            let mut resolve = |slot: u32, slots: &mut [u32]| {
+            let mut resolve = |slot: u32| {
                 if slot < GUEST {
                     return slot;
                 }
-                let (body, newest) = (BodyIndex(slot ^ GUEST), &mut slots[(slot ^ GUEST) as usize]);
+                let (body, newest) = (BodyIndex(slot ^ GUEST), &mut self.slots[(slot ^ GUEST) as usize]);
                 let at = newest.wrapping_sub(FIRST_SLOT) as usize;
                 if at < first || self.bodies.get(at) != Some(&body) {
                     *newest = FIRST_SLOT + self.bodies.len() as u32;
@@ -318,22 +344,14 @@ impl Schedule {
                 }
                 *newest
             };
-            for batch in &self.batches[group.batches.clone()] {
-                let is_gear = batch.kernel == Kernel::Joint(Family::Gear);
-                if !is_gear && self.driving_contacts.is_empty() && self.watched_joints.is_empty() {
-                    continue;
-                }
+            for block in &self.blocks.list[group.blocks.clone()] {
+                self.blocks.nodes[block.nodes.clone()].iter_mut().for_each(|slot| *slot = resolve(*slot));
+            }
+            let may_have_guests = !self.driving_contacts.is_empty() || !self.watched_joints.is_empty();
+            for batch in self.batches[group.batches.clone()].iter().filter(|_| may_have_guests) {
                 for placed in &mut self.placed[batch.range.clone()] {
-                    if is_gear {
-                        placed.slots[0] = self.gear_slots.len() as u32;
-                        self.gear_slots.push(graph.joint_bodies(placed.index).map(|body| {
-                            match end_of(body, || !graph.bodies.records[body].is_dynamic()) {
-                                NONE => GROUND,
-                                end => resolve(self.slots.get(end as usize).copied().unwrap_or(end), &mut self.slots),
-                            }
-                        }));
-                    } else if (placed.slots[0] | placed.slots[1]) >= GUEST {
-                        placed.slots = placed.slots.map(|slot| resolve(slot, &mut self.slots));
+                    if (placed.slots[0] | placed.slots[1]) >= GUEST {
+                        placed.slots = placed.slots.map(&mut resolve);
                     }
                 }
             }
@@ -342,16 +360,15 @@ impl Schedule {
     }
 }
 
+/// The slot of one end of an edge. A kinematic one keeps its mark.
 #[inline(always)]
-fn end_of(body: BodyIndex, is_kinematic: impl FnOnce() -> bool) -> u32 {
-    if body.is_static() { NONE } else { body.0 | if is_kinematic() { GUEST } else { 0 } }
+fn slot_of(end: u32, slots: &[u32]) -> u32 {
+    slots.get(end as usize).copied().unwrap_or(if end == NONE { GROUND } else { end })
 }
 
 fn new_batch(key: usize, range: Range<usize>) -> Batch {
-    let (kernel, colors) = match Family::ALL.get(key / usize::from(JOINT_COLORS)) {
-        Some(&family) => (Kernel::Joint(family), JOINT_COLORS),
-        None => (Kernel::Contact, CONTACT_COLORS),
-    };
+    let kernel = Kernel::of(key);
+    let colors = if kernel == Kernel::Contact { CONTACT_COLORS } else { JOINT_COLORS };
     let is_leftovers = (key + 1).is_multiple_of(colors.into());
     Batch { kernel, is_serial: is_leftovers || range.len() <= FEW as usize, range }
 }

@@ -2,16 +2,12 @@
 //!
 //! Spring: C = q − target.    Motor: q̇ = speed, within a cap.    Limit: low ≤ q ≤ high.
 
-use super::ease::ease;
 use crate::collide::manifold::FAR;
 use crate::constraint::{Context, Ends, Soft, Velocity};
 use crate::math::wide::{flush, inverse};
 use crate::store::{DriveData, JointData};
 use std::mem::offset_of;
 use stun2d_lanes::{Lanes, Mask, Slots};
-
-/// Radians a second: the fastest that an angle which is far outside its limit is brought back.
-const UNBEND_SPEED: f32 = 15.0;
 
 /// A drive in each lane. A part that no lane has is skipped; in a lane without it, it gives no impulse.
 #[derive(Clone, Default)]
@@ -27,8 +23,6 @@ struct Parts<L> {
     has_spring: bool,
     has_motor: bool,
     has_limit: bool,
-    /// The fastest that it comes back from beyond its limit.
-    return_speed: f32,
 
     low: L,
     high: L,
@@ -56,12 +50,11 @@ impl<L: Lanes> Drive<L> {
             return;
         }
         let [spring, motor, limit, _] = context.joints.gather(slots, offset + offset_of!(DriveData, spring_force));
-        let (h, is_angle) = (L::splat(context.step.h), offset == offset_of!(JointData, angular));
+        let h = L::splat(context.step.h);
         **self.parts.get_or_insert_default() = Parts {
             has_spring,
             has_motor,
             has_limit,
-            return_speed: if is_angle { UNBEND_SPEED } else { context.step.tolerances.push_out },
             low,
             high,
             limit_impulse: limit * h,
@@ -96,18 +89,12 @@ impl<L: Lanes> Drive<L> {
         spring + motor + limit
     }
 
-    /// The impulse of the limit alone.
     #[inline(always)]
-    pub fn limit_impulse(&self) -> L {
-        self.impulses()[2]
-    }
-
-    /// The impulse of the limit where its ends are equal, and otherwise zero.
-    #[inline(always)]
-    fn lock_impulse(&self) -> L {
-        match &self.parts {
-            Some(parts) if self.is_active => parts.limit_impulse.keep(parts.low.equals(parts.high)),
-            _ => L::zero(),
+    pub fn scale_impulses(&mut self, share: L) {
+        if let Some(parts) = &mut self.parts {
+            for impulse in [&mut parts.spring_impulse, &mut parts.motor_impulse, &mut parts.limit_impulse] {
+                *impulse = *impulse * share;
+            }
         }
     }
 
@@ -147,12 +134,8 @@ impl<L: Lanes> Parts<L> {
         if self.has_limit {
             let (speed, is_free) = (speed + response * added, self.low.less(self.high));
             let (above, below) = (position - self.low, position - self.high);
-            let (mut eased, outside) = (L::zero(), above.min(L::zero()) + below.max(L::zero()));
-            if PUSH {
-                eased = ease(outside, response * self.limit_impulse, self.return_speed, context);
-            }
-            let lower = self.stop::<PUSH>(mass, speed, [above, eased], is_free & L::zero().less(above), context);
-            let upper = self.stop::<PUSH>(mass, speed, [below, eased], is_free & below.less(L::zero()), context);
+            let lower = self.stop::<PUSH>(mass, speed, above, is_free & L::zero().less(above), context);
+            let upper = self.stop::<PUSH>(mass, speed, below, is_free & below.less(L::zero()), context);
             let impulse = lower.max(L::zero()) + upper.min(L::zero());
             added += impulse - std::mem::replace(&mut self.limit_impulse, impulse);
         }
@@ -161,18 +144,11 @@ impl<L: Lanes> Parts<L> {
 
     /// The whole impulse that would hold one end of the limit. Where there is room, it may be used up in a sub-step.
     #[inline(always)]
-    fn stop<const PUSH: bool>(
-        &self,
-        mass: L,
-        speed: L,
-        [error, eased]: [L; 2],
-        has_room: L::Mask,
-        context: &Context<'_>,
-    ) -> L {
+    fn stop<const PUSH: bool>(&self, mass: L, speed: L, error: L, has_room: L::Mask, context: &Context<'_>) -> L {
         let rate = L::splat(context.step.rate);
         if PUSH {
             let soft = Soft::select(has_room, Soft::rigid(rate), Soft::splat(context.step.joints));
-            self.limit_impulse + soft.impulse(mass, speed, L::select(has_room, error, eased), self.limit_impulse)
+            self.limit_impulse + soft.impulse(mass, speed, error, self.limit_impulse)
         } else {
             self.limit_impulse - mass * (speed + (error * rate).keep(has_room))
         }
@@ -182,15 +158,11 @@ impl<L: Lanes> Parts<L> {
 /// A drive on the angle between two bodies.
 #[derive(Clone, Default)]
 pub(super) struct AngleDrive<L> {
-    drive: Drive<L>,
+    pub drive: Drive<L>,
     start_angle: L,
 }
 
 impl<L: Lanes> AngleDrive<L> {
-    /// Radians of give past which a locked angle asks for more effort, and the give that it then aims for.
-    const STRAINED: f32 = 0.01;
-    const AT_EASE: f32 = 0.0005;
-
     #[inline(always)]
     pub fn start(
         &mut self,
@@ -235,13 +207,10 @@ impl<L: Lanes> AngleDrive<L> {
         ends.apply_angular(velocities, [impulse; 2]);
     }
 
-    /// Keeps the forces and the angle, and gives the torque and the strain.
+    /// Keeps the forces and the angle, and gives the torque.
     #[inline(always)]
-    pub fn finish(&self, slots: &Slots<L>, ends: &Ends<L>, context: &Context<'_>) -> (L, L) {
+    pub fn finish(&self, slots: &Slots<L>, ends: &Ends<L>, context: &Context<'_>) -> L {
         self.drive.store(slots, offset_of!(JointData, angular), self.angle(ends, context), context);
-        let (rate, response) = (L::splat(context.step.rate), ends.inverse_inertia[0] + ends.inverse_inertia[1]);
-        let give = self.drive.lock_impulse().abs() * rate * response * L::splat(context.step.compliance);
-        let is_strained = L::splat(Self::STRAINED).less(give);
-        (flush(self.drive.impulse() * rate), (give * L::splat(1.0 / Self::AT_EASE)).keep(is_strained))
+        flush(self.drive.impulse() * L::splat(context.step.rate))
     }
 }

@@ -1,23 +1,26 @@
-//! Joints. The eleven kinds are made of a few parts, and solved by four kernels:
+//! Joints. The eleven kinds are made of a few parts, and fall into four families:
 //!
-//! | Kernel | Kinds | Parts |
+//! | Family | Kinds | Parts |
 //! |---|---|---|
 //! | pivot | revolute, weld, friction, motor, target | a point, and a drive on the angle |
 //! | slider | prismatic, wheel | a line, and drives on the travel and the angle |
 //! | tether | distance, rope, pulley | a drive on a length |
 //! | gear | gear | one row over four bodies |
+//!
+//! Here are the soft step's kernels for the first three, which serve nets that are too large to factorise, and joints that
+//! only pull. The direct solver takes all others.
 
 mod drive;
-mod ease;
 mod frame;
-mod gear;
+mod load;
 mod pivot;
 mod row;
 mod setup;
 mod slider;
 mod tether;
 
-pub(crate) use gear::Gear;
+pub(crate) use frame::{Anchors, Pose};
+pub(crate) use load::bearable_share;
 pub(crate) use pivot::PivotBlock;
 pub(crate) use setup::{apply_options, measure, new_joint_data};
 pub(crate) use slider::SliderBlock;
@@ -25,7 +28,7 @@ pub(crate) use tether::TetherBlock;
 
 use crate::define::JointKind;
 
-/// The kernel that solves a kind of joint.
+/// The kinds of joint that are solved alike.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Family {
     Pivot,

@@ -9,8 +9,8 @@
 //! anchor, it and the lock would undo each other.
 
 use super::drive::AngleDrive;
-use super::ease::{ease_vector, needs_easing};
-use super::frame::{Anchors, Load, Pose, joint_slots, strain};
+use super::frame::{Anchors, Pose, joint_slots};
+use super::load::Load;
 use crate::constraint::{Constraint, Context, Ends, Placed, Soft, Velocity};
 use crate::math::wide::{Vector, flush, inverse};
 use crate::store::JointData;
@@ -51,7 +51,7 @@ impl<L: Lanes> Constraint<L> for PivotBlock<L> {
     fn start(&mut self, placed: &[Placed], context: &Context<'_>) {
         let (slots, h) = (joint_slots(placed), L::splat(context.step.h));
         self.ends = Ends::new(placed, context);
-        let (anchors, start) = Anchors::new(placed, &slots, &self.ends, context);
+        let (anchors, start) = Anchors::new(placed, &slots, context);
         let [x, y, ..] = context.joints.gather(&slots, offset_of!(JointData, force));
         (self.anchors, self.impulse, self.lag) = (anchors, Vector::new(x, y) * h, [L::zero(); 2]);
         let [low, high, ..] = context.joints.gather(&slots, offset_of!(JointData, angular));
@@ -70,7 +70,7 @@ impl<L: Lanes> Constraint<L> for PivotBlock<L> {
             (self.hertz, self.cap) = (hertz, max_force * h);
         }
 
-        self.load = Load::default();
+        self.load = Load::new(&slots, context);
         let mut velocities = self.ends.velocities(context);
         self.angle.start(&slots, start.angle, &self.ends, &mut velocities, context);
         self.apply(&mut velocities, self.impulse);
@@ -82,17 +82,7 @@ impl<L: Lanes> Constraint<L> for PivotBlock<L> {
         let mut velocities = self.ends.velocities(context);
         self.ends.apply_angular(&mut velocities, self.lag);
         self.angle.solve::<true>(&self.ends, &mut velocities, context);
-        let fastest = context.step.tolerances.push_out;
-        let mut applies = needs_easing(self.error.length(), fastest, context);
-        if self.yields {
-            applies = applies & self.hertz.less(L::zero());
-        }
-        let error = if applies.any() {
-            ease_vector(self.error, self.held(self.impulse), applies, fastest, context)
-        } else {
-            self.error
-        };
-        self.solve_point(&mut velocities, Soft::splat(context.step.joints), error);
+        self.solve_point(&mut velocities, Soft::splat(context.step.joints), self.error);
         self.ends.set_velocities(context, velocities);
     }
 
@@ -107,15 +97,20 @@ impl<L: Lanes> Constraint<L> for PivotBlock<L> {
         let mut velocities = self.ends.velocities(context);
         self.angle.solve::<false>(&self.ends, &mut velocities, context);
         self.solve_point(&mut velocities, Soft::rigid(L::zero()), old_error);
-        self.load.add(self.impulse, self.angle.impulse() + self.couple());
+        if self.load.can_break() {
+            let share = self.load.add(self.impulse, self.angle.impulse() + self.couple());
+            self.apply(&mut velocities, self.impulse * (share - L::splat(1.0)));
+            self.ends.apply_angular(&mut velocities, [self.angle.impulse() * (share - L::splat(1.0)); 2]);
+            self.impulse = self.impulse * share;
+            self.angle.drive.scale_impulses(share);
+        }
         self.ends.set_velocities(context, velocities);
     }
 
     #[inline(always)]
     fn finish(&self, placed: &[Placed], context: &Context<'_>) {
         let (slots, force) = (joint_slots(placed), self.impulse * L::splat(context.step.rate));
-        let [old_force, _] = Vector::pair(context.joints.gather(&slots, offset_of!(JointData, force)));
-        let (torque, bending) = self.angle.finish(&slots, &self.ends, context);
+        let torque = self.angle.finish(&slots, &self.ends, context);
         let torque = flush(torque + self.couple() * L::splat(context.step.rate));
         context.joints.scatter(
             &slots,
@@ -123,15 +118,6 @@ impl<L: Lanes> Constraint<L> for PivotBlock<L> {
             [flush(force.x), flush(force.y), torque, L::zero()],
         );
         self.load.store(&slots, context);
-        let mut stretching = strain(self.held(force).length(), context);
-        if !context.step.has_effort {
-            // A load that is falling is the tail of a jolt.
-            stretching = stretching.keep((old_force.dot(old_force) * L::splat(0.9)).less(force.dot(force)));
-        }
-        if self.yields {
-            stretching = stretching.keep(self.hertz.less(L::zero()));
-        }
-        self.ends.report_strain(context, stretching.max(bending));
     }
 }
 
@@ -153,13 +139,6 @@ impl<L: Lanes> PivotBlock<L> {
     #[inline(always)]
     fn couple(&self) -> L {
         if self.has_lock { self.offset.cross(self.impulse) } else { L::zero() }
-    }
-
-    /// How much an impulse changes Ċ.
-    #[inline(always)]
-    fn held(&self, Vector { x, y }: Vector<L>) -> Vector<L> {
-        let [xx, xy, yy] = self.response();
-        Vector::new(xx * x + xy * y, xy * x + yy * y)
     }
 
     #[inline(always)]

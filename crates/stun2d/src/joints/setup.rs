@@ -117,6 +117,7 @@ pub(crate) fn apply_options(kind: JointKind, options: &JointOptions, data: &mut 
         JointKind::Target => (free, free),
         JointKind::Gear => (free, Asked::within(0.0, 0.0)),
     };
+    data.strengths = [options.break_force, options.break_torque].map(|strength| strength.unwrap_or(f32::INFINITY));
     angular.apply(&mut data.angular);
     linear.apply(&mut data.linear);
     if matches!(kind, JointKind::Pulley | JointKind::Gear) {

@@ -9,8 +9,8 @@
 //! each other. Solved in turn, the row and the lock would undo each other whenever the load is far from the rail.
 
 use super::drive::{AngleDrive, Drive};
-use super::ease::ease;
-use super::frame::{Anchors, Load, Pose, joint_slots, strain};
+use super::frame::{Anchors, Pose, joint_slots};
+use super::load::Load;
 use super::row::Row;
 use crate::constraint::{Constraint, Context, Ends, Placed, Soft, Velocity};
 use crate::math::wide::{Vector, flush, inverse};
@@ -44,10 +44,10 @@ impl<L: Lanes> Constraint<L> for SliderBlock<L> {
     fn start(&mut self, placed: &[Placed], context: &Context<'_>) {
         let slots = joint_slots(placed);
         self.ends = Ends::new(placed, context);
-        let (anchors, start) = Anchors::new(placed, &slots, &self.ends, context);
+        let (anchors, start) = Anchors::new(placed, &slots, context);
         let [.., lateral_force] = context.joints.gather(&slots, offset_of!(JointData, force));
         (self.anchors, self.start_axis, self.lag) = (anchors, start.axis, Row::default());
-        (self.impulse, self.load) = (lateral_force * L::splat(context.step.h), Load::default());
+        (self.impulse, self.load) = (lateral_force * L::splat(context.step.h), Load::new(&slots, context));
         let [low, high, ..] = context.joints.gather(&slots, offset_of!(JointData, angular));
         self.shares = self.ends.inertia_shares(low.equals(high));
         self.follow(anchors.at_start());
@@ -72,14 +72,23 @@ impl<L: Lanes> Constraint<L> for SliderBlock<L> {
         self.follow(self.anchors.now(&self.ends, context));
         self.lag = self.impulses() - before;
         self.solve::<false>(self.ends.velocities(context), Soft::rigid(L::zero()), context);
-        self.load.add(self.impulses().directions[1], self.angle.impulse() + self.couple());
+        if self.load.can_break() {
+            let share = self.load.add(self.impulses().directions[1], self.angle.impulse() + self.couple());
+            let mut velocities = self.ends.velocities(context);
+            (self.impulses() * (share - L::splat(1.0))).apply(&self.ends, &mut velocities);
+            self.ends.apply_angular(&mut velocities, [self.angle.impulse() * (share - L::splat(1.0)); 2]);
+            self.ends.set_velocities(context, velocities);
+            self.impulse = self.impulse * share;
+            self.travel.scale_impulses(share);
+            self.angle.drive.scale_impulses(share);
+        }
     }
 
     #[inline(always)]
     fn finish(&self, placed: &[Placed], context: &Context<'_>) {
         let (slots, rate) = (joint_slots(placed), L::splat(context.step.rate));
         let (force, lateral_force) = (self.impulses().directions[1] * rate, flush(self.impulse * rate));
-        let (torque, bending) = self.angle.finish(&slots, &self.ends, context);
+        let torque = self.angle.finish(&slots, &self.ends, context);
         let torque = flush(torque + self.couple() * rate);
         self.load.store(&slots, context);
         self.travel.store(&slots, offset_of!(JointData, linear), self.travel.position, context);
@@ -88,9 +97,6 @@ impl<L: Lanes> Constraint<L> for SliderBlock<L> {
             offset_of!(JointData, force),
             [flush(force.x), flush(force.y), torque, lateral_force],
         );
-        let at_stop = (self.travel.limit_impulse() * rate).abs() * self.along.response(&self.ends);
-        let load = at_stop.max(lateral_force.abs() * self.across.response(&self.ends));
-        self.ends.report_strain(context, strain(load, context).max(bending));
     }
 }
 
@@ -123,8 +129,7 @@ impl<L: Lanes> SliderBlock<L> {
         }
         self.angle.solve::<PUSH>(&self.ends, &mut velocities, context);
         let response = self.across.response(&self.ends);
-        let error = ease(self.error, response * self.impulse, context.step.tolerances.push_out, context);
-        let impulse = soft.impulse(inverse(response), self.across.speed(&velocities), error, self.impulse);
+        let impulse = soft.impulse(inverse(response), self.across.speed(&velocities), self.error, self.impulse);
         self.impulse += impulse;
         (self.across * impulse).apply(&self.ends, &mut velocities);
         self.ends.set_velocities(context, velocities);

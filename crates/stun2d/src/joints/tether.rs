@@ -5,7 +5,8 @@
 //! A rod locks the length, and a rope or a pulley limits it from above.
 
 use super::drive::Drive;
-use super::frame::{Anchors, Load, Pose, joint_slots, strain};
+use super::frame::{Anchors, Pose, joint_slots};
+use super::load::Load;
 use super::row::Row;
 use crate::constraint::{Constraint, Context, Ends, Placed, Velocity};
 use crate::math::wide::{Vector, flush};
@@ -35,12 +36,12 @@ impl<L: Lanes> Constraint<L> for TetherBlock<L> {
     fn start(&mut self, placed: &[Placed], context: &Context<'_>) {
         let slots = joint_slots(placed);
         self.ends = Ends::new(placed, context);
-        let (anchors, start) = Anchors::new(placed, &slots, &self.ends, context);
+        let (anchors, start) = Anchors::new(placed, &slots, context);
         let grounds = Vector::pair(context.joints.gather(&slots, offset_of!(JointData, grounds)));
         [self.ratio, _, _, _] = context.joints.gather(&slots, offset_of!(JointData, ratio));
         (self.anchors, self.lag, self.has_pulley) = (anchors, Row::default(), L::zero().less(self.ratio).any());
         self.drops = [start.centers[0] - grounds[0], start.centers[1] - grounds[1]];
-        self.load = Load::default();
+        self.load = Load::new(&slots, context);
         self.follow(anchors.at_start());
         self.length.load(&slots, offset_of!(JointData, linear), self.length.position, context);
 
@@ -62,7 +63,13 @@ impl<L: Lanes> Constraint<L> for TetherBlock<L> {
         self.follow(self.anchors.now(&self.ends, context));
         self.lag = (self.row - before) * self.length.impulse();
         self.solve::<false>(self.ends.velocities(context), context);
-        self.load.add(self.row.directions[1] * self.length.impulse(), L::zero());
+        if self.load.can_break() {
+            let share = self.load.add(self.row.directions[1] * self.length.impulse(), L::zero());
+            let mut velocities = self.ends.velocities(context);
+            (self.row * (self.length.impulse() * (share - L::splat(1.0)))).apply(&self.ends, &mut velocities);
+            self.ends.set_velocities(context, velocities);
+            self.length.scale_impulses(share);
+        }
     }
 
     #[inline(always)]
@@ -76,8 +83,6 @@ impl<L: Lanes> Constraint<L> for TetherBlock<L> {
             [flush(force.x), flush(force.y), L::zero(), L::zero()],
         );
         self.load.store(&slots, context);
-        let load = (self.length.limit_impulse() * rate).abs() * self.row.response(&self.ends);
-        self.ends.report_strain(context, strain(load, context));
     }
 }
 

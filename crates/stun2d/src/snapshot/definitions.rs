@@ -9,7 +9,6 @@ use crate::store::{BeltRun, Detail};
 record! {
     Key { index, generation }
     Collider { body, shape }
-    Settings { gravity, units_per_meter, substeps, work_budget, sleep, hit_speed, max_speed }
 
     BodyOptions { tag, kind, enabled, can_sleep, lock_rotation, bullet, cuttable, overrides }
     MassOverrides { mass, center, inertia }
@@ -36,6 +35,21 @@ choices! {
     JointKind {
         0 => Revolute, 1 => Prismatic, 2 => Wheel, 3 => Distance, 4 => Rope, 5 => Weld, 6 => Pulley, 7 => Gear,
         8 => Friction, 9 => Motor, 10 => Target,
+    }
+}
+
+/// Format 1 has four bytes after the sub-steps for a budget of work, which no longer has a meaning.
+impl Saved for Settings {
+    fn write(&self, out: &mut Writer) {
+        let Self { gravity, units_per_meter, substeps, sleep, hit_speed, max_speed } = *self;
+        out.put(&(gravity, units_per_meter, substeps, 0u32));
+        out.put(&(sleep, hit_speed, max_speed));
+    }
+
+    fn read(input: &mut Reader<'_>) -> Result<Self> {
+        let (gravity, units_per_meter, substeps, _): (_, _, _, u32) = input.get()?;
+        let (sleep, hit_speed, max_speed) = input.get()?;
+        Ok(Self { gravity, units_per_meter, substeps, sleep, hit_speed, max_speed })
     }
 }
 

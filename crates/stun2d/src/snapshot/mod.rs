@@ -18,7 +18,7 @@ use crate::world::World;
 
 /// Names the results of this release. Releases with the same number give the same bits for the same calls, so peers
 /// should compare it before they play, and a snapshot resumes exactly only under the number that saved it.
-pub const SIMULATION_VERSION: u32 = 1;
+pub const SIMULATION_VERSION: u32 = 2;
 
 /// What [`World::load`] finds in a snapshot.
 #[derive(Clone, Debug)]

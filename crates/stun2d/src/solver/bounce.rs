@@ -9,8 +9,10 @@
 
 use super::impact::{LIVELY, Pair, Rules};
 use crate::define::{Settings, Tolerances};
+use crate::lean::Lean;
 use crate::math::{Real, Vec2};
-use crate::store::{BodyIndex, Graph, Link, LinkFlags, Manifold, NONE, Rebound};
+use crate::store::{BodyIndex, Graph, Link, LinkFlags, Manifold};
+use std::ops::Range;
 
 /// The contacts that a step may look at beyond the impacts that it starts with: so many, and so many for each of those.
 const CHAIN: (usize, usize) = (16_384, 32);
@@ -21,8 +23,6 @@ const RESERVE: usize = 4;
 const PASSES: u8 = 200;
 /// The most holding contacts in a round. The solver sees to any beyond those.
 const MOST_HOLDING: usize = 128;
-/// Joints that hold a body over so many times lighter than its striker spring back enough by themselves.
-const LIGHTEST_HELD: f32 = 6.0;
 /// An impact is settled once it is off by less than this share of the round's fastest.
 const PRECISION: f32 = 1e-4;
 
@@ -42,11 +42,13 @@ struct Impact {
     impulses: [f32; 2],
     passes: u8,
     is_queued: bool,
+    /// For each end that is dynamic: the run of [`Bouncer::ends`] that has its body.
+    runs: [Range<u32>; 2],
 }
 
 impl Impact {
     fn new(place: u32, kind: Kind, parting: [Option<f32>; 2]) -> Self {
-        Self { place, kind, parting, impulses: [0.0; 2], passes: 0, is_queued: true }
+        Self { place, kind, parting, impulses: [0.0; 2], passes: 0, is_queued: true, runs: [0..0, 0..0] }
     }
 
     fn speed(&self) -> f32 {
@@ -65,6 +67,8 @@ pub(crate) struct Bouncer {
     ends: Vec<(BodyIndex, u32)>,
     /// The impacts of this round that are to be solved, or solved again.
     queue: Vec<u32>,
+    /// For each close contact: one more than the first impact of the last round that it was in. Between steps, zero.
+    rounds: Vec<u32>,
     /// How many more contacts the step may look at.
     budget: usize,
     /// The velocities from before each round.
@@ -78,6 +82,9 @@ impl Bouncer {
         let rules = Rules { gravity, least_speed: 0.1 * tolerances.sleep_speed, dt, lookahead };
         self.impacts.extend(impacts_among(places, graph, &rules));
         self.budget = CHAIN.0 + CHAIN.1 * self.impacts.len();
+        if !self.impacts.is_empty() {
+            self.rounds.resize_lean(graph.contacts.manifolds.len(), 0);
+        }
         let mut first = 0;
         while first < self.impacts.len() {
             let reserve = self.budget / RESERVE;
@@ -90,14 +97,16 @@ impl Bouncer {
             first = self.impacts.len();
             self.impacts.extend(impacts_among(&self.candidates, graph, &rules));
         }
-        self.ask_for_rebounds(graph, &rules);
+        self.impacts.iter().for_each(|impact| self.rounds[impact.place as usize] = 0);
+        self.note_parting_speeds(graph);
     }
 
     /// Adds to the round of the impacts from `first` on the contacts that hold the bodies of the lively ones, and those
     /// that hold what holds them, nearest first.
     fn add_holding(&mut self, first: usize, Graph { bodies, contacts, .. }: &Graph, rules: &Rules) {
         self.impacts[first..].sort_unstable_by_key(|impact| impact.place);
-        let hits = self.impacts.len();
+        let (hits, round) = (self.impacts.len(), first as u32 + 1);
+        self.impacts[first..].iter().for_each(|impact| self.rounds[impact.place as usize] = round);
         let mut next = first;
         while let Some(&Impact { place, kind, .. }) = self.impacts.get(next) {
             next += 1;
@@ -108,10 +117,10 @@ impl Bouncer {
                 }
                 let link = &contacts.links[other];
                 if link.is_touching()
+                    && self.rounds[other] != round
                     && let Some(speeds) = rules.holding_speeds(&Pair::new(link, bodies), &contacts.manifolds[other])
-                    && !has_place(&self.impacts[first..hits], other as u32)
-                    && self.impacts[hits..].iter().all(|impact| impact.place != other as u32)
                 {
+                    self.rounds[other] = round;
                     self.impacts.push(Impact::new(other as u32, Kind::Holding, speeds));
                     self.budget = self.budget.saturating_sub(1);
                 }
@@ -129,6 +138,15 @@ impl Bouncer {
             }
         }
         self.ends.sort_unstable();
+        let mut start = 0;
+        for run in self.ends.chunk_by(|a, b| a.0 == b.0) {
+            for &(body, index) in run {
+                let impact = &mut self.impacts[index as usize];
+                let end = usize::from(contacts.links[impact.place as usize].bodies[1] == body);
+                impact.runs[end] = start..start + run.len() as u32;
+            }
+            start += run.len() as u32;
+        }
     }
 
     /// Solves the round's impacts in turn, each again if another has changed one of its bodies.
@@ -145,8 +163,7 @@ impl Bouncer {
             let change =
                 act_on(impact.place, graph, |pair, manifold| pair.part(manifold, impact.parting, &mut impact.impulses));
             if change > tolerance {
-                dynamic_bodies(&graph.contacts.links[impact.place as usize])
-                    .for_each(|body| self.queue_others(body, index));
+                impact.runs.clone().into_iter().for_each(|run| self.queue_others(run, index));
             }
         }
         for Impact { place, impulses, .. } in &self.impacts[first..] {
@@ -154,8 +171,9 @@ impl Bouncer {
         }
     }
 
-    fn queue_others(&mut self, body: BodyIndex, solved: u32) {
-        let ends = self.ends[self.ends.partition_point(|end| end.0 < body)..].iter().take_while(|end| end.0 == body);
+    #[inline]
+    fn queue_others(&mut self, run: Range<u32>, solved: u32) {
+        let ends = self.ends[run.start as usize..run.end as usize].iter();
         for &(_, index) in ends.filter(|end| end.1 != solved).take(self.budget) {
             self.budget -= 1;
             let other = &mut self.impacts[index as usize];
@@ -171,7 +189,7 @@ impl Bouncer {
         let is_lively = |end: &(_, u32)| self.impacts[end.1 as usize].kind != Kind::Dead;
         let can_bounce = |&place: &u32| {
             contacts.links[place as usize].flags.contains(LinkFlags::TOUCHING | LinkFlags::BOUNCY)
-                && !has_place(&self.impacts[first..], place)
+                && self.rounds[place as usize] != first as u32 + 1
         };
         self.candidates.clear();
         for ends in self.ends.chunk_by(|a, b| a.0 == b.0).filter(|ends| ends.iter().any(is_lively)) {
@@ -183,24 +201,17 @@ impl Bouncer {
         self.candidates.dedup();
     }
 
-    /// An impact knows nothing of joints. If they hold one body, as its hinge does a flipper, the solver will stop that
-    /// one, so it is asked to keep the pair parting. It may spend on that what the free body lacks of bouncing as off
-    /// a wall, and no more, or the joints' own springing back would be added.
-    fn ask_for_rebounds(&self, Graph { bodies, contacts, .. }: &mut Graph, rules: &Rules) {
+    /// An impact knows nothing of joints. If they hold one body, as its hinge does a flipper, the direct solver will stop
+    /// that one, so it is told how fast the pair must go on parting.
+    fn note_parting_speeds(&self, Graph { bodies, contacts, .. }: &mut Graph) {
         for impact in self.impacts.iter().filter(|impact| impact.kind != Kind::Holding) {
             let (link, manifold) =
                 (&contacts.links[impact.place as usize], &mut contacts.manifolds[impact.place as usize]);
-            let is_jointed = link.bodies.map(|body| bodies.records[body].first_joint != NONE);
-            if link.is_dynamic(0) && link.is_dynamic(1) && is_jointed[0] != is_jointed[1] {
-                let (pair, free) = (Pair::new(link, bodies), usize::from(is_jointed[0]));
-                let point = usize::from(impact.impulses[0] < impact.impulses[1]);
-                let speed = pair.speed(manifold.normal, manifold.arms[point]).lesser(impact.speed());
-                let speed = speed - rules.gravity.dot(manifold.normal).abs() * rules.dt;
-                let impulse = pair.shortfall(manifold, impact.impulses, free);
-                if impulse < LIGHTEST_HELD * (impact.impulses[0] + impact.impulses[1]) {
-                    manifold.rebound = Rebound { speed: speed.greater(0.0), impulse };
-                }
-            }
+            let pair = Pair::new(link, bodies);
+            manifold.parting_speeds = [0, 1].map(|point| {
+                let speed = pair.speed(manifold.normal, manifold.arms[point]);
+                impact.parting[point].map_or(0.0, |parting| speed.within(0.0, parting))
+            });
         }
     }
 
@@ -224,16 +235,12 @@ fn impacts_among(places: &[u32], graph: &Graph, rules: &Rules) -> impl Iterator<
     })
 }
 
-/// Takes impacts in the order of their places.
-fn has_place(impacts: &[Impact], place: u32) -> bool {
-    impacts.binary_search_by_key(&place, |impact| impact.place).is_ok()
-}
-
 fn dynamic_bodies(link: &Link) -> impl Iterator<Item = BodyIndex> {
     (0..2).filter(|&end| link.is_dynamic(end)).map(|end| link.bodies[end])
 }
 
 /// Lets `work` change the velocities of a contact's bodies.
+#[inline(always)]
 fn act_on<T>(place: u32, graph: &mut Graph, work: impl FnOnce(&mut Pair<'_>, &Manifold) -> T) -> T {
     let link = &graph.contacts.links[place as usize];
     let mut pair = Pair::new(link, &graph.bodies);

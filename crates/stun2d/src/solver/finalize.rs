@@ -19,7 +19,7 @@ const FINITE: f32 = 1e15;
 struct Flags {
     is_restless: u16,
     is_fast: u16,
-    is_strained: u16,
+    is_overloaded: u16,
     is_broken: u16,
 }
 
@@ -33,8 +33,8 @@ pub(crate) enum Outcome {
     Restless,
     /// It moved far enough to have passed through something.
     Fast,
-    /// A constraint on it would need to be this many times stiffer.
-    Strained(f32),
+    /// A contact on it bears more than the soft step would hold.
+    Overloaded,
     /// It is no longer finite. Nothing else is said of it.
     Broken,
 }
@@ -70,9 +70,7 @@ impl Solver {
             let lanes = |bits: u16| each_bit(bits.into()).map(|lane| first + lane);
             lanes(flags.is_restless).for_each(|at| note(schedule.bodies[at], Outcome::Restless));
             lanes(flags.is_fast).for_each(|at| note(schedule.bodies[at], Outcome::Fast));
-            lanes(flags.is_strained).for_each(|at| {
-                note(schedule.bodies[at], Outcome::Strained(self.tables[2][FIRST_SLOT as usize + at][3]))
-            });
+            lanes(flags.is_overloaded).for_each(|at| note(schedule.bodies[at], Outcome::Overloaded));
             lanes(flags.is_broken).for_each(|at| note(schedule.bodies[at], Outcome::Broken));
         }
     }
@@ -92,7 +90,7 @@ fn finalize<L: Lanes>(
         #[inline(always)]
         |lane| *or_last(velocities, lane),
     );
-    let [dx, dy, turn, strain] = L::gather(
+    let [dx, dy, turn, overload] = L::gather(
         #[inline(always)]
         |lane| *or_last(shifts, lane),
     );
@@ -155,7 +153,7 @@ fn finalize<L: Lanes>(
     Flags {
         is_restless: bits(is_finite & slack.less(L::zero())),
         is_fast: bits(is_finite & is_fast),
-        is_strained: bits(is_finite & L::zero().less(strain)),
+        is_overloaded: bits(is_finite & L::zero().less(overload)),
         is_broken: bits(!is_finite),
     }
 }

@@ -3,9 +3,10 @@
 use super::Job;
 use super::bodies::BodyBlock;
 use super::media::Media;
-use crate::constraint::{Constraint, ContactBlock, Context, Placed, Substep};
-use crate::islands::{Batch, Group, Kernel, Schedule};
-use crate::joints::{Family, Gear, PivotBlock, SliderBlock, TetherBlock};
+use crate::constraint::{Constraint, ContactBlock, Context, Placed};
+use crate::direct::{BlockSolver, Scene};
+use crate::islands::{Batch, Group, Kernel, Plan, Schedule};
+use crate::joints::{Family, PivotBlock, SliderBlock, TetherBlock};
 use crate::lean::Lean;
 use crate::math::wide::vectorized;
 use stun2d_lanes::{Lanes, Team};
@@ -106,7 +107,7 @@ impl<L: Lanes> Kernels<L> {
             Kernel::Joint(Family::Pivot) => self.pivots.sweep(placed, pass, context, team),
             Kernel::Joint(Family::Slider) => self.sliders.sweep(placed, pass, context, team),
             Kernel::Joint(Family::Tether) => self.tethers.sweep(placed, pass, context, team),
-            Kernel::Joint(Family::Gear) => unreachable!("gears have no lanes"),
+            Kernel::Joint(Family::Gear) => unreachable!("every gear is in a block"),
         }
     }
 }
@@ -118,21 +119,20 @@ pub(super) struct Workspace<L: Lanes> {
     bodies: Blocks<BodyBlock<L>>,
     wide: Kernels<L>,
     serial: Kernels<f32>,
-    gears: Blocks<Gear>,
+    /// Those beyond the group's blocks are kept for their memory.
+    direct: Vec<BlockSolver<L::Doubles>>,
     media: Media<L>,
 }
 
 impl<L: Lanes> Workspace<L> {
-    pub fn solve(&mut self, group: &Group, job: Job<'_>, mut context: Context<'_>, team: &mut Team<'_>) {
-        if group.effort > 0 {
-            context.step = Substep::new(job.settings, job.tolerances, job.dt, group.effort);
-        }
-        if !group.can_strain {
-            context.step.compliance = 0.0;
-        }
-        let (schedule, context) = (job.schedule, &context);
+    pub fn solve(&mut self, group: &Group, job: Job<'_>, scene: Scene<'_>, team: &mut Team<'_>) {
+        let (schedule, context) =
+            (job.schedule, &Context { reports_overload: group.reports_overload, ..*scene.context });
+        let scene = &Scene { context, has_soft_joints: group.has_joints, ..scene };
+        self.direct.resize_with(self.direct.len().max(group.blocks.len()), BlockSolver::default);
         self.load_bodies(group, schedule, context, team);
         self.media.start(group, job, context, team);
+        self.each_block(group, schedule, team, |block, plan| block.start(plan, scene));
         self.sweep(Pass::Start, group, schedule, context, team);
         for substep in 0..context.step.count {
             if substep > 0 {
@@ -144,20 +144,34 @@ impl<L: Lanes> Workspace<L> {
             }
             self.media.before_push(substep, context, team);
             self.sweep(Pass::Push, group, schedule, context, team);
+            self.each_block(group, schedule, team, |block, plan| block.push(substep, plan, scene));
             self.each_body(
                 team,
                 #[inline(always)]
                 |block| block.advance(group.has_joints, context),
             );
-
-            self.sweep(
-                if substep + 1 < context.step.count { Pass::Relax } else { Pass::Finish },
-                group,
-                schedule,
-                context,
-                team,
-            );
+            self.each_block(group, schedule, team, |block, plan| block.advance(substep, plan, scene));
+            let pass = if substep + 1 < context.step.count { Pass::Relax } else { Pass::Finish };
+            self.sweep(pass, group, schedule, context, team);
+            self.each_block(group, schedule, team, |block, plan| block.relax(substep, plan, scene));
         }
+        self.each_block(group, schedule, team, |block, _| block.finish(scene));
+    }
+
+    #[inline]
+    fn each_block(
+        &mut self,
+        group: &Group,
+        schedule: &Schedule,
+        team: &mut Team<'_>,
+        work: impl Fn(&mut BlockSolver<L::Doubles>, &Plan<'_>) + Sync,
+    ) {
+        let blocks = &schedule.blocks.list[group.blocks.clone()];
+        team.for_each(&mut self.direct[..blocks.len()], 1, |first, solvers| {
+            for (solver, block) in solvers.iter_mut().zip(&blocks[first..]) {
+                work(solver, &schedule.blocks.plan(block));
+            }
+        });
     }
 
     fn load_bodies(&mut self, group: &Group, schedule: &Schedule, context: &Context<'_>, team: &mut Team<'_>) {
@@ -189,13 +203,12 @@ impl<L: Lanes> Workspace<L> {
     fn sweep(&mut self, pass: Pass, group: &Group, schedule: &Schedule, context: &Context<'_>, team: &mut Team<'_>) {
         self.wide.rewind();
         self.serial.rewind();
-        self.gears.next = 0;
         for Batch { kernel, range, is_serial } in &schedule.batches[group.batches.clone()] {
             let (placed, alone) = (&schedule.placed[range.clone()], &mut Team::default());
-            match kernel {
-                Kernel::Joint(Family::Gear) => self.gears.sweep(placed, pass, context, alone),
-                _ if *is_serial => self.serial.sweep(*kernel, placed, pass, context, alone),
-                _ => self.wide.sweep(*kernel, placed, pass, context, team),
+            if *is_serial {
+                self.serial.sweep(*kernel, placed, pass, context, alone);
+            } else {
+                self.wide.sweep(*kernel, placed, pass, context, team);
             }
         }
     }

@@ -83,12 +83,14 @@ impl<'a> Pair<'a> {
             * (self.motions[0].inverse_mass + self.motions[1].inverse_mass)
     }
 
+    #[inline]
     fn response(&self, arms: [f32; 2], others: [f32; 2]) -> f32 {
-        (0..2)
-            .map(|end| self.motions[end].inverse_mass + self.motions[end].inverse_inertia * arms[end] * others[end])
-            .sum()
+        let of =
+            |end: usize| self.motions[end].inverse_mass + self.motions[end].inverse_inertia * arms[end] * others[end];
+        of(0) + of(1)
     }
 
+    #[inline]
     fn apply(&mut self, direction: Vec2, arms: [f32; 2], impulse: f32) {
         for (end, impulse) in [-impulse, impulse].into_iter().enumerate() {
             self.velocities[end] += direction * (self.motions[end].inverse_mass * impulse);
@@ -98,19 +100,21 @@ impl<'a> Pair<'a> {
 
     /// Corrects the `impulses` so far to those that send the points apart, and gives the speed by which they were off.
     /// Two points are solved as a block, so that a box that lands flat leaves without spin.
+    #[inline]
     pub fn part(&mut self, manifold: &Manifold, parting: [Option<f32>; 2], impulses: &mut [f32; 2]) -> f32 {
         let (normal, [first, second]) = (manifold.normal, manifold.arms);
         let (k11, k12, k22) =
             (self.response(first, first), self.response(first, second), self.response(second, second));
         let matrix = Mat2::from_columns([k11, k12], [k12, k22]);
         let given: [f32; 2] = (matrix * Vec2::from(*impulses)).into();
-        let needed = [0, 1].map(|point| {
+        let need = |point: usize| {
             parting[point].map_or(0.0, |speed| speed - self.speed(normal, manifold.arms[point]) + given[point])
-        });
+        };
+        let needed = [need(0), need(1)];
         let is_block = parting.iter().all(Option::is_some) && matrix.determinant() > 1e-4 * k11 * k22;
         let alone = needed.map(|speed| speed.greater(0.0));
-        let wanted = match matrix.solve(needed.into()) {
-            Some(both) if is_block && both.x >= 0.0 && both.y >= 0.0 => both.into(),
+        let wanted = match is_block.then(|| matrix.solve(needed.into())).flatten() {
+            Some(both) if both.x >= 0.0 && both.y >= 0.0 => both.into(),
             _ if alone[0] * alone[0] * k22 >= alone[1] * alone[1] * k11 => [alone[0] / k11, 0.0],
             _ => [0.0, alone[1] / k22],
         };
@@ -118,17 +122,6 @@ impl<'a> Pair<'a> {
         self.apply(normal, first, more.x);
         self.apply(normal, second, more.y);
         (matrix * more).length()
-    }
-
-    /// The impulse that the `free` end would have got besides these, had the other end not given way.
-    pub fn shortfall(&self, manifold: &Manifold, impulses: [f32; 2], free: usize) -> f32 {
-        let total = impulses[0] + impulses[1];
-        let share = if total > 0.0 { impulses[1] / total } else { 0.0 };
-        let responses = [0, 1].map(|end| {
-            let arm = manifold.arms[0][end] + share * (manifold.arms[1][end] - manifold.arms[0][end]);
-            self.motions[end].inverse_mass + self.motions[end].inverse_inertia * arm * arm
-        });
-        total * responses[1 - free] / responses[free]
     }
 
     /// Applies the friction that goes with a normal impulse.

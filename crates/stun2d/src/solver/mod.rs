@@ -1,7 +1,8 @@
 //! Advances the awake bodies by one step, with Erin Catto's soft step.
 //!
 //! Each sub-step adds gravity and forces to the velocities, applies the impulses of the last one, solves every
-//! constraint once with a push against its error, moves the bodies, and solves once more without the push.
+//! constraint once with a push against its error, moves the bodies, and solves once more without the push. The
+//! [direct solver](crate::direct) takes each of its blocks in those same passes, after the soft constraints.
 
 mod bodies;
 mod bounce;
@@ -15,10 +16,11 @@ pub(crate) use finalize::Outcome;
 
 use crate::constraint::{BodyTables, Context, FIRST_SLOT, GROUND, Quad, Substep};
 use crate::define::{Settings, Tolerances};
+use crate::direct::Scene;
 use crate::fluids::Environment;
 use crate::islands::{Group, Schedule};
 use crate::lean::Lean;
-use crate::store::Graph;
+use crate::store::{Graph, Shapes};
 use group::Workspace;
 use std::any::Any;
 use stun2d_lanes::{Lanes, Table, Team};
@@ -30,6 +32,8 @@ const SHARED_FROM: usize = 1500;
 #[derive(Default)]
 pub(crate) struct Solver {
     tables: [Vec<Quad>; 4],
+    /// See [`Scene::paths`].
+    pub paths: Vec<Quad>,
     /// A `Vec<Workspace<L>>` for the lanes of the last step, with one for each thread.
     workspaces: Option<Box<dyn Any + Send + Sync>>,
     small_groups: Vec<Group>,
@@ -40,6 +44,7 @@ pub(crate) struct Solver {
 #[derive(Clone, Copy)]
 pub(crate) struct Job<'a> {
     pub schedule: &'a Schedule,
+    pub shapes: &'a Shapes,
     pub settings: &'a Settings,
     pub tolerances: &'a Tolerances,
     pub environment: &'a Environment,
@@ -60,11 +65,20 @@ impl Solver {
             manifolds: Table::new(&mut graph.contacts.manifolds),
             joints: Table::new(&mut graph.joints.data),
             joint_links: &graph.joints.links,
-            joint_records: &graph.joints.records,
-            gear_slots: &schedule.gear_slots,
             bodies: &graph.bodies,
             first_guest: FIRST_SLOT + schedule.awake_count as u32,
-            step: Substep::new(job.settings, job.tolerances, job.dt, 0),
+            reports_overload: false,
+            step: Substep::new(job.settings, job.tolerances, job.dt),
+        };
+        self.paths.resize_lean(schedule.blocks.node_count() * job.settings.substeps as usize, [0.0; 4]);
+        let scene = Scene {
+            paths: Table::new(&mut self.paths),
+            context: &context,
+            bodies: &schedule.bodies,
+            links: &graph.contacts.links,
+            joint_records: &graph.joints.records,
+            shapes: job.shapes,
+            has_soft_joints: false,
         };
         let workspaces = workspaces::<L>(&mut self.workspaces, team.size());
 
@@ -73,13 +87,13 @@ impl Solver {
         self.small_groups.clear();
         for group in &schedule.groups {
             if team.size() > 1 && group.constraints > SHARED_FROM.max(fair_share) {
-                workspaces[0].solve(group, job, context, team);
+                workspaces[0].solve(group, job, scene, team);
             } else {
                 self.small_groups.push(group.clone());
             }
         }
         team.for_each_with(&mut self.small_groups, 1, workspaces, |workspace, _, groups| {
-            groups.iter().for_each(|group| workspace.solve(group, job, context, &mut Team::default()));
+            groups.iter().for_each(|group| workspace.solve(group, job, scene, &mut Team::default()));
         });
     }
 }

@@ -164,9 +164,6 @@ pub(crate) struct BodyRecord {
     /// The colours that its contacts and its joints have taken, as bits.
     pub contact_colors: u64,
     pub joint_colors: u16,
-    /// How many times it wants its island's sub-steps doubled, and for how many more steps.
-    pub effort: u8,
-    pub effort_steps: u8,
     /// Whether it is in [`Graph::just_slept`](super::Graph::just_slept).
     pub just_slept: bool,
     pub key: Key,
@@ -186,8 +183,6 @@ impl Default for BodyRecord {
             first_joint: NONE,
             contact_colors: 0,
             joint_colors: 0,
-            effort: 0,
-            effort_steps: 0,
             just_slept: false,
             key: Key::default(),
             options: BodyOptions::default(),
@@ -248,16 +243,16 @@ reusing_clone! {
         pub free_moving: Vec<BodyIndex>,
         pub free_static: Vec<BodyIndex>,
         pub awake: Vec<BodyIndex>,
-        /// The bodies whose `effort` is above zero.
-        pub strained: Vec<BodyId>,
+        /// In order: bodies whose islands bear more than the soft step would hold.
+        pub overloaded: Vec<BodyId>,
         pub bullet_count: u32,
     }
 }
 
 impl Default for Bodies {
     fn default() -> Self {
-        let (ids, motions, records, free_moving, free_static, awake, strained) = Default::default();
-        let mut bodies = Self { ids, motions, records, free_moving, free_static, awake, strained, bullet_count: 0 };
+        let (ids, motions, records, free_moving, free_static, awake, overloaded) = Default::default();
+        let mut bodies = Self { ids, motions, records, free_moving, free_static, awake, overloaded, bullet_count: 0 };
         let options = BodyOptions { kind: BodyType::Static, ..BodyOptions::default() };
         bodies.store(BodyRecord { options, ..BodyRecord::default() }, Motion::default());
         bodies

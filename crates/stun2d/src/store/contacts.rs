@@ -114,15 +114,8 @@ pub(crate) struct Manifold {
     pub impulse: f32,
     /// Whether something is passing through a one-way platform, as a `Passing`.
     pub passing: f32,
-    pub rebound: Rebound,
-}
-
-/// What a bounce asks of the solver in this step: to keep the parts parting at `speed`, with at most `impulse`.
-#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
-#[repr(C)]
-pub(crate) struct Rebound {
-    pub speed: f32,
-    pub impulse: f32,
+    /// The speed at which a bounce has just sent each point apart, for the direct solver to keep up; or zero.
+    pub parting_speeds: [f32; 2],
 }
 
 impl Manifold {

@@ -60,15 +60,15 @@ pub(crate) struct JointData {
 
     /// Of a pulley or a gear; zero for a distance joint or a rope.
     pub ratio: f32,
-    /// The sizes of the mean force and torque of the step under way. They are not state.
-    pub mean_force: f32,
-    pub mean_torque: f32,
-    pub unused: f32,
+    /// The most that the mean force and torque of a step may be. They are infinite unless the joint can break.
+    pub strengths: [f32; 2],
+    /// One once a solver has found the joint past its strength, until the end of that step, and otherwise zero.
+    pub broken: f32,
 }
 
 impl JointData {
     /// Scales the forces that the next step starts from. Those that suited a heavy body would fling a light one.
-    pub fn ease(&mut self, share: f32) {
+    pub fn scale_forces(&mut self, share: f32) {
         self.force *= share;
         self.torque *= share;
         self.lateral_force *= share;

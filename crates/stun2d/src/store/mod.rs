@@ -10,7 +10,7 @@ mod registry;
 mod shapes;
 
 pub(crate) use bodies::{Bodies, BodyIndex, BodyRecord, Motion};
-pub(crate) use contacts::{Contacts, Link, LinkFlags, Manifold, Rebound, Zone};
+pub(crate) use contacts::{Contacts, Link, LinkFlags, Manifold, Zone};
 pub(crate) use graph::{CONTACT_COLORS, Graph, JOINT_COLORS};
 pub(crate) use joints::{DriveData, JointData, JointLink, JointRecord, Joints};
 pub(crate) use lists::{Adjacency, NONE, Side};

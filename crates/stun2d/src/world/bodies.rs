@@ -146,7 +146,6 @@ impl World {
             }
             self.update_mass(body);
             self.clear_force_on(body);
-            self.forget_strain(body);
             self.aims.retain(|&(id, _)| id != BodyId(self.graph.bodies.records[body].key));
         }
         self.reattach_joints(&joints, old_index, body);
@@ -158,15 +157,6 @@ impl World {
             self.notify(Notice::Entered(body));
         }
         body
-    }
-
-    fn forget_strain(&mut self, body: BodyIndex) {
-        let record = &mut self.graph.bodies.records[body];
-        if record.effort_steps > 0 {
-            (record.effort, record.effort_steps) = (0, 0);
-            let id = BodyId(record.key);
-            self.graph.bodies.strained.retain(|&other| other != id);
-        }
     }
 
     /// A body, to read.

@@ -145,10 +145,10 @@ impl World {
     }
 
     /// Follows a fall in a body's mass or inertia, to a share of what it was.
-    pub(super) fn ease_joints_of(&mut self, body: BodyIndex, share: f32) {
+    pub(super) fn scale_joint_forces(&mut self, body: BodyIndex, share: f32) {
         let Joints { adjacency, data, .. } = &mut self.graph.joints;
         for side in adjacency.iter(self.graph.bodies.records[body].first_joint) {
-            data[side.edge() as usize].ease(share);
+            data[side.edge() as usize].scale_forces(share);
         }
     }
 

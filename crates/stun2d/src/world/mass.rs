@@ -59,6 +59,9 @@ impl World {
         }
         motion.spin = if record.options.lock_rotation { 0.0 } else { motion.spin };
 
+        // The choice of solver follows the masses.
+        self.graph.changed = true;
+
         (motion.reach, motion.swing, motion.thickness, motion.slack) = (0.0, 0.0, f32::MAX, 0.0);
         for (_, part) in self.shapes.parts_from(record.first_part) {
             let swing = part.hull.core_reach(local_center);

@@ -189,11 +189,6 @@ impl World {
         self.settings.substeps
     }
 
-    /// See [`Settings::work_budget`].
-    pub fn work_budget(&self) -> u32 {
-        self.settings.work_budget
-    }
-
     /// See [`Settings::sleep`].
     pub fn allows_sleep(&self) -> bool {
         self.settings.sleep

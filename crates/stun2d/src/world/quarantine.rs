@@ -65,7 +65,7 @@ fn take_back_step(graph: &mut Graph, body: BodyIndex) {
     }
     for side in graph.joints.adjacency.iter(record.first_joint) {
         let data = &mut graph.joints.data[side.edge() as usize];
-        (data.force, data.torque, data.lateral_force, data.mean_force, data.mean_torque) = Default::default();
+        (data.force, data.torque, data.lateral_force, data.broken) = Default::default();
         for drive in [&mut data.angular, &mut data.linear] {
             let position = if drive.position.is_finite() { drive.position } else { 0.0 };
             *drive = DriveData { spring_force: 0.0, motor_force: 0.0, limit_force: 0.0, position, ..*drive };

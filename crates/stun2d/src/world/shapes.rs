@@ -207,7 +207,7 @@ impl World {
             let before = self.graph.bodies.motions[body];
             let origin = before.pose().position;
             self.update_mass(body);
-            self.ease_joints_of(body, self.graph.bodies.motions[body].share_of(&before));
+            self.scale_joint_forces(body, self.graph.bodies.motions[body].share_of(&before));
             // A centre of mass that moves very far may round the origin out of the boxes.
             if self.graph.bodies.motions[body].pose().position.distance(origin) > self.tolerances.slop {
                 self.renew_boxes(body, |world, part| world.proxies.seek_pairs(&world.shapes.parts[part]));

@@ -2,16 +2,16 @@
 
 use super::step_options::Stage;
 use super::{StepOptions, StepTimes, World};
-use crate::contacts::{self, Distance, Hook, Layout, Reporter, Updater};
+use crate::contacts::{self, Hook, Layout, Reporter, Updater};
 use crate::continuous::{Surroundings, Sweeper};
 use crate::error::{Result, check};
 use crate::event::{Event, Removal};
-use crate::id::BodyId;
-use crate::islands::{self, Overload, Schedule};
+use crate::id::{BodyId, JointId};
+use crate::islands::{self, Schedule};
 use crate::math::Vec2;
 use crate::pairs::{BoxUpdates, PairFinder};
 use crate::solver::{Bouncer, Job, Outcome, Solver};
-use crate::store::{BodyIndex, Graph};
+use crate::store::Graph;
 use stun2d_lanes::{Kernel, Lanes, Team};
 
 /// With fewer awake bodies and moved boxes than this, calling threads costs more than they save.
@@ -27,8 +27,6 @@ pub(super) struct Scratch {
     updater: Updater,
     pub schedule: Schedule,
     is_scheduled: bool,
-    /// Those that the schedule was made with.
-    effort_limits: Vec<(BodyIndex, u8)>,
     /// The manifolds after the first step, and zero once [`World::release_loading_memory`] has acted on that.
     loaded_manifolds: Option<usize>,
     reporter: Reporter,
@@ -37,7 +35,8 @@ pub(super) struct Scratch {
     sweeper: Sweeper,
     boxes: BoxUpdates,
     non_finite: Vec<BodyId>,
-    broken: Vec<Overload>,
+    overloaded: Vec<BodyId>,
+    broken: Vec<JointId>,
     pub characters: super::character::CharacterScratch,
 }
 
@@ -53,7 +52,7 @@ impl Clone for Scratch {
 
 impl Scratch {
     pub fn island_counts(&self) -> (usize, usize) {
-        if self.is_scheduled { (self.schedule.islands().len(), self.schedule.strained_islands()) } else { (0, 0) }
+        if self.is_scheduled { (self.schedule.islands().len(), self.schedule.blocks.list.len()) } else { (0, 0) }
     }
 }
 
@@ -82,7 +81,7 @@ impl Kernel for Step<'_, '_, '_> {
             if !broke { break; }
         }
         world.measure_fluids(dt, team);             lap(Some(Stage::Fluids));
-        world.find_islands(dt);                     lap(Some(Stage::Islands));
+        world.find_islands();                       lap(Some(Stage::Islands));
         world.bounce(dt);                           lap(Some(Stage::Bounce));
         world.solve::<L>(dt, team);                 lap(Some(Stage::Solve));
         world.finalize::<L>(dt, team);              lap(Some(Stage::Finalize));
@@ -170,20 +169,11 @@ impl World {
         let changes = updater.update_manifolds::<L>(&mut graph.contacts, layout, dt, team);
         contacts::run_hook(&mut graph.contacts, changes, layout, hook);
         contacts::commit_changes(graph, shapes, changes, Graph::wake);
-        for change in changes.iter().filter(|change| change.distance == Distance::Close) {
-            islands::foresee_crush(graph, change.id, self.settings.gravity_or_default(), tolerances);
-        }
     }
 
-    pub(super) fn find_islands(&mut self, dt: f32) {
-        if !self.effort_limits(dt).eq(self.scratch.effort_limits.iter().copied()) {
-            let mut limits = std::mem::take(&mut self.scratch.effort_limits);
-            limits.clear();
-            limits.extend(self.effort_limits(dt));
-            (self.scratch.effort_limits, self.scratch.is_scheduled) = (limits, false);
-        }
+    pub(super) fn find_islands(&mut self) {
         if std::mem::take(&mut self.graph.changed) || !self.scratch.is_scheduled {
-            self.scratch.schedule.rebuild(&self.graph, &self.settings, &self.scratch.effort_limits);
+            self.scratch.schedule.rebuild(&self.graph);
             self.scratch.is_scheduled = true;
         }
     }
@@ -195,12 +185,12 @@ impl World {
     }
 
     fn solve<L: Lanes>(&mut self, dt: f32, team: &mut Team<'_>) {
-        let Self { settings, tolerances, environment, scratch: Scratch { schedule, solver, .. }, .. } = self;
-        solver.solve::<L>(&mut self.graph, Job { schedule, settings, tolerances, environment, dt }, team);
+        let Self { shapes, settings, tolerances, environment, scratch: Scratch { schedule, solver, .. }, .. } = self;
+        solver.solve::<L>(&mut self.graph, Job { schedule, shapes, settings, tolerances, environment, dt }, team);
     }
 
     fn finalize<L: Lanes>(&mut self, dt: f32, team: &mut Team<'_>) {
-        let Scratch { schedule, solver, bouncer, sweeper, boxes, non_finite, .. } = &mut self.scratch;
+        let Scratch { schedule, solver, bouncer, sweeper, boxes, non_finite, overloaded, .. } = &mut self.scratch;
         let graph = &mut self.graph;
         let bat_travel = Sweeper::bat_travel(&graph.bodies, &self.tolerances);
         solver.finalize::<L>(&mut graph.bodies.motions.moving, schedule, dt, bat_travel, team);
@@ -208,13 +198,13 @@ impl World {
         solver.for_each_outcome::<L>(schedule, |body, outcome| match outcome {
             Outcome::Restless => boxes.add(body),
             Outcome::Fast => sweeper.add(body, &graph.bodies.motions[body]),
-            Outcome::Strained(strain) => islands::note_strain(graph, body, strain),
+            Outcome::Overloaded => overloaded.push(BodyId(graph.bodies.records[body].key)),
             Outcome::Broken => {
                 graph.bodies.motions[body].revert();
                 non_finite.push(BodyId(graph.bodies.records[body].key));
             }
         });
-        islands::ease_off(graph);
+        islands::note_overloads(graph, overloaded);
         if !non_finite.is_empty() {
             let mut overflowed = std::mem::take(non_finite);
             self.quarantine(&mut overflowed);
@@ -223,9 +213,16 @@ impl World {
     }
 
     fn sweep_fast_bodies(&mut self, dt: f32, team: &mut Team<'_>) {
-        let surroundings =
-            Surroundings { shapes: &self.shapes, tolerances: &self.tolerances, gravity: self.gravity(), dt };
-        let Scratch { sweeper, boxes, .. } = &mut self.scratch;
+        let gravity = self.gravity();
+        let Scratch { schedule, solver, sweeper, boxes, .. } = &mut self.scratch;
+        let surroundings = Surroundings {
+            shapes: &self.shapes,
+            schedule,
+            paths: &solver.paths,
+            tolerances: &self.tolerances,
+            gravity,
+            dt,
+        };
         sweeper.include(self.cutting.at_breaking_speed(&self.graph.bodies, &self.tolerances, dt));
         sweeper.run(&mut self.graph, &mut self.proxies, surroundings, team, |bodies, body| {
             // Those that are awake and have no slack left are on the list already.
@@ -248,7 +245,7 @@ impl World {
             hit_speed,
             &mut self.events.pending,
         );
-        islands::find_overloaded(&self.graph, &self.scratch.schedule, &mut self.scratch.broken);
+        islands::find_broken(&self.graph, &self.scratch.schedule, &mut self.scratch.broken);
     }
 
     fn sleep(&mut self, dt: f32) {
@@ -268,7 +265,7 @@ impl World {
     }
 
     fn remove_casualties(&mut self) {
-        while let Some(Overload { id, .. }) = self.scratch.broken.pop() {
+        while let Some(id) = self.scratch.broken.pop() {
             if let Ok(joint) = self.graph.joints.find(id) {
                 self.events.pending.push(Event::JointBroken { joint: self.graph.joints.tagged(joint) });
                 self.destroy_joint(joint);

@@ -164,14 +164,14 @@ pub struct Counts {
     pub contacts: usize,
     /// The islands that the last step solved. A clone knows of none until it has taken a step.
     pub islands: usize,
-    /// Those of them that were under strain, and got more sub-steps.
-    pub strained_islands: usize,
+    /// The sets of bodies among them that it solved directly: machines, and whatever bears a heavy load.
+    pub direct_blocks: usize,
 }
 
 impl World {
     /// Counts what the world holds.
     pub fn counts(&self) -> Counts {
-        let (graph, (islands, strained_islands)) = (&self.graph, self.scratch.island_counts());
+        let (graph, (islands, direct_blocks)) = (&self.graph, self.scratch.island_counts());
         Counts {
             bodies: graph.bodies.ids.count,
             awake_bodies: graph.bodies.awake.len(),
@@ -180,7 +180,7 @@ impl World {
             pairs: graph.contacts.links.len(),
             contacts: graph.contacts.links.iter().filter(|link| link.is_touching()).count(),
             islands,
-            strained_islands,
+            direct_blocks,
         }
     }
 }

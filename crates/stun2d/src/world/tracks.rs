@@ -9,7 +9,6 @@ use crate::define::{Body, BodyType, Geometry, Joint, Motor, Shape};
 use crate::error::{Error, Result};
 use crate::id::TrackId;
 use crate::math::Vec2;
-use crate::store::BodyIndex;
 use crate::tracks::layout::{Circle, Layout, lay_out};
 use crate::tracks::{Track, TrackRecord};
 use std::f32::consts::FRAC_PI_4;
@@ -20,10 +19,6 @@ const LINK_INERTIA: f32 = 0.4;
 /// The friction in a hinge, as the acceleration in m/s² at which a link's mass on a lever of its length overcomes it. A
 /// link still droops under its own weight, but the loop does not sway for ever.
 const HINGE_FRICTION: f32 = 2.0;
-
-/// The most effort that a track's island gets once its wheels turn by so many radians in a step. Within one, links
-/// follow the wheel's tangent, and so the loop has to stretch. One that is too stiff for that thrashes, or seizes.
-const EFFORT_AT_SPEED: [(f32, u8); 3] = [(0.115, 0), (0.09, 2), (0.04, 3)];
 
 /// A circle that a track goes around.
 struct Wheel<'w> {
@@ -122,18 +117,6 @@ impl World {
             return Err(Error::invalid("wheels", format_args!("holds {}; give at least two", wheels.len())));
         }
         Ok(wheels)
-    }
-
-    /// A link of each track that runs fast, with the most effort that its island may get.
-    pub(super) fn effort_limits(&self, dt: f32) -> impl Iterator<Item = (BodyIndex, u8)> {
-        let bodies = &self.graph.bodies;
-        self.tracks.iter().filter_map(move |(_, track)| {
-            let wheels = track.definition.wheels.iter().filter_map(|&wheel| bodies.find(wheel).ok());
-            let spins: f32 = wheels.map(|wheel| bodies.motions[wheel].spin.abs()).sum();
-            let turn = spins / track.definition.wheels.len() as f32 * dt;
-            let (_, most) = EFFORT_AT_SPEED.into_iter().find(|&(least, _)| turn > least)?;
-            Some((track.links.iter().find_map(|&link| bodies.find(link).ok())?, most))
-        })
     }
 
     pub(super) fn hash_tracks(&self, hasher: &mut Hasher) {

@@ -7,7 +7,7 @@ fn allocations(work: impl FnOnce()) -> u64 {
     allocation_counter::measure(work).count_total
 }
 
-/// Contacts that begin and end, with events, and joints, bullets, bounces, strain and sleep.
+/// Contacts that begin and end, with events, and joints, bullets, bounces, a heavy load and sleep.
 fn busy_world() -> Result<World> {
     let mut world = grounded();
     pyramid(&mut world, -30.0, 8);

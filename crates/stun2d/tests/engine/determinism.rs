@@ -4,7 +4,7 @@ use crate::common::*;
 use stun2d::{Body, Event, Joint, Motor, Result, Shape, Simd, StepOptions, Threads, World};
 
 /// Enough of everything that each stage shares its work among threads: one large island, many small ones, a
-/// churning heap, chains, a strained stack and bullets.
+/// churning heap, chains, an uneven stack and bullets.
 fn fairground() -> Result<World> {
     let (mut world, mut rng) = (grounded(), fastrand::Rng::with_seed(4));
     pyramid(&mut world, -60.0, 40);

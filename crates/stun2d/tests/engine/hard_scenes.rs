@@ -208,7 +208,7 @@ fn a_ball_bounces_off_a_held_body_as_off_the_ground() {
         add(&mut standing, unit_box(0.0, 0.5).mass(mass));
         let shelf = add(&mut welded, unit_box(0.0, 0.5).mass(mass));
         welded.add_joint(Joint::weld(None, shelf, [0.0, 0.5])).unwrap();
-        for (world, lightest) in [(standing, 0.05), (welded, 0.3)] {
+        for (world, lightest) in [(standing, 0.05), (welded, 0.0)] {
             let (found, ideal) = (rebound_off(world, restitution), restitution * restitution);
             // Off what is lighter still, it bounces less.
             let least = if mass >= lightest { ideal - 0.025 } else { 0.0 };
@@ -371,9 +371,10 @@ fn a_rope_bridge_carries_a_heavy_crate() -> Result {
         highest = highest.max(position(world, cargo).y);
         stretch(world)
     };
-    assert_near!(worst(&mut world, 600, measure) / 15.0, 0.0, 0.02);
-    assert!(highest < 1.0, "the crate was thrown to {highest}");
-    // Two straight halves that are 2% longer sag by 1.5 m.
-    assert_near!(position(&world, cargo).y, 0.55, 1.5);
+    assert_near!(worst(&mut world, 600, measure) / 15.0, 0.0, 0.012);
+    assert!(highest < 0.551, "the crate was thrown to {highest}");
+    // It is built straight, so it has to stretch to bear anything. Two halves that are 0.5% longer sag by 0.75 m.
+    assert_near!(position(&world, cargo).y, 0.55, 0.75);
+    assert_near!(world.body(cargo)?.velocity(), [0.0, 0.0], 0.02);
     Ok(())
 }

@@ -28,6 +28,7 @@ mod fields;
 mod hard_scenes;
 mod hooks;
 mod joints;
+mod machines;
 mod math;
 mod one_way;
 mod outlines;

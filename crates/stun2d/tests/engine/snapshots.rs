@@ -36,7 +36,7 @@ fn a_world_that_is_saved_and_loaded_at_every_step_runs_as_an_unbroken_one() -> R
 
 #[test]
 fn an_empty_and_paused_world_keeps_its_settings() -> Result {
-    let settings = Settings::new().units_per_meter(32.0).substeps(7).work_budget(9).sleep(false);
+    let settings = Settings::new().units_per_meter(32.0).substeps(7).sleep(false);
     let mut world = World::with_settings(settings)?;
     world.set_paused(true);
     let loaded = World::load(&world.save(&[]))?.world;

@@ -244,10 +244,13 @@ fn a_cut_track_opens_and_leaves_the_pieces_behind() {
 fn a_weak_track_snaps_under_a_load() {
     let mut world = earth();
     let wheels = rollers(&mut world, &[[0.0, 0.0, 0.5], [5.0, 0.0, 0.5]], 0.0);
-    let track = world.add_track(Track::new(wheels, 48, THICKNESS).break_force(300.0).tag(9)).unwrap();
+    // A span of 4.8 m that weighs 1.3 N/m and sags by 5.5 cm has a tension of 68 N, and 2.5 times that as it first drops.
+    let track = world.add_track(Track::new(wheels, 48, THICKNESS).break_force(200.0).tag(9)).unwrap();
     assert_eq!(run(&mut world, 60), []);
+    let tensions = world.joints().filter(|joint| joint.tag() == 9).map(|joint| joint.force().length());
+    assert_near!(tensions.fold(0.0, f32::max), 68.0, 7.0);
     add(&mut world, wheel([2.5, 1.0], 0.3).mass(50.0));
-    assert!(matches!(run(&mut world, 60)[..], [Event::JointBroken { joint, .. }, ..] if joint.tag == 9));
+    assert!(matches!(run(&mut world, 60)[..], [Event::JointBroken { joint, .. }] if joint.tag == 9));
     assert!(!world.track(track).unwrap().is_closed());
 }
 

@@ -102,8 +102,6 @@ fn without_digits(text: &str) -> String {
 impl Trial {
     fn new(script: &Script) -> Self {
         let mut world = grounded();
-        // Random scenes are nearly always under strain, and the usual budget would spend the time on sub-steps.
-        world.set_settings(world.settings().work_budget(200)).unwrap();
         pyramid(&mut world, 20.0, if script.is_large { 30 } else { 0 });
         let (twin, saved, threads) = (world.clone(), world.clone(), Threads::new(if script.is_large { 3 } else { 1 }));
         Self {

@@ -39,7 +39,7 @@ impl World {
         for (joint, holder) in joints {
             let holder = self.graph.bodies.ids[pieces[holder].body.0.index];
             self.reattach_joints(&[joint], parent, holder);
-            self.graph.joints.data[joint as usize].ease(self.graph.bodies.motions[holder].share_of(&motion));
+            self.graph.joints.data[joint as usize].scale_forces(self.graph.bodies.motions[holder].share_of(&motion));
         }
         self.characters_after_split(tagged.id, &pieces);
         let event = |piece: &Piece| Event::Split { body: tagged, piece: Tagged { id: piece.body, ..tagged } };

@@ -4,7 +4,7 @@ use crate::error::Result;
 use crate::id::BodyId;
 use crate::math::Aabb;
 use crate::snapshot::{Reader, Writer, ensure};
-use crate::store::{BodyIndex, BodyRecord, Layer, Part};
+use crate::store::{BodyIndex, Layer, Part};
 use crate::world::World;
 
 impl World {
@@ -31,17 +31,7 @@ impl World {
             out.put(&(motion.quiet_velocity, motion.quiet_spin, motion.slack, motion.ahead));
         }
         out.put(&bodies.awake.iter().map(|&body| BodyId(bodies.records[body].key)).collect::<Vec<_>>());
-        let strained = bodies.strained.iter().filter_map(|&id| {
-            #[rustfmt::skip]
-            let BodyRecord {
-                effort, effort_steps,
-                // The rest is durable, or is rebuilt along with the lists.
-                key: _, options: _, awake_index: _, first_part: _, last_part: _, first_contact: _, contact_count: _,
-                first_joint: _, contact_colors: _, joint_colors: _, just_slept: _, mass: _, inertia: _,
-            } = bodies.records[bodies.find(id).ok()?];
-            Some((id, effort, effort_steps))
-        });
-        out.put(&strained.collect::<Vec<_>>());
+        out.put(&bodies.overloaded);
     }
 
     fn read_body_cache(&mut self, input: &mut Reader<'_>) -> Result {
@@ -56,13 +46,7 @@ impl World {
             ensure(record.options.enabled && !body.is_static() && !record.is_awake(), "a body cannot wake")?;
             bodies.list_awake(body);
         }
-        for (id, effort, effort_steps) in input.get::<Vec<(BodyId, u8, u8)>>()? {
-            let body = bodies.find(id)?;
-            let record = &mut bodies.records[body];
-            ensure(record.effort_steps == 0 && effort_steps > 0, "a body is strained twice, or for no time")?;
-            (record.effort, record.effort_steps) = (effort, effort_steps);
-            bodies.strained.push(id);
-        }
+        bodies.overloaded = input.get()?;
         Ok(())
     }
 

@@ -64,7 +64,7 @@ impl World {
         self.update_contacts::<f32>(USUAL_STEP, None, &mut Team::default());
         self.reopen_contacts(&open_contacts);
         self.resume_dropping(&dropping);
-        self.find_islands(USUAL_STEP);
+        self.find_islands();
 
         sleepers.sort_unstable();
         let just_slept = self.graph.just_slept.clone();

@@ -111,8 +111,7 @@ fn it_crosses_a_rope_bridge() {
         run(&mut world, 1);
         assert!(world.character(hero).unwrap().is_grounded(), "{}", at(&world, hero));
     }
-    // The swaying planks carry it too, so it need only not have been held back.
-    assert!(at(&world, hero).x > 6.8);
+    assert_near!(at(&world, hero).x, 7.0, 0.1);
     assert_near!(at(&world, hero).y, 0.055, 1e-3);
 }
 

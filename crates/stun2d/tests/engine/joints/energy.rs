@@ -59,23 +59,20 @@ fn head(world: &World) -> f32 {
     energies.sum::<f32>() / (G * world.bodies().map(|body| body.mass()).sum::<f32>())
 }
 
-/// The most that the head is above its first value, in each of three seconds.
-fn gains(mut world: World) -> [f32; 3] {
+/// The most that the head is above its first value, in three seconds.
+fn gain(mut world: World) -> f32 {
     let start = head(&world);
-    let mut step = |_| {
+    let step = |_| {
         world.step(DT).unwrap();
         head(&world) - start
     };
-    [(); 3].map(|()| (0..60).map(&mut step).fold(f32::MIN, f32::max))
+    (0..180).map(step).fold(f32::MIN, f32::max)
 }
 
-/// Metres of head. Joints open in the steps before an island gets its effort, and lift their load as they close.
-const CLOSING: f32 = 0.1;
-
 #[track_caller]
-fn assert_rings_down(row: Row, joint: Join) {
-    let [first, second, third] = gains(row.build(joint));
-    assert!(first.max(second) < CLOSING && third < 0.01, "{row:?} gained {first}, {second} and {third} m");
+fn assert_gains_nothing(row: Row, joint: Join) {
+    let gain = gain(row.build(joint));
+    assert!(gain < 1e-4, "{row:?} gained {gain} m");
 }
 
 #[test]
@@ -83,26 +80,23 @@ fn a_light_box_welded_between_heavy_ones_comes_to_rest() {
     let mut world = Row { count: 3, heavy: Heavy::EveryOther, ratio: 1000.0, kick: 0.0 }.build(Joint::weld);
     run(&mut world, 300);
     for body in world.bodies() {
-        assert_near!(body.position().y, 0.0, 0.02);
-        assert_near!(body.velocity(), [0.0, 0.0], 0.02);
+        assert_near!(body.position().y, 0.0, 0.002);
+        assert_near!(body.velocity(), [0.0, 0.0], 0.002);
     }
 }
 
 #[test]
-fn welded_rows_ring_down() {
-    rows().for_each(|row| assert_rings_down(row, Joint::weld));
+fn welded_rows_gain_no_energy() {
+    rows().for_each(|row| assert_gains_nothing(row, Joint::weld));
 }
 
 #[test]
-fn rows_of_locked_sliders_ring_down() {
+fn rows_of_locked_sliders_gain_no_energy() {
     let locked: Join = |a, b, anchor| Joint::prismatic(a, b, anchor, [1.0, 0.0]).limit(0.0, 0.0);
-    rows().step_by(3).for_each(|row| assert_rings_down(row, locked));
+    rows().step_by(3).for_each(|row| assert_gains_nothing(row, locked));
 }
 
 #[test]
-fn hinged_rows_swing_no_higher_than_closing_their_joints_lifts_them() {
-    for row in rows() {
-        let gains = gains(row.build(Joint::revolute));
-        assert!(gains.iter().all(|&gain| gain < CLOSING), "{row:?} gained {gains:?} m");
-    }
+fn hinged_rows_gain_no_energy() {
+    rows().for_each(|row| assert_gains_nothing(row, Joint::revolute));
 }

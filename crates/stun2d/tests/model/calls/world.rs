@@ -7,9 +7,8 @@ use stun2d::{Canvas, Paint, Settings, Vec2, World};
 
 fn random_settings(world: &World, dice: &mut Dice) -> Settings {
     vary!(dice, 4, world.settings();
-        substeps(dice.pick(&[0, 1, 2, 4, 7, 257, u32::MAX])), work_budget(dice.pick(&[0, 200, 2000, u32::MAX])),
-        sleep(dice.flag()), hit_speed(dice.number(0.0, 4.0)), max_speed(dice.number(8.0, 400.0)),
-        units_per_meter(dice.number(1.0, 2.0)),
+        substeps(dice.pick(&[0, 1, 2, 4, 7, 257, u32::MAX])), sleep(dice.flag()), hit_speed(dice.number(0.0, 4.0)),
+        max_speed(dice.number(8.0, 400.0)), units_per_meter(dice.number(1.0, 2.0)),
     )
 }
 

@@ -1,0 +1,9 @@
+//! Joints, machines and stacks under load, at the default settings and at 30 to 120 steps a second.
+
+mod energy;
+mod limits;
+mod loads;
+mod mechanisms;
+mod ordinary;
+mod rigs;
+mod trial;
