@@ -5,11 +5,13 @@
 
 use super::block::BlockSolver;
 use super::rows::Pass;
-use super::system::System;
 use super::{Scene, vectorized};
 use crate::islands::Plan;
 use crate::math::Real;
 use stun2d_lanes::{Doubles, Mask};
+
+/// Metres a second: the speed of closing at which it counts as half stalled.
+const STALLING_SPEED: f64 = 0.2;
 
 impl<D: Doubles> BlockSolver<D> {
     #[inline(always)]
@@ -31,39 +33,53 @@ impl<D: Doubles> BlockSolver<D> {
             for joint in &self.joints {
                 widest = joint.gap_to_close(&self.system).greater(widest);
             }
-            let System { unconstrained, masses, velocities, rows, .. } = &mut self.system;
+            self.interrupted.clear();
+            self.interrupted.extend(self.system.rows.iter().map(|rows| rows.interrupt()));
+            self.system.unconstrained.fill(D::zero());
             // This is the geometric stiffness of dragging the whole block so far. The Jacobian holds only for small turns,
             // so the wider a joint is open, the more it is closed by sliding.
-            for (node, mass) in self.nodes.iter().zip(masses) {
+            for (node, mass) in self.nodes.iter().zip(&mut self.system.masses) {
                 *mass = node.mass + D::new([0.0, 0.0, self.scales.mass * widest * f64::from(node.reach), 0.0]);
             }
-            unconstrained.fill(D::zero());
-            velocities.fill(D::zero());
-            self.interrupted.clear();
-            self.interrupted.extend(rows.iter().map(|rows| rows.interrupt()));
-            self.system.is_factorized = false;
-            self.system.solve(Some(Pass::Close), plan);
+            self.solve_closing(plan);
+            // To draw a chain straight takes far more than to drag it.
+            if self.measure_twists(1.0) {
+                for (node, mass) in self.nodes.iter().zip(&mut self.system.masses) {
+                    *mass = mass.max(D::new([0.0, 0.0, node.twist.abs(), 0.0]));
+                }
+                self.solve_closing(plan);
+            }
             self.move_nodes(plan);
 
-            let contradiction = self.share_left_open();
+            let stall = self.stall();
             for (rows, interrupted) in self.system.rows.iter_mut().zip(&self.interrupted) {
-                rows.resume(interrupted, contradiction);
+                rows.resume(interrupted, stall);
             }
             for (node, velocity) in self.nodes.iter().zip(&mut self.system.velocities) {
                 *velocity = node.velocity;
             }
+            self.measure_twists(self.loads.scale);
         });
     }
 
-    /// Next to none, unless rows contradict each other, as around a wedged crate. The errors then stay, and must become
-    /// the rows' loads. Otherwise they would be closed in vain in every sub-step, and the block would walk.
     #[inline(always)]
-    fn share_left_open(&self) -> f64 {
-        let (mut asked, mut left) = (D::zero(), D::zero());
-        for rows in &self.system.rows {
-            let [own_asked, own_left] = rows.closing_outcome();
-            (asked, left) = (asked + own_asked, left + own_left);
+    fn solve_closing(&mut self, plan: &Plan<'_>) {
+        self.system.velocities.fill(D::zero());
+        self.system.is_factorized = false;
+        self.system.solve(Some(Pass::Close), plan);
+    }
+
+    /// Near 1 if the pass has hardly moved the bodies, because rows contradict each other, as around a wedged crate. The
+    /// errors then stay, and must become the rows' loads. Otherwise they would be closed in vain in every sub-step, and the
+    /// block would walk. A load that came any sooner would fling the bodies, as a bowstring does.
+    #[inline(always)]
+    fn stall(&self) -> f64 {
+        let mut fastest = 0.0;
+        for (node, velocity) in self.nodes.iter().zip(&self.system.velocities) {
+            let [x, y, spin, _] = velocity.abs().to_array();
+            fastest = (x + y + spin * f64::from(node.reach)).greater(fastest);
         }
-        (left.sum() / asked.sum()).within(0.0, 1.0)
+        let ratio = fastest / (STALLING_SPEED * self.system.meter);
+        1.0 / (1.0 + ratio * ratio)
     }
 }

@@ -1,5 +1,6 @@
 //! A joint as rows: what each does, and the forces that they leave. A spring has a set of rows of its own.
 
+use super::freedom::Freedom;
 use super::jacobian::{effective_mass, speeds};
 use super::linkage::{Form, Linkage};
 use super::node::Node;
@@ -14,7 +15,6 @@ use crate::joints::{Family, bearable_share};
 use crate::math::Real;
 use crate::math::wide::{Turn, Vector, flush};
 use crate::store::{DriveData, JointData};
-use std::f64::consts::TAU;
 use std::mem::offset_of;
 use std::ops::Range;
 use stun2d_lanes::Doubles;
@@ -23,9 +23,6 @@ use stun2d_lanes::Doubles;
 const MOST_UNBENDING: f32 = 0.25;
 /// Metres, or radians: the error that a joint does not feel. Rounding would otherwise put a load on a loop of joints.
 const PLAY: f64 = 1e-5;
-/// Metres, or radians, a second: the slip at which a motor goes from no force to its cap in one pass. Its guess then takes
-/// the slip away. If the friction in a hinge were stiffer, the states of a chain's hinges would be hard to find.
-const MOTOR_SLIP: f64 = 0.05;
 /// The least ratio of a gear for which its row is made stiffer, so that the slow joint is held as well as the fast one.
 const LEAST_RATIO: f64 = 1e-3;
 /// The damping ratio of a link that flutters between its hinges under tension, as a string's overtones do. Nothing else
@@ -49,63 +46,6 @@ pub(super) struct Joint<D> {
     strengths: [f32; 2],
     given: (Vector<f32>, f32),
     pub is_broken: bool,
-}
-
-/// Makes the rows of one degree of freedom, which is a length or an angle.
-#[derive(Clone, Copy)]
-struct Freedom<'a> {
-    scales: &'a Scales,
-    /// A rigid row of this freedom, with no bounds.
-    hold: Row,
-    /// The force that a unit of the freedom's own amounts to.
-    leverage: f64,
-}
-
-impl Freedom<'_> {
-    #[inline(always)]
-    fn limit(&self, drive: &DriveData) -> Row {
-        let end = |end: f32| if end.abs() < FAR { f64::from(end) } else { f64::from(end) * f64::INFINITY };
-        match drive.low > -FAR || drive.high < FAR {
-            true => Row { range: [end(drive.low), end(drive.high)], force: drive.limit_force, ..self.hold },
-            false => Row::IDLE,
-        }
-    }
-
-    #[inline(always)]
-    fn motor(&self, drive: &DriveData) -> Row {
-        if drive.motor_max == 0.0 {
-            return Row::IDLE;
-        }
-        let cap = f64::from(drive.motor_max).lesser(self.scales.most_force / self.leverage);
-        let to_reach_cap = cap * self.scales.h / (MOTOR_SLIP * f64::from(self.hold.unit));
-        let weight = to_reach_cap.lesser(self.hold.weight * self.scales.least_rigidity);
-        Row { role: Role::Motor, weight, speed: drive.motor_speed.into(), cap, force: drive.motor_force, ..self.hold }
-    }
-
-    /// Each of the two rows that keep a pivot's anchors together.
-    #[inline(always)]
-    fn point<D: Doubles>(&self, linear: &DriveData, inverse_mass: D, dt: f32) -> Row {
-        match linear.hertz {
-            ..0.0 => self.hold,
-            0.0 => Row { speed: 0.0, rate: (linear.correction / dt).into(), ..self.motor(linear) },
-            _ => Row {
-                range: [0.0; 2],
-                cap: self.motor(linear).cap,
-                ..self.spring(linear, 1.0 / inverse_mass.to_array()[0])
-            },
-        }
-    }
-
-    /// A spring's force is −k (C + τ s) − c s, where k = m ω² and c = 2 ζ m ω. Looking ahead by τ keeps a stiff spring
-    /// stable. A slow one does not need that, and is spared most of it, so that it swings on as it should.
-    #[inline(always)]
-    fn spring(&self, drive: &DriveData, mass: f64) -> Row {
-        let (omega, h) = (TAU * f64::from(drive.hertz), self.scales.h);
-        let damping = 2.0 * f64::from(drive.damping) + omega * h * (2.0 * h * omega).lesser(1.0);
-        let weight = (h * mass * omega * damping).lesser(self.hold.weight * self.scales.most_rigidity);
-        let (range, force) = ([drive.target.into(); 2], drive.spring_force);
-        Row { role: Role::Spring, weight, range, rate: omega / damping, force, ..self.hold }
-    }
 }
 
 #[inline(always)]
@@ -180,7 +120,16 @@ impl<D: Doubles> Joint<D> {
             }
             Form::Tether { .. } => {
                 let across = Row { unit: step.tolerances.meter, ..Row::DAMPER };
-                *room = rows![across, across, length.limit(&linear), length.motor(&linear)];
+                let last = if linkage.has_fixed_points() {
+                    Row {
+                        range: [step.tolerances.slop.into(), f64::INFINITY],
+                        force: linear.motor_force,
+                        ..length.hold
+                    }
+                } else {
+                    length.motor(&linear)
+                };
+                *room = rows![across, across, length.limit(&linear), last];
             }
             Form::Gear(gear) => {
                 let [first, second] = gear.turns().map(|turns| if turns { angle } else { length });
@@ -257,7 +206,7 @@ impl<D: Doubles> Joint<D> {
             let (rows, mut tension) = (&mut system.rows[self.rows.clone()], 0.0);
             for rows in rows.iter() {
                 let [_, _, limit, motor] = rows.impulse.to_array();
-                tension += limit + motor;
+                tension += if self.linkage.has_fixed_points() { limit } else { limit + motor };
             }
             let resolved = 0.5 / (nodes[self.nodes[0]].inverse_mass + nodes[self.nodes[1]].inverse_mass).to_array()[0];
             let excess = |bend: f32| (system.h * scale * tension.abs() * f64::from(bend) - resolved).greater(0.0);
@@ -288,8 +237,9 @@ impl<D: Doubles> Joint<D> {
                 *values = D::new([cos * x + sin * y, cos * y - sin * x, third, fourth]);
             }
         }
-        let across = if size > cap { stiffness * cap / size } else { stiffness };
-        rows.stiffness = D::new([stiffness, across, limit, motor]);
+        // Its guess shrinks with it. A force that kept its old direction would drive the body round in a circle.
+        let shares = D::new([1.0, if size > cap { cap / size } else { 1.0 }, 1.0, 1.0]);
+        (rows.stiffness, rows.steady) = (rows.stiffness * shares, rows.steady * shares);
         let (is_point, is_capped) =
             (D::zero().less(D::new([1.0, 1.0, 0.0, 0.0])), D::splat(cap).less(D::new([size, 0.0, 0.0, 0.0])));
         rows.is_free = (rows.is_free | is_point) & !is_capped;

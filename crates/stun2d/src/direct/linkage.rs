@@ -6,6 +6,9 @@
 //! | slider | the gap across the rail | the angle | the travel |
 //! | tether | movement across the line | the same, for a pulley's side `b` | the length |
 //! | gear | | | the error |
+//!
+//! A pulley has no motor. Its last row is the length of its shorter side, which stops the body that reaches a fixed point.
+//! Beyond that point the rope would pull the other way, and no Jacobian holds across it.
 
 use super::gear::Gear;
 use super::jacobian::Pair;
@@ -53,9 +56,14 @@ pub(super) struct Linkage<D> {
 
 /// The columns of the Jacobian for one end, and its radials. `couples` has 1 in the rows that are angles.
 #[inline(always)]
-fn columns<D: Doubles>([a, b, c]: [Vector<f32>; 3], lever: Vector<f32>, couples: [f64; 4], sign: f64) -> ([D; 3], D) {
-    let x = widen::<D>([a.x, b.x, c.x, c.x]) * D::splat(sign);
-    let y = widen::<D>([a.y, b.y, c.y, c.y]) * D::splat(sign);
+fn columns<D: Doubles>(
+    [a, b, c, d]: [Vector<f32>; 4],
+    lever: Vector<f32>,
+    couples: [f64; 4],
+    sign: f64,
+) -> ([D; 3], D) {
+    let x = widen::<D>([a.x, b.x, c.x, d.x]) * D::splat(sign);
+    let y = widen::<D>([a.y, b.y, c.y, d.y]) * D::splat(sign);
     let (lever_x, lever_y) = (D::splat(lever.x.into()), D::splat(lever.y.into()));
     ([x, y, lever_x * y - lever_y * x + D::new(couples) * D::splat(sign)], lever_x * x + lever_y * y)
 }
@@ -102,7 +110,7 @@ impl<D: Doubles> Linkage<D> {
                     levers[0] += gap;
                 }
                 let position = D::new([axis.dot(gap).into(), axis.cross(gap).into(), angle, angle]);
-                ([[axis, axis.perp(), zero]; 2], [0.0, 0.0, 1.0, 1.0], position)
+                ([[axis, axis.perp(), zero, zero]; 2], [0.0, 0.0, 1.0, 1.0], position)
             }
             &mut Form::Slider { axis } => {
                 // The rail turns with `a`, whose lever therefore reaches to the point on `b`.
@@ -110,20 +118,22 @@ impl<D: Doubles> Linkage<D> {
                 levers[0] += gap;
                 let travel = axis.dot(gap).into();
                 let position = D::new([axis.cross(gap).into(), angle, travel, travel]);
-                ([[axis.perp(), zero, axis]; 2], [0.0, 1.0, 0.0, 0.0], position)
+                ([[axis.perp(), zero, axis, axis]; 2], [0.0, 1.0, 0.0, 0.0], position)
             }
             Form::Tether { ratio: 0.0, .. } => {
                 let (along, length) = gap.normalized();
                 self.bends = [1.0 / length.greater(slop), 0.0];
-                ([[along.perp(), zero, along]; 2], [0.0; 4], widen([0.0, 0.0, length, length]))
+                ([[along.perp(), zero, along, along]; 2], [0.0; 4], widen([0.0, 0.0, length, length]))
             }
             &mut Form::Tether { ratio, drops } => {
                 let (down_a, length_a) = (drops[0] + shifts[0] + levers[0]).normalized();
                 let (down_b, length_b) = (drops[1] + shifts[1] + levers[1]).normalized();
                 let length = length_a + ratio * length_b;
                 self.bends = [1.0 / length_a.greater(slop), ratio / length_b.greater(slop)];
-                let directions = [[down_a.perp(), zero, -down_a], [zero, down_b.perp(), down_b * ratio]];
-                (directions, [0.0; 4], widen([0.0, 0.0, length, length]))
+                let (shorter, [on_a, on_b]) =
+                    if length_a < length_b { (length_a, [-down_a, zero]) } else { (length_b, [zero, down_b]) };
+                let directions = [[down_a.perp(), zero, -down_a, on_a], [zero, down_b.perp(), down_b * ratio, on_b]];
+                (directions, [0.0; 4], widen([0.0, 0.0, length, shorter]))
             }
             Form::Gear(gear) => {
                 let ends = [ends[0], ends[1], pairs[1].nodes[0], pairs[1].nodes[1]];
@@ -157,7 +167,7 @@ impl<D: Doubles> Linkage<D> {
             Form::Tether { .. } => {
                 let swing = |across: f64, bend: f32| 0.5 * across.abs() * (across.abs() * f64::from(bend)).lesser(1.0);
                 let growth = swing(first, self.bends[0]) + swing(second, self.bends[1]);
-                of_levers + D::new([0.0, 0.0, growth, growth])
+                of_levers + D::new([0.0, 0.0, growth, if self.has_fixed_points() { 0.0 } else { growth }])
             }
             Form::Pivot { .. } | Form::Gear(_) => of_levers,
         }

@@ -15,7 +15,7 @@
 //! |---|---|
 //! | [`block`] | takes a block through those passes |
 //! | [`row`], [`rows`] | give each impulse as a function of its speed |
-//! | [`contact`], [`features`], [`joint`], [`linkage`], [`gear`] | make the rows, and follow their geometry |
+//! | [`contact`], [`features`], [`joint`], [`freedom`], [`linkage`], [`gear`] | make the rows, and follow their geometry |
 //! | [`system`], [`jacobian`], [`interior`], [`tolerance`] | solve one pass |
 //! | [`stiffness`] | sizes the rows, and keeps light links stable under tension |
 //! | [`closing`], [`breaking`] | close errors, and break joints |
@@ -25,6 +25,7 @@ mod breaking;
 mod closing;
 mod contact;
 mod features;
+mod freedom;
 mod gear;
 mod interior;
 mod jacobian;

@@ -276,13 +276,6 @@ impl<D: Doubles> Rows<D> {
         Interrupted { states: [self.is_free, self.is_high], impulse: self.impulse }
     }
 
-    /// After a closing pass: the squares of the errors that it was to close, and of those that are left, weighted by K.
-    #[inline(always)]
-    pub fn closing_outcome(&self) -> [D; 2] {
-        let asked = self.offset.clamp(self.low, self.high);
-        [asked * asked * self.compliance, self.impulse * self.impulse * self.compliance]
-    }
-
     /// Goes on from before a closing pass, with a `share` of what that has left open as a load.
     #[inline(always)]
     pub fn resume(&mut self, interrupted: &Interrupted<D>, share: f64) {

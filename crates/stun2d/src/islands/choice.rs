@@ -27,8 +27,8 @@ const UNEVEN: f32 = 8.0;
 const UNEVEN_IN_A_PILE: f32 = 32.0;
 /// A heavy body with more contacts than this spreads its weight, as a drum does that is full of gravel.
 const FEW_CONTACTS: u32 = 8;
-/// The most tangle of a block of like bodies, such as a queue of a thousand or a heap of twenty.
-const MOST_TANGLE_OF_LIKE: u32 = 1 << 10;
+/// The most tangle of a block of like bodies, such as a queue of two thousand or a heap of thirty.
+const MOST_TANGLE_OF_LIKE: u32 = 1 << 11;
 /// That of a block with joints or unlike masses, such as a linked belt under thirty crates or a heap of sixty.
 const MOST_TANGLE: u32 = 1 << 13;
 /// That of a pile on which a heavy body rests, such as a pyramid of fifteen rows.

@@ -170,3 +170,57 @@ fn a_heavy_weight_on_light_links_keeps_its_swing() {
         Ok(())
     });
 }
+
+/// As when a level was saved from an engine with softer joints. Closing the hinges draws the bridge nearly straight.
+#[test]
+fn a_bridge_that_starts_stretched_is_no_bowstring() {
+    at_each_rate(|trial| {
+        let (mut world, mut last) = (earth(), None);
+        let pin = |index: usize| Vec2::new(2.0 * index as f32, -0.012 * (index * (20 - index)) as f32);
+        for (from, to) in (0..20).map(|index| (pin(index), pin(index + 1))) {
+            let plank = Body::dynamic().at(from.lerp(to, 0.5)).angle((to.y - from.y) / (to.x - from.x));
+            let plank = world.add_body(plank.shape(Shape::rect(2.0, 0.25)))?;
+            let on_last = if last.is_some() { Vec2::X } else { from };
+            world.add_joint(Joint::revolute(last.replace(plank), plank, from).local_anchors(on_last, -Vec2::X))?;
+        }
+        world.add_joint(Joint::revolute(None, last.unwrap(), pin(20)).local_anchors(pin(20), Vec2::X))?;
+        while trial.step_until(&mut world, 3.0) {
+            trial.at_most("the top speed", top_speed(&world), 2.0);
+        }
+        trial.at_most("the widest gap", widest_gap(&world), 0.002);
+        Ok(())
+    });
+}
+
+#[test]
+fn a_pulley_that_runs_out_of_rope_comes_to_rest() {
+    at_each_rate(|trial| {
+        for weight in [3.0, 20.0, 100.0] {
+            trial.variant = format!("{weight} kg");
+            let mut world = earth();
+            let hang = |x: f32, mass: f32| damped(Body::dynamic().at([x, 3.0]).shape(Shape::rect(0.5, 0.5)).mass(mass));
+            let light = world.add_body(hang(0.0, 1.0).velocity([0.5, 0.0]))?;
+            let heavy = world.add_body(hang(2.0, weight))?;
+            world.add_joint(Joint::pulley(light, heavy, [[0.0, 3.25], [2.0, 3.25]], [[0.0, 5.0], [2.0, 5.0]]))?;
+            while trial.step_until(&mut world, 60.0) {}
+            trial.count("the number of awake bodies", awake_count(&world), 0);
+            trial.near("the height of the heavy one", world.body(heavy)?.position().y, 1.25, 0.01);
+        }
+        Ok(())
+    });
+}
+
+#[test]
+fn a_weak_motor_joint_brings_a_thrown_body_to_rest() {
+    at_each_rate(|trial| {
+        let mut world = earth();
+        let base = world.add_body(damped(Body::dynamic().at([0.0, 1.0]).shape(Shape::rect(0.5, 0.5)).mass(1.5)))?;
+        let thrown = Body::dynamic().at([1.6, 2.0]).shape(Shape::rect(0.2, 0.2)).mass(0.1).velocity([5.0, 0.0]);
+        let thrown = world.add_body(damped(thrown))?;
+        world.add_joint(Joint::revolute(None, base, [0.0, 1.0]).limit(-0.3, 0.3))?;
+        world.add_joint(Joint::motor_to(base, thrown, [1.6, 1.0], 0.0).max_force(2.0).max_torque(100.0))?;
+        while trial.step_until(&mut world, 30.0) {}
+        trial.count("the number of awake bodies", awake_count(&world), 0);
+        Ok(())
+    });
+}
