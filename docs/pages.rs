@@ -57,6 +57,9 @@ mod scene_format_examples {}
 #[doc = include_str!("../crates/stun2d-scene/README.md")]
 mod scene_readme {}
 
+#[doc = include_str!("solver.md")]
+mod solver {}
+
 #[doc = include_str!("stepping.md")]
 mod stepping {}
 
