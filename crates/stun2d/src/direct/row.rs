@@ -52,7 +52,7 @@ pub(super) struct Row {
     pub friction: f64,
     /// That at the end of the last step.
     pub force: f32,
-    /// A metre or a radian, and the most of an error that may be closed, or pushed against, in one pass.
+    /// A metre or a radian, and the most of an error that may be closed in one pass.
     pub unit: f32,
     pub most_closing: f32,
     /// In units: how far a hold may be below its origin, and above it, without feeling that.

@@ -193,7 +193,7 @@ impl<D: Doubles> Rows<D> {
         let (of_holds, of_others, guess) = match pass {
             Pass::Impact => (D::select(zero.less(self.goal), self.goal, -gap * rate), self.goal, zero),
             Pass::FirstPush | Pass::Push => {
-                let most = (explained.abs() + self.unit * D::splat(PUSHED_ERROR)).min(self.most_closing);
+                let most = (explained.abs() + self.unit * D::splat(PUSHED_ERROR)).min(self.most_felt());
                 let closed = D::select(is_open, gap, felt.clamp(-most, most) * span * D::splat(CLOSING_SHARE));
                 (-(closed + self.drift) * rate, driven, steady.keep(!(self.is_hold | self.is_spring)))
             }
@@ -252,11 +252,17 @@ impl<D: Doubles> Rows<D> {
         self.previous = latest;
     }
 
+    /// A hold pushes no harder for an error beyond this. What is crushed would otherwise store energy without bound.
+    #[inline(always)]
+    fn most_felt(&self) -> D {
+        self.most_closing + self.unit * D::splat(2.0 * CLOSED_ERROR)
+    }
+
     /// How much of each hold's error its load does not explain.
     #[inline(always)]
     fn unexplained(&self) -> D {
         let is_open = D::zero().less(self.error() * self.side);
-        (self.error().abs() - self.previous.abs() * self.compliance).keep(self.is_hold & !is_open)
+        (self.error().abs().min(self.most_felt()) - self.previous.abs() * self.compliance).keep(self.is_hold & !is_open)
     }
 
     /// The lanes whose errors are to be closed by moving the bodies.
