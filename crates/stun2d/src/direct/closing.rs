@@ -36,19 +36,15 @@ impl<D: Doubles> BlockSolver<D> {
             self.interrupted.clear();
             self.interrupted.extend(self.system.rows.iter().map(|rows| rows.interrupt()));
             self.system.unconstrained.fill(D::zero());
-            // This is the geometric stiffness of dragging the whole block so far. The Jacobian holds only for small turns,
-            // so the wider a joint is open, the more it is closed by sliding.
+            self.system.velocities.fill(D::zero());
+            // The Jacobian holds only for small turns. This is the geometric stiffness of the greatest force that the gap
+            // can call for, so no turn opens more than it closes, and a wide gap is closed by sliding.
+            let pull = self.scales.least_rigidity * widest;
             for (node, mass) in self.nodes.iter().zip(&mut self.system.masses) {
-                *mass = node.mass + D::new([0.0, 0.0, self.scales.mass * widest * f64::from(node.reach), 0.0]);
+                *mass = node.mass + D::new([0.0, 0.0, pull * f64::from(node.reach), 0.0]);
             }
-            self.solve_closing(plan);
-            // To draw a chain straight takes far more than to drag it.
-            if self.measure_twists(1.0) {
-                for (node, mass) in self.nodes.iter().zip(&mut self.system.masses) {
-                    *mass = mass.max(D::new([0.0, 0.0, node.twist.abs(), 0.0]));
-                }
-                self.solve_closing(plan);
-            }
+            self.system.is_factorized = false;
+            self.system.solve(Some(Pass::Close), plan);
             self.move_nodes(plan);
 
             let stall = self.stall();
@@ -58,15 +54,7 @@ impl<D: Doubles> BlockSolver<D> {
             for (node, velocity) in self.nodes.iter().zip(&mut self.system.velocities) {
                 *velocity = node.velocity;
             }
-            self.measure_twists(self.loads.scale);
         });
-    }
-
-    #[inline(always)]
-    fn solve_closing(&mut self, plan: &Plan<'_>) {
-        self.system.velocities.fill(D::zero());
-        self.system.is_factorized = false;
-        self.system.solve(Some(Pass::Close), plan);
     }
 
     /// Near 1 if the pass has hardly moved the bodies, because rows contradict each other, as around a wedged crate. The

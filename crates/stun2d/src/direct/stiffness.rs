@@ -26,9 +26,8 @@ const MOST_HARDENING: f64 = 1e5;
 /// The sizes by which a block's rows are weighted.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Scales {
-    /// The sub-step, and the mass of the block.
+    /// The sub-step.
     pub h: f64,
-    pub mass: f64,
     pub least_rigidity: f64,
     pub most_rigidity: f64,
     /// The weight of an angle's row beside a length's: the square of the block's size.
@@ -52,7 +51,6 @@ impl Scales {
         let most_rigidity = MOST_HARDENING * RIGIDITY * mass;
         Self {
             h,
-            mass,
             least_rigidity: RIGIDITY * mass,
             most_rigidity,
             turning: size_squared.into(),
@@ -100,7 +98,7 @@ impl<D: Doubles> BlockSolver<D> {
 
     /// The same for the geometric stiffness alone.
     #[inline(always)]
-    pub(super) fn measure_twists(&mut self, scale: f64) -> bool {
+    fn measure_twists(&mut self, scale: f64) -> bool {
         if self.joints.is_empty() {
             return false;
         }
