@@ -26,7 +26,7 @@ impl Freedom<'_> {
     #[inline(always)]
     pub fn limit(&self, drive: &DriveData) -> Row {
         let end = |end: f32| if end.abs() < FAR { f64::from(end) } else { f64::from(end) * f64::INFINITY };
-        match drive.low > -FAR || drive.high < FAR {
+        match has_limit(drive) {
             true => Row { range: [end(drive.low), end(drive.high)], force: drive.limit_force, ..self.hold },
             false => Row::IDLE,
         }
@@ -67,4 +67,9 @@ impl Freedom<'_> {
         let (range, force) = ([drive.target.into(); 2], drive.spring_force);
         Row { role: Role::Spring, weight, range, rate: omega / damping, force, ..self.hold }
     }
+}
+
+#[inline(always)]
+pub(super) fn has_limit(drive: &DriveData) -> bool {
+    drive.low > -FAR || drive.high < FAR
 }

@@ -1,6 +1,6 @@
 //! A joint as rows: what each does, and the forces that they leave. A spring has a set of rows of its own.
 
-use super::freedom::Freedom;
+use super::freedom::{Freedom, has_limit};
 use super::jacobian::{effective_mass, speeds};
 use super::linkage::{Form, Linkage};
 use super::node::Node;
@@ -93,6 +93,13 @@ impl<D: Doubles> Joint<D> {
             ($($row:expr),*) => { Rows::new(&[$($row),*], member, position, mass, rigidity, scales.h) };
         }
         match &linkage.form {
+            // A plain hinge, of which chains are made.
+            Form::Pivot { .. } if linear.hertz < 0.0 && angular.motor_max == 0.0 && !has_limit(&angular) => {
+                is_free_hinge = true;
+                let point = length.hold;
+                *room = rows![Row { force: force_x, ..point }, Row { force: force_y, ..point }, Row::IDLE, Row::DAMPER];
+                leverage[2..].fill(angle.leverage);
+            }
             Form::Pivot { .. } => {
                 let point = length.point(&linear, a.inverse_mass + b.inverse_mass, step.dt);
                 is_capped = 0.0 < point.cap && point.cap < scales.most_force;

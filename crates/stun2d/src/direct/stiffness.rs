@@ -84,39 +84,27 @@ impl<D: Doubles> BlockSolver<D> {
     /// either is far beyond what the system has.
     #[inline(always)]
     pub(super) fn measure_loads(&mut self, scale: f64) -> bool {
-        let (is_far, mut driving) = (self.measure_twists(scale), D::zero());
-        for joint in &self.joints {
-            for rows in &self.system.rows[joint.rows.clone()] {
-                driving = driving + (rows.impulse.abs() * joint.leverage).keep(!rows.is_rigid);
+        let (h, mut driving, mut is_far) = (self.scales.h * scale, D::zero(), false);
+        if !self.joints.is_empty() {
+            self.nodes.iter_mut().for_each(|node| node.twist = 0.0);
+            for joint in &self.joints {
+                for rows in &self.system.rows[joint.rows.clone()] {
+                    let [a, b] = joint.linkage.radials;
+                    let [on_a, on_b, ..] = D::sums([a * rows.impulse, b * rows.impulse, D::zero()]).to_array();
+                    self.nodes[joint.nodes[0]].twist += h * on_a;
+                    self.nodes[joint.nodes[1]].twist += h * on_b;
+                    driving = driving + (rows.impulse.abs() * joint.leverage).keep(!rows.is_rigid);
+                }
+            }
+            for (node, mass) in self.nodes.iter().zip(&self.system.masses) {
+                // From four times the inertia, the shaking would grow.
+                is_far |= node.twist.abs() > 3.0 * mass.as_array()[2];
             }
         }
         let wanted = (driving.sum() * scale + self.loads.from_outside) * self.scales.rigidity_for_impulse;
         self.loads.wanted_rigidity = wanted.within(self.scales.rigidity_of_machine(0.0), self.scales.most_rigidity);
         self.loads.scale = scale;
         is_far || self.loads.wanted_rigidity > 2.0 * self.loads.rigidity
-    }
-
-    /// The same for the geometric stiffness alone.
-    #[inline(always)]
-    fn measure_twists(&mut self, scale: f64) -> bool {
-        if self.joints.is_empty() {
-            return false;
-        }
-        let (h, mut is_far) = (self.scales.h * scale, false);
-        self.nodes.iter_mut().for_each(|node| node.twist = 0.0);
-        for joint in &self.joints {
-            for rows in &self.system.rows[joint.rows.clone()] {
-                let [a, b] = joint.linkage.radials;
-                let [on_a, on_b, ..] = D::sums([a * rows.impulse, b * rows.impulse, D::zero()]).to_array();
-                self.nodes[joint.nodes[0]].twist += h * on_a;
-                self.nodes[joint.nodes[1]].twist += h * on_b;
-            }
-        }
-        for (node, mass) in self.nodes.iter().zip(&self.system.masses) {
-            // From four times the inertia, the shaking would grow.
-            is_far |= node.twist.abs() > 3.0 * mass.as_array()[2];
-        }
-        is_far
     }
 
     /// Gives the system what [`measure_loads`](Self::measure_loads) found, for the next pass.
