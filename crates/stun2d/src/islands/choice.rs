@@ -157,10 +157,8 @@ impl Chooser {
 
     /// Ties each body of a pile that has few contacts to those that it touches and that are much lighter.
     fn tie_heavy_bodies(&mut self, bodies: &[BodyIndex], graph: &Graph) {
-        if is_uneven(bodies, UNEVEN_IN_A_PILE, graph) {
-            for &body in bodies {
-                self.ties.extend(much_lighter(body, graph).map(|other| [body.0, other.0]));
-            }
+        for body in heavy_among(bodies, UNEVEN_IN_A_PILE, graph) {
+            self.ties.extend(much_lighter(body, graph).map(|other| [body.0, other.0]));
         }
     }
 
@@ -237,23 +235,25 @@ impl Chooser {
 fn is_wanted_whole(island: &Island, bodies: &[BodyIndex], graph: &Graph) -> bool {
     if island.size.is_within(MOST_TANGLE) {
         let is_overloaded = island.is_overloaded && island.size.is_slender();
-        return island.has_rigid_joint || is_overloaded || (bodies.len() > 1 && is_uneven(bodies, UNEVEN, graph));
+        return island.has_rigid_joint
+            || is_overloaded
+            || (bodies.len() > 1 && heavy_among(bodies, UNEVEN, graph).next().is_some());
     }
-    let rests_on_pile = |&body: &BodyIndex| {
+    let rests_on_pile = |body: BodyIndex| {
         let touches_level = graph.bodies.records[body].contact_colors >> CONTACT_COLORS != 0;
         !touches_level && much_lighter(body, graph).next().is_some()
     };
-    island.size.is_within(MOST_TANGLE_UNDER_A_WEIGHT)
-        && is_uneven(bodies, UNEVEN_IN_A_PILE, graph)
-        && bodies.iter().any(rests_on_pile)
+    island.size.is_within(MOST_TANGLE_UNDER_A_WEIGHT) && heavy_among(bodies, UNEVEN_IN_A_PILE, graph).any(rests_on_pile)
 }
 
-/// Whether one of the bodies is more than `ratio` times as heavy as another.
-fn is_uneven(bodies: &[BodyIndex], ratio: f32, graph: &Graph) -> bool {
+/// The bodies that are more than `ratio` times as heavy as the lightest.
+fn heavy_among(bodies: &[BodyIndex], ratio: f32, graph: &Graph) -> impl Iterator<Item = BodyIndex> {
     let masses = bodies.iter().map(|&body| graph.bodies.records[body].mass);
     let [lightest, heaviest] =
         masses.fold([f32::INFINITY, 0.0], |[least, most], mass| [least.min(mass), most.max(mass)]);
-    heaviest > ratio * lightest
+    let least = ratio * lightest;
+    let candidates = if heaviest > least { bodies } else { &[] };
+    candidates.iter().copied().filter(move |&body| graph.bodies.records[body].mass > least)
 }
 
 /// The far lighter neighbours of a body in a pile, unless it spreads its weight over many.
