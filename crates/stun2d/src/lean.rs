@@ -1,5 +1,7 @@
 //! Growth for the arrays that are most of a world's memory, where `Vec`'s doubling would waste a third of it.
 
+use std::any::Any;
+
 /// Methods of `Vec` that grow it by a sixteenth.
 pub(crate) trait Lean<T> {
     /// Makes room for `len` items in all.
@@ -34,4 +36,11 @@ impl<T> Lean<T> for Vec<T> {
         self.make_room(len);
         self.resize(len, item);
     }
+}
+
+/// Working memory of a type that depends on the lanes in use. It is made anew if the last step had other lanes.
+pub(crate) fn kept<T: Any + Default + Send + Sync>(memory: &mut Option<Box<dyn Any + Send + Sync>>) -> &mut T {
+    memory.take_if(|memory| !memory.is::<T>());
+    let memory = memory.get_or_insert_with(|| Box::new(T::default()));
+    memory.downcast_mut().expect("the type was just checked")
 }

@@ -83,7 +83,7 @@ pub(crate) enum Toi {
 
 /// The first time at which the surfaces are between `target` and `target + tolerance` apart.
 ///
-/// The target may be negative, but the cores are always kept two tolerances apart, so that a hit has a normal.
+/// A negative target is a depth of penetration.
 pub(crate) fn time_of_impact(
     a: &Hull,
     sweep_a: &Sweep,
@@ -93,11 +93,11 @@ pub(crate) fn time_of_impact(
     tolerance: f32,
     max_fraction: f32,
 ) -> Toi {
-    let target = f64::from((target + a.radius + b.radius).greater(2.0 * tolerance));
+    let target = f64::from(target + a.radius + b.radius);
     let (mut time, mut steps) = (0.0, 0);
     loop {
         let (now_a, now_b) = (Mover::at(a, sweep_a, time), Mover::at(b, sweep_b, time));
-        let gap = now_a.core.gap_to(&now_b.core);
+        let gap = now_a.core.signed_gap_to(&now_b.core);
         if gap.distance <= target + f64::from(tolerance) || steps == MAX_STEPS {
             return if steps == 0 { Toi::Touching } else { Toi::Hit(Impact::new(time, gap, a)) };
         }

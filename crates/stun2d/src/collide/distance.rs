@@ -5,7 +5,7 @@
 //! is none. It works in double precision, so that a pebble beside a wall kilometres long still gets a true normal.
 
 use crate::geometry::{Hull, MAX_CORNERS, Point};
-use crate::math::{Transform, Vec2};
+use crate::math::{Real, Transform, Vec2};
 
 /// Every round finds a new corner of the difference, which has no more than this.
 const MAX_ROUNDS: usize = 2 * MAX_CORNERS;
@@ -43,6 +43,12 @@ pub(crate) fn distance(a: &Hull, b: &Hull, b_in_a: Transform) -> Gap {
         point_a: (gap.point + gap.normal * radius_a).narrow(),
         point_b: (gap.point + gap.normal * (gap.distance - radius_b)).narrow(),
     }
+}
+
+/// The gap between two hulls with these poses or, if they overlap, minus the least move that would part them.
+pub(crate) fn signed_distance(a: &Hull, pose_a: Transform, b: &Hull, pose_b: Transform) -> f32 {
+    let place = |hull, pose: Transform| Core::of(hull).placed(pose.rotation.into(), pose.position.into());
+    (place(a, pose_a).signed_gap_to(&place(b, pose_b)).distance - f64::from(a.radius + b.radius)) as f32
 }
 
 /// The corners of a hull, in double precision.
@@ -101,6 +107,25 @@ impl Core {
             }
         }
         best
+    }
+
+    /// Like [`gap_to`](Self::gap_to), but cores that overlap get their penetration, by the separating axis test.
+    pub fn signed_gap_to(&self, other: &Self) -> CoreGap {
+        let gap = self.gap_to(other);
+        if gap.distance > 0.0 {
+            return gap;
+        }
+        let mut best = None::<CoreGap>;
+        for (own, facing, sign) in [(self, other, 1.0), (other, self, -1.0)] {
+            for (&start, &end) in own.points().iter().zip(own.points().iter().cycle().skip(1)).filter(|_| own.count > 1) {
+                let outward = -(end - start).perp().normalize_or_zero();
+                let distance = (facing.farthest_along(-outward) - start).dot(outward).lesser(0.0);
+                if best.is_none_or(|best| distance > best.distance) {
+                    best = Some(CoreGap { distance, normal: outward * sign, ..gap });
+                }
+            }
+        }
+        best.unwrap_or(CoreGap { normal: Point::new(0.0, 1.0), ..gap })
     }
 
     pub fn gap_to(&self, other: &Self) -> CoreGap {

@@ -3,6 +3,9 @@
 //! Of all the edges of both cores, the one that separates them most is the reference face. The edge of the other
 //! core that faces it most squarely is clipped to its length, and the ends are the points. Where the cores are
 //! nearest at a corner instead, that corner is the only point.
+//!
+//! Faces that share only a sliver at their ends make no contact. A parcel has sunk a little into its belt, and would
+//! otherwise stop at the side of the next.
 
 use crate::geometry::{Hull, MAX_CORNERS};
 use crate::math::wide::{Records, Turn, Vector, inverse};
@@ -12,6 +15,11 @@ use stun2d_lanes::{Lanes, MAX_WIDTH};
 /// The separation of a point that is not there. The solver needs no mask for it: so distant a point never gets an
 /// impulse.
 pub(crate) const FAR: f32 = 1e18;
+/// The separation of a point that is there, but that the solver is to leave alone.
+pub(crate) const OUT_OF_REACH: f32 = 1e15;
+
+/// The sine of the angle within which two faces count as parallel.
+const PARALLEL: f32 = 0.1;
 
 /// A [`Hull`] in each lane. Those with fewer than `count` corners end in edges of no length, which change nothing.
 pub(crate) struct Hulls<L> {
@@ -107,6 +115,23 @@ impl<L: Lanes> Hulls<L> {
         best
     }
 
+    /// Whether the core is a point.
+    #[inline(always)]
+    pub fn is_disc(&self) -> L::Mask {
+        self.points[0].x.equals(self.points[1].x) & self.points[0].y.equals(self.points[1].y)
+    }
+
+    /// Whether a face has just this normal.
+    #[inline(always)]
+    pub fn has_face(&self, normal: Vector<L>) -> L::Mask {
+        let is_face = |own: Vector<L>| own.x.equals(normal.x) & own.y.equals(normal.y);
+        let mut found = is_face(self.normals[0]);
+        for &own in &self.normals[1..self.count] {
+            found = found | is_face(own);
+        }
+        found
+    }
+
     /// How far both points of a touch with this hull are from the ends of the face that has its normal, if one has.
     #[inline(always)]
     pub fn room_on_face(&self, Touch { normal, points: [p, q], .. }: &Touch<L>) -> L {
@@ -162,7 +187,7 @@ pub(crate) struct Touch<L> {
     /// From `a` to `b`.
     pub normal: Vector<L>,
     pub points: [Vector<L>; 2],
-    /// The second is [`FAR`] if there is one point.
+    /// The second is [`FAR`] if there is one point. Both are if two corners are passing each other.
     pub separations: [L; 2],
     /// The surfaces are at least this far apart.
     pub clearance: L,
@@ -240,9 +265,10 @@ pub(crate) fn with_circle<L: Lanes>(a: &mut Hulls<L>, center: Vector<L>, radius:
 }
 
 /// Collides hulls of two or more corners. `bias` is a length too small to matter, by which faces win over corners
-/// and `a` over `b`, so that rounding does not make the choice flicker.
+/// and `a` over `b`, so that rounding does not make the choice flicker. Sharp corners that overlap by less than `flush`
+/// pass each other.
 #[inline(always)]
-pub(crate) fn with_polygon<L: Lanes>(a: &mut Hulls<L>, b: &mut Hulls<L>, bias: L) -> Touch<L> {
+pub(crate) fn with_polygon<L: Lanes>(a: &mut Hulls<L>, b: &mut Hulls<L>, bias: L, flush: L) -> Touch<L> {
     a.find_normals();
     b.find_normals();
     let (face_a, face_b) = (a.best_face(&b.points[..b.count]), b.best_face(&a.points[..a.count]));
@@ -267,16 +293,32 @@ pub(crate) fn with_polygon<L: Lanes>(a: &mut Hulls<L>, b: &mut Hulls<L>, bias: L
         clearance: core_gap,
     };
     let touch = add_rounding(cores, L::select(flip, b.radius, a.radius), L::select(flip, a.radius, b.radius));
-    Touch { normal: Vector::select(flip, -touch.normal, touch.normal), ..touch }
+    let is_passing = (a.radius + b.radius).less(flush) & are_passing(&face, incident, flush);
+    let [first, second] = touch.separations;
+    let separations = [L::select(is_passing, L::splat(FAR), first), L::select(is_passing, L::splat(FAR), second)];
+    Touch { normal: Vector::select(flip, -touch.normal, touch.normal), separations, ..touch }
 }
 
-/// The clearance that [`with_polygon`] would find, for half the work.
+/// Whether an end of the face is within `flush` of the incident edge's, with the rest of that edge beyond the face.
+/// The edge must be in line with the face or, like the end of a segment, square to it.
 #[inline(always)]
-pub(crate) fn clearance<L: Lanes>(a: &mut Hulls<L>, b: &mut Hulls<L>) -> L {
+fn are_passing<L: Lanes>(face: &Edge<L>, [last, first]: [Vector<L>; 2], flush: L) -> L::Mask {
+    let along = face.normal.perp();
+    let (to, from) = (along.dot(last - face.start), along.dot(face.end - first));
+    let (run, rise) = (along.dot(last - first).abs(), face.normal.dot(last - first).abs());
+    let is_square = run.min(rise).less(L::splat(PARALLEL) * run.max(rise));
+    let is_long = (flush * L::splat(4.0)).less(along.dot(face.end - face.start).min(run.max(rise)));
+    to.min(from).abs().less(flush) & face.separation.abs().less(flush) & is_square & is_long
+}
+
+/// The clearance that [`with_polygon`] would find, for half the work, and the axis along which it is measured.
+#[inline(always)]
+pub(crate) fn clearance<L: Lanes>(a: &mut Hulls<L>, b: &mut Hulls<L>) -> (L, Vector<L>) {
     a.find_normals();
     b.find_normals();
     let (face_a, face_b) = (a.best_face(&b.points[..b.count]), b.best_face(&a.points[..a.count]));
-    face_a.separation.max(face_b.separation) - (a.radius + b.radius)
+    let axis = Vector::select(face_a.separation.less(face_b.separation), -face_b.normal, face_a.normal);
+    (face_a.separation.max(face_b.separation) - (a.radius + b.radius), axis)
 }
 
 /// The part of the incident edge that is over the face, with its heights; or the whole edge, if no part is.
@@ -325,6 +367,14 @@ impl Hulls<f32> {
         }
         hulls.find_normals();
         hulls
+    }
+}
+
+/// Collides two hulls that are in one frame. If only one is a disc, it is `b`.
+pub(crate) fn between(a: &Hull, b: &Hull, bias: f32) -> Touch<f32> {
+    match b.points() {
+        &[center] => with_circle(&mut Hulls::of(a), Vector::splat(center), b.radius),
+        _ => with_polygon(&mut Hulls::of(a), &mut Hulls::of(b), bias, 0.0),
     }
 }
 

@@ -24,7 +24,7 @@ fn separation_along(a: &Hull, b: &Hull, normal: Vec2) -> f32 {
 fn collide(a: &Hull, b: &Hull) -> Touch<f32> {
     match b.count {
         1 => with_circle(&mut Hulls::of(a), Vector::splat(b.padded[0]), b.radius),
-        _ => with_polygon(&mut Hulls::of(a), &mut Hulls::of(b), 5e-4),
+        _ => with_polygon(&mut Hulls::of(a), &mut Hulls::of(b), 5e-4, 0.0),
     }
 }
 

@@ -10,5 +10,5 @@ mod ray;
 pub(crate) mod seams;
 
 pub(crate) use cast::{Impact, Toi, cast, time_of_impact};
-pub(crate) use distance::{Gap, distance};
+pub(crate) use distance::{Gap, distance, signed_distance};
 pub(crate) use ray::{ray, ray_watertight};

@@ -5,6 +5,10 @@
 //! The separation is linear in the motion, so the lever arms hold for the whole step, and a wheel may spin at any
 //! speed. Across a gap, the parts may close by just that gap in a sub-step. Both points lie on one face and slip
 //! alike, so one friction impulse serves them, capped by the sum of their loads.
+//!
+//! What rides on a turning support goes along an arc, and the chord of that arc is square to the normal of the middle of
+//! the step. So that normal is used. With the one at the start, a crate would creep outward on a rocking deck, and a
+//! ball would sink into a spinning drum.
 
 use super::{Constraint, Context, Ends, Placed, Soft, Velocity};
 use crate::math::wide::{Vector, flush, inverse, or_last};
@@ -16,6 +20,8 @@ use stun2d_lanes::{Lanes, Mask, Slots};
 const LASTING_STEPS: f32 = 4.0;
 /// Two points whose responses are more alike than this, as on a body that cannot turn, are not told apart.
 const DISTINCT: f32 = 0.01;
+/// Radians: the most that a normal is turned for the middle of a step.
+const MOST_TURN: f32 = 0.5;
 
 #[derive(Clone, Copy, Default)]
 struct Point<L> {
@@ -61,6 +67,7 @@ impl<L: Lanes> Constraint<L> for ContactBlock<L> {
             context.manifolds.gather(&places, offset_of!(Manifold, normal_forces));
         let [friction, surface_speed, rolling_arm, _] =
             context.manifolds.gather(&places, offset_of!(Manifold, friction));
+        let [.., normal_spin] = context.manifolds.gather(&places, offset_of!(Manifold, impulse));
 
         let (ends, h) = (Ends::<L>::new(placed, context), L::splat(context.step.h));
         let (first, second, tangent_arms) = ([a0, b0], [a1, b1], [tangent_a, tangent_b]);
@@ -68,7 +75,7 @@ impl<L: Lanes> Constraint<L> for ContactBlock<L> {
             is_fixed: (ends.inverse_mass[0].min(ends.inverse_mass[1])).equals(L::zero()).any(),
             rolls: L::zero().less(rolling_arm).any(),
             ends,
-            normal: Vector::new(x, y),
+            normal: turned(Vector::new(x, y), normal_spin * L::splat(0.5 * context.step.dt)),
             points: [
                 Point {
                     arms: first,
@@ -154,13 +161,21 @@ impl<L: Lanes> Constraint<L> for ContactBlock<L> {
             self.ends.report_overload(context, overloads);
         }
         context.manifolds.scatter(&places, offset_of!(Manifold, normal_forces), forces);
-        let [_, passing, ..] = context.manifolds.gather(&places, offset_of!(Manifold, impulse));
-        context.manifolds.scatter(
-            &places,
-            offset_of!(Manifold, impulse),
-            [flush(self.total_impulse), passing, L::zero(), L::zero()],
-        );
+        let [_, passing, lead, normal_spin] = context.manifolds.gather(&places, offset_of!(Manifold, impulse));
+        context.manifolds.scatter(&places, offset_of!(Manifold, impulse), [flush(self.total_impulse), passing, lead, normal_spin]);
     }
+}
+
+/// Turns a vector by nearly an angle, and by exactly nothing for none.
+#[inline(always)]
+fn turned<L: Lanes>(vector: Vector<L>, angle: L) -> Vector<L> {
+    if !L::zero().less(angle.abs()).any() {
+        return vector;
+    }
+    let angle = angle.clamp(L::splat(-MOST_TURN), L::splat(MOST_TURN));
+    let half = angle * L::splat(0.5);
+    let turned = vector + (vector.perp() - vector * half) * (angle / (L::splat(1.0) + half * half));
+    Vector::select(L::zero().less(angle.abs()), turned, vector)
 }
 
 /// A point's impulse is to be `start` − `weight` × its speed, or zero if that is negative.

@@ -4,9 +4,9 @@
 //!
 //! |Δx| + swing × |Δθ|
 //!
-//! Only when the gap is used up are the hulls measured. Bodies that move as one therefore need no test at all.
+//! Only when the coming step would use up the gap are the hulls measured. Bodies that move as one therefore need no test at all.
 
-use super::narrow::{Local, Meeting};
+use super::narrow::{Local, Meeting, Relative};
 use super::{Change, Distance, Layout};
 use crate::collide::manifold::{Hulls, clearance, with_circle};
 use crate::lean::Lean;
@@ -16,17 +16,18 @@ use std::mem::offset_of;
 use stun2d_lanes::{Lanes, Mask};
 
 #[inline(always)]
-pub(super) fn watch<L: Lanes>(links: &mut [Link], layout: Layout<'_>, local: &mut Local) {
+pub(super) fn watch<L: Lanes>(links: &mut [Link], layout: Layout<'_>, dt: f32, local: &mut Local) {
     for (first, run) in (0..).step_by(L::WIDTH).zip(links.chunks_mut(L::WIDTH)) {
-        let gaps = L::from_fn(|lane| or_last(run, lane).gap) - last_move::<L>(run, &layout);
+        let (last_move, speed) = relative_motion::<L>(run, &layout);
+        let gaps = L::from_fn(|lane| or_last(run, lane).gap) - last_move;
         run.iter_mut().zip(gaps.to_array()).for_each(|(link, gap)| link.gap = gap);
-        local.stale.add(run, first, (!L::zero().less(gaps)).bits() & first_lanes(run.len()));
+        local.stale.add(run, first, (!(speed * L::splat(dt)).less(gaps)).bits() & first_lanes(run.len()));
     }
     let mut hulls = [Hulls::<L>::new(), Hulls::new()];
     for (stale, round) in local.stale.0.iter_mut().zip([false, true]) {
         for places in stale.chunks(L::WIDTH) {
-            let clearance = measure(links, places, round, &layout, &mut hulls);
-            let are_apart = L::splat(layout.tolerances.speculative).less(clearance).bits();
+            let (clearance, closing) = measure(links, places, round, &layout, &mut hulls);
+            let are_apart = (closing * L::splat(dt)).max(L::splat(layout.tolerances.speculative)).less(clearance).bits();
             for (lane, (&place, gap)) in places.iter().zip(layout.free_travel(clearance).to_array()).enumerate() {
                 let link = &mut links[place as usize];
                 link.gap = gap;
@@ -41,8 +42,9 @@ pub(super) fn watch<L: Lanes>(links: &mut [Link], layout: Layout<'_>, local: &mu
     }
 }
 
+/// The farthest that a point of one body has moved in the last step as seen from the other, and the fastest that it goes.
 #[inline(always)]
-fn last_move<L: Lanes>(links: &[Link], layout: &Layout<'_>) -> L {
+fn relative_motion<L: Lanes>(links: &[Link], layout: &Layout<'_>) -> (L, L) {
     // A static body has no swing, so it is always the one that looks on.
     let body = |lane: usize, end: usize| {
         let [a, b] = or_last(links, lane).bodies;
@@ -59,7 +61,12 @@ fn last_move<L: Lanes>(links: &[Link], layout: &Layout<'_>) -> L {
     let (before, turned_before) = seen_from(&onlooker, &mover, offset_of!(Motion, previous_center));
     let (now, turned) = seen_from(&onlooker, &mover, offset_of!(Motion, center));
     let [swing, ..] = mover.quad(offset_of!(Motion, swing));
-    (now - before).length() + swing * turned_before.to(turned).chord()
+    let ([ax, ay, spin_a, _], [bx, by, spin_b, _]) =
+        (onlooker.quad(offset_of!(Motion, velocity)), mover.quad(offset_of!(Motion, velocity)));
+    let offset = Turn::pose(mover.quad(offset_of!(Motion, center))).0 - Turn::pose(onlooker.quad(offset_of!(Motion, center))).0;
+    let drift = Vector::new(bx - ax, by - ay) - offset.perp() * spin_a;
+    let last_move = (now - before).length() + swing * turned_before.to(turned).chord();
+    (last_move, drift.length() + swing * (spin_b - spin_a).abs())
 }
 
 /// The pose of one body in the frame of another, from the poses that are `offset` bytes into their motions.
@@ -73,11 +80,25 @@ fn seen_from<L: Lanes>(
     (frame.undo(center - origin), frame.to(rotation))
 }
 
-/// A distance that the surfaces are at least apart by.
+/// A distance that the surfaces are at least apart by, and the fastest that it shrinks.
 #[inline(always)]
-fn measure<L: Lanes>(links: &[Link], places: &[u32], round: bool, layout: &Layout<'_>, hulls: &mut [Hulls<L>; 2]) -> L {
-    let meeting = Meeting::new(layout, |lane| &links[*or_last(places, lane) as usize], hulls);
+fn measure<L: Lanes>(
+    links: &[Link],
+    places: &[u32],
+    round: bool,
+    layout: &Layout<'_>,
+    hulls: &mut [Hulls<L>; 2],
+) -> (L, L) {
+    let link = |lane: usize| &links[*or_last(places, lane) as usize];
+    let meeting = Meeting::new(layout, link, Relative::new(layout, link), hulls);
     let [a, b] = hulls;
+    let swing = b.reach(-meeting.corner_b);
     meeting.place(b);
-    if round { with_circle(a, b.points[0], b.radius).clearance } else { clearance(a, b) }
+    let (clearance, axis) = if round {
+        let touch = with_circle(a, b.points[0], b.radius);
+        (touch.clearance, touch.normal)
+    } else {
+        clearance(a, b)
+    };
+    (clearance, swing * meeting.relative.turning() - axis.dot(meeting.relative.drift()))
 }

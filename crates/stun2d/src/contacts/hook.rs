@@ -5,8 +5,8 @@ use super::surface::add_belts;
 use super::{Change, Layout, contact_point};
 use crate::error::{Result, check};
 use crate::id::Collider;
-use crate::math::{Real, Vec2};
-use crate::store::{Contacts, LinkFlags, Manifold};
+use crate::math::Vec2;
+use crate::store::{Contacts, Link, LinkFlags, Manifold};
 
 pub(crate) type Hook<'a> = dyn FnMut(&mut ContactEdit) + 'a;
 
@@ -57,7 +57,7 @@ impl ContactEdit {
 
     /// The gap between them; negative if they overlap.
     pub fn separation(&self) -> f32 {
-        self.manifold.separations[0].lesser(self.manifold.separations[1])
+        self.manifold.separation()
     }
 
     /// The velocity of `b` minus that of `a`, at the point.
@@ -117,15 +117,24 @@ pub(crate) fn run_hook(
         }
         describe(link, manifold, layout.bodies, layout.shapes);
         add_belts(manifold, link, layout);
-        let Some(hook) = &mut hook else { continue };
-        let colliders = link.parts.map(|part| layout.shapes.collider(layout.shapes.parts[part].shape, layout.bodies));
-        let point = contact_point(link, manifold, layout.bodies);
-        let [a, b] = link.bodies.map(|body| layout.bodies.motions[body].velocity_at(point));
-        let mut edit = ContactEdit { colliders, point, velocity: b - a, manifold: *manifold, vetoed: false };
-        hook(&mut edit);
-        *manifold = edit.manifold;
-        if edit.vetoed {
+        if let Some(hook) = &mut hook
+            && !ask_hook(hook, link, manifold, contact_point(link, manifold, layout.bodies), layout)
+        {
             manifold.part();
         }
     }
+}
+
+/// Lets the hook change a manifold, and says whether the contact is to act.
+pub(crate) fn ask_hook(hook: &mut Hook<'_>, link: &Link, manifold: &mut Manifold, point: Vec2, layout: Layout<'_>) -> bool {
+    let colliders = link.parts.map(|part| layout.shapes.collider(layout.shapes.parts[part].shape, layout.bodies));
+    let velocity = |end: usize| {
+        let motion = &layout.bodies.motions[link.bodies[end]];
+        motion.velocity + manifold.lever(0, end).lerp(manifold.lever(1, end), 0.5).perp() * motion.spin
+    };
+    let velocity = velocity(1) - velocity(0);
+    let mut edit = ContactEdit { colliders, point, velocity, manifold: *manifold, vetoed: false };
+    hook(&mut edit);
+    *manifold = edit.manifold;
+    !edit.vetoed
 }

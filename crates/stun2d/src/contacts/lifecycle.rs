@@ -39,7 +39,7 @@ pub(crate) fn refresh_contact(graph: &mut Graph, shapes: &Shapes, place: usize) 
 }
 
 /// Sets what follows from the two shapes' surfaces, and has the manifold made anew.
-pub(super) fn describe(link: &mut Link, manifold: &mut Manifold, bodies: &Bodies, shapes: &Shapes) {
+pub(crate) fn describe(link: &mut Link, manifold: &mut Manifold, bodies: &Bodies, shapes: &Shapes) {
     use LinkFlags as F;
     let parts: [&Part; 2] = link.parts.map(|part| &shapes.parts[part]);
     let [a, b] = parts.map(|part| &shapes.records[part.shape]);

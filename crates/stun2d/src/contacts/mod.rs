@@ -4,16 +4,19 @@ mod gaps;
 mod hook;
 mod lifecycle;
 mod narrow;
+mod occlusion;
+mod prediction;
 mod report;
 mod surface;
 mod update;
 
 pub use hook::ContactEdit;
-pub(crate) use hook::{Hook, run_hook};
-pub(crate) use lifecycle::{add_contact, commit_changes, refresh_contact, remove_contact};
+pub(crate) use hook::{Hook, ask_hook, run_hook};
+pub(crate) use lifecycle::{add_contact, commit_changes, describe, refresh_contact, remove_contact};
 pub(crate) use narrow::{Change, Distance, Updater};
-pub(crate) use report::{Reporter, closing_speed, contact_point};
-pub(crate) use surface::{Passing, catches, has_seams};
+pub(crate) use report::{Hit, Reporter, closing_speed, contact_point};
+pub(crate) use surface::{Neighbours, Pair, Passing, add_belts, catches, has_seams};
+pub(crate) use update::solid_size;
 
 use crate::define::Tolerances;
 use crate::pairs::Proxies;

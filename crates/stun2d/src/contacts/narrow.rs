@@ -2,12 +2,13 @@
 //!
 //! It has two passes. [`gaps`] finds the parts that have come close, and [`update`] keeps up the manifolds of those.
 
+use super::occlusion::Occlusion;
 use super::surface::{LastStep, Neighbours};
 use super::{Layout, gaps, update};
 use crate::collide::manifold::Hulls;
 use crate::lean::Lean;
 use crate::math::wide::{Records, Turn, Vector, each_bit, vectorized};
-use crate::store::{Contacts, Link, LinkFlags, Motion, Part, Zone};
+use crate::store::{BodyIndex, Contacts, Link, LinkFlags, Motion, Part, Zone};
 use std::mem::offset_of;
 use stun2d_lanes::{Lanes, Team};
 
@@ -50,6 +51,12 @@ impl Stale {
 pub(super) struct Local {
     pub changes: Vec<Change>,
     pub stale: Stale,
+    /// The contacts that are to be tested again further along their paths, each with the seconds from now.
+    pub ahead: Vec<(u32, f32)>,
+    /// The contacts whose manifolds are those of a later moment, by their ids.
+    pub foreseen: Vec<u32>,
+    /// See [`Updater::unprotected`].
+    pub unprotected: Vec<BodyIndex>,
     pub neighbours: Neighbours,
 }
 
@@ -57,6 +64,7 @@ pub(super) struct Local {
 #[derive(Default)]
 pub(crate) struct Updater {
     locals: Vec<Local>,
+    occlusion: Occlusion,
 }
 
 impl Updater {
@@ -65,12 +73,14 @@ impl Updater {
         &mut self,
         contacts: &mut Contacts,
         layout: Layout<'_>,
+        dt: f32,
         team: &mut Team<'_>,
     ) -> &[Change] {
         let apart = contacts.zone(Zone::Apart);
         self.share(&mut contacts.links[apart], team, |local, _, links| {
-            vectorized!(L, gaps::watch::<L>(links, layout, local))
-        })
+            vectorized!(L, gaps::watch::<L>(links, layout, dt, local))
+        });
+        self.changes()
     }
 
     /// Looks after those that are close. One with hooks that touches always counts as a change.
@@ -78,17 +88,28 @@ impl Updater {
         &mut self,
         contacts: &mut Contacts,
         layout: Layout<'_>,
-        dt: f32,
+        [dt, lookahead]: [f32; 2],
         team: &mut Team<'_>,
     ) -> &[Change] {
+        self.locals.iter_mut().for_each(|local| local.unprotected.clear());
         let (close, links) = (contacts.zone(Zone::Close), &contacts.links);
         let last_step = LastStep { links, places: &contacts.places, adjacency: &contacts.adjacency };
         self.share(&mut contacts.manifolds[close], team, |local, first, manifolds| {
             let links = &links[first..first + manifolds.len()];
-            let mut task = update::Task { links, manifolds, layout, last_step, dt };
-            vectorized!(L, task.recycle_all::<L>(&mut local.stale));
+            let mut task = update::Task { links, manifolds, layout, last_step, dt, lookahead };
+            vectorized!(L, task.recycle_all::<L>(local));
             vectorized!(L, task.collide_all::<L>(local));
-        })
+        });
+        let (first, others) = self.locals.split_at_mut(1);
+        others.iter_mut().for_each(|local| first[0].foreseen.append(&mut local.foreseen));
+        self.occlusion.drop_hidden(contacts, layout, &mut first[0]);
+        self.changes()
+    }
+
+    /// The bodies that their contacts may not keep out of everything, in no fixed order: those that have sunk deep into one
+    /// that is not dynamic, and those that have lost a contact to a seam or to an [earlier hit](super::occlusion).
+    pub fn unprotected(&self) -> impl Iterator<Item = BodyIndex> {
+        self.locals.iter().flat_map(|local| &local.unprotected).copied()
     }
 
     fn share<T: Send>(
@@ -96,12 +117,15 @@ impl Updater {
         items: &mut [T],
         team: &mut Team<'_>,
         task: impl Fn(&mut Local, usize, &mut [T]) + Sync,
-    ) -> &[Change] {
+    ) {
         self.locals.resize_with(team.size(), Local::default);
         self.locals[0].changes.clear();
         team.for_each_with(items, GRAIN, &mut self.locals, |local, first, items| {
             (first..).step_by(GRAIN).zip(items.chunks_mut(GRAIN)).for_each(|(first, run)| task(local, first, run));
         });
+    }
+
+    fn changes(&mut self) -> &[Change] {
         let (first, others) = self.locals.split_at_mut(1);
         let all = &mut first[0].changes;
         for local in others {
@@ -129,6 +153,7 @@ impl Layout<'_> {
 }
 
 /// Body `b` as seen from body `a`.
+#[derive(Clone, Copy)]
 pub(super) struct Relative<L> {
     pub rotation_a: Turn<L>,
     pub rotation: Turn<L>,
@@ -136,7 +161,9 @@ pub(super) struct Relative<L> {
     pub offset: Vector<L>,
     pub remainder: Vector<L>,
     pub local_centers: [Vector<L>; 2],
-    pub spin_a: L,
+    /// That of `b`'s centre less that of `a`'s, along the axes of `a`.
+    pub velocity: Vector<L>,
+    pub spins: [L; 2],
 }
 
 impl<L: Lanes> Relative<L> {
@@ -154,15 +181,43 @@ impl<L: Lanes> Relative<L> {
         let (center_b, rotation_b) = Turn::pose(b.quad(offset_of!(Motion, center)));
         let [remainder_a, local_center_a] = Vector::pair(a.quad(offset_of!(Motion, remainder)));
         let [remainder_b, local_center_b] = Vector::pair(b.quad(offset_of!(Motion, remainder)));
-        let [_, _, spin_a, _] = a.quad(offset_of!(Motion, velocity));
+        let [ax, ay, spin_a, _] = a.quad(offset_of!(Motion, velocity));
+        let [bx, by, spin_b, _] = b.quad(offset_of!(Motion, velocity));
         Self {
             rotation_a,
             rotation: rotation_a.to(rotation_b),
             offset: rotation_a.undo(center_b - center_a),
             remainder: rotation_a.undo(remainder_b - remainder_a),
             local_centers: [local_center_a, local_center_b],
-            spin_a,
+            velocity: rotation_a.undo(Vector::new(bx - ax, by - ay)),
+            spins: [spin_a, spin_b],
         }
+    }
+
+    /// The same after some time, if both bodies keep their velocities.
+    #[inline(always)]
+    pub fn after(&self, time: L) -> Self {
+        let turn = Turn::new(self.spins[0] * time);
+        Self {
+            rotation_a: self.rotation_a.then(turn),
+            rotation: self.rotation.then(Turn::new((self.spins[1] - self.spins[0]) * time)),
+            offset: turn.undo(self.offset + self.velocity * time),
+            remainder: turn.undo(self.remainder),
+            velocity: turn.undo(self.velocity),
+            ..*self
+        }
+    }
+
+    /// How fast the centre of `b` moves in the turning frame of `a`.
+    #[inline(always)]
+    pub fn drift(&self) -> Vector<L> {
+        self.velocity - self.offset.perp() * self.spins[0]
+    }
+
+    /// How fast `b` turns in that frame, either way.
+    #[inline(always)]
+    pub fn turning(&self) -> L {
+        (self.spins[1] - self.spins[0]).abs()
     }
 }
 
@@ -179,8 +234,12 @@ pub(super) struct Meeting<'a, L: Lanes> {
 impl<'a, L: Lanes> Meeting<'a, L> {
     /// Loads the hulls. That of `b` is still in its own frame, about its own first corner.
     #[inline(always)]
-    pub fn new(layout: &Layout<'a>, link: impl Fn(usize) -> &'a Link + Copy, [a, b]: &mut [Hulls<L>; 2]) -> Self {
-        let relative = Relative::<L>::new(layout, link);
+    pub fn new(
+        layout: &Layout<'a>,
+        link: impl Fn(usize) -> &'a Link + Copy,
+        relative: Relative<L>,
+        [a, b]: &mut [Hulls<L>; 2],
+    ) -> Self {
         let parts_a = Records::<Part, L>::new(
             #[inline(always)]
             |lane| &layout.shapes.parts[link(lane).parts[0]],
@@ -194,6 +253,13 @@ impl<'a, L: Lanes> Meeting<'a, L> {
         let center_a = relative.local_centers[0] - origin;
         let centers = [center_a, (relative.offset + center_a) + relative.remainder];
         Self { relative, parts: [parts_a, parts_b], centers, corner_b }
+    }
+
+    /// The velocity of a point of `b` less that of a point of `a`.
+    #[inline(always)]
+    pub fn velocity(&self, [on_a, on_b]: [Vector<L>; 2]) -> Vector<L> {
+        let Relative { velocity, spins, .. } = self.relative;
+        velocity + ((on_b - self.centers[1]) * spins[1] - (on_a - self.centers[0]) * spins[0]).perp()
     }
 
     /// Brings the hull of `b` into the frame of `a`.

@@ -7,8 +7,9 @@ use crate::collide::nearest::nearest;
 use crate::collide::seams::{Seam, Verdict};
 use crate::define::{BodyType, Freedom};
 use crate::geometry::Hull;
+use crate::math::wide::inverse;
 use crate::math::{Real, Transform, Vec2};
-use crate::store::{Adjacency, BeltRun, Bodies, Link, LinkFlags, Manifold, Part, ShapeRecord};
+use crate::store::{Adjacency, BeltRun, Bodies, Link, LinkFlags, Manifold, Motion, Part, ShapeRecord};
 
 /// A one-way platform holds where its normal has at least this cosine with its side: slopes up to 72°.
 const HOLDS_FROM: f32 = 0.3;
@@ -108,64 +109,88 @@ fn reach_along(hull: &Hull, direction: Vec2) -> f32 {
     hull.points().iter().map(|point| point.dot(direction)).fold(f32::MIN, Real::greater) + hull.radius
 }
 
-/// Corrects or vetoes a new touch, which is in the frame of body `a` about the first corner of its part.
-#[inline(never)]
-pub(super) fn filter(
-    touch: &mut Touch<f32>,
-    link: &Link,
-    old: &mut Manifold,
-    layout: Layout<'_>,
-    last_step: LastStep<'_>,
-    dt: f32,
-    neighbours: &mut Neighbours,
-) {
-    if !link.flags.intersects(LinkFlags::SURFACE) {
-        return;
-    }
-    if touch.separation() > layout.tolerances.speculative {
-        old.passing = Passing::NO;
-        return;
-    }
-    // A normal that has passed once passes again, unless something has been edited.
-    let is_known = link.is_touching() && old.tolerance >= 0.0 && old.local_normal == touch.normal.into();
-    if is_known && !link.flags.contains(LinkFlags::ONE_WAY) {
-        return;
-    }
-    let pair = Pair { parts: link.parts.map(|part| &layout.shapes.parts[part]), layout };
-    for (end, seams) in [LinkFlags::SEAMS_A, LinkFlags::SEAMS_B].into_iter().enumerate() {
-        if link.flags.contains(seams) && touch.separation() <= layout.tolerances.speculative {
-            pair.mend(touch, end, neighbours);
-        }
-    }
-    if link.flags.contains(LinkFlags::ONE_WAY) && touch.separation() <= layout.tolerances.speculative {
-        old.passing = pair.passing(touch, old.passing, link, last_step, dt);
-        if old.passing != Passing::NO {
-            *touch = Touch::VETOED;
-        }
-    }
+/// Two parts with their bodies' poses. A touch between them is in the frame of body `a`, about the first corner of its
+/// part.
+pub(crate) struct Pair<'a> {
+    pub parts: [&'a Part; 2],
+    pub poses: [Transform; 2],
+    pub layout: Layout<'a>,
 }
 
-struct Pair<'a> {
-    parts: [&'a Part; 2],
-    layout: Layout<'a>,
-}
+impl<'a> Pair<'a> {
+    /// The parts of a contact, after some time at their present velocities.
+    #[inline]
+    pub(super) fn after(link: &Link, layout: Layout<'a>, time: f32) -> Self {
+        let pose = |motion: &Motion| if time > 0.0 { motion.pose_after(time) } else { motion.pose() };
+        let poses = link.bodies.map(|body| pose(&layout.bodies.motions[body]));
+        Self { parts: link.parts.map(|part| &layout.shapes.parts[part]), poses, layout }
+    }
 
-impl Pair<'_> {
-    fn pose(&self, end: usize) -> Transform {
-        self.layout.bodies.motions[self.parts[end].body].pose()
+    /// Corrects or vetoes a new touch.
+    #[inline(never)]
+    pub(super) fn filter(
+        &self,
+        touch: &mut Touch<f32>,
+        (link, old): (&Link, &mut Manifold),
+        last_step: LastStep<'_>,
+        dt: f32,
+        neighbours: &mut Neighbours,
+    ) {
+        let speculative = self.layout.tolerances.speculative;
+        if touch.separation() > speculative {
+            old.passing = if touch.clearance > speculative { Passing::NO } else { old.passing };
+            return;
+        }
+        // A normal that has passed once passes again, unless something has been edited.
+        let is_known = link.is_touching() && old.tolerance >= 0.0 && old.local_normal == touch.normal.into();
+        if is_known && !link.flags.contains(LinkFlags::ONE_WAY) {
+            return;
+        }
+        self.mend_seams(touch, link.flags, neighbours);
+        if link.flags.contains(LinkFlags::ONE_WAY) && touch.separation() <= speculative {
+            old.passing = self.passing(touch, old.passing, link, last_step, dt);
+            if old.passing != Passing::NO {
+                *touch = Touch::VETOED;
+            }
+        }
+    }
+
+    /// Moves a touch off the seams of the parts that `flags` names, or vetoes it.
+    pub fn mend_seams(&self, touch: &mut Touch<f32>, flags: LinkFlags, neighbours: &mut Neighbours) {
+        for (end, seams) in [LinkFlags::SEAMS_A, LinkFlags::SEAMS_B].into_iter().enumerate() {
+            if flags.contains(seams) && touch.separation() <= self.layout.tolerances.speculative {
+                self.mend(touch, end, neighbours);
+            }
+        }
+    }
+
+    /// Whether the touch is on the solid side of every one-way part. One that `was_held` may slide on around a corner.
+    pub fn is_caught(&self, touch: &Touch<f32>, was_held: bool) -> bool {
+        (0..2).all(|end| {
+            let side = self.layout.shapes.records[self.parts[end].shape].one_way();
+            let (hull, normal) = (&self.parts[end].hull, self.outward(touch, end));
+            side.is_none_or(|side| if was_held { side.dot(normal) > HOLDS_FROM } else { catches(hull, side, normal) })
+        })
+    }
+
+    /// Whether the middle of one part is behind the other, and that is one-sided.
+    pub fn is_behind(&self, end: usize) -> bool {
+        let (own, other) = (self.parts[end], self.parts[1 - end]);
+        let middle = || self.poses[1 - end].relative_to(self.poses[end]) * other.hull.middle();
+        let (start, finish) = own.hull.edge(0);
+        own.one_sided && (finish - start).cross(middle() - start) > 0.0
     }
 
     /// The normal out of one end, in that body's frame.
     fn outward(&self, touch: &Touch<f32>, end: usize) -> Vec2 {
         let normal = Vec2::from(touch.normal);
-        if end == 0 { normal } else { self.pose(1).rotation.inverse() * (self.pose(0).rotation * -normal) }
+        if end == 0 { normal } else { self.poses[1].rotation.inverse() * (self.poses[0].rotation * -normal) }
     }
 
     fn mend(&self, touch: &mut Touch<f32>, end: usize, neighbours: &mut Neighbours) {
         let (own, other) = (self.parts[end], self.parts[1 - end]);
-        let hull = other.hull.transformed(self.pose(1 - end).relative_to(self.pose(end)));
-        let (start, finish) = own.hull.edge(0);
-        if own.one_sided && (finish - start).cross(hull.middle() - start) > 0.0 {
+        let hull = other.hull.transformed(self.poses[1 - end].relative_to(self.poses[end]));
+        if self.is_behind(end) {
             *touch = Touch::VETOED;
             return;
         }
@@ -174,7 +199,7 @@ impl Pair<'_> {
         match seam.judge(self.outward(touch, end), touch.separation()) {
             Verdict::Keep => {}
             Verdict::Replace(on_face) if on_face.separation() <= self.layout.tolerances.speculative => {
-                let mut frame = if end == 0 { Transform::IDENTITY } else { self.pose(1).relative_to(self.pose(0)) };
+                let mut frame = if end == 0 { Transform::IDENTITY } else { self.poses[1].relative_to(self.poses[0]) };
                 frame.position -= self.parts[0].hull.padded[0];
                 *touch = on_face.transformed(frame);
                 touch.normal = if end == 0 { touch.normal } else { -touch.normal };
@@ -186,22 +211,17 @@ impl Pair<'_> {
     /// Decides whether a one-way platform lets the other part pass.
     fn passing(&self, touch: &Touch<f32>, before: f32, link: &Link, last_step: LastStep<'_>, dt: f32) -> f32 {
         let was_held = link.is_touching();
-        let holds = |end: usize| {
-            let side = self.layout.shapes.records[self.parts[end].shape].one_way();
-            let (hull, normal) = (&self.parts[end].hull, self.outward(touch, end));
-            side.is_none_or(|side| if was_held { side.dot(normal) > HOLDS_FROM } else { catches(hull, side, normal) })
-        };
-        if !(holds(0) && holds(1)) {
+        if !self.is_caught(touch, was_held) {
             return Passing::THROUGH;
         }
         if before == Passing::DROPPING {
             return before;
         }
         // What was above the top a step ago is held, however deep it has come since.
-        let point = self.pose(0) * (Vec2::from(touch.points[0]) + self.parts[0].hull.padded[0]);
+        let point = self.poses[0] * (Vec2::from(touch.points[0]) + self.parts[0].hull.padded[0]);
         let [a, b] = self.parts.map(|part| self.layout.bodies.motions[part.body].velocity_at(point));
         let fall = if before == Passing::NO {
-            (a - b).dot(self.pose(0).rotation * Vec2::from(touch.normal)) * dt
+            (a - b).dot(self.poses[0].rotation * Vec2::from(touch.normal)) * dt
         } else {
             0.0
         };
@@ -234,7 +254,7 @@ impl Pair<'_> {
 /// Sets the surface speed from the belts on both shapes. Each point finds its own regions, and counts by its load.
 /// The manifold is kept only for as long as that speed is sure to hold.
 #[inline(never)]
-pub(super) fn add_belts(manifold: &mut Manifold, link: &Link, layout: Layout<'_>) {
+pub(crate) fn add_belts(manifold: &mut Manifold, link: &Link, layout: Layout<'_>) {
     let mut speeds = [0.0; 2];
     for end in 0..2 {
         let (shape, motion) = (layout.shapes.owner(link.parts[end]), &layout.bodies.motions[link.bodies[end]]);
@@ -260,8 +280,8 @@ pub(super) fn add_belts(manifold: &mut Manifold, link: &Link, layout: Layout<'_>
         manifold.tolerance = manifold.tolerance.lesser(0.0);
     }
     let [first, second] = match manifold.normal_forces {
-        [0.0, 0.0] => manifold.separations.map(|gap| f32::from(gap <= layout.tolerances.speculative)),
+        [0.0, 0.0] => manifold.base_separations.map(|gap| f32::from(gap <= layout.tolerances.speculative)),
         loads => loads,
     };
-    manifold.surface_speed = speeds[0] + (speeds[1] - speeds[0]) * (second / (first + second));
+    manifold.surface_speed = speeds[0] + (speeds[1] - speeds[0]) * (second * inverse(first + second));
 }

@@ -8,13 +8,14 @@
 //! tall column of soft contacts from buckling. Along a face of the level that formula is exact, so there `b` may glide
 //! as far as the face goes.
 
-use super::narrow::{Local, Meeting, Relative, Stale};
+use super::narrow::{Local, Meeting, Relative};
+use super::prediction::{Approach, closing_speeds, normal_spin};
 use super::surface::{self, LastStep, Neighbours};
 use super::{Change, Distance, Layout};
 use crate::collide::manifold::{FAR, Hulls, Touch, with_circle, with_polygon};
 use crate::lean::Lean;
-use crate::math::wide::{Records, Turn, Vector, first_lanes, inverse, or_last, write_quad};
-use crate::store::{Link, LinkFlags, Manifold};
+use crate::math::wide::{Records, Turn, Vector, each_bit, first_lanes, inverse, or_last, write_quad};
+use crate::store::{BodyIndex, Link, LinkFlags, Manifold, NONE};
 use std::mem::offset_of;
 use stun2d_lanes::{Lanes, MAX_WIDTH, Mask};
 
@@ -26,6 +27,10 @@ const STEADY_SPIN: f32 = 0.03;
 const NORMAL_LAG: f32 = 0.02;
 /// A normal that has turned further than this cosine starts again with no force.
 const SAME_NORMAL: f32 = 0.8;
+/// The most tests of one pair in a step. A face, then a corner, then the place where they meet takes three.
+const MOST_TESTS: usize = 5;
+/// The share of its thickness by which a body has sunk into one that is not dynamic when it is watched for going through.
+const PRESSED: f32 = 0.25;
 
 /// A run of contacts. Places count from its start.
 pub(super) struct Task<'a> {
@@ -34,64 +39,118 @@ pub(super) struct Task<'a> {
     pub layout: Layout<'a>,
     pub last_step: LastStep<'a>,
     pub dt: f32,
+    /// See [`Settings::lookahead`](crate::Settings::lookahead).
+    pub lookahead: f32,
 }
 
 impl Task<'_> {
     #[inline(always)]
-    pub fn recycle_all<L: Lanes>(&mut self, stale: &mut Stale) {
+    pub fn recycle_all<L: Lanes>(&mut self, local: &mut Local) {
         for first in (0..self.links.len()).step_by(L::WIDTH) {
             let count = L::WIDTH.min(self.links.len() - first);
             let (links, manifolds) = (&self.links[first..first + count], &mut self.manifolds[first..first + count]);
-            stale.add(links, first, recycle::<L>(links, manifolds, &self.layout) & first_lanes(count));
+            let (stale, separations) = recycle::<L>(links, manifolds, &self.layout, self.lookahead);
+            local.stale.add(links, first, stale & first_lanes(count));
+            let sunk = separations.less(L::splat(-0.5 * self.layout.tolerances.slop)).bits() & first_lanes(count);
+            for lane in each_bit(sunk) {
+                if let Some(body) = pressed_body(&links[lane], &manifolds[lane], &self.layout) {
+                    local.unprotected.push(body);
+                }
+            }
         }
     }
 
     #[inline(always)]
     pub fn collide_all<L: Lanes>(&mut self, local: &mut Local) {
         let mut hulls = [Hulls::<L>::new(), Hulls::new()];
-        for (stale, round) in local.stale.0.iter_mut().zip([false, true]) {
-            for places in stale.chunks(L::WIDTH) {
-                self.collide(places, round, &mut hulls, &mut local.neighbours);
-                places.iter().for_each(|&place| self.conclude(place as usize, &mut local.changes));
+        let Local { stale, ahead, changes, neighbours, foreseen, unprotected } = local;
+        for (stale, round) in stale.0.iter_mut().zip([false, true]) {
+            ahead.clear();
+            ahead.extend(stale.drain(..).map(|place| (place, 0.0)));
+            for test in 1..=MOST_TESTS {
+                let mut kept = 0;
+                for first in (0..ahead.len()).step_by(L::WIDTH) {
+                    let run = &ahead[first..ahead.len().min(first + L::WIDTH)];
+                    let (places, count) = (std::array::from_fn::<_, MAX_WIDTH, _>(|lane| or_last(run, lane).0), run.len());
+                    let times = L::from_fn(|lane| or_last(run, lane).1);
+                    let waits = self.collide(&places[..count], (round, test, times), &mut hulls, (neighbours, unprotected));
+                    for ((&place, wait), time) in places[..count].iter().zip(waits.to_array()).zip((times + waits).to_array()) {
+                        if wait > 0.0 {
+                            ahead[kept] = (place, time);
+                            kept += 1;
+                        } else {
+                            self.conclude(place as usize, changes);
+                            if test > 1 && self.manifolds[place as usize].is_touching() {
+                                foreseen.push_lean(self.links[place as usize].id);
+                            }
+                        }
+                    }
+                }
+                ahead.truncate(kept);
             }
-            stale.clear();
         }
     }
 
-    /// Makes the manifolds anew.
+    /// Makes the manifolds anew, as they will be after `times`. Where a pair is to be tested again further on, it leaves
+    /// the old one, and gives the seconds to that test.
     #[inline(always)]
     fn collide<L: Lanes>(
         &mut self,
         places: &[u32],
-        round: bool,
+        (round, test, times): (bool, usize, L),
         hulls: &mut [Hulls<L>; 2],
-        neighbours: &mut Neighbours,
-    ) {
+        (neighbours, unprotected): (&mut Neighbours, &mut Vec<BodyIndex>),
+    ) -> L {
         let (links, layout) = (self.links, self.layout);
         let link = |lane: usize| &links[*or_last(places, lane) as usize];
-        let meeting = Meeting::new(&layout, link, hulls);
+        let now = Relative::new(&layout, link);
+        let meeting = Meeting::new(&layout, link, if test > 1 { now.after(times) } else { now }, hulls);
+        let [parts_a, parts_b] = &meeting.parts;
+        let size = L::from_fn(|lane| solid_size(parts_a.get(lane).inner_radius, parts_b.get(lane).inner_radius));
         let [a, b] = hulls;
         let swing = b.reach(-meeting.corner_b);
         meeting.place(b);
 
-        let bias = L::splat(0.1 * layout.tolerances.slop);
-        let mut touch = if round { with_circle(a, b.points[0], b.radius) } else { with_polygon(a, b, bias) };
+        let (bias, flush) = (L::splat(layout.tolerances.bias()), layout.tolerances.flush(size));
+        let mut touch = if round { with_circle(a, b.points[0], b.radius) } else { with_polygon(a, b, bias, flush) };
+        let is_passing = L::splat(0.5 * FAR).less(touch.separations[0]);
+        // A pair that is far apart is left alone until the step in which it meets, so that it has one hit.
+        let is_far = L::splat(layout.tolerances.speculative).less(touch.clearance) & times.equals(L::zero());
+        let left = L::select(is_far, L::splat(self.dt), L::splat(self.lookahead)) - times;
+        let closing_speeds = closing_speeds(&touch, &meeting);
+        let approach = Approach { touch: &touch, meeting: &meeting, hulls, closing_speeds, flush };
+        let waits = if test < MOST_TESTS { approach.wait(left.max(L::zero())) } else { L::zero() };
+        let mut settled = [NONE; MAX_WIDTH];
+        for lane in each_bit(!L::zero().less(waits).bits() & first_lanes(places.len())) {
+            settled[lane] = places[lane];
+        }
+
         if places.iter().any(|&place| links[place as usize].flags.intersects(LinkFlags::SURFACE)) {
             let mut lanes = touch.to_lanes();
-            for (lane, &place) in places.iter().enumerate() {
-                let (link, old) = (&links[place as usize], &mut self.manifolds[place as usize]);
-                surface::filter(&mut lanes[lane], link, old, layout, self.last_step, self.dt, neighbours);
+            for ((touch, &place), time) in lanes.iter_mut().zip(&settled).zip(times.to_array()) {
+                if let Some(link) = links.get(place as usize).filter(|link| link.flags.intersects(LinkFlags::SURFACE)) {
+                    let (pair, old) = (surface::Pair::after(link, layout, time), &mut self.manifolds[place as usize]);
+                    pair.filter(touch, (link, old), self.last_step, self.dt, neighbours);
+                }
             }
+            let (was_touching, travel) = (touch.separations[0].less(L::splat(layout.tolerances.speculative)), closing_speeds[0].max(closing_speeds[1]) * left);
             touch = Touch::from_lanes(&lanes);
+            // A neighbour is to stop what runs into a seam, but along a curve that neighbour may be out of sight too.
+            let is_lost = was_touching & L::splat(0.5 * FAR).less(touch.separations[0]) & (flush + flush).less(travel);
+            for link in each_bit(is_lost.bits() & first_lanes(places.len())).map(link) {
+                unprotected.extend((0..2).filter(|&end| link.is_dynamic(end)).map(|end| link.bodies[end]));
+            }
         }
-        let Meeting { relative, parts: [parts_a, parts_b], centers, .. } = &meeting;
-        let size = L::from_fn(|lane| solid_size(parts_a.get(lane).inner_radius, parts_b.get(lane).inner_radius));
         let mut reuse = self.reuse(&touch, size, swing);
         if (0..places.len()).any(|lane| may_glide(link(lane))) {
             let longest = L::from_fn(|lane| f32::from(may_glide(link(lane))) * LONGEST_GLIDE * layout.tolerances.meter);
-            reuse = self.glide(reuse, &touch, a.room_on_face(&touch).min(longest));
+            reuse = self.glide(reuse, &touch, hulls[0].room_on_face(&touch).min(longest));
         }
-        self.store(places, &touch, relative, *centers, reuse);
+        reuse[0] = L::select(is_passing, flush, reuse[0]);
+        reuse[0] = L::select(L::zero().less(times), L::splat(Link::DUE), reuse[0]);
+        let normal_spin = normal_spin(&touch, &meeting, hulls);
+        self.store((places, &settled[..places.len()]), &touch, &meeting, [times, normal_spin], reuse);
+        waits
     }
 
     /// Lets a pair that touches move by `room`, where that is more than it may. The swing grows in proportion, so
@@ -113,6 +172,9 @@ impl Task<'_> {
         // A face stays a face for a long way, but the normal at a lone point turns as the parts move.
         let on_face = first.max(second).at_most(speculative);
         let touching = L::select(on_face, recycle.min(size * L::splat(0.4)), speculative.min(size * L::splat(0.15)));
+        // A plane that the parts have yet to reach may be one that they will miss.
+        let (gap, flush) = (first.min(second), tolerances.flush(size));
+        let touching = L::select(flush.less(gap), touching.min(gap), touching);
         let apart = self.layout.free_travel(touch.clearance);
         let is_touching = first.min(second).at_most(speculative);
         // The separations are linear in the angle, so let no corner turn by more than a tenth of a radian.
@@ -123,12 +185,13 @@ impl Task<'_> {
     #[inline(always)]
     fn store<L: Lanes>(
         &mut self,
-        places: &[u32],
+        (tested, places): (&[u32], &[u32]),
         touch: &Touch<L>,
-        relative: &Relative<L>,
-        centers: [Vector<L>; 2],
+        meeting: &Meeting<'_, L>,
+        [lead, normal_spin]: [L; 2],
         [tolerance, swing]: [L; 2],
     ) {
+        let Meeting { relative, centers, .. } = meeting;
         let Touch { normal, points, separations: [first, second], .. } = *touch;
         let is_touching = first.min(second).at_most(L::splat(self.layout.tolerances.speculative));
         let separations = [L::select(is_touching, first, L::splat(FAR)), L::select(is_touching, second, L::splat(FAR))];
@@ -143,10 +206,19 @@ impl Task<'_> {
 
         let old = Records::<Manifold, L>::new(
             #[inline(always)]
-            |lane| &self.manifolds[*or_last(places, lane) as usize],
+            |lane| &self.manifolds[*or_last(tested, lane) as usize],
         );
         let forces = carry_forces(&old, normal, [arms[1], arms[3]], is_touching);
         let (world_normal, unseen) = (relative.rotation_a.apply(normal), normal.dot(relative.remainder));
+        let [impulse, passing, ..] = old.quad(offset_of!(Manifold, impulse));
+        let bears_load = L::zero().less(forces[0] + forces[1]) & lead.equals(L::zero());
+        let speeds = closing_speeds(touch, meeting);
+        let mut gaps = separations;
+        for (gap, speed) in gaps.iter_mut().zip(speeds) {
+            // An overlap that is still to come is nothing to push against.
+            let now = (*gap + speed.max(L::zero()) * lead).max(L::splat(-self.layout.tolerances.slop));
+            *gap = L::select(L::zero().less(lead), now, *gap);
+        }
         let Relative { offset, rotation, .. } = *relative;
         let manifolds = &mut *self.manifolds;
         write_quad(
@@ -172,9 +244,10 @@ impl Task<'_> {
             manifolds,
             places,
             offset_of!(Manifold, normal),
-            [world_normal.x, world_normal.y, separations[0], separations[1]],
+            [world_normal.x, world_normal.y, gaps[0], gaps[1]],
         );
         write_quad(manifolds, places, offset_of!(Manifold, normal_forces), forces);
+        write_quad(manifolds, places, offset_of!(Manifold, impulse), [impulse, passing, lead, normal_spin.keep(bears_load)]);
     }
 
     /// Finishes a new manifold, and notes whether anything must be done about it.
@@ -205,15 +278,22 @@ fn may_glide(link: &Link) -> bool {
     link.bodies[0].is_static() & !link.flags.contains(LinkFlags::ONE_WAY)
 }
 
+/// The dynamic body of a contact, if it has sunk deep into one that is not.
+#[inline(always)]
+fn pressed_body(link: &Link, manifold: &Manifold, layout: &Layout<'_>) -> Option<BodyIndex> {
+    let body = (link.is_dynamic(0) != link.is_dynamic(1)).then(|| link.bodies[usize::from(link.is_dynamic(1))])?;
+    (manifold.separation() < -PRESSED * layout.bodies.motions[body].thickness).then_some(body)
+}
+
 /// The lesser of two inner radii, leaving out that of a segment.
 #[inline(always)]
-fn solid_size(a: f32, b: f32) -> f32 {
+pub(crate) fn solid_size(a: f32, b: f32) -> f32 {
     if a > 0.0 && (a < b || b == 0.0) { a } else { b }
 }
 
-/// Updates the separations as if the manifolds still held, and gives the lanes where they do not.
+/// Updates the separations as if the manifolds still held. Gives the lanes where they do not, and the least separations.
 #[inline(always)]
-fn recycle<L: Lanes>(links: &[Link], manifolds: &mut [Manifold], layout: &Layout<'_>) -> u32 {
+fn recycle<L: Lanes>(links: &[Link], manifolds: &mut [Manifold], layout: &Layout<'_>, lookahead: f32) -> (u32, L) {
     const IN_ORDER: [u32; MAX_WIDTH] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
     let relative = Relative::<L>::new(
         layout,
@@ -229,11 +309,17 @@ fn recycle<L: Lanes>(links: &[Link], manifolds: &mut [Manifold], layout: &Layout
     let [_, first_arm, _, second_arm] = old.quad(offset_of!(Manifold, arms));
     let [tolerance, swing, ..] = old.quad(offset_of!(Manifold, tolerance));
     let [old_normal, _] = Vector::pair(old.quad(offset_of!(Manifold, normal)));
+    let [impulse, passing, lead, old_spin] = old.quad(offset_of!(Manifold, impulse));
 
     let (shift, turn) = (relative.offset - cached_offset, cached_rotation.to(relative.rotation));
     let along = local_normal.dot(shift + relative.remainder);
     let (first, second) = (base.x + along + first_arm * turn.sin, base.y + along + second_arm * turn.sin);
-    let room = tolerance - swing * turn.chord();
+    let mut room = tolerance - swing * turn.chord();
+    // Where there is a gap, the manifold must hold until the end of the coming step too.
+    let has_gap = L::splat(layout.tolerances.bias()).less(base.x.min(base.y));
+    if has_gap.any() {
+        room -= ((relative.drift().length() + swing * relative.turning()) * L::splat(lookahead)).keep(has_gap);
+    }
     let least = first.min(second);
     let has_left = L::splat(layout.tolerances.speculative).less(least) & least.less(L::splat(0.5 * FAR));
     // The room of a manifold that glides is only along its face.
@@ -241,11 +327,15 @@ fn recycle<L: Lanes>(links: &[Link], manifolds: &mut [Manifold], layout: &Layout
     let holds = L::zero().less(room) & shift.dot(shift).less(room * room) & !(has_left | has_sunk);
 
     let normal = relative.rotation_a.apply(local_normal);
-    let is_steady = relative.spin_a.abs().less(L::splat(STEADY_SPIN))
+    let is_steady = relative.spins[0].abs().less(L::splat(STEADY_SPIN))
         & L::splat(1.0 - 0.5 * NORMAL_LAG * NORMAL_LAG).less(normal.dot(old_normal));
     let normal = Vector::select(is_steady, old_normal, normal);
     write_quad(manifolds, &IN_ORDER[..links.len()], offset_of!(Manifold, normal), [normal.x, normal.y, first, second]);
-    (!holds).bits()
+    let spin = relative.spins[0].keep(!is_steady & L::zero().less(impulse));
+    if (!spin.equals(old_spin)).any() {
+        write_quad(manifolds, &IN_ORDER[..links.len()], offset_of!(Manifold, impulse), [impulse, passing, lead, spin]);
+    }
+    ((!holds).bits(), least)
 }
 
 /// Shares the old normal force between the new points so that it keeps its line of action. Unlike matching points

@@ -12,8 +12,8 @@ use crate::define::{Body, Tolerances};
 use crate::error::Result;
 use crate::geometry::Outline;
 use crate::id::{BodyId, Tagged};
-use crate::math::{Aabb, Real};
-use crate::store::{Bodies, BodyIndex, reusing_clone};
+use crate::math::Aabb;
+use crate::store::reusing_clone;
 
 /// A new body that was part of another. It has its parent's origin and angle, so the two share one frame.
 #[derive(Clone, Debug, PartialEq)]
@@ -63,23 +63,6 @@ reusing_clone! {
 impl Cutting {
     pub fn fragility(&self, body: BodyId) -> Option<Fragile> {
         self.fragile.binary_search_by_key(&body, |entry| entry.0).ok().map(|place| self.fragile[place].1)
-    }
-
-    /// The fragile bodies that have just moved fast enough to break, and farther than contacts see ahead. One that sank
-    /// into a thin floor before it broke would leave shards on the far side.
-    pub fn at_breaking_speed(
-        &self,
-        bodies: &Bodies,
-        tolerances: &Tolerances,
-        dt: f32,
-    ) -> impl Iterator<Item = BodyIndex> {
-        self.fragile.iter().filter_map(move |&(id, fragile)| {
-            let body = bodies.find(id).ok()?;
-            let (record, motion) = (&bodies.records[body], &bodies.motions[body]);
-            let travel = motion.center.distance(motion.previous_center) + motion.turn.abs() * motion.swing;
-            let is_fast = travel > tolerances.speculative.greater(fragile.speed * dt);
-            (record.is_dynamic() && record.is_awake() && is_fast).then_some(body)
-        })
     }
 
     pub fn set_fragility(&mut self, body: BodyId, fragile: Option<Fragile>) {

@@ -2,6 +2,7 @@
 
 use crate::error::{Result, check};
 use crate::math::Vec2;
+use stun2d_lanes::Lanes;
 
 /// How a world works.
 ///
@@ -138,5 +139,18 @@ impl Tolerances {
             push_out: 3.0 * meter,
             sleep_speed: 0.05 * meter,
         }
+    }
+
+    /// Half a millimetre: a length too small to matter, but far more than rounding.
+    #[inline(always)]
+    pub fn bias(&self) -> f32 {
+        0.1 * self.slop
+    }
+
+    /// The step between two surfaces that a part of this inner radius slides over as if they were level: a fiftieth of
+    /// that radius, up to the slop.
+    #[inline(always)]
+    pub fn flush<L: Lanes>(&self, inner_radius: L) -> L {
+        (inner_radius * L::splat(0.02)).min(L::splat(self.slop))
     }
 }

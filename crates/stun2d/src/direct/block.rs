@@ -35,11 +35,11 @@ pub(crate) struct BlockSolver<D: Doubles> {
     /// The changes of velocity that do not end that.
     unnoticed: D,
     has_caps: bool,
-    can_break: bool,
+    pub(super) can_break: bool,
     /// Whether moving all its dynamic bodies alike would leave its Jacobian as it is.
     is_adrift: bool,
     pub(super) nodes: Vec<Node<D>>,
-    contacts: Vec<Contact>,
+    pub(super) contacts: Vec<Contact>,
     pub(super) joints: Vec<Joint<D>>,
     pub(super) system: System<D>,
     pub(super) interrupted: Vec<Interrupted<D>>,
@@ -50,23 +50,30 @@ impl<D: Doubles> BlockSolver<D> {
     /// Reads the block, and adds to its bodies' velocities what its forces did in a sub-step at the end of the last step.
     pub fn start(&mut self, plan: &Plan<'_>, scene: &Scene<'_>) {
         vectorized!(D, {
-            self.load_nodes(plan, scene);
-            let bounces = self.load_constraints(plan, scene);
+            self.load(plan, scene);
+            for contact in self.contacts.iter_mut().filter(|contact| contact.is_foreseen(scene)) {
+                contact.follow(scene, &self.nodes, &mut self.system);
+            }
             self.measure_loads(1.0);
             self.adopt_loads();
             self.nodes.iter_mut().for_each(|node| node.spun_inertia = node.added_inertia);
-            if bounces {
-                self.keep_up_bounces(plan);
-            }
             if self.has_departed(plan, self.scales.h) {
                 self.foresee_drift(scene);
             }
             let (tables, impulses) = (&scene.context.tables, self.system.previous_impulses());
             for (node, &impulse) in self.nodes[..plan.dynamic_count].iter_mut().zip(impulses) {
-                let (shared, bounce) = (node.shared_velocity(tables), node.velocity - node.first_shared);
-                let warm = node.share_velocity(shared + bounce + impulse * node.inverse_mass, tables);
+                let shared = node.shared_velocity(tables);
+                let warm = node.share_velocity(shared + impulse * node.inverse_mass, tables);
                 (node.expected, node.earlier_velocity) = (node.first_shared + (warm - shared), node.velocity);
             }
+        });
+    }
+
+    #[inline(never)]
+    pub(super) fn load(&mut self, plan: &Plan<'_>, scene: &Scene<'_>) {
+        vectorized!(D, {
+            self.load_nodes(plan, scene);
+            self.load_constraints(plan, scene);
         });
     }
 
@@ -88,21 +95,16 @@ impl<D: Doubles> BlockSolver<D> {
         self.unnoticed = widen::<D>([meter, meter, 1.0, 1.0]) * D::splat(UNNOTICED * self.scales.h);
     }
 
-    /// Says whether a contact has a bounce to keep up.
     #[inline(always)]
-    fn load_constraints(&mut self, plan: &Plan<'_>, scene: &Scene<'_>) -> bool {
+    fn load_constraints(&mut self, plan: &Plan<'_>, scene: &Scene<'_>) {
         self.contacts.clear();
         self.joints.clear();
         (self.has_caps, self.can_break) = (false, false);
         self.is_adrift = plan.ends.iter().all(|&node| (node as usize) < plan.dynamic_count);
-        let (mut bounces, block) = (false, (&self.nodes[..], &self.scales));
+        let block = (&self.nodes[..], &self.scales);
         for member in plan.members {
             match member.kernel {
-                Kernel::Contact => {
-                    let (contact, has_bounce) = Contact::new(member, plan, scene, block, &mut self.system);
-                    self.contacts.push(contact);
-                    bounces |= has_bounce;
-                }
+                Kernel::Contact => self.contacts.push(Contact::new(member, plan, scene, block, &mut self.system)),
                 Kernel::Joint(family) => {
                     let joint = Joint::new((member, family), plan, scene, block, &mut self.system);
                     self.has_caps |= joint.is_capped;
@@ -114,20 +116,6 @@ impl<D: Doubles> BlockSolver<D> {
             }
         }
         self.system.end_block();
-        bounces
-    }
-
-    /// A bounce has given its impulses to two bodies alone. This passes them on to whatever holds those.
-    #[inline(always)]
-    fn keep_up_bounces(&mut self, plan: &Plan<'_>) {
-        self.next_pass = Pass::Impact;
-        self.adopt_loads();
-        self.solve(Pass::Impact, plan);
-        for (node, &velocity) in self.nodes[..plan.dynamic_count].iter_mut().zip(&self.system.velocities) {
-            node.velocity = velocity;
-        }
-        self.next_pass = Pass::FirstPush;
-        self.adopt_loads();
     }
 
     /// After gravity, water and the soft constraints: finds the velocities with which the bodies move.
@@ -171,9 +159,8 @@ impl<D: Doubles> BlockSolver<D> {
                 }
                 self.close_errors(plan, scene);
             }
-            for (place, node) in (plan.first_node..).zip(&self.nodes[..plan.dynamic_count]) {
+            for node in &self.nodes[..plan.dynamic_count] {
                 let [x, y, angle, _] = narrow(node.shift);
-                write(scene.paths, place * count + substep, 0, [x, y, angle, 0.0]);
                 write(tables.shifts, node.slot, 0, [x, y, angle, 0.0]);
                 if scene.has_soft_joints {
                     let turn = Turn::new(angle);
@@ -294,7 +281,7 @@ impl<D: Doubles> BlockSolver<D> {
     }
 
     #[inline(always)]
-    fn count_contacts(&mut self, times: f64) {
+    pub(super) fn count_contacts(&mut self, times: f64) {
         for contact in &mut self.contacts {
             contact.count(&self.system, times);
         }

@@ -33,7 +33,7 @@ pub(super) struct Contact {
     /// For each point: the impulse of a sub-step that keeps the island in the direct solver.
     heavy_loads: [f64; 2],
     /// The normal impulse of the step so far.
-    impulse: f64,
+    pub impulse: f64,
     /// Worked out once the bodies have moved.
     features: Option<Features>,
 }
@@ -48,7 +48,7 @@ fn columns<D: Doubles>(normal: Vector<f32>, arms: [[f32; 2]; 2], tangent_arms: [
 }
 
 impl Contact {
-    /// Adds the contact's rows to the system, and says whether it has a bounce to keep up.
+    /// Adds the contact's rows to the system.
     #[inline(always)]
     pub fn new<D: Doubles>(
         member: &Member,
@@ -56,14 +56,13 @@ impl Contact {
         scene: &Scene<'_>,
         (nodes, scales): (&[Node<D>], &Scales),
         system: &mut System<D>,
-    ) -> (Self, bool) {
+    ) -> Self {
         let (place, manifolds, step) = (member.index, scene.context.manifolds, &scene.context.step);
         let [x, y, first_gap, second_gap] = read(manifolds, place, offset_of!(Manifold, normal));
         let [a0, b0, a1, b1] = read(manifolds, place, offset_of!(Manifold, arms));
         let [_, _, tangent_a, tangent_b] = read(manifolds, place, offset_of!(Manifold, tolerance));
         let mut forces = read(manifolds, place, offset_of!(Manifold, normal_forces));
         let [friction, surface_speed, rolling_arm, _] = read(manifolds, place, offset_of!(Manifold, friction));
-        let [_, _, first_bounce, second_bounce] = read(manifolds, place, offset_of!(Manifold, impulse));
 
         // A new manifold shares the old force between its points, though only the deeper may touch.
         let (deeper, other) = if second_gap < first_gap { (1, 0) } else { (0, 1) };
@@ -79,10 +78,9 @@ impl Contact {
         let on_level = ends.contains(&plan.dynamic_count);
         let linear =
             Row { weight: if on_level { LEVEL_WEIGHT } else { 1.0 }, unit: step.tolerances.meter, ..Row::IDLE };
-        let point = |gap: f32, bounce: f32, force: f32| Row {
+        let point = |gap: f32, force: f32| Row {
             role: Role::Hold,
             range: [0.0, f64::INFINITY],
-            speed: bounce.into(),
             cap: if gap < 0.5 * FAR { f64::INFINITY } else { 0.0 },
             force,
             play: PLAY,
@@ -91,8 +89,8 @@ impl Contact {
         };
         let rubbing = Row { role: Role::Friction, ..linear };
         let rows = [
-            point(first_gap, first_bounce, forces[0]),
-            point(second_gap, second_bounce, forces[1]),
+            point(first_gap, forces[0]),
+            point(second_gap, forces[1]),
             Row { speed: surface_speed.into(), friction: friction.into(), force: forces[2], ..rubbing },
             Row { weight: scales.turning, friction: rolling_arm.into(), force: forces[3], unit: 1.0, ..rubbing },
         ];
@@ -101,7 +99,7 @@ impl Contact {
 
         let load = STILL_LOADED * f64::from(step.bearable_load) * scales.h;
         let [first_load, second_load, ..] = (mass * D::splat(load)).to_array();
-        let contact = Self {
+        Self {
             place,
             rows: first_rows,
             pair: member.pair as usize,
@@ -109,8 +107,14 @@ impl Contact {
             heavy_loads: [first_load, second_load],
             impulse: 0.0,
             features: None,
-        };
-        (contact, first_bounce.greater(second_bounce) > 0.0)
+        }
+    }
+
+    /// Whether the manifold was made for a later moment, and so must be followed back to this one.
+    #[inline(always)]
+    pub fn is_foreseen(&self, scene: &Scene<'_>) -> bool {
+        let [_, _, lead, _] = read(scene.context.manifolds, self.place, offset_of!(Manifold, impulse));
+        lead > 0.0
     }
 
     /// Brings the Jacobian and the separations up to date with how the nodes have moved.
@@ -134,7 +138,16 @@ impl Contact {
         let h = D::splat(system.h);
         let moves = [narrow(system.velocities[self.nodes[0]] * h), narrow(system.velocities[self.nodes[1]] * h)];
         let [first, second] = features.drift(moved, moves);
-        system.rows[self.rows].drift = widen([first, second, 0.0, 0.0]);
+        system.rows[self.rows].drift = widen([first, second, features.slip(moves), 0.0]);
+    }
+
+    /// After the compression of an impact: has the points give back their share of it. Says whether they have any to give.
+    #[inline(always)]
+    pub fn expand<D: Doubles>(&self, scene: &Scene<'_>, system: &mut System<D>) -> bool {
+        let [.., restitution] = read(scene.context.manifolds, self.place, offset_of!(Manifold, friction));
+        let rows = &mut system.rows[self.rows];
+        rows.give_at_least(rows.impulse * widen([restitution, restitution, 0.0, 0.0]));
+        restitution > 0.0
     }
 
     /// Counts in so many times the impulses of the last pass.
@@ -150,12 +163,12 @@ impl Contact {
         let (manifolds, steady) = (scene.context.manifolds, system.rows[self.rows].steady);
         let forces = narrow(steady * D::splat(scene.context.step.rate.into()));
         write(manifolds, self.place, offset_of!(Manifold, normal_forces), forces.map(flush));
-        let [_, passing, ..] = read(manifolds, self.place, offset_of!(Manifold, impulse));
+        let [_, passing, lead, normal_spin] = read(manifolds, self.place, offset_of!(Manifold, impulse));
         write(
             manifolds,
             self.place,
             offset_of!(Manifold, impulse),
-            [flush(self.impulse.greater(0.0) as f32), passing, 0.0, 0.0],
+            [flush(self.impulse.greater(0.0) as f32), passing, lead, normal_spin],
         );
         // A manifold that is kept has separations that are only nearly right, and rigid rows would feel the difference.
         if self.features.is_some() {

@@ -6,12 +6,12 @@
 
 use super::node::Moved;
 use super::{Scene, read};
-use crate::collide::manifold::FAR;
+use crate::collide::manifold::{FAR, OUT_OF_REACH};
 use crate::constraint::Quad;
 use crate::geometry::Hull;
 use crate::math::wide::{Turn, Vector};
 use crate::math::{Real, Vec2};
-use crate::store::{LinkFlags, Manifold};
+use crate::store::{LinkFlags, Manifold, Motion};
 use std::mem::offset_of;
 
 /// The sine of the angle within which an edge lies across a normal.
@@ -41,6 +41,8 @@ impl Features {
         let (arms, [_, _, tangent_a, tangent_b]) =
             (quad(offset_of!(Manifold, arms)), quad(offset_of!(Manifold, tolerance)));
         let hulls = link.parts.map(|part| &scene.shapes.parts[part].hull);
+        let [_, _, lead, _] = quad(offset_of!(Manifold, impulse));
+        let (gaps, [first, second]) = ([first, second], if lead > 0.0 { [made.x, made.y] } else { [first, second] });
         let (radii, is_single) = (hulls.map(|hull| hull.radius), second > 0.5 * FAR);
 
         let is_round = is_single && first + radii[0] + radii[1] > scene.context.step.tolerances.slop;
@@ -62,7 +64,38 @@ impl Features {
                 normal.perp() * -arms[2 * point + end] + normal * (height - [tangent_a, tangent_b][end])
             })
         });
-        Self { face, normal, radii, separations: [first, second], levers }
+        let features = Self { face, normal, radii, separations: [first, second], levers };
+        if lead > 0.0 { features.taken_back(link.bodies.map(|body| &scene.context.bodies.motions[body]), lead, gaps) } else { features }
+    }
+
+    /// From the features of a moment that is `lead` seconds on, those of now. The parts are not yet as near as `gaps`
+    /// says, even where a face that will have turned seems to overlap.
+    fn taken_back(self, motions: [&Motion; 2], lead: f32, gaps: [f32; 2]) -> Self {
+        let moved = motions.map(|motion| {
+            let angle = -motion.spin * lead;
+            Moved { shift: Vector::splat(motion.velocity * -lead), turn: Turn::new(angle), angle }
+        });
+        let (normal, separations, on_surface) = self.follow([&moved[0], &moved[1]]);
+        let levers = on_surface.map(|[a, b]| match self.face {
+            Some(0) => [a, b].map(|lever| lever + normal * self.radii[1]),
+            Some(_) => [a, b].map(|lever| lever - normal * self.radii[0]),
+            None => [a - normal * self.radii[0], b + normal * self.radii[1]],
+        });
+        let separations = [0, 1].map(|point| match gaps[point] {
+            OUT_OF_REACH.. => gaps[point],
+            gap => separations[point].greater(gap.lesser(0.0)),
+        });
+        Self { normal, separations, levers, ..self }
+    }
+
+    /// How far the surfaces slip beyond their straight lines, when the bodies go on by `moves`.
+    #[inline(always)]
+    pub fn slip(&self, moves: [Quad; 2]) -> f32 {
+        let inward = |end: usize| {
+            let turn = moves[end][2].within(-1.0, 1.0);
+            self.levers[self.deepest()][end].cross(self.normal) * (0.5 * turn * turn)
+        };
+        inward(0) - inward(1)
     }
 
     /// The contact once its bodies have moved.

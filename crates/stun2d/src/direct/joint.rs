@@ -75,7 +75,7 @@ impl<D: Doubles> Joint<D> {
         let angular = read_drive(index, offset_of!(JointData, angular), scene);
         let linear = read_drive(index, offset_of!(JointData, linear), scene);
         let [force_x, force_y, _, lateral_force] = read(scene.context.joints, index, offset_of!(JointData, force));
-        let [_, break_force, break_torque, _] = read(scene.context.joints, index, offset_of!(JointData, ratio));
+        let [_, break_force, break_torque, broken] = read(scene.context.joints, index, offset_of!(JointData, ratio));
 
         let (a, b) = (&nodes[ends[0] as usize], &nodes[ends[1] as usize]);
         let hold = Row { role: Role::Hold, weight: 1.0, cap: f64::INFINITY, play: [PLAY; 2], ..Row::IDLE };
@@ -162,7 +162,7 @@ impl<D: Doubles> Joint<D> {
             is_free_hinge,
             strengths: [break_force * step.dt, break_torque * step.dt],
             given: Default::default(),
-            is_broken: false,
+            is_broken: broken > 0.0,
         }
     }
 
@@ -339,7 +339,13 @@ impl<D: Doubles> Joint<D> {
             Form::Tether { .. } | Form::Gear(_) => store(linear, driven),
         }
         store(offset_of!(JointData, force), [force.x, force.y, torque, lateral]);
+        self.mark_if_broken(scene);
+    }
+
+    #[inline(always)]
+    pub fn mark_if_broken(&self, scene: &Scene<'_>) {
         if self.is_broken {
+            let joints = scene.context.joints;
             let [ratio, force, torque, _] = read(joints, self.index, offset_of!(JointData, ratio));
             write(joints, self.index, offset_of!(JointData, ratio), [ratio, force, torque, 1.0]);
         }

@@ -19,6 +19,7 @@
 //! | [`system`], [`jacobian`], [`interior`], [`tolerance`] | solve one pass |
 //! | [`stiffness`] | sizes the rows, and keeps light links stable under tension |
 //! | [`closing`], [`breaking`] | close errors, and break joints |
+//! | [`impact`] | solves an impact among several contacts and joints |
 
 mod block;
 mod breaking;
@@ -27,6 +28,7 @@ mod contact;
 mod features;
 mod freedom;
 mod gear;
+mod impact;
 mod interior;
 mod jacobian;
 mod joint;
@@ -54,8 +56,6 @@ pub(crate) struct Scene<'a> {
     pub links: &'a [Link],
     pub joint_records: &'a Registry<JointRecord>,
     pub shapes: &'a Shapes,
-    /// For each node of each block, and each sub-step: how far it has moved and turned.
-    pub paths: Table<'a, Quad>,
     /// Whether any constraint reads the table of poses.
     pub has_soft_joints: bool,
 }

@@ -44,7 +44,7 @@ pub(super) struct Row {
     pub weight: f64,
     /// The ends of a hold, which are equal unless it is a stop. A spring rests at the first.
     pub range: [f64; 2],
-    /// The target is `speed` − `rate` × C. For a stop, `speed` is that of a bounce.
+    /// The target is `speed` − `rate` × C.
     pub speed: f64,
     pub rate: f64,
     /// The greatest force, and what is added to that for each unit of the force in the first two rows.

@@ -9,7 +9,7 @@ use stun2d_lanes::{Doubles, Mask};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum Pass {
-    /// Before the step: keeps up the bounces that have just been made.
+    /// One phase of an impact, which takes no time.
     Impact,
     #[default]
     FirstPush,
@@ -191,10 +191,11 @@ impl<D: Doubles> Rows<D> {
         let (gap, driven) = (error.keep(is_open), self.goal - self.rate * error);
         let steady = self.steady * span;
         let (of_holds, of_others, guess) = match pass {
-            Pass::Impact => (D::select(zero.less(self.goal), self.goal, -gap * rate), self.goal, zero),
+            Pass::Impact => (-gap * rate, self.goal, zero),
             Pass::FirstPush | Pass::Push => {
                 let most = (explained.abs() + self.unit * D::splat(PUSHED_ERROR)).min(self.most_felt());
                 let closed = D::select(is_open, gap, felt.clamp(-most, most) * span * D::splat(CLOSING_SHARE));
+                let driven = driven - (self.drift * rate).keep(self.is_rigid);
                 (-(closed + self.drift) * rate, driven, steady.keep(!(self.is_hold | self.is_spring)))
             }
             Pass::Close => (-D::select(is_open, gap, error.clamp(-self.closing(), self.closing())) * rate, zero, zero),
@@ -202,9 +203,20 @@ impl<D: Doubles> Rows<D> {
         };
         self.offset = guess + self.stiffness * D::select(self.is_hold, of_holds, of_others);
         if self.has_bounds {
-            let is_motion = !matches!(pass, Pass::Impact | Pass::Close);
-            self.set_bounds(self.cap * span, if is_motion { [self.sprung, steady] } else { [zero; 2] });
+            let impulses = match pass {
+                Pass::Close => [zero; 2],
+                Pass::Impact => [self.sprung, -self.sprung],
+                _ => [self.sprung, steady],
+            };
+            self.set_bounds(self.cap * span, impulses);
         }
+    }
+
+    /// Has the stops give these impulses or more in the next phase of an impact.
+    #[inline(always)]
+    pub fn give_at_least(&mut self, impulse: D) {
+        self.sprung = -impulse;
+        self.is_free = self.is_free & !D::zero().less(impulse);
     }
 
     /// A stop guards one end of its range: the nearer to where the position is about to be.

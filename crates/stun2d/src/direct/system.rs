@@ -31,6 +31,8 @@ pub(super) struct System<D: Doubles> {
     /// The sub-step, and the length of a metre.
     pub h: f64,
     pub meter: f64,
+    /// Whether the pass is an impact's. No later pass makes up for its errors.
+    is_impact: bool,
     pub rows: Vec<Rows<D>>,
     /// How many of those are this block's, while it is being read. The rest are kept to be written over.
     row_count: usize,
@@ -92,6 +94,7 @@ impl<D: Doubles> System<D> {
     /// Finds the velocities, and the speeds and impulses of the rows: for a new pass, or else for the last one again.
     #[inline(never)]
     pub fn solve(&mut self, pass: Option<Pass>, plan: &Plan<'_>) {
+        self.is_impact = pass.map_or(self.is_impact, |pass| pass == Pass::Impact);
         let is_solved = vectorized!(D, {
             // A loop for each pass is much shorter than one that asks in every turn.
             let is_needed = match pass {
@@ -200,7 +203,7 @@ impl<D: Doubles> System<D> {
             change = change.max((*velocity - unconstrained).abs());
         }
         let [x, y, ..] = change.to_array();
-        Tolerance::new((x + y) / self.meter, self.h)
+        Tolerance::new(if self.is_impact { 0.0 } else { (x + y) / self.meter }, self.h)
     }
 
     /// Factorises M + Jᵀ K J, with each row's effective K.

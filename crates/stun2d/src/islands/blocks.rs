@@ -1,10 +1,11 @@
 //! Blocks: the sets of bodies that the direct solver takes, each with its constraints and its order of elimination.
 
-use super::edge::{Edge, GUEST, Kernel};
+use super::edge::{Edge, GUEST, JOINT_KEYS, Kernel, end_of};
 use super::find::UnionFind;
+use crate::constraint::{FIRST_SLOT, GROUND};
 use crate::joints::Family;
 use crate::sparse::{Orderer, Pattern, PatternSpan, Patterns};
-use crate::store::{Graph, NONE};
+use crate::store::{BodyIndex, Graph, JOINT_COLORS, NONE};
 use std::ops::Range;
 
 /// Visits to an edge that ordering a block may take, for each of its constraints. A square grid of a thousand bodies
@@ -48,8 +49,6 @@ pub(crate) struct Plan<'a> {
     /// The solver's slot of each node.
     pub slots: &'a [u32],
     pub dynamic_count: usize,
-    /// The place of its first node among those of all blocks.
-    pub first_node: u32,
     /// For each dynamic node: one node of its machine, which is all that is joined to it.
     pub machines: &'a [u32],
     pub members: &'a [Member],
@@ -82,7 +81,6 @@ impl Blocks {
         Plan {
             slots: &self.nodes[block.nodes.clone()],
             dynamic_count: block.dynamic_count,
-            first_node: block.nodes.start as u32,
             machines: &self.machines[block.nodes.start..][..block.dynamic_count],
             members: &self.members[block.members.clone()],
             ends: &self.ends[block.ends.clone()],
@@ -91,8 +89,34 @@ impl Blocks {
         }
     }
 
-    pub fn node_count(&self) -> usize {
-        self.nodes.len()
+    /// Makes the only block, of some joints and of contacts between pairs of bodies. A contact's place is its number
+    /// among those. `bodies` gets the body in each of the block's slots.
+    pub fn make_one(
+        &mut self,
+        contacts: impl Iterator<Item = [BodyIndex; 2]>,
+        joints: &[u32],
+        graph: &Graph,
+        bodies: &mut Vec<BodyIndex>,
+    ) {
+        let edge = |index: u32, ends: [BodyIndex; 2], key: usize| {
+            let ends = ends.map(|body| end_of(body, || !graph.bodies.records[body].is_dynamic()));
+            Edge { index, ends, key: key as u32 }
+        };
+        let joints = joints.iter().map(|&joint| {
+            let link = &graph.joints.links[joint as usize];
+            edge(joint, link.bodies, Family::of(link.kind) as usize * usize::from(JOINT_COLORS))
+        });
+        self.clear();
+        self.add((0..).zip(contacts).map(|(place, ends)| edge(place, ends, JOINT_KEYS)).chain(joints), false, graph);
+        bodies.clear();
+        for node in &mut self.nodes {
+            let body = BodyIndex(std::mem::replace(node, GROUND) & !GUEST);
+            if !body.is_static() {
+                let known = bodies.iter().rposition(|&known| known == body);
+                *node = FIRST_SLOT + known.unwrap_or(bodies.len()) as u32;
+                bodies.extend(known.is_none().then_some(body));
+            }
+        }
     }
 
     pub(super) fn clear(&mut self) {
@@ -113,7 +137,7 @@ impl Blocks {
     }
 
     /// Makes a block of some edges, and says whether it did. With `may_refuse`, it does not if the fill is too much.
-    pub(super) fn add<'a>(&mut self, edges: impl Iterator<Item = &'a Edge>, may_refuse: bool, graph: &Graph) -> bool {
+    pub(super) fn add(&mut self, edges: impl Iterator<Item = Edge>, may_refuse: bool, graph: &Graph) -> bool {
         self.node_of.resize(graph.bodies.records.moving.len(), 0);
         let starts = self.lengths();
         for edge in edges {

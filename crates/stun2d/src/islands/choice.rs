@@ -35,6 +35,8 @@ const MOST_TANGLE: u32 = 1 << 13;
 const MOST_TANGLE_UNDER_A_WEIGHT: u32 = 1 << 16;
 /// The most loops of joints in a block. In a flat net, the time of a factorisation grows as their number to the 1.5.
 const MOST_LOOPS: u32 = 1024;
+/// The most loops of contacts in an island that is no crowd. A rack of 28 balls has 36.
+const MOST_LOOPS_OF_BOUNCES: u32 = 40;
 
 /// The size of a connected graph of dynamic bodies.
 #[derive(Clone, Copy, Default)]
@@ -62,6 +64,12 @@ impl Size {
     #[inline]
     fn is_within(&self, most_tangle: u32) -> bool {
         self.contacts.saturating_mul(self.loops().min(self.contacts) + 1) <= most_tangle && self.loops() <= MOST_LOOPS
+    }
+
+    /// Whether the bodies touch in too many ways for their bounces to be taken one by one.
+    #[inline]
+    pub fn is_crowd(&self) -> bool {
+        self.loops().min(self.contacts) > MOST_LOOPS_OF_BOUNCES
     }
 
     /// Whether an overload is enough to make the bodies a block.
@@ -201,7 +209,7 @@ impl Chooser {
             self.places.extend(places.map(|&[place, _]| place as usize).filter(is_kept));
             candidate.is_taken = !self.places.is_empty()
                 && (has_room || is_within(Size { contacts: 0, ..candidate.size }))
-                && blocks.add(self.places.iter().map(|&place| &edges[place]), most_tangle.is_some(), graph);
+                && blocks.add(self.places.iter().map(|&place| edges[place]), most_tangle.is_some(), graph);
             self.places.iter().filter(|_| candidate.is_taken).for_each(|&place| edges[place].index = NONE);
         }
         edges.retain(|edge| edge.index != NONE);

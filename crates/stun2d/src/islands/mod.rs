@@ -13,7 +13,7 @@ mod schedule;
 mod sleep;
 mod wake;
 
-pub(crate) use blocks::{Member, Plan};
+pub(crate) use blocks::{Blocks, Member, Plan};
 pub(crate) use breaking::find_broken;
 pub(crate) use edge::Kernel;
 pub(crate) use overload::note_overloads;

@@ -11,7 +11,7 @@ use super::find::UnionFind;
 use crate::constraint::{FIRST_SLOT, GROUND, Placed};
 use crate::joints::Family;
 use crate::lean::Lean;
-use crate::store::{BodyIndex, CONTACT_COLORS, Graph, JOINT_COLORS, Link, LinkFlags, NONE, Zone};
+use crate::store::{Bodies, BodyIndex, CONTACT_COLORS, Graph, JOINT_COLORS, Link, LinkFlags, NONE, Zone};
 use std::ops::Range;
 
 /// Bodies a group. With their contacts they take about 300 kB.
@@ -93,8 +93,6 @@ pub(crate) struct Schedule {
     /// By slot among the moving bodies. For a kinematic body, `slots` later holds its newest copy.
     island_of: Vec<u32>,
     slots: Vec<u32>,
-    /// From [`FIRST_SLOT`] on, or empty if there are no blocks.
-    block_in_slot: Vec<u32>,
     counts: Vec<u32>,
 }
 
@@ -103,10 +101,10 @@ impl Schedule {
         self.islands.iter().map(|island| &self.by_island[island.places()])
     }
 
-    /// The place in [`Blocks::list`] of the block that an awake body is in.
-    pub fn block_of(&self, body: BodyIndex) -> Option<u32> {
-        let slot = *self.slots.get(body.slot())?;
-        self.block_in_slot.get(slot.wrapping_sub(FIRST_SLOT) as usize).copied().filter(|&block| block != NONE)
+    /// Whether a body's island is a crowd, as it was when the step began.
+    #[inline]
+    pub fn is_in_crowd(&self, body: BodyIndex, bodies: &Bodies) -> bool {
+        bodies.records[body].is_awake() && self.islands[self.island_of[body.slot()] as usize].size.is_crowd()
     }
 
     pub fn rebuild(&mut self, graph: &Graph) {
@@ -284,14 +282,6 @@ impl Schedule {
             first += blocks.len();
         }
         nodes.iter_mut().for_each(|node| *node = slot_of(*node, &self.slots));
-        self.block_in_slot.clear();
-        self.block_in_slot.resize_lean(if list.is_empty() { 0 } else { self.awake_count }, NONE);
-        for (place, block) in self.blocks.list.iter().enumerate() {
-            let plan = self.blocks.plan(block);
-            for &slot in &plan.slots[..plan.dynamic_count] {
-                self.block_in_slot[(slot - FIRST_SLOT) as usize] = place as u32;
-            }
-        }
     }
 
     /// A counting sort by group and key. It is stable, which fixes the order within the serial batches.

@@ -280,17 +280,16 @@ impl<'a, T, L: Lanes> Records<'a, T, L> {
     }
 }
 
-/// Writes four floats, `offset` bytes into the record at each of `places`: one for each of the first lanes.
+/// Writes four floats, `offset` bytes into the record at each of `places`: one for each of the first lanes. A place
+/// beyond the records is skipped.
 #[inline(always)]
 pub(crate) fn write_quad<T: Pod, L: Lanes>(records: &mut [T], places: &[u32], offset: usize, values: [L; 4]) {
     L::scatter(
         values,
         #[inline(always)]
         |lane, quad| {
-            if let Some(&place) = places.get(lane) {
-                *bytemuck::from_bytes_mut(
-                    &mut bytemuck::bytes_of_mut(&mut records[place as usize])[offset..offset + 16],
-                ) = quad;
+            if let Some(record) = places.get(lane).and_then(|&place| records.get_mut(place as usize)) {
+                *bytemuck::from_bytes_mut(&mut bytemuck::bytes_of_mut(record)[offset..offset + 16]) = quad;
             }
         },
     );

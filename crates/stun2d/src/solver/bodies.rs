@@ -13,7 +13,7 @@ use std::mem::offset_of;
 use stun2d_lanes::{Lanes, Mask, Slots};
 
 /// Radians a second. No wheel comes near it; it only keeps the numbers finite.
-const MAX_SPIN: f32 = 1e6;
+pub(crate) const MAX_SPIN: f32 = 1e6;
 
 /// A body in each lane. Each array is x, y and angle.
 #[derive(Clone, Copy, Default)]

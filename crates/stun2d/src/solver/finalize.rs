@@ -2,9 +2,11 @@
 
 use super::Solver;
 use crate::constraint::{FIRST_SLOT, Quad};
+use crate::define::Tolerances;
 use crate::islands::Schedule;
 use crate::lean::Lean;
 use crate::math::wide::{Turn, Vector, each_bit, first_lanes, flush, or_last, vectorized};
+use crate::pairs::outruns_boxes;
 use crate::store::{BodyIndex, Motion};
 use std::mem::offset_of;
 use stun2d_lanes::{Lanes, Mask, Slots, Table, Team};
@@ -18,7 +20,7 @@ const FINITE: f32 = 1e15;
 #[derive(Clone, Copy, Default)]
 struct Flags {
     is_restless: u16,
-    is_fast: u16,
+    is_astray: u16,
     is_overloaded: u16,
     is_broken: u16,
 }
@@ -31,8 +33,8 @@ pub(super) struct Outcomes(Vec<Flags>);
 pub(crate) enum Outcome {
     /// A part may have left its box.
     Restless,
-    /// It moved far enough to have passed through something.
-    Fast,
+    /// It has strayed so far from the path that its boxes and contacts were made for that it may have missed a hit.
+    Astray,
     /// A contact on it bears more than the soft step would hold.
     Overloaded,
     /// It is no longer finite. Nothing else is said of it.
@@ -40,13 +42,13 @@ pub(crate) enum Outcome {
 }
 
 impl Solver {
-    /// Writes the results into the awake bodies. A kinematic one is fast if it has moved more than `bat_travel`.
+    /// Writes the results into the awake bodies.
     pub fn finalize<L: Lanes>(
         &mut self,
         motions: &mut [Motion],
         schedule: &Schedule,
         dt: f32,
-        bat_travel: f32,
+        tolerances: &Tolerances,
         team: &mut Team<'_>,
     ) {
         let (bodies, motions) = (&schedule.bodies[..schedule.awake_count], Table::new(motions));
@@ -58,7 +60,7 @@ impl Solver {
                 for (flags, start) in flags.iter_mut().zip((first * L::WIDTH..).step_by(L::WIDTH)) {
                     let range = start..bodies.len().min(start + L::WIDTH);
                     let (bodies, velocities) = (&bodies[range.clone()], &velocities[range.clone()]);
-                    *flags = finalize::<L>(motions, bodies, velocities, &shifts[range], dt, bat_travel);
+                    *flags = finalize::<L>(motions, bodies, velocities, &shifts[range], dt, tolerances);
                 }
             );
         });
@@ -69,7 +71,7 @@ impl Solver {
         for (flags, first) in self.outcomes.0.iter().zip((0..).step_by(L::WIDTH)) {
             let lanes = |bits: u16| each_bit(bits.into()).map(|lane| first + lane);
             lanes(flags.is_restless).for_each(|at| note(schedule.bodies[at], Outcome::Restless));
-            lanes(flags.is_fast).for_each(|at| note(schedule.bodies[at], Outcome::Fast));
+            lanes(flags.is_astray).for_each(|at| note(schedule.bodies[at], Outcome::Astray));
             lanes(flags.is_overloaded).for_each(|at| note(schedule.bodies[at], Outcome::Overloaded));
             lanes(flags.is_broken).for_each(|at| note(schedule.bodies[at], Outcome::Broken));
         }
@@ -83,7 +85,7 @@ fn finalize<L: Lanes>(
     velocities: &[Quad],
     shifts: &[Quad],
     dt: f32,
-    bat_travel: f32,
+    tolerances: &Tolerances,
 ) -> Flags {
     let slots = Slots::<L>::from_fn(|lane| or_last(bodies, lane).0);
     let [vx, vy, spin, _] = L::gather(
@@ -147,12 +149,15 @@ fn finalize<L: Lanes>(
 
     let size = center.x.abs() + center.y.abs() + vx.abs() + vy.abs() + spin.abs() + turn.abs();
     let (is_finite, in_use) = (size.less(L::splat(FINITE)), first_lanes(bodies.len()));
-    let safe_travel = L::select(L::zero().less(inverse_mass), thickness * L::splat(0.5), L::splat(bat_travel));
-    let is_fast = safe_travel.less(distance + turn.abs() * swing);
+    // A contact takes a turn for a straight move. What a kinematic body hits may be far thinner than itself.
+    let (step, foreseen) = (L::splat(dt), Vector::new(old_vx, old_vy) * L::splat(dt));
+    let turning_error = ((turn - old_spin * step).abs() + L::splat(0.5) * turn * turn) * swing;
+    let safe_error = L::select(L::zero().less(inverse_mass), thickness * L::splat(0.5), L::splat(tolerances.slop));
+    let is_astray = safe_error.less((shift - foreseen).length() + turning_error) | outruns_boxes(distance, reach);
     let bits = |mask: L::Mask| (mask.bits() & in_use) as u16;
     Flags {
         is_restless: bits(is_finite & slack.less(L::zero())),
-        is_fast: bits(is_finite & is_fast),
+        is_astray: bits(is_finite & is_astray),
         is_overloaded: bits(is_finite & L::zero().less(overload)),
         is_broken: bits(!is_finite),
     }

@@ -5,13 +5,11 @@
 //! [direct solver](crate::direct) takes each of its blocks in those same passes, after the soft constraints.
 
 mod bodies;
-mod bounce;
 mod finalize;
 mod group;
-mod impact;
 mod media;
 
-pub(crate) use bounce::Bouncer;
+pub(crate) use bodies::MAX_SPIN;
 pub(crate) use finalize::Outcome;
 
 use crate::constraint::{BodyTables, Context, FIRST_SLOT, GROUND, Quad, Substep};
@@ -19,7 +17,7 @@ use crate::define::{Settings, Tolerances};
 use crate::direct::Scene;
 use crate::fluids::Environment;
 use crate::islands::{Group, Schedule};
-use crate::lean::Lean;
+use crate::lean::{Lean, kept};
 use crate::store::{Graph, Shapes};
 use group::Workspace;
 use std::any::Any;
@@ -32,8 +30,6 @@ const SHARED_FROM: usize = 1500;
 #[derive(Default)]
 pub(crate) struct Solver {
     tables: [Vec<Quad>; 4],
-    /// See [`Scene::paths`].
-    pub paths: Vec<Quad>,
     /// A `Vec<Workspace<L>>` for the lanes of the last step, with one for each thread.
     workspaces: Option<Box<dyn Any + Send + Sync>>,
     small_groups: Vec<Group>,
@@ -70,9 +66,7 @@ impl Solver {
             reports_overload: false,
             step: Substep::new(job.settings, job.tolerances, job.dt),
         };
-        self.paths.resize_lean(schedule.blocks.node_count() * job.settings.substeps as usize, [0.0; 4]);
         let scene = Scene {
-            paths: Table::new(&mut self.paths),
             context: &context,
             bodies: &schedule.bodies,
             links: &graph.contacts.links,
@@ -80,7 +74,8 @@ impl Solver {
             shapes: job.shapes,
             has_soft_joints: false,
         };
-        let workspaces = workspaces::<L>(&mut self.workspaces, team.size());
+        let workspaces = kept::<Vec<Workspace<L>>>(&mut self.workspaces);
+        workspaces.resize_with(team.size(), Workspace::default);
 
         // The threads share a large group colour by colour, and take small ones whole.
         let fair_share = schedule.placed.len() / (2 * team.size());
@@ -96,12 +91,4 @@ impl Solver {
             groups.iter().for_each(|group| workspace.solve(group, job, scene, &mut Team::default()));
         });
     }
-}
-
-fn workspaces<L: Lanes>(kept: &mut Option<Box<dyn Any + Send + Sync>>, count: usize) -> &mut [Workspace<L>] {
-    kept.take_if(|kept| !kept.is::<Vec<Workspace<L>>>());
-    let kept = kept.get_or_insert_with(|| Box::new(Vec::<Workspace<L>>::new()));
-    let workspaces: &mut Vec<Workspace<L>> = kept.downcast_mut().expect("the type was just checked");
-    workspaces.resize_with(count, Workspace::default);
-    workspaces
 }

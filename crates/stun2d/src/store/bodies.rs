@@ -5,7 +5,7 @@ use crate::define::{BodyOptions, BodyType};
 use crate::error::Result;
 use crate::id::{BodyId, Key, Tagged};
 use crate::lean::Lean;
-use crate::math::wide::inverse;
+use crate::math::wide::{Turn, inverse};
 use crate::math::{Real, Rotation, Sweep, Transform, Vec2};
 use bytemuck::{Pod, Zeroable};
 use std::ops::{Index, IndexMut};
@@ -94,6 +94,14 @@ impl Motion {
     pub fn previous_pose(&self) -> Transform {
         let rotation = self.previous_rotation;
         Transform { position: self.previous_center - rotation * self.local_center, rotation }
+    }
+
+    /// The pose after some time at the present velocity.
+    #[inline]
+    pub fn pose_after(&self, time: f32) -> Transform {
+        let Turn { cos, sin } = Turn::new(self.spin * time);
+        let rotation = self.rotation * Rotation { cos, sin };
+        Transform { position: self.center + self.velocity * time - rotation * self.local_center, rotation }
     }
 
     /// Puts the body somewhere as if it had been there for a step.

@@ -5,7 +5,7 @@
 use super::{Adjacency, Bodies, BodyIndex, BodyRecord, NONE, Side, reusing_clone};
 use crate::collide::manifold::FAR;
 use crate::lean::Lean;
-use crate::math::{Rotation, Vec2};
+use crate::math::{Real, Rotation, Vec2};
 use bytemuck::{Pod, Zeroable};
 use std::ops::Range;
 
@@ -114,8 +114,11 @@ pub(crate) struct Manifold {
     pub impulse: f32,
     /// Whether something is passing through a one-way platform, as a `Passing`.
     pub passing: f32,
-    /// The speed at which a bounce has just sent each point apart, for the direct solver to keep up; or zero.
-    pub parting_speeds: [f32; 2],
+    /// The seconds into the step at which the parts meet, if the manifold was made for that moment; or zero. The
+    /// separations then hold the way that each point has to go.
+    pub lead: f32,
+    /// How fast the normal of a contact that bears a load is turning.
+    pub normal_spin: f32,
 }
 
 impl Manifold {
@@ -127,6 +130,19 @@ impl Manifold {
     #[inline]
     pub fn is_touching(&self) -> bool {
         self.separations[0] < 0.5 * FAR
+    }
+
+    /// That of the deeper point.
+    #[inline]
+    pub fn separation(&self) -> f32 {
+        self.separations[0].lesser(self.separations[1])
+    }
+
+    /// How fast each point closes, for the velocity and the spin of each body.
+    #[inline]
+    pub fn closing_speeds(&self, [(velocity_a, spin_a), (velocity_b, spin_b)]: [(Vec2, f32); 2]) -> [f32; 2] {
+        let along = self.normal.dot(velocity_a - velocity_b);
+        self.arms.map(|[on_a, on_b]| along + on_a * spin_a - on_b * spin_b)
     }
 
     pub fn point_count(&self) -> usize {

@@ -3,14 +3,14 @@
 use super::step_options::Stage;
 use super::{StepOptions, StepTimes, World};
 use crate::contacts::{self, Hook, Layout, Reporter, Updater};
-use crate::continuous::{Surroundings, Sweeper};
 use crate::error::{Result, check};
 use crate::event::{Event, Removal};
 use crate::id::{BodyId, JointId};
+use crate::impacts::{Impacts, Surroundings};
 use crate::islands::{self, Schedule};
 use crate::math::Vec2;
-use crate::pairs::{BoxUpdates, PairFinder};
-use crate::solver::{Bouncer, Job, Outcome, Solver};
+use crate::pairs::{BoxUpdates, PairFinder, Proxies};
+use crate::solver::{Job, Outcome, Solver};
 use crate::store::Graph;
 use stun2d_lanes::{Kernel, Lanes, Team};
 
@@ -30,9 +30,8 @@ pub(super) struct Scratch {
     /// The manifolds after the first step, and zero once [`World::release_loading_memory`] has acted on that.
     loaded_manifolds: Option<usize>,
     reporter: Reporter,
-    bouncer: Bouncer,
     solver: Solver,
-    sweeper: Sweeper,
+    pub impacts: Impacts,
     boxes: BoxUpdates,
     non_finite: Vec<BodyId>,
     overloaded: Vec<BodyId>,
@@ -73,6 +72,7 @@ impl Kernel for Step<'_, '_, '_> {
         world.begin_step(dt);                       lap(None);
         world.move_characters(dt);                  lap(Some(Stage::Characters));
         loop {
+            world.foresee_boxes(dt, team);          lap(Some(Stage::Boxes));
             world.find_pairs(team);                 lap(Some(Stage::Pairs));
             let hook = hook.as_deref_mut();
             world.update_contacts::<L>(dt, hook, team);
@@ -82,17 +82,18 @@ impl Kernel for Step<'_, '_, '_> {
         }
         world.measure_fluids(dt, team);             lap(Some(Stage::Fluids));
         world.find_islands();                       lap(Some(Stage::Islands));
-        world.bounce(dt);                           lap(Some(Stage::Bounce));
+        world.watch_contacts(dt);                   lap(Some(Stage::Impacts));
         world.solve::<L>(dt, team);                 lap(Some(Stage::Solve));
         world.finalize::<L>(dt, team);              lap(Some(Stage::Finalize));
-        world.sweep_fast_bodies(dt, team);          lap(Some(Stage::Sweep));
-        world.update_boxes(team);                   lap(Some(Stage::Boxes));
+        world.settle_impacts::<L>(dt, hook, team);  lap(Some(Stage::Impacts));
+        world.update_boxes(dt, team);               lap(Some(Stage::Boxes));
         world.report_contacts();                    lap(Some(Stage::Events));
         world.sleep(dt);                            lap(Some(Stage::Sleep));
         world.remove_casualties();                  lap(Some(Stage::Events));
         world.settle_characters(dt);                lap(Some(Stage::Characters));
         world.after_fluids(dt, team);               lap(Some(Stage::Fluids));
         world.update_sensors();                     lap(Some(Stage::Sensors));
+        world.shatter_hit();                        lap(Some(Stage::Impacts));
         world.cull();                               lap(Some(Stage::Events));
         world.end_step(dt);
     }
@@ -151,6 +152,11 @@ impl World {
         self.steer_to_aims(dt);
     }
 
+    fn foresee_boxes(&mut self, dt: f32, team: &mut Team<'_>) {
+        self.scratch.boxes.add_leaving(&self.graph.bodies, dt);
+        self.update_boxes(dt, team);
+    }
+
     pub(super) fn find_pairs(&mut self, team: &mut Team<'_>) {
         self.proxies.tidy(&mut self.scratch.boxes.workspace);
         let Graph { bodies, contacts, joints, .. } = &self.graph;
@@ -160,13 +166,13 @@ impl World {
     }
 
     pub(super) fn update_contacts<L: Lanes>(&mut self, dt: f32, hook: Option<&mut Hook<'_>>, team: &mut Team<'_>) {
-        let Self { graph, shapes, proxies, tolerances, scratch: Scratch { updater, .. }, .. } = self;
+        let Self { graph, shapes, proxies, settings, tolerances, scratch: Scratch { updater, .. }, .. } = self;
         let layout = Layout { bodies: &graph.bodies, shapes, proxies, tolerances };
-        let changes = updater.watch_gaps::<L>(&mut graph.contacts, layout, team);
+        let changes = updater.watch_gaps::<L>(&mut graph.contacts, layout, dt, team);
         contacts::commit_changes(graph, shapes, changes, Graph::wake);
 
         let layout = Layout { bodies: &graph.bodies, shapes, proxies, tolerances };
-        let changes = updater.update_manifolds::<L>(&mut graph.contacts, layout, dt, team);
+        let changes = updater.update_manifolds::<L>(&mut graph.contacts, layout, [dt, settings.lookahead(dt)], team);
         contacts::run_hook(&mut graph.contacts, changes, layout, hook);
         contacts::commit_changes(graph, shapes, changes, Graph::wake);
     }
@@ -178,10 +184,19 @@ impl World {
         }
     }
 
-    fn bounce(&mut self, dt: f32) {
-        let Scratch { schedule, reporter, bouncer, .. } = &mut self.scratch;
+    /// Notes how the contacts are about to meet, for events and for bounces.
+    fn watch_contacts(&mut self, dt: f32) {
+        let Scratch { schedule, reporter, .. } = &mut self.scratch;
         reporter.watch(&schedule.reporting_contacts, &self.graph, &self.shapes);
-        bouncer.run(&schedule.bouncy_contacts, &mut self.graph, &self.settings, &self.tolerances, dt);
+        self.with_impacts(dt, |impacts, graph, _, surroundings| impacts.prepare(graph, surroundings));
+    }
+
+    fn with_impacts(&mut self, dt: f32, work: impl FnOnce(&mut Impacts, &mut Graph, &mut Proxies, Surroundings<'_>)) {
+        let Self { graph, proxies, shapes, settings, tolerances, environment, cutting, scratch, .. } = self;
+        let breaking_speed = &|body| cutting.fragility(body).map(|fragile| fragile.speed);
+        let schedule = &scratch.schedule;
+        let surroundings = Surroundings { shapes, schedule, environment, settings, tolerances, breaking_speed, dt };
+        work(&mut scratch.impacts, graph, proxies, surroundings);
     }
 
     fn solve<L: Lanes>(&mut self, dt: f32, team: &mut Team<'_>) {
@@ -190,14 +205,12 @@ impl World {
     }
 
     fn finalize<L: Lanes>(&mut self, dt: f32, team: &mut Team<'_>) {
-        let Scratch { schedule, solver, bouncer, sweeper, boxes, non_finite, overloaded, .. } = &mut self.scratch;
+        let Scratch { schedule, solver, impacts, boxes, non_finite, overloaded, .. } = &mut self.scratch;
         let graph = &mut self.graph;
-        let bat_travel = Sweeper::bat_travel(&graph.bodies, &self.tolerances);
-        solver.finalize::<L>(&mut graph.bodies.motions.moving, schedule, dt, bat_travel, team);
-        bouncer.account(graph);
+        solver.finalize::<L>(&mut graph.bodies.motions.moving, schedule, dt, &self.tolerances, team);
         solver.for_each_outcome::<L>(schedule, |body, outcome| match outcome {
             Outcome::Restless => boxes.add(body),
-            Outcome::Fast => sweeper.add(body, &graph.bodies.motions[body]),
+            Outcome::Astray => impacts.sweep(body),
             Outcome::Overloaded => overloaded.push(BodyId(graph.bodies.records[body].key)),
             Outcome::Broken => {
                 graph.bodies.motions[body].revert();
@@ -212,39 +225,28 @@ impl World {
         }
     }
 
-    fn sweep_fast_bodies(&mut self, dt: f32, team: &mut Team<'_>) {
-        let gravity = self.gravity();
-        let Scratch { schedule, solver, sweeper, boxes, .. } = &mut self.scratch;
-        let surroundings = Surroundings {
-            shapes: &self.shapes,
-            schedule,
-            paths: &solver.paths,
-            tolerances: &self.tolerances,
-            gravity,
-            dt,
-        };
-        sweeper.include(self.cutting.at_breaking_speed(&self.graph.bodies, &self.tolerances, dt));
-        sweeper.run(&mut self.graph, &mut self.proxies, surroundings, team, |bodies, body| {
-            // Those that are awake and have no slack left are on the list already.
-            if bodies.motions[body].slack >= 0.0 || !bodies.records[body].is_awake() {
-                boxes.add(body);
-            }
+    fn settle_impacts<L: Lanes>(&mut self, dt: f32, hook: Option<&mut Hook<'_>>, team: &mut Team<'_>) {
+        self.scratch.updater.unprotected().for_each(|body| self.scratch.impacts.sweep(body));
+        self.with_impacts(dt, |impacts, graph, proxies, surroundings| {
+            impacts.run::<L::Doubles>(graph, proxies, surroundings, hook, team);
         });
+        self.scratch.boxes.renew(&self.scratch.impacts.swept);
     }
 
-    fn update_boxes(&mut self, team: &mut Team<'_>) {
-        self.scratch.boxes.run(&mut self.proxies, &mut self.graph.bodies, &self.shapes, &self.tolerances, team);
+    fn update_boxes(&mut self, dt: f32, team: &mut Team<'_>) {
+        self.scratch.boxes.run(&mut self.proxies, &mut self.graph.bodies, &self.shapes, (&self.tolerances, dt), team);
     }
 
     fn report_contacts(&mut self) {
         let hit_speed = self.hit_speed();
         self.scratch.reporter.report(
             &mut self.graph,
-            &self.shapes,
+            (&self.shapes, &self.scratch.impacts.outcome.hits),
             &self.tolerances,
             hit_speed,
             &mut self.events.pending,
         );
+        self.scratch.broken.append(&mut self.scratch.impacts.outcome.broken);
         islands::find_broken(&self.graph, &self.scratch.schedule, &mut self.scratch.broken);
     }
 
@@ -261,7 +263,7 @@ impl World {
                 self.environment.is_balanced(island, graph)
             });
         }
-        self.scratch.sweeper.wake_struck(&mut self.graph);
+        self.scratch.impacts.wake_struck(&mut self.graph);
     }
 
     fn remove_casualties(&mut self) {
@@ -284,5 +286,6 @@ impl World {
         self.clock.steps += 1;
         self.clock.time += f64::from(dt);
         self.events.reported.append(&mut self.events.pending);
+        self.events.pending.append(&mut self.scratch.reporter.next_events);
     }
 }

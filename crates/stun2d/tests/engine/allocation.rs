@@ -106,7 +106,7 @@ fn what_a_packed_start_took_is_given_back_only_once() -> Result {
     let mut play = || {
         world.clone_from(&start);
         world.step(DT).unwrap();
-        assert!(world.counts().contacts > 6000);
+        assert!(world.counts().pairs > 6000);
         allocation_counter::measure(|| (0..20).for_each(|_| world.step(DT).unwrap()))
     };
     // The manifolds alone took 128 bytes each.

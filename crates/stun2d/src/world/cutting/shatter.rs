@@ -6,7 +6,7 @@ use crate::cutting::{Fragile, MAX_SHARDS, Piece};
 use crate::error::{Result, check};
 use crate::geometry::cut;
 use crate::id::BodyId;
-use crate::math::{Real, Vec2};
+use crate::math::Vec2;
 
 use crate::world::{BodyMut, BodyRef, World};
 
@@ -58,6 +58,23 @@ impl World {
             });
             blows.extend(point.map(|point| (id, point, fragile.pieces)));
         }
+        self.shatter_all(blows)
+    }
+
+    /// Shatters the fragile bodies that a kinematic one has hit too hard in an impact. It could not wait for the next step.
+    pub(in crate::world) fn shatter_hit(&mut self) {
+        let mut blows = Vec::new();
+        for hit in self.scratch.impacts.outcome.hits.iter().filter(|hit| hit.breaks) {
+            for id in hit.bodies {
+                let fragile = self.cutting.fragility(id).filter(|fragile| hit.speed > fragile.speed);
+                blows.extend(fragile.map(|fragile| (id, hit.point, fragile.pieces)));
+            }
+        }
+        self.shatter_all(blows);
+    }
+
+    /// Breaks each body around a point into so many pieces, and says whether any broke.
+    fn shatter_all(&mut self, blows: Vec<(BodyId, Vec2, u32)>) -> bool {
         let mut any = false;
         for (id, point, pieces) in blows {
             let seed = id.to_bits() ^ self.step_count().rotate_left(32);
@@ -72,7 +89,7 @@ impl World {
         let link = Some(&self.graph.contacts.links[place]).filter(|link| link.is_touching())?;
         let manifold = &self.graph.contacts.manifolds[place];
         let speed = closing_speed(link, manifold, bodies);
-        let closes = manifold.separations[0].lesser(manifold.separations[1]) < speed * self.settings.lookahead(dt);
+        let closes = manifold.separation() < speed * self.settings.lookahead(dt);
         closes.then(|| (speed, contact_point(link, manifold, bodies)))
     }
 }

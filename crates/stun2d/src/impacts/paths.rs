@@ -1,0 +1,195 @@
+//! The paths of the bodies through a step. A path has one straight **leg**, and one more for each impact.
+//!
+//! Times are shares of the step. A body's [`Motion`] always holds the end of its newest leg.
+
+use crate::geometry::Hull;
+use crate::lean::Lean;
+use crate::math::wide::inverse;
+use crate::math::{Aabb, Real, Rotation, Sweep, Vec2};
+use crate::solver::MAX_SPIN;
+use crate::store::{BodyIndex, Graph, Motion, NONE};
+
+/// The start of a leg.
+#[derive(Clone, Copy)]
+struct Leg {
+    body: BodyIndex,
+    /// The body's leg before this one, or [`NONE`] for its first.
+    earlier: u32,
+    time: f32,
+    wave: u32,
+    /// How far the body had moved and turned in this step by then.
+    shift: Vec2,
+    turn: f32,
+    acceleration: Vec2,
+    /// The impacts that the body has had, with the one that began this leg.
+    count: u32,
+    is_waiting: bool,
+}
+
+/// How a body moves at one moment.
+#[derive(Clone, Copy)]
+pub(super) struct State {
+    pub velocity: Vec2,
+    pub spin: f32,
+    acceleration: Vec2,
+}
+
+impl State {
+    /// Keeps to the limits that the solver has. What has overflowed stops.
+    pub fn limit(&mut self, max_speed: f32) {
+        let speed = self.velocity.length();
+        if !(speed + self.spin).is_finite() {
+            (self.velocity, self.spin) = (Vec2::ZERO, 0.0);
+        } else if speed > max_speed {
+            self.velocity = self.velocity * (max_speed / speed);
+        }
+        self.spin = self.spin.within(-MAX_SPIN, MAX_SPIN);
+    }
+}
+
+/// The legs that impacts have begun in the last step.
+#[derive(Default)]
+pub(crate) struct Paths {
+    legs: Vec<Leg>,
+    /// By slot among the moving bodies: the newest of those legs, or [`NONE`].
+    newest: Vec<u32>,
+}
+
+impl Paths {
+    pub(super) fn clear(&mut self) {
+        self.legs.drain(..).for_each(|leg| self.newest[leg.body.slot()] = NONE);
+    }
+
+    /// A number that changes whenever the body's path does.
+    #[inline]
+    pub(super) fn leg(&self, body: BodyIndex) -> u32 {
+        self.newest.get(body.0 as usize).copied().unwrap_or(NONE)
+    }
+
+    #[inline]
+    fn newest(&self, body: BodyIndex) -> Option<&Leg> {
+        self.legs.get(self.leg(body) as usize)
+    }
+
+    #[inline]
+    pub fn impact_count(&self, body: BodyIndex) -> u32 {
+        self.newest(body).map_or(0, |leg| leg.count)
+    }
+
+    /// The [wave](super::search::Candidate::wave) that an impact on a body at `time` is in, at the least.
+    #[inline]
+    pub(super) fn wave(&self, body: BodyIndex, time: f32) -> u32 {
+        self.newest(body).filter(|leg| leg.time == time).map_or(0, |leg| leg.wave + 1)
+    }
+
+    pub(super) fn is_waiting(&self, body: BodyIndex) -> bool {
+        self.newest(body).is_some_and(|leg| leg.is_waiting)
+    }
+
+    /// The times at which a body's legs begin, last first.
+    pub fn corners(&self, body: BodyIndex) -> impl Iterator<Item = f32> {
+        std::iter::successors(self.newest(body), |leg| self.legs.get(leg.earlier as usize)).map(|leg| leg.time)
+    }
+
+    /// How far a body has moved and turned by some time.
+    #[inline]
+    fn progress(&self, body: BodyIndex, time: f32, motion: &Motion) -> (Vec2, f32) {
+        let mut end = (1.0, motion.center - motion.previous_center, motion.turn);
+        let mut leg = self.newest(body);
+        while let Some(later) = leg.filter(|leg| leg.time > time) {
+            (end, leg) = ((later.time, later.shift, later.turn), self.legs.get(later.earlier as usize));
+        }
+        let start = leg.map_or((0.0, Vec2::ZERO, 0.0), |leg| (leg.time, leg.shift, leg.turn));
+        let share = if end.0 > start.0 { (time - start.0) / (end.0 - start.0) } else { 0.0 };
+        (start.1.lerp(end.1, share), start.2 + (end.2 - start.2) * share)
+    }
+
+    /// The straight path between where a body is at two times.
+    #[inline]
+    pub fn between(&self, body: BodyIndex, [from, to]: [f32; 2], motion: &Motion) -> Sweep {
+        let (start, end) = (self.progress(body, from, motion), self.progress(body, to, motion));
+        let rotation = if start.1 == 0.0 { motion.previous_rotation } else { turned(motion, start.1) };
+        let (local_center, center) = (motion.local_center, motion.previous_center + start.0);
+        Sweep { local_center, center, rotation, shift: end.0 - start.0, turn: end.1 - start.1 }
+    }
+
+    /// A body's path from `now` to the end of the step.
+    #[inline]
+    pub(super) fn rest(&self, body: BodyIndex, now: f32, motion: &Motion) -> Sweep {
+        if now == 0.0 && self.newest(body).is_none() { motion.sweep() } else { self.between(body, [now, 1.0], motion) }
+    }
+
+    /// How a body moves at `now`. What constraints did to its velocity in the step counts as done by then, so an impact
+    /// keeps momentum and adds no energy, whenever that really was.
+    pub(super) fn state(&self, body: BodyIndex, now: f32, graph: &Graph, gravity: Vec2, dt: f32) -> State {
+        let motion = &graph.bodies.motions[body];
+        let acceleration = self.newest(body).map_or_else(|| steady_acceleration(body, graph, gravity, dt), |leg| leg.acceleration);
+        State { velocity: motion.velocity - acceleration * ((1.0 - now) * dt), spin: motion.spin, acceleration }
+    }
+
+    /// The state that would take a body along the rest of its path.
+    pub(super) fn mean_state(&self, body: BodyIndex, now: f32, motion: &Motion, dt: f32) -> State {
+        let (rest, rate) = (self.rest(body, now, motion), inverse((1.0 - now) * dt));
+        State { velocity: rest.shift * rate, spin: rest.turn * rate, acceleration: Vec2::ZERO }
+    }
+
+    /// Begins a leg at `now`, on which the body has a new state. It starts `lift` away from the end of the last.
+    pub(super) fn redirect(&mut self, body: BodyIndex, (now, wave): (f32, u32), state: State, lift: Vec2, motion: &mut Motion, dt: f32) {
+        let (since, left) = ((now - self.newest(body).map_or(0.0, |leg| leg.time)) * dt, (1.0 - now) * dt);
+        let leg = self.begin_leg(body, (now, wave), motion);
+        (leg.shift, leg.acceleration) = (leg.shift + lift, state.acceleration);
+        // The leg so far is the chord of a parabola, and energy is kept only if the body goes on from the parabola.
+        let curve = state.acceleration * (0.5 * left * (left - since));
+        end_at(motion, leg.shift + state.velocity * left + curve, leg.turn + state.spin * left);
+        (motion.velocity, motion.spin) = (state.velocity + state.acceleration * left, state.spin);
+    }
+
+    /// Has a body stay where it is at `now`, with the state that it has then.
+    pub(super) fn wait(&mut self, body: BodyIndex, moment: (f32, u32), state: State, motion: &mut Motion) {
+        let leg = self.begin_leg(body, moment, motion);
+        leg.is_waiting = true;
+        end_at(motion, leg.shift, leg.turn);
+        motion.velocity = state.velocity;
+    }
+
+    fn begin_leg(&mut self, body: BodyIndex, (time, wave): (f32, u32), motion: &Motion) -> &mut Leg {
+        let (shift, turn) = self.progress(body, time, motion);
+        let (earlier, count, place) = (self.leg(body), self.impact_count(body) + 1, self.legs.len());
+        self.newest.resize_lean(self.newest.len().max(body.slot() + 1), NONE);
+        self.newest[body.slot()] = place as u32;
+        self.legs.push_lean(Leg { body, earlier, time, wave, shift, turn, acceleration: Vec2::ZERO, count, is_waiting: false });
+        &mut self.legs[place]
+    }
+}
+
+fn turned(motion: &Motion, turn: f32) -> Rotation {
+    motion.previous_rotation * Rotation::new(turn)
+}
+
+/// Makes the step end with the body moved and turned by so much.
+pub(super) fn end_at(motion: &mut Motion, shift: Vec2, turn: f32) {
+    motion.center = motion.previous_center + shift;
+    motion.remainder = shift - (motion.center - motion.previous_center);
+    (motion.rotation, motion.turn, motion.quiet_time) = (turned(motion, turn).normalized(), turn, 0.0);
+}
+
+/// The acceleration that a body has had all through the step, or zero if a constraint may have given it a blow.
+fn steady_acceleration(body: BodyIndex, Graph { bodies, contacts, .. }: &Graph, gravity: Vec2, dt: f32) -> Vec2 {
+    let (motion, record) = (&bodies.motions[body], &bodies.records[body]);
+    let mean = (motion.velocity - motion.previous_velocity) / dt;
+    let pushes = |(place, _): (usize, usize)| contacts.links[place].is_touching() && contacts.manifolds[place].impulse > 0.0;
+    let is_free = || record.first_joint == NONE && !contacts.of_body(record).any(pushes);
+    if mean.length_squared() <= motion.free_fall(gravity).length_squared() || is_free() { mean } else { Vec2::ZERO }
+}
+
+/// A box around a hull's whole path. `swing` is how far a turn of one radian can move the hull.
+#[inline]
+pub(crate) fn swept_box(hull: &Hull, path: &Sweep, swing: f32) -> Aabb {
+    hull.aabb(path.at(0.0)).union(hull.aabb(path.at(1.0))).grown(bulge(swing, path.turn))
+}
+
+/// How far a point strays from the line between its ends: an arc of θ radians, by at most θ²/8 of its radius.
+#[inline]
+pub(super) fn bulge(radius: f32, turn: f32) -> f32 {
+    radius * (0.125 * turn * turn).lesser(2.0)
+}
