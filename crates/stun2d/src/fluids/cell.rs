@@ -57,6 +57,29 @@ impl Cell {
         self.where_above(self.top, self.bottom)
     }
 
+    /// The shares of the way along a straight path between which a point is within `reach` of each of the four
+    /// lines around the cell, or inside them (Cyrus and Beck).
+    pub fn span_near(&self, path: [Vec2; 2], reach: f32) -> Option<[f32; 2]> {
+        let corners = |line: [f32; 2]| [0, 1].map(|end| Vec2::new(self.sides[end], line[end]));
+        let ([low_left, low_right], [high_left, high_right]) = (corners(self.bottom), corners(self.top));
+        let lines = [
+            (low_left, -Vec2::X),
+            (low_right, Vec2::X),
+            (low_left, (low_left - low_right).perp().normalize_or_zero()),
+            (high_left, (high_right - high_left).perp().normalize_or_zero()),
+        ];
+        lines.into_iter().try_fold([0.0, 1.0], |[from, to]: [f32; 2], (on_line, outward)| {
+            let [start, end] = path.map(|point| (point - on_line).dot(outward) - reach);
+            let span = match (start > 0.0, end > 0.0) {
+                (true, true) => return None,
+                (true, false) => [from.greater(start / (start - end)), to],
+                (false, true) => [from, to.lesser(start / (start - end))],
+                (false, false) => [from, to],
+            };
+            (span[0] <= span[1]).then_some(span)
+        })
+    }
+
     fn flipped(&self) -> Self {
         Self { sides: self.sides, bottom: self.top.map(|y| -y), top: self.bottom.map(|y| -y) }
     }

@@ -34,7 +34,7 @@ impl<'a> Placement<'a> {
     /// Boats are taken to move along with the body, as they do with their cargo.
     #[inline]
     fn boats(&self) -> impl Iterator<Item = (&'a Displacer, Transform)> + use<'a> {
-        self.holds.around(self.body, self.motion.center, self.upright)
+        self.holds.around(self.body, self.motion, self.upright)
     }
 
     /// Whether the lowest corner of the body, or the lowest point of a curve's circle, is in a region: a quick sign

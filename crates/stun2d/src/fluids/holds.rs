@@ -4,8 +4,8 @@ use super::cell::Cell;
 use super::{Displacer, Upright};
 use crate::geometry::{Hull, MAX_CORNERS, Outline};
 use crate::id::BodyId;
-use crate::math::{Real, Transform, Vec2};
-use crate::store::Bodies;
+use crate::math::{Real, Transform};
+use crate::store::{Bodies, Motion};
 use std::sync::Arc;
 
 /// Cells of a hold overlap by this share of its reach, so that rounding leaves no film of water between them.
@@ -17,25 +17,31 @@ pub(crate) struct Holds<'a> {
     pub hulls: &'a [(BodyId, Arc<Outline>)],
     pub displacers: &'a [Option<Arc<Displacer>>],
     pub bodies: &'a Bodies,
+    /// If they are wanted as they were part of the way through the last step, rather than now.
+    pub share_of_step: Option<f32>,
 }
 
 impl<'a> Holds<'a> {
-    /// The boats that may keep water from a body at `center` in the world, with their poses around that point in the
-    /// upright frame. A boat is kept dry only by a larger one.
+    /// The boats that may keep water from a body that has this motion, with their poses around its centre of mass in
+    /// the upright frame. A boat is kept dry only by a larger one.
     #[inline]
     pub(super) fn around(
         self,
         body: &'a Displacer,
-        center: Vec2,
+        body_motion: &'a Motion,
         upright: Upright,
     ) -> impl Iterator<Item = (&'a Displacer, Transform)> {
+        let locate = move |motion: &Motion| match self.share_of_step {
+            Some(share) => motion.sweep().center_and_rotation_at(share),
+            None => (motion.center, motion.rotation),
+        };
         self.hulls.iter().filter_map(move |&(id, _)| {
             let index = self.bodies.find(id).ok()?;
             let (boat, motion) = (self.displacers.get(index.0 as usize)?.as_deref()?, &self.bodies.motions[index]);
-            let (offset, range) = (motion.center - center, boat.reach + body.reach);
+            let (center, rotation) = locate(motion);
+            let (offset, range) = (center - locate(body_motion).0, boat.reach + body.reach);
             let fits = body.hold.is_empty() || body.moments.area < boat.moments.area;
-            let pose =
-                || Transform { position: upright.of(offset), rotation: upright.rotation.inverse() * motion.rotation };
+            let pose = || Transform { position: upright.of(offset), rotation: upright.rotation.inverse() * rotation };
             (fits && offset.length_squared() < range * range).then(|| (boat, pose()))
         })
     }

@@ -7,6 +7,7 @@
 
 mod balance;
 mod cell;
+mod crossing;
 mod displacer;
 mod drag;
 mod field;
@@ -27,7 +28,7 @@ pub(crate) use gauge::{Gauge, Placement};
 pub(crate) use holds::Holds;
 pub(crate) use load::Load;
 pub(crate) use region::{Region, Upright};
-pub(crate) use stays::Stays;
+pub(crate) use stays::{Passage, Stays};
 pub(crate) use survey::{Exposure, Moment, Survey, categories};
 
 use crate::define::{Body, Tolerances};
@@ -71,7 +72,7 @@ impl Environment {
 
     #[inline]
     pub fn holds<'a>(&'a self, bodies: &'a Bodies) -> Holds<'a> {
-        Holds { hulls: &self.hulls, displacers: &self.displacers, bodies }
+        Holds { hulls: &self.hulls, displacers: &self.displacers, bodies, share_of_step: None }
     }
 
     /// A region's place in the list.

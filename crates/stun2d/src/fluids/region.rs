@@ -130,6 +130,13 @@ impl Region {
         self.bounds.grown(reach).contains_point(point)
     }
 
+    /// For each cell that may come within `reach` of a straight path, the shares of the way between which it may.
+    pub(super) fn spans_near(&self, path: [Vec2; 2], reach: f32) -> impl Iterator<Item = [f32; 2]> {
+        let cells = if self.bounds.overlaps(Aabb::around(path).grown(reach)) { &self.cells[..] } else { &[] };
+        let with_crests = |cell: &Cell| Cell { top: cell.top.map(|y| y + self.crest), ..*cell };
+        cells.iter().filter_map(move |cell| with_crests(cell).span_near(path, reach))
+    }
+
     /// The line that best fits the waves within `half_width` of `x`, and their motion at `depth` under the surface.
     #[inline]
     fn surface(&self, x: f32, half_width: f32, depth: f32, time: f64) -> Surface {

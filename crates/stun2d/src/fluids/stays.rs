@@ -3,6 +3,15 @@
 use crate::id::WaterId;
 use crate::store::{BodyIndex, reusing_clone};
 
+/// What a body has done with a region. They sort in the order in which the body lived them.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Passage {
+    Left,
+    /// It entered and left within one step. This has the bits of the share of the step after which it entered.
+    Crossed(u32),
+    Entered,
+}
+
 reusing_clone! {
     #[derive(Default)]
     pub(crate) struct Stays {

@@ -2,7 +2,7 @@
 
 use super::gauge::Surroundings;
 use super::water::Fluid;
-use super::{Displacer, Environment, Gauge, Load, Placement, Region, Upright};
+use super::{Displacer, Environment, Gauge, Load, Passage, Placement, Region, Upright};
 use crate::define::Tolerances;
 use crate::math::Vec2;
 use crate::store::{Bodies, BodyIndex, BodyRecord, NONE, Shapes};
@@ -32,8 +32,10 @@ pub(crate) struct Survey {
     places: Vec<u32>,
     /// One for each thread.
     pub gauges: Vec<Gauge>,
-    /// For each awake body, whether it has entered or left water.
+    /// For each awake body, whether it has entered, left or crossed water.
     pub crossings: Vec<(BodyIndex, bool)>,
+    /// Those of one body, each with its region's place in the list.
+    pub passages: Vec<(Passage, usize)>,
     pub upright: Upright,
     pub(super) gravity: Vec2,
     pub(super) slop: f32,

@@ -33,7 +33,14 @@ impl Sweep {
     /// The pose a share `t` of the way along.
     #[inline]
     pub fn at(&self, t: f32) -> Transform {
+        let (center, rotation) = self.center_and_rotation_at(t);
+        Transform { position: center - rotation * self.local_center, rotation }
+    }
+
+    /// The centre of mass and the rotation a share `t` of the way along.
+    #[inline]
+    pub(crate) fn center_and_rotation_at(&self, t: f32) -> (Vec2, Rotation) {
         let rotation = if self.turn == 0.0 { self.rotation } else { self.rotation * Rotation::new(t * self.turn) };
-        Transform { position: self.center + self.shift * t - rotation * self.local_center, rotation }
+        (self.center + self.shift * t, rotation)
     }
 }

@@ -1,7 +1,7 @@
 //! Notices bodies entering and leaving water, and reports it.
 
 use crate::event::Event;
-use crate::fluids::{EntryDamping, Environment, Gauge, Holds, Inheritance, Placement, Region};
+use crate::fluids::{EntryDamping, Environment, Gauge, Inheritance, Passage, Placement, Region};
 use crate::id::{BodyId, WaterId};
 use crate::math::{Real, Vec2};
 use crate::store::BodyIndex;
@@ -12,7 +12,7 @@ use stun2d_lanes::Team;
 const GRAIN: usize = 256;
 
 impl World {
-    /// Reports the bodies that the step has moved into or out of water.
+    /// Reports the bodies that the step has moved into, out of or through water.
     pub(in crate::world) fn after_fluids(&mut self, dt: f32, team: &mut Team<'_>) {
         if self.environment.regions.is_empty() {
             return;
@@ -28,54 +28,86 @@ impl World {
                 let Some(displacer) = environment.displacer(*body) else { continue };
                 let at = Placement::new(displacer, &bodies.motions[*body], environment.holds(bodies), upright, time);
                 let stays = environment.stays.of(*body);
+                let dt = at.may_have_crossed().then_some(dt);
                 *has_crossed = environment.regions.iter().any(|region| {
                     let was_in = stays.clone().any(|water| water == region.id);
-                    was_in != Environment::is_in(region, at, was_in, slop, gauge)
+                    passage(region, at, was_in, dt, slop, gauge).is_some()
                 });
             }
         });
         survey.crossings.retain(|&(_, has_crossed)| has_crossed);
         survey.crossings.sort_unstable_by_key(|&(body, _)| bodies.records[body].key);
+        survey.passages.reserve(environment.regions.len());
         for &(body, _) in &survey.crossings {
-            if let Some(damping) = self.update_stays(body, time, true, &mut survey.gauges[0]) {
+            self.find_passages(body, time, Some(dt), &mut survey.gauges[0], &mut survey.passages);
+            if let Some(damping) = self.update_stays(body, true, &survey.passages) {
                 self.damp_entry(body, damping);
             }
+            survey.passages.clear();
         }
         self.environment.survey = survey;
     }
 
     /// Follows an edit to a body or to the water. What enters by an edit is not damped.
     pub(super) fn review_stays(&mut self, body: BodyIndex) {
-        self.update_stays(body, self.time(), false, &mut Gauge::default());
+        let mut passages = Vec::new();
+        self.find_passages(body, self.time(), None, &mut Gauge::default(), &mut passages);
+        self.update_stays(body, false, &passages);
+    }
+
+    /// Lists what a body has done with each region, in order. `dt` is that of the step that moved it, if one did.
+    fn find_passages(
+        &self,
+        body: BodyIndex,
+        time: f64,
+        dt: Option<f32>,
+        gauge: &mut Gauge,
+        passages: &mut Vec<(Passage, usize)>,
+    ) {
+        let (environment, bodies) = (&self.environment, &self.graph.bodies);
+        let Some(displacer) = environment.displacer(body) else { return };
+        let at = Placement::new(displacer, &bodies.motions[body], environment.holds(bodies), self.upright(), time);
+        let dt = dt.filter(|_| at.may_have_crossed());
+        for (index, region) in environment.regions.iter().enumerate() {
+            let was_in = environment.stays.of(body).any(|water| water == region.id);
+            passages.extend(passage(region, at, was_in, dt, self.tolerances.slop, gauge).map(|it| (it, index)));
+        }
+        passages.sort_unstable();
     }
 
     /// Reports what a body has entered and left. If it was dry, gives the damping of the water that it has entered.
-    fn update_stays(&mut self, body: BodyIndex, time: f64, has_moved: bool, gauge: &mut Gauge) -> Option<EntryDamping> {
-        let (upright, motion) = (self.upright(), &self.graph.bodies.motions[body]);
-        let Environment { regions, stays, displacers, hulls, .. } = &mut self.environment;
-        let holds = Holds { hulls, displacers, bodies: &self.graph.bodies };
-        let at = Placement::new(displacers.get(body.0 as usize)?.as_deref()?, motion, holds, upright, time);
-        let (was_dry, mut damping) = (stays.of(body).next().is_none(), None);
-        for region in regions.iter() {
-            let was_in = stays.of(body).any(|water| water == region.id);
-            if was_in == Environment::is_in(region, at, was_in, self.tolerances.slop, gauge) {
-                continue;
-            }
-            let (water, tagged) = (region.tagged(), self.graph.bodies.records[body].tagged());
-            let speed = speed_through(region, motion.velocity);
-            if was_in {
-                stays.end(body, region.id);
-                self.events.pending.push(Event::WaterExit { water, body: tagged, speed });
-            } else {
-                // The water may have slowed it already.
-                let speed =
-                    if has_moved { speed.greater(speed_through(region, motion.previous_velocity)) } else { speed };
-                stays.begin(body, region.id);
-                self.events.pending.push(Event::WaterEnter { water, body: tagged, speed });
-                damping = region.water.entry_damping.or(damping);
+    fn update_stays(
+        &mut self,
+        body: BodyIndex,
+        has_moved: bool,
+        passages: &[(Passage, usize)],
+    ) -> Option<EntryDamping> {
+        let (motion, tagged) = (&self.graph.bodies.motions[body], self.graph.bodies.records[body].tagged());
+        let Environment { regions, stays, .. } = &mut self.environment;
+        let was_dry = stays.of(body).next().is_none();
+        for &(passage, index) in passages {
+            let region = &regions[index];
+            let (water, speed) = (region.tagged(), speed_through(region, motion.velocity));
+            // The water may have slowed it already.
+            let entry_speed =
+                if has_moved { speed.greater(speed_through(region, motion.previous_velocity)) } else { speed };
+            let enter = Event::WaterEnter { water, body: tagged, speed: entry_speed };
+            let exit = Event::WaterExit { water, body: tagged, speed };
+            match passage {
+                Passage::Left => {
+                    stays.end(body, region.id);
+                    self.events.pending.push(exit);
+                }
+                Passage::Crossed(_) => self.events.pending.extend([enter, exit]),
+                Passage::Entered => {
+                    stays.begin(body, region.id);
+                    self.events.pending.push(enter);
+                }
             }
         }
-        damping.filter(|_| was_dry)
+        // Of the regions that damp, the one that was added last counts.
+        let damping = passages.iter().filter_map(|&(_, index)| Some((index, regions[index].water.entry_damping?)));
+        damping.max_by_key(|&(index, _)| index).filter(|_| was_dry).map(|(_, damping)| damping)
     }
 
     fn damp_entry(&mut self, body: BodyIndex, EntryDamping { x, y, spin }: EntryDamping) {
@@ -117,6 +149,24 @@ impl World {
                 self.events.pending.remove(at);
             }
         }
+    }
+}
+
+/// What a body has done with a region, if anything. Its path is searched only if the `dt` of its step is given.
+#[inline]
+fn passage(
+    region: &Region,
+    at: Placement<'_>,
+    was_in: bool,
+    dt: Option<f32>,
+    slop: f32,
+    gauge: &mut Gauge,
+) -> Option<Passage> {
+    match (was_in, Environment::is_in(region, at, was_in, slop, gauge)) {
+        (true, true) => None,
+        (true, false) => Some(Passage::Left),
+        (false, true) => Some(Passage::Entered),
+        (false, false) => gauge.crossing(region, at, dt?).map(|share| Passage::Crossed(share.to_bits())),
     }
 }
 

@@ -1,5 +1,6 @@
 //! Water.
 
+mod crossings;
 mod entries;
 mod floating;
 mod sleep;
