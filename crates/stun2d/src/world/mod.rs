@@ -7,6 +7,7 @@ mod character;
 mod cutting;
 mod draw;
 mod fluids;
+mod handover;
 mod hash;
 mod joint_access;
 mod joints;

@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 impl World {
     /// Calls `work` with up to `count` parts of a body, from `first` on.
-    fn each_part(&mut self, first: u32, count: usize, mut work: impl FnMut(&mut Self, u32)) {
+    pub(super) fn each_part(&mut self, first: u32, count: usize, mut work: impl FnMut(&mut Self, u32)) {
         let mut index = first;
         for _ in 0..count {
             if index == NONE {
@@ -23,7 +23,7 @@ impl World {
     }
 
     /// Calls `work` with the id of each contact of a part. It may remove that contact.
-    fn each_contact_of_part(&mut self, index: u32, mut work: impl FnMut(&mut Self, u32)) {
+    pub(super) fn each_contact_of_part(&mut self, index: u32, mut work: impl FnMut(&mut Self, u32)) {
         let mut cursor = self.graph.contacts.list_of_part(index, self.shapes.parts[index].body, &self.graph.bodies);
         while let Some(side) = self.graph.contacts.adjacency.advance(&mut cursor) {
             if self.graph.contacts.links[self.graph.contacts.place(side.edge())].parts[side.end()] == index {
@@ -48,10 +48,25 @@ impl World {
     /// Wakes the dynamic bodies of a contact, if it touches, or has never been looked at and may.
     fn disturb(&mut self, contact: u32) {
         let link = self.graph.contacts.links[self.graph.contacts.place(contact)];
-        let may_touch = link.flags.intersects(LinkFlags::TOUCHING | LinkFlags::UNSEEN);
-        for end in (0..2).filter(|&end| may_touch && link.is_dynamic(end)) {
-            self.graph.rouse(link.bodies[end]);
+        for end in (0..2).filter(|&end| link.is_dynamic(end)) {
+            let [own, other] = [end, 1 - end].map(|end| &self.shapes.parts[link.parts[end]]);
+            if link.is_touching() || (link.flags.contains(LinkFlags::UNSEEN) && self.may_rest_on(own, other)) {
+                self.graph.rouse(link.bodies[end]);
+            }
         }
+    }
+
+    /// Whether a part of a sleeper is near enough to another part to rest on it, where no step has measured the pair.
+    fn may_rest_on(&self, own: &Part, other: &Part) -> bool {
+        let pose = |part: &Part| self.graph.bodies.motions[part.body].pose();
+        distance(&other.hull, &own.hull, pose(own).relative_to(pose(other))).distance <= self.support_range(own.body)
+    }
+
+    /// How far from a dynamic body its support may be. A body that was placed asleep touches nothing yet, and may have
+    /// been placed a little above its ground.
+    pub(super) fn support_range(&self, body: BodyIndex) -> f32 {
+        let touches = self.graph.bodies.records[body].contact_colors != 0;
+        if touches { self.tolerances.speculative } else { self.tolerances.margin }
     }
 
     /// Wakes the sleepers near a part that have yet to look for their pairs, and so have no contact to be woken by.
@@ -68,6 +83,7 @@ impl World {
                 && record.is_dynamic()
                 && !record.is_awake()
                 && may_collide(part, other, bodies, &self.shapes, joints)
+                && self.may_rest_on(other, part)
             {
                 sleepers.push(other.body);
             }
@@ -118,6 +134,16 @@ impl World {
 
     /// Puts up to `count` parts of an enabled body into their trees, from `first` on.
     pub(super) fn insert_parts(&mut self, first: u32, count: usize) {
+        self.insert_parts_then(first, count, Self::meet_surroundings);
+    }
+
+    /// The same for what a cut leaves. That material was there before, so it wakes nothing that it overlaps.
+    pub(super) fn insert_remains(&mut self, first: u32, count: usize) {
+        self.insert_parts_then(first, count, Self::seek_surroundings);
+    }
+
+    /// `meet` is called with each part that has joined the level.
+    fn insert_parts_then(&mut self, first: u32, count: usize, meet: fn(&mut Self, u32)) {
         let parts = || self.shapes.parts_from(first).take(count).map(|(index, _)| index);
         let of_level = || parts().filter(|&index| self.layer_for(index) == Layer::Level);
         let is_batch = self.proxies.level.prefers_build(of_level().count());
@@ -132,7 +158,7 @@ impl World {
                 world.proxies.insert(index, part, layer, aabb);
             }
             if layer == Layer::Level {
-                world.meet_surroundings(index);
+                meet(world, index);
             }
         });
     }
@@ -164,11 +190,16 @@ impl World {
         self.each_part(first, count, |world, index| {
             world.each_contact_of_part(index, Self::drop_contact);
             world.disturb_newcomers(index);
-            let part = &mut world.shapes.parts[index];
-            let hid_faces_in = (part.layer == Layer::Level).then(|| world.proxies.aabb(part));
-            world.proxies.remove(part);
-            hid_faces_in.into_iter().for_each(|aabb| world.recheck_seams(aabb));
+            world.remove_from_tree(index);
         });
+    }
+
+    /// Takes a part that has no contacts out of its tree, if it is in one.
+    pub(super) fn remove_from_tree(&mut self, index: u32) {
+        let part = &mut self.shapes.parts[index];
+        let hid_faces_in = (part.layer == Layer::Level).then(|| self.proxies.aabb(part));
+        self.proxies.remove(part);
+        hid_faces_in.into_iter().for_each(|aabb| self.recheck_seams(aabb));
     }
 
     /// Has the pairs of a part found anew. A part of the level cannot look for them, so what is near it does; and it
@@ -190,8 +221,17 @@ impl World {
         self.recheck_seams(aabb);
     }
 
+    /// Has the pairs of a part of the level found anew, and wakes nothing.
+    fn seek_surroundings(&mut self, index: u32) {
+        let aabb = self.proxies.aabb(&self.shapes.parts[index]);
+        for other in self.moving_parts_in(aabb) {
+            self.proxies.seek_pairs(&self.shapes.parts[other]);
+        }
+        self.recheck_seams(aabb);
+    }
+
     /// In the order of their numbers.
-    fn moving_parts_in(&self, aabb: Aabb) -> Vec<u32> {
+    pub(super) fn moving_parts_in(&self, aabb: Aabb) -> Vec<u32> {
         let mut parts = Vec::new();
         self.proxies.moving.for_each_overlap(aabb, |part| parts.push(part));
         parts.sort_unstable();

@@ -1,5 +1,6 @@
 //! Reading and changing a shape.
 
+use super::handover::Handover;
 use super::notice::Notice;
 use super::shapes::{Blueprint, check_belts};
 use super::{BodyRef, World};
@@ -206,11 +207,14 @@ impl ShapeMut<'_> {
     }
 
     /// Gives it the form, offset and angle of `shape`, and keeps all else. Its contacts end, unless the shapes still touch.
+    /// On a static body, it wakes only the bodies at which the surface changes.
     #[doc(alias = "set_shape", alias = "SetPolygon")]
     pub fn set_geometry(&mut self, shape: &Shape) -> Result {
         let Blueprint { hulls, one_sided, detail, .. } = Blueprint::new(shape, &self.world.tolerances)?;
         self.world.check_room(hulls.len())?;
         let body = self.world.shapes.body_of(self.index);
+        let mut handover = Handover::default();
+        self.world.begin_handover(&mut handover, self.index, false);
         self.world.withdraw_shape(self.index);
         let next = self.world.discard_parts(self.index);
         self.world.store_parts(self.index, body, &hulls, one_sided, next);
@@ -218,6 +222,7 @@ impl ShapeMut<'_> {
             self.record().detail_mut().form = detail.form;
         }
         self.world.insert_shape(self.index);
+        self.world.finish_handover(handover, vec![self.index], 0.0);
         self.world.reshaped(body);
         Ok(())
     }

@@ -8,6 +8,7 @@ use crate::geometry::fill::{Grid, Path, clip, path};
 use crate::geometry::point::left_to_right;
 use crate::geometry::{Outline, Point};
 use crate::math::{Aabb, Real, Transform, Vec2};
+use std::cmp::Reverse;
 
 /// A carved patch with more points than this is divided.
 pub(super) const MAX_PATCH_POINTS: usize = 96;
@@ -18,20 +19,39 @@ const SMALLEST_DIVIDED: f64 = 16.0;
 /// Corners that matter less than this share of the slop are dropped.
 const DETAIL: f32 = 0.1;
 
+/// The share of the slop by which dropping detail and rounding may move a surface that a cut does not reach.
+pub(crate) const SURFACE_DRIFT: f32 = 2.0 * DETAIL;
+
+/// What becomes of a patch that has grown intricate.
+#[derive(Clone, Copy)]
+pub(crate) enum Division<'a> {
+    /// It stays in one piece.
+    None,
+    /// It is divided. The function gives the pins of a source: boxes in which its surface must stay in one patch.
+    Around(&'a dyn Fn(usize) -> Vec<Aabb>),
+}
+
 /// What a carve changes.
 #[derive(Debug, Default)]
 pub(crate) struct Carved {
     /// The places in the material, in order, of the patches that go.
     pub replaced: Vec<usize>,
-    /// What is left of them. Several may have one source, and abut along a line of constant x or y.
+    /// What is left of them. Several may have one source, and abut along a line of constant x or y. The first of a
+    /// source has the most pins.
     pub added: Vec<Patch>,
     /// What was left but is too thin to simulate.
     pub crumbs: Vec<Patch>,
 }
 
-/// Takes `tool`, at this `pose`, out of the material, which need only hold the patches near it. Intricate patches are
-/// divided if `divides`. Gives nothing if nothing changes.
-pub(crate) fn carve(material: &[Patch], tool: &Outline, pose: Transform, divides: bool, slop: f32) -> Option<Carved> {
+/// Takes `tool`, at this `pose`, out of the material, which need only hold the patches near it. Gives
+/// nothing if nothing changes.
+pub(crate) fn carve(
+    material: &[Patch],
+    tool: &Outline,
+    pose: Transform,
+    division: Division<'_>,
+    slop: f32,
+) -> Option<Carved> {
     let tool: Vec<Vec<Vec2>> = tool.rings().map(|ring| ring.iter().map(|&point| pose * point).collect()).collect();
     let (mut carved, reach) = (Carved::default(), Aabb::around(tool[0].iter().copied()));
     for (place, patch) in material.iter().enumerate().filter(|(_, patch)| patch.outline.aabb().overlaps(reach)) {
@@ -39,15 +59,15 @@ pub(crate) fn carve(material: &[Patch], tool: &Outline, pose: Transform, divides
         carved.replaced.push(place);
         // What was thin to begin with is not for that reason a crumb.
         let thinnest = SLIVER_THICKNESS * slop.lesser(patch.outline.thickness());
-        for outline in remains {
-            if outline.thickness() < thinnest {
-                carved.crumbs.push(patch.part(outline));
-            } else if divides {
-                carved.added.extend(divide(outline, slop).into_iter().map(|outline| patch.part(outline)));
-            } else {
-                carved.added.push(patch.part(outline));
-            }
+        let (crumbs, mut outlines): (Vec<_>, Vec<_>) =
+            remains.into_iter().partition(|outline| outline.thickness() < thinnest);
+        if let Division::Around(pins_of) = division {
+            let pins = pins_of(patch.source);
+            outlines = outlines.into_iter().flat_map(|outline| divide_around(outline, &pins, reach, slop)).collect();
+            outlines.sort_by_cached_key(|outline| Reverse(pins_on(outline, &pins).count()));
         }
+        carved.crumbs.extend(crumbs.into_iter().map(|outline| patch.part(outline)));
+        carved.added.extend(outlines.into_iter().map(|outline| patch.part(outline)));
     }
     (!carved.replaced.is_empty()).then_some(carved)
 }
@@ -92,6 +112,53 @@ fn clip_to(path: Path, window: Aabb) -> Path {
     sides.into_iter().fold(path, |path, (x, y, offset)| clip(&path, Point::new(x, y), offset))
 }
 
+fn point_count(outline: &Outline) -> usize {
+    outline.rings().map(<[_]>::len).sum()
+}
+
+/// The pins that an edge of the outline passes through.
+fn pins_on(outline: &Outline, pins: &[Aabb]) -> impl Iterator<Item = Aabb> {
+    let passes_through = |pin: Aabb, (start, end): (Vec2, Vec2)| {
+        let (along, half) = (end - start, pin.size() * 0.5);
+        Aabb::around([start, end]).overlaps(pin)
+            && along.cross(pin.center() - start).abs() <= along.x.abs() * half.y + along.y.abs() * half.x
+    };
+    pins.iter().copied().filter(move |&pin| outline.edges().any(|edge| passes_through(pin, edge)))
+}
+
+/// Divides an intricate outline so that one part has all its pins.
+///
+/// Halving could separate the pins. So a square around the `crater` is cut out instead, the largest that leaves the
+/// pins connected, and later carves nearby touch only that. If no square does, the outline stays whole for now.
+fn divide_around(outline: Outline, pins: &[Aabb], crater: Aabb, slop: f32) -> Vec<Outline> {
+    if point_count(&outline) <= MAX_PATCH_POINTS {
+        return vec![outline];
+    }
+    let pins: Vec<Aabb> = pins_on(&outline, pins).collect();
+    if pins.is_empty() {
+        return divide(outline, slop);
+    }
+    let bounds = outline.aabb().grown(slop);
+    let (grid, longer_side) = (Grid::over(bounds), |aabb: Aabb| aabb.size().x.greater(aabb.size().y));
+    let tidy = |regions: Vec<Outline>| regions.into_iter().filter_map(|region| region.tidied(slop));
+    let smallest = longer_side(crater).greater(SMALLEST_DIVIDED as f32 * slop);
+    let sides = std::iter::successors(Some(longer_side(bounds)), |side| Some(0.5 * side));
+    for side in sides.take_while(|&side| side >= smallest) {
+        let square = Aabb::around([crater.center()]).grown(0.5 * side).intersection(bounds);
+        let Some(square) = square.filter(|&square| !pins.iter().any(|pin| pin.overlaps(square))) else { continue };
+        let (min, max) = (grid.snap(square.min), grid.snap(square.max));
+        let clockwise = path(&[min, Vec2::new(min.x, max.y), max, Vec2::new(max.x, min.y)]);
+        let mut outside: Vec<Outline> = tidy(grid.fill(outline.rings().map(path).chain([clockwise]))).collect();
+        let is_home =
+            |part: &Outline| point_count(part) < point_count(&outline) && pins_on(part, &pins).count() == pins.len();
+        if let Some(home) = outside.iter().position(is_home).map(|place| outside.remove(place)) {
+            let inside = tidy(grid.fill(outline.rings().map(|ring| clip_to(path(ring), Aabb { min, max }))));
+            return [home].into_iter().chain(inside.chain(outside).flat_map(|part| divide(part, slop))).collect();
+        }
+    }
+    vec![outline]
+}
+
 /// Halves the outline across its longer side, again and again, until every part has few points.
 fn divide(outline: Outline, slop: f32) -> Vec<Outline> {
     let (mut open, mut done) = (vec![outline], Vec::new());
@@ -101,7 +168,7 @@ fn divide(outline: Outline, slop: f32) -> Vec<Outline> {
         let (normal, length) =
             if size.x >= size.y { (Point::new(1.0, 0.0), size.x) } else { (Point::new(0.0, 1.0), size.y) };
         let smallest = SMALLEST_DIVIDED * f64::from(slop).greater(grid.spacing);
-        if outline.rings().map(<[_]>::len).sum::<usize>() <= MAX_PATCH_POINTS || f64::from(length) < smallest {
+        if point_count(&outline) <= MAX_PATCH_POINTS || f64::from(length) < smallest {
             done.push(outline);
             continue;
         }

@@ -13,7 +13,7 @@ mod slice;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use carve::{Carved, carve};
+pub(crate) use carve::{Carved, Division, SURFACE_DRIFT, carve};
 pub(crate) use groups::connected_groups;
 pub(crate) use halve::{Halving, halve};
 pub(crate) use patch::Patch;

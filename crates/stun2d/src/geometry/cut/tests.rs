@@ -280,7 +280,7 @@ fn shards_are_smaller_near_the_blow_and_follow_the_seed() {
 }
 
 fn carve(material: &[Patch], tool: &Outline, slop: f32) -> Option<Carved> {
-    super::carve(material, tool, crate::Transform::IDENTITY, true, slop)
+    super::carve(material, tool, crate::Transform::IDENTITY, super::Division::Around(&|_| Vec::new()), slop)
 }
 
 fn apply(material: &mut Vec<Patch>, carved: Carved) {

@@ -6,11 +6,12 @@ use crate::cutting::{Carving, Piece, weight};
 use crate::define::Shape;
 use crate::error::{Error, Result};
 use crate::event::Removal;
-use crate::geometry::cut::{self, Carved, Patch, connected_groups};
+use crate::geometry::cut::{self, Carved, Division, Patch, connected_groups};
 use crate::geometry::{MassProperties, Outline};
 use crate::math::{Aabb, Transform, Vec2};
-use crate::store::BodyIndex;
+use crate::store::{BodyIndex, LinkFlags};
 use crate::world::World;
+use crate::world::handover::Handover;
 use crate::world::notice::Notice;
 use crate::world::shapes::Blueprint;
 
@@ -27,7 +28,7 @@ struct Bite {
 }
 
 impl World {
-    /// Takes a shape, placed in the world by its offset and angle, out of every cuttable body, and wakes what stood
+    /// Takes a shape, placed in the world by its offset and angle, out of every cuttable body, and wakes only what stood
     /// there. It bites the shapes whose category is in its filter's mask, and gives what it did, in the order of the
     /// bodies' ids.
     ///
@@ -88,7 +89,9 @@ impl World {
             (&self.graph.bodies.records[body], self.graph.bodies.motions[body].pose().inverse());
         let near: Vec<Patch> = shapes.iter().filter_map(|&shape| self.patch(shape)).collect();
         // The seams between the shapes of a dynamic body are not hidden, so its shapes stay in one piece.
-        let Carved { replaced, added, mut crumbs } = cut::carve(&near, tool, to_local, !record.is_dynamic(), slop)?;
+        let pins = |source: usize| self.pins_of(source as u32);
+        let division = if record.is_dynamic() { Division::None } else { Division::Around(&pins) };
+        let Carved { replaced, added, mut crumbs } = cut::carve(&near, tool, to_local, division, slop)?;
 
         let (mut remains, mut area, mut bounds) = (Vec::new(), 0.0, Aabb::EMPTY);
         for old in replaced.iter().map(|&place| &near[place]) {
@@ -113,6 +116,23 @@ impl World {
         Some(Bite { body, remains, neighbourhoods, bounds, carving })
     }
 
+    /// Boxes, in its body's frame, around the parts whose contacts with a shape have been reported. Events name the
+    /// shape, so the material there should keep the shape's id.
+    fn pins_of(&self, shape: u32) -> Vec<Aabb> {
+        let (contacts, mut pins) = (&self.graph.contacts, Vec::new());
+        for (index, part) in self.shapes.parts_of(shape) {
+            for side in contacts.adjacency.iter(contacts.list_of_part(index, part.body, &self.graph.bodies)) {
+                let link = &contacts.links[contacts.place(side.edge())];
+                if link.parts[side.end()] == index && link.flags.contains(LinkFlags::REPORTED) {
+                    let other = link.parts[1 - side.end()];
+                    let pose = self.pose_of_part(other).relative_to(self.pose_of_part(index));
+                    pins.push(self.shapes.parts[other].hull.aabb(pose).grown(self.tolerances.speculative));
+                }
+            }
+        }
+        pins
+    }
+
     fn bite(&mut self, Bite { body, remains, mut neighbourhoods, bounds, mut carving }: Bite) -> Carving {
         let given = self.graph.bodies.records[body].options.overrides;
         let before = (given != Default::default() && !body.is_static()).then(|| self.mass_of_shapes(body));
@@ -121,10 +141,14 @@ impl World {
         let homes: Vec<_> =
             remains.iter().map(|(old, _)| neighbourhoods.iter().position(|shapes| shapes.contains(old))).collect();
         neighbourhoods.iter_mut().for_each(|shapes| shapes.retain(|shape| remains.iter().all(|(old, _)| old != shape)));
+        let (mut handover, mut new_shapes) = (Handover::default(), Vec::new());
+        remains.iter().for_each(|&(old, _)| self.begin_handover(&mut handover, old, false));
         for ((old, shapes), home) in remains.into_iter().zip(homes) {
             let new = self.replace_shape(old, shapes);
             home.into_iter().for_each(|home| neighbourhoods[home].extend(&new));
+            new_shapes.extend(new);
         }
+        self.finish_handover(handover, new_shapes, cut::SURFACE_DRIFT * self.tolerances.slop);
         if let Some(before) = before {
             let mut followed = weight::follow(given, before, self.mass_of_shapes(body));
             // A kinematic body's centre is the point that it turns about.
@@ -162,7 +186,10 @@ impl World {
         self.store_parts(old, body, &first.hulls, false, next);
         self.shapes.records[old].detail_mut().form = first.detail.form;
         let shapes: Vec<u32> = [old].into_iter().chain(remains.map(|shape| self.store_shape(body, shape))).collect();
-        shapes.iter().for_each(|&shape| self.insert_shape(shape));
+        for &shape in &shapes {
+            let record = &self.shapes.records[shape];
+            self.insert_remains(record.first_part, record.part_count as usize);
+        }
         shapes
     }
 

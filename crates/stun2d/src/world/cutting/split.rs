@@ -4,10 +4,12 @@ use super::plan::{Draft, Plan};
 use crate::cutting::{Fragile, Piece};
 use crate::define::{BodyOptions, BodyType};
 use crate::event::Event;
+use crate::geometry::cut::SURFACE_DRIFT;
 use crate::id::{BodyId, Tagged};
 use crate::math::Vec2;
 use crate::store::{Bodies, BodyIndex, Motion, NONE};
 use crate::world::World;
+use crate::world::handover::Handover;
 use crate::world::notice::{Leave, Notice};
 use crate::world::shapes::Blueprint;
 
@@ -21,8 +23,16 @@ impl World {
         let joints = if is_jointed { self.share_out_joints(&plan) } else { Vec::new() };
         let inheritance = self.fluids_before_split(parent);
         let heir = plan.heir();
+        let mut kept = heir.map_or_else(Vec::new, |heir| plan.pieces[heir].originals.clone());
+        kept.sort_unstable();
+        let mut handover = (plan.options.kind == BodyType::Static).then(Handover::default);
+        if let Some(handover) = &mut handover {
+            for shape in self.shapes.of_body(&self.graph.bodies.records[parent]).collect::<Vec<_>>() {
+                self.begin_handover(handover, shape, kept.binary_search(&shape).is_ok());
+            }
+        }
         match heir {
-            Some(heir) => self.hand_down(parent, &plan.pieces[heir], plan.fragile),
+            Some(heir) => self.hand_down(parent, &plan.pieces[heir], &kept, plan.fragile),
             None => self.destroy_body(parent),
         }
 
@@ -44,21 +54,20 @@ impl World {
         self.characters_after_split(tagged.id, &pieces);
         let event = |piece: &Piece| Event::Split { body: tagged, piece: Tagged { id: piece.body, ..tagged } };
         self.events.pending.extend(pieces.iter().map(event));
+        if let Some(handover) = handover {
+            let bodies = &self.graph.bodies;
+            let records = pieces.iter().map(|piece| &bodies.records[bodies.ids[piece.body.0.index]]);
+            let new_shapes = records.flat_map(|record| self.shapes.of_body(record)).collect();
+            self.finish_handover(handover, new_shapes, SURFACE_DRIFT * self.tolerances.slop);
+        }
         pieces
     }
 
     /// Turns a static body into one of its pieces. To the game it is a new body with new shapes, but its parts stay in
-    /// the tree: taking out and putting back a whole terrain would cost a frame.
-    fn hand_down(&mut self, body: BodyIndex, heir: &Draft, fragile: Option<Fragile>) {
+    /// the tree: taking out and putting back a whole terrain would cost a frame. `kept` are the shapes of that piece,
+    /// in order. The body's contacts have been removed.
+    fn hand_down(&mut self, body: BodyIndex, heir: &Draft, kept: &[u32], fragile: Option<Fragile>) {
         self.notify(Notice::Leaving(body, Leave::Removed));
-        self.each_contact_of_body(body, |world, contact| {
-            for part in world.graph.contacts.links[world.graph.contacts.place(contact)].parts {
-                world.proxies.seek_pairs(&world.shapes.parts[part]);
-            }
-            world.drop_contact(contact);
-        });
-        let mut kept = heir.originals.clone();
-        kept.sort_unstable();
         for shape in self.shapes.of_body(&self.graph.bodies.records[body]).collect::<Vec<_>>() {
             if kept.binary_search(&shape).is_ok() {
                 self.shapes.renew_id(shape);
@@ -99,7 +108,10 @@ impl World {
         }
         self.cutting.set_fragility(id, fragile);
         self.graph.rouse(body);
-        self.enter(body);
+        if options.enabled {
+            self.insert_remains(self.graph.bodies.records[body].first_part, usize::MAX);
+            self.notify(Notice::Entered(body));
+        }
         body
     }
 }

@@ -1,6 +1,7 @@
 //! Slicing, shattering and carving.
 
 mod carving;
+mod locality;
 mod random;
 mod shattering;
 mod slicing;

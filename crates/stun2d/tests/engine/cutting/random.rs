@@ -12,7 +12,7 @@ fn cuts_to_try() -> u64 {
     std::env::var("STUN2D_CUTS").map_or(3000, |cuts| cuts.parse().expect("a number of cuts"))
 }
 
-fn between(rng: &mut Rng, low: f32, high: f32) -> f32 {
+pub(super) fn between(rng: &mut Rng, low: f32, high: f32) -> f32 {
     low + (high - low) * rng.f32()
 }
 
