@@ -15,7 +15,8 @@ use super::World;
 use crate::collide::distance;
 use crate::contacts::{contact_point, refresh_contact, remove_contact};
 use crate::event::Event;
-use crate::math::{Transform, Vec2};
+use crate::geometry::Hull;
+use crate::math::{Real, Transform, Vec2};
 use crate::pairs::may_collide;
 use crate::store::{Layer, Link, LinkFlags, Manifold, Part};
 use points::{LoadedPoint, merge_points, points_of};
@@ -146,9 +147,16 @@ impl World {
     /// The candidate that best takes over a contact point of the `old` part: it is near the point, and its surface is
     /// as far out along the normal. In a corner, the latter tells the floor from the wall.
     fn part_under(&self, point: Vec2, outward: Vec2, old: &Part, candidates: &[u32]) -> Option<u32> {
+        // A point that has sunk in may be inside a part that lies just under the surface, so it is raised.
+        let height = reach_along(&old.hull, outward);
+        let raised = Hull::new(&[point + outward * (height - point.dot(outward))], 0.0);
+        let on_old = distance(&old.hull, &raised, Transform::IDENTITY).point_a;
+        // A point on a seam is moved along the surface, to the side that the old part was on.
+        let (tangent, slop) = (outward.perp(), self.tolerances.slop);
+        let point = on_old + tangent * (old.hull.middle() - on_old).dot(tangent).within(-slop, slop);
         let misfit = |index: u32| {
             let hull = &self.shapes.parts[index].hull;
-            hull.gap_to(point) + (reach_along(hull, outward) - reach_along(&old.hull, outward)).abs()
+            hull.gap_to(point) + (reach_along(hull, outward) - height).abs()
         };
         let alike = candidates.iter().copied().filter(|&index| is_alike(old, &self.shapes.parts[index]));
         alike.min_by(|&a, &b| misfit(a).total_cmp(&misfit(b)))

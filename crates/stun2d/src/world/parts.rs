@@ -238,12 +238,14 @@ impl World {
         parts
     }
 
-    /// Has the contacts near a part of the level that has come or gone check their normals again.
+    /// Has the contacts with the level check their normals again, near a part of it that has come or gone.
     fn recheck_seams(&mut self, aabb: Aabb) {
         for part in self.moving_parts_in(aabb) {
             self.each_contact_of_part(part, |world, contact| {
                 let place = world.graph.contacts.place(contact);
-                world.graph.contacts.doubt(place);
+                if world.graph.contacts.links[place].bodies.iter().any(|body| body.is_static()) {
+                    world.graph.contacts.doubt(place);
+                }
             });
         }
     }

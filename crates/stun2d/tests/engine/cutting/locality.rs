@@ -5,7 +5,7 @@ use crate::common::*;
 use fastrand::Rng;
 use stun2d::{Body, BodyId, Event, Rotation, Shape, ShapeId, Vec2, World};
 
-const SEEDS: u64 = 24;
+const SEEDS: u64 = 60;
 
 /// Land that is level at y = 0 from x = −20 to 20, in one of four forms.
 fn land(form: u64) -> Body {
