@@ -117,7 +117,8 @@ impl Core {
         }
         let mut best = None::<CoreGap>;
         for (own, facing, sign) in [(self, other, 1.0), (other, self, -1.0)] {
-            for (&start, &end) in own.points().iter().zip(own.points().iter().cycle().skip(1)).filter(|_| own.count > 1) {
+            for (&start, &end) in own.points().iter().zip(own.points().iter().cycle().skip(1)).filter(|_| own.count > 1)
+            {
                 let outward = -(end - start).perp().normalize_or_zero();
                 let distance = (facing.farthest_along(-outward) - start).dot(outward).lesser(0.0);
                 if best.is_none_or(|best| distance > best.distance) {

@@ -161,8 +161,12 @@ impl<L: Lanes> Constraint<L> for ContactBlock<L> {
             self.ends.report_overload(context, overloads);
         }
         context.manifolds.scatter(&places, offset_of!(Manifold, normal_forces), forces);
-        let [_, passing, lead, normal_spin] = context.manifolds.gather(&places, offset_of!(Manifold, impulse));
-        context.manifolds.scatter(&places, offset_of!(Manifold, impulse), [flush(self.total_impulse), passing, lead, normal_spin]);
+        let [_, passing, lead, _] = context.manifolds.gather(&places, offset_of!(Manifold, impulse));
+        context.manifolds.scatter(
+            &places,
+            offset_of!(Manifold, impulse),
+            [flush(self.total_impulse), passing, lead, L::zero()],
+        );
     }
 }
 

@@ -11,27 +11,29 @@ use super::{Change, Distance, Layout};
 use crate::collide::manifold::{Hulls, clearance, with_circle};
 use crate::lean::Lean;
 use crate::math::wide::{Records, Turn, Vector, first_lanes, or_last};
-use crate::store::{Link, Motion};
+use crate::store::{Link, LinkFlags, Motion};
 use std::mem::offset_of;
 use stun2d_lanes::{Lanes, Mask};
 
 #[inline(always)]
 pub(super) fn watch<L: Lanes>(links: &mut [Link], layout: Layout<'_>, dt: f32, local: &mut Local) {
     for (first, run) in (0..).step_by(L::WIDTH).zip(links.chunks_mut(L::WIDTH)) {
-        let (last_move, speed) = relative_motion::<L>(run, &layout);
+        let (last_move, next_move) = moves::<L>(run, &layout, dt);
         let gaps = L::from_fn(|lane| or_last(run, lane).gap) - last_move;
         run.iter_mut().zip(gaps.to_array()).for_each(|(link, gap)| link.gap = gap);
-        local.stale.add(run, first, (!(speed * L::splat(dt)).less(gaps)).bits() & first_lanes(run.len()));
+        local.stale.add(run, first, (!next_move.less(gaps)).bits() & first_lanes(run.len()));
     }
     let mut hulls = [Hulls::<L>::new(), Hulls::new()];
     for (stale, round) in local.stale.0.iter_mut().zip([false, true]) {
         for places in stale.chunks(L::WIDTH) {
             let (clearance, closing) = measure(links, places, round, &layout, &mut hulls);
-            let are_apart = (closing * L::splat(dt)).max(L::splat(layout.tolerances.speculative)).less(clearance).bits();
+            let is_close = clearance.at_most(L::splat(layout.tolerances.speculative)).bits();
+            let will_meet = clearance.at_most(closing * L::splat(dt)).bits();
             for (lane, (&place, gap)) in places.iter().zip(layout.free_travel(clearance).to_array()).enumerate() {
                 let link = &mut links[place as usize];
                 link.gap = gap;
-                if are_apart >> lane & 1 == 0 {
+                link.flags.set(LinkFlags::JOSTLING, layout.bodies.jostle(link.bodies));
+                if (is_close | if link.jostles() { 0 } else { will_meet }) >> lane & 1 == 1 {
                     local.changes.push_lean(Change { id: link.id, distance: Distance::Close });
                 } else if !layout.boxes_overlap(link) {
                     local.changes.push_lean(Change { id: link.id, distance: Distance::Far });
@@ -42,9 +44,9 @@ pub(super) fn watch<L: Lanes>(links: &mut [Link], layout: Layout<'_>, dt: f32, l
     }
 }
 
-/// The farthest that a point of one body has moved in the last step as seen from the other, and the fastest that it goes.
+/// The farthest that a point of one body has moved in the last step as seen from the other, and will in the next.
 #[inline(always)]
-fn relative_motion<L: Lanes>(links: &[Link], layout: &Layout<'_>) -> (L, L) {
+fn moves<L: Lanes>(links: &[Link], layout: &Layout<'_>, dt: f32) -> (L, L) {
     // A static body has no swing, so it is always the one that looks on.
     let body = |lane: usize, end: usize| {
         let [a, b] = or_last(links, lane).bodies;
@@ -61,12 +63,16 @@ fn relative_motion<L: Lanes>(links: &[Link], layout: &Layout<'_>) -> (L, L) {
     let (before, turned_before) = seen_from(&onlooker, &mover, offset_of!(Motion, previous_center));
     let (now, turned) = seen_from(&onlooker, &mover, offset_of!(Motion, center));
     let [swing, ..] = mover.quad(offset_of!(Motion, swing));
+    let last_move = (now - before).length() + swing * turned_before.to(turned).chord();
+    if links.iter().all(Link::jostles) {
+        return (last_move, L::zero());
+    }
     let ([ax, ay, spin_a, _], [bx, by, spin_b, _]) =
         (onlooker.quad(offset_of!(Motion, velocity)), mover.quad(offset_of!(Motion, velocity)));
-    let offset = Turn::pose(mover.quad(offset_of!(Motion, center))).0 - Turn::pose(onlooker.quad(offset_of!(Motion, center))).0;
-    let drift = Vector::new(bx - ax, by - ay) - offset.perp() * spin_a;
-    let last_move = (now - before).length() + swing * turned_before.to(turned).chord();
-    (last_move, drift.length() + swing * (spin_b - spin_a).abs())
+    let (_, frame) = Turn::pose(onlooker.quad(offset_of!(Motion, center)));
+    let drift = frame.undo(Vector::new(bx - ax, by - ay)) - now.perp() * spin_a;
+    let time = L::from_fn(|lane| if or_last(links, lane).jostles() { 0.0 } else { dt });
+    (last_move, (drift.length() + swing * (spin_b - spin_a).abs()) * time)
 }
 
 /// The pose of one body in the frame of another, from the poses that are `offset` bytes into their motions.

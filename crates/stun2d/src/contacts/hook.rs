@@ -126,7 +126,13 @@ pub(crate) fn run_hook(
 }
 
 /// Lets the hook change a manifold, and says whether the contact is to act.
-pub(crate) fn ask_hook(hook: &mut Hook<'_>, link: &Link, manifold: &mut Manifold, point: Vec2, layout: Layout<'_>) -> bool {
+pub(crate) fn ask_hook(
+    hook: &mut Hook<'_>,
+    link: &Link,
+    manifold: &mut Manifold,
+    point: Vec2,
+    layout: Layout<'_>,
+) -> bool {
     let colliders = link.parts.map(|part| layout.shapes.collider(layout.shapes.parts[part].shape, layout.bodies));
     let velocity = |end: usize| {
         let motion = &layout.bodies.motions[link.bodies[end]];

@@ -19,7 +19,8 @@ pub(crate) fn add_contact(graph: &mut Graph, shapes: &Shapes, mut parts: [u32; 2
     }
     let bodies = parts.map(|part| shapes.parts[part].body);
     let is_unseen = bodies.iter().all(|&body| !graph.bodies.records[body].is_awake());
-    let flags = if is_unseen { LinkFlags::UNSEEN } else { LinkFlags::empty() };
+    let mut flags = if is_unseen { LinkFlags::UNSEEN } else { LinkFlags::empty() };
+    flags.set(LinkFlags::JOSTLING, graph.bodies.jostle(bodies));
     let place = graph.contacts.insert(Link { bodies, parts, flags, ..Link::default() }, is_unseen, &mut graph.bodies);
     refresh_contact(graph, shapes, place);
 }

@@ -30,7 +30,12 @@ pub(super) struct Occlusion {
 
 impl Occlusion {
     /// Takes the foreseen contacts of `local`, and adds to its changes and its unprotected bodies.
-    pub fn drop_hidden(&mut self, contacts: &mut Contacts, Layout { bodies, tolerances, .. }: Layout<'_>, local: &mut Local) {
+    pub fn drop_hidden(
+        &mut self,
+        contacts: &mut Contacts,
+        Layout { bodies, tolerances, .. }: Layout<'_>,
+        local: &mut Local,
+    ) {
         self.hits.clear();
         for id in local.foreseen.drain(..) {
             let (link, lead) = (&contacts.links[contacts.place(id)], contacts.manifolds[contacts.place(id)].lead);
@@ -46,7 +51,9 @@ impl Occlusion {
             let outward = |place: usize, end: usize| contacts.manifolds[place].normal * [-1.0, 1.0][end];
             let normal = outward(contacts.place(id), end);
             let hides = |(place, end): (usize, usize)| {
-                let Some(first) = contacts.manifolds.get(place).filter(|first| first.is_touching() && first.lead < lead) else {
+                let Some(first) =
+                    contacts.manifolds.get(place).filter(|first| first.is_touching() && first.lead < lead)
+                else {
                     return false;
                 };
                 let beyond = closing_speed(&contacts.links[place], first, bodies) * lead - first.separation();

@@ -15,7 +15,8 @@ pub(crate) fn contact_point(link: &Link, manifold: &Manifold, bodies: &Bodies) -
 
 /// How fast the parts close at the deepest point or, if a face lies flat, at its faster end.
 pub(crate) fn closing_speed(link: &Link, manifold: &Manifold, bodies: &Bodies) -> f32 {
-    let speeds = manifold.closing_speeds(link.bodies.map(|body| (bodies.motions[body].velocity, bodies.motions[body].spin)));
+    let speeds =
+        manifold.closing_speeds(link.bodies.map(|body| (bodies.motions[body].velocity, bodies.motions[body].spin)));
     let [first, second] = nearest_points(manifold);
     speeds[first].greater(speeds[second])
 }
@@ -92,7 +93,12 @@ impl Reporter {
                 true => (contact_point(link, manifold, &graph.bodies), closing_speed(link, manifold, &graph.bodies)),
                 false => (Vec2::ZERO, 0.0),
             };
-            self.watched.push(Watched::new(link.parts, Source::Contact(place as usize), (point, manifold.normal, speed), shapes));
+            self.watched.push(Watched::new(
+                link.parts,
+                Source::Contact(place as usize),
+                (point, manifold.normal, speed),
+                shapes,
+            ));
         }
     }
 
@@ -108,7 +114,12 @@ impl Reporter {
         events: &mut Vec<Event>,
     ) {
         for (number, hit) in hits.iter().enumerate().filter(|(_, hit)| hit.is_reported) {
-            self.watched.push(Watched::new(hit.parts, Source::Impact(number), (hit.point, hit.normal, hit.speed), shapes));
+            self.watched.push(Watched::new(
+                hit.parts,
+                Source::Impact(number),
+                (hit.point, hit.normal, hit.speed),
+                shapes,
+            ));
         }
         self.watched.sort_unstable_by_key(|watched| (watched.shapes, watched.source));
         self.parted.clear();
@@ -166,7 +177,8 @@ fn note_contact(graph: &mut Graph, shapes: &Shapes, place: usize, tolerances: &T
         return (false, None);
     }
     let impulse = (manifold.impulse > 0.0).then_some(manifold.impulse);
-    let is_new = !link.flags.contains(LinkFlags::REPORTED) && (impulse.is_some() || manifold.separation() <= tolerances.slop);
+    let is_new =
+        !link.flags.contains(LinkFlags::REPORTED) && (impulse.is_some() || manifold.separation() <= tolerances.slop);
     let begins = is_new && !(has_twins(&link, shapes) && is_reported(graph, shapes, link.parts));
     graph.contacts.links[place].flags |= if is_new { LinkFlags::REPORTED } else { LinkFlags::empty() };
     (begins, impulse)

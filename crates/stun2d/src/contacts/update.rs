@@ -15,7 +15,7 @@ use super::{Change, Distance, Layout};
 use crate::collide::manifold::{FAR, Hulls, Touch, with_circle, with_polygon};
 use crate::lean::Lean;
 use crate::math::wide::{Records, Turn, Vector, each_bit, first_lanes, inverse, or_last, write_quad};
-use crate::store::{BodyIndex, Link, LinkFlags, Manifold, NONE};
+use crate::store::{BodyIndex, CONTACT_COLORS, Link, LinkFlags, Manifold, NONE};
 use std::mem::offset_of;
 use stun2d_lanes::{Lanes, MAX_WIDTH, Mask};
 
@@ -52,7 +52,9 @@ impl Task<'_> {
             let (stale, separations) = recycle::<L>(links, manifolds, &self.layout, self.lookahead);
             local.stale.add(links, first, stale & first_lanes(count));
             let sunk = separations.less(L::splat(-0.5 * self.layout.tolerances.slop)).bits() & first_lanes(count);
-            for lane in each_bit(sunk) {
+            let may_be_pressed =
+                sunk != 0 && links.iter().fold(0, |colors, link| colors | link.color) >= CONTACT_COLORS;
+            for lane in each_bit(if may_be_pressed { sunk } else { 0 }) {
                 if let Some(body) = pressed_body(&links[lane], &manifolds[lane], &self.layout) {
                     local.unprotected.push(body);
                 }
@@ -66,23 +68,32 @@ impl Task<'_> {
         let Local { stale, ahead, changes, neighbours, foreseen, unprotected } = local;
         for (stale, round) in stale.0.iter_mut().zip([false, true]) {
             ahead.clear();
-            ahead.extend(stale.drain(..).map(|place| (place, 0.0)));
+            ahead.extend(
+                stale.iter().filter(|&&place| !self.links[place as usize].jostles()).map(|&place| (place, 0.0)),
+            );
+            stale.retain(|&place| self.links[place as usize].jostles());
+            for places in stale.chunks(L::WIDTH) {
+                self.collide::<L, false>(places, (round, 1, L::zero()), &mut hulls, (neighbours, unprotected));
+                places.iter().for_each(|&place| self.conclude(place as usize, changes));
+            }
+            stale.clear();
             for test in 1..=MOST_TESTS {
                 let mut kept = 0;
                 for first in (0..ahead.len()).step_by(L::WIDTH) {
                     let run = &ahead[first..ahead.len().min(first + L::WIDTH)];
-                    let (places, count) = (std::array::from_fn::<_, MAX_WIDTH, _>(|lane| or_last(run, lane).0), run.len());
-                    let times = L::from_fn(|lane| or_last(run, lane).1);
-                    let waits = self.collide(&places[..count], (round, test, times), &mut hulls, (neighbours, unprotected));
-                    for ((&place, wait), time) in places[..count].iter().zip(waits.to_array()).zip((times + waits).to_array()) {
+                    let places: [u32; MAX_WIDTH] = std::array::from_fn(|lane| or_last(run, lane).0);
+                    let (places, times) = (&places[..run.len()], L::from_fn(|lane| or_last(run, lane).1));
+                    let waits =
+                        self.collide::<L, true>(places, (round, test, times), &mut hulls, (neighbours, unprotected));
+                    for ((&place, wait), time) in places.iter().zip(waits.to_array()).zip((times + waits).to_array()) {
                         if wait > 0.0 {
                             ahead[kept] = (place, time);
                             kept += 1;
-                        } else {
-                            self.conclude(place as usize, changes);
-                            if test > 1 && self.manifolds[place as usize].is_touching() {
-                                foreseen.push_lean(self.links[place as usize].id);
-                            }
+                            continue;
+                        }
+                        self.conclude(place as usize, changes);
+                        if test > 1 && self.manifolds[place as usize].is_touching() {
+                            foreseen.push_lean(self.links[place as usize].id);
                         }
                     }
                 }
@@ -94,7 +105,7 @@ impl Task<'_> {
     /// Makes the manifolds anew, as they will be after `times`. Where a pair is to be tested again further on, it leaves
     /// the old one, and gives the seconds to that test.
     #[inline(always)]
-    fn collide<L: Lanes>(
+    fn collide<L: Lanes, const PREDICTS: bool>(
         &mut self,
         places: &[u32],
         (round, test, times): (bool, usize, L),
@@ -119,21 +130,25 @@ impl Task<'_> {
         let left = L::select(is_far, L::splat(self.dt), L::splat(self.lookahead)) - times;
         let closing_speeds = closing_speeds(&touch, &meeting);
         let approach = Approach { touch: &touch, meeting: &meeting, hulls, closing_speeds, flush };
-        let waits = if test < MOST_TESTS { approach.wait(left.max(L::zero())) } else { L::zero() };
+        let waits = if PREDICTS && test < MOST_TESTS { approach.wait(left.max(L::zero())) } else { L::zero() };
         let mut settled = [NONE; MAX_WIDTH];
-        for lane in each_bit(!L::zero().less(waits).bits() & first_lanes(places.len())) {
+        for lane in each_bit(if PREDICTS { !L::zero().less(waits).bits() & first_lanes(places.len()) } else { 0 }) {
             settled[lane] = places[lane];
         }
+        let settled = if PREDICTS { &settled[..places.len()] } else { places };
 
         if places.iter().any(|&place| links[place as usize].flags.intersects(LinkFlags::SURFACE)) {
             let mut lanes = touch.to_lanes();
-            for ((touch, &place), time) in lanes.iter_mut().zip(&settled).zip(times.to_array()) {
+            for ((touch, &place), time) in lanes.iter_mut().zip(settled).zip(times.to_array()) {
                 if let Some(link) = links.get(place as usize).filter(|link| link.flags.intersects(LinkFlags::SURFACE)) {
                     let (pair, old) = (surface::Pair::after(link, layout, time), &mut self.manifolds[place as usize]);
                     pair.filter(touch, (link, old), self.last_step, self.dt, neighbours);
                 }
             }
-            let (was_touching, travel) = (touch.separations[0].less(L::splat(layout.tolerances.speculative)), closing_speeds[0].max(closing_speeds[1]) * left);
+            let (was_touching, travel) = (
+                touch.separations[0].less(L::splat(layout.tolerances.speculative)),
+                closing_speeds[0].max(closing_speeds[1]) * left,
+            );
             touch = Touch::from_lanes(&lanes);
             // A neighbour is to stop what runs into a seam, but along a curve that neighbour may be out of sight too.
             let is_lost = was_touching & L::splat(0.5 * FAR).less(touch.separations[0]) & (flush + flush).less(travel);
@@ -142,14 +157,19 @@ impl Task<'_> {
             }
         }
         let mut reuse = self.reuse(&touch, size, swing);
+        if PREDICTS {
+            // A plane that the parts have yet to reach may be one that they will miss.
+            let gap = touch.separations[0].min(touch.separations[1]);
+            reuse[0] = L::select(flush.less(gap), reuse[0].min(gap), reuse[0]);
+        }
         if (0..places.len()).any(|lane| may_glide(link(lane))) {
             let longest = L::from_fn(|lane| f32::from(may_glide(link(lane))) * LONGEST_GLIDE * layout.tolerances.meter);
             reuse = self.glide(reuse, &touch, hulls[0].room_on_face(&touch).min(longest));
         }
         reuse[0] = L::select(is_passing, flush, reuse[0]);
         reuse[0] = L::select(L::zero().less(times), L::splat(Link::DUE), reuse[0]);
-        let normal_spin = normal_spin(&touch, &meeting, hulls);
-        self.store((places, &settled[..places.len()]), &touch, &meeting, [times, normal_spin], reuse);
+        let normal_spin = if PREDICTS { normal_spin(&touch, &meeting, hulls) } else { L::zero() };
+        self.store((places, settled), &touch, &meeting, [times, normal_spin], reuse);
         waits
     }
 
@@ -172,9 +192,6 @@ impl Task<'_> {
         // A face stays a face for a long way, but the normal at a lone point turns as the parts move.
         let on_face = first.max(second).at_most(speculative);
         let touching = L::select(on_face, recycle.min(size * L::splat(0.4)), speculative.min(size * L::splat(0.15)));
-        // A plane that the parts have yet to reach may be one that they will miss.
-        let (gap, flush) = (first.min(second), tolerances.flush(size));
-        let touching = L::select(flush.less(gap), touching.min(gap), touching);
         let apart = self.layout.free_travel(touch.clearance);
         let is_touching = first.min(second).at_most(speculative);
         // The separations are linear in the angle, so let no corner turn by more than a tenth of a radian.
@@ -212,12 +229,13 @@ impl Task<'_> {
         let (world_normal, unseen) = (relative.rotation_a.apply(normal), normal.dot(relative.remainder));
         let [impulse, passing, ..] = old.quad(offset_of!(Manifold, impulse));
         let bears_load = L::zero().less(forces[0] + forces[1]) & lead.equals(L::zero());
-        let speeds = closing_speeds(touch, meeting);
         let mut gaps = separations;
-        for (gap, speed) in gaps.iter_mut().zip(speeds) {
-            // An overlap that is still to come is nothing to push against.
-            let now = (*gap + speed.max(L::zero()) * lead).max(L::splat(-self.layout.tolerances.slop));
-            *gap = L::select(L::zero().less(lead), now, *gap);
+        if L::zero().less(lead).any() {
+            for (gap, speed) in gaps.iter_mut().zip(closing_speeds(touch, meeting)) {
+                // An overlap that is still to come is nothing to push against.
+                let now = (*gap + speed.max(L::zero()) * lead).max(L::splat(-self.layout.tolerances.slop));
+                *gap = L::select(L::zero().less(lead), now, *gap);
+            }
         }
         let Relative { offset, rotation, .. } = *relative;
         let manifolds = &mut *self.manifolds;
@@ -240,14 +258,14 @@ impl Task<'_> {
             offset_of!(Manifold, tolerance),
             [tolerance, swing, tangent_arms[0], tangent_arms[1]],
         );
+        write_quad(manifolds, places, offset_of!(Manifold, normal), [world_normal.x, world_normal.y, gaps[0], gaps[1]]);
+        write_quad(manifolds, places, offset_of!(Manifold, normal_forces), forces);
         write_quad(
             manifolds,
             places,
-            offset_of!(Manifold, normal),
-            [world_normal.x, world_normal.y, gaps[0], gaps[1]],
+            offset_of!(Manifold, impulse),
+            [impulse, passing, lead, normal_spin.keep(bears_load)],
         );
-        write_quad(manifolds, places, offset_of!(Manifold, normal_forces), forces);
-        write_quad(manifolds, places, offset_of!(Manifold, impulse), [impulse, passing, lead, normal_spin.keep(bears_load)]);
     }
 
     /// Finishes a new manifold, and notes whether anything must be done about it.
@@ -309,7 +327,6 @@ fn recycle<L: Lanes>(links: &[Link], manifolds: &mut [Manifold], layout: &Layout
     let [_, first_arm, _, second_arm] = old.quad(offset_of!(Manifold, arms));
     let [tolerance, swing, ..] = old.quad(offset_of!(Manifold, tolerance));
     let [old_normal, _] = Vector::pair(old.quad(offset_of!(Manifold, normal)));
-    let [impulse, passing, lead, old_spin] = old.quad(offset_of!(Manifold, impulse));
 
     let (shift, turn) = (relative.offset - cached_offset, cached_rotation.to(relative.rotation));
     let along = local_normal.dot(shift + relative.remainder);
@@ -317,8 +334,10 @@ fn recycle<L: Lanes>(links: &[Link], manifolds: &mut [Manifold], layout: &Layout
     let mut room = tolerance - swing * turn.chord();
     // Where there is a gap, the manifold must hold until the end of the coming step too.
     let has_gap = L::splat(layout.tolerances.bias()).less(base.x.min(base.y));
-    if has_gap.any() {
-        room -= ((relative.drift().length() + swing * relative.turning()) * L::splat(lookahead)).keep(has_gap);
+    let is_any_predicted = !links.iter().all(Link::jostles);
+    let time = || L::from_fn(|lane| if or_last(links, lane).jostles() { 0.0 } else { lookahead });
+    if is_any_predicted && has_gap.any() {
+        room -= ((relative.drift().length() + swing * relative.turning()) * time()).keep(has_gap);
     }
     let least = first.min(second);
     let has_left = L::splat(layout.tolerances.speculative).less(least) & least.less(L::splat(0.5 * FAR));
@@ -331,8 +350,13 @@ fn recycle<L: Lanes>(links: &[Link], manifolds: &mut [Manifold], layout: &Layout
         & L::splat(1.0 - 0.5 * NORMAL_LAG * NORMAL_LAG).less(normal.dot(old_normal));
     let normal = Vector::select(is_steady, old_normal, normal);
     write_quad(manifolds, &IN_ORDER[..links.len()], offset_of!(Manifold, normal), [normal.x, normal.y, first, second]);
-    let spin = relative.spins[0].keep(!is_steady & L::zero().less(impulse));
-    if (!spin.equals(old_spin)).any() {
+    if is_any_predicted && (!is_steady).any() {
+        let old = Records::<Manifold, L>::new(
+            #[inline(always)]
+            |lane| or_last(manifolds, lane),
+        );
+        let [impulse, passing, lead, old_spin] = old.quad(offset_of!(Manifold, impulse));
+        let spin = L::select(!is_steady & L::zero().less(impulse.min(time())), relative.spins[0], old_spin);
         write_quad(manifolds, &IN_ORDER[..links.len()], offset_of!(Manifold, impulse), [impulse, passing, lead, spin]);
     }
     ((!holds).bits(), least)

@@ -65,7 +65,11 @@ impl Features {
             })
         });
         let features = Self { face, normal, radii, separations: [first, second], levers };
-        if lead > 0.0 { features.taken_back(link.bodies.map(|body| &scene.context.bodies.motions[body]), lead, gaps) } else { features }
+        if lead > 0.0 {
+            features.taken_back(link.bodies.map(|body| &scene.context.bodies.motions[body]), lead, gaps)
+        } else {
+            features
+        }
     }
 
     /// From the features of a moment that is `lead` seconds on, those of now. The parts are not yet as near as `gaps`

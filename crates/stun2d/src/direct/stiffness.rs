@@ -118,7 +118,8 @@ impl<D: Doubles> BlockSolver<D> {
             joint.steady_line(&self.nodes, &mut self.system, self.loads.scale);
         }
         // What a pass leaves of an impact, the next takes away. But nothing makes up for what is lost of a bounce.
-        let for_bounces = if self.next_pass == Pass::Impact { RIGIDITY * RIGIDITY * self.scales.least_rigidity } else { 0.0 };
+        let for_bounces =
+            if self.next_pass == Pass::Impact { RIGIDITY * RIGIDITY * self.scales.least_rigidity } else { 0.0 };
         self.loads.rigidity = self.loads.wanted_rigidity.greater(for_bounces);
         for rows in &mut self.system.rows {
             rows.set_stiffness(self.loads.rigidity, self.next_pass.span(), self.scales.h);

@@ -3,7 +3,7 @@
 //! The solver would stop such a pair, and share its momentum with all that it touches. So the points are withheld from
 //! the solver, and get an impact of their own, which may set off the next, as along Newton's cradle.
 //!
-//! A [crowd](crate::islands::Schedule::is_in_crowd) has too many impacts to take one by one. There the solver does the
+//! A [crowd](crate::islands::note_crowds) has too many impacts to take one by one. There the solver does the
 //! compression, and each pair is then sent apart at its restitution times the speed at which it came.
 
 use super::Surroundings;
@@ -45,7 +45,8 @@ pub(super) fn least_bouncing_speed(
     dt: f32,
 ) -> f32 {
     let fall = |motion: &Motion| motion.free_fall(gravity).dot(manifold.normal).abs();
-    (RESTING_STEPS * dt * load(manifold, [a, b]).greater(fall(a)).greater(fall(b))).greater(SLOWEST * tolerances.sleep_speed)
+    (RESTING_STEPS * dt * load(manifold, [a, b]).greater(fall(a)).greater(fall(b)))
+        .greater(SLOWEST * tolerances.sleep_speed)
 }
 
 /// Whether a contact is pressed hard enough to stop the slowest bounce.
@@ -76,8 +77,9 @@ impl Bounces {
             if hits == [false; 2] || manifold.restitution == 0.0 {
                 continue;
             }
-            if link.bodies.iter().any(|&body| schedule.is_in_crowd(body, bodies)) {
-                let values = [0, 1].map(|point| if hits[point] { manifold.restitution * speeds[point] } else { -OUT_OF_REACH });
+            if link.bodies.iter().any(|&body| bodies.is_in_crowd(body)) {
+                let values =
+                    [0, 1].map(|point| if hits[point] { manifold.restitution * speeds[point] } else { -OUT_OF_REACH });
                 self.in_crowds.push_lean(Bounce { place, values });
                 continue;
             }

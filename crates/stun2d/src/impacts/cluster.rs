@@ -9,12 +9,12 @@
 //!
 //! Any other contact gets an impact of its own afterwards, whatever its restitution.
 
-use super::{Outcome, Surroundings};
 use super::collision::Collision;
 use super::law::{TwoBodies, inverse_masses};
 use super::machine::Machine;
 use super::paths::{Paths, State};
 use super::search::{Candidate, Search, solid_parts};
+use super::{Outcome, Surroundings};
 use crate::contacts::{Hit, Layout};
 use crate::id::BodyId;
 use crate::math::{Real, Vec2};
@@ -55,7 +55,7 @@ impl Cluster {
         while let Some(&body) = self.bodies.get(next) {
             next += 1;
             self.add_joints(body, graph);
-            self.add_contacts(body, first.manifold.restitution > 0.0, search);
+            self.add_contacts(body, first.manifold.restitution > 0.0 && !graph.bodies.is_in_crowd(body), search);
         }
         let (gravity, dt) = (search.world.settings.gravity_or_default(), search.world.dt);
         self.states.clear();
@@ -117,7 +117,13 @@ impl Cluster {
     ///
     /// If none is closing, the solver has stopped them already, and only its paths have cut a corner. They then keep their
     /// velocities, and slide on along the surfaces.
-    pub fn solve<D: Doubles>(&mut self, graph: &mut Graph, paths: &mut Paths, world: Surroundings<'_>, outcome: &mut Outcome) {
+    pub fn solve<D: Doubles>(
+        &mut self,
+        graph: &mut Graph,
+        paths: &mut Paths,
+        world: Surroundings<'_>,
+        outcome: &mut Outcome,
+    ) {
         let (moment, mut machine) = ((self.time, self.wave), std::mem::take(&mut self.machine));
         let slides = self.collisions.iter().all(|collision| !collision.is_closing(world.tolerances));
         if slides {
@@ -155,7 +161,9 @@ impl Cluster {
     fn lift(&self, body: BodyIndex, graph: &Graph) -> Vec2 {
         let mut sum = Vec2::ZERO;
         for of_level in [false, true] {
-            for collision in self.collisions.iter().filter(|it| it.link.bodies.iter().any(|body| body.is_static()) == of_level) {
+            for collision in
+                self.collisions.iter().filter(|it| it.link.bodies.iter().any(|body| body.is_static()) == of_level)
+            {
                 if let Some((way, height)) = collision.lift_of(body, graph) {
                     sum += way * (height - sum.dot(way)).greater(0.0);
                 }
@@ -192,7 +200,8 @@ impl Cluster {
     /// Counts the impulses into the contacts, and lists the hits that must be reported or that break something.
     fn record(&self, graph: &mut Graph, world: Surroundings<'_>, hits: &mut Vec<Hit>) {
         for collision in self.collisions.iter().filter(|collision| collision.manifold.impulse > 0.0) {
-            let Collision { link, manifold: Manifold { normal, mut impulse, .. }, place, point, speed, .. } = *collision;
+            let Collision { link, manifold: Manifold { normal, mut impulse, .. }, place, point, speed, .. } =
+                *collision;
             if let Some(place) = place {
                 graph.contacts.manifolds[place as usize].impulse += std::mem::take(&mut impulse);
             }

@@ -96,7 +96,11 @@ impl Search<'_> {
         let origin = Transform { position: -parts[0].hull.padded[0], ..Transform::IDENTITY };
         let mut placement = pair.poses[1].relative_to(pair.poses[0]);
         placement.position += origin.position;
-        let bare = between(&parts[0].hull.transformed(origin), &parts[1].hull.transformed(placement), layout.tolerances.bias());
+        let bare = between(
+            &parts[0].hull.transformed(origin),
+            &parts[1].hull.transformed(placement),
+            layout.tolerances.bias(),
+        );
         let near = layout.tolerances.bias() + self.precision(parts);
         if bare.separation() > near || pair.is_behind(0) || pair.is_behind(1) {
             return None;
@@ -107,7 +111,8 @@ impl Search<'_> {
         describe(&mut link, &mut manifold, bodies, layout.shapes);
         let mut touch = bare;
         pair.mend_seams(&mut touch, link.flags, self.neighbours);
-        let touch = [Some(touch), is_deep.then_some(bare)].into_iter().flatten().find(|touch| touch.separation() <= near)?;
+        let touch =
+            [Some(touch), is_deep.then_some(bare)].into_iter().flatten().find(|touch| touch.separation() <= near)?;
         let contact = self.find_contact(indices).and_then(|place| Some((place, contacts.manifolds.get(place)?)));
         let place = contact.filter(|(_, old)| old.is_touching()).map(|(place, _)| place as u32);
         let is_passing = contact.is_some_and(|(_, old)| old.passing != Passing::NO);
@@ -119,7 +124,8 @@ impl Search<'_> {
         let point = place_points(&mut manifold, &touch.transformed(frame), paths.map(|path| path.center), near);
         manifold.local_normal = touch.normal.into();
         if let Some((_, old)) = contact.filter(|_| place.is_some()) {
-            (manifold.friction, manifold.restitution, manifold.surface_speed) = (old.friction, old.restitution, old.surface_speed);
+            (manifold.friction, manifold.restitution, manifold.surface_speed) =
+                (old.friction, old.restitution, old.surface_speed);
             manifold.normal_forces = old.normal_forces;
         } else if link.flags.contains(LinkFlags::BELTS) {
             add_belts(&mut manifold, &link, layout);
@@ -138,7 +144,8 @@ impl Search<'_> {
     /// The place of the contact between two parts.
     fn find_contact(&self, [a, b]: [u32; 2]) -> Option<usize> {
         let Graph { bodies, contacts, .. } = self.graph;
-        let moving = [a, b].map(|part| self.layout.shapes.parts[part].body).into_iter().filter(|body| !body.is_static());
+        let moving =
+            [a, b].map(|part| self.layout.shapes.parts[part].body).into_iter().filter(|body| !body.is_static());
         let record = moving.map(|body| &bodies.records[body]).min_by_key(|record| record.contact_count)?;
         let mut places = contacts.of_body(record).map(|(place, _)| place);
         places.find(|&place| [[a, b], [b, a]].contains(&contacts.links[place].parts))

@@ -67,7 +67,8 @@ impl TwoBodies<'_> {
     /// so that a box that lands flat leaves without spin.
     pub fn part(&mut self, speeds: [f32; 2], impulses: &mut Vec2) {
         let [first, second] = self.manifold.arms;
-        let (k11, k12, k22) = (self.response(first, first), self.response(first, second), self.response(second, second));
+        let (k11, k12, k22) =
+            (self.response(first, first), self.response(first, second), self.response(second, second));
         let matrix = Mat2::from_columns([k11, k12], [k12, k22]);
         let needed = Vec2::from(speeds) + self.manifold.closing_speeds(self.velocities).into() + matrix * *impulses;
         let has_two = self.manifold.point_count() == 2;

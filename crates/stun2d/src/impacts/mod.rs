@@ -28,8 +28,9 @@ use crate::fluids::Environment;
 use crate::id::{BodyId, JointId};
 use crate::islands::Schedule;
 use crate::lean::Lean;
+use crate::math::Aabb;
 use crate::pairs::Proxies;
-use crate::store::{BodyIndex, Graph, Shapes};
+use crate::store::{Bodies, BodyIndex, Graph, Shapes};
 use bounces::Bounces;
 use cluster::Cluster;
 use collision::Collision;
@@ -78,6 +79,8 @@ pub(crate) struct Impacts {
     pub paths: Paths,
     /// The bodies whose paths have been searched. Their boxes hold those whole paths.
     pub swept: Vec<BodyIndex>,
+    /// The bodies whose paths are searched for the level alone.
+    near_level: Vec<BodyIndex>,
     pub outcome: Outcome,
     queue: BinaryHeap<Reverse<Candidate>>,
     cluster: Cluster,
@@ -98,6 +101,17 @@ impl Impacts {
         self.swept.push_lean(body);
     }
 
+    /// Takes note of a body that has gone far, but as foreseen. Only in a crowd can that take it beyond its boxes.
+    #[inline]
+    pub fn note_fast(&mut self, body: BodyIndex, bodies: &Bodies, proxies: &Proxies) {
+        let motion = &bodies.motions[body];
+        if bodies.is_in_crowd(body)
+            && proxies.level.may_overlap(Aabb::around([motion.previous_center, motion.center]).grown(motion.reach))
+        {
+            self.near_level.push_lean(body);
+        }
+    }
+
     /// Settles the impacts of the bodies that are to be swept, and of the contacts that were withheld from the solver.
     pub fn run<D: Doubles>(
         &mut self,
@@ -108,7 +122,7 @@ impl Impacts {
         team: &mut Team<'_>,
     ) {
         self.bounces.finish(graph, world);
-        if self.swept.is_empty() && self.bounces.withheld.is_empty() {
+        if self.swept.is_empty() && self.near_level.is_empty() && self.bounces.withheld.is_empty() {
             return;
         }
         self.find_first_impacts(graph, proxies, world, team);
@@ -138,8 +152,14 @@ impl Impacts {
         self.swept.iter().filter(|&&body| self.paths.impact_count(body) > 0).for_each(|&body| graph.wake(body));
     }
 
-    fn find_first_impacts(&mut self, graph: &Graph, proxies: &mut Proxies, world: Surroundings<'_>, team: &mut Team<'_>) {
-        let Self { swept, paths, locals, bounces, queue, .. } = self;
+    fn find_first_impacts(
+        &mut self,
+        graph: &Graph,
+        proxies: &mut Proxies,
+        world: Surroundings<'_>,
+        team: &mut Team<'_>,
+    ) {
+        let Self { swept, near_level, paths, locals, bounces, queue, .. } = self;
         locals.resize_with(team.size(), Local::default);
         swept.sort_unstable();
         swept.dedup();
@@ -148,6 +168,11 @@ impl Impacts {
             let mut search = search(graph, proxies, paths, world, neighbours);
             bodies.iter().for_each(|&body| search.sweep(body, 0.0, found));
         });
+        team.for_each_with(near_level, GRAIN, locals, |Local { neighbours, found }, _, bodies| {
+            let mut search = search(graph, proxies, paths, world, neighbours);
+            bodies.iter().for_each(|&body| search.sweep_in(&[&proxies.level], body, 0.0, found));
+        });
+        near_level.clear();
         team.for_each_with(&mut bounces.withheld, GRAIN, locals, |Local { neighbours, found }, _, withheld| {
             let mut search = search(graph, proxies, paths, world, neighbours);
             let parts = withheld.iter().map(|withheld| graph.contacts.links[withheld.place as usize].parts);
@@ -160,7 +185,8 @@ impl Impacts {
     /// solver, so that its shards take the hit.
     fn must_wait(&self, collision: &Collision, graph: &Graph, world: Surroundings<'_>) -> bool {
         let bodies = collision.link.bodies;
-        let is_driven = |body: BodyIndex| !graph.bodies.records[body].is_dynamic() && graph.bodies.motions[body].is_moving();
+        let is_driven =
+            |body: BodyIndex| !graph.bodies.records[body].is_dynamic() && graph.bodies.motions[body].is_moving();
         bodies.iter().any(|&body| self.paths.impact_count(body) >= MOST_IMPACTS)
             || (collision.breaks(graph, world) && !bodies.into_iter().any(is_driven))
     }
@@ -190,7 +216,14 @@ fn search<'a>(
 }
 
 /// Makes a body's boxes hold the rest of its path, so that whatever crosses that path finds the body.
-fn widen_boxes(body: BodyIndex, now: f32, paths: &Paths, graph: &Graph, proxies: &mut Proxies, world: Surroundings<'_>) {
+fn widen_boxes(
+    body: BodyIndex,
+    now: f32,
+    paths: &Paths,
+    graph: &Graph,
+    proxies: &mut Proxies,
+    world: Surroundings<'_>,
+) {
     let motion = &graph.bodies.motions[body];
     let path = paths.rest(body, now, motion);
     for (_, part) in solid_parts(body, &graph.bodies, world.shapes) {

@@ -4,7 +4,7 @@
 
 use crate::geometry::Hull;
 use crate::lean::Lean;
-use crate::math::wide::inverse;
+use crate::math::wide::{Turn, inverse};
 use crate::math::{Aabb, Real, Rotation, Sweep, Vec2};
 use crate::solver::MAX_SPIN;
 use crate::store::{BodyIndex, Graph, Motion, NONE};
@@ -123,7 +123,8 @@ impl Paths {
     /// keeps momentum and adds no energy, whenever that really was.
     pub(super) fn state(&self, body: BodyIndex, now: f32, graph: &Graph, gravity: Vec2, dt: f32) -> State {
         let motion = &graph.bodies.motions[body];
-        let acceleration = self.newest(body).map_or_else(|| steady_acceleration(body, graph, gravity, dt), |leg| leg.acceleration);
+        let acceleration =
+            self.newest(body).map_or_else(|| steady_acceleration(body, graph, gravity, dt), |leg| leg.acceleration);
         State { velocity: motion.velocity - acceleration * ((1.0 - now) * dt), spin: motion.spin, acceleration }
     }
 
@@ -134,7 +135,15 @@ impl Paths {
     }
 
     /// Begins a leg at `now`, on which the body has a new state. It starts `lift` away from the end of the last.
-    pub(super) fn redirect(&mut self, body: BodyIndex, (now, wave): (f32, u32), state: State, lift: Vec2, motion: &mut Motion, dt: f32) {
+    pub(super) fn redirect(
+        &mut self,
+        body: BodyIndex,
+        (now, wave): (f32, u32),
+        state: State,
+        lift: Vec2,
+        motion: &mut Motion,
+        dt: f32,
+    ) {
         let (since, left) = ((now - self.newest(body).map_or(0.0, |leg| leg.time)) * dt, (1.0 - now) * dt);
         let leg = self.begin_leg(body, (now, wave), motion);
         (leg.shift, leg.acceleration) = (leg.shift + lift, state.acceleration);
@@ -157,13 +166,24 @@ impl Paths {
         let (earlier, count, place) = (self.leg(body), self.impact_count(body) + 1, self.legs.len());
         self.newest.resize_lean(self.newest.len().max(body.slot() + 1), NONE);
         self.newest[body.slot()] = place as u32;
-        self.legs.push_lean(Leg { body, earlier, time, wave, shift, turn, acceleration: Vec2::ZERO, count, is_waiting: false });
+        self.legs.push_lean(Leg {
+            body,
+            earlier,
+            time,
+            wave,
+            shift,
+            turn,
+            acceleration: Vec2::ZERO,
+            count,
+            is_waiting: false,
+        });
         &mut self.legs[place]
     }
 }
 
 fn turned(motion: &Motion, turn: f32) -> Rotation {
-    motion.previous_rotation * Rotation::new(turn)
+    let Turn { cos, sin } = Turn::new(turn);
+    motion.previous_rotation * Rotation { cos, sin }
 }
 
 /// Makes the step end with the body moved and turned by so much.
@@ -177,7 +197,8 @@ pub(super) fn end_at(motion: &mut Motion, shift: Vec2, turn: f32) {
 fn steady_acceleration(body: BodyIndex, Graph { bodies, contacts, .. }: &Graph, gravity: Vec2, dt: f32) -> Vec2 {
     let (motion, record) = (&bodies.motions[body], &bodies.records[body]);
     let mean = (motion.velocity - motion.previous_velocity) / dt;
-    let pushes = |(place, _): (usize, usize)| contacts.links[place].is_touching() && contacts.manifolds[place].impulse > 0.0;
+    let pushes =
+        |(place, _): (usize, usize)| contacts.links[place].is_touching() && contacts.manifolds[place].impulse > 0.0;
     let is_free = || record.first_joint == NONE && !contacts.of_body(record).any(pushes);
     if mean.length_squared() <= motion.free_fall(gravity).length_squared() || is_free() { mean } else { Vec2::ZERO }
 }

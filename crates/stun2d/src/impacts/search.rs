@@ -11,6 +11,7 @@ use crate::contacts::{Layout, Neighbours, solid_size};
 use crate::math::{Real, Sweep, Vec2};
 use crate::pairs::may_collide;
 use crate::store::{Bodies, BodyIndex, Graph, Layer, Part, Shapes};
+use crate::tree::Tree;
 
 /// The share of its inner radius by which a part may sink into another. At twice that, its middle would be through.
 const SINK: f32 = 0.5;
@@ -63,15 +64,24 @@ struct Swept<'a> {
 impl<'a> Search<'a> {
     /// Adds to `found` the first impact after `now` with each part on a body's path.
     pub fn sweep(&mut self, body: BodyIndex, now: f32, found: &mut Vec<Candidate>) {
-        let Layout { bodies, shapes, proxies, .. } = self.layout;
+        let Layout { bodies, proxies, .. } = self.layout;
+        let trees = [&proxies.moving, &proxies.level];
+        self.sweep_in(&trees[..1 + usize::from(bodies.motions[body].inverse_mass > 0.0)], body, now, found);
+    }
+
+    /// The same for the parts in some trees.
+    pub fn sweep_in(&mut self, trees: &[&Tree], body: BodyIndex, now: f32, found: &mut Vec<Candidate>) {
+        let Layout { bodies, shapes, .. } = self.layout;
         let motion = &bodies.motions[body];
         let path = self.paths.rest(body, now, motion);
         for (own, part) in solid_parts(body, bodies, shapes) {
             let aabb = swept_box(&part.hull, &path, motion.swing);
-            let mut meet = |other: u32| found.extend(self.first_impact([own, other], now));
-            proxies.moving.for_each_overlap(aabb, &mut meet);
-            if motion.inverse_mass > 0.0 {
-                proxies.level.for_each_overlap(aabb, &mut meet);
+            for tree in trees {
+                tree.for_each_overlap(aabb, |other| {
+                    if !bodies.jostle([body, shapes.parts[other].body]) {
+                        found.extend(self.first_impact([own, other], now));
+                    }
+                });
             }
         }
     }
@@ -106,7 +116,8 @@ impl<'a> Search<'a> {
             Some(now + (1.0 - now) * share)
         };
         let candidate = |time: f32, is_deep| {
-            let (legs, wave) = (pair.each_ref().map(|it| paths.leg(it.part.body)), |it: &Swept<'_>| paths.wave(it.part.body, time));
+            let (legs, wave) =
+                (pair.each_ref().map(|it| paths.leg(it.part.body)), |it: &Swept<'_>| paths.wave(it.part.body, time));
             Some(Candidate { time_bits: time.to_bits(), wave: wave(a).max(wave(b)), parts, legs, is_deep })
         };
         let mut surface = None;
@@ -153,20 +164,23 @@ impl<'a> Search<'a> {
         Swept { part, path: self.paths.rest(part.body, now, motion), swing: motion.swing }
     }
 
-    /// A body that has had many impacts leaves its bounces off other dynamic bodies to the next step, and so keeps some
+    /// A body that has had many impacts, or is in a crowd, leaves its bounces off other dynamic bodies to the next step, and so keeps some
     /// for the walls.
     fn may_bounce(&self, parts: [&Part; 2]) -> bool {
         let [a, b] = parts.map(|part| &self.layout.shapes.records[part.shape].options);
         let is_loose = || parts.iter().all(|part| self.layout.bodies.motions[part.body].inverse_mass > 0.0);
-        let is_busy = |part: &&Part| self.paths.impact_count(part.body) >= MOST_IMPACTS / 2;
+        let is_busy = |part: &&Part| {
+            self.paths.impact_count(part.body) >= MOST_IMPACTS / 2 || self.layout.bodies.is_in_crowd(part.body)
+        };
         (a.hooks || b.hooks || a.material.restitution_with(&b.material) > 0.0)
-            && !parts.iter().any(|part| self.world.schedule.is_in_crowd(part.body, self.layout.bodies))
             && !(parts.iter().any(is_busy) && is_loose())
     }
 
     /// How deep the parts may sink into each other.
     fn sink(&self, [a, b]: [&Part; 2]) -> f32 {
-        let radius = |part: &Part| if self.layout.bodies.motions[part.body].inverse_mass > 0.0 { part.inner_radius } else { 0.0 };
+        let radius = |part: &Part| {
+            if self.layout.bodies.motions[part.body].inverse_mass > 0.0 { part.inner_radius } else { 0.0 }
+        };
         (SINK * (radius(a) + radius(b))).lesser(solid_size(radius(a), radius(b)))
     }
 

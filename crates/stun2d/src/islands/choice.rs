@@ -36,7 +36,7 @@ const MOST_TANGLE_UNDER_A_WEIGHT: u32 = 1 << 16;
 /// The most loops of joints in a block. In a flat net, the time of a factorisation grows as their number to the 1.5.
 const MOST_LOOPS: u32 = 1024;
 /// The most loops of contacts in an island that is no crowd. A rack of 28 balls has 36.
-const MOST_LOOPS_OF_BOUNCES: u32 = 40;
+const MOST_LOOPS_OF_A_FEW: u32 = 40;
 
 /// The size of a connected graph of dynamic bodies.
 #[derive(Clone, Copy, Default)]
@@ -66,10 +66,10 @@ impl Size {
         self.contacts.saturating_mul(self.loops().min(self.contacts) + 1) <= most_tangle && self.loops() <= MOST_LOOPS
     }
 
-    /// Whether the bodies touch in too many ways for their bounces to be taken one by one.
+    /// Whether the bodies are a [crowd](super::crowds).
     #[inline]
     pub fn is_crowd(&self) -> bool {
-        self.loops().min(self.contacts) > MOST_LOOPS_OF_BOUNCES
+        self.loops().min(self.contacts) > MOST_LOOPS_OF_A_FEW
     }
 
     /// Whether an overload is enough to make the bodies a block.

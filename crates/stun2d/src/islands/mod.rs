@@ -6,6 +6,7 @@
 mod blocks;
 mod breaking;
 mod choice;
+mod crowds;
 mod edge;
 mod find;
 mod overload;
@@ -15,6 +16,7 @@ mod wake;
 
 pub(crate) use blocks::{Blocks, Member, Plan};
 pub(crate) use breaking::find_broken;
+pub(crate) use crowds::note_crowds;
 pub(crate) use edge::Kernel;
 pub(crate) use overload::note_overloads;
 pub(crate) use schedule::{Batch, Group, Schedule};

@@ -11,7 +11,7 @@ use super::find::UnionFind;
 use crate::constraint::{FIRST_SLOT, GROUND, Placed};
 use crate::joints::Family;
 use crate::lean::Lean;
-use crate::store::{Bodies, BodyIndex, CONTACT_COLORS, Graph, JOINT_COLORS, Link, LinkFlags, NONE, Zone};
+use crate::store::{BodyIndex, CONTACT_COLORS, Graph, JOINT_COLORS, Link, LinkFlags, NONE, Zone};
 use std::ops::Range;
 
 /// Bodies a group. With their contacts they take about 300 kB.
@@ -101,10 +101,9 @@ impl Schedule {
         self.islands.iter().map(|island| &self.by_island[island.places()])
     }
 
-    /// Whether a body's island is a crowd, as it was when the step began.
-    #[inline]
-    pub fn is_in_crowd(&self, body: BodyIndex, bodies: &Bodies) -> bool {
-        bodies.records[body].is_awake() && self.islands[self.island_of[body.slot()] as usize].size.is_crowd()
+    /// The bodies of each island that is a crowd.
+    pub(super) fn crowds(&self) -> impl Iterator<Item = &[BodyIndex]> {
+        self.islands.iter().filter(|island| island.size.is_crowd()).map(|island| &self.by_island[island.places()])
     }
 
     pub fn rebuild(&mut self, graph: &Graph) {

@@ -18,7 +18,7 @@ impl Graph {
         // The end of the list of awake bodies serves as the queue.
         let mut next = self.bodies.awake.len();
         self.bodies.list_awake(first);
-        self.changed = true;
+        (self.changed, self.bodies.boxed_for) = (true, 0.0);
         while let Some(&body) = self.bodies.awake.get(next) {
             next += 1;
             self.bodies.motions[body].quiet_time = 0.0;
@@ -57,6 +57,7 @@ impl Graph {
         if !body.is_static() {
             self.wake(body);
             self.bodies.motions[body].quiet_time = 0.0;
+            self.bodies.boxed_for = 0.0;
         }
     }
 

@@ -40,7 +40,7 @@ impl Sweep {
     /// The centre of mass and the rotation a share `t` of the way along.
     #[inline]
     pub(crate) fn center_and_rotation_at(&self, t: f32) -> (Vec2, Rotation) {
-        let rotation = if self.turn == 0.0 { self.rotation } else { self.rotation * Rotation::new(t * self.turn) };
+        let rotation = if t * self.turn == 0.0 { self.rotation } else { self.rotation * Rotation::new(t * self.turn) };
         (self.center + self.shift * t, rotation)
     }
 }

@@ -4,6 +4,7 @@
 use super::Proxies;
 use crate::define::Tolerances;
 use crate::lean::Lean;
+use crate::math::wide::Vector;
 use crate::math::{Aabb, Real, Transform, Vec2};
 use crate::store::{Bodies, BodyIndex, BodyRecord, Layer, Motion, Part, Shapes};
 use crate::tree::Workspace;
@@ -19,8 +20,8 @@ const LONGEST_STRETCH: f32 = 1.5;
 /// A body that goes more than so many times its reach in a step gets no box for its path, which would meet far more than
 /// the body does. The path is searched instead.
 const LONGEST_PATH: f32 = 8.0;
-/// The share of its thickness that a body in a crowd may go beyond its boxes. Its neighbours are in its way already.
-const CROWD_OVERRUN: f32 = 0.5;
+/// A body with no more contacts than this has come clear of its crowd.
+const CLEAR_OF_CROWD: u32 = 1;
 
 /// Whether a body goes too far in a step for its boxes to hold its path.
 #[inline(always)]
@@ -28,14 +29,38 @@ pub(crate) fn outruns_boxes<L: Lanes>(distance: L, reach: L) -> L::Mask {
     (reach * L::splat(LONGEST_PATH)).less(distance)
 }
 
-/// The seconds of its coming path that a body's boxes must hold.
+/// The seconds of its coming path that a body's boxes must hold. One in a crowd may go its own thickness beyond them,
+/// which is too little to pass through a moving body. It is swept against the level instead.
 #[inline]
-fn lead(motion: &Motion, record: &BodyRecord, dt: f32) -> f32 {
-    let speed = motion.velocity.length();
+fn lead(motion: &Motion, is_in_crowd: bool, dt: f32) -> f32 {
+    let (speed, overrun) = (motion.velocity.length(), if is_in_crowd { motion.thickness } else { 0.0 });
     let travel = (speed + motion.spin.abs() * motion.swing) * dt;
-    let is_in_crowd = (record.contact_colors as u32).count_ones() > 1;
-    let overrun = if is_in_crowd { CROWD_OVERRUN * motion.thickness } else { 0.0 };
     if travel <= overrun || outruns_boxes(speed * dt, motion.reach) { 0.0 } else { dt * (1.0 - overrun / travel) }
+}
+
+/// The part of a move that a body's room `ahead` takes.
+#[inline(always)]
+pub(crate) fn within_room<L: Lanes>(shift: Vector<L>, ahead: Vector<L>) -> Vector<L> {
+    let zero = L::zero();
+    Vector::new(
+        shift.x.clamp(ahead.x.min(zero), ahead.x.max(zero)),
+        shift.y.clamp(ahead.y.min(zero), ahead.y.max(zero)),
+    )
+}
+
+/// How much of its [`slack`](Motion::slack) a move takes from a body.
+#[inline(always)]
+pub(crate) fn slack_used<L: Lanes>(shift: Vector<L>, turn: L, ahead: Vector<L>, swing: L) -> L {
+    let beyond = shift - within_room(shift, ahead);
+    beyond.x.abs().max(beyond.y.abs()) + turn.abs() * swing
+}
+
+/// Whether a body may be out of its boxes after some time.
+#[inline]
+fn may_leave(motion: &Motion, time: f32) -> bool {
+    let ahead = if motion.slack > 0.0 { motion.ahead } else { Vec2::ZERO };
+    motion.slack
+        < slack_used(Vector::splat(motion.velocity * time), motion.spin * time, Vector::splat(ahead), motion.swing)
 }
 
 /// The box that a part must stay inside. Those of two parts overlap once the parts are near enough for a contact.
@@ -61,6 +86,7 @@ pub(crate) fn fat_box(part: &Part, pose: Transform, tolerances: &Tolerances) -> 
 struct Room {
     slack: f32,
     ahead: Vec2,
+    leaves_crowd: bool,
 }
 
 /// A body whose boxes are to be looked at.
@@ -96,23 +122,16 @@ impl BoxUpdates {
     pub fn renew(&mut self, bodies: &[BodyIndex]) {
         if !bodies.is_empty() {
             self.bodies.retain(|entry| bodies.binary_search(&entry.body).is_err());
-            bodies.iter().for_each(|&body| self.bodies.push_lean(Entry { body, is_renewed: true, room: Room::default() }));
+            bodies
+                .iter()
+                .for_each(|&body| self.bodies.push_lean(Entry { body, is_renewed: true, room: Room::default() }));
         }
     }
 
-    /// Adds the awake bodies that the coming step may take out of their boxes.
+    /// After an edit, or before a longer step: adds the awake bodies that the step may take out of their boxes.
     pub fn add_leaving(&mut self, bodies: &Bodies, dt: f32) {
-        for &body in &bodies.awake {
-            let motion = &bodies.motions[body];
-            let beyond = |time: f32| {
-                let shift = motion.velocity * time;
-                let past = shift - shift.max(motion.ahead.min(Vec2::ZERO)).min(motion.ahead.max(Vec2::ZERO));
-                let past = if motion.slack > 0.0 { past } else { shift };
-                past.x.abs().greater(past.y.abs()) + motion.spin.abs() * motion.swing * time > motion.slack
-            };
-            if beyond(dt) && beyond(lead(motion, &bodies.records[body], dt)) {
-                self.add(body);
-            }
+        if dt > bodies.boxed_for {
+            bodies.awake.iter().filter(|&&body| may_leave(&bodies.motions[body], dt)).for_each(|&body| self.add(body));
         }
     }
 
@@ -124,6 +143,7 @@ impl BoxUpdates {
         (tolerances, dt): (&Tolerances, f32),
         team: &mut Team<'_>,
     ) {
+        bodies.boxed_for = dt;
         if self.bodies.is_empty() {
             return;
         }
@@ -133,7 +153,10 @@ impl BoxUpdates {
                 entry.room = check_body(entry, proxies, bodies, shapes, (tolerances, dt), moves);
             }
         });
-        for Entry { body, room: Room { slack, ahead }, .. } in self.bodies.drain(..) {
+        for Entry { body, room: Room { slack, ahead, leaves_crowd }, .. } in self.bodies.drain(..) {
+            if leaves_crowd {
+                bodies.leave_crowd(body);
+            }
             let motion = &mut bodies.motions[body];
             (motion.slack, motion.ahead) = (slack, ahead);
         }
@@ -166,14 +189,22 @@ fn check_body(
     (tolerances, dt): (&Tolerances, f32),
     moves: &mut Vec<Move>,
 ) -> Room {
-    let (motion, record) = (&bodies.motions[body], &bodies.records[body]);
-    let (pose, shift) = (motion.pose(), motion.velocity * dt);
-    let lead = lead(motion, record, dt);
-    let later = (lead > 0.0).then(|| motion.pose_after(lead));
+    let (motion, is_in_crowd) = (&bodies.motions[body], bodies.is_in_crowd(body));
+    let lead = lead(motion, is_in_crowd, dt);
+    if !is_renewed && !may_leave(motion, lead) {
+        return Room { slack: motion.slack, ahead: motion.ahead, leaves_crowd: false };
+    }
+    let (record, pose, shift) = (&bodies.records[body], motion.pose(), motion.velocity * dt);
+    // A turn that is small for the body's size is not worth working out.
+    let (way, swing) = (motion.velocity * lead, motion.spin.abs() * motion.swing * lead);
+    let later = (swing > 0.25 * motion.thickness).then(|| motion.pose_after(lead));
     let [mut below, mut above] = [Vec2::new(f32::MAX, f32::MAX); 2];
     for (_, part) in shapes.parts_from(record.first_part) {
         let (needed, mut aabb) = (needed_box(part, pose, tolerances), proxies.aabb(part));
-        let path = later.map_or(needed, |later| needed.union(needed_box(part, later, tolerances)));
+        let path = needed.union(match later {
+            Some(later) => needed_box(part, later, tolerances),
+            None => Aabb { min: needed.min + way, max: needed.max + way }.grown(swing),
+        });
         if is_renewed || !aabb.contains(path) {
             let (room, ahead) = (margin(part, tolerances), stretch(part, record, shift, tolerances));
             aabb = path.union(Aabb { min: path.min + ahead, max: path.max + ahead }).grown(room);
@@ -184,7 +215,8 @@ fn check_body(
     let least = below.min(above);
     let slack = least.x.lesser(least.y);
     let ahead = |shift: f32, below: f32, above: f32| if shift < 0.0 { slack - below } else { above - slack };
-    Room { slack, ahead: Vec2::new(ahead(shift.x, below.x, above.x), ahead(shift.y, below.y, above.y)) }
+    let ahead = Vec2::new(ahead(shift.x, below.x, above.x), ahead(shift.y, below.y, above.y));
+    Room { slack, ahead, leaves_crowd: is_in_crowd && record.contact_count <= CLEAR_OF_CROWD }
 }
 
 /// How far a new box reaches the way that its body goes.

@@ -7,7 +7,7 @@ mod boxes;
 mod crowd;
 mod find;
 
-pub(crate) use boxes::{BoxUpdates, fat_box, outruns_boxes};
+pub(crate) use boxes::{BoxUpdates, fat_box, outruns_boxes, slack_used, within_room};
 pub(crate) use find::{PairFinder, may_collide};
 
 use crate::lean::Lean;

@@ -6,7 +6,7 @@ use crate::define::Tolerances;
 use crate::islands::Schedule;
 use crate::lean::Lean;
 use crate::math::wide::{Turn, Vector, each_bit, first_lanes, flush, or_last, vectorized};
-use crate::pairs::outruns_boxes;
+use crate::pairs::{outruns_boxes, slack_used, within_room};
 use crate::store::{BodyIndex, Motion};
 use std::mem::offset_of;
 use stun2d_lanes::{Lanes, Mask, Slots, Table, Team};
@@ -20,6 +20,7 @@ const FINITE: f32 = 1e15;
 #[derive(Clone, Copy, Default)]
 struct Flags {
     is_restless: u16,
+    is_fast: u16,
     is_astray: u16,
     is_overloaded: u16,
     is_broken: u16,
@@ -31,8 +32,10 @@ pub(super) struct Outcomes(Vec<Flags>);
 
 /// Something left to do about a body.
 pub(crate) enum Outcome {
-    /// A part may have left its box.
+    /// A part may have left its box, or may do so in the next step.
     Restless,
+    /// It moved far enough to have passed through something, but as foreseen.
+    Fast,
     /// It has strayed so far from the path that its boxes and contacts were made for that it may have missed a hit.
     Astray,
     /// A contact on it bears more than the soft step would hold.
@@ -71,6 +74,7 @@ impl Solver {
         for (flags, first) in self.outcomes.0.iter().zip((0..).step_by(L::WIDTH)) {
             let lanes = |bits: u16| each_bit(bits.into()).map(|lane| first + lane);
             lanes(flags.is_restless).for_each(|at| note(schedule.bodies[at], Outcome::Restless));
+            lanes(flags.is_fast).for_each(|at| note(schedule.bodies[at], Outcome::Fast));
             lanes(flags.is_astray).for_each(|at| note(schedule.bodies[at], Outcome::Astray));
             lanes(flags.is_overloaded).for_each(|at| note(schedule.bodies[at], Outcome::Overloaded));
             lanes(flags.is_broken).for_each(|at| note(schedule.bodies[at], Outcome::Broken));
@@ -122,8 +126,8 @@ fn finalize<L: Lanes>(
     let begins = quiet_time.equals(L::zero());
     // An edit takes away the slack, and then nothing is known of the room ahead either.
     let ahead = Vector::new(ahead_x, ahead_y).keep(L::zero().less(slack));
-    let allowed = Vector::new(toward(dx, ahead.x), toward(dy, ahead.y));
-    let slack = slack - ((dx - allowed.x).abs().max((dy - allowed.y).abs()) + turn.abs() * swing);
+    let slack = slack - slack_used(shift, turn, ahead, swing);
+    let ahead = ahead - within_room(shift, ahead);
     let quiet = [
         L::select(begins, velocity.x, quiet_vx),
         L::select(begins, velocity.y, quiet_vy),
@@ -145,7 +149,7 @@ fn finalize<L: Lanes>(
     motions.scatter(&slots, offset_of!(Motion, previous_center), old_pose);
     motions.scatter(&slots, offset_of!(Motion, previous_velocity), [old_vx, old_vy, old_spin, turn]);
     motions.scatter(&slots, offset_of!(Motion, quiet_velocity), quiet);
-    motions.scatter(&slots, offset_of!(Motion, swing), [swing, thickness, ahead.x - allowed.x, ahead.y - allowed.y]);
+    motions.scatter(&slots, offset_of!(Motion, swing), [swing, thickness, ahead.x, ahead.y]);
 
     let size = center.x.abs() + center.y.abs() + vx.abs() + vy.abs() + spin.abs() + turn.abs();
     let (is_finite, in_use) = (size.less(L::splat(FINITE)), first_lanes(bodies.len()));
@@ -156,15 +160,10 @@ fn finalize<L: Lanes>(
     let is_astray = safe_error.less((shift - foreseen).length() + turning_error) | outruns_boxes(distance, reach);
     let bits = |mask: L::Mask| (mask.bits() & in_use) as u16;
     Flags {
-        is_restless: bits(is_finite & slack.less(L::zero())),
+        is_restless: bits(is_finite & slack.less(slack_used(velocity * step, spin * step, ahead, swing))),
+        is_fast: bits(is_finite & !is_astray & safe_error.less(distance + turn.abs() * swing)),
         is_astray: bits(is_finite & is_astray),
         is_overloaded: bits(is_finite & L::zero().less(overload)),
         is_broken: bits(!is_finite),
     }
-}
-
-/// The part of `value` that lies between zero and `limit`.
-#[inline(always)]
-fn toward<L: Lanes>(value: L, limit: L) -> L {
-    value.clamp(limit.min(L::zero()), limit.max(L::zero()))
 }

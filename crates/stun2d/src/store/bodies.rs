@@ -10,6 +10,9 @@ use crate::math::{Real, Rotation, Sweep, Transform, Vec2};
 use bytemuck::{Pod, Zeroable};
 use std::ops::{Index, IndexMut};
 
+/// Two bodies are of like size if neither reaches so many times as far as either is thick.
+const LIKE_SIZE: f32 = 6.0;
+
 /// Where a body is kept. It changes only when the body becomes or ceases to be static.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct BodyIndex(pub u32);
@@ -79,7 +82,7 @@ pub(crate) struct Motion {
 
     /// Like `reach`, without the rounding: how far a turn of one radian can move the outline.
     pub swing: f32,
-    /// The least inner radius of a solid part. Moving half of that in a step makes a dynamic body fast.
+    /// The least inner radius of a solid part. It is the measure of how far the body may sink into another.
     pub thickness: f32,
     /// How far it may move along each axis, in the direction of the sign, before that uses up any `slack`.
     pub ahead: Vec2,
@@ -253,14 +256,19 @@ reusing_clone! {
         pub awake: Vec<BodyIndex>,
         /// In order: bodies whose islands bear more than the soft step would hold.
         pub overloaded: Vec<BodyId>,
-        pub bullet_count: u32,
+        /// By slot among the moving bodies, and no longer than it need be: whether each is in a
+        /// [crowd](crate::islands::note_crowds).
+        pub in_crowd: Vec<bool>,
+        /// The longest step whose path the awake bodies' boxes are known to hold. An edit makes it zero.
+        pub boxed_for: f32,
     }
 }
 
 impl Default for Bodies {
     fn default() -> Self {
-        let (ids, motions, records, free_moving, free_static, awake, overloaded) = Default::default();
-        let mut bodies = Self { ids, motions, records, free_moving, free_static, awake, overloaded, bullet_count: 0 };
+        let (ids, motions, records, free_moving, free_static, awake, overloaded, in_crowd) = Default::default();
+        let mut bodies =
+            Self { ids, motions, records, free_moving, free_static, awake, overloaded, in_crowd, boxed_for: 0.0 };
         let options = BodyOptions { kind: BodyType::Static, ..BodyOptions::default() };
         bodies.store(BodyRecord { options, ..BodyRecord::default() }, Motion::default());
         bodies
@@ -283,7 +291,6 @@ impl Bodies {
     pub fn insert_as(&mut self, key: Key, options: BodyOptions, motion: Motion) -> BodyIndex {
         let body = self.store(BodyRecord { key, options, ..BodyRecord::default() }, motion);
         self.ids[key.index] = body;
-        self.bullet_count += u32::from(options.bullet);
         body
     }
 
@@ -291,7 +298,6 @@ impl Bodies {
     pub fn remove(&mut self, body: BodyIndex) {
         let (record, _) = self.take(body);
         self.ids.remove(record.key.index);
-        self.bullet_count -= u32::from(record.options.bullet);
     }
 
     /// Changes the type of a body that is asleep, and gives its place, which may be new.
@@ -319,8 +325,30 @@ impl Bodies {
     }
 
     fn take(&mut self, body: BodyIndex) -> (BodyRecord, Motion) {
+        self.leave_crowd(body);
         if body.is_static() { &mut self.free_static } else { &mut self.free_moving }.push(body);
         (std::mem::take(&mut self.records[body]), std::mem::take(&mut self.motions[body]))
+    }
+
+    #[inline]
+    pub fn is_in_crowd(&self, body: BodyIndex) -> bool {
+        self.in_crowd.get(body.0 as usize).is_some_and(|&is_in| is_in)
+    }
+
+    pub fn leave_crowd(&mut self, body: BodyIndex) {
+        if let Some(is_in) = self.in_crowd.get_mut(body.0 as usize) {
+            *is_in = false;
+        }
+    }
+
+    /// Whether two bodies are in crowds and of like size. Their hits are then not worth foreseeing or sweeping for: each
+    /// has others in its way, and nobody could tell that the two had sunk into each other for a step.
+    #[inline]
+    pub fn jostle(&self, [a, b]: [BodyIndex; 2]) -> bool {
+        self.is_in_crowd(a) && self.is_in_crowd(b) && {
+            let (a, b) = (&self.motions[a], &self.motions[b]);
+            a.reach.greater(b.reach) < LIKE_SIZE * a.thickness.lesser(b.thickness)
+        }
     }
 
     /// Whether any body that is not static is asleep or disabled.

@@ -31,6 +31,8 @@ bitflags::bitflags! {
         const BOUNCY = 1 << 10;
         /// Its beginning has been reported, and its end has not.
         const REPORTED = 1 << 11;
+        /// Its bodies [jostled](Bodies::jostle) when it was last apart.
+        const JOSTLING = 1 << 12;
         /// It was made between sleepers, so it may touch for all that is known, and they wake together.
         const UNSEEN = 1 << 15;
 
@@ -60,6 +62,11 @@ impl Link {
     #[inline]
     pub fn is_touching(&self) -> bool {
         self.flags.contains(LinkFlags::TOUCHING)
+    }
+
+    #[inline]
+    pub fn jostles(&self) -> bool {
+        self.flags.contains(LinkFlags::JOSTLING)
     }
 
     #[inline]
@@ -117,7 +124,7 @@ pub(crate) struct Manifold {
     /// The seconds into the step at which the parts meet, if the manifold was made for that moment; or zero. The
     /// separations then hold the way that each point has to go.
     pub lead: f32,
-    /// How fast the normal of a contact that bears a load is turning.
+    /// How fast the normal of a contact that bears a load is turning. The solver clears it.
     pub normal_spin: f32,
 }
 

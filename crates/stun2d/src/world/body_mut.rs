@@ -305,9 +305,7 @@ impl BodyMut<'_> {
 
     /// See [`Body::bullet`](crate::Body::bullet).
     pub fn set_bullet(&mut self, bullet: bool) {
-        let was_bullet = std::mem::replace(&mut self.options().bullet, bullet);
-        let count = &mut self.world.graph.bodies.bullet_count;
-        *count = *count + u32::from(bullet) - u32::from(was_bullet);
+        self.options().bullet = bullet;
     }
 
     /// Says whether it is [cuttable](crate::Body::cuttable) or, with `None`, leaves that to its type again.

@@ -187,6 +187,7 @@ impl World {
     /// Notes how the contacts are about to meet, for events and for bounces.
     fn watch_contacts(&mut self, dt: f32) {
         let Scratch { schedule, reporter, .. } = &mut self.scratch;
+        islands::note_crowds(&mut self.graph.bodies, schedule);
         reporter.watch(&schedule.reporting_contacts, &self.graph, &self.shapes);
         self.with_impacts(dt, |impacts, graph, _, surroundings| impacts.prepare(graph, surroundings));
     }
@@ -210,6 +211,7 @@ impl World {
         solver.finalize::<L>(&mut graph.bodies.motions.moving, schedule, dt, &self.tolerances, team);
         solver.for_each_outcome::<L>(schedule, |body, outcome| match outcome {
             Outcome::Restless => boxes.add(body),
+            Outcome::Fast => impacts.note_fast(body, &graph.bodies, &self.proxies),
             Outcome::Astray => impacts.sweep(body),
             Outcome::Overloaded => overloaded.push(BodyId(graph.bodies.records[body].key)),
             Outcome::Broken => {

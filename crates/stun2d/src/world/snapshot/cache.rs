@@ -29,16 +29,23 @@ impl World {
         for (_, &body) in bodies.ids.iter() {
             let motion = &bodies.motions[body];
             out.put(&(motion.quiet_velocity, motion.quiet_spin, motion.slack, motion.ahead));
+            out.put(&bodies.is_in_crowd(body));
         }
         out.put(&bodies.awake.iter().map(|&body| BodyId(bodies.records[body].key)).collect::<Vec<_>>());
         out.put(&bodies.overloaded);
+        out.put(&bodies.boxed_for);
     }
 
     fn read_body_cache(&mut self, input: &mut Reader<'_>) -> Result {
         let bodies = &mut self.graph.bodies;
+        bodies.in_crowd.resize(bodies.records.moving.len(), false);
         for (_, &body) in bodies.ids.iter() {
             let motion = &mut bodies.motions[body];
             (motion.quiet_velocity, motion.quiet_spin, motion.slack, motion.ahead) = input.get_unchecked()?;
+            if input.get()? {
+                ensure(bodies.records[body].is_dynamic(), "a body in a crowd is not dynamic")?;
+                bodies.in_crowd[body.slot()] = true;
+            }
         }
         for id in input.get::<Vec<BodyId>>()? {
             let body: BodyIndex = bodies.find(id)?;
@@ -47,6 +54,7 @@ impl World {
             bodies.list_awake(body);
         }
         bodies.overloaded = input.get()?;
+        bodies.boxed_for = input.get()?;
         Ok(())
     }
 
