@@ -25,6 +25,14 @@ pub(super) fn watch<L: Lanes>(links: &mut [Link], layout: Layout<'_>, dt: f32, l
     }
     let mut hulls = [Hulls::<L>::new(), Hulls::new()];
     for (stale, round) in local.stale.0.iter_mut().zip([false, true]) {
+        stale.retain(|&place| {
+            let link = &links[place as usize];
+            let is_near = layout.boxes_overlap(link);
+            if !is_near {
+                local.changes.push_lean(Change { id: link.id, distance: Distance::Far });
+            }
+            is_near
+        });
         for places in stale.chunks(L::WIDTH) {
             let (clearance, closing) = measure(links, places, round, &layout, &mut hulls);
             let is_close = clearance.at_most(L::splat(layout.tolerances.speculative)).bits();
@@ -32,11 +40,9 @@ pub(super) fn watch<L: Lanes>(links: &mut [Link], layout: Layout<'_>, dt: f32, l
             for (lane, (&place, gap)) in places.iter().zip(layout.free_travel(clearance).to_array()).enumerate() {
                 let link = &mut links[place as usize];
                 link.gap = gap;
-                link.flags.set(LinkFlags::JOSTLING, layout.bodies.jostle(link.bodies));
+                link.flags.set(LinkFlags::JOSTLING, link.jostles() || layout.bodies.jostle(link.bodies));
                 if (is_close | if link.jostles() { 0 } else { will_meet }) >> lane & 1 == 1 {
                     local.changes.push_lean(Change { id: link.id, distance: Distance::Close });
-                } else if !layout.boxes_overlap(link) {
-                    local.changes.push_lean(Change { id: link.id, distance: Distance::Far });
                 }
             }
         }

@@ -138,10 +138,10 @@ impl Updater {
 }
 
 impl Layout<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn boxes_overlap(&self, link: &Link) -> bool {
-        let [a, b] = link.parts.map(|part| self.proxies.aabb(&self.shapes.parts[part]));
-        a.overlaps(b)
+        let (a, b) = (&self.shapes.parts[link.parts[0]], &self.shapes.parts[link.parts[1]]);
+        self.proxies.aabb(a).overlaps(self.proxies.aabb(b))
     }
 
     /// How far parts with this clearance may move before they are looked at again. There is a cap, so that a contact

@@ -1,7 +1,9 @@
 //! Solves one impact in a block, by [Poisson's law](crate::impacts), and closes the joints after it.
 
 use super::block::BlockSolver;
+use super::jacobian::speeds;
 use super::rows::Pass;
+use super::system::System;
 use super::{Scene, narrow, vectorized};
 use crate::constraint::Quad;
 use crate::islands::Plan;
@@ -18,6 +20,10 @@ impl<D: Doubles> BlockSolver<D> {
             self.can_break &= may_break;
             for (unconstrained, node) in self.system.unconstrained.iter_mut().zip(&self.nodes) {
                 *unconstrained = node.velocity;
+            }
+            let System { rows, jacobian, velocities, .. } = &mut self.system;
+            for rows in rows {
+                rows.keep_speed(speeds(jacobian, rows.pair, velocities));
             }
             self.solve_phase(plan);
             let mut expands = false;

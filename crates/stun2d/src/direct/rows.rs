@@ -212,6 +212,12 @@ impl<D: Doubles> Rows<D> {
         }
     }
 
+    /// Has motors and springs oppose any change from this speed. An impact is too short for them to drive anything.
+    #[inline(always)]
+    pub fn keep_speed(&mut self, speed: D) {
+        self.goal = D::select(self.is_rigid, self.goal, speed);
+    }
+
     /// Has the stops give these impulses or more in the next phase of an impact.
     #[inline(always)]
     pub fn give_at_least(&mut self, impulse: D) {

@@ -16,26 +16,38 @@ use super::paths::{Paths, State};
 use super::search::{Candidate, Search, solid_parts};
 use super::{Outcome, Surroundings};
 use crate::contacts::{Hit, Layout};
+use crate::define::Tolerances;
 use crate::id::BodyId;
 use crate::math::{Real, Vec2};
 use crate::pairs::may_collide;
-use crate::store::{BodyIndex, Graph, LinkFlags, Manifold};
+use crate::store::{BodyIndex, Graph, LinkFlags, Manifold, Motion};
 use stun2d_lanes::Doubles;
 
 /// The contacts, and the joints, past which a cluster grows no more. The nearest come first.
 const MOST_CONTACTS: usize = 64;
 const MOST_JOINTS: usize = 256;
+/// A body that is so many times heavier than one that slides along it keeps its own path.
+const UNYIELDING: f32 = 8.0;
+/// A body with more contacts than this is costly to search around.
+const MANY_CONTACTS: u32 = 32;
 
 /// What takes part in one impact.
 #[derive(Default)]
 pub(super) struct Cluster {
     pub time: f32,
     wave: u32,
+    /// Whether the first collision is not closing. The solver has then stopped it already, and only a path has cut a
+    /// corner. The bodies keep their velocities, and slide on along the surfaces.
+    slides: bool,
     /// The dynamic ones, each with its state.
     pub bodies: Vec<BodyIndex>,
     pub states: Vec<State>,
+    /// Those of them whose paths the impact has changed.
+    pub redirected: Vec<BodyIndex>,
     pub collisions: Vec<Collision>,
     pub joints: Vec<u32>,
+    /// Where the bodies were to end the step, and how far turned.
+    old_ends: Vec<(Vec2, f32)>,
     /// The parts near the one that is being looked at.
     near: Vec<u32>,
     machine: Machine,
@@ -50,7 +62,15 @@ impl Cluster {
         self.bodies.clear();
         self.collisions.clear();
         self.joints.clear();
-        self.add_collision(first, graph);
+        self.redirected.clear();
+        self.slides = !first.is_closing(search.layout.tolerances);
+        self.collisions.push(first);
+        let inverse_masses = first.link.bodies.map(|body| graph.bodies.motions[body].inverse_mass);
+        for (end, body) in first.link.bodies.into_iter().enumerate() {
+            if !(self.slides && inverse_masses[end] * UNYIELDING < inverse_masses[1 - end]) {
+                self.add_body(body, graph);
+            }
+        }
         let mut next = 0;
         while let Some(&body) = self.bodies.get(next) {
             next += 1;
@@ -92,14 +112,17 @@ impl Cluster {
         for (own, part) in solid_parts(body, bodies, shapes) {
             let aabb = part.hull.aabb(pose).grown(tolerances.slop);
             for tree in [&*proxies.level, &proxies.moving] {
-                tree.for_each_overlap(aabb, |other| near.push(other));
+                tree.for_each_overlap(aabb, |other| {
+                    if bounces || bodies.motions[shapes.parts[other].body].inverse_mass == 0.0 {
+                        near.push(other);
+                    }
+                });
             }
             near.sort_unstable();
             for other in near.drain(..) {
                 let (parts, other) = (search.in_order([own, other]), &shapes.parts[other]);
                 let is_loose = bodies.motions[other.body].inverse_mass > 0.0;
-                if (bounces || !is_loose)
-                    && search.paths.wave(other.body, self.time) <= self.wave
+                if search.paths.wave(other.body, self.time) <= self.wave
                     && self.collisions.len() < MOST_CONTACTS
                     && may_collide(part, other, bodies, shapes, &graph.joints)
                     && self.collisions.iter().all(|known| known.link.parts != parts)
@@ -114,9 +137,6 @@ impl Cluster {
     }
 
     /// Gives the bodies their impulses, and their new paths.
-    ///
-    /// If none is closing, the solver has stopped them already, and only its paths have cut a corner. They then keep their
-    /// velocities, and slide on along the surfaces.
     pub fn solve<D: Doubles>(
         &mut self,
         graph: &mut Graph,
@@ -125,7 +145,7 @@ impl Cluster {
         outcome: &mut Outcome,
     ) {
         let (moment, mut machine) = ((self.time, self.wave), std::mem::take(&mut self.machine));
-        let slides = self.collisions.iter().all(|collision| !collision.is_closing(world.tolerances));
+        let slides = self.slides;
         if slides {
             for (&body, state) in self.bodies.iter().zip(&mut self.states) {
                 *state = paths.mean_state(body, self.time, &graph.bodies.motions[body], world.dt);
@@ -137,8 +157,12 @@ impl Cluster {
         if self.collisions.len() > 1 || !self.joints.is_empty() {
             machine.collide::<D>(self, graph, paths, world, (!slides).then_some(&mut outcome.broken));
         } else {
-            self.collide_two(graph, world);
+            self.collide_two(graph, paths, world);
         }
+        self.old_ends.clear();
+        self.old_ends.extend(
+            self.bodies.iter().map(|&body| (graph.bodies.motions[body].center, graph.bodies.motions[body].turn)),
+        );
         for (&body, mut state) in self.bodies.iter().zip(self.states.iter().copied()) {
             let (lift, motion) = (self.lift(body, graph), &mut graph.bodies.motions[body]);
             let kept = (motion.velocity, motion.spin);
@@ -151,10 +175,42 @@ impl Cluster {
         if !self.joints.is_empty() {
             machine.close_joints::<D>(graph, world);
         }
+        self.list_redirected(graph, paths, world.tolerances);
         if !slides {
             self.record(graph, world, &mut outcome.hits);
         }
         self.machine = machine;
+    }
+
+    /// A heavy body that a light one hits goes on much as it did. What has been found along its path then still holds,
+    /// which spares a search among all that it touches.
+    fn list_redirected(&mut self, Graph { bodies, .. }: &Graph, paths: &mut Paths, tolerances: &Tolerances) {
+        let first = self.collisions[0].link.bodies;
+        let lighter = first[usize::from(bodies.motions[first[0]].inverse_mass < bodies.motions[first[1]].inverse_mass)];
+        for (&body, &(center, turn)) in self.bodies.iter().zip(&self.old_ends) {
+            let (motion, record) = (&bodies.motions[body], &bodies.records[body]);
+            let change = motion.center.distance(center) + (motion.turn - turn).abs() * motion.swing;
+            let is_unmoved = body != lighter && record.is_awake() && record.contact_count > MANY_CONTACTS;
+            if is_unmoved && change < tolerances.speculative {
+                paths.merge_newest_leg(body);
+            } else {
+                self.redirected.push(body);
+            }
+        }
+    }
+
+    pub fn place_of(&self, body: BodyIndex) -> Option<usize> {
+        self.bodies.iter().position(|&member| member == body)
+    }
+
+    /// The velocity and the spin with which any body goes into the impact.
+    pub fn velocity(&self, body: BodyIndex, motion: &Motion, paths: &Paths, dt: f32) -> (Vec2, f32) {
+        let state = match self.place_of(body) {
+            Some(at) => self.states[at],
+            None if motion.inverse_mass > 0.0 => paths.mean_state(body, self.time, motion, dt),
+            None => return (motion.velocity, motion.spin),
+        };
+        (state.velocity, state.spin)
     }
 
     /// How far the collisions lift a body. The level has the last word, and the tiles of one floor lift it once.
@@ -172,26 +228,27 @@ impl Cluster {
         sum
     }
 
-    fn collide_two(&mut self, Graph { bodies, .. }: &Graph, world: Surroundings<'_>) {
-        let Collision { link, manifold, .. } = &mut self.collisions[0];
-        let members = link.bodies.map(|body| self.bodies.iter().position(|&member| member == body));
-        let velocity = |end: usize| {
-            let motion = &bodies.motions[link.bodies[end]];
-            members[end].map_or((motion.velocity, motion.spin), |at| (self.states[at].velocity, self.states[at].spin))
-        };
-        let inverse_masses = link.bodies.map(|body| inverse_masses(body, &bodies.motions[body], world.environment));
-        let mut pair = TwoBodies { manifold, inverse_masses, velocities: [0, 1].map(velocity) };
+    fn collide_two(&mut self, Graph { bodies, .. }: &Graph, paths: &Paths, world: Surroundings<'_>) {
+        let Collision { link, manifold, .. } = &self.collisions[0];
+        let members = link.bodies.map(|body| self.place_of(body));
+        let velocities = link.bodies.map(|body| self.velocity(body, &bodies.motions[body], paths, world.dt));
+        let inverse_masses = [0, 1].map(|end| {
+            let body = link.bodies[end];
+            members[end].map_or([0.0; 2], |_| inverse_masses(body, &bodies.motions[body], world.environment))
+        });
+        let mut pair = TwoBodies { manifold, inverse_masses, velocities };
         let impulse = pair.collide();
         for (member, velocity) in members.into_iter().zip(pair.velocities) {
             if let Some(at) = member {
                 (self.states[at].velocity, self.states[at].spin) = velocity;
             }
         }
-        manifold.impulse = impulse;
+        self.collisions[0].manifold.impulse = impulse;
     }
 
     /// Has the bodies stay where they are until the next step.
-    pub fn wait(&self, graph: &mut Graph, paths: &mut Paths) {
+    pub fn wait(&mut self, graph: &mut Graph, paths: &mut Paths) {
+        self.redirected.extend(&self.bodies);
         for (&body, &state) in self.bodies.iter().zip(&self.states) {
             paths.wait(body, (self.time, self.wave), state, &mut graph.bodies.motions[body]);
         }

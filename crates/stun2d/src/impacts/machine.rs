@@ -40,28 +40,25 @@ impl Machine {
         broken: Option<&mut Vec<JointId>>,
     ) {
         let contacts = cluster.collisions.iter().map(|collision| collision.link.bodies);
-        self.blocks.make_one(contacts, &cluster.joints, graph, &mut self.bodies);
+        self.blocks.make_one(contacts, &cluster.joints, |body| cluster.bodies.contains(&body), graph, &mut self.bodies);
         self.manifolds.clear();
         let ready = |manifold: Manifold| Manifold { normal_forces: [0.0; 2], rolling_arm: 0.0, ..manifold };
         self.manifolds.extend(cluster.collisions.iter().map(|collision| ready(collision.manifold)));
         self.masses.resize(FIRST_SLOT as usize + self.bodies.len(), [0.0; 4]);
         self.ends.clear();
         self.ends.extend(self.bodies.iter().map(|&body| graph.bodies.motions[body]));
-        let member = |body: BodyIndex, cluster: &Cluster| cluster.bodies.iter().position(|&member| member == body);
         for ((&body, end), mass) in self.bodies.iter().zip(&self.ends).zip(&mut self.masses[FIRST_SLOT as usize..]) {
             let (now, motion) = (paths.between(body, [cluster.time; 2], end), &mut graph.bodies.motions[body]);
             (motion.center, motion.rotation, motion.remainder) = (now.center, now.rotation, Vec2::ZERO);
-            if let Some(at) = member(body, cluster) {
-                (motion.velocity, motion.spin) = (cluster.states[at].velocity, cluster.states[at].spin);
-            }
-            let [linear, angular] = inverse_masses(body, end, world.environment);
-            *mass = [linear, angular, 0.0, 0.0];
+            (motion.velocity, motion.spin) = cluster.velocity(body, end, paths, world.dt);
+            [mass[0], mass[1]] =
+                cluster.place_of(body).map_or([0.0; 2], |_| inverse_masses(body, end, world.environment));
         }
 
         self.with_solver::<D>(graph, world, |solver, plan, scene| {
             solver.collide(plan, scene, broken.is_some());
             for (body, [x, y, spin, _]) in scene.bodies.iter().zip(solver.velocities(plan)) {
-                if let Some(at) = member(*body, cluster) {
+                if let Some(at) = cluster.place_of(*body) {
                     (cluster.states[at].velocity, cluster.states[at].spin) = (Vec2::new(x, y), spin);
                 }
             }

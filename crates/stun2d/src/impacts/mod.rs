@@ -30,7 +30,7 @@ use crate::islands::Schedule;
 use crate::lean::Lean;
 use crate::math::Aabb;
 use crate::pairs::Proxies;
-use crate::store::{Bodies, BodyIndex, Graph, Shapes};
+use crate::store::{BodyIndex, Graph, Motion, Shapes};
 use bounces::Bounces;
 use cluster::Cluster;
 use collision::Collision;
@@ -101,13 +101,10 @@ impl Impacts {
         self.swept.push_lean(body);
     }
 
-    /// Takes note of a body that has gone far, but as foreseen. Only in a crowd can that take it beyond its boxes.
+    /// Has a body's path searched for the level alone.
     #[inline]
-    pub fn note_fast(&mut self, body: BodyIndex, bodies: &Bodies, proxies: &Proxies) {
-        let motion = &bodies.motions[body];
-        if bodies.is_in_crowd(body)
-            && proxies.level.may_overlap(Aabb::around([motion.previous_center, motion.center]).grown(motion.reach))
-        {
+    pub fn sweep_for_level(&mut self, body: BodyIndex, motion: &Motion, proxies: &Proxies) {
+        if proxies.level.may_overlap(Aabb::around([motion.previous_center, motion.center]).grown(motion.reach)) {
             self.near_level.push_lean(body);
         }
     }
@@ -194,12 +191,12 @@ impl Impacts {
     /// Searches the new paths of the cluster's bodies.
     fn search_on(&mut self, now: f32, graph: &Graph, proxies: &mut Proxies, world: Surroundings<'_>) {
         let Local { neighbours, found } = &mut self.locals[0];
-        for &body in &self.cluster.bodies {
+        for &body in &self.cluster.redirected {
             widen_boxes(body, now, &self.paths, graph, proxies, world);
             self.swept.push_lean(body);
         }
         let mut search = search(graph, proxies, &self.paths, world, neighbours);
-        self.cluster.bodies.iter().for_each(|&body| search.sweep(body, now, found));
+        self.cluster.redirected.iter().for_each(|&body| search.sweep(body, now, found));
         self.queue.extend(found.drain(..).map(Reverse));
     }
 }
@@ -227,9 +224,6 @@ fn widen_boxes(
     let motion = &graph.bodies.motions[body];
     let path = paths.rest(body, now, motion);
     for (_, part) in solid_parts(body, &graph.bodies, world.shapes) {
-        let (aabb, swept) = (proxies.aabb(part), swept_box(&part.hull, &path, motion.swing));
-        if !aabb.contains(swept) {
-            proxies.move_part(part, aabb.union(swept));
-        }
+        proxies.widen_part(part, swept_box(&part.hull, &path, motion.swing));
     }
 }

@@ -161,6 +161,11 @@ impl Paths {
         motion.velocity = state.velocity;
     }
 
+    /// Makes the last two legs of a body one.
+    pub(super) fn merge_newest_leg(&mut self, body: BodyIndex) {
+        self.newest[body.slot()] = self.legs[self.leg(body) as usize].earlier;
+    }
+
     fn begin_leg(&mut self, body: BodyIndex, (time, wave): (f32, u32), motion: &Motion) -> &mut Leg {
         let (shift, turn) = self.progress(body, time, motion);
         let (earlier, count, place) = (self.leg(body), self.impact_count(body) + 1, self.legs.len());

@@ -1,8 +1,8 @@
 //! Finds when the parts on a body's path are first hit.
 //!
-//! A pair that bounces has its impact when the surfaces meet. So has a part that would sink into one that is not dynamic.
-//! Two dynamic parts have one only if they would sink in deeper than the next step's contact can put right, which leaves
-//! to the solver what jostles in a crowd.
+//! A pair that bounces has its impact when the surfaces meet. So has a lone body that would sink into one that is not
+//! dynamic. Any other pair has one only if it would sink in deeper than the next step's contact can put right, which
+//! leaves to the solver what presses and jostles.
 
 use super::paths::{Paths, bulge, swept_box};
 use super::{MOST_IMPACTS, Surroundings};
@@ -97,8 +97,7 @@ impl<'a> Search<'a> {
         let parts = self.in_order(parts);
         let pair = parts.map(|part| self.swept(part, now));
         let (may_bounce, sink, flush) = (self.may_bounce([a, b]), self.sink([a, b]), self.flush([a, b]));
-        let is_loose = [a, b].iter().all(|part| bodies.motions[part.body].inverse_mass > 0.0);
-        let allowed = if is_loose { sink } else { flush };
+        let allowed = if self.is_lone_against_fixed([a.body, b.body]) { flush } else { sink };
         if stays_clear(&pair, if may_bounce { 0.0 } else { allowed }, flush)
             || !may_collide(a, b, bodies, shapes, &self.graph.joints)
         {
@@ -164,16 +163,25 @@ impl<'a> Search<'a> {
         Swept { part, path: self.paths.rest(part.body, now, motion), swing: motion.swing }
     }
 
-    /// A body that has had many impacts, or is in a crowd, leaves its bounces off other dynamic bodies to the next step, and so keeps some
-    /// for the walls.
+    /// Whether the parts are watched for a bounce at their surfaces. A body that has had many impacts leaves its bounces
+    /// off other dynamic bodies to the next step, and so keeps some for the walls. One in a crowd leaves them all.
     fn may_bounce(&self, parts: [&Part; 2]) -> bool {
-        let [a, b] = parts.map(|part| &self.layout.shapes.records[part.shape].options);
-        let is_loose = || parts.iter().all(|part| self.layout.bodies.motions[part.body].inverse_mass > 0.0);
-        let is_busy = |part: &&Part| {
-            self.paths.impact_count(part.body) >= MOST_IMPACTS / 2 || self.layout.bodies.is_in_crowd(part.body)
-        };
-        (a.hooks || b.hooks || a.material.restitution_with(&b.material) > 0.0)
-            && !(parts.iter().any(is_busy) && is_loose())
+        let (Layout { bodies, shapes, .. }, [a, b]) = (self.layout, parts);
+        let is_loose = || bodies.motions[a.body].inverse_mass > 0.0 && bodies.motions[b.body].inverse_mass > 0.0;
+        let is_busy = self.paths.impact_count(a.body).max(self.paths.impact_count(b.body)) >= MOST_IMPACTS / 2;
+        let (own, other) = (&shapes.records[a.shape].options, &shapes.records[b.shape].options);
+        !(bodies.is_in_crowd(a.body) || bodies.is_in_crowd(b.body) || (is_busy && is_loose()))
+            && (own.hooks || other.hooks || own.material.restitution_with(&other.material) > 0.0)
+    }
+
+    /// Whether one body is not dynamic, and the other is in no crowd that may be forcing it in.
+    fn is_lone_against_fixed(&self, [a, b]: [BodyIndex; 2]) -> bool {
+        let bodies = self.layout.bodies;
+        let is_lone = |body: BodyIndex| !bodies.is_in_crowd(body);
+        match [a, b].map(|body| bodies.motions[body].inverse_mass > 0.0) {
+            [true, true] => false,
+            [is_a, _] => is_lone(if is_a { a } else { b }),
+        }
     }
 
     /// How deep the parts may sink into each other.

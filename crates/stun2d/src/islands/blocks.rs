@@ -90,16 +90,17 @@ impl Blocks {
     }
 
     /// Makes the only block, of some joints and of contacts between pairs of bodies. A contact's place is its number
-    /// among those. `bodies` gets the body in each of the block's slots.
+    /// among those. The bodies that are not `is_moved` count as kinematic. `bodies` gets the body in each of the slots.
     pub fn make_one(
         &mut self,
         contacts: impl Iterator<Item = [BodyIndex; 2]>,
         joints: &[u32],
+        is_moved: impl Fn(BodyIndex) -> bool,
         graph: &Graph,
         bodies: &mut Vec<BodyIndex>,
     ) {
         let edge = |index: u32, ends: [BodyIndex; 2], key: usize| {
-            let ends = ends.map(|body| end_of(body, || !graph.bodies.records[body].is_dynamic()));
+            let ends = ends.map(|body| end_of(body, || !is_moved(body)));
             Edge { index, ends, key: key as u32 }
         };
         let joints = joints.iter().map(|&joint| {

@@ -4,7 +4,7 @@
 use super::Proxies;
 use crate::define::Tolerances;
 use crate::lean::Lean;
-use crate::math::wide::Vector;
+use crate::math::wide::{Vector, inverse};
 use crate::math::{Aabb, Real, Transform, Vec2};
 use crate::store::{Bodies, BodyIndex, BodyRecord, Layer, Motion, Part, Shapes};
 use crate::tree::Workspace;
@@ -29,13 +29,12 @@ pub(crate) fn outruns_boxes<L: Lanes>(distance: L, reach: L) -> L::Mask {
     (reach * L::splat(LONGEST_PATH)).less(distance)
 }
 
-/// The seconds of its coming path that a body's boxes must hold. One in a crowd may go its own thickness beyond them,
+/// The seconds of its coming path that a body's boxes must hold. One in a crowd has an `overrun` of its own thickness,
 /// which is too little to pass through a moving body. It is swept against the level instead.
-#[inline]
-fn lead(motion: &Motion, is_in_crowd: bool, dt: f32) -> f32 {
-    let (speed, overrun) = (motion.velocity.length(), if is_in_crowd { motion.thickness } else { 0.0 });
-    let travel = (speed + motion.spin.abs() * motion.swing) * dt;
-    if travel <= overrun || outruns_boxes(speed * dt, motion.reach) { 0.0 } else { dt * (1.0 - overrun / travel) }
+#[inline(always)]
+pub(crate) fn lead<L: Lanes>(speeds: [L; 2], [reach, overrun]: [L; 2], dt: f32) -> L {
+    let ([of_center, of_outline], dt) = (speeds, L::splat(dt));
+    (dt - overrun * inverse(of_outline)).max(L::zero()).keep(!outruns_boxes(of_center * dt, reach))
 }
 
 /// The part of a move that a body's room `ahead` takes.
@@ -118,14 +117,15 @@ impl BoxUpdates {
         self.bodies.push_lean(Entry { body, is_renewed: false, room: Room::default() });
     }
 
-    /// Has these bodies get new boxes. They are in order, and may have been added already.
-    pub fn renew(&mut self, bodies: &[BodyIndex]) {
-        if !bodies.is_empty() {
-            self.bodies.retain(|entry| bodies.binary_search(&entry.body).is_err());
-            bodies
-                .iter()
-                .for_each(|&body| self.bodies.push_lean(Entry { body, is_renewed: true, room: Room::default() }));
+    /// Has these bodies get new boxes. They may have been added already.
+    pub fn renew(&mut self, renewed: &[BodyIndex], bodies: &mut Bodies) {
+        if renewed.is_empty() {
+            return;
         }
+        // No body has this slack otherwise, and each gets a new one.
+        renewed.iter().for_each(|&body| bodies.motions[body].slack = f32::NEG_INFINITY);
+        self.bodies.retain(|entry| bodies.motions[entry.body].slack != f32::NEG_INFINITY);
+        renewed.iter().for_each(|&body| self.bodies.push_lean(Entry { body, is_renewed: true, room: Room::default() }));
     }
 
     /// After an edit, or before a longer step: adds the awake bodies that the step may take out of their boxes.
@@ -190,10 +190,8 @@ fn check_body(
     moves: &mut Vec<Move>,
 ) -> Room {
     let (motion, is_in_crowd) = (&bodies.motions[body], bodies.is_in_crowd(body));
-    let lead = lead(motion, is_in_crowd, dt);
-    if !is_renewed && !may_leave(motion, lead) {
-        return Room { slack: motion.slack, ahead: motion.ahead, leaves_crowd: false };
-    }
+    let (speed, overrun) = (motion.velocity.length(), if is_in_crowd { motion.thickness } else { 0.0 });
+    let lead = lead([speed, speed + motion.spin.abs() * motion.swing], [motion.reach, overrun], dt);
     let (record, pose, shift) = (&bodies.records[body], motion.pose(), motion.velocity * dt);
     // A turn that is small for the body's size is not worth working out.
     let (way, swing) = (motion.velocity * lead, motion.spin.abs() * motion.swing * lead);
@@ -201,10 +199,11 @@ fn check_body(
     let [mut below, mut above] = [Vec2::new(f32::MAX, f32::MAX); 2];
     for (_, part) in shapes.parts_from(record.first_part) {
         let (needed, mut aabb) = (needed_box(part, pose, tolerances), proxies.aabb(part));
-        let path = needed.union(match later {
-            Some(later) => needed_box(part, later, tolerances),
-            None => Aabb { min: needed.min + way, max: needed.max + way }.grown(swing),
-        });
+        let path = match later {
+            Some(later) => needed.union(needed_box(part, later, tolerances)),
+            None if lead > 0.0 => needed.union(Aabb { min: needed.min + way, max: needed.max + way }.grown(swing)),
+            None => needed,
+        };
         if is_renewed || !aabb.contains(path) {
             let (room, ahead) = (margin(part, tolerances), stretch(part, record, shift, tolerances));
             aabb = path.union(Aabb { min: path.min + ahead, max: path.max + ahead }).grown(room);

@@ -7,7 +7,7 @@ mod boxes;
 mod crowd;
 mod find;
 
-pub(crate) use boxes::{BoxUpdates, fat_box, outruns_boxes, slack_used, within_room};
+pub(crate) use boxes::{BoxUpdates, fat_box, lead, outruns_boxes, slack_used, within_room};
 pub(crate) use find::{PairFinder, may_collide};
 
 use crate::lean::Lean;
@@ -75,6 +75,15 @@ impl Proxies {
     pub fn move_part(&mut self, part: &Part, aabb: Aabb) {
         self.tree_mut(part.layer).move_proxy(part.proxy, aabb);
         if part.layer == Layer::Moving {
+            self.note_moved(part.proxy);
+        }
+    }
+
+    /// Makes a moving part's box hold `aabb` too, and leaves the shape of the tree alone.
+    pub fn widen_part(&mut self, part: &Part, aabb: Aabb) {
+        let old = self.aabb(part);
+        if !old.contains(aabb) {
+            self.moving.resize_proxy(part.proxy, old.union(aabb));
             self.note_moved(part.proxy);
         }
     }

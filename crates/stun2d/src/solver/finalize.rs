@@ -6,8 +6,8 @@ use crate::define::Tolerances;
 use crate::islands::Schedule;
 use crate::lean::Lean;
 use crate::math::wide::{Turn, Vector, each_bit, first_lanes, flush, or_last, vectorized};
-use crate::pairs::{outruns_boxes, slack_used, within_room};
-use crate::store::{BodyIndex, Motion};
+use crate::pairs::{lead, outruns_boxes, slack_used, within_room};
+use crate::store::{Bodies, BodyIndex, Motion};
 use std::mem::offset_of;
 use stun2d_lanes::{Lanes, Mask, Slots, Table, Team};
 
@@ -20,7 +20,7 @@ const FINITE: f32 = 1e15;
 #[derive(Clone, Copy, Default)]
 struct Flags {
     is_restless: u16,
-    is_fast: u16,
+    is_fast_in_crowd: u16,
     is_astray: u16,
     is_overloaded: u16,
     is_broken: u16,
@@ -34,8 +34,8 @@ pub(super) struct Outcomes(Vec<Flags>);
 pub(crate) enum Outcome {
     /// A part may have left its box, or may do so in the next step.
     Restless,
-    /// It moved far enough to have passed through something, but as foreseen.
-    Fast,
+    /// It went as foreseen, but in a crowd, and far enough beyond its boxes to have passed through the level.
+    FastInCrowd,
     /// It has strayed so far from the path that its boxes and contacts were made for that it may have missed a hit.
     Astray,
     /// A contact on it bears more than the soft step would hold.
@@ -48,13 +48,13 @@ impl Solver {
     /// Writes the results into the awake bodies.
     pub fn finalize<L: Lanes>(
         &mut self,
-        motions: &mut [Motion],
+        Bodies { motions, in_crowd, .. }: &mut Bodies,
         schedule: &Schedule,
         dt: f32,
         tolerances: &Tolerances,
         team: &mut Team<'_>,
     ) {
-        let (bodies, motions) = (&schedule.bodies[..schedule.awake_count], Table::new(motions));
+        let (bodies, motions) = (&schedule.bodies[..schedule.awake_count], Table::new(&mut motions.moving));
         let [velocities, shifts] = [1, 2].map(|table| &self.tables[table][FIRST_SLOT as usize..]);
         self.outcomes.0.resize_lean(bodies.len().div_ceil(L::WIDTH), Flags::default());
         team.for_each(&mut self.outcomes.0, GRAIN / L::WIDTH, |first, flags| {
@@ -63,7 +63,7 @@ impl Solver {
                 for (flags, start) in flags.iter_mut().zip((first * L::WIDTH..).step_by(L::WIDTH)) {
                     let range = start..bodies.len().min(start + L::WIDTH);
                     let (bodies, velocities) = (&bodies[range.clone()], &velocities[range.clone()]);
-                    *flags = finalize::<L>(motions, bodies, velocities, &shifts[range], dt, tolerances);
+                    *flags = finalize::<L>((motions, in_crowd), bodies, velocities, &shifts[range], dt, tolerances);
                 }
             );
         });
@@ -74,7 +74,7 @@ impl Solver {
         for (flags, first) in self.outcomes.0.iter().zip((0..).step_by(L::WIDTH)) {
             let lanes = |bits: u16| each_bit(bits.into()).map(|lane| first + lane);
             lanes(flags.is_restless).for_each(|at| note(schedule.bodies[at], Outcome::Restless));
-            lanes(flags.is_fast).for_each(|at| note(schedule.bodies[at], Outcome::Fast));
+            lanes(flags.is_fast_in_crowd).for_each(|at| note(schedule.bodies[at], Outcome::FastInCrowd));
             lanes(flags.is_astray).for_each(|at| note(schedule.bodies[at], Outcome::Astray));
             lanes(flags.is_overloaded).for_each(|at| note(schedule.bodies[at], Outcome::Overloaded));
             lanes(flags.is_broken).for_each(|at| note(schedule.bodies[at], Outcome::Broken));
@@ -84,7 +84,7 @@ impl Solver {
 
 #[inline(always)]
 fn finalize<L: Lanes>(
-    motions: Table<'_, Motion>,
+    (motions, in_crowd): (Table<'_, Motion>, &[bool]),
     bodies: &[BodyIndex],
     velocities: &[Quad],
     shifts: &[Quad],
@@ -121,7 +121,8 @@ fn finalize<L: Lanes>(
     let (cos, sin) = (flush(turned.cos * scale), flush(turned.sin * scale));
 
     // Being pushed out of an overlap moves a body without speed, and counts too.
-    let (speed, distance) = (velocity.length() + spin.abs() * reach, shift.length());
+    let center_speed = velocity.length();
+    let (speed, distance) = (center_speed + spin.abs() * reach, shift.length());
     let is_quiet = speed.max((distance + turn.abs() * reach) * L::splat(0.5 / dt)).less(sleep_speed);
     let begins = quiet_time.equals(L::zero());
     // An edit takes away the slack, and then nothing is known of the room ahead either.
@@ -158,10 +159,13 @@ fn finalize<L: Lanes>(
     let turning_error = ((turn - old_spin * step).abs() + L::splat(0.5) * turn * turn) * swing;
     let safe_error = L::select(L::zero().less(inverse_mass), thickness * L::splat(0.5), L::splat(tolerances.slop));
     let is_astray = safe_error.less((shift - foreseen).length() + turning_error) | outruns_boxes(distance, reach);
+    let overrun = thickness * L::from_fn(|lane| f32::from(in_crowd.get(or_last(bodies, lane).slot()) == Some(&true)));
+    let lead = lead([center_speed, center_speed + spin.abs() * swing], [reach, overrun], dt);
+    let is_fast = safe_error.less(distance + turn.abs() * swing);
     let bits = |mask: L::Mask| (mask.bits() & in_use) as u16;
     Flags {
-        is_restless: bits(is_finite & slack.less(slack_used(velocity * step, spin * step, ahead, swing))),
-        is_fast: bits(is_finite & !is_astray & safe_error.less(distance + turn.abs() * swing)),
+        is_restless: bits(is_finite & slack.less(slack_used(velocity * lead, spin * lead, ahead, swing))),
+        is_fast_in_crowd: bits(is_finite & !is_astray & is_fast & L::zero().less(overrun)),
         is_astray: bits(is_finite & is_astray),
         is_overloaded: bits(is_finite & L::zero().less(overload)),
         is_broken: bits(!is_finite),

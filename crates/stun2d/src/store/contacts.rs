@@ -31,7 +31,7 @@ bitflags::bitflags! {
         const BOUNCY = 1 << 10;
         /// Its beginning has been reported, and its end has not.
         const REPORTED = 1 << 11;
-        /// Its bodies [jostled](Bodies::jostle) when it was last apart.
+        /// Its bodies have been found to [jostle](Bodies::jostle).
         const JOSTLING = 1 << 12;
         /// It was made between sleepers, so it may touch for all that is known, and they wake together.
         const UNSEEN = 1 << 15;

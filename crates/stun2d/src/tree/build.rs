@@ -3,7 +3,7 @@
 use super::{FANOUT, Tree, half_perimeter};
 use crate::math::Aabb;
 
-/// How much the leaves may grow, by their mean perimeter, before a rebuild pays.
+/// How much the leaves may grow, by the perimeter that they have for each item, before a rebuild pays.
 const LOOSENESS: f32 = 1.3;
 
 /// A box and its proxy or node.
@@ -109,11 +109,11 @@ impl Tree {
         self.build_children(parent, high, children - children / 2, capacity);
     }
 
-    /// Gives the mean half-perimeter of the leaves.
+    /// Gives the half-perimeter of the leaves for each item.
     fn refit_all(&mut self) -> f32 {
-        let (mut total, mut leaves) = (0.0, 0.0);
-        self.refit_node(self.root, &mut |bounds| (total, leaves) = (total + half_perimeter(bounds), leaves + 1.0));
-        total / leaves
+        let mut total = 0.0;
+        self.refit_node(self.root, &mut |bounds| total += half_perimeter(bounds));
+        total / self.len() as f32
     }
 
     fn refit_node(&mut self, index: u32, leaf: &mut impl FnMut(Aabb)) -> Aabb {

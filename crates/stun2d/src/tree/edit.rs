@@ -61,6 +61,12 @@ impl Tree {
         }
     }
 
+    /// Gives a proxy a new box in the leaf that it has.
+    pub fn resize_proxy(&mut self, proxy: u32, aabb: Aabb) {
+        self.overwrite(proxy, aabb);
+        self.tighten(self.proxies[proxy as usize].place.node());
+    }
+
     /// Goes down by the child that would grow least, and of equals the smallest.
     fn best_leaf(&self, aabb: Aabb) -> u32 {
         let mut index = self.root;

@@ -208,10 +208,10 @@ impl World {
     fn finalize<L: Lanes>(&mut self, dt: f32, team: &mut Team<'_>) {
         let Scratch { schedule, solver, impacts, boxes, non_finite, overloaded, .. } = &mut self.scratch;
         let graph = &mut self.graph;
-        solver.finalize::<L>(&mut graph.bodies.motions.moving, schedule, dt, &self.tolerances, team);
+        solver.finalize::<L>(&mut graph.bodies, schedule, dt, &self.tolerances, team);
         solver.for_each_outcome::<L>(schedule, |body, outcome| match outcome {
             Outcome::Restless => boxes.add(body),
-            Outcome::Fast => impacts.note_fast(body, &graph.bodies, &self.proxies),
+            Outcome::FastInCrowd => impacts.sweep_for_level(body, &graph.bodies.motions[body], &self.proxies),
             Outcome::Astray => impacts.sweep(body),
             Outcome::Overloaded => overloaded.push(BodyId(graph.bodies.records[body].key)),
             Outcome::Broken => {
@@ -232,7 +232,7 @@ impl World {
         self.with_impacts(dt, |impacts, graph, proxies, surroundings| {
             impacts.run::<L::Doubles>(graph, proxies, surroundings, hook, team);
         });
-        self.scratch.boxes.renew(&self.scratch.impacts.swept);
+        self.scratch.boxes.renew(&self.scratch.impacts.swept, &mut self.graph.bodies);
     }
 
     fn update_boxes(&mut self, dt: f32, team: &mut Team<'_>) {
