@@ -11,6 +11,7 @@
 //! ball would sink into a spinning drum.
 
 use super::{Constraint, Context, Ends, Placed, Soft, Velocity};
+use crate::collide::manifold::FAR;
 use crate::math::wide::{Vector, flush, inverse, or_last};
 use crate::store::Manifold;
 use std::mem::offset_of;
@@ -70,7 +71,9 @@ impl<L: Lanes> Constraint<L> for ContactBlock<L> {
         let [.., normal_spin] = context.manifolds.gather(&places, offset_of!(Manifold, impulse));
 
         let (ends, h) = (Ends::<L>::new(placed, context), L::splat(context.step.h));
-        let (first, second, tangent_arms) = ([a0, b0], [a1, b1], [tangent_a, tangent_b]);
+        let is_alone = L::splat(0.5 * FAR).less(second_gap);
+        let first = [L::select(is_alone, a1, a0), L::select(is_alone, b1, b0)];
+        let (second, tangent_arms) = ([a1, b1], [tangent_a, tangent_b]);
         *self = Self {
             is_fixed: (ends.inverse_mass[0].min(ends.inverse_mass[1])).equals(L::zero()).any(),
             rolls: L::zero().less(rolling_arm).any(),

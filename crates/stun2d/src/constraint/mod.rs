@@ -124,7 +124,7 @@ impl<L: Lanes> Ends<L> {
 
     #[inline(always)]
     pub fn set_velocities(&self, context: &Context<'_>, [a, b]: [Velocity<L>; 2]) {
-        // The fourth float is never read, and repeating the third saves a shuffle.
+        // The fourth float need only change, and repeating the third saves a shuffle.
         context.tables.velocities.scatter(&self.writes[0], 0, [a.linear.x, a.linear.y, a.angular, a.angular]);
         context.tables.velocities.scatter(&self.writes[1], 0, [b.linear.x, b.linear.y, b.angular, b.angular]);
     }

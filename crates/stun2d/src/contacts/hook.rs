@@ -136,7 +136,8 @@ pub(crate) fn ask_hook(
     let colliders = link.parts.map(|part| layout.shapes.collider(layout.shapes.parts[part].shape, layout.bodies));
     let velocity = |end: usize| {
         let motion = &layout.bodies.motions[link.bodies[end]];
-        motion.velocity + manifold.lever(0, end).lerp(manifold.lever(1, end), 0.5).perp() * motion.spin
+        motion.velocity
+            + manifold.lever(0, end).lerp(manifold.lever(manifold.point_count() - 1, end), 0.5).perp() * motion.spin
     };
     let velocity = velocity(1) - velocity(0);
     let mut edit = ContactEdit { colliders, point, velocity, manifold: *manifold, vetoed: false };

@@ -24,15 +24,33 @@ pub(super) fn closing_speeds<L: Lanes>(touch: &Touch<L>, meeting: &Meeting<'_, L
     [-touch.normal.dot(meeting.velocity([first; 2])), -touch.normal.dot(meeting.velocity([second; 2]))]
 }
 
-/// How fast the normal of a touch turns: with the face that it is on, or with the line between two round corners.
-#[inline(always)]
-pub(super) fn normal_spin<L: Lanes>(touch: &Touch<L>, meeting: &Meeting<'_, L>, [a, b]: &[Hulls<L>; 2]) -> L {
-    let Touch { normal, points: [point, _], separations: [first, second], .. } = *touch;
-    let across = normal.cross(meeting.velocity([point - normal * a.radius, point + normal * b.radius]));
-    let of_corners = across * inverse((first + a.radius + b.radius).max(a.radius.max(b.radius)));
-    let of_corners = of_corners.keep(L::zero().less(a.radius + b.radius));
-    let [of_a, of_b] = meeting.relative.spins;
-    L::select(a.has_face(normal), of_a, L::select(second.less(L::splat(0.5 * FAR)), of_b, of_corners))
+/// How a touch changes while its parts stay together.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Rolling<L> {
+    /// How fast the normal turns: with the face that it is on, or with the line between two round corners.
+    pub normal_spin: L,
+    /// How fast the lever arms of a lone point change, on `a` and on `b`.
+    pub arm_speeds: [L; 2],
+}
+
+impl<L: Lanes> Rolling<L> {
+    #[inline(always)]
+    pub fn new(touch: &Touch<L>, meeting: &Meeting<'_, L>, [a, b]: &[Hulls<L>; 2]) -> Self {
+        let Touch { normal, points: [point, _], separations: [first, second], .. } = *touch;
+        let (cores, radii) = ([point - normal * a.radius, point + normal * b.radius], a.radius + b.radius);
+        let of_corners = normal.cross(meeting.velocity(cores)) * inverse((first + radii).max(a.radius.max(b.radius)));
+        let (is_alone, [of_a, of_b]) = (L::splat(0.5 * FAR).less(second), meeting.relative.spins);
+        let of_others = L::select(is_alone, of_corners.keep(L::zero().less(radii)), of_b);
+        let normal_spin = L::select(a.has_face(normal), of_a, of_others);
+        // The normal's line goes through the corner of `b`.
+        let levers = [cores[1] - meeting.centers[0], cores[1] - meeting.centers[1]];
+        let about_b = levers[1].perp() * of_b;
+        let arm_speeds = [
+            ((meeting.relative.velocity + about_b).cross(normal) + levers[0].dot(normal) * normal_spin).keep(is_alone),
+            (about_b.cross(normal) + levers[1].dot(normal) * normal_spin).keep(is_alone),
+        ];
+        Self { normal_spin, arm_speeds }
+    }
 }
 
 /// A touch that may not be the one at which its parts meet.

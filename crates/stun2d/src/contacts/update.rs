@@ -9,7 +9,7 @@
 //! as far as the face goes.
 
 use super::narrow::{Local, Meeting, Relative};
-use super::prediction::{Approach, closing_speeds, normal_spin};
+use super::prediction::{Approach, Rolling, closing_speeds};
 use super::surface::{self, LastStep, Neighbours};
 use super::{Change, Distance, Layout};
 use crate::collide::manifold::{FAR, Hulls, Touch, with_circle, with_polygon};
@@ -27,6 +27,9 @@ const STEADY_SPIN: f32 = 0.03;
 const NORMAL_LAG: f32 = 0.02;
 /// A normal that has turned further than this cosine starts again with no force.
 const SAME_NORMAL: f32 = 0.8;
+/// The share of the step for which a lone point's lever arms are taken. Arms that lag feed a rocking motion. Those of
+/// the middle would keep it up for ever, so they lead a little.
+const ROLLING_LEAD: f32 = 0.75;
 /// The most tests of one pair in a step. A face, then a corner, then the place where they meet takes three.
 const MOST_TESTS: usize = 5;
 /// The share of its thickness by which a body has sunk into one that is not dynamic when it is watched for going through.
@@ -168,8 +171,8 @@ impl Task<'_> {
         }
         reuse[0] = L::select(is_passing, flush, reuse[0]);
         reuse[0] = L::select(L::zero().less(times), L::splat(Link::DUE), reuse[0]);
-        let normal_spin = if PREDICTS { normal_spin(&touch, &meeting, hulls) } else { L::zero() };
-        self.store((places, settled), &touch, &meeting, [times, normal_spin], reuse);
+        let rolling = if PREDICTS { Rolling::new(&touch, &meeting, hulls) } else { Rolling::default() };
+        self.store((places, settled), &touch, &meeting, (times, rolling), reuse);
         waits
     }
 
@@ -205,7 +208,7 @@ impl Task<'_> {
         (tested, places): (&[u32], &[u32]),
         touch: &Touch<L>,
         meeting: &Meeting<'_, L>,
-        [lead, normal_spin]: [L; 2],
+        (lead, Rolling { normal_spin, arm_speeds }): (L, Rolling<L>),
         [tolerance, swing]: [L; 2],
     ) {
         let Meeting { relative, centers, .. } = meeting;
@@ -229,6 +232,8 @@ impl Task<'_> {
         let (world_normal, unseen) = (relative.rotation_a.apply(normal), normal.dot(relative.remainder));
         let [impulse, passing, ..] = old.quad(offset_of!(Manifold, impulse));
         let bears_load = L::zero().less(forces[0] + forces[1]) & lead.equals(L::zero());
+        let later = L::splat(ROLLING_LEAD * self.dt).keep(bears_load);
+        let arms = [arms[0], arms[1], arms[2] + arm_speeds[0] * later, arms[3] + arm_speeds[1] * later];
         let mut gaps = separations;
         if L::zero().less(lead).any() {
             for (gap, speed) in gaps.iter_mut().zip(closing_speeds(touch, meeting)) {

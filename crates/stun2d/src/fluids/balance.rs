@@ -74,6 +74,8 @@ impl Environment {
             total.reach = total.reach.greater(offset.length() + motion.reach);
             total.is_locked |= motion.inverse_inertia == 0.0;
             total.add_weight(upright.of(motion.free_fall(gravity)) * motion.mass(), offset);
+            total.add_force(upright.of(motion.force), offset);
+            total.torque += motion.torque;
             let Some(Exposure { load, categories, .. }) = self.survey.of(body) else { continue };
             total.add_load(load, offset);
             for (_, field) in self.fields.iter().filter(|(_, field)| field.mask & categories != 0) {

@@ -8,6 +8,12 @@ use crate::store::{BodyIndex, Graph, Motion, NONE};
 const TIME_TO_SLEEP: f32 = 0.5;
 /// A steady acceleration of more than this share of the sleep speed, each second, keeps a body awake.
 const DRIFT: f32 = 0.2;
+/// Seconds at the sleep speed: the least way that counts as creeping. It is 1 mm by default.
+const CREEP: f32 = 0.02;
+/// The most share by which a smooth velocity changes in a step. Jitter changes by far more.
+const SMOOTH: f32 = 0.05;
+/// The share of its mean that an acceleration or a velocity must keep, not to count as dying away.
+const LASTING: f32 = 0.7;
 
 /// Restarts the wait of every body that a moving surface, a moving kinematic body or a motor acts on.
 pub(crate) fn keep_driven_awake(graph: &mut Graph, schedule: &Schedule) {
@@ -59,20 +65,24 @@ fn is_at_rest(graph: &Graph, body: BodyIndex, dt: f32, balanced_in_fluid: Option
     let is_held = record.contact_colors != 0 || record.first_joint != NONE || balanced_in_fluid.is_some();
     let coasts = (motion.velocity != Vec2::ZERO && motion.linear_damping == 0.0)
         || (motion.spin != 0.0 && motion.angular_damping == 0.0);
-    (is_held || !coasts) && !is_drifting(motion, dt) && balanced_in_fluid != Some(false)
+    (is_held || !coasts) && !is_under_way(motion, dt) && balanced_in_fluid != Some(false)
 }
 
-/// Whether the body is slow only in passing, as a ball is at the top of its run up a slope: its acceleration now
-/// matches its mean over the time that it has been slow. Jitter fails that test, and so does motion that dies away.
-fn is_drifting(motion: &Motion, dt: f32) -> bool {
-    let rate = |velocity: Vec2, spin: f32, time: f32| {
-        ((motion.velocity - velocity) / time, (motion.spin - spin) * motion.reach / time)
-    };
-    let dot = |a: (Vec2, f32), b: (Vec2, f32)| a.0.dot(b.0) + a.1 * b.1;
-    let (now, mean) = (
-        rate(motion.previous_velocity, motion.previous_spin, dt),
-        rate(motion.quiet_velocity, motion.quiet_spin, motion.quiet_time),
-    );
-    let least = DRIFT * motion.sleep_speed;
-    dot(mean, mean) > least * least && dot(now, mean) > 0.7 * dot(mean, mean)
+/// Whether a slow body is going somewhere, by how far it has really moved while it has been slow.
+///
+/// It **creeps** if it still has its mean velocity, as a box does that rises along a wall under water. It is slow only
+/// **in passing** if it still has its mean acceleration, as a ball has at the top of its run up a slope. Jitter is
+/// neither, and nor is motion that dies away.
+fn is_under_way(motion: &Motion, dt: f32) -> bool {
+    let of_surface = |linear: Vec2, angular: f32| [linear.x, linear.y, angular * motion.reach];
+    let dot = |a: [f32; 3], b: [f32; 3]| a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+    let lasts = |now, mean, least: f32| dot(mean, mean) > least * least && dot(now, mean) > LASTING * dot(mean, mean);
+    let (time, velocity) = (motion.quiet_time, of_surface(motion.velocity, motion.spin));
+    let mean_velocity = of_surface(motion.quiet_shift / time, motion.quiet_turn / time);
+    let change = of_surface(motion.velocity - motion.previous_velocity, motion.spin - motion.previous_spin);
+    let mean_acceleration = [0, 1, 2].map(|axis| 2.0 * (velocity[axis] - mean_velocity[axis]) / time);
+
+    let is_smooth = dot(change, change) < SMOOTH * SMOOTH * dot(velocity, velocity);
+    (is_smooth && lasts(velocity, mean_velocity, CREEP * motion.sleep_speed / TIME_TO_SLEEP))
+        || lasts(change.map(|change| change / dt), mean_acceleration, DRIFT * motion.sleep_speed)
 }

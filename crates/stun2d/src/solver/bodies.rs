@@ -2,6 +2,9 @@
 //!
 //! v′ = v e^(−ch) + a (1 − e^(−ch)) / c        Δx = h v′,  or  h (v + v′) / 2 if no constraint acted
 //!
+//! [Fluids and fields](super::media) count as no constraint. A body that switched between the two rules whenever it
+//! entered or left water would gain energy each time.
+//!
 //! The warm start needs no pass over the constraints. Their impulses so far are exactly what changed a body's
 //! velocity since gravity was last added, so the body adds that change again.
 
@@ -14,6 +17,8 @@ use stun2d_lanes::{Lanes, Mask, Slots};
 
 /// Radians a second. No wheel comes near it; it only keeps the numbers finite.
 pub(crate) const MAX_SPIN: f32 = 1e6;
+/// The fourth float of a velocity that fluids or fields have set. Any constraint writes over it.
+pub(super) const UNCONSTRAINED: f32 = f32::MAX;
 
 /// A body in each lane. Each array is x, y and angle.
 #[derive(Clone, Copy, Default)]
@@ -112,6 +117,7 @@ impl<L: Lanes> BodyBlock<L> {
         let velocity = context.tables.velocities.gather(&self.slots, 0);
         let is_free =
             velocity[0].equals(self.free[0]) & velocity[1].equals(self.free[1]) & velocity[2].equals(self.free[2]);
+        let is_free = is_free | velocity[3].equals(L::splat(UNCONSTRAINED));
         for (i, shift) in self.shift.iter_mut().enumerate() {
             let mean = velocity[i] - (L::splat(0.5) * (velocity[i] - self.before[i])).keep(is_free);
             *shift += L::splat(context.step.h) * mean;

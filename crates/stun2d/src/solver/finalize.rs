@@ -106,7 +106,7 @@ fn finalize<L: Lanes>(
     let [remainder, local_center] = Vector::pair(motions.gather(&slots, offset_of!(Motion, remainder)));
     let [old_vx, old_vy, old_spin, quiet_time] = motions.gather(&slots, offset_of!(Motion, velocity));
     let [_, _, sleep_speed, reach] = motions.gather(&slots, offset_of!(Motion, acceleration));
-    let [quiet_vx, quiet_vy, quiet_spin, slack] = motions.gather(&slots, offset_of!(Motion, quiet_velocity));
+    let [quiet_x, quiet_y, quiet_turn, slack] = motions.gather(&slots, offset_of!(Motion, quiet_shift));
     let [swing, thickness, ahead_x, ahead_y] = motions.gather(&slots, offset_of!(Motion, swing));
     let [inverse_mass, ..] = motions.gather(&slots, offset_of!(Motion, inverse_mass));
 
@@ -124,17 +124,13 @@ fn finalize<L: Lanes>(
     let center_speed = velocity.length();
     let (speed, distance) = (center_speed + spin.abs() * reach, shift.length());
     let is_quiet = speed.max((distance + turn.abs() * reach) * L::splat(0.5 / dt)).less(sleep_speed);
-    let begins = quiet_time.equals(L::zero());
+    let goes_on = L::zero().less(quiet_time);
     // An edit takes away the slack, and then nothing is known of the room ahead either.
     let ahead = Vector::new(ahead_x, ahead_y).keep(L::zero().less(slack));
     let slack = slack - slack_used(shift, turn, ahead, swing);
     let ahead = ahead - within_room(shift, ahead);
-    let quiet = [
-        L::select(begins, velocity.x, quiet_vx),
-        L::select(begins, velocity.y, quiet_vy),
-        L::select(begins, spin, quiet_spin),
-        slack,
-    ];
+    let quiet =
+        [quiet_x.keep(goes_on) + shift.x, quiet_y.keep(goes_on) + shift.y, quiet_turn.keep(goes_on) + turn, slack];
 
     motions.scatter(&slots, offset_of!(Motion, center), [center.x, center.y, cos, sin]);
     motions.scatter(
@@ -149,7 +145,7 @@ fn finalize<L: Lanes>(
     );
     motions.scatter(&slots, offset_of!(Motion, previous_center), old_pose);
     motions.scatter(&slots, offset_of!(Motion, previous_velocity), [old_vx, old_vy, old_spin, turn]);
-    motions.scatter(&slots, offset_of!(Motion, quiet_velocity), quiet);
+    motions.scatter(&slots, offset_of!(Motion, quiet_shift), quiet);
     motions.scatter(&slots, offset_of!(Motion, swing), [swing, thickness, ahead.x, ahead.y]);
 
     let size = center.x.abs() + center.y.abs() + vx.abs() + vy.abs() + spin.abs() + turn.abs();

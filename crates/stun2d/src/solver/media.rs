@@ -7,9 +7,12 @@
 //! F is the force that was measured at the velocity v₀, and D how it falls with speed. λ is the change of velocity
 //! made so far, which the warm start repeats. e is the lift gained since the measuring: u is how far the middle of the
 //! waterline has risen since, J gives its speed, and k is its stiffness. Looking ahead by τ keeps stiff lift stable.
+//!
+//! Forces are taken where the body is in the middle of the sub-step. With the trapezoid rule for its move, that is the
+//! drift–kick–drift form of Verlet's method, which keeps energy.
 
 use super::Job;
-use super::bodies::damp;
+use super::bodies::{UNCONSTRAINED, damp};
 use crate::constraint::{Context, FIRST_SLOT};
 use crate::fluids::{Exposure, Field, Load};
 use crate::islands::Group;
@@ -158,6 +161,8 @@ struct MediumBlock<L: Lanes> {
     measured_turn: L,
     /// λ.
     so_far: [L; 3],
+    /// In the world's frame: the velocity with which the sub-step begins, if no constraint has acted.
+    last_velocity: [L; 3],
     /// The fields near any of the bodies, each with the masses of those that it may act on, and their cores.
     fields: Vec<(Field, L, L)>,
     center: Vector<L>,
@@ -182,7 +187,8 @@ impl<L: Lanes> MediumBlock<L> {
         let rotation = survey.upright.rotation;
         self.slots = Slots::from_fn(|lane| or_last(members, lane).0);
         self.upright = Turn { cos: L::splat(rotation.cos), sin: L::splat(rotation.sin) };
-        self.so_far = [L::zero(); 3];
+        let [vx, vy, spin, _] = motions.quad(offset_of!(Motion, velocity));
+        (self.so_far, self.last_velocity) = ([L::zero(); 3], [vx, vy, spin]);
 
         let [fx, fy, torque, turning] = loads.quad(offset_of!(Load, resistance));
         let [cx, cy, xx, xy] = loads.quad(offset_of!(Load, resistance.coupling));
@@ -272,7 +278,9 @@ impl<L: Lanes> MediumBlock<L> {
     fn push(&mut self, substep: u32, context: &Context<'_>) {
         let [vx, vy, spin, _] = context.tables.velocities.gather(&self.slots, 0);
         let [dx, dy, turn, _] = if substep > 0 { context.tables.shifts.gather(&self.slots, 0) } else { [L::zero(); 4] };
-        let (velocity, shift) = (self.upright.undo(Vector::new(vx, vy)), Vector::new(dx, dy));
+        let ([last_x, last_y, last_spin], half) = (self.last_velocity, L::splat(0.5 * context.step.h));
+        let (shift, turn) = (Vector::new(dx + last_x * half, dy + last_y * half), turn + last_spin * half);
+        let velocity = self.upright.undo(Vector::new(vx, vy));
         let gained = [
             velocity.x - self.measured_velocity[0],
             velocity.y - self.measured_velocity[1],
@@ -292,7 +300,8 @@ impl<L: Lanes> MediumBlock<L> {
         let mut change = self.factors.solve(force);
 
         let Waterline { arm, start, heave, foresight, stiffness, range, response } = self.waterline;
-        let risen = start + self.upright.undo(shift).y + arm * turn - heave * L::splat(substep as f32 * context.step.h);
+        let risen =
+            start + self.upright.undo(shift).y + arm * turn - heave * L::splat((substep as f32 + 0.5) * context.step.h);
         let rising = velocity.y + change[1] + arm * (spin + change[2]) - heave;
         let lift = (-(stiffness * (risen + foresight * rising))).clamp(range[0], range[1]);
         for i in 0..3 {
@@ -304,7 +313,9 @@ impl<L: Lanes> MediumBlock<L> {
             *so_far += change;
         }
         let linear = self.upright.apply(Vector::new(change[0], change[1]));
-        context.tables.velocities.scatter(&self.slots, 0, [vx + linear.x, vy + linear.y, spin + change[2], L::zero()]);
+        self.last_velocity = [vx + linear.x, vy + linear.y, spin + change[2]];
+        let [x, y, spin] = self.last_velocity;
+        context.tables.velocities.scatter(&self.slots, 0, [x, y, spin, L::splat(UNCONSTRAINED)]);
     }
 
     /// How much of the velocity `gained` since the measuring is lost to the drag that grows with its square. D knows

@@ -74,9 +74,9 @@ pub(crate) struct Motion {
     /// The angle turned in the last step.
     pub turn: f32,
 
-    /// The velocity when `quiet_time` began.
-    pub quiet_velocity: Vec2,
-    pub quiet_spin: f32,
+    /// How far the body has moved and turned during its `quiet_time`.
+    pub quiet_shift: Vec2,
+    pub quiet_turn: f32,
     /// How far the body may still move before a shape could leave its box in the tree.
     pub slack: f32,
 

@@ -91,7 +91,8 @@ pub(crate) struct Manifold {
     pub cached_offset: Vec2,
     pub cached_rotation: Rotation,
 
-    /// The normal's arms at each point, on `a` and on `b`.
+    /// The normal's arms at each point, on `a` and on `b`. A lone point rolls along its surfaces, and the second pair
+    /// is then its own for later in the step.
     pub arms: [[f32; 2]; 2],
 
     /// How far the pair may move before the manifold is made anew; negative if that is due.

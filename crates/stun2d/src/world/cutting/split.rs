@@ -91,9 +91,9 @@ impl World {
         shapes: Vec<Blueprint>,
         parent: &Motion,
     ) -> BodyIndex {
-        let (force, torque, quiet_velocity, quiet_spin, ahead) = Default::default();
+        let (force, torque, quiet_shift, quiet_turn, ahead) = Default::default();
         let body =
-            self.store_body(options, Motion { force, torque, quiet_velocity, quiet_spin, ahead, ..*parent }, shapes);
+            self.store_body(options, Motion { force, torque, quiet_shift, quiet_turn, ahead, ..*parent }, shapes);
         let (record, motion) = (&self.graph.bodies.records[body], &mut self.graph.bodies.motions[body]);
         let (id, offset) = (BodyId(record.key), motion.local_center - parent.local_center);
         let arm = parent.rotation * offset;

@@ -64,7 +64,7 @@ fn write_motion(motion: &Motion, out: &mut Writer) {
         // These follow from the shapes,
         inverse_mass: _, inverse_inertia: _, reach: _, swing: _, thickness: _,
         // and these are in the cache.
-        quiet_velocity: _, quiet_spin: _, slack: _, ahead: _,
+        quiet_shift: _, quiet_turn: _, slack: _, ahead: _,
     } = *motion;
     out.put(&(center, rotation, remainder, local_center));
     out.put(&(velocity, spin, quiet_time));

@@ -28,7 +28,7 @@ impl World {
         let bodies = &self.graph.bodies;
         for (_, &body) in bodies.ids.iter() {
             let motion = &bodies.motions[body];
-            out.put(&(motion.quiet_velocity, motion.quiet_spin, motion.slack, motion.ahead));
+            out.put(&(motion.quiet_shift, motion.quiet_turn, motion.slack, motion.ahead));
             out.put(&bodies.is_in_crowd(body));
         }
         out.put(&bodies.awake.iter().map(|&body| BodyId(bodies.records[body].key)).collect::<Vec<_>>());
@@ -41,7 +41,7 @@ impl World {
         bodies.in_crowd.resize(bodies.records.moving.len(), false);
         for (_, &body) in bodies.ids.iter() {
             let motion = &mut bodies.motions[body];
-            (motion.quiet_velocity, motion.quiet_spin, motion.slack, motion.ahead) = input.get_unchecked()?;
+            (motion.quiet_shift, motion.quiet_turn, motion.slack, motion.ahead) = input.get_unchecked()?;
             if input.get()? {
                 ensure(bodies.records[body].is_dynamic(), "a body in a crowd is not dynamic")?;
                 bodies.in_crowd[body.slot()] = true;

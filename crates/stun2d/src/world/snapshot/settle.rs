@@ -57,7 +57,8 @@ impl World {
         for body in all {
             bodies.list_awake(body);
             let motion = &mut bodies.motions[body];
-            (motion.quiet_velocity, motion.quiet_spin) = (motion.velocity, motion.spin);
+            (motion.quiet_shift, motion.quiet_turn) =
+                (motion.velocity * motion.quiet_time, motion.spin * motion.quiet_time);
         }
         self.wake_all_joints();
         self.find_pairs(&mut Team::default());
