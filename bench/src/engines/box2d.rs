@@ -151,7 +151,7 @@ impl Peer for Box2d {
         (def.linearVelocity, def.angularVelocity) = (vector(body.velocity), body.angular_velocity);
         (def.linearDamping, def.angularDamping) = (body.linear_damping, body.angular_damping);
         (def.gravityScale, def.motionLocks.angularZ, def.isBullet) =
-            (body.gravity_scale, body.lock_rotation, body.bullet);
+            (body.gravity_scale, body.lock_rotation, peer::is_bullet(body));
         (def.isAwake, def.enableSleep, def.isEnabled) = (body.awake, body.can_sleep, body.enabled);
         let id = unsafe { b2CreateBody(self.world, &def) };
         body.shapes.iter().try_for_each(|shape| add_shape(id, shape))?;

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use anyhow::{Context, Result, bail, ensure};
 use stun2d_scene::Scene;
-use stun2d_scene::model::{Body, Command, Joint, Point, World};
+use stun2d_scene::model::{Body, Command, Joint, Point, Property, World};
 
 use super::{Engine, Settings, State};
 
@@ -34,6 +34,12 @@ pub trait Peer: Sized {
 pub fn refuse(used: bool, what: &str) -> Result<()> {
     ensure!(!used, "this engine, or its adapter, lacks {what}");
     Ok(())
+}
+
+/// Whether a body has the custom property `bullet`, which turns on a peer's continuous collision with moving bodies.
+/// stun2d needs no such flag.
+pub fn is_bullet(body: &Body) -> bool {
+    body.properties.get("bullet").and_then(Property::as_bool) == Some(true)
 }
 
 /// Where a joint holds its two bodies, in the world.

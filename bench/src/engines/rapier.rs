@@ -107,7 +107,7 @@ impl Peer for Rapier {
             .linear_damping(body.linear_damping)
             .angular_damping(body.angular_damping)
             .gravity_scale(body.gravity_scale)
-            .ccd_enabled(body.bullet)
+            .ccd_enabled(peer::is_bullet(body))
             .sleeping(!body.awake)
             .can_sleep(self.sleep && body.can_sleep)
             .enabled(body.enabled);

@@ -155,7 +155,7 @@ fn cradle() -> Value {
     scene(json!({"gravity": [0, 0]}), once(striker).chain(row))
 }
 
-/// Pairs of a thin, free wall and a shot at 50 to 300 m/s.
+/// Pairs of a thin, free wall and a shot at 50 to 300 m/s. Box2D and Rapier get their flag for bullets on both.
 fn shooting_range() -> Value {
     let mut random = fastrand::Rng::with_seed(2);
     let lane = |index: u32| {
@@ -163,7 +163,7 @@ fn shooting_range() -> Value {
         let wall = dynamic(format!("wall{index}"), [0.0, y], [rect(0.05, 10.0).with(json!({"density": 100}))]);
         let shot =
             dynamic(format!("shot{index}"), [-distance, y], [circle(0.05)]).with(json!({"velocity": [speed, 0]}));
-        [wall, shot].map(|body| body.with(json!({"bullet": true})))
+        [wall, shot].map(|body| body.with(json!({"properties": {"bullet": true}})))
     };
     scene(json!({"gravity": [0, 0]}), (0..100).flat_map(lane))
 }

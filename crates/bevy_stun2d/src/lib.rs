@@ -18,11 +18,10 @@ mod sync;
 mod writeback;
 
 pub use components::{
-    AngularDamping, AngularInertia, AngularVelocity, Bullet, CenterOfMass, CharacterController, Collider,
-    ColliderDensity, CollisionEventsEnabled, CollisionLayers, Conveyor, Cuttable, ExternalForce, ExternalImpulse,
-    Fragile, Friction, GravityScale, InterpolationDisabled, Joint, LinearDamping, LinearVelocity, LockedRotation, Mass,
-    OneWayPlatform, Restitution, RigidBody, RigidBodyDisabled, RollingResistance, Sensor, Sleeping, SleepingDisabled,
-    WaterRegion,
+    AngularDamping, AngularInertia, AngularVelocity, CenterOfMass, CharacterController, Collider, ColliderDensity,
+    CollisionEventsEnabled, CollisionLayers, Conveyor, Cuttable, ExternalForce, ExternalImpulse, Fragile, Friction,
+    GravityScale, InterpolationDisabled, Joint, LinearDamping, LinearVelocity, LockedRotation, Mass, OneWayPlatform,
+    Restitution, RigidBody, RigidBodyDisabled, RollingResistance, Sensor, Sleeping, SleepingDisabled, WaterRegion,
 };
 pub use cutting::CutCommands;
 #[cfg(feature = "gizmos")]
@@ -36,13 +35,13 @@ pub use stun2d;
 /// The plugin, its components and events, and the engine's types that its components hold.
 pub mod prelude {
     pub use crate::{
-        AngularDamping, AngularInertia, AngularVelocity, BodyRemoved, Bullet, CastHit, CenterOfMass,
-        CharacterController, Collider, ColliderDensity, CollisionEnd, CollisionEventsEnabled, CollisionLayers,
-        CollisionStart, Conveyor, CutCommands, Cuttable, ExternalForce, ExternalImpulse, Fragile, Friction, Gravity,
-        GravityScale, Hit, InterpolationDisabled, Joint, JointBroken, LinearDamping, LinearVelocity, LockedRotation,
-        Mass, NearestPoint, OneWayPlatform, Physics, PhysicsPlugin, PhysicsSystems, Restitution, RigidBody,
-        RigidBodyDisabled, RollingResistance, Sensor, Sleeping, SleepingDisabled, SpatialFilter, SpatialQuery, Split,
-        WaterEnter, WaterExit, WaterRegion,
+        AngularDamping, AngularInertia, AngularVelocity, BodyRemoved, CastHit, CenterOfMass, CharacterController,
+        Collider, ColliderDensity, CollisionEnd, CollisionEventsEnabled, CollisionLayers, CollisionStart, Conveyor,
+        CutCommands, Cuttable, ExternalForce, ExternalImpulse, Fragile, Friction, Gravity, GravityScale, Hit,
+        InterpolationDisabled, Joint, JointBroken, LinearDamping, LinearVelocity, LockedRotation, Mass, NearestPoint,
+        OneWayPlatform, Physics, PhysicsPlugin, PhysicsSystems, Restitution, RigidBody, RigidBodyDisabled,
+        RollingResistance, Sensor, Sleeping, SleepingDisabled, SpatialFilter, SpatialQuery, Split, WaterEnter,
+        WaterExit, WaterRegion,
     };
     #[cfg(feature = "gizmos")]
     pub use crate::{PhysicsDebugPlugin, PhysicsGizmos};

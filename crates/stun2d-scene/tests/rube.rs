@@ -120,6 +120,13 @@ fn every_kind_of_joint_is_carried_over() {
 }
 
 #[test]
+fn the_bullet_flag_is_ignored_without_a_warning() {
+    let flagged = Scene::parse(r#"{"body": [{"type": 2, "bullet": true}]}"#).unwrap();
+    assert_eq!(flagged, Scene::parse(r#"{"body": [{"type": 2}]}"#).unwrap());
+    assert!(flagged.warnings.is_empty());
+}
+
+#[test]
 fn what_is_left_out_is_listed() {
     let text = r#"{"stepsPerSecond": 30, "image": [{}], "body": [{"fixture": [{"polygon": {}}]}],
         "joint": [{"type": "elastic"}, {"type": "weld", "bodyB": 5}, {"type": "gear", "joint2": 1}]}"#;

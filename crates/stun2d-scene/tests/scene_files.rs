@@ -59,6 +59,31 @@ fn the_schema_allows_work_budget_and_marks_it_deprecated() {
 }
 
 #[test]
+fn the_deprecated_bullet_flag_is_read_and_has_no_effect() {
+    let file = |flag: &str| {
+        let body = format!(r#"{{{flag} "angle": 1}}"#);
+        format!(r#"{{"bodies": [{body}], "actions": [{{"do": "add", "bodies": [{body}]}}]}}"#)
+    };
+    let plain = Scene::parse(file("")).unwrap();
+    for flag in [r#""bullet": true,"#, r#""bullet": false,"#, r#""Bullet": true,"#] {
+        let scene = Scene::parse(file(flag)).unwrap();
+        assert_eq!(scene, plain, "with {flag}");
+        assert!(scene.warnings.is_empty() && !scene.to_json().contains("bullet"));
+        let mut stage = Stage::new(&scene).unwrap();
+        stage.step().unwrap();
+        assert_eq!(stage.take_warnings(), [""; 0]);
+        assert!(!Scene::from_stage(&stage).to_json().contains("bullet"));
+    }
+}
+
+#[test]
+fn the_schema_allows_bullet_and_marks_it_deprecated() {
+    let key = &SCHEMA.parse::<Value>().unwrap()["$defs"]["Body"]["properties"]["bullet"];
+    assert_eq!(key["type"], "boolean");
+    assert_eq!(key["deprecated"], true);
+}
+
+#[test]
 fn numbers_read_back_to_the_same_bits() {
     let spread = (0..20_000_u32).map(|index| f32::from_bits(index.wrapping_mul(0x9e37_79b9)));
     let numbers: Vec<_> =

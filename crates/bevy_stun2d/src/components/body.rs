@@ -83,11 +83,6 @@ pub struct AngularInertia(pub f32);
 #[doc(alias = "LockedAxes")]
 pub struct LockedRotation;
 
-/// Sweeps a body against moving bodies too, and them against it. Every fast dynamic body is swept against static ones.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[doc(alias = "Ccd", alias = "SweptCcd")]
-pub struct Bullet;
-
 /// On a body while it sleeps. Insert it to put the body and all that it touches to sleep, and remove it to wake them.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Sleeping;

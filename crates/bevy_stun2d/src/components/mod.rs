@@ -7,9 +7,9 @@ mod surface;
 mod water;
 
 pub use body::{
-    AngularDamping, AngularInertia, AngularVelocity, Bullet, CenterOfMass, CharacterController, Cuttable,
-    ExternalForce, ExternalImpulse, Fragile, GravityScale, InterpolationDisabled, LinearDamping, LinearVelocity,
-    LockedRotation, Mass, RigidBody, RigidBodyDisabled, Sleeping, SleepingDisabled,
+    AngularDamping, AngularInertia, AngularVelocity, CenterOfMass, CharacterController, Cuttable, ExternalForce,
+    ExternalImpulse, Fragile, GravityScale, InterpolationDisabled, LinearDamping, LinearVelocity, LockedRotation, Mass,
+    RigidBody, RigidBodyDisabled, Sleeping, SleepingDisabled,
 };
 pub use collider::Collider;
 pub use joint::Joint;

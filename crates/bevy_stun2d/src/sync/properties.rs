@@ -52,7 +52,6 @@ pub(super) fn systems(app: &mut App) -> Systems {
             Ok(())
         }),
         body_flag::<LockedRotation>(app, |body, on| body.set_lock_rotation(on)),
-        body_flag::<Bullet>(app, |body, on| body.set_bullet(on)),
         body_flag::<SleepingDisabled>(app, |body, on| body.set_can_sleep(!on)),
         body_flag::<RigidBodyDisabled>(app, |body, on| body.set_enabled(!on)),
     );

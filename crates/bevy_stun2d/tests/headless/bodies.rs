@@ -72,15 +72,15 @@ fn a_force_acts_in_every_step_and_an_impulse_once() {
 #[test]
 fn flags_reach_the_engine_and_leave_it() {
     let mut game = Game::new();
-    let flags = (Bullet, SleepingDisabled, Cuttable(false), CenterOfMass(Vec2::X));
+    let flags = (LockedRotation, SleepingDisabled, Cuttable(false), CenterOfMass(Vec2::X));
     let body = game.spawn((block(0.0, 0.0), flags));
     let read = |game: &Game| {
         let body = game.body(body);
-        (body.is_bullet(), body.can_sleep(), body.is_cuttable(), body.local_center().x)
+        (body.is_rotation_locked(), body.can_sleep(), body.is_cuttable(), body.local_center().x)
     };
     game.steps(1);
     assert_eq!(read(&game), (true, false, false, 1.0));
-    game.entity(body).remove::<(Bullet, SleepingDisabled, Cuttable, CenterOfMass)>();
+    game.entity(body).remove::<(LockedRotation, SleepingDisabled, Cuttable, CenterOfMass)>();
     game.steps(1);
     assert_eq!(read(&game), (false, true, true, 0.0));
 }

@@ -28,7 +28,7 @@ impl Export<'_> {
             gravity_scale: body.gravity_scale(),
             acceleration: body.acceleration().into(),
             lock_rotation: body.is_rotation_locked(),
-            bullet: body.is_bullet(),
+            bullet: Default::default(),
             awake: !is_asleep(body),
             can_sleep: body.can_sleep(),
             sleep_speed: unless(body.sleep_speed(), SLEEP_SPEED * self.world.units_per_meter()),

@@ -42,9 +42,10 @@ pub struct Body {
     /// Whether it never turns.
     #[serde(default, skip_serializing_if = "is_default")]
     pub lock_rotation: bool,
-    /// Whether it is also swept against moving bodies, and they against it.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub bullet: bool,
+    /// Has no effect. It is accepted so that older files still open.
+    #[serde(default, skip_serializing)]
+    #[cfg_attr(test, schemars(with = "bool", extend("deprecated" = true)))]
+    pub(crate) bullet: IgnoredFlag,
     /// Whether it starts awake. By default it does.
     #[serde(default = "yes", skip_serializing_if = "is_yes")]
     pub awake: bool,
@@ -95,7 +96,7 @@ impl Default for Body {
             gravity_scale: 1.0,
             acceleration: [0.0; 2],
             lock_rotation: false,
-            bullet: false,
+            bullet: IgnoredFlag,
             awake: true,
             can_sleep: true,
             sleep_speed: None,
@@ -111,6 +112,17 @@ impl Default for Body {
             properties: Properties::new(),
             shapes: Vec::new(),
         }
+    }
+}
+
+/// The value of a deprecated key: true or false, which is read and then dropped.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(from = "bool")]
+pub(crate) struct IgnoredFlag;
+
+impl From<bool> for IgnoredFlag {
+    fn from(_: bool) -> Self {
+        Self
     }
 }
 

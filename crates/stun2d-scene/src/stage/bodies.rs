@@ -28,7 +28,6 @@ pub(super) fn bare_body(given: &model::Body) -> Body {
         .gravity_scale(given.gravity_scale)
         .acceleration(given.acceleration)
         .lock_rotation(given.lock_rotation)
-        .bullet(given.bullet)
         .awake(given.awake)
         .can_sleep(given.can_sleep)
         .maybe(given.sleep_speed, Body::sleep_speed)

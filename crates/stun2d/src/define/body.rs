@@ -47,7 +47,6 @@ pub(crate) struct BodyOptions {
     pub overrides: MassOverrides,
     pub kind: BodyType,
     pub lock_rotation: bool,
-    pub bullet: bool,
     pub can_sleep: bool,
     pub enabled: bool,
     /// `None` leaves it to the type: only dynamic bodies can be cut.
@@ -57,20 +56,14 @@ pub(crate) struct BodyOptions {
 impl Default for BodyOptions {
     fn default() -> Self {
         let (overrides, kind) = Default::default();
-        Self {
-            tag: 0,
-            overrides,
-            kind,
-            lock_rotation: false,
-            bullet: false,
-            can_sleep: true,
-            enabled: true,
-            cuttable: None,
-        }
+        Self { tag: 0, overrides, kind, lock_rotation: false, can_sleep: true, enabled: true, cuttable: None }
     }
 }
 
 /// The description of a body and its shapes. Its values are checked when it is added to a world.
+///
+/// Every body has continuous collision detection (CCD), against the level and against moving bodies. There is no flag
+/// to set.
 ///
 /// ```
 /// use stun2d::{Body, Shape, World};
@@ -82,7 +75,7 @@ impl Default for BodyOptions {
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
-#[doc(alias = "RigidBodyBuilder", alias = "b2BodyDef")]
+#[doc(alias = "RigidBodyBuilder", alias = "b2BodyDef", alias = "bullet", alias = "ccd")]
 pub struct Body {
     pub(crate) options: BodyOptions,
     pub(crate) position: Vec2,
@@ -218,14 +211,6 @@ impl Body {
     #[doc(alias = "fixedRotation", alias = "lock_rotations", alias = "motionLocks")]
     pub fn lock_rotation(mut self, locked: bool) -> Self {
         self.options.lock_rotation = locked;
-        self
-    }
-
-    /// Whether it is swept against moving bodies too, and they against it, so that a fast paddle meets it even at rest.
-    /// Every fast dynamic body is swept against static ones.
-    #[doc(alias = "ccd", alias = "ccd_enabled", alias = "isBullet")]
-    pub fn bullet(mut self, bullet: bool) -> Self {
-        self.options.bullet = bullet;
         self
     }
 

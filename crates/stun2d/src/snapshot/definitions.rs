@@ -10,7 +10,6 @@ record! {
     Key { index, generation }
     Collider { body, shape }
 
-    BodyOptions { tag, kind, enabled, can_sleep, lock_rotation, bullet, cuttable, overrides }
     MassOverrides { mass, center, inertia }
 
     ShapeOptions { tag, filter, material, density, sensor, events, hooks }
@@ -50,6 +49,21 @@ impl Saved for Settings {
         let (gravity, units_per_meter, substeps, _): (_, _, _, u32) = input.get()?;
         let (sleep, hit_speed, max_speed) = input.get()?;
         Ok(Self { gravity, units_per_meter, substeps, sleep, hit_speed, max_speed })
+    }
+}
+
+/// Format 1 has one byte after `lock_rotation` for a `bullet` flag, which no longer has a meaning.
+impl Saved for BodyOptions {
+    fn write(&self, out: &mut Writer) {
+        let Self { tag, kind, enabled, can_sleep, lock_rotation, cuttable, overrides } = *self;
+        out.put(&(tag, kind, enabled, can_sleep));
+        out.put(&(lock_rotation, false, cuttable, overrides));
+    }
+
+    fn read(input: &mut Reader<'_>) -> Result<Self> {
+        let (tag, kind, enabled, can_sleep) = input.get()?;
+        let (lock_rotation, _, cuttable, overrides): (_, bool, _, _) = input.get()?;
+        Ok(Self { tag, kind, enabled, can_sleep, lock_rotation, cuttable, overrides })
     }
 }
 

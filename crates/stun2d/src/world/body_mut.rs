@@ -303,11 +303,6 @@ impl BodyMut<'_> {
         }
     }
 
-    /// See [`Body::bullet`](crate::Body::bullet).
-    pub fn set_bullet(&mut self, bullet: bool) {
-        self.options().bullet = bullet;
-    }
-
     /// Says whether it is [cuttable](crate::Body::cuttable) or, with `None`, leaves that to its type again.
     pub fn set_cuttable(&mut self, cuttable: impl Into<Option<bool>>) {
         self.options().cuttable = cuttable.into();

@@ -222,11 +222,6 @@ impl<'w> BodyRef<'w> {
         self.record().options.enabled
     }
 
-    /// See [`Body::bullet`].
-    pub fn is_bullet(self) -> bool {
-        self.record().options.bullet
-    }
-
     /// See [`Body::lock_rotation`].
     pub fn is_rotation_locked(self) -> bool {
         self.record().options.lock_rotation

@@ -7,7 +7,7 @@ fn allocations(work: impl FnOnce()) -> u64 {
     allocation_counter::measure(work).count_total
 }
 
-/// Contacts that begin and end, with events, and joints, bullets, bounces, a heavy load and sleep.
+/// Contacts that begin and end, with events, and joints, fast bodies, bounces, a heavy load and sleep.
 fn busy_world() -> Result<World> {
     let mut world = grounded();
     pyramid(&mut world, -30.0, 8);
@@ -21,7 +21,7 @@ fn busy_world() -> Result<World> {
     for index in 0..120 {
         let shape = if index % 2 == 0 { Shape::circle(0.3).restitution(0.7) } else { Shape::rect(0.5, 0.5) };
         let body = Body::dynamic().at([0.8 * (index % 10) as f32 - 3.6, 4.0 + (index / 10) as f32]);
-        world.add_body(body.bullet(index % 20 == 0).shape(shape.events(true)))?;
+        world.add_body(body.shape(shape.events(true)))?;
     }
     Ok(world)
 }

@@ -187,10 +187,10 @@ fn nothing_fast_passes_through_a_thin_static_wall() -> Result {
 }
 
 #[test]
-fn a_bullet_gives_its_momentum_to_a_thin_moving_plate() -> Result {
+fn a_shot_gives_its_momentum_to_a_thin_moving_plate() -> Result {
     let mut world = space();
     let plate = add(&mut world, Body::dynamic().mass(9.0).shape(Shape::rect(0.05, 4.0)));
-    let shot = Body::dynamic().at([-7.0, 0.0]).velocity([300.0, 0.0]).mass(1.0).bullet(true);
+    let shot = Body::dynamic().at([-7.0, 0.0]).velocity([300.0, 0.0]).mass(1.0);
     let shot = add(&mut world, shot.shape(Shape::circle(0.05)));
     run(&mut world, 10);
     assert!(world.body(shot)?.position().x < world.body(plate)?.position().x);

@@ -15,13 +15,13 @@ fn at(world: &World, body: BodyId) -> Vec2 {
 
 /// Fires every shot in many ways at a wall along x = 0.
 #[track_caller]
-fn fire_at(wall: Body, is_bullet: bool) {
+fn fire_at(wall: Body) {
     let (mut random, mut faults) = (fastrand::Rng::with_seed(1), Vec::new());
     for round in 0..300 {
         let mut world = space();
         let wall = add(&mut world, wall.clone());
         let speed = 5.0 + 350.0 * random.f32() * random.f32();
-        let shot = Body::dynamic().at([-1.0 - random.f32(), random.f32()]).angle(6.0 * random.f32()).bullet(is_bullet);
+        let shot = Body::dynamic().at([-1.0 - random.f32(), random.f32()]).angle(6.0 * random.f32());
         let shot = shot.velocity([speed, 0.1 * speed * random.f32()]).angular_velocity(200.0 * random.f32().powi(3));
         let shot = add(&mut world, shot.shape(shots()[round % 5].clone().restitution(0.5 * (round % 2) as f32)));
         (0..30).for_each(|_| world.step(DT).unwrap());
@@ -33,31 +33,31 @@ fn fire_at(wall: Body, is_bullet: bool) {
 
 #[test]
 fn nothing_passes_a_thin_static_wall() {
-    fire_at(Body::fixed().shape(Shape::rect(0.02, 200.0)), false);
-    fire_at(Body::fixed().shape(Shape::segment([0.0, -100.0], [0.0, 100.0])), false);
+    fire_at(Body::fixed().shape(Shape::rect(0.02, 200.0)));
+    fire_at(Body::fixed().shape(Shape::segment([0.0, -100.0], [0.0, 100.0])));
 }
 
 #[test]
 fn nothing_passes_the_joins_of_a_wall() {
     let line = || (-200..200).map(|i| [0.0, 0.25 * i as f32]);
-    fire_at(Body::fixed().shape(Shape::chain(line())), false);
-    fire_at(Body::fixed().shape(Shape::chain(line()).one_sided(true)), false);
-    fire_at(Body::fixed().shapes(line().map(|at| Shape::rect(0.05, 0.25).offset(at))), false);
+    fire_at(Body::fixed().shape(Shape::chain(line())));
+    fire_at(Body::fixed().shape(Shape::chain(line()).one_sided(true)));
+    fire_at(Body::fixed().shapes(line().map(|at| Shape::rect(0.05, 0.25).offset(at))));
 }
 
 #[test]
-fn a_bullet_does_not_pass_a_moving_wall() {
+fn nothing_passes_a_moving_wall() {
     let wall = Shape::rect(0.05, 200.0);
-    fire_at(Body::kinematic().shape(wall.clone()).velocity([-8.0, 0.0]), true);
-    fire_at(Body::dynamic().shape(wall.clone()), true);
-    fire_at(Body::dynamic().shape(wall).velocity([-20.0, 0.0]), true);
+    fire_at(Body::kinematic().shape(wall.clone()).velocity([-8.0, 0.0]));
+    fire_at(Body::dynamic().shape(wall.clone()));
+    fire_at(Body::dynamic().shape(wall).velocity([-20.0, 0.0]));
 }
 
 #[test]
-fn bullets_that_meet_head_on_swap_their_speeds() {
+fn balls_that_meet_head_on_swap_their_speeds() {
     for speed in [10.0, 77.0, 300.0] {
         let mut world = space();
-        let ball = Body::dynamic().bullet(true).shape(Shape::circle(0.05).restitution(1.0));
+        let ball = Body::dynamic().shape(Shape::circle(0.05).restitution(1.0));
         let left = add(&mut world, ball.clone().at([-2.1, 0.0]).velocity([speed, 0.0]));
         let right = add(&mut world, ball.at([1.0, 0.0]).velocity([-0.5 * speed, 0.0]));
         run(&mut world, 30);
@@ -67,13 +67,10 @@ fn bullets_that_meet_head_on_swap_their_speeds() {
 }
 
 #[test]
-fn a_bullet_gives_its_momentum_to_a_sleeping_crate() {
+fn a_shot_gives_its_momentum_to_a_sleeping_crate() {
     let mut world = space();
     let cargo = add(&mut world, unit_box(0.0, 0.0).awake(false));
-    add(
-        &mut world,
-        Body::dynamic().at([-7.3, 0.0]).mass(0.01).bullet(true).velocity([303.0, 0.0]).shape(Shape::circle(0.02)),
-    );
+    add(&mut world, Body::dynamic().at([-7.3, 0.0]).mass(0.01).velocity([303.0, 0.0]).shape(Shape::circle(0.02)));
     run(&mut world, 20);
     assert_near!(world.body(cargo).unwrap().velocity(), [3.0, 0.0], 0.02);
 }
@@ -88,7 +85,7 @@ fn a_near_miss_is_not_slowed() {
 }
 
 fn ball(place: impl Into<Vec2>) -> Body {
-    Body::dynamic().at(place).bullet(true).shape(Shape::circle(0.1))
+    Body::dynamic().at(place).shape(Shape::circle(0.1))
 }
 
 /// An upright paddle at the origin that moves along x.
@@ -103,7 +100,7 @@ fn speeds_and_places() -> impl Iterator<Item = (f32, f32)> {
 }
 
 #[test]
-fn a_paddle_gives_a_resting_or_sleeping_bullet_its_speed() {
+fn a_paddle_gives_a_resting_or_sleeping_ball_its_speed() {
     for (speed, x) in speeds_and_places() {
         for (is_awake, restitution) in [(true, 0.0), (false, 0.0), (true, 1.0), (false, 1.0)] {
             let mut world = space();
@@ -117,7 +114,7 @@ fn a_paddle_gives_a_resting_or_sleeping_bullet_its_speed() {
 }
 
 #[test]
-fn a_paddle_passes_no_bullet_whatever_their_shapes_and_speeds() {
+fn a_paddle_passes_no_body_whatever_their_shapes_and_speeds() {
     let line = || (-40..=40).map(|i| [0.0, 0.5 * i as f32]);
     let faces = [Shape::rect(0.05, 40.0), Shape::segment([0.0, -20.0], [0.0, 20.0]), Shape::chain(line())];
     let mut random = fastrand::Rng::with_seed(2);
@@ -126,7 +123,7 @@ fn a_paddle_passes_no_bullet_whatever_their_shapes_and_speeds() {
         let paddle = add(&mut world, Body::kinematic().shape(faces[round % 3].clone()).velocity([speed, 0.0]));
         let shot = Body::dynamic().at([0.6 + 3.0 * random.f32(), random.f32()]).angle(6.0 * random.f32());
         let velocity = Vec2::new(100.0 * (random.f32() - 0.7), 10.0 * random.f32()) * random.f32().powi(4);
-        let shot = add(&mut world, shot.bullet(true).velocity(velocity).shape(shots()[round % 5].clone()));
+        let shot = add(&mut world, shot.velocity(velocity).shape(shots()[round % 5].clone()));
         for step in 0..20 {
             if round % 2 == 1 {
                 world.body_mut(paddle).unwrap().move_to([speed * DT * (step + 1).min(8) as f32, 0.0], 0.0).unwrap();
@@ -139,7 +136,7 @@ fn a_paddle_passes_no_bullet_whatever_their_shapes_and_speeds() {
 }
 
 #[test]
-fn a_flipper_passes_no_bullet() {
+fn a_flipper_passes_no_ball() {
     let blade = || Shape::rect(2.0, 0.1).offset([1.0, 0.0]);
     let blades = [blade(), Shape::capsule([0.0, 0.0], [2.0, 0.0], 0.05), blade().one_way(Vec2::Y)];
     let mut random = fastrand::Rng::with_seed(3);
@@ -176,23 +173,12 @@ fn a_flipper_passes_no_bullet() {
 }
 
 #[test]
-fn a_paddle_meets_a_bullet_that_the_level_has_just_stopped() {
+fn a_paddle_meets_a_ball_that_the_level_has_just_stopped() {
     let mut world = grounded();
     let paddle = add(&mut world, paddle(Shape::rect(0.1, 6.0), 120.0));
     let ball = add(&mut world, ball([1.5, 0.5]).velocity([0.0, -600.0]));
     run(&mut world, 1);
     assert!(at(&world, ball).x > at(&world, paddle).x);
-}
-
-#[test]
-fn a_paddle_that_is_a_bullet_passes_no_dynamic_body() {
-    for (speed, x) in speeds_and_places() {
-        let mut world = space();
-        add(&mut world, paddle(Shape::rect(0.2, 3.0), speed).bullet(true));
-        let ball = add(&mut world, ball([x, 0.0]).bullet(false));
-        run(&mut world, 25);
-        assert_near!(world.body(ball).unwrap().velocity(), [speed, 0.0], 0.02 * speed);
-    }
 }
 
 #[test]
@@ -209,7 +195,7 @@ fn a_paddle_leaves_alone_what_it_does_not_collide_with() {
         for (speed, x) in speeds_and_places() {
             let mut world = space();
             add(&mut world, paddle(face.clone(), speed));
-            let ball = add(&mut world, Body::dynamic().at([x, y]).bullet(true).shape(shape.clone()));
+            let ball = add(&mut world, Body::dynamic().at([x, y]).shape(shape.clone()));
             run(&mut world, 25);
             assert_near!(at(&world, ball), [x, y], 1e-6, "with {name} at {speed} m/s, the ball");
         }
@@ -217,7 +203,7 @@ fn a_paddle_leaves_alone_what_it_does_not_collide_with() {
 }
 
 #[test]
-fn a_platform_that_slides_past_does_not_drag_a_bullet_that_lands_on_it() {
+fn a_platform_that_slides_past_does_not_drag_a_ball_that_lands_on_it() {
     for index in 0..12 {
         let mut world = space();
         add(&mut world, paddle(Shape::rect(100.0, 0.2).friction(0.0), 30.0));
@@ -228,7 +214,7 @@ fn a_platform_that_slides_past_does_not_drag_a_bullet_that_lands_on_it() {
 }
 
 #[test]
-fn a_paddle_carries_no_bullet_through_a_wall() {
+fn a_paddle_carries_no_ball_through_a_wall() {
     for (speed, x) in speeds_and_places().filter(|&(speed, _)| speed > 10.0) {
         let mut world = space();
         add(&mut world, paddle(Shape::rect(0.2, 3.0), speed));
@@ -240,7 +226,7 @@ fn a_paddle_carries_no_bullet_through_a_wall() {
 }
 
 #[test]
-fn a_paddle_that_comes_down_at_a_slant_drives_a_bullet_along_the_floor() {
+fn a_paddle_that_comes_down_at_a_slant_drives_a_ball_along_the_floor() {
     for (speed, x) in speeds_and_places() {
         let mut world = grounded();
         let face = Shape::rect(0.2, 60.0).friction(0.0);

@@ -4,7 +4,7 @@ use crate::common::*;
 use stun2d::{Body, Event, Joint, Motor, Result, Shape, Simd, StepOptions, Threads, World};
 
 /// Enough of everything that each stage shares its work among threads: one large island, many small ones, a
-/// churning heap, chains, an uneven stack and bullets.
+/// churning heap, chains, an uneven stack and fast shots.
 fn fairground() -> Result<World> {
     let (mut world, mut rng) = (grounded(), fastrand::Rng::with_seed(4));
     pyramid(&mut world, -60.0, 40);
@@ -33,7 +33,7 @@ fn fairground() -> Result<World> {
     world.add_body(unit_box(-10.0, 0.5))?;
     world.add_body(unit_box(-10.0, 1.5).mass(1000.0))?;
     for index in 0..20 {
-        let shot = Body::dynamic().at([32.0, 1.0 + 0.5 * index as f32]).velocity([-150.0, 0.0]).bullet(true);
+        let shot = Body::dynamic().at([32.0, 1.0 + 0.5 * index as f32]).velocity([-150.0, 0.0]);
         world.add_body(shot.shape(Shape::circle(0.1).events(true)))?;
     }
     Ok(world)

@@ -87,7 +87,7 @@ fn add_things(world: &mut World) -> Result {
     let ball = Shape::circle(0.3).restitution(0.6).restitution_combine(Combine::Average).rolling_resistance(0.05);
     world.add_body(dynamic(-19.0, 4.0).shape(ball.clone()).shape(Shape::circle(1.0).sensor(true)))?;
     world.add_body(dynamic(-46.0, 1.0).gravity_scale(0.8).acceleration([0.0, 0.5]).shape(ball.clone()))?;
-    world.add_body(dynamic(90.0, 0.0).velocity([30.0, 0.0]).bullet(true).can_sleep(false).shape(ball))?;
+    world.add_body(dynamic(90.0, 0.0).velocity([30.0, 0.0]).can_sleep(false).shape(ball))?;
     world.add_body(unit_box(17.0, 3.0).tag(tag::GHOST).enabled(false)).map(drop)
 }
 

@@ -36,7 +36,6 @@ pub(super) fn convert(source: &file::Body, index: usize, warnings: &mut Warnings
         angular_damping: source.angular_damping.0,
         gravity_scale: source.gravity_scale.map_or(1.0, |scale| scale.0),
         lock_rotation: source.fixed_rotation && kind == BodyType::Dynamic,
-        bullet: source.bullet,
         awake: source.awake || kind == BodyType::Static,
         can_sleep: source.allow_sleep.unwrap_or(true),
         enabled: source.active.unwrap_or(true),

@@ -43,7 +43,6 @@ pub(super) struct Body {
     pub active: Option<bool>,
     pub awake: bool,
     pub fixed_rotation: bool,
-    pub bullet: bool,
     #[serde(rename = "massData-mass")]
     pub mass: Float,
     #[serde(rename = "massData-center")]

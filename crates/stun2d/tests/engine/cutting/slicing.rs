@@ -97,12 +97,12 @@ fn a_force_on_the_whole_speeds_up_each_piece_as_it_would_have_in_the_whole() {
 fn pieces_inherit_material_filter_flags_and_belts_with_their_travel() {
     let (filter, belt) = (Filter::new().category(4).group(-2), Belt::face(Vec2::Y, 2.0));
     let shape = Shape::rect(4.0, 1.0).friction(0.1).restitution(0.4).density(3.0).filter(filter).belt(belt).tag(9);
-    let body = Body::dynamic().shape(shape).linear_damping(0.5).gravity_scale(0.0).bullet(true).lock_rotation(true);
+    let body = Body::dynamic().shape(shape).linear_damping(0.5).gravity_scale(0.0).lock_rotation(true);
     let mut world = earth();
     add(&mut world, body.fragile(Fragile::new(5.0, 4)));
     run(&mut world, 30);
     for body in halve_at(&mut world, 0.0).map(|id| world.body(id).unwrap()) {
-        assert!(body.is_bullet() && body.is_rotation_locked() && body.fragile() == Some(Fragile::new(5.0, 4)));
+        assert!(body.is_rotation_locked() && body.fragile() == Some(Fragile::new(5.0, 4)));
         assert_eq!((body.linear_damping(), body.gravity_scale(), body.mass()), (0.5, 0.0, 6.0));
         let shape = body.shapes().next().unwrap();
         assert_eq!((shape.friction(), shape.restitution(), shape.filter(), shape.tag()), (0.1, 0.4, filter, 9));

@@ -15,7 +15,7 @@ pub fn random_body(dice: &mut Dice) -> Body {
     let body = vary!(dice, 16, body;
         velocity(dice.vector(300.0)), linear_damping(dice.number(0.0, 4.0)), angular_damping(dice.number(0.0, 4.0)),
         gravity_scale(dice.signed(2.0)), acceleration(dice.vector(8.0)), mass(dice.number(0.1, 200.0)),
-        center_of_mass(dice.vector(1.0)), inertia(dice.number(0.0, 4.0)), lock_rotation(true), bullet(true), awake(false),
+        center_of_mass(dice.vector(1.0)), inertia(dice.number(0.0, 4.0)), lock_rotation(true), awake(false),
         can_sleep(false), sleep_speed(dice.number(0.0, 2.0)), enabled(false), cuttable(dice.flag()), tag(7),
     );
     let count = dice.pick(&[0, 1, 1, 1, 1, 1, 2, 3]);
@@ -57,7 +57,6 @@ calls!(|world, dice|
     1 => body(world, dice)?.set_center_of_mass(dice.maybe(|dice| dice.vector(1.0)))?,
     1 => body(world, dice)?.set_inertia(dice.maybe(|dice| dice.number(0.0, 4.0)))?,
     1 => body(world, dice)?.set_lock_rotation(dice.flag()),
-    1 => body(world, dice)?.set_bullet(dice.flag()),
     1 => body(world, dice)?.set_cuttable(dice.maybe(|dice| dice.flag())),
     1 => body(world, dice)?.set_tag(dice.below(9) as u64),
 );

@@ -76,13 +76,7 @@ pub fn describe(world: &World) -> String {
             body.previous_velocity(),
         ));
         text.add((body.linear_damping(), body.angular_damping(), body.gravity_scale(), body.acceleration()));
-        text.add((
-            body.sleep_speed(),
-            body.can_sleep(),
-            body.is_bullet(),
-            body.is_rotation_locked(),
-            body.is_cuttable(),
-        ));
+        text.add((body.sleep_speed(), body.can_sleep(), body.is_rotation_locked(), body.is_cuttable()));
         body.shapes().for_each(|shape| text.add((shape, shape.definition(), shape.mass(), shape.belt_distance(0))));
         text.add(body.joints().collect::<Vec<_>>());
     }
