@@ -31,8 +31,8 @@ macro_rules! examples {
 }
 
 static EXAMPLES: &[Example] = examples! {
-    "balloons" "boat" "bridge" "car" "densities" "fruit" "harbour" "linked_tank" "planets" "platformer" "ragdoll"
-    "sorting_line" "tank" "terrain" "washing_machine" "water_wheel" "window"
+    "balloons" "billiards" "boat" "bridge" "car" "densities" "fruit" "harbour" "linked_tank" "pinball" "planets"
+    "platformer" "ragdoll" "sorting_line" "tank" "terrain" "washing_machine" "water_wheel" "window"
 };
 
 impl Example {

@@ -21,12 +21,22 @@ fn every_example_has_a_short_summary_and_starts_without_a_warning() {
     }
 }
 
+/// An action on a body that has gone gives a warning, as a shot does after the cue ball is potted.
+#[test]
+fn the_table_games_play_their_whole_scripts() {
+    for name in ["billiards", "pinball"] {
+        let mut stage = Stage::new(&Example::named(name).unwrap().scene()).unwrap();
+        (0..600).for_each(|_| stage.step().unwrap());
+        assert_eq!(stage.take_warnings(), [""; 0], "{name}");
+    }
+}
+
 #[test]
 fn an_unknown_name_gets_the_nearest_or_all_of_them() {
     assert_eq!(Example::named("Harbour").unwrap().name(), "harbour");
     let cause = |name| Example::named(name).unwrap_err().to_string();
     assert_eq!(cause("water-wheel"), "there is no example called `water-wheel`; did you mean `water_wheel`?");
-    assert!(cause("xyzzy").contains("the examples are balloons, boat, "));
+    assert!(cause("xyzzy").contains("the examples are balloons, billiards, "));
 }
 
 #[test]
