@@ -27,6 +27,7 @@ mod explosions;
 mod fields;
 mod hard_scenes;
 mod hooks;
+mod impacts;
 mod joints;
 mod machines;
 mod math;

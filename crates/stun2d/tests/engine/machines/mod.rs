@@ -5,5 +5,6 @@ mod limits;
 mod loads;
 mod mechanisms;
 mod ordinary;
-mod rigs;
-mod trial;
+pub mod random;
+pub mod rigs;
+pub mod trial;

@@ -2,24 +2,12 @@
 //!
 //! `STUN2D_MACHINE_DRAWS=100` draws more scenes from each family.
 
+use super::random::*;
 use super::rigs::*;
 use super::trial::at_rates;
 use crate::common::*;
 use fastrand::Rng;
 use stun2d::{Body, Joint, Result, Shape, Vec2, World};
-
-fn uniform(random: &mut Rng, low: f32, high: f32) -> f32 {
-    low + (high - low) * random.f32()
-}
-
-/// Evenly spread over the orders of magnitude.
-fn log_uniform(random: &mut Rng, low: f32, high: f32) -> f32 {
-    low * (high / low).powf(random.f32())
-}
-
-fn pick<T: Copy>(random: &mut Rng, choices: &[T]) -> T {
-    choices[random.usize(..choices.len())]
-}
 
 /// Each scene that `build` draws is asleep within `seconds`. Its energy and joints are measured six times a second.
 #[track_caller]
