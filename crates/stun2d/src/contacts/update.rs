@@ -163,7 +163,10 @@ impl Task<'_> {
         if PREDICTS {
             // A plane that the parts have yet to reach may be one that they will miss.
             let gap = touch.separations[0].min(touch.separations[1]);
-            reuse[0] = L::select(flush.less(gap), reuse[0].min(gap), reuse[0]);
+            // A lone point rolls, and lever arms that lag would keep a body rocking.
+            let is_alone = L::splat(0.5 * FAR).less(touch.separations[1]) & gap.less(flush);
+            let most = L::select(is_alone, flush * L::splat(0.5), L::select(flush.less(gap), gap, reuse[0]));
+            reuse[0] = reuse[0].min(most);
         }
         if (0..places.len()).any(|lane| may_glide(link(lane))) {
             let longest = L::from_fn(|lane| f32::from(may_glide(link(lane))) * LONGEST_GLIDE * layout.tolerances.meter);

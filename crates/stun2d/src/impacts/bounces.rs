@@ -111,8 +111,7 @@ impl Bounces {
                 pair.push(impulses * (most / given - 1.0));
             }
             for (end, velocity) in pair.velocities.into_iter().enumerate().filter(|&(end, _)| link.is_dynamic(end)) {
-                let motion = &mut bodies.motions[link.bodies[end]];
-                (motion.velocity, motion.spin) = velocity;
+                bodies.motions[link.bodies[end]].set_velocity(velocity.0, velocity.1);
             }
             manifold.impulse += given.lesser(most);
         }

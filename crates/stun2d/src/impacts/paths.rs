@@ -4,7 +4,7 @@
 
 use crate::geometry::Hull;
 use crate::lean::Lean;
-use crate::math::wide::{Turn, inverse};
+use crate::math::wide::{Turn, flush, inverse};
 use crate::math::{Aabb, Real, Rotation, Sweep, Vec2};
 use crate::solver::MAX_SPIN;
 use crate::store::{BodyIndex, Graph, Motion, NONE};
@@ -20,7 +20,7 @@ struct Leg {
     /// How far the body had moved and turned in this step by then.
     shift: Vec2,
     turn: f32,
-    acceleration: Vec2,
+    pull: Pull,
     /// The impacts that the body has had, with the one that began this leg.
     count: u32,
     is_waiting: bool,
@@ -31,7 +31,41 @@ struct Leg {
 pub(super) struct State {
     pub velocity: Vec2,
     pub spin: f32,
-    acceleration: Vec2,
+    pull: Pull,
+}
+
+/// What speeds a body up between impacts.
+#[derive(Clone, Copy)]
+enum Pull {
+    /// An acceleration that it has had all through the step.
+    Steady(Vec2),
+    /// Its free fall, where constraints have acted too. They do no work, so only the part along its way counts.
+    Guided(Vec2),
+}
+
+impl Pull {
+    const NONE: Self = Self::Steady(Vec2::ZERO);
+
+    fn of(body: BodyIndex, Graph { bodies, contacts, .. }: &Graph, gravity: Vec2, dt: f32) -> Self {
+        let (motion, record) = (&bodies.motions[body], &bodies.records[body]);
+        let pushes =
+            |(place, _): (usize, usize)| contacts.links[place].is_touching() && contacts.manifolds[place].impulse > 0.0;
+        if record.first_joint == NONE && !contacts.of_body(record).any(pushes) {
+            Self::Steady((motion.velocity - motion.previous_velocity) / dt)
+        } else {
+            Self::Guided(motion.free_fall(gravity))
+        }
+    }
+
+    /// It fades out for a guided body that is too slow to have a way.
+    fn acceleration(self, velocity: Vec2, dt: f32) -> Vec2 {
+        match self {
+            Self::Steady(acceleration) => acceleration,
+            Self::Guided(fall) => {
+                velocity * (fall.dot(velocity) * inverse(velocity.length_squared() + (fall * dt).length_squared()))
+            }
+        }
+    }
 }
 
 impl State {
@@ -123,15 +157,15 @@ impl Paths {
     /// keeps momentum and adds no energy, whenever that really was.
     pub(super) fn state(&self, body: BodyIndex, now: f32, graph: &Graph, gravity: Vec2, dt: f32) -> State {
         let motion = &graph.bodies.motions[body];
-        let acceleration =
-            self.newest(body).map_or_else(|| steady_acceleration(body, graph, gravity, dt), |leg| leg.acceleration);
-        State { velocity: motion.velocity - acceleration * ((1.0 - now) * dt), spin: motion.spin, acceleration }
+        let pull = self.newest(body).map_or_else(|| Pull::of(body, graph, gravity, dt), |leg| leg.pull);
+        let velocity = motion.velocity - pull.acceleration(motion.velocity, dt) * ((1.0 - now) * dt);
+        State { velocity, spin: motion.spin, pull }
     }
 
     /// The state that would take a body along the rest of its path.
     pub(super) fn mean_state(&self, body: BodyIndex, now: f32, motion: &Motion, dt: f32) -> State {
         let (rest, rate) = (self.rest(body, now, motion), inverse((1.0 - now) * dt));
-        State { velocity: rest.shift * rate, spin: rest.turn * rate, acceleration: Vec2::ZERO }
+        State { velocity: rest.shift * rate, spin: rest.turn * rate, pull: Pull::NONE }
     }
 
     /// Begins a leg at `now`, on which the body has a new state. It starts `lift` away from the end of the last.
@@ -146,11 +180,12 @@ impl Paths {
     ) {
         let (since, left) = ((now - self.newest(body).map_or(0.0, |leg| leg.time)) * dt, (1.0 - now) * dt);
         let leg = self.begin_leg(body, (now, wave), motion);
-        (leg.shift, leg.acceleration) = (leg.shift + lift, state.acceleration);
+        (leg.shift, leg.pull) = (leg.shift + lift, state.pull);
+        let [before, after] = [motion.velocity, state.velocity].map(|velocity| state.pull.acceleration(velocity, dt));
         // The leg so far is the chord of a parabola, and energy is kept only if the body goes on from the parabola.
-        let curve = state.acceleration * (0.5 * left * (left - since));
+        let curve = (after * left - before * since) * (0.5 * left);
         end_at(motion, leg.shift + state.velocity * left + curve, leg.turn + state.spin * left);
-        (motion.velocity, motion.spin) = (state.velocity + state.acceleration * left, state.spin);
+        motion.set_velocity(state.velocity + after * left, state.spin);
     }
 
     /// Has a body stay where it is at `now`, with the state that it has then.
@@ -158,7 +193,7 @@ impl Paths {
         let leg = self.begin_leg(body, moment, motion);
         leg.is_waiting = true;
         end_at(motion, leg.shift, leg.turn);
-        motion.velocity = state.velocity;
+        motion.set_velocity(state.velocity, state.spin);
     }
 
     /// Makes the last two legs of a body one.
@@ -171,17 +206,7 @@ impl Paths {
         let (earlier, count, place) = (self.leg(body), self.impact_count(body) + 1, self.legs.len());
         self.newest.resize_lean(self.newest.len().max(body.slot() + 1), NONE);
         self.newest[body.slot()] = place as u32;
-        self.legs.push_lean(Leg {
-            body,
-            earlier,
-            time,
-            wave,
-            shift,
-            turn,
-            acceleration: Vec2::ZERO,
-            count,
-            is_waiting: false,
-        });
+        self.legs.push_lean(Leg { body, earlier, time, wave, shift, turn, pull: Pull::NONE, count, is_waiting: false });
         &mut self.legs[place]
     }
 }
@@ -195,17 +220,7 @@ fn turned(motion: &Motion, turn: f32) -> Rotation {
 pub(super) fn end_at(motion: &mut Motion, shift: Vec2, turn: f32) {
     motion.center = motion.previous_center + shift;
     motion.remainder = shift - (motion.center - motion.previous_center);
-    (motion.rotation, motion.turn, motion.quiet_time) = (turned(motion, turn).normalized(), turn, 0.0);
-}
-
-/// The acceleration that a body has had all through the step, or zero if a constraint may have given it a blow.
-fn steady_acceleration(body: BodyIndex, Graph { bodies, contacts, .. }: &Graph, gravity: Vec2, dt: f32) -> Vec2 {
-    let (motion, record) = (&bodies.motions[body], &bodies.records[body]);
-    let mean = (motion.velocity - motion.previous_velocity) / dt;
-    let pushes =
-        |(place, _): (usize, usize)| contacts.links[place].is_touching() && contacts.manifolds[place].impulse > 0.0;
-    let is_free = || record.first_joint == NONE && !contacts.of_body(record).any(pushes);
-    if mean.length_squared() <= motion.free_fall(gravity).length_squared() || is_free() { mean } else { Vec2::ZERO }
+    (motion.rotation, motion.turn, motion.quiet_time) = (turned(motion, turn).normalized(), flush(turn), 0.0);
 }
 
 /// A box around a hull's whole path. `swing` is how far a turn of one radian can move the hull.

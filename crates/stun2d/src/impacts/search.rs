@@ -1,8 +1,7 @@
 //! Finds when the parts on a body's path are first hit.
 //!
-//! A pair that bounces has its impact when the surfaces meet. So has a lone body that would sink into one that is not
-//! dynamic. Any other pair has one only if it would sink in deeper than the next step's contact can put right, which
-//! leaves to the solver what presses and jostles.
+//! A pair that is closing has its impact when the surfaces meet. One that the solver has stopped, or that is in a crowd,
+//! has one only if it would sink in deeper than the next step's contact can put right.
 
 use super::paths::{Paths, bulge, swept_box};
 use super::{MOST_IMPACTS, Surroundings};
@@ -96,8 +95,10 @@ impl<'a> Search<'a> {
         }
         let parts = self.in_order(parts);
         let pair = parts.map(|part| self.swept(part, now));
-        let (may_bounce, sink, flush) = (self.may_bounce([a, b]), self.sink([a, b]), self.flush([a, b]));
-        let allowed = if self.is_lone_against_fixed([a.body, b.body]) { flush } else { sink };
+        let (sink, flush) = (self.sink([a, b]), self.flush([a, b]));
+        let is_loose = bodies.motions[a.body].inverse_mass > 0.0 && bodies.motions[b.body].inverse_mass > 0.0;
+        let is_exact = self.is_exact([a.body, b.body], is_loose);
+        let (may_bounce, allowed) = (is_exact && self.may_bounce([a, b]), if is_exact { flush } else { sink });
         if stays_clear(&pair, if may_bounce { 0.0 } else { allowed }, flush)
             || !may_collide(a, b, bodies, shapes, &self.graph.joints)
         {
@@ -142,7 +143,7 @@ impl<'a> Search<'a> {
         match collision {
             Some(collision) if collision.is_closing(tolerances) => candidate(time, false),
             None if is_one_way => None,
-            _ if self.collision(parts, sunk).is_some() => candidate(sunk, false),
+            _ if !is_loose && self.collision(parts, sunk).is_some() => candidate(sunk, false),
             _ => candidate(reach(further.greater(sink))?, true),
         }
     }
@@ -163,25 +164,16 @@ impl<'a> Search<'a> {
         Swept { part, path: self.paths.rest(part.body, now, motion), swing: motion.swing }
     }
 
-    /// Whether the parts are watched for a bounce at their surfaces. A body that has had many impacts leaves its bounces
-    /// off other dynamic bodies to the next step, and so keeps some for the walls. One in a crowd leaves them all.
-    fn may_bounce(&self, parts: [&Part; 2]) -> bool {
-        let (Layout { bodies, shapes, .. }, [a, b]) = (self.layout, parts);
-        let is_loose = || bodies.motions[a.body].inverse_mass > 0.0 && bodies.motions[b.body].inverse_mass > 0.0;
-        let is_busy = self.paths.impact_count(a.body).max(self.paths.impact_count(b.body)) >= MOST_IMPACTS / 2;
-        let (own, other) = (&shapes.records[a.shape].options, &shapes.records[b.shape].options);
-        !(bodies.is_in_crowd(a.body) || bodies.is_in_crowd(b.body) || (is_busy && is_loose()))
-            && (own.hooks || other.hooks || own.material.restitution_with(&other.material) > 0.0)
+    /// Whether a hit between two bodies is taken at their surfaces. In a crowd it is not. Nor is it between two that are
+    /// `loose`, once either has had many impacts, so that some are left for the walls.
+    fn is_exact(&self, [a, b]: [BodyIndex; 2], is_loose: bool) -> bool {
+        let is_busy = self.paths.impact_count(a).max(self.paths.impact_count(b)) >= MOST_IMPACTS / 2;
+        !(self.layout.bodies.is_in_crowd(a) || self.layout.bodies.is_in_crowd(b) || (is_busy && is_loose))
     }
 
-    /// Whether one body is not dynamic, and the other is in no crowd that may be forcing it in.
-    fn is_lone_against_fixed(&self, [a, b]: [BodyIndex; 2]) -> bool {
-        let bodies = self.layout.bodies;
-        let is_lone = |body: BodyIndex| !bodies.is_in_crowd(body);
-        match [a, b].map(|body| bodies.motions[body].inverse_mass > 0.0) {
-            [true, true] => false,
-            [is_a, _] => is_lone(if is_a { a } else { b }),
-        }
+    fn may_bounce(&self, [a, b]: [&Part; 2]) -> bool {
+        let (a, b) = (&self.layout.shapes.records[a.shape].options, &self.layout.shapes.records[b.shape].options);
+        a.hooks || b.hooks || a.material.restitution_with(&b.material) > 0.0
     }
 
     /// How deep the parts may sink into each other.

@@ -196,7 +196,8 @@ impl<L: Lanes> MediumBlock<L> {
         (self.force, self.bluffness) = ([fx, fy, torque], [bxx, bxy, byy]);
         self.damping = Symmetric { sliding: [xx, xy, yy], coupling: Vector::new(cx, cy), turning };
         let inverse_masses = self.add_mass(&loads, &motions, context);
-        self.prepare_lift(&loads, inverse_masses, context);
+        let [_, thickness, ..] = motions.quad(offset_of!(Motion, swing));
+        self.prepare_lift(&loads, (inverse_masses, thickness), context);
         self.find_fields(&exposures, &motions, job);
     }
 
@@ -229,15 +230,23 @@ impl<L: Lanes> MediumBlock<L> {
     }
 
     #[inline(always)]
-    fn prepare_lift(&mut self, loads: &Records<Load, L>, [linear, angular]: [L; 2], context: &Context<'_>) {
+    fn prepare_lift(
+        &mut self,
+        loads: &Records<Load, L>,
+        ([linear, angular], thickness): ([L; 2], L),
+        context: &Context<'_>,
+    ) {
         let [vx, vy, spin, stiffness] = loads.quad(offset_of!(Load, velocity));
         let [arm, righting, least, most] = loads.quad(offset_of!(Load, arm));
         let [rise, turn, heave, time] = loads.quad(offset_of!(Load, rise));
         // A swing of ω radians a second that a step resolves well is spared the damping that foresight brings.
         let (dt, one) = (context.step.dt, L::splat(1.0));
         let (square, longest) = (L::splat(dt * dt), L::splat(context.step.h.greater(0.25 * dt)));
-        let foresight = (stiffness * (linear + angular * arm * arm) * square).min(one) * longest;
-        let steadying = righting.max(L::zero()) * (righting.max(L::zero()) * angular * square).min(one) * longest;
+        // What rocks on one wet corner is as stiff as it will be when it falls flat, within the same step.
+        let when_flat = (most - least) * inverse(thickness + thickness) * linear;
+        let foresight = ((stiffness * (linear + angular * arm * arm)).max(when_flat) * square).min(one) * longest;
+        let steadying =
+            righting.max(L::zero()) * ((righting.max(L::zero()) * angular).max(when_flat) * square).min(one) * longest;
         self.damping.turning += steadying;
         self.force[2] -= steadying * spin;
         self.factors = Factors::new(&self.damping, self.inertias, L::zero().less(angular));

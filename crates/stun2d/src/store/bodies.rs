@@ -5,7 +5,7 @@ use crate::define::{BodyOptions, BodyType};
 use crate::error::Result;
 use crate::id::{BodyId, Key, Tagged};
 use crate::lean::Lean;
-use crate::math::wide::{Turn, inverse};
+use crate::math::wide::{Turn, flush, inverse};
 use crate::math::{Real, Rotation, Sweep, Transform, Vec2};
 use bytemuck::{Pod, Zeroable};
 use std::ops::{Index, IndexMut};
@@ -111,6 +111,12 @@ impl Motion {
     pub fn place(&mut self, pose: Transform) {
         (self.center, self.rotation, self.remainder) = (pose * self.local_center, pose.rotation, Vec2::ZERO);
         self.forget_path();
+    }
+
+    /// Keeps a velocity as the solver does, with no tiny number and no negative zero.
+    #[inline]
+    pub fn set_velocity(&mut self, velocity: Vec2, spin: f32) {
+        (self.velocity, self.spin) = (Vec2::new(flush(velocity.x), flush(velocity.y)), flush(spin));
     }
 
     pub fn forget_path(&mut self) {

@@ -76,17 +76,17 @@ fn a_gliding_load_stops_where_the_arc_of_its_belt_ends() -> Result {
 }
 
 #[test]
-fn a_ball_that_is_dragged_through_the_floor_lets_go_of_it() -> Result {
+fn a_ball_that_is_dragged_at_the_floor_stays_on_it() -> Result {
     let mut world = earth();
     add(&mut world, Body::fixed().at([0.0, -0.1]).shape(Shape::rect(100.0, 0.2)));
     let ball = add(&mut world, Body::dynamic().at([0.0, 0.25]).shape(Shape::circle(0.25)));
     let hook = add(&mut world, Body::kinematic().at([0.0, 0.25]).velocity([0.0, -2.0]));
     let weld = world.add_joint(Joint::weld(hook, ball, [0.0, 0.25]))?;
     run(&mut world, 90);
-    assert_eq!(world.body(ball)?.contacts().count(), 0);
+    assert!(world.body(ball)?.position().y > 0.1);
     world.remove_joint(weld)?;
-    run(&mut world, 30);
-    assert_near!(world.body(ball)?.velocity().y, -2.0 - 0.5 * G, 0.05);
+    run(&mut world, 60);
+    assert_near!(world.body(ball)?.position(), [0.0, 0.25], 0.005);
     Ok(())
 }
 

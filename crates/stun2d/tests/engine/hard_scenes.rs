@@ -319,7 +319,7 @@ fn no_bullet_passes_through_another() {
     let mut pair = |y: f32| {
         let wall = Body::dynamic().at([0.0, y]).shape(Shape::rect(0.05, 10.0).density(100.0));
         let shot = Body::dynamic().at([-5.0 - 5.0 * rng.f32(), y]).velocity([50.0 + 250.0 * rng.f32(), 0.0]);
-        [wall, shot.shape(Shape::circle(0.05))].map(|body| add(&mut world, body.bullet(true)))
+        [wall, shot.shape(Shape::circle(0.05))].map(|body| add(&mut world, body))
     };
     let pairs: Vec<_> = (0..100).map(|index| pair(50.0 * index as f32)).collect();
     run(&mut world, 30);
