@@ -164,11 +164,11 @@ impl<L: Lanes> Constraint<L> for ContactBlock<L> {
             self.ends.report_overload(context, overloads);
         }
         context.manifolds.scatter(&places, offset_of!(Manifold, normal_forces), forces);
-        let [_, passing, lead, _] = context.manifolds.gather(&places, offset_of!(Manifold, impulse));
+        let [_, passing, ..] = context.manifolds.gather(&places, offset_of!(Manifold, impulse));
         context.manifolds.scatter(
             &places,
             offset_of!(Manifold, impulse),
-            [flush(self.total_impulse), passing, lead, L::zero()],
+            [flush(self.total_impulse), passing, L::zero(), L::zero()],
         );
     }
 }

@@ -6,6 +6,7 @@ mod lifecycle;
 mod narrow;
 mod occlusion;
 mod prediction;
+mod recycling;
 mod report;
 mod surface;
 mod update;

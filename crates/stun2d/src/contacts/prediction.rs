@@ -65,13 +65,16 @@ pub(super) struct Approach<'a, L: Lanes> {
 
 impl<L: Lanes> Approach<'_, L> {
     /// The seconds after which the pair is to be tested again, or zero if the touch holds for all the time that is `left`.
+    /// A pair that has gone too far in the time that it has `spent` goes back.
     #[inline(always)]
-    pub fn wait(&self, left: L) -> L {
+    pub fn wait(&self, spent: L, left: L) -> L {
         let Self { touch, meeting, hulls: [a, b], closing_speeds: speeds, flush } = *self;
         let (normal, [first, second]) = (touch.normal, touch.separations);
         let reaches = [first.max(L::zero()).less(speeds[0] * left), second.max(L::zero()).less(speeds[1] * left)];
         let is_passing = L::splat(0.5 * FAR).less(first);
-        if !(reaches[0] | reaches[1] | is_passing).any() {
+        let (gap, closing) = (first.min(second), L::select(second.less(first), speeds[1], speeds[0]));
+        let has_overshot = L::zero().less(spent.min(closing)) & gap.less(-(flush + flush));
+        if !(reaches[0] | reaches[1] | is_passing | has_overshot).any() {
             return L::zero();
         }
         let times = [first.max(L::zero()) * inverse(speeds[0]), second.max(L::zero()) * inverse(speeds[1])];
@@ -87,14 +90,17 @@ impl<L: Lanes> Approach<'_, L> {
         let is_graze = ((radii - flush.keep(!a.is_disc())) * speed).less(aside);
         let root = (radii * radii * square - aside * aside).max(L::zero()).sqrt().keep(!is_graze);
         let to_corner = ((distance * speeds[0] - root) * inverse(square)).clamp(L::zero(), left + left);
+        // On the way to the corner it may meet a face, whose normal must still be plain there.
+        let to_corner = to_corner.min((first + L::splat(0.5) * radii).max(L::zero()) * inverse(speeds[0]));
 
         let is_at_corner = L::splat(0.5 * FAR).less(second) & !a.has_face(normal);
         let wait = L::select(is_at_corner, to_corner, L::select(second_leads, times[1], times[0]));
-        let rests_on_face = !is_at_corner & first.min(second).less(flush);
+        let rests_on_face = !is_at_corner & gap.less(flush);
         let wait = wait.keep((reaches[0] | reaches[1]) & !rests_on_face & flush.less(L::splat(2.0) * speed * wait));
         let [spin_a, spin_b] = meeting.relative.spins;
         let spin = spin_a.abs().keep(!a.is_disc()).max(spin_b.abs().keep(!b.is_disc()));
         let wait = L::select(L::splat(MOST_TURN).less(spin * wait), L::splat(MOST_TURN) / spin, wait);
+        let wait = L::select(has_overshot, (gap * inverse(closing)).max(spent * L::splat(-0.9)), wait);
         // Corners that are flush pass each other, and then a face meets a face.
         let to_pass = L::splat(3.0) * flush * inverse(speed);
         L::select(is_passing, to_pass.keep(to_pass.less(left)), wait)

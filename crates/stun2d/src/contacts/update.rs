@@ -1,12 +1,5 @@
-//! Brings the manifolds of the contacts that are close up to date.
-//!
-//! While `b` has barely moved in the frame of `a`, the manifold is kept, and only its separations follow:
-//!
-//! s = s₀ + n · Δx + (r × n) sin Δθ
-//!
-//! This is Erin Catto's contact recycling. It saves most of the collision tests, and its steady lever arms keep a
-//! tall column of soft contacts from buckling. Along a face of the level that formula is exact, so there `b` may glide
-//! as far as the face goes.
+//! Makes anew the manifolds that cannot be [recycled](super::recycling), each for the [moment](super::prediction) at
+//! which its parts meet.
 
 use super::narrow::{Local, Meeting, Relative};
 use super::prediction::{Approach, Rolling, closing_speeds};
@@ -14,17 +7,13 @@ use super::surface::{self, LastStep, Neighbours};
 use super::{Change, Distance, Layout};
 use crate::collide::manifold::{FAR, Hulls, Touch, with_circle, with_polygon};
 use crate::lean::Lean;
-use crate::math::wide::{Records, Turn, Vector, each_bit, first_lanes, inverse, or_last, write_quad};
-use crate::store::{BodyIndex, CONTACT_COLORS, Link, LinkFlags, Manifold, NONE};
+use crate::math::wide::{Records, Vector, each_bit, first_lanes, inverse, or_last, write_quad};
+use crate::store::{BodyIndex, Link, LinkFlags, Manifold, NONE};
 use std::mem::offset_of;
 use stun2d_lanes::{Lanes, MAX_WIDTH, Mask};
 
 /// Metres that a manifold may glide. Past that, rounding in the normal would show in the separations.
 const LONGEST_GLIDE: f32 = 16.0;
-/// While body `a` spins slower than this, in rad/s, the world's normal stays put until it is off by [`NORMAL_LAG`].
-const STEADY_SPIN: f32 = 0.03;
-/// Radians.
-const NORMAL_LAG: f32 = 0.02;
 /// A normal that has turned further than this cosine starts again with no force.
 const SAME_NORMAL: f32 = 0.8;
 /// The share of the step for which a lone point's lever arms are taken. Arms that lag feed a rocking motion. Those of
@@ -32,8 +21,6 @@ const SAME_NORMAL: f32 = 0.8;
 const ROLLING_LEAD: f32 = 0.75;
 /// The most tests of one pair in a step. A face, then a corner, then the place where they meet takes three.
 const MOST_TESTS: usize = 5;
-/// The share of its thickness by which a body has sunk into one that is not dynamic when it is watched for going through.
-const PRESSED: f32 = 0.25;
 
 /// A run of contacts. Places count from its start.
 pub(super) struct Task<'a> {
@@ -47,24 +34,6 @@ pub(super) struct Task<'a> {
 }
 
 impl Task<'_> {
-    #[inline(always)]
-    pub fn recycle_all<L: Lanes>(&mut self, local: &mut Local) {
-        for first in (0..self.links.len()).step_by(L::WIDTH) {
-            let count = L::WIDTH.min(self.links.len() - first);
-            let (links, manifolds) = (&self.links[first..first + count], &mut self.manifolds[first..first + count]);
-            let (stale, separations) = recycle::<L>(links, manifolds, &self.layout, self.lookahead);
-            local.stale.add(links, first, stale & first_lanes(count));
-            let sunk = separations.less(L::splat(-0.5 * self.layout.tolerances.slop)).bits() & first_lanes(count);
-            let may_be_pressed =
-                sunk != 0 && links.iter().fold(0, |colors, link| colors | link.color) >= CONTACT_COLORS;
-            for lane in each_bit(if may_be_pressed { sunk } else { 0 }) {
-                if let Some(body) = pressed_body(&links[lane], &manifolds[lane], &self.layout) {
-                    local.unprotected.push(body);
-                }
-            }
-        }
-    }
-
     #[inline(always)]
     pub fn collide_all<L: Lanes>(&mut self, local: &mut Local) {
         let mut hulls = [Hulls::<L>::new(), Hulls::new()];
@@ -89,7 +58,7 @@ impl Task<'_> {
                     let waits =
                         self.collide::<L, true>(places, (round, test, times), &mut hulls, (neighbours, unprotected));
                     for ((&place, wait), time) in places.iter().zip(waits.to_array()).zip((times + waits).to_array()) {
-                        if wait > 0.0 {
+                        if wait != 0.0 {
                             ahead[kept] = (place, time);
                             kept += 1;
                             continue;
@@ -133,26 +102,17 @@ impl Task<'_> {
         let left = L::select(is_far, L::splat(self.dt), L::splat(self.lookahead)) - times;
         let closing_speeds = closing_speeds(&touch, &meeting);
         let approach = Approach { touch: &touch, meeting: &meeting, hulls, closing_speeds, flush };
-        let waits = if PREDICTS && test < MOST_TESTS { approach.wait(left.max(L::zero())) } else { L::zero() };
+        let waits = if PREDICTS && test < MOST_TESTS { approach.wait(times, left.max(L::zero())) } else { L::zero() };
         let mut settled = [NONE; MAX_WIDTH];
-        for lane in each_bit(if PREDICTS { !L::zero().less(waits).bits() & first_lanes(places.len()) } else { 0 }) {
+        for lane in each_bit(if PREDICTS { waits.equals(L::zero()).bits() & first_lanes(places.len()) } else { 0 }) {
             settled[lane] = places[lane];
         }
         let settled = if PREDICTS { &settled[..places.len()] } else { places };
 
         if places.iter().any(|&place| links[place as usize].flags.intersects(LinkFlags::SURFACE)) {
-            let mut lanes = touch.to_lanes();
-            for ((touch, &place), time) in lanes.iter_mut().zip(settled).zip(times.to_array()) {
-                if let Some(link) = links.get(place as usize).filter(|link| link.flags.intersects(LinkFlags::SURFACE)) {
-                    let (pair, old) = (surface::Pair::after(link, layout, time), &mut self.manifolds[place as usize]);
-                    pair.filter(touch, (link, old), self.last_step, self.dt, neighbours);
-                }
-            }
-            let (was_touching, travel) = (
-                touch.separations[0].less(L::splat(layout.tolerances.speculative)),
-                closing_speeds[0].max(closing_speeds[1]) * left,
-            );
-            touch = Touch::from_lanes(&lanes);
+            let was_touching = touch.separations[0].less(L::splat(layout.tolerances.speculative));
+            let travel = closing_speeds[0].max(closing_speeds[1]) * left;
+            touch = self.filter(touch, settled, times, neighbours);
             // A neighbour is to stop what runs into a seam, but along a curve that neighbour may be out of sight too.
             let is_lost = was_touching & L::splat(0.5 * FAR).less(touch.separations[0]) & (flush + flush).less(travel);
             for link in each_bit(is_lost.bits() & first_lanes(places.len())).map(link) {
@@ -177,6 +137,20 @@ impl Task<'_> {
         let rolling = if PREDICTS { Rolling::new(&touch, &meeting, hulls) } else { Rolling::default() };
         self.store((places, settled), &touch, &meeting, (times, rolling), reuse);
         waits
+    }
+
+    /// Corrects or vetoes the touches at `places` for their seams and one-way surfaces.
+    #[inline(always)]
+    fn filter<L: Lanes>(&mut self, touch: Touch<L>, places: &[u32], times: L, neighbours: &mut Neighbours) -> Touch<L> {
+        let mut lanes = touch.to_lanes();
+        for ((touch, &place), time) in lanes.iter_mut().zip(places).zip(times.to_array()) {
+            if let Some(link) = self.links.get(place as usize).filter(|link| link.flags.intersects(LinkFlags::SURFACE))
+            {
+                let (pair, old) = (surface::Pair::after(link, self.layout, time), &mut self.manifolds[place as usize]);
+                pair.filter(touch, (link, old), self.last_step, self.dt, neighbours);
+            }
+        }
+        Touch::from_lanes(&lanes)
     }
 
     /// Lets a pair that touches move by `room`, where that is more than it may. The swing grows in proportion, so
@@ -304,70 +278,10 @@ fn may_glide(link: &Link) -> bool {
     link.bodies[0].is_static() & !link.flags.contains(LinkFlags::ONE_WAY)
 }
 
-/// The dynamic body of a contact, if it has sunk deep into one that is not.
-#[inline(always)]
-fn pressed_body(link: &Link, manifold: &Manifold, layout: &Layout<'_>) -> Option<BodyIndex> {
-    let body = (link.is_dynamic(0) != link.is_dynamic(1)).then(|| link.bodies[usize::from(link.is_dynamic(1))])?;
-    (manifold.separation() < -PRESSED * layout.bodies.motions[body].thickness).then_some(body)
-}
-
 /// The lesser of two inner radii, leaving out that of a segment.
 #[inline(always)]
 pub(crate) fn solid_size(a: f32, b: f32) -> f32 {
     if a > 0.0 && (a < b || b == 0.0) { a } else { b }
-}
-
-/// Updates the separations as if the manifolds still held. Gives the lanes where they do not, and the least separations.
-#[inline(always)]
-fn recycle<L: Lanes>(links: &[Link], manifolds: &mut [Manifold], layout: &Layout<'_>, lookahead: f32) -> (u32, L) {
-    const IN_ORDER: [u32; MAX_WIDTH] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
-    let relative = Relative::<L>::new(
-        layout,
-        #[inline(always)]
-        |lane| or_last(links, lane),
-    );
-    let old = Records::<Manifold, L>::new(
-        #[inline(always)]
-        |lane| or_last(manifolds, lane),
-    );
-    let [local_normal, base] = Vector::pair(old.quad(offset_of!(Manifold, local_normal)));
-    let (cached_offset, cached_rotation) = Turn::pose(old.quad(offset_of!(Manifold, cached_offset)));
-    let [_, first_arm, _, second_arm] = old.quad(offset_of!(Manifold, arms));
-    let [tolerance, swing, ..] = old.quad(offset_of!(Manifold, tolerance));
-    let [old_normal, _] = Vector::pair(old.quad(offset_of!(Manifold, normal)));
-
-    let (shift, turn) = (relative.offset - cached_offset, cached_rotation.to(relative.rotation));
-    let along = local_normal.dot(shift + relative.remainder);
-    let (first, second) = (base.x + along + first_arm * turn.sin, base.y + along + second_arm * turn.sin);
-    let mut room = tolerance - swing * turn.chord();
-    // Where there is a gap, the manifold must hold until the end of the coming step too.
-    let has_gap = L::splat(layout.tolerances.bias()).less(base.x.min(base.y));
-    let is_any_predicted = !links.iter().all(Link::jostles);
-    let time = || L::from_fn(|lane| if or_last(links, lane).jostles() { 0.0 } else { lookahead });
-    if is_any_predicted && has_gap.any() {
-        room -= ((relative.drift().length() + swing * relative.turning()) * time()).keep(has_gap);
-    }
-    let least = first.min(second);
-    let has_left = L::splat(layout.tolerances.speculative).less(least) & least.less(L::splat(0.5 * FAR));
-    // The room of a manifold that glides is only along its face.
-    let has_sunk = along.less(L::splat(-layout.tolerances.recycle));
-    let holds = L::zero().less(room) & shift.dot(shift).less(room * room) & !(has_left | has_sunk);
-
-    let normal = relative.rotation_a.apply(local_normal);
-    let is_steady = relative.spins[0].abs().less(L::splat(STEADY_SPIN))
-        & L::splat(1.0 - 0.5 * NORMAL_LAG * NORMAL_LAG).less(normal.dot(old_normal));
-    let normal = Vector::select(is_steady, old_normal, normal);
-    write_quad(manifolds, &IN_ORDER[..links.len()], offset_of!(Manifold, normal), [normal.x, normal.y, first, second]);
-    if is_any_predicted && (!is_steady).any() {
-        let old = Records::<Manifold, L>::new(
-            #[inline(always)]
-            |lane| or_last(manifolds, lane),
-        );
-        let [impulse, passing, lead, old_spin] = old.quad(offset_of!(Manifold, impulse));
-        let spin = L::select(!is_steady & L::zero().less(impulse.min(time())), relative.spins[0], old_spin);
-        write_quad(manifolds, &IN_ORDER[..links.len()], offset_of!(Manifold, impulse), [impulse, passing, lead, spin]);
-    }
-    ((!holds).bits(), least)
 }
 
 /// Shares the old normal force between the new points so that it keeps its line of action. Unlike matching points

@@ -163,12 +163,12 @@ impl Contact {
         let (manifolds, steady) = (scene.context.manifolds, system.rows[self.rows].steady);
         let forces = narrow(steady * D::splat(scene.context.step.rate.into()));
         write(manifolds, self.place, offset_of!(Manifold, normal_forces), forces.map(flush));
-        let [_, passing, lead, _] = read(manifolds, self.place, offset_of!(Manifold, impulse));
+        let [_, passing, ..] = read(manifolds, self.place, offset_of!(Manifold, impulse));
         write(
             manifolds,
             self.place,
             offset_of!(Manifold, impulse),
-            [flush(self.impulse.greater(0.0) as f32), passing, lead, 0.0],
+            [flush(self.impulse.greater(0.0) as f32), passing, 0.0, 0.0],
         );
         // A manifold that is kept has separations that are only nearly right, and rigid rows would feel the difference.
         if self.features.is_some() {

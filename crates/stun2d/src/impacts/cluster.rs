@@ -54,8 +54,8 @@ pub(super) struct Cluster {
 }
 
 impl Cluster {
-    /// Starts anew from one collision.
-    pub fn gather(&mut self, first: Collision, candidate: Candidate, search: &mut Search<'_>) {
+    /// Starts anew from one collision. If it `waits`, both of its bodies do.
+    pub fn gather(&mut self, first: Collision, candidate: Candidate, waits: bool, search: &mut Search<'_>) {
         let graph = search.graph;
         let time = candidate.time();
         (self.time, self.wave) = (time, candidate.wave);
@@ -63,7 +63,7 @@ impl Cluster {
         self.collisions.clear();
         self.joints.clear();
         self.redirected.clear();
-        self.slides = !first.is_closing(search.layout.tolerances);
+        self.slides = !waits && !first.is_closing(search.layout.tolerances);
         self.collisions.push(first);
         let inverse_masses = first.link.bodies.map(|body| graph.bodies.motions[body].inverse_mass);
         for (end, body) in first.link.bodies.into_iter().enumerate() {

@@ -132,8 +132,9 @@ impl Impacts {
             }
             let mut search = search(graph, proxies, &self.paths, world, &mut self.locals[0].neighbours);
             let Some(collision) = search.collision_of(candidate, hook.as_deref_mut()) else { continue };
-            self.cluster.gather(collision, candidate, &mut search);
-            if self.must_wait(&collision, graph, world) {
+            let waits = must_wait(&collision, graph, &self.paths, world);
+            self.cluster.gather(collision, candidate, waits, &mut search);
+            if waits {
                 self.cluster.wait(graph, &mut self.paths);
             } else {
                 self.cluster.solve::<D>(graph, &mut self.paths, world, &mut self.outcome);
@@ -178,16 +179,6 @@ impl Impacts {
         queue.extend(locals.iter_mut().flat_map(|local| local.found.drain(..)).map(Reverse));
     }
 
-    /// Whether the bodies are to wait at the collision for the next step. One that is fragile shatters there, before the
-    /// solver, so that its shards take the hit.
-    fn must_wait(&self, collision: &Collision, graph: &Graph, world: Surroundings<'_>) -> bool {
-        let bodies = collision.link.bodies;
-        let is_driven =
-            |body: BodyIndex| !graph.bodies.records[body].is_dynamic() && graph.bodies.motions[body].is_moving();
-        bodies.iter().any(|&body| self.paths.impact_count(body) >= MOST_IMPACTS)
-            || (collision.breaks(graph, world) && !bodies.into_iter().any(is_driven))
-    }
-
     /// Searches the new paths of the cluster's bodies.
     fn search_on(&mut self, now: f32, graph: &Graph, proxies: &mut Proxies, world: Surroundings<'_>) {
         let Local { neighbours, found } = &mut self.locals[0];
@@ -199,6 +190,16 @@ impl Impacts {
         self.cluster.redirected.iter().for_each(|&body| search.sweep(body, now, found));
         self.queue.extend(found.drain(..).map(Reverse));
     }
+}
+
+/// Whether the bodies are to wait at the collision for the next step. One that is fragile shatters there, before the
+/// solver, so that its shards take the hit.
+fn must_wait(collision: &Collision, graph: &Graph, paths: &Paths, world: Surroundings<'_>) -> bool {
+    let bodies = collision.link.bodies;
+    let is_driven =
+        |body: BodyIndex| !graph.bodies.records[body].is_dynamic() && graph.bodies.motions[body].is_moving();
+    bodies.iter().any(|&body| paths.impact_count(body) >= MOST_IMPACTS)
+        || (collision.breaks(graph, world) && !bodies.into_iter().any(is_driven))
 }
 
 fn search<'a>(

@@ -120,9 +120,18 @@ impl Paths {
         self.newest(body).is_some_and(|leg| leg.is_waiting)
     }
 
-    /// The times at which a body's legs begin, last first.
-    pub fn corners(&self, body: BodyIndex) -> impl Iterator<Item = f32> {
-        std::iter::successors(self.newest(body), |leg| self.legs.get(leg.earlier as usize)).map(|leg| leg.time)
+    /// The spans of the step in which none of these bodies has an impact, last first.
+    pub fn spans<const N: usize>(&self, bodies: [BodyIndex; N]) -> impl Iterator<Item = [f32; 2]> {
+        let (mut legs, mut end) = (bodies.map(|body| self.newest(body)), 1.0);
+        std::iter::from_fn(move || {
+            for leg in &mut legs {
+                while let Some(later) = leg.filter(|leg| leg.time >= end) {
+                    *leg = self.legs.get(later.earlier as usize);
+                }
+            }
+            let start = legs.iter().flatten().fold(0.0, |start, leg| leg.time.greater(start));
+            (end > 0.0).then_some([start, std::mem::replace(&mut end, start)])
+        })
     }
 
     /// How far a body has moved and turned by some time.
@@ -141,6 +150,9 @@ impl Paths {
     /// The straight path between where a body is at two times.
     #[inline]
     pub fn between(&self, body: BodyIndex, [from, to]: [f32; 2], motion: &Motion) -> Sweep {
+        if [from, to] == [0.0, 1.0] && self.newest(body).is_none() {
+            return motion.sweep();
+        }
         let (start, end) = (self.progress(body, from, motion), self.progress(body, to, motion));
         let rotation = if start.1 == 0.0 { motion.previous_rotation } else { turned(motion, start.1) };
         let (local_center, center) = (motion.local_center, motion.previous_center + start.0);
@@ -150,7 +162,7 @@ impl Paths {
     /// A body's path from `now` to the end of the step.
     #[inline]
     pub(super) fn rest(&self, body: BodyIndex, now: f32, motion: &Motion) -> Sweep {
-        if now == 0.0 && self.newest(body).is_none() { motion.sweep() } else { self.between(body, [now, 1.0], motion) }
+        self.between(body, [now, 1.0], motion)
     }
 
     /// How a body moves at `now`. What constraints did to its velocity in the step counts as done by then, so an impact

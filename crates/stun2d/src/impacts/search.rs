@@ -3,13 +3,14 @@
 //! A pair that is closing has its impact when the surfaces meet. One that the solver has stopped, or that is in a crowd,
 //! has one only if it would sink in deeper than the next step's contact can put right.
 
+use super::collision::Collision;
 use super::paths::{Paths, bulge, swept_box};
 use super::{MOST_IMPACTS, Surroundings};
 use crate::collide::{Toi, signed_distance, time_of_impact};
 use crate::contacts::{Layout, Neighbours, solid_size};
 use crate::math::{Real, Sweep, Vec2};
 use crate::pairs::may_collide;
-use crate::store::{Bodies, BodyIndex, Graph, Layer, Part, Shapes};
+use crate::store::{Bodies, BodyIndex, Graph, Layer, NONE, Part, Shapes};
 use crate::tree::Tree;
 
 /// The share of its inner radius by which a part may sink into another. At twice that, its middle would be through.
@@ -98,7 +99,9 @@ impl<'a> Search<'a> {
         let (sink, flush) = (self.sink([a, b]), self.flush([a, b]));
         let is_loose = bodies.motions[a.body].inverse_mass > 0.0 && bodies.motions[b.body].inverse_mass > 0.0;
         let is_exact = self.is_exact([a.body, b.body], is_loose);
-        let (may_bounce, allowed) = (is_exact && self.may_bounce([a, b]), if is_exact { flush } else { sink });
+        let may_bounce = is_exact && self.may_bounce([a, b]);
+        let allowed =
+            if is_exact { (flush + self.sag(a.body) + self.sag(b.body)).lesser(sink).greater(flush) } else { sink };
         if stays_clear(&pair, if may_bounce { 0.0 } else { allowed }, flush)
             || !may_collide(a, b, bodies, shapes, &self.graph.joints)
         {
@@ -140,8 +143,11 @@ impl<'a> Search<'a> {
             Some(found) => found,
             None => reach(0.0).map(|time| (time, self.collision(parts, time)))?,
         };
+        // The solver has had the last word on a loose pair that it held, unless an impact has come between.
+        let is_unchanged = pair.iter().all(|swept| paths.impact_count(swept.part.body) == 0);
+        let is_settled = |collision: &Collision| is_loose && is_unchanged && collision.place.is_some() && !may_bounce;
         match collision {
-            Some(collision) if collision.is_closing(tolerances) => candidate(time, false),
+            Some(collision) if !is_settled(&collision) && collision.is_closing(tolerances) => candidate(time, false),
             None if is_one_way => None,
             _ if !is_loose && self.collision(parts, sunk).is_some() => candidate(sunk, false),
             _ => candidate(reach(further.greater(sink))?, true),
@@ -169,6 +175,13 @@ impl<'a> Search<'a> {
     fn is_exact(&self, [a, b]: [BodyIndex; 2], is_loose: bool) -> bool {
         let is_busy = self.paths.impact_count(a).max(self.paths.impact_count(b)) >= MOST_IMPACTS / 2;
         !(self.layout.bodies.is_in_crowd(a) || self.layout.bodies.is_in_crowd(b) || (is_busy && is_loose))
+    }
+
+    /// How far a jointed body may be from the straight path between its ends.
+    fn sag(&self, body: BodyIndex) -> f32 {
+        let (motion, is_jointed) =
+            (&self.layout.bodies.motions[body], self.layout.bodies.records[body].first_joint != NONE);
+        if is_jointed { 0.125 * self.world.dt * motion.velocity.distance(motion.previous_velocity) } else { 0.0 }
     }
 
     fn may_bounce(&self, [a, b]: [&Part; 2]) -> bool {

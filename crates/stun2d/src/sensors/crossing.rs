@@ -2,19 +2,29 @@
 
 use crate::collide::{Toi, cast, distance, time_of_impact};
 use crate::geometry::Hull;
+use crate::impacts::Paths;
 use crate::math::Sweep;
-use crate::store::Motion;
+use crate::store::{Motion, Part};
 
 /// The share of the slop to which the search for a meeting narrows the gap.
 const PRECISION: f32 = 0.02;
 
-/// The share of the step after which the hulls met, if they did. They are now `gap` apart.
-pub(super) fn crossing(hulls: [&Hull; 2], motions: [&Motion; 2], gap: f32, slop: f32) -> Option<f32> {
-    let ([hull_a, hull_b], [a, b]) = (hulls, motions.map(Motion::sweep));
-    let swing = |hull: &Hull, path: &Sweep| path.turn.abs() * hull.core_reach(path.local_center);
-    if gap >= a.shift.distance(b.shift) + swing(hull_a, &a) + swing(hull_b, &b) {
-        return None;
+/// The share of the step after which the parts met, if they did. They are now `gap` apart.
+pub(super) fn crossing(parts: [&Part; 2], motions: [&Motion; 2], paths: &Paths, gap: f32, slop: f32) -> Option<f32> {
+    let ([a, b], mut travel, mut first) = (parts, 0.0, None);
+    for span @ [start, end] in paths.spans([a.body, b.body]) {
+        let legs = [paths.between(a.body, span, motions[0]), paths.between(b.body, span, motions[1])];
+        let swing = |hull: &Hull, leg: &Sweep| leg.turn.abs() * hull.core_reach(leg.local_center);
+        travel += legs[0].shift.distance(legs[1].shift) + swing(&a.hull, &legs[0]) + swing(&b.hull, &legs[1]);
+        if gap < travel {
+            first = meeting([&a.hull, &b.hull], legs, slop).map(|share| start + (end - start) * share).or(first);
+        }
     }
+    first
+}
+
+/// The share of two straight paths after which the hulls meet, if they do.
+fn meeting([hull_a, hull_b]: [&Hull; 2], [a, b]: [Sweep; 2], slop: f32) -> Option<f32> {
     let (time, point) = match time_of_impact(hull_a, &a, hull_b, &b, 0.0, PRECISION * slop, 1.0) {
         Toi::Clear => return None,
         Toi::Hit(impact) => (impact.fraction, impact.point),

@@ -9,7 +9,8 @@ use crate::collide::distance;
 use crate::contacts::Layout;
 use crate::define::Tolerances;
 use crate::event::Event;
-use crate::math::{Aabb, Real};
+use crate::impacts::{Paths, swept_box};
+use crate::math::Aabb;
 use crate::pairs::Proxies;
 use crate::store::{Bodies, BodyIndex, Graph, Layer, Motion, Part, Shapes};
 
@@ -39,7 +40,7 @@ impl Sensors {
     /// Brings the visits up to date with the step that has been taken, and reports the changes.
     pub fn update(
         &mut self,
-        graph: &Graph,
+        (graph, paths): (&Graph, &Paths),
         shapes: &Shapes,
         proxies: &mut Proxies,
         tolerances: &Tolerances,
@@ -47,12 +48,12 @@ impl Sensors {
     ) {
         if !proxies.sensors.is_empty() {
             let (mut survey, bodies) = (std::mem::take(&mut self.survey), &graph.bodies);
-            survey.choose_bodies(self, graph, proxies);
-            survey.stretch_sensors(bodies, shapes, proxies);
+            survey.choose_bodies(self, graph, paths, proxies);
+            survey.stretch_sensors(bodies, paths, shapes, proxies);
             if !survey.stretched.is_empty() {
-                survey.choose_bodies(self, graph, proxies);
+                survey.choose_bodies(self, graph, paths, proxies);
             }
-            survey.look_around(self, Layout { bodies, shapes, proxies, tolerances });
+            survey.look_around(self, paths, Layout { bodies, shapes, proxies, tolerances });
             for (part, aabb) in survey.stretched.drain(..) {
                 proxies.move_part(&shapes.parts[part], aabb);
             }
@@ -66,19 +67,19 @@ impl Sensors {
 }
 
 /// A box around a part's whole path in the last step.
-fn path_box(part: &Part, motion: &Motion) -> Aabb {
-    // An arc of θ radians bulges from its chord by at most θ²/8 of its radius.
-    let bulge = motion.reach * (0.125 * motion.turn * motion.turn).lesser(2.0);
-    part.hull.aabb(motion.previous_pose()).union(part.hull.aabb(motion.pose())).grown(bulge)
+fn path_box(part: &Part, motion: &Motion, paths: &Paths) -> Aabb {
+    let legs = paths.spans([part.body]).map(|span| paths.between(part.body, span, motion));
+    legs.fold(part.hull.aabb(motion.pose()), |aabb, leg| aabb.union(swept_box(&part.hull, &leg, motion.reach)))
 }
 
 impl Survey {
     /// Takes the edited bodies, and those that were awake and came near a sensor, which may be their own.
-    fn choose_bodies(&mut self, sensors: &Sensors, graph: &Graph, proxies: &Proxies) {
+    fn choose_bodies(&mut self, sensors: &Sensors, graph: &Graph, paths: &Paths, proxies: &Proxies) {
         let bodies = &graph.bodies;
         let is_near = |&body: &BodyIndex| {
             let motion = &bodies.motions[body];
-            proxies.sensors.overlaps_any(Aabb::around([motion.previous_center, motion.center]).grown(motion.reach))
+            let starts = paths.spans([body]).map(|span| paths.between(body, span, motion).center);
+            proxies.sensors.overlaps_any(Aabb::around(starts.chain([motion.center])).grown(motion.reach))
         };
         let slept = graph.just_slept.iter().filter_map(|&id| bodies.find(id).ok());
         self.bodies.clear();
@@ -89,11 +90,11 @@ impl Survey {
     }
 
     /// For a while, sensors have boxes around their whole paths, so that a body whose path crosses one finds it.
-    fn stretch_sensors(&mut self, bodies: &Bodies, shapes: &Shapes, proxies: &mut Proxies) {
+    fn stretch_sensors(&mut self, bodies: &Bodies, paths: &Paths, shapes: &Shapes, proxies: &mut Proxies) {
         for &body in self.bodies.iter().filter(|body| !body.is_static()) {
             let parts = shapes.parts_from(bodies.records[body].first_part);
             for (index, part) in parts.filter(|(_, part)| part.layer == Layer::Sensors) {
-                let (aabb, path) = (proxies.aabb(part), path_box(part, &bodies.motions[body]));
+                let (aabb, path) = (proxies.aabb(part), path_box(part, &bodies.motions[body], paths));
                 if !aabb.contains(path) {
                     proxies.move_part(part, aabb.union(path));
                     self.stretched.push((index, aabb));
@@ -102,22 +103,24 @@ impl Survey {
         }
     }
 
-    fn look_around(&mut self, sensors: &Sensors, layout: Layout<'_>) {
+    fn look_around(&mut self, sensors: &Sensors, paths: &Paths, layout: Layout<'_>) {
         let Layout { bodies, shapes, proxies, .. } = layout;
         let chosen = std::mem::take(&mut self.bodies);
         for &body in &chosen {
             let (record, motion) = (&bodies.records[body], &bodies.motions[body]);
             self.ended.extend(shapes.of_body(record).flat_map(|shape| sensors.visits_of(shape)));
             for (_, part) in shapes.parts_from(record.first_part).filter(|(_, part)| part.layer != Layer::Absent) {
-                let path = path_box(part, motion);
+                let path = path_box(part, motion, paths);
                 if part.layer != Layer::Sensors {
-                    proxies.sensors.for_each_overlap(path, |sensor| self.test(&shapes.parts[sensor], part, layout));
+                    proxies
+                        .sensors
+                        .for_each_overlap(path, |sensor| self.test(&shapes.parts[sensor], part, paths, layout));
                     continue;
                 }
                 let mut test_if_at_rest = |index: u32| {
                     let visitor = &shapes.parts[index];
                     if !bodies.records[visitor.body].is_awake() {
-                        self.test(part, visitor, layout);
+                        self.test(part, visitor, paths, layout);
                     }
                 };
                 proxies.moving.for_each_overlap(path, &mut test_if_at_rest);
@@ -129,7 +132,7 @@ impl Survey {
         self.bodies = chosen;
     }
 
-    fn test(&mut self, sensor: &Part, visitor: &Part, layout: Layout<'_>) {
+    fn test(&mut self, sensor: &Part, visitor: &Part, paths: &Paths, layout: Layout<'_>) {
         let (visit, parts) = ([sensor.shape, visitor.shape], [sensor, visitor]);
         let [own_filter, filter] = visit.map(|shape| layout.shapes.records[shape].options.filter);
         let is_level = sensor.body.is_static() && visitor.body.is_static();
@@ -140,7 +143,7 @@ impl Survey {
         let gap = distance(&sensor.hull, &visitor.hull, motions[1].pose().relative_to(motions[0].pose())).distance;
         if gap <= 0.0 {
             self.inside.push(visit);
-        } else if let Some(time) = crossing(parts.map(|part| &part.hull), motions, gap, layout.tolerances.slop) {
+        } else if let Some(time) = crossing(parts, motions, paths, gap, layout.tolerances.slop) {
             self.crossed.push((visit, time));
         }
     }

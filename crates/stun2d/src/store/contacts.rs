@@ -125,7 +125,7 @@ pub(crate) struct Manifold {
     /// The seconds into the step at which the parts meet, if the manifold was made for that moment; or zero. The
     /// separations then hold the way that each point has to go.
     pub lead: f32,
-    /// How fast the normal of a contact that bears a load is turning. The solver clears it.
+    /// How fast the normal of a contact that bears a load is turning. The solver clears this and the lead.
     pub normal_spin: f32,
 }
 

@@ -68,6 +68,12 @@ impl World {
     }
 
     pub(super) fn update_sensors(&mut self) {
-        self.sensors.update(&self.graph, &self.shapes, &mut self.proxies, &self.tolerances, &mut self.events.pending);
+        self.sensors.update(
+            (&self.graph, &self.scratch.impacts.paths),
+            &self.shapes,
+            &mut self.proxies,
+            &self.tolerances,
+            &mut self.events.pending,
+        );
     }
 }

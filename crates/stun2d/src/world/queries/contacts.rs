@@ -59,12 +59,19 @@ impl World {
         let (own, other) = (collider(end), collider(1 - end));
         let normal = if end == 0 { manifold.normal } else { -manifold.normal };
         let carrier = usize::from(!link.bodies[1].is_static());
+        // A point that was foreseen has since come to where its manifold was made.
+        let separation = move |index: usize, share: f32| match manifold.separations[index] {
+            far if far > self.tolerances.speculative && share * manifold.impulse > 0.0 => {
+                manifold.base_separations[index]
+            }
+            near => near,
+        };
         let points = (0..manifold.point_count()).zip(shares(manifold)).map(move |(index, share)| ContactPoint {
             own,
             other,
             point: bodies.motions[link.bodies[carrier]].center + manifold.lever(index, carrier),
             normal,
-            separation: manifold.separations[index],
+            separation: separation(index, share),
             impulse: share * manifold.impulse,
             friction_force: normal.perp() * (share * manifold.friction_force),
         });
