@@ -42,6 +42,7 @@ impl<D: Doubles> BlockSolver<D> {
     pub fn close(&mut self, plan: &Plan<'_>, scene: &Scene<'_>) {
         vectorized!(D, {
             self.load_for_impact(plan, scene);
+            // Their rows stay as they are.
             self.contacts.clear();
             for joint in self.joints.iter().filter(|joint| joint.is_broken) {
                 self.system.rows[joint.rows.clone()].iter_mut().for_each(|rows| rows.end_with(D::zero()));

@@ -12,9 +12,9 @@
 use super::collision::Collision;
 use super::law::{TwoBodies, inverse_masses};
 use super::machine::Machine;
-use super::paths::{Paths, State};
+use super::paths::{Moment, Paths, State};
 use super::search::{Candidate, Search, solid_parts};
-use super::{Outcome, Surroundings};
+use super::{MOST_DRIVEN_IMPACTS, Outcome, Surroundings};
 use crate::contacts::{Hit, Layout};
 use crate::define::Tolerances;
 use crate::id::BodyId;
@@ -26,16 +26,19 @@ use stun2d_lanes::Doubles;
 /// The contacts, and the joints, past which a cluster grows no more. The nearest come first.
 const MOST_CONTACTS: usize = 64;
 const MOST_JOINTS: usize = 256;
+/// For each so many joints, an impact counts as one more, so that a large machine has few.
+const JOINTS_AN_IMPACT: usize = 4;
 /// A body that is so many times heavier than one that slides along it keeps its own path.
 const UNYIELDING: f32 = 8.0;
+/// The share of its speed that a collision keeps when its cluster contradicts itself. Otherwise it keeps far less.
+const UNSTOPPED: f32 = 0.01;
 /// A body with more contacts than this is costly to search around.
 const MANY_CONTACTS: u32 = 32;
 
 /// What takes part in one impact.
 #[derive(Default)]
 pub(super) struct Cluster {
-    pub time: f32,
-    wave: u32,
+    pub moment: Moment,
     /// Whether the first collision is not closing. The solver has then stopped it already, and only a path has cut a
     /// corner. The bodies keep their velocities, and slide on along the surfaces.
     slides: bool,
@@ -58,7 +61,7 @@ impl Cluster {
     pub fn gather(&mut self, first: Collision, candidate: Candidate, waits: bool, search: &mut Search<'_>) {
         let graph = search.graph;
         let time = candidate.time();
-        (self.time, self.wave) = (time, candidate.wave);
+        self.moment = Moment { time, wave: candidate.wave, cost: 1 };
         self.bodies.clear();
         self.collisions.clear();
         self.joints.clear();
@@ -77,6 +80,7 @@ impl Cluster {
             self.add_joints(body, graph);
             self.add_contacts(body, first.manifold.restitution > 0.0 && !graph.bodies.is_in_crowd(body), search);
         }
+        self.moment.cost += (self.joints.len() / JOINTS_AN_IMPACT) as u32;
         let (gravity, dt) = (search.world.settings.gravity_or_default(), search.world.dt);
         self.states.clear();
         self.states.extend(self.bodies.iter().map(|&body| search.paths.state(body, time, graph, gravity, dt)));
@@ -107,7 +111,7 @@ impl Cluster {
 
     fn add_contacts(&mut self, body: BodyIndex, bounces: bool, search: &mut Search<'_>) {
         let (Layout { bodies, shapes, proxies, tolerances }, graph) = (search.layout, search.graph);
-        let pose = search.paths.between(body, [self.time; 2], &bodies.motions[body]).at(0.0);
+        let pose = search.paths.between(body, [self.moment.time; 2], &bodies.motions[body]).at(0.0);
         let mut near = std::mem::take(&mut self.near);
         for (own, part) in solid_parts(body, bodies, shapes) {
             let aabb = part.hull.aabb(pose).grown(tolerances.slop);
@@ -122,11 +126,11 @@ impl Cluster {
             for other in near.drain(..) {
                 let (parts, other) = (search.in_order([own, other]), &shapes.parts[other]);
                 let is_loose = bodies.motions[other.body].inverse_mass > 0.0;
-                if search.paths.wave(other.body, self.time) <= self.wave
+                if search.paths.wave(other.body, self.moment.time) <= self.moment.wave
                     && self.collisions.len() < MOST_CONTACTS
                     && may_collide(part, other, bodies, shapes, &graph.joints)
                     && self.collisions.iter().all(|known| known.link.parts != parts)
-                    && let Some(collision) = search.neighbour(parts, self.time)
+                    && let Some(collision) = search.neighbour(parts, self.moment.time)
                     && (!is_loose || collision.manifold.restitution > 0.0 || collision.bears_load)
                 {
                     self.add_collision(collision, graph);
@@ -144,11 +148,11 @@ impl Cluster {
         world: Surroundings<'_>,
         outcome: &mut Outcome,
     ) {
-        let (moment, mut machine) = ((self.time, self.wave), std::mem::take(&mut self.machine));
+        let (moment, mut machine) = (self.moment, std::mem::take(&mut self.machine));
         let slides = self.slides;
         if slides {
             for (&body, state) in self.bodies.iter().zip(&mut self.states) {
-                *state = paths.mean_state(body, self.time, &graph.bodies.motions[body], world.dt);
+                *state = paths.mean_state(body, self.moment.time, &graph.bodies.motions[body], world.dt);
             }
             for Collision { manifold, .. } in &mut self.collisions {
                 (manifold.friction, manifold.restitution) = (0.0, 0.0);
@@ -158,6 +162,13 @@ impl Cluster {
             machine.collide::<D>(self, graph, paths, world, (!slides).then_some(&mut outcome.broken));
         } else {
             self.collide_two(graph, paths, world);
+        }
+        if self.is_crushed(graph, paths, world) {
+            for (&body, state) in self.bodies.iter().zip(&mut self.states).filter(|_| slides) {
+                *state = paths.state(body, self.moment.time, graph, world.settings.gravity_or_default(), world.dt);
+            }
+            (self.machine, self.moment.cost) = (machine, MOST_DRIVEN_IMPACTS);
+            return self.wait(graph, paths, world.settings.max_speed_or_default());
         }
         self.old_ends.clear();
         self.old_ends.extend(
@@ -180,6 +191,14 @@ impl Cluster {
             self.record(graph, world, &mut outcome.hits);
         }
         self.machine = machine;
+    }
+
+    /// Whether no impulses could stop the first collision, as between a kinematic body and a wall.
+    fn is_crushed(&self, graph: &Graph, paths: &Paths, world: Surroundings<'_>) -> bool {
+        let Collision { link, manifold, speed, .. } = &self.collisions[0];
+        let velocities = link.bodies.map(|body| self.velocity(body, &graph.bodies.motions[body], paths, world.dt));
+        let left = manifold.closing_speeds(velocities)[0];
+        left > world.tolerances.sleep_speed && left > UNSTOPPED * speed
     }
 
     /// A heavy body that a light one hits goes on much as it did. What has been found along its path then still holds,
@@ -207,7 +226,7 @@ impl Cluster {
     pub fn velocity(&self, body: BodyIndex, motion: &Motion, paths: &Paths, dt: f32) -> (Vec2, f32) {
         let state = match self.place_of(body) {
             Some(at) => self.states[at],
-            None if motion.inverse_mass > 0.0 => paths.mean_state(body, self.time, motion, dt),
+            None if motion.inverse_mass > 0.0 => paths.mean_state(body, self.moment.time, motion, dt),
             None => return (motion.velocity, motion.spin),
         };
         (state.velocity, state.spin)
@@ -247,10 +266,11 @@ impl Cluster {
     }
 
     /// Has the bodies stay where they are until the next step.
-    pub fn wait(&mut self, graph: &mut Graph, paths: &mut Paths) {
+    pub fn wait(&mut self, graph: &mut Graph, paths: &mut Paths, max_speed: f32) {
         self.redirected.extend(&self.bodies);
-        for (&body, &state) in self.bodies.iter().zip(&self.states) {
-            paths.wait(body, (self.time, self.wave), state, &mut graph.bodies.motions[body]);
+        for (&body, mut state) in self.bodies.iter().zip(self.states.iter().copied()) {
+            state.limit(max_speed);
+            paths.wait(body, self.moment, state, &mut graph.bodies.motions[body]);
         }
     }
 

@@ -48,7 +48,7 @@ impl Machine {
         self.ends.clear();
         self.ends.extend(self.bodies.iter().map(|&body| graph.bodies.motions[body]));
         for ((&body, end), mass) in self.bodies.iter().zip(&self.ends).zip(&mut self.masses[FIRST_SLOT as usize..]) {
-            let (now, motion) = (paths.between(body, [cluster.time; 2], end), &mut graph.bodies.motions[body]);
+            let (now, motion) = (paths.between(body, [cluster.moment.time; 2], end), &mut graph.bodies.motions[body]);
             (motion.center, motion.rotation, motion.remainder) = (now.center, now.rotation, Vec2::ZERO);
             (motion.velocity, motion.spin) = cluster.velocity(body, end, paths, world.dt);
             [mass[0], mass[1]] =
@@ -76,9 +76,9 @@ impl Machine {
         }
     }
 
-    /// The new paths are straight, and so open the joints of what turns. This closes them where the paths end.
+    /// The new paths are straight, and so open the joints of what turns. This closes them where the paths end, as
+    /// far as the cluster's contacts allow.
     pub fn close_joints<D: Doubles>(&mut self, graph: &mut Graph, world: Surroundings<'_>) {
-        self.manifolds.iter_mut().for_each(|manifold| manifold.separations = Manifold::new().separations);
         let mut moves = std::mem::take(&mut self.ends);
         moves.clear();
         self.with_solver::<D>(graph, world, |solver, plan, scene| {

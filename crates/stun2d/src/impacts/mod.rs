@@ -43,6 +43,8 @@ use stun2d_lanes::{Doubles, Team};
 const GRAIN: usize = 64;
 /// The impacts that one body may have in a step.
 const MOST_IMPACTS: u32 = 32;
+/// A kinematic body does not wait, and so may go on hitting one that does, up to so many.
+const MOST_DRIVEN_IMPACTS: u32 = 2 * MOST_IMPACTS;
 
 /// What the stage reads besides the graph and the trees.
 #[derive(Clone, Copy)]
@@ -135,7 +137,7 @@ impl Impacts {
             let waits = must_wait(&collision, graph, &self.paths, world);
             self.cluster.gather(collision, candidate, waits, &mut search);
             if waits {
-                self.cluster.wait(graph, &mut self.paths);
+                self.cluster.wait(graph, &mut self.paths, world.settings.max_speed_or_default());
             } else {
                 self.cluster.solve::<D>(graph, &mut self.paths, world, &mut self.outcome);
             }
@@ -196,10 +198,14 @@ impl Impacts {
 /// solver, so that its shards take the hit.
 fn must_wait(collision: &Collision, graph: &Graph, paths: &Paths, world: Surroundings<'_>) -> bool {
     let bodies = collision.link.bodies;
-    let is_driven =
-        |body: BodyIndex| !graph.bodies.records[body].is_dynamic() && graph.bodies.motions[body].is_moving();
-    bodies.iter().any(|&body| paths.impact_count(body) >= MOST_IMPACTS)
-        || (collision.breaks(graph, world) && !bodies.into_iter().any(is_driven))
+    let is_driven = bodies.into_iter().any(|body| drives(&graph.bodies.motions[body]));
+    let most = if is_driven { MOST_DRIVEN_IMPACTS } else { MOST_IMPACTS };
+    bodies.iter().any(|&body| paths.impact_count(body) >= most) || (collision.breaks(graph, world) && !is_driven)
+}
+
+/// Whether a body is kinematic and moving.
+fn drives(motion: &Motion) -> bool {
+    motion.inverse_mass == 0.0 && motion.is_moving()
 }
 
 fn search<'a>(

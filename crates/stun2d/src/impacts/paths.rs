@@ -26,6 +26,16 @@ struct Leg {
     is_waiting: bool,
 }
 
+/// When an impact happens, and what it counts for.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Moment {
+    pub time: f32,
+    /// See [`Candidate::wave`](super::search::Candidate::wave).
+    pub wave: u32,
+    /// How many of each body's impacts it uses up.
+    pub cost: u32,
+}
+
 /// How a body moves at one moment.
 #[derive(Clone, Copy)]
 pub(super) struct State {
@@ -180,18 +190,19 @@ impl Paths {
         State { velocity: rest.shift * rate, spin: rest.turn * rate, pull: Pull::NONE }
     }
 
-    /// Begins a leg at `now`, on which the body has a new state. It starts `lift` away from the end of the last.
+    /// Begins a leg, on which the body has a new state. It starts `lift` away from the end of the last.
     pub(super) fn redirect(
         &mut self,
         body: BodyIndex,
-        (now, wave): (f32, u32),
+        moment: Moment,
         state: State,
         lift: Vec2,
         motion: &mut Motion,
         dt: f32,
     ) {
+        let now = moment.time;
         let (since, left) = ((now - self.newest(body).map_or(0.0, |leg| leg.time)) * dt, (1.0 - now) * dt);
-        let leg = self.begin_leg(body, (now, wave), motion);
+        let leg = self.begin_leg(body, moment, motion);
         (leg.shift, leg.pull) = (leg.shift + lift, state.pull);
         let [before, after] = [motion.velocity, state.velocity].map(|velocity| state.pull.acceleration(velocity, dt));
         // The leg so far is the chord of a parabola, and energy is kept only if the body goes on from the parabola.
@@ -200,8 +211,8 @@ impl Paths {
         motion.set_velocity(state.velocity + after * left, state.spin);
     }
 
-    /// Has a body stay where it is at `now`, with the state that it has then.
-    pub(super) fn wait(&mut self, body: BodyIndex, moment: (f32, u32), state: State, motion: &mut Motion) {
+    /// Has a body stay where it is at some moment, with the state that it has then.
+    pub(super) fn wait(&mut self, body: BodyIndex, moment: Moment, state: State, motion: &mut Motion) {
         let leg = self.begin_leg(body, moment, motion);
         leg.is_waiting = true;
         end_at(motion, leg.shift, leg.turn);
@@ -213,9 +224,9 @@ impl Paths {
         self.newest[body.slot()] = self.legs[self.leg(body) as usize].earlier;
     }
 
-    fn begin_leg(&mut self, body: BodyIndex, (time, wave): (f32, u32), motion: &Motion) -> &mut Leg {
+    fn begin_leg(&mut self, body: BodyIndex, Moment { time, wave, cost }: Moment, motion: &Motion) -> &mut Leg {
         let (shift, turn) = self.progress(body, time, motion);
-        let (earlier, count, place) = (self.leg(body), self.impact_count(body) + 1, self.legs.len());
+        let (earlier, count, place) = (self.leg(body), self.impact_count(body) + cost, self.legs.len());
         self.newest.resize_lean(self.newest.len().max(body.slot() + 1), NONE);
         self.newest[body.slot()] = place as u32;
         self.legs.push_lean(Leg { body, earlier, time, wave, shift, turn, pull: Pull::NONE, count, is_waiting: false });

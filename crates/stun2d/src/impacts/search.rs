@@ -5,7 +5,7 @@
 
 use super::collision::Collision;
 use super::paths::{Paths, bulge, swept_box};
-use super::{MOST_IMPACTS, Surroundings};
+use super::{MOST_DRIVEN_IMPACTS, MOST_IMPACTS, Surroundings, drives};
 use crate::collide::{Toi, signed_distance, time_of_impact};
 use crate::contacts::{Layout, Neighbours, solid_size};
 use crate::math::{Real, Sweep, Vec2};
@@ -90,8 +90,11 @@ impl<'a> Search<'a> {
     pub fn first_impact(&mut self, parts: [u32; 2], now: f32) -> Option<Candidate> {
         let Layout { bodies, shapes, tolerances, .. } = self.layout;
         let [a, b] = parts.map(|part| &shapes.parts[part]);
-        let can_move = |part: &Part| bodies.motions[part.body].inverse_mass > 0.0 && !self.paths.is_waiting(part.body);
-        if a.body == b.body || !(can_move(a) || can_move(b)) {
+        let can_move = |own: BodyIndex, other: BodyIndex| {
+            let is_roused = || drives(&bodies.motions[other]) && self.paths.impact_count(own) < MOST_DRIVEN_IMPACTS;
+            bodies.motions[own].inverse_mass > 0.0 && (!self.paths.is_waiting(own) || is_roused())
+        };
+        if a.body == b.body || !(can_move(a.body, b.body) || can_move(b.body, a.body)) {
             return None;
         }
         let parts = self.in_order(parts);
@@ -133,6 +136,10 @@ impl<'a> Search<'a> {
             surface = Some((time, collision));
         }
         let depth = -signed_distance(&a.part.hull, a.path.at(0.0), &b.part.hull, b.path.at(0.0));
+        // What is in as far as its middle was put there, and the solver is pushing it out by the shortest way.
+        if depth * SINK > sink.greater(flush) {
+            return None;
+        }
         let further = depth + flush + precision;
         let sunk = reach(further.greater(allowed))?;
         let is_one_way = pair.iter().any(|swept| shapes.records[swept.part.shape].one_way().is_some());
