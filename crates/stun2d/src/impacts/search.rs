@@ -104,7 +104,7 @@ impl<'a> Search<'a> {
         let is_exact = self.is_exact([a.body, b.body], is_loose);
         let may_bounce = is_exact && self.may_bounce([a, b]);
         let allowed =
-            if is_exact { (flush + self.sag(a.body) + self.sag(b.body)).lesser(sink).greater(flush) } else { sink };
+            if is_exact { (flush + self.sag(&pair[0]) + self.sag(&pair[1])).lesser(sink).greater(flush) } else { sink };
         if stays_clear(&pair, if may_bounce { 0.0 } else { allowed }, flush)
             || !may_collide(a, b, bodies, shapes, &self.graph.joints)
         {
@@ -184,11 +184,11 @@ impl<'a> Search<'a> {
         !(self.layout.bodies.is_in_crowd(a) || self.layout.bodies.is_in_crowd(b) || (is_busy && is_loose))
     }
 
-    /// How far a jointed body may be from the straight path between its ends.
-    fn sag(&self, body: BodyIndex) -> f32 {
-        let (motion, is_jointed) =
-            (&self.layout.bodies.motions[body], self.layout.bodies.records[body].first_joint != NONE);
-        if is_jointed { 0.125 * self.world.dt * motion.velocity.distance(motion.previous_velocity) } else { 0.0 }
+    /// How far a jointed part may have been from its path, which is straight and turns evenly.
+    fn sag(&self, Swept { part, path, swing }: &Swept<'_>) -> f32 {
+        let (motion, record) = (&self.layout.bodies.motions[part.body], &self.layout.bodies.records[part.body]);
+        let of_arc = 0.125 * self.world.dt * motion.velocity.distance(motion.previous_velocity);
+        if record.first_joint == NONE { 0.0 } else { of_arc + bulge(*swing, path.turn) }
     }
 
     fn may_bounce(&self, [a, b]: [&Part; 2]) -> bool {
