@@ -9,6 +9,9 @@ mod bodies {}
 #[doc = include_str!("character.md")]
 mod character {}
 
+#[doc = include_str!("contacts.md")]
+mod contacts {}
+
 #[doc = include_str!("conveyors.md")]
 mod conveyors {}
 

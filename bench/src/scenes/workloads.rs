@@ -1,5 +1,5 @@
 //! The scenes by which speed is judged. The first nine have the dimensions of Box2D's public benchmark scenes of the
-//! same names.
+//! same names, but for the bar of `spinner`.
 
 use std::f64::consts::{PI, TAU};
 use std::iter::once;
@@ -95,7 +95,8 @@ fn smash() -> Value {
 fn spinner() -> Value {
     let points = Vec::from_iter((0..360).map(|degrees| polar(40.0, f64::from(degrees).to_radians())));
     let rim = json!({"type": "chain", "points": points, "loop": true, "one_sided": true, "friction": 0.1});
-    let bar = dynamic("bar", [0.0, 12.0], [rect(0.8, 40.0).with(json!({"radius": 0.2, "friction": 0}))]);
+    // Box2D's bar is 40 m long, and cuts 20 cm into the rim. That jams it in stun2d, which would then have less to do.
+    let bar = dynamic("bar", [0.0, 12.0], [rect(0.8, 39.4).with(json!({"radius": 0.2, "friction": 0}))]);
     let kinds = [capsule([-0.25, 0.0], [0.25, 0.0], 0.25), circle(0.35), rect(0.7, 0.7)];
     let kinds = kinds.map(|shape| shape.with(json!({"friction": 0.1, "restitution": 0.1, "density": 0.25})));
     let cargo = grid(67, 92).zip(0..6076).map(|((row, column), i)| {

@@ -70,6 +70,9 @@ impl Bounces {
             let (link, manifold) = (&contacts.links[place as usize], &mut contacts.manifolds[place as usize]);
             let motions = link.bodies.map(|body| &bodies.motions[body]);
             let speeds = manifold.closing_speeds(motions.map(|motion| (motion.velocity, motion.spin)));
+            if speeds[0].greater(speeds[1]) <= RESTING_STEPS * dt * load(manifold, motions) {
+                continue;
+            }
             let least = least_bouncing_speed(manifold, motions, gravity, tolerances, dt);
             let hits = [0, 1].map(|point| {
                 speeds[point] > least && manifold.separations[point] < (speeds[point] + least) * lookahead

@@ -29,7 +29,7 @@ use crate::id::{BodyId, JointId};
 use crate::islands::Schedule;
 use crate::lean::Lean;
 use crate::math::Aabb;
-use crate::pairs::Proxies;
+use crate::pairs::{Proxies, outruns_boxes};
 use crate::store::{BodyIndex, Graph, Motion, Shapes};
 use bounces::Bounces;
 use cluster::Cluster;
@@ -81,8 +81,8 @@ pub(crate) struct Impacts {
     pub paths: Paths,
     /// The bodies whose paths have been searched. Their boxes hold those whole paths.
     pub swept: Vec<BodyIndex>,
-    /// The bodies whose paths are searched for the level alone.
-    near_level: Vec<BodyIndex>,
+    /// The bodies in crowds whose paths are searched, each with whether that is for more than the level.
+    in_crowds: Vec<(BodyIndex, bool)>,
     pub outcome: Outcome,
     queue: BinaryHeap<Reverse<Candidate>>,
     cluster: Cluster,
@@ -103,11 +103,14 @@ impl Impacts {
         self.swept.push_lean(body);
     }
 
-    /// Has a body's path searched for the level alone.
+    /// Has the path of a fast body in a crowd searched, as far as its boxes did not hold that.
     #[inline]
-    pub fn sweep_for_level(&mut self, body: BodyIndex, motion: &Motion, proxies: &Proxies) {
-        if proxies.level.may_overlap(Aabb::around([motion.previous_center, motion.center]).grown(motion.reach)) {
-            self.near_level.push_lean(body);
+    pub fn sweep_in_crowd(&mut self, body: BodyIndex, motion: &Motion, proxies: &Proxies, dt: f32) {
+        let has_outrun = outruns_boxes(motion.previous_velocity.length() * dt, motion.reach, true);
+        if has_outrun
+            || proxies.level.may_overlap(Aabb::around([motion.previous_center, motion.center]).grown(motion.reach))
+        {
+            self.in_crowds.push_lean((body, has_outrun));
         }
     }
 
@@ -121,7 +124,7 @@ impl Impacts {
         team: &mut Team<'_>,
     ) {
         self.bounces.finish(graph, world);
-        if self.swept.is_empty() && self.near_level.is_empty() && self.bounces.withheld.is_empty() {
+        if self.swept.is_empty() && self.in_crowds.is_empty() && self.bounces.withheld.is_empty() {
             return;
         }
         self.find_first_impacts(graph, proxies, world, team);
@@ -159,7 +162,7 @@ impl Impacts {
         world: Surroundings<'_>,
         team: &mut Team<'_>,
     ) {
-        let Self { swept, near_level, paths, locals, bounces, queue, .. } = self;
+        let Self { swept, in_crowds, paths, locals, bounces, queue, .. } = self;
         locals.resize_with(team.size(), Local::default);
         swept.sort_unstable();
         swept.dedup();
@@ -168,11 +171,12 @@ impl Impacts {
             let mut search = search(graph, proxies, paths, world, neighbours);
             bodies.iter().for_each(|&body| search.sweep(body, 0.0, found));
         });
-        team.for_each_with(near_level, GRAIN, locals, |Local { neighbours, found }, _, bodies| {
+        team.for_each_with(in_crowds, GRAIN, locals, |Local { neighbours, found }, _, bodies| {
             let mut search = search(graph, proxies, paths, world, neighbours);
-            bodies.iter().for_each(|&body| search.sweep_in(&[&proxies.level], body, 0.0, found));
+            let trees = [&*proxies.level, &proxies.moving];
+            bodies.iter().for_each(|&(body, all)| search.sweep_in(&trees[..1 + usize::from(all)], body, 0.0, found));
         });
-        near_level.clear();
+        in_crowds.clear();
         team.for_each_with(&mut bounces.withheld, GRAIN, locals, |Local { neighbours, found }, _, withheld| {
             let mut search = search(graph, proxies, paths, world, neighbours);
             let parts = withheld.iter().map(|withheld| graph.contacts.links[withheld.place as usize].parts);

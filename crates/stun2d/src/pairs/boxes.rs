@@ -20,13 +20,14 @@ const LONGEST_STRETCH: f32 = 1.5;
 /// A body that goes more than so many times its reach in a step gets no box for its path, which would meet far more than
 /// the body does. The path is searched instead.
 const LONGEST_PATH: f32 = 8.0;
+const LONGEST_PATH_IN_A_CROWD: f32 = 1.5;
 /// A body with no more contacts than this has come clear of its crowd.
 const CLEAR_OF_CROWD: u32 = 1;
 
 /// Whether a body goes too far in a step for its boxes to hold its path.
 #[inline(always)]
-pub(crate) fn outruns_boxes<L: Lanes>(distance: L, reach: L) -> L::Mask {
-    (reach * L::splat(LONGEST_PATH)).less(distance)
+pub(crate) fn outruns_boxes<L: Lanes>(distance: L, reach: L, is_in_crowd: L::Mask) -> L::Mask {
+    (reach * L::select(is_in_crowd, L::splat(LONGEST_PATH_IN_A_CROWD), L::splat(LONGEST_PATH))).less(distance)
 }
 
 /// The seconds of its coming path that a body's boxes must hold. One in a crowd has an `overrun` of its own thickness,
@@ -34,7 +35,11 @@ pub(crate) fn outruns_boxes<L: Lanes>(distance: L, reach: L) -> L::Mask {
 #[inline(always)]
 pub(crate) fn lead<L: Lanes>(speeds: [L; 2], [reach, overrun]: [L; 2], dt: f32) -> L {
     let ([of_center, of_outline], dt) = (speeds, L::splat(dt));
-    (dt - overrun * inverse(of_outline)).max(L::zero()).keep(!outruns_boxes(of_center * dt, reach))
+    (dt - overrun * inverse(of_outline)).max(L::zero()).keep(!outruns_boxes(
+        of_center * dt,
+        reach,
+        L::zero().less(overrun),
+    ))
 }
 
 /// The part of a move that a body's room `ahead` takes.

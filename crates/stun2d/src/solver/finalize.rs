@@ -34,7 +34,7 @@ pub(super) struct Outcomes(Vec<Flags>);
 pub(crate) enum Outcome {
     /// A part may have left its box, or may do so in the next step.
     Restless,
-    /// It went as foreseen, but in a crowd, and far enough beyond its boxes to have passed through the level.
+    /// It went as foreseen, but in a crowd, and far enough beyond its boxes to have passed through something.
     FastInCrowd,
     /// It has strayed so far from the path that its boxes and contacts were made for that it may have missed a hit.
     Astray,
@@ -154,14 +154,16 @@ fn finalize<L: Lanes>(
     let (step, foreseen) = (L::splat(dt), Vector::new(old_vx, old_vy) * L::splat(dt));
     let turning_error = ((turn - old_spin * step).abs() + L::splat(0.5) * turn * turn) * swing;
     let safe_error = L::select(L::zero().less(inverse_mass), thickness * L::splat(0.5), L::splat(tolerances.slop));
-    let is_astray = safe_error.less((shift - foreseen).length() + turning_error) | outruns_boxes(distance, reach);
+    let is_astray = safe_error.less((shift - foreseen).length() + turning_error);
     let overrun = thickness * L::from_fn(|lane| f32::from(in_crowd.get(or_last(bodies, lane).slot()) == Some(&true)));
     let lead = lead([center_speed, center_speed + spin.abs() * swing], [reach, overrun], dt);
+    let is_in_crowd = L::zero().less(overrun);
+    let is_astray = is_astray | (!is_in_crowd & outruns_boxes(foreseen.length(), reach, is_in_crowd));
     let is_fast = safe_error.less(distance + turn.abs() * swing);
     let bits = |mask: L::Mask| (mask.bits() & in_use) as u16;
     Flags {
         is_restless: bits(is_finite & slack.less(slack_used(velocity * lead, spin * lead, ahead, swing))),
-        is_fast_in_crowd: bits(is_finite & !is_astray & is_fast & L::zero().less(overrun)),
+        is_fast_in_crowd: bits(is_finite & !is_astray & is_fast & is_in_crowd),
         is_astray: bits(is_finite & is_astray),
         is_overloaded: bits(is_finite & L::zero().less(overload)),
         is_broken: bits(!is_finite),

@@ -211,7 +211,7 @@ impl World {
         solver.finalize::<L>(&mut graph.bodies, schedule, dt, &self.tolerances, team);
         solver.for_each_outcome::<L>(schedule, |body, outcome| match outcome {
             Outcome::Restless => boxes.add(body),
-            Outcome::FastInCrowd => impacts.sweep_for_level(body, &graph.bodies.motions[body], &self.proxies),
+            Outcome::FastInCrowd => impacts.sweep_in_crowd(body, &graph.bodies.motions[body], &self.proxies, dt),
             Outcome::Astray => impacts.sweep(body),
             Outcome::Overloaded => overloaded.push(BodyId(graph.bodies.records[body].key)),
             Outcome::Broken => {

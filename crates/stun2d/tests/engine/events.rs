@@ -169,3 +169,28 @@ fn the_events_of_an_edit_wait_out_a_pause() -> Result {
     );
     Ok(())
 }
+
+#[test]
+fn a_hit_at_any_speed_begins_is_reported_and_ends_once() {
+    for (speed, restitution) in
+        [3.0, 20.0, 300.0].into_iter().flat_map(|speed| [0.0, 1.0].map(|bounce| (speed, bounce)))
+    {
+        for phase in 0..10 {
+            let mut world = space();
+            add(&mut world, Body::fixed().shape(Shape::rect(2000.0, 0.2).friction(0.0)));
+            let ball = Shape::circle(0.05).restitution(restitution).events(true);
+            let height = 0.15 + speed * DT * (2.0 + 0.1 * phase as f32 + 0.03);
+            add(&mut world, Body::dynamic().at([0.0, height]).velocity([0.0, -speed]).shape(ball));
+            let tell = |event: Event| match event {
+                Event::ContactBegin { .. } => Some('+'),
+                Event::Hit { speed: found, point, .. } => {
+                    Some(if (found - speed).abs() + (point.y - 0.1).abs() < 0.02 { '!' } else { '?' })
+                }
+                Event::ContactEnd { .. } => Some('-'),
+                _ => None,
+            };
+            let story: String = run(&mut world, 20).into_iter().filter_map(tell).collect();
+            assert_eq!(story, if restitution > 0.0 { "+!-" } else { "+!" }, "at {speed} m/s in phase {phase}");
+        }
+    }
+}

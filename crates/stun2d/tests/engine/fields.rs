@@ -120,3 +120,19 @@ fn a_bad_field_is_refused_by_name() {
     let error = space().add_field(Field::radial_within([0.0, 0.0], -1.0, 1.0, Falloff::Linear)).unwrap_err();
     assert!(error.to_string().starts_with("radius"));
 }
+
+#[test]
+fn boxes_stop_rocking_on_a_planet_and_sleep() {
+    let mut random = fastrand::Rng::with_seed(2);
+    for radius in [4.0, 10.0, 30.0] {
+        let mut world = space();
+        add(&mut world, Body::fixed().shape(Shape::circle(radius)));
+        world.add_field(Field::radial([0.0, 0.0], 10.0, Falloff::None)).unwrap();
+        for bearing in (0..12).map(|index| 0.5 * index as f32) {
+            let place = stun2d::Rotation::new(bearing) * stun2d::Vec2::new(0.0, radius + 0.6);
+            add(&mut world, unit_box(place.x, place.y).angle(bearing + 0.4 * (random.f32() - 0.5)));
+        }
+        run(&mut world, 1800);
+        assert_eq!(world.awake_bodies().count(), 0, "on a planet of {radius} m");
+    }
+}

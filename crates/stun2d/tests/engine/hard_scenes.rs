@@ -208,11 +208,9 @@ fn a_ball_bounces_off_a_held_body_as_off_the_ground() {
         add(&mut standing, unit_box(0.0, 0.5).mass(mass));
         let shelf = add(&mut welded, unit_box(0.0, 0.5).mass(mass));
         welded.add_joint(Joint::weld(None, shelf, [0.0, 0.5])).unwrap();
-        for (world, lightest) in [(standing, 0.05), (welded, 0.0)] {
+        for world in [standing, welded] {
             let (found, ideal) = (rebound_off(world, restitution), restitution * restitution);
-            // Off what is lighter still, it bounces less.
-            let least = if mass >= lightest { ideal - 0.025 } else { 0.0 };
-            assert!((least..ideal + 0.005).contains(&found), "it regains {found} of {ideal} off {mass} kg");
+            assert!((ideal - 0.01..ideal + 0.005).contains(&found), "it regains {found} of {ideal} off {mass} kg");
         }
     }
 }

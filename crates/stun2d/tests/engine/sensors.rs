@@ -252,3 +252,14 @@ fn warmed_up_sensors_allocate_nothing() {
     assert_eq!(allocation_counter::measure(|| play(&mut world)).count_total, 0);
     assert!(events > 40, "only {events} events");
 }
+
+#[test]
+fn a_ball_that_bounces_within_a_step_visits_what_is_before_the_wall() {
+    for phase in 0..20 {
+        let mut world = space();
+        add(&mut world, Body::fixed().tag(1).at([0.9, 0.0]).shape(zone(0.02, 9.0)));
+        add(&mut world, Body::fixed().at([1.5, 0.0]).shape(Shape::rect(1.0, 9.0).restitution(1.0)));
+        add(&mut world, ball(-0.05 * phase as f32, 0.0).velocity([60.0, 0.0]));
+        assert!(story(&mut world, 5).starts_with("+1-1"), "in phase {phase}");
+    }
+}

@@ -203,3 +203,13 @@ fn the_awake_bodies_are_listed_whether_or_not_they_move() -> stun2d::Result {
     assert_eq!(world.awake_bodies().map(|body| body.id()).collect::<Vec<_>>(), [lower, upper]);
     Ok(())
 }
+
+#[test]
+fn a_ball_that_rolls_slowly_on_stays_awake() -> Result {
+    let mut world = grounded();
+    let ball = Body::dynamic().at([0.0, 0.5]).velocity([0.02, 0.0]).angular_velocity(-0.04).shape(Shape::circle(0.5));
+    let ball = add(&mut world, ball);
+    run(&mut world, 600);
+    assert_near!(world.body(ball)?.position().x, 0.2, 0.005);
+    Ok(())
+}

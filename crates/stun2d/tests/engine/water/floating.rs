@@ -105,3 +105,32 @@ fn a_world_in_pixels_floats_bodies_alike() {
     assert_near!(place(&world, plank).y, 297.5, 0.1);
     assert!(!world.body(plank).unwrap().is_awake());
 }
+
+#[test]
+fn ideal_water_throws_nothing_higher_than_it_fell_from() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for round in 0..60 {
+        let (rate, density, height) =
+            ([30, 60, 120][round % 3], 0.7 * 0.001f32.powf(random.f32()), 1.0 + 2.0 * random.f32());
+        let shape = [Shape::rect(1.0, 1.0), Shape::circle(0.5)][round % 2].clone().density(density);
+        let mut world = flooded(ideal(sea()));
+        let body = add(&mut world, Body::dynamic().at([0.0, height]).lock_rotation(true).shape(shape));
+        for _ in 0..10 * rate {
+            world.step(1.0 / rate as f32).unwrap();
+            assert!(place(&world, body).y < height + 0.005, "round {round}, with a density of {density} at {rate} Hz");
+        }
+    }
+}
+
+#[test]
+fn a_bounce_under_water_meets_the_added_mass() {
+    let mut world = flooded(ideal(sea()).added_mass(1.0));
+    let ball =
+        |x: f32, density| Body::dynamic().at([x, -5.0]).shape(Shape::circle(0.5).density(density).restitution(1.0));
+    let striker = add(&mut world, ball(-1.3, 3.0).gravity_scale(1.0 / 3.0).velocity([4.0, 0.0]));
+    let struck = add(&mut world, ball(0.0, 1.0));
+    run(&mut world, 10);
+    // With the water that they move, the masses are 4 to 2.
+    assert_near!(velocity(&world, striker).x, 4.0 / 3.0, 0.02);
+    assert_near!(velocity(&world, struck).x, 16.0 / 3.0, 0.02);
+}

@@ -150,3 +150,41 @@ fn sleepers_follow_the_water_as_it_is_raised_and_removed() {
     assert_near!(place(&world, raft).y, 0.5, 0.01);
     assert!(world.water(pool).is_err());
 }
+
+#[test]
+fn foam_sleeps_at_any_rate() {
+    let shapes = [Shape::rect(1.0, 1.0), Shape::rect(2.0, 0.1), Shape::rect(0.1, 0.1), Shape::circle(0.3)];
+    for (rate, density) in [30, 60, 120].into_iter().flat_map(|rate| [1e-2, 1e-3, 1e-4].map(|density| (rate, density)))
+    {
+        for (index, shape) in shapes.iter().enumerate() {
+            let mut world = flooded(sea());
+            let foam = add(&mut world, Body::dynamic().at([0.0, 1.0]).angle(0.3).shape(shape.clone().density(density)));
+            (0..30 * rate).for_each(|_| world.step(1.0 / rate as f32).unwrap());
+            assert!(!world.body(foam).unwrap().is_awake(), "shape {index} of density {density} at {rate} Hz");
+        }
+    }
+}
+
+#[test]
+fn what_creeps_along_a_rail_under_water_stays_awake() {
+    for density in [0.997, 1.003] {
+        let mut world = flooded(sea());
+        let body = add(&mut world, block([0.0, -5.0], [1.0; 2], density));
+        world.add_joint(Joint::prismatic(None, body, [0.0, -5.0], Vec2::Y)).unwrap();
+        run(&mut world, 600);
+        assert_near!(velocity(&world, body), [0.0, creep(density)], 5e-4, "at a density of {density}");
+    }
+}
+
+#[test]
+fn a_raft_sleeps_at_its_draft_under_an_idle_character() {
+    for x in [0.0, 1.5] {
+        let mut world = flooded(sea());
+        let raft = add(&mut world, block([0.0, 0.0], [6.0, 1.0], 0.3));
+        let hero = Body::kinematic().at([x, 1.41]).shape(Shape::capsule([0.0, -0.6], [0.0, 0.6], 0.3)).mass(0.3);
+        add(&mut world, hero.character(stun2d::Character::new()));
+        run(&mut world, 3600);
+        assert!(!world.body(raft).unwrap().is_awake(), "with the character at {x}");
+        assert_near!(place(&world, raft).y, 0.5 - 2.1 / 6.0, 0.003);
+    }
+}
