@@ -107,7 +107,7 @@ impl Updater {
     }
 
     /// The bodies that their contacts may not keep out of everything, in no fixed order: those that have sunk deep into one
-    /// that is not dynamic, and those that have lost a contact to a seam or to an [earlier hit](super::occlusion).
+    /// that does not give way, and those that have lost a contact to a seam or to an [earlier hit](super::occlusion).
     pub fn unprotected(&self) -> impl Iterator<Item = BodyIndex> {
         self.locals.iter().flat_map(|local| &local.unprotected).copied()
     }

@@ -21,7 +21,7 @@ use stun2d_lanes::{Lanes, MAX_WIDTH, Mask};
 const STEADY_SPIN: f32 = 0.03;
 /// Radians.
 const NORMAL_LAG: f32 = 0.02;
-/// The share of its thickness by which a body has sunk into one that is not dynamic when it is watched for going through.
+/// The share of its thickness by which a body has sunk into one that does not give way when it is watched for going through.
 const PRESSED: f32 = 0.25;
 
 impl Task<'_> {
@@ -31,12 +31,9 @@ impl Task<'_> {
         for first in (0..self.links.len()).step_by(L::WIDTH) {
             let count = L::WIDTH.min(self.links.len() - first);
             let (links, manifolds) = (&self.links[first..first + count], &mut self.manifolds[first..first + count]);
-            let (stale, separations) = recycle::<L>(links, manifolds, &self.layout, self.lookahead);
+            let (stale, sunk) = recycle::<L>(links, manifolds, &self.layout, self.lookahead);
             local.stale.add(links, first, stale & first_lanes(count));
-            let sunk = separations.less(L::splat(-0.5 * self.layout.tolerances.slop)).bits() & first_lanes(count);
-            let may_be_pressed =
-                sunk != 0 && links.iter().fold(0, |colors, link| colors | link.color) >= CONTACT_COLORS;
-            for lane in each_bit(if may_be_pressed { sunk } else { 0 }) {
+            for lane in each_bit(sunk & first_lanes(count)).filter(|&lane| !links[lane].jostles()) {
                 if let Some(body) = pressed_body(&links[lane], &manifolds[lane], &self.layout) {
                     local.unprotected.push(body);
                 }
@@ -45,9 +42,10 @@ impl Task<'_> {
     }
 }
 
-/// Updates the separations as if the manifolds still held. Gives the lanes where they do not, and the least separations.
+/// Updates the separations as if the manifolds still held. Gives the lanes where they do not, and those that have sunk
+/// in far enough for a body to be [`PRESSED`].
 #[inline(always)]
-fn recycle<L: Lanes>(links: &[Link], manifolds: &mut [Manifold], layout: &Layout<'_>, lookahead: f32) -> (u32, L) {
+fn recycle<L: Lanes>(links: &[Link], manifolds: &mut [Manifold], layout: &Layout<'_>, lookahead: f32) -> (u32, u32) {
     const IN_ORDER: [u32; MAX_WIDTH] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
     let relative = Relative::<L>::new(
         layout,
@@ -95,12 +93,25 @@ fn recycle<L: Lanes>(links: &[Link], manifolds: &mut [Manifold], layout: &Layout
         let spin = L::select(!is_steady & L::zero().less(impulse.min(time())), relative.spins[0], old_spin);
         write_quad(manifolds, &IN_ORDER[..links.len()], offset_of!(Manifold, impulse), [impulse, passing, lead, spin]);
     }
-    ((!holds).bits(), least)
+    // The tolerance is in proportion to the smaller part, unless the manifold glides on the level.
+    let overlaps = least.less(L::splat(-0.5 * layout.tolerances.slop));
+    let mut deep = (overlaps & (least + least).less(-tolerance)).bits();
+    if overlaps.any() && links.iter().fold(0, |colors, link| colors | link.color) >= CONTACT_COLORS {
+        deep |= (overlaps
+            & L::from_fn(|lane| f32::from(or_last(links, lane).color < CONTACT_COLORS)).equals(L::zero()))
+        .bits();
+    }
+    ((!holds).bits(), deep)
 }
 
-/// The dynamic body of a contact, if it has sunk deep into one that is not.
+/// The body of a contact that has sunk deep into one that does not give way to it.
 #[inline(always)]
 fn pressed_body(link: &Link, manifold: &Manifold, layout: &Layout<'_>) -> Option<BodyIndex> {
-    let body = (link.is_dynamic(0) != link.is_dynamic(1)).then(|| link.bodies[usize::from(link.is_dynamic(1))])?;
-    (manifold.separation() < -PRESSED * layout.bodies.motions[body].thickness).then_some(body)
+    let [a, b] = link.bodies.map(|body| &layout.bodies.motions[body]);
+    let (body, motion) = match [a.yields_to(b), b.yields_to(a)] {
+        [true, false] => (link.bodies[0], a),
+        [false, true] => (link.bodies[1], b),
+        _ => return None,
+    };
+    (manifold.separation() < -PRESSED * motion.thickness).then_some(body)
 }

@@ -16,7 +16,9 @@ use crate::store::{BodyIndex, Graph, Motion};
 
 /// A floating body sleeps below this share of its sleep speed, and of that speed each second.
 const CALM: f32 = 0.1;
-/// It must also be within this share of the slop of its balance: 1 mm.
+/// Below this share of the sleep speed, motion is only rounding.
+const STILL: f32 = 1e-4;
+/// A floating body must also be within this share of the slop of its balance: 1 mm.
 const SETTLED: f32 = 0.2;
 /// The share of a body's weight that rounding may leave unbalanced.
 const ROUNDING: f32 = 1e-4;
@@ -49,7 +51,8 @@ impl Environment {
         if !is_exposed {
             return None;
         }
-        let is_balanced = island.iter().any(|&body| is_anchored(body, graph))
+        let is_balanced = island.iter().all(|&body| is_still(&graph.bodies.motions[body]))
+            || island.iter().any(|&body| is_anchored(body, graph))
             || (!drifts && self.add_up(island, graph).holds(SETTLED * survey.slop));
         // A field does not slow a body, so one that coasts through it stays awake.
         (is_in_fluid || !is_balanced).then_some(is_balanced)
@@ -87,6 +90,14 @@ impl Environment {
         }
         total
     }
+}
+
+/// Whether a body has not moved at all in the last step. That shows a balance which the sum for one rigid body can
+/// miss, as that of a heap whose parts lean on each other.
+fn is_still(motion: &Motion) -> bool {
+    let speed = |velocity: Vec2, spin: f32| velocity.length() + spin.abs() * motion.reach;
+    speed(motion.velocity, motion.spin).greater(speed(motion.previous_velocity, motion.previous_spin))
+        < STILL * motion.sleep_speed
 }
 
 /// Whether a body is neither moving nor at the turn of a slow bob.

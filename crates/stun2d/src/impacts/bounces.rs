@@ -3,11 +3,12 @@
 //! The solver would stop such a pair, and share its momentum with all that it touches. So the points are withheld from
 //! the solver, and get an impact of their own, which may set off the next, as along Newton's cradle.
 //!
-//! A [crowd](crate::islands::note_crowds) has too many impacts to take one by one. There the solver does the
+//! A [crowd](crate::islands::note_crowds) has too many impacts to take one by one, as has a large machine that
+//! lands on many points at once. There the solver does the
 //! compression, and each pair is then sent apart at its restitution times the speed at which it came.
 
-use super::Surroundings;
 use super::law::{TwoBodies, inverse_masses};
+use super::{MOST_IMPACTS, Surroundings, cost_of_impact};
 use crate::collide::manifold::OUT_OF_REACH;
 use crate::define::Tolerances;
 use crate::lean::Lean;
@@ -24,8 +25,10 @@ const SLOWEST: f32 = 0.1;
 #[derive(Clone, Copy)]
 pub(super) struct Bounce {
     pub place: u32,
-    /// If it is withheld, its true separations. In a crowd, the speeds at which its points are to part.
-    values: [f32; 2],
+    /// The speeds at which its points are to part, which are negative for those that do not hit.
+    parting: [f32; 2],
+    /// The true ones.
+    separations: [f32; 2],
 }
 
 /// The bounces of a step.
@@ -33,6 +36,8 @@ pub(super) struct Bounce {
 pub(crate) struct Bounces {
     pub(super) withheld: Vec<Bounce>,
     in_crowds: Vec<Bounce>,
+    /// Those that are in no crowd, island by island.
+    candidates: Vec<Bounce>,
 }
 
 /// The speed of approach from which a contact bounces.
@@ -66,6 +71,7 @@ impl Bounces {
         let Surroundings { schedule, settings, tolerances, dt, .. } = world;
         let (gravity, lookahead) = (settings.gravity_or_default(), settings.lookahead(dt));
         self.withheld.clear();
+        self.candidates.clear();
         for &place in &schedule.bouncy_contacts {
             let (link, manifold) = (&contacts.links[place as usize], &mut contacts.manifolds[place as usize]);
             let motions = link.bodies.map(|body| &bodies.motions[body]);
@@ -80,14 +86,25 @@ impl Bounces {
             if hits == [false; 2] || manifold.restitution == 0.0 {
                 continue;
             }
-            if link.bodies.iter().any(|&body| bodies.is_in_crowd(body)) {
-                let values =
-                    [0, 1].map(|point| if hits[point] { manifold.restitution * speeds[point] } else { -OUT_OF_REACH });
-                self.in_crowds.push_lean(Bounce { place, values });
-                continue;
-            }
-            self.withheld.push_lean(Bounce { place, values: manifold.separations });
-            for point in (0..2).filter(|&point| hits[point]) {
+            let parting =
+                [0, 1].map(|point| if hits[point] { manifold.restitution * speeds[point] } else { -OUT_OF_REACH });
+            let bounce = Bounce { place, parting, separations: manifold.separations };
+            let is_in_crowd = link.bodies.iter().any(|&body| bodies.is_in_crowd(body));
+            if is_in_crowd { &mut self.in_crowds } else { &mut self.candidates }.push_lean(bounce);
+        }
+        let island = |bounce: &Bounce| {
+            let link = &contacts.links[bounce.place as usize];
+            schedule.island_and_joints(link.bodies[usize::from(!link.is_dynamic(0))])
+        };
+        self.candidates.sort_unstable_by_key(|bounce| (island(bounce), bounce.place));
+        for bounces in self.candidates.chunk_by(|a, b| island(a) == island(b)) {
+            let cost = cost_of_impact(island(&bounces[0]).1);
+            let is_too_many = cost > 1 && bounces.len() as u32 * cost > MOST_IMPACTS / 2;
+            if is_too_many { &mut self.in_crowds } else { &mut self.withheld }.extend(bounces);
+        }
+        for Bounce { place, parting, .. } in &self.withheld {
+            let manifold = &mut contacts.manifolds[*place as usize];
+            for point in (0..2).filter(|&point| parting[point] >= 0.0) {
                 (manifold.separations[point], manifold.normal_forces[point]) = (OUT_OF_REACH, 0.0);
             }
         }
@@ -95,10 +112,10 @@ impl Bounces {
 
     /// After the solver: gives the withheld points back, and sends apart the pairs in crowds.
     pub(super) fn finish(&mut self, Graph { bodies, contacts, .. }: &mut Graph, world: Surroundings<'_>) {
-        for &Bounce { place, values } in &self.withheld {
-            contacts.manifolds[place as usize].separations = values;
+        for &Bounce { place, separations, .. } in &self.withheld {
+            contacts.manifolds[place as usize].separations = separations;
         }
-        for Bounce { place, values } in self.in_crowds.drain(..) {
+        for Bounce { place, parting, .. } in self.in_crowds.drain(..) {
             let (link, manifold) = (&contacts.links[place as usize], &mut contacts.manifolds[place as usize]);
             let motions = link.bodies.map(|body| &bodies.motions[body]);
             let mut pair = TwoBodies {
@@ -107,7 +124,7 @@ impl Bounces {
                 velocities: motions.map(|motion| (motion.velocity, motion.spin)),
             };
             let mut impulses = Vec2::ZERO;
-            pair.part(values, &mut impulses);
+            pair.part(parting, &mut impulses);
             // By Poisson's law it gives back no more than a share of what it took.
             let (given, most) = (impulses.x + impulses.y, manifold.restitution * manifold.impulse);
             if given > most {

@@ -14,7 +14,7 @@ use super::law::{TwoBodies, inverse_masses};
 use super::machine::Machine;
 use super::paths::{Moment, Paths, State};
 use super::search::{Candidate, Search, solid_parts};
-use super::{MOST_DRIVEN_IMPACTS, Outcome, Surroundings};
+use super::{MOST_DRIVEN_IMPACTS, Outcome, Surroundings, cost_of_impact};
 use crate::contacts::{Hit, Layout};
 use crate::define::Tolerances;
 use crate::id::BodyId;
@@ -26,10 +26,6 @@ use stun2d_lanes::Doubles;
 /// The contacts, and the joints, past which a cluster grows no more. The nearest come first.
 const MOST_CONTACTS: usize = 64;
 const MOST_JOINTS: usize = 256;
-/// For each so many joints, an impact counts as one more, so that a large machine has few.
-const JOINTS_AN_IMPACT: usize = 4;
-/// A body that is so many times heavier than one that slides along it keeps its own path.
-const UNYIELDING: f32 = 8.0;
 /// The share of its speed that a collision keeps when its cluster contradicts itself. Otherwise it keeps far less.
 const UNSTOPPED: f32 = 0.01;
 /// A body with more contacts than this is costly to search around.
@@ -68,9 +64,9 @@ impl Cluster {
         self.redirected.clear();
         self.slides = !waits && !first.is_closing(search.layout.tolerances);
         self.collisions.push(first);
-        let inverse_masses = first.link.bodies.map(|body| graph.bodies.motions[body].inverse_mass);
+        let motions = first.link.bodies.map(|body| &graph.bodies.motions[body]);
         for (end, body) in first.link.bodies.into_iter().enumerate() {
-            if !(self.slides && inverse_masses[end] * UNYIELDING < inverse_masses[1 - end]) {
+            if !self.slides || motions[end].yields_to(motions[1 - end]) {
                 self.add_body(body, graph);
             }
         }
@@ -80,7 +76,7 @@ impl Cluster {
             self.add_joints(body, graph);
             self.add_contacts(body, first.manifold.restitution > 0.0 && !graph.bodies.is_in_crowd(body), search);
         }
-        self.moment.cost += (self.joints.len() / JOINTS_AN_IMPACT) as u32;
+        self.moment.cost = cost_of_impact(self.joints.len() as u32);
         let (gravity, dt) = (search.world.settings.gravity_or_default(), search.world.dt);
         self.states.clear();
         self.states.extend(self.bodies.iter().map(|&body| search.paths.state(body, time, graph, gravity, dt)));
@@ -198,7 +194,9 @@ impl Cluster {
         let Collision { link, manifold, speed, .. } = &self.collisions[0];
         let velocities = link.bodies.map(|body| self.velocity(body, &graph.bodies.motions[body], paths, world.dt));
         let left = manifold.closing_speeds(velocities)[0];
-        left > world.tolerances.sleep_speed && left > UNSTOPPED * speed
+        let held = self.collisions.iter().flat_map(|it| it.link.bodies).filter(|&body| self.place_of(body).is_none());
+        let has_two_sides = !self.joints.is_empty() || held.clone().min() != held.max();
+        has_two_sides && left > world.tolerances.sleep_speed && left > UNSTOPPED * speed
     }
 
     /// A heavy body that a light one hits goes on much as it did. What has been found along its path then still holds,

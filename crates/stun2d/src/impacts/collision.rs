@@ -22,7 +22,7 @@ pub(super) struct Collision {
     /// Of approach, at the faster point.
     pub speed: f32,
     pub bears_load: bool,
-    /// How far a part is to be lifted out of one that is not dynamic. Otherwise a run of impacts, as on a curved wall,
+    /// How far a part is to be lifted out of one that does not give way. Otherwise a run of impacts, as on a curved wall,
     /// would each leave it a little deeper.
     lift: f32,
     /// The speed from which it bounces.
@@ -39,10 +39,10 @@ impl Collision {
         self.place.is_none() && self.link.flags.contains(LinkFlags::HOOKS)
     }
 
-    /// Whether it is hard enough to shatter one of its bodies, and the narrow phase has not seen it.
+    /// Whether it is hard enough to shatter one of its bodies.
     pub fn breaks(&self, graph: &Graph, world: Surroundings<'_>) -> bool {
         let limit = |body| (world.breaking_speed)(BodyId(graph.bodies.records[body].key));
-        self.place.is_none() && self.link.bodies.into_iter().filter_map(limit).any(|limit| self.speed > limit)
+        self.link.bodies.into_iter().filter_map(limit).any(|limit| self.speed > limit)
     }
 
     pub fn is_closing(&self, tolerances: &Tolerances) -> bool {
@@ -52,7 +52,7 @@ impl Collision {
     /// The way that it lifts a body, and how far.
     pub fn lift_of(&self, body: BodyIndex, graph: &Graph) -> Option<(Vec2, f32)> {
         let end = self.link.bodies.iter().position(|&own| own == body)?;
-        let is_fixed = !graph.bodies.records[self.link.bodies[1 - end]].is_dynamic();
+        let is_fixed = !graph.bodies.motions[self.link.bodies[1 - end]].yields_to(&graph.bodies.motions[body]);
         is_fixed.then(|| (self.manifold.normal * [-1.0, 1.0][end], self.lift))
     }
 

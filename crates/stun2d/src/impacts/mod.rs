@@ -45,6 +45,8 @@ const GRAIN: usize = 64;
 const MOST_IMPACTS: u32 = 32;
 /// A kinematic body does not wait, and so may go on hitting one that does, up to so many.
 const MOST_DRIVEN_IMPACTS: u32 = 2 * MOST_IMPACTS;
+/// For each so many joints, an impact counts as one more, so that a large machine has few.
+const JOINTS_AN_IMPACT: u32 = 4;
 
 /// What the stage reads besides the graph and the trees.
 #[derive(Clone, Copy)]
@@ -204,7 +206,13 @@ fn must_wait(collision: &Collision, graph: &Graph, paths: &Paths, world: Surroun
     let bodies = collision.link.bodies;
     let is_driven = bodies.into_iter().any(|body| drives(&graph.bodies.motions[body]));
     let most = if is_driven { MOST_DRIVEN_IMPACTS } else { MOST_IMPACTS };
-    bodies.iter().any(|&body| paths.impact_count(body) >= most) || (collision.breaks(graph, world) && !is_driven)
+    bodies.iter().any(|&body| paths.impact_count(body) >= most)
+        || (collision.place.is_none() && !is_driven && collision.breaks(graph, world))
+}
+
+/// How many of its bodies' impacts one counts for, in a machine with so many joints.
+fn cost_of_impact(joints: u32) -> u32 {
+    (1 + joints / JOINTS_AN_IMPACT).min(MOST_IMPACTS / 4)
 }
 
 /// Whether a body is kinematic and moving.

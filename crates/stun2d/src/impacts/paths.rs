@@ -49,7 +49,7 @@ pub(super) struct State {
 enum Pull {
     /// An acceleration that it has had all through the step.
     Steady(Vec2),
-    /// Its free fall, where constraints have acted too. They do no work, so only the part along its way counts.
+    /// Its free fall, where constraints have acted too. They do no work, so it counts unless the body is level.
     Guided(Vec2),
 }
 
@@ -67,12 +67,13 @@ impl Pull {
         }
     }
 
-    /// It fades out for a guided body that is too slow to have a way.
+    /// It fades out for a guided body that neither rises nor falls faster than a step would make it.
     fn acceleration(self, velocity: Vec2, dt: f32) -> Vec2 {
         match self {
             Self::Steady(acceleration) => acceleration,
             Self::Guided(fall) => {
-                velocity * (fall.dot(velocity) * inverse(velocity.length_squared() + (fall * dt).length_squared()))
+                let (along, of_a_step) = (fall.dot(velocity), fall.length_squared() * dt);
+                fall * (along * along * inverse(along * along + of_a_step * of_a_step))
             }
         }
     }
@@ -85,7 +86,7 @@ impl State {
         if !(speed + self.spin).is_finite() {
             (self.velocity, self.spin) = (Vec2::ZERO, 0.0);
         } else if speed > max_speed {
-            self.velocity = self.velocity * (max_speed / speed);
+            self.velocity *= max_speed / speed;
         }
         self.spin = self.spin.within(-MAX_SPIN, MAX_SPIN);
     }

@@ -178,10 +178,13 @@ impl<'a> Search<'a> {
     }
 
     /// Whether a hit between two bodies is taken at their surfaces. In a crowd it is not. Nor is it between two that are
-    /// `loose`, once either has had many impacts, so that some are left for the walls.
+    /// `loose`, or for a machine, once either has had many impacts, so that some are left for the walls.
     fn is_exact(&self, [a, b]: [BodyIndex; 2], is_loose: bool) -> bool {
+        let is_jointed = |body: BodyIndex| !body.is_static() && self.layout.bodies.records[body].first_joint != NONE;
         let is_busy = self.paths.impact_count(a).max(self.paths.impact_count(b)) >= MOST_IMPACTS / 2;
-        !(self.layout.bodies.is_in_crowd(a) || self.layout.bodies.is_in_crowd(b) || (is_busy && is_loose))
+        !(self.layout.bodies.is_in_crowd(a)
+            || self.layout.bodies.is_in_crowd(b)
+            || (is_busy && (is_loose || is_jointed(a) || is_jointed(b))))
     }
 
     /// How far a jointed part may have been from its path, which is straight and turns evenly.
@@ -198,10 +201,11 @@ impl<'a> Search<'a> {
 
     /// How deep the parts may sink into each other.
     fn sink(&self, [a, b]: [&Part; 2]) -> f32 {
-        let radius = |part: &Part| {
-            if self.layout.bodies.motions[part.body].inverse_mass > 0.0 { part.inner_radius } else { 0.0 }
+        let motions = &self.layout.bodies.motions;
+        let radius = |own: &Part, other: &Part| {
+            if motions[own.body].yields_to(&motions[other.body]) { own.inner_radius } else { 0.0 }
         };
-        (SINK * (radius(a) + radius(b))).lesser(solid_size(radius(a), radius(b)))
+        (SINK * (radius(a, b) + radius(b, a))).lesser(solid_size(radius(a, b), radius(b, a)))
     }
 
     /// The gap at which two parts count as touching.

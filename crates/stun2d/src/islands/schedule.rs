@@ -101,6 +101,12 @@ impl Schedule {
         self.islands.iter().map(|island| &self.by_island[island.places()])
     }
 
+    /// The number of an awake body's island, and how many joints there are between its bodies.
+    pub fn island_and_joints(&self, body: BodyIndex) -> (u32, u32) {
+        let island = self.island_of[body.slot()];
+        (island, self.islands[island as usize].size.joints)
+    }
+
     /// The bodies of each island that is a crowd.
     pub(super) fn crowds(&self) -> impl Iterator<Item = &[BodyIndex]> {
         self.islands.iter().filter(|island| island.size.is_crowd()).map(|island| &self.by_island[island.places()])

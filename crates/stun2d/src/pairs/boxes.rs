@@ -90,7 +90,7 @@ pub(crate) fn fat_box(part: &Part, pose: Transform, tolerances: &Tolerances) -> 
 struct Room {
     slack: f32,
     ahead: Vec2,
-    leaves_crowd: bool,
+    is_in_crowd: bool,
 }
 
 /// A body whose boxes are to be looked at.
@@ -158,8 +158,8 @@ impl BoxUpdates {
                 entry.room = check_body(entry, proxies, bodies, shapes, (tolerances, dt), moves);
             }
         });
-        for Entry { body, room: Room { slack, ahead, leaves_crowd }, .. } in self.bodies.drain(..) {
-            if leaves_crowd {
+        for Entry { body, room: Room { slack, ahead, is_in_crowd }, .. } in self.bodies.drain(..) {
+            if !is_in_crowd {
                 bodies.leave_crowd(body);
             }
             let motion = &mut bodies.motions[body];
@@ -194,10 +194,11 @@ fn check_body(
     (tolerances, dt): (&Tolerances, f32),
     moves: &mut Vec<Move>,
 ) -> Room {
-    let (motion, is_in_crowd) = (&bodies.motions[body], bodies.is_in_crowd(body));
+    let (motion, record) = (&bodies.motions[body], &bodies.records[body]);
+    let is_in_crowd = bodies.is_in_crowd(body) && record.contact_count > CLEAR_OF_CROWD;
     let (speed, overrun) = (motion.velocity.length(), if is_in_crowd { motion.thickness } else { 0.0 });
     let lead = lead([speed, speed + motion.spin.abs() * motion.swing], [motion.reach, overrun], dt);
-    let (record, pose, shift) = (&bodies.records[body], motion.pose(), motion.velocity * dt);
+    let (pose, shift) = (motion.pose(), motion.velocity * dt);
     // A turn that is small for the body's size is not worth working out.
     let (way, swing) = (motion.velocity * lead, motion.spin.abs() * motion.swing * lead);
     let later = (swing > 0.25 * motion.thickness).then(|| motion.pose_after(lead));
@@ -220,7 +221,7 @@ fn check_body(
     let slack = least.x.lesser(least.y);
     let ahead = |shift: f32, below: f32, above: f32| if shift < 0.0 { slack - below } else { above - slack };
     let ahead = Vec2::new(ahead(shift.x, below.x, above.x), ahead(shift.y, below.y, above.y));
-    Room { slack, ahead, leaves_crowd: is_in_crowd && record.contact_count <= CLEAR_OF_CROWD }
+    Room { slack, ahead, is_in_crowd }
 }
 
 /// How far a new box reaches the way that its body goes.

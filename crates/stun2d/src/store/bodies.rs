@@ -12,6 +12,8 @@ use std::ops::{Index, IndexMut};
 
 /// Two bodies are of like size if neither reaches so many times as far as either is thick.
 const LIKE_SIZE: f32 = 6.0;
+/// A body that is so many times heavier than another is like a wall to it.
+const UNYIELDING: f32 = 8.0;
 
 /// Where a body is kept. It changes only when the body becomes or ceases to be static.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -150,6 +152,12 @@ impl Motion {
     pub fn share_of(&self, whole: &Self) -> f32 {
         let share = |own: f32, other: f32| if own > other && other > 0.0 { other / own } else { 1.0 };
         share(self.inverse_mass, whole.inverse_mass).lesser(share(self.inverse_inertia, whole.inverse_inertia))
+    }
+
+    /// Whether it gives way to another body: it is dynamic, and not many times heavier.
+    #[inline]
+    pub fn yields_to(&self, other: &Self) -> bool {
+        self.inverse_mass > 0.0 && self.inverse_mass * UNYIELDING >= other.inverse_mass
     }
 
     pub fn is_moving(&self) -> bool {

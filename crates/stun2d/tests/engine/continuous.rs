@@ -298,3 +298,48 @@ fn a_thin_body_never_freezes_in_a_wall() {
         }
     }
 }
+
+#[test]
+fn a_shot_that_slows_down_hits_a_ceiling_at_every_speed() {
+    for speed in (0..1500).map(|index| 15.0 + 0.01 * index as f32) {
+        let mut world = earth();
+        add(&mut world, Body::fixed().at([0.0, 0.2]).shape(Shape::rect(4.0, 0.1)));
+        let shot = add(&mut world, Body::dynamic().velocity([0.0, speed]).shape(Shape::circle(0.05)));
+        run(&mut world, 3);
+        assert!(at(&world, shot).y < 0.11, "at {speed} m/s it is at {}", at(&world, shot));
+    }
+}
+
+#[test]
+fn a_motorised_drum_keeps_a_crowd_of_balls() {
+    let (mut world, turn) = (earth(), |side: usize| side as f32 * std::f32::consts::FRAC_PI_3);
+    let side =
+        |side| Shape::rect(3.1, 0.1).offset(stun2d::Rotation::new(turn(side)) * Vec2::new(0.0, 2.6)).angle(turn(side));
+    let drum = add(&mut world, Body::dynamic().shapes((0..6).map(side)));
+    world.add_joint(stun2d::Joint::revolute(None, drum, [0.0, 0.0]).motor(stun2d::Motor::new(11.0, 1e6))).unwrap();
+    let place = |index: usize| [0.12 * (index % 15) as f32 - 0.9, 0.12 * (index / 15) as f32 - 0.6];
+    let balls = Vec::from_iter(
+        (0..150).map(|index| add(&mut world, Body::dynamic().at(place(index)).shape(Shape::circle(0.04)))),
+    );
+    run(&mut world, 300);
+    assert_eq!(balls.iter().filter(|&&ball| at(&world, ball).length() > 3.0).count(), 0);
+}
+
+#[test]
+fn a_bouncy_chain_lands_on_ice_with_its_momentum() {
+    for count in [10, 60, 150] {
+        let mut world = earth();
+        add(&mut world, Body::fixed().at([0.0, -0.5]).shape(Shape::rect(400.0, 1.0).friction(0.0)));
+        let link = Shape::capsule([-0.1, 0.0], [0.1, 0.0], 0.05).restitution(0.3);
+        let place = |along: f32| Vec2::new(0.3 * along, 1.0 + 0.009 * along);
+        let body =
+            |index| Body::dynamic().at(place(index as f32)).angle(0.03).velocity([5.0, -10.0]).shape(link.clone());
+        let links = Vec::from_iter((0..count).map(|index| add(&mut world, body(index))));
+        for (index, pair) in links.windows(2).enumerate() {
+            world.add_joint(stun2d::Joint::revolute(pair[0], pair[1], place(index as f32 + 0.5))).unwrap();
+        }
+        run(&mut world, 120);
+        let middle = links.iter().fold(Vec2::ZERO, |sum, &link| sum + at(&world, link)) / count as f32;
+        assert_near!(middle, [0.15 * (count - 1) as f32 + 10.0, 0.05], 0.2, "the middle of {count} links");
+    }
+}

@@ -61,7 +61,7 @@ impl World {
         self.shatter_all(blows)
     }
 
-    /// Shatters the fragile bodies that a kinematic one has hit too hard in an impact. It could not wait for the next step.
+    /// Shatters the fragile bodies that were hit too hard in an impact which could not wait for the next step.
     pub(in crate::world) fn shatter_hit(&mut self) {
         let mut blows = Vec::new();
         for hit in self.scratch.impacts.outcome.hits.iter().filter(|hit| hit.breaks) {

@@ -130,3 +130,14 @@ fn the_shards_of_a_one_way_ledge_land_on_the_floor() {
     run(&mut world, 120);
     assert!(shards.iter().all(|shard| (0.0..0.3).contains(&world.body(shard.body).unwrap().center().y)));
 }
+
+#[test]
+fn a_hit_that_a_touching_ball_passes_on_shatters_glass() {
+    let mut world = space();
+    let ball = |x: f32| Body::dynamic().at([x, 0.0]).shape(Shape::circle(0.2).restitution(0.8));
+    let glass = add(&mut world, unit_box(0.7, 0.0).fragile(stun2d::Fragile::new(3.0, 5)));
+    add(&mut world, ball(0.0));
+    add(&mut world, ball(-1.5).velocity([30.0, 0.0]));
+    run(&mut world, 10);
+    assert!(world.body(glass).is_err());
+}
