@@ -12,9 +12,9 @@
 use super::collision::Collision;
 use super::law::{TwoBodies, inverse_masses};
 use super::machine::Machine;
-use super::paths::{Moment, Paths, State};
+use super::paths::{Hold, Moment, Paths, State};
 use super::search::{Candidate, Search, solid_parts};
-use super::{MOST_DRIVEN_IMPACTS, Outcome, Surroundings, cost_of_impact};
+use super::{Outcome, Surroundings, cost_of_impact, drives};
 use crate::contacts::{Hit, Layout};
 use crate::define::Tolerances;
 use crate::id::BodyId;
@@ -74,7 +74,9 @@ impl Cluster {
         while let Some(&body) = self.bodies.get(next) {
             next += 1;
             self.add_joints(body, graph);
-            self.add_contacts(body, first.manifold.restitution > 0.0 && !graph.bodies.is_in_crowd(body), search);
+            if !waits {
+                self.add_contacts(body, first.manifold.restitution > 0.0 && !graph.bodies.is_in_crowd(body), search);
+            }
         }
         self.moment.cost = cost_of_impact(self.joints.len() as u32);
         let (gravity, dt) = (search.world.settings.gravity_or_default(), search.world.dt);
@@ -122,7 +124,8 @@ impl Cluster {
             for other in near.drain(..) {
                 let (parts, other) = (search.in_order([own, other]), &shapes.parts[other]);
                 let is_loose = bodies.motions[other.body].inverse_mass > 0.0;
-                if search.paths.wave(other.body, self.moment.time) <= self.moment.wave
+                if search.paths.hold(other.body) == Hold::Free
+                    && search.paths.wave(other.body, self.moment.time) <= self.moment.wave
                     && self.collisions.len() < MOST_CONTACTS
                     && may_collide(part, other, bodies, shapes, &graph.joints)
                     && self.collisions.iter().all(|known| known.link.parts != parts)
@@ -163,8 +166,8 @@ impl Cluster {
             for (&body, state) in self.bodies.iter().zip(&mut self.states).filter(|_| slides) {
                 *state = paths.state(body, self.moment.time, graph, world.settings.gravity_or_default(), world.dt);
             }
-            (self.machine, self.moment.cost) = (machine, MOST_DRIVEN_IMPACTS);
-            return self.wait(graph, paths, world.settings.max_speed_or_default());
+            self.machine = machine;
+            return self.wait(true, graph, paths, world);
         }
         self.old_ends.clear();
         self.old_ends.extend(
@@ -263,12 +266,24 @@ impl Cluster {
         self.collisions[0].manifold.impulse = impulse;
     }
 
-    /// Has the bodies stay where they are until the next step.
-    pub fn wait(&mut self, graph: &mut Graph, paths: &mut Paths, max_speed: f32) {
-        self.redirected.extend(&self.bodies);
+    /// Has the bodies wait for the next step. They stop for good if they are `crushed`.
+    pub fn wait(&mut self, crushed: bool, graph: &mut Graph, paths: &mut Paths, world: Surroundings<'_>) {
+        let (pair, motions) = (self.collisions[0].link.bodies, &mut graph.bodies.motions);
+        let driver = pair.into_iter().find(|&body| drives(&motions[body]) && !crushed);
+        let carrier = driver.map(|body| paths.rest(body, self.moment.time, &motions[body]));
+        let is_fixed = pair.iter().any(|&body| motions[body].inverse_mass == 0.0);
         for (&body, mut state) in self.bodies.iter().zip(self.states.iter().copied()) {
-            state.limit(max_speed);
-            paths.wait(body, self.moment, state, &mut graph.bodies.motions[body]);
+            let hold = match paths.hold(body) {
+                _ if driver.is_some() => Hold::Riding,
+                Hold::Riding if is_fixed => Hold::Stopped,
+                _ if crushed => Hold::Stopped,
+                _ => Hold::Waiting,
+            };
+            if hold > paths.hold(body) {
+                state.limit(world.settings.max_speed_or_default());
+                paths.wait(body, self.moment, state, (hold, carrier), &mut motions[body]);
+                self.redirected.push(body);
+            }
         }
     }
 

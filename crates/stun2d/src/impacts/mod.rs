@@ -10,7 +10,7 @@
 //! 3. The cluster gets its impulses by Poisson's [`law`].
 //! 4. Its bodies spend the rest of the step at their new velocities, and their new paths are searched.
 //!
-//! A body that has had [`MOST_IMPACTS`] waits where it is for the next step, which bounds the work.
+//! A body that has had [`MOST_IMPACTS`] [waits](Hold) for the next step, which bounds the work.
 
 mod bounces;
 mod cluster;
@@ -34,6 +34,7 @@ use crate::store::{BodyIndex, Graph, Motion, Shapes};
 use bounces::Bounces;
 use cluster::Cluster;
 use collision::Collision;
+use paths::Hold;
 use search::{Candidate, Search, solid_parts};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -43,8 +44,6 @@ use stun2d_lanes::{Doubles, Team};
 const GRAIN: usize = 64;
 /// The impacts that one body may have in a step.
 const MOST_IMPACTS: u32 = 32;
-/// A kinematic body does not wait, and so may go on hitting one that does, up to so many.
-const MOST_DRIVEN_IMPACTS: u32 = 2 * MOST_IMPACTS;
 /// For each so many joints, an impact counts as one more, so that a large machine has few.
 const JOINTS_AN_IMPACT: u32 = 4;
 
@@ -142,7 +141,7 @@ impl Impacts {
             let waits = must_wait(&collision, graph, &self.paths, world);
             self.cluster.gather(collision, candidate, waits, &mut search);
             if waits {
-                self.cluster.wait(graph, &mut self.paths, world.settings.max_speed_or_default());
+                self.cluster.wait(false, graph, &mut self.paths, world);
             } else {
                 self.cluster.solve::<D>(graph, &mut self.paths, world, &mut self.outcome);
             }
@@ -205,8 +204,7 @@ impl Impacts {
 fn must_wait(collision: &Collision, graph: &Graph, paths: &Paths, world: Surroundings<'_>) -> bool {
     let bodies = collision.link.bodies;
     let is_driven = bodies.into_iter().any(|body| drives(&graph.bodies.motions[body]));
-    let most = if is_driven { MOST_DRIVEN_IMPACTS } else { MOST_IMPACTS };
-    bodies.iter().any(|&body| paths.impact_count(body) >= most)
+    bodies.iter().any(|&body| paths.impact_count(body) >= MOST_IMPACTS || paths.hold(body) != Hold::Free)
         || (collision.place.is_none() && !is_driven && collision.breaks(graph, world))
 }
 

@@ -23,7 +23,18 @@ struct Leg {
     pull: Pull,
     /// The impacts that the body has had, with the one that began this leg.
     count: u32,
-    is_waiting: bool,
+    hold: Hold,
+}
+
+/// How far a body is still taking part in the step. It only ever goes down this list, which ends the stage.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub(super) enum Hold {
+    Free,
+    /// It waits for the next step, but a kinematic body may yet reach it.
+    Waiting,
+    /// It waits on the kinematic body that has reached it, and may yet be carried against the level.
+    Riding,
+    Stopped,
 }
 
 /// When an impact happens, and what it counts for.
@@ -127,8 +138,8 @@ impl Paths {
         self.newest(body).filter(|leg| leg.time == time).map_or(0, |leg| leg.wave + 1)
     }
 
-    pub(super) fn is_waiting(&self, body: BodyIndex) -> bool {
-        self.newest(body).is_some_and(|leg| leg.is_waiting)
+    pub(super) fn hold(&self, body: BodyIndex) -> Hold {
+        self.newest(body).map_or(Hold::Free, |leg| leg.hold)
     }
 
     /// The spans of the step in which none of these bodies has an impact, last first.
@@ -212,11 +223,21 @@ impl Paths {
         motion.set_velocity(state.velocity + after * left, state.spin);
     }
 
-    /// Has a body stay where it is at some moment, with the state that it has then.
-    pub(super) fn wait(&mut self, body: BodyIndex, moment: Moment, state: State, motion: &mut Motion) {
+    /// Has a body keep a state for the rest of the step, and stay where it is or, on a `carrier`, go where that goes.
+    pub(super) fn wait(
+        &mut self,
+        body: BodyIndex,
+        moment: Moment,
+        state: State,
+        (hold, carrier): (Hold, Option<Sweep>),
+        motion: &mut Motion,
+    ) {
         let leg = self.begin_leg(body, moment, motion);
-        leg.is_waiting = true;
-        end_at(motion, leg.shift, leg.turn);
+        leg.hold = hold;
+        let center = motion.previous_center + leg.shift;
+        let (shift, turn) = carrier
+            .map_or((Vec2::ZERO, 0.0), |path| (path.at(1.0) * path.at(0.0).to_local(center) - center, path.turn));
+        end_at(motion, leg.shift + shift, leg.turn + if motion.inverse_inertia > 0.0 { turn } else { 0.0 });
         motion.set_velocity(state.velocity, state.spin);
     }
 
@@ -230,7 +251,7 @@ impl Paths {
         let (earlier, count, place) = (self.leg(body), self.impact_count(body) + cost, self.legs.len());
         self.newest.resize_lean(self.newest.len().max(body.slot() + 1), NONE);
         self.newest[body.slot()] = place as u32;
-        self.legs.push_lean(Leg { body, earlier, time, wave, shift, turn, pull: Pull::NONE, count, is_waiting: false });
+        self.legs.push_lean(Leg { body, earlier, time, wave, shift, turn, pull: Pull::NONE, count, hold: Hold::Free });
         &mut self.legs[place]
     }
 }

@@ -4,8 +4,8 @@
 //! has one only if it would sink in deeper than the next step's contact can put right.
 
 use super::collision::Collision;
-use super::paths::{Paths, bulge, swept_box};
-use super::{MOST_DRIVEN_IMPACTS, MOST_IMPACTS, Surroundings, drives};
+use super::paths::{Hold, Paths, bulge, swept_box};
+use super::{MOST_IMPACTS, Surroundings, drives};
 use crate::collide::{Toi, signed_distance, time_of_impact};
 use crate::contacts::{Layout, Neighbours, solid_size};
 use crate::math::{Real, Sweep, Vec2};
@@ -90,9 +90,11 @@ impl<'a> Search<'a> {
     pub fn first_impact(&mut self, parts: [u32; 2], now: f32) -> Option<Candidate> {
         let Layout { bodies, shapes, tolerances, .. } = self.layout;
         let [a, b] = parts.map(|part| &shapes.parts[part]);
-        let can_move = |own: BodyIndex, other: BodyIndex| {
-            let is_roused = || drives(&bodies.motions[other]) && self.paths.impact_count(own) < MOST_DRIVEN_IMPACTS;
-            bodies.motions[own].inverse_mass > 0.0 && (!self.paths.is_waiting(own) || is_roused())
+        let can_move = |own: BodyIndex, other: BodyIndex| match self.paths.hold(own) {
+            Hold::Free => bodies.motions[own].inverse_mass > 0.0,
+            Hold::Waiting => drives(&bodies.motions[other]),
+            Hold::Riding => bodies.motions[other].inverse_mass == 0.0 && !bodies.motions[other].is_moving(),
+            Hold::Stopped => false,
         };
         if a.body == b.body || !(can_move(a.body, b.body) || can_move(b.body, a.body)) {
             return None;
