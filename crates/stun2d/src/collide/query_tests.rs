@@ -128,8 +128,9 @@ fn the_time_of_impact_is_the_first_however_fast_they_spin() {
         if round % 3 == 0 {
             (a, sweep_a) = (Hull::new(&rect(-1000., -0.1, 1000., 0.), 0.0), sweep(HERE, Vec2::ZERO, 0.0));
         }
-        let wanted = if rng.bool() { SLOP } else { -SLOP };
-        let target = f64::from(wanted.max(2.0 * TOLERANCE - a.radius - b.radius));
+        // The reference knows no depth for cores that overlap.
+        let wanted = if rng.bool() { SLOP } else { -SLOP }.max(2.0 * TOLERANCE - a.radius - b.radius);
+        let target = f64::from(wanted);
         let gap_at = |t| gap(&a, sweep_a.at(t), &b, sweep_b.at(t));
         let found = match round % 2 {
             0 => time_of_impact(&a, &sweep_a, &b, &sweep_b, wanted, TOLERANCE, 1.0),
@@ -148,6 +149,20 @@ fn the_time_of_impact_is_the_first_however_fast_they_spin() {
         }
     }
     assert!(hits > 1500);
+}
+
+#[test]
+fn the_time_of_a_depth_is_found_from_outside_and_from_inside() {
+    let (wall, still) = (Hull::new(&rect(-9., -1., 9., 0.), 0.0), sweep(HERE, Vec2::ZERO, 0.0));
+    let cargo = Hull::new(&rect(-0.5, -0.5, 0.5, 0.5), 0.0);
+    for height in [1.5, 0.5, 0.4] {
+        let path = sweep(Transform::new([0.0, height], 0.0), Vec2::new(3.0, -2.0), 0.0);
+        let Toi::Hit(hit) = time_of_impact(&wall, &still, &cargo, &path, -0.2, TOLERANCE, 1.0) else {
+            panic!("no hit")
+        };
+        assert_near(hit.fraction, 0.5 * (height - 0.3), 1e-3);
+        assert_eq!(hit.normal, Vec2::Y);
+    }
 }
 
 #[test]
