@@ -6,8 +6,8 @@
 //! speed. Across a gap, the parts may close by just that gap in a sub-step. Both points lie on one face and slip
 //! alike, so one friction impulse serves them, capped by the sum of their loads.
 //!
-//! What rides on a turning support goes along an arc, and the chord of that arc is square to the normal of the middle of
-//! the step. So that normal is used. With the one at the start, a crate would creep outward on a rocking deck, and a
+//! What rides on a turning support goes along an arc, and the chord of that arc is square to the normal of the middle
+//! of the step. So that normal is used. With the one at the start, a crate would creep outward on a rocking deck, and a
 //! ball would sink into a spinning drum.
 
 use super::{Constraint, Context, Ends, Placed, Soft, Velocity};

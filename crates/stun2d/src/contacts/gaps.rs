@@ -4,7 +4,8 @@
 //!
 //! |Δx| + swing × |Δθ|
 //!
-//! Only when the coming step would use up the gap are the hulls measured. Bodies that move as one therefore need no test at all.
+//! Only when the coming step would use up the gap are the hulls measured. Bodies that move as one therefore need no
+//! test at all.
 
 use super::narrow::{Local, Meeting, Relative};
 use super::{Change, Distance, Layout};

@@ -106,8 +106,9 @@ impl Updater {
         self.changes()
     }
 
-    /// The bodies that their contacts may not keep out of everything, in no fixed order: those that have sunk deep into one
-    /// that does not give way, and those that have lost a contact to a seam or to an [earlier hit](super::occlusion).
+    /// The bodies that their contacts may not keep out of everything, in no fixed order: those that have sunk deep into
+    /// one that does not give way, and those that have lost a contact to a seam or to an [earlier
+    /// hit](super::occlusion).
     pub fn unprotected(&self) -> impl Iterator<Item = BodyIndex> {
         self.locals.iter().flat_map(|local| &local.unprotected).copied()
     }

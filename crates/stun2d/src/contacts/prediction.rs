@@ -64,8 +64,8 @@ pub(super) struct Approach<'a, L: Lanes> {
 }
 
 impl<L: Lanes> Approach<'_, L> {
-    /// The seconds after which the pair is to be tested again, or zero if the touch holds for all the time that is `left`.
-    /// A pair that has gone too far in the time that it has `spent` goes back.
+    /// The seconds after which the pair is to be tested again, or zero if the touch holds for all the time that is
+    /// `left`. A pair that has gone too far in the time that it has `spent` goes back.
     #[inline(always)]
     pub fn wait(&self, spent: L, left: L) -> L {
         let Self { touch, meeting, hulls: [a, b], closing_speeds: speeds, flush } = *self;

@@ -21,7 +21,8 @@ use stun2d_lanes::{Lanes, MAX_WIDTH, Mask};
 const STEADY_SPIN: f32 = 0.03;
 /// Radians.
 const NORMAL_LAG: f32 = 0.02;
-/// The share of its thickness by which a body has sunk into one that does not give way when it is watched for going through.
+/// The share of its thickness by which a body has sunk into one that does not give way when it is watched for going
+/// through.
 const PRESSED: f32 = 0.25;
 
 impl Task<'_> {

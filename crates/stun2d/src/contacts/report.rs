@@ -104,7 +104,8 @@ impl Reporter {
 
     /// After the solver: reports beginnings, hits and ends, in the order of the shapes' numbers.
     ///
-    /// Shapes that an edit has parted and that meet again at once, as a carved one and what stands on it do, never ended.
+    /// Shapes that an edit has parted and that meet again at once, as a carved one and what stands on it do, never
+    /// ended.
     pub fn report(
         &mut self,
         graph: &mut Graph,

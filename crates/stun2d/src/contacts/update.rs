@@ -74,8 +74,8 @@ impl Task<'_> {
         }
     }
 
-    /// Makes the manifolds anew, as they will be after `times`. Where a pair is to be tested again further on, it leaves
-    /// the old one, and gives the seconds to that test.
+    /// Makes the manifolds anew, as they will be after `times`. Where a pair is to be tested again further on, it
+    /// leaves the old one, and gives the seconds to that test.
     #[inline(always)]
     fn collide<L: Lanes, const PREDICTS: bool>(
         &mut self,

@@ -141,7 +141,8 @@ impl Contact {
         system.rows[self.rows].drift = widen([first, second, features.slip(moves), 0.0]);
     }
 
-    /// After the compression of an impact: has the points give back their share of it. Says whether they have any to give.
+    /// After the compression of an impact: has the points give back their share of it. Says whether they have any to
+    /// give.
     #[inline(always)]
     pub fn expand<D: Doubles>(&self, scene: &Scene<'_>, system: &mut System<D>) -> bool {
         let [.., restitution] = read(scene.context.manifolds, self.place, offset_of!(Manifold, friction));

@@ -1,8 +1,9 @@
 //! Follows a contact through a step.
 //!
-//! The soft step keeps a contact's normal and lever arms for a whole step. Rigid rows cannot: the links of a track would
-//! leave their wheel along its tangent, and stretch the loop. So the contact follows its bodies, as a face of one with
-//! corners of the other, or as two corners. A corner is a point of a hull's core, with the hull's radius around it.
+//! The soft step keeps a contact's normal and lever arms for a whole step. Rigid rows cannot: the links of a track
+//! would leave their wheel along its tangent, and stretch the loop. So the contact follows its bodies, as a face of one
+//! with corners of the other, or as two corners. A corner is a point of a hull's core, with the hull's radius around
+//! it.
 
 use super::node::Moved;
 use super::{Scene, read};

@@ -15,8 +15,8 @@ use crate::lean::Lean;
 use crate::math::{Real, Vec2};
 use crate::store::{Graph, Manifold, Motion};
 
-/// Nothing bounces slower than its load, or gravity, would speed it up in so many steps. A bounce that low would be over
-/// before it could be seen, and the pair would never rest.
+/// Nothing bounces slower than its load, or gravity, would speed it up in so many steps. A bounce that low would be
+/// over before it could be seen, and the pair would never rest.
 const RESTING_STEPS: f32 = 3.0;
 /// The share of the sleep speed below which nothing bounces, even with no gravity.
 const SLOWEST: f32 = 0.1;

@@ -22,8 +22,8 @@ pub(super) struct Collision {
     /// Of approach, at the faster point.
     pub speed: f32,
     pub bears_load: bool,
-    /// How far a part is to be lifted out of one that does not give way. Otherwise a run of impacts, as on a curved wall,
-    /// would each leave it a little deeper.
+    /// How far a part is to be lifted out of one that does not give way. Otherwise a run of impacts, as on a curved
+    /// wall, would each leave it a little deeper.
     lift: f32,
     /// The speed from which it bounces.
     least_speed: f32,
@@ -152,8 +152,8 @@ impl Search<'_> {
     }
 }
 
-/// Gives a manifold the points of a touch that are `near`, and returns their middle. The touch and the bodies' `centers`
-/// are in the world's frame.
+/// Gives a manifold the points of a touch that are `near`, and returns their middle. The touch and the bodies'
+/// `centers` are in the world's frame.
 fn place_points(manifold: &mut Manifold, touch: &Touch<f32>, centers: [Vec2; 2], near: f32) -> Vec2 {
     let (normal, deeper) = (Vec2::from(touch.normal), usize::from(touch.separations[1] < touch.separations[0]));
     let has_two = touch.separations[1 - deeper] <= near;

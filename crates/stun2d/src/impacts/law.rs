@@ -1,9 +1,9 @@
 //! Poisson's law of impact, with Coulomb's friction, for one contact between two free bodies.
 //!
-//! An impact has two phases. **Compression** finds the impulses p that stop the points from closing. **Expansion** gives
-//! each point at least e p more, where e is the restitution, and again lets none close. In each phase, friction opposes
-//! the slip that is left with up to μ times that phase's normal impulse. Unlike Newton's law, which sets the speed of
-//! parting, this adds no energy where friction turns a slip around (Glocker and Pfeiffer, 1995).
+//! An impact has two phases. **Compression** finds the impulses p that stop the points from closing. **Expansion**
+//! gives each point at least e p more, where e is the restitution, and again lets none close. In each phase, friction
+//! opposes the slip that is left with up to μ times that phase's normal impulse. Unlike Newton's law, which sets the
+//! speed of parting, this adds no energy where friction turns a slip around (Glocker and Pfeiffer, 1995).
 //!
 //! The [direct solver](crate::direct) applies the same law to several contacts and joints at once.
 

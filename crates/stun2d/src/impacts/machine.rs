@@ -29,8 +29,8 @@ pub(super) struct Machine {
 }
 
 impl Machine {
-    /// Changes the cluster's states by its impact, and gives each collision its impulse. Joints break only if there is a
-    /// list of the `broken`.
+    /// Changes the cluster's states by its impact, and gives each collision its impulse. Joints break only if there is
+    /// a list of the `broken`.
     pub fn collide<D: Doubles>(
         &mut self,
         cluster: &mut Cluster,

@@ -5,7 +5,7 @@
 //! and those of a body that has left its predicted path. This stage takes them one by one, in the order of time:
 //!
 //! 1. [`search`] finds the first time of impact of each pair, along the bodies' [`paths`].
-//! 2. The [`collision`] is made at the poses of that moment, and its [`cluster`] is gathered: whatever is hit at the
+//! 2. The [`collision`] is made at the poses of that moment, and its [`cluster`] is [gathered](gather): whatever is hit at the
 //!    same moment, and the joints and supports of those bodies.
 //! 3. The cluster gets its impulses by Poisson's [`law`].
 //! 4. Its bodies spend the rest of the step at their new velocities, and their new paths are searched.
@@ -15,6 +15,7 @@
 mod bounces;
 mod cluster;
 mod collision;
+mod gather;
 mod law;
 mod machine;
 mod paths;
@@ -80,7 +81,7 @@ pub(crate) struct Outcome {
 pub(crate) struct Impacts {
     bounces: Bounces,
     pub paths: Paths,
-    /// The bodies whose paths have been searched. Their boxes hold those whole paths.
+    /// The bodies whose paths have been searched or changed. They need new boxes.
     pub swept: Vec<BodyIndex>,
     /// The bodies in crowds whose paths are searched, each with whether that is for more than the level.
     in_crowds: Vec<(BodyIndex, bool)>,
@@ -151,7 +152,8 @@ impl Impacts {
         self.swept.dedup();
     }
 
-    /// Wakes the sleepers that were hit. Waking moves contacts about, so it waits until the step has done with its schedule.
+    /// Wakes the sleepers that were hit. Waking moves contacts about, so it waits until the step has done with its
+    /// schedule.
     pub fn wake_struck(&self, graph: &mut Graph) {
         self.swept.iter().filter(|&&body| self.paths.impact_count(body) > 0).for_each(|&body| graph.wake(body));
     }
@@ -191,8 +193,8 @@ impl Impacts {
         let Local { neighbours, found } = &mut self.locals[0];
         for &body in &self.cluster.redirected {
             widen_boxes(body, now, &self.paths, graph, proxies, world);
-            self.swept.push_lean(body);
         }
+        self.cluster.bodies.iter().for_each(|&body| self.swept.push_lean(body));
         let mut search = search(graph, proxies, &self.paths, world, neighbours);
         self.cluster.redirected.iter().for_each(|&body| search.sweep(body, now, found));
         self.queue.extend(found.drain(..).map(Reverse));

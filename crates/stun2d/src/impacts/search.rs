@@ -1,7 +1,7 @@
 //! Finds when the parts on a body's path are first hit.
 //!
-//! A pair that is closing has its impact when the surfaces meet. One that the solver has stopped, or that is in a crowd,
-//! has one only if it would sink in deeper than the next step's contact can put right.
+//! A pair that is closing has its impact when the surfaces meet. One that the solver has stopped, or that is in a
+//! crowd, has one only if it would sink in deeper than the next step's contact can put right.
 
 use super::collision::Collision;
 use super::paths::{Hold, Paths, bulge, swept_box};
@@ -16,8 +16,8 @@ use crate::tree::Tree;
 /// The share of its inner radius by which a part may sink into another. At twice that, its middle would be through.
 const SINK: f32 = 0.5;
 
-/// An impact that will happen unless one of the two paths changes first. The earlier comes first, and of two at once the
-/// one with the lower parts, so that neither the threads nor the shape of a tree decide anything.
+/// An impact that will happen unless one of the two paths changes first. The earlier comes first, and of two at once
+/// the one with the lower parts, so that neither the threads nor the shape of a tree decide anything.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Candidate {
     time_bits: u32,
@@ -179,8 +179,8 @@ impl<'a> Search<'a> {
         Swept { part, path: self.paths.rest(part.body, now, motion), swing: motion.swing }
     }
 
-    /// Whether a hit between two bodies is taken at their surfaces. In a crowd it is not. Nor is it between two that are
-    /// `loose`, or for a machine, once either has had many impacts, so that some are left for the walls.
+    /// Whether a hit between two bodies is taken at their surfaces. In a crowd it is not. Nor is it between two that
+    /// are `loose`, or for a machine, once either has had many impacts, so that some are left for the walls.
     fn is_exact(&self, [a, b]: [BodyIndex; 2], is_loose: bool) -> bool {
         let is_jointed = |body: BodyIndex| !body.is_static() && self.layout.bodies.records[body].first_joint != NONE;
         let is_busy = self.paths.impact_count(a).max(self.paths.impact_count(b)) >= MOST_IMPACTS / 2;
@@ -222,7 +222,8 @@ impl<'a> Search<'a> {
     }
 }
 
-/// Whether two parts surely sink into each other by less than `depth`, or get deeper by less than `flush`. It spares most pairs the search for an impact.
+/// Whether two parts surely sink into each other by less than `depth`, or get deeper by less than `flush`. It spares
+/// most pairs the search for an impact.
 #[inline]
 fn stays_clear([a, b]: &[Swept<'_>; 2], depth: f32, flush: f32) -> bool {
     let (from, travel) = (b.path.center - a.path.center, b.path.shift - a.path.shift);

@@ -17,8 +17,8 @@ const LONELY: u32 = 3;
 /// A long box lasts for so many steps, unless that would take more than so many inner radii.
 const STEPS_AHEAD: f32 = 16.0;
 const LONGEST_STRETCH: f32 = 1.5;
-/// A body that goes more than so many times its reach in a step gets no box for its path, which would meet far more than
-/// the body does. The path is searched instead.
+/// A body that goes more than so many times its reach in a step gets no box for its path, which would meet far more
+/// than the body does. The path is searched instead.
 const LONGEST_PATH: f32 = 8.0;
 const LONGEST_PATH_IN_A_CROWD: f32 = 1.5;
 /// A body with no more contacts than this has come clear of its crowd.

@@ -355,8 +355,8 @@ impl Bodies {
         }
     }
 
-    /// Whether two bodies are in crowds and of like size. Their hits are then not worth foreseeing or sweeping for: each
-    /// has others in its way, and nobody could tell that the two had sunk into each other for a step.
+    /// Whether two bodies are in crowds and of like size. Their hits are then not worth foreseeing or sweeping for:
+    /// each has others in its way, and nobody could tell that the two had sunk into each other for a step.
     #[inline]
     pub fn jostle(&self, [a, b]: [BodyIndex; 2]) -> bool {
         self.is_in_crowd(a) && self.is_in_crowd(b) && {
