@@ -21,6 +21,9 @@ mod cutting {}
 #[doc = include_str!("first-world.md")]
 mod first_world {}
 
+#[doc = include_str!("glossary.md")]
+mod glossary {}
+
 #[doc = include_str!("hard-scenes.md")]
 mod hard_scenes {}
 
