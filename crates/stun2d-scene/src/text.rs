@@ -49,47 +49,14 @@ pub(crate) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) 
     close.min_by_key(|&(distance, _)| distance).map(|(_, known)| known)
 }
 
-/// Decodes UTF-8, UTF-16 or UTF-32, with or without a byte-order mark.
-///
-/// JSON and XML start with an ASCII character, so without a mark the zero bytes around it give the encoding away.
+/// Decodes UTF-8, or UTF-16 that starts with a byte-order mark.
 pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
-    let text = match bytes {
-        [0xff, 0xfe, 0, 0, ..] | [1..=0x7f, 0, 0, 0, ..] => Cow::Owned(from_utf32(bytes, u32::from_le_bytes)?),
-        [0, 0, 0xfe, 0xff, ..] | [0, 0, 0, 1..=0x7f, ..] => Cow::Owned(from_utf32(bytes, u32::from_be_bytes)?),
-        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => Cow::Owned(from_utf16(bytes, u16::from_le_bytes)?),
-        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => Cow::Owned(from_utf16(bytes, u16::from_be_bytes)?),
-        _ => Cow::Borrowed(from_utf8(bytes)?),
-    };
-    const MARK: char = '\u{feff}';
-    Ok(match text {
-        Cow::Borrowed(text) => Cow::Borrowed(text.trim_start_matches(MARK)),
-        Cow::Owned(text) => Cow::Owned(text.trim_start_matches(MARK).to_owned()),
-    })
-}
-
-fn from_utf8(bytes: &[u8]) -> Result<&str, Error> {
-    std::str::from_utf8(bytes).map_err(|error| not_text(&String::from_utf8_lossy(&bytes[..error.valid_up_to()])))
-}
-
-fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, Error> {
-    let (units, rest) = bytes.as_chunks();
-    gather(char::decode_utf16(units.iter().copied().map(unit)).map(Result::ok), rest)
-}
-
-fn from_utf32(bytes: &[u8], unit: fn([u8; 4]) -> u32) -> Result<String, Error> {
-    let (units, rest) = bytes.as_chunks();
-    gather(units.iter().copied().map(unit).map(char::from_u32), rest)
-}
-
-fn gather(characters: impl Iterator<Item = Option<char>>, left_over: &[u8]) -> Result<String, Error> {
-    let mut text = String::new();
-    for character in characters {
-        text.push(character.ok_or_else(|| not_text(&text))?);
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    // Neither JSON nor XML allows a NUL. UTF-32 and unmarked UTF-16 can decode without an error, but are full of them.
+    let fault = if is_malformed { text.find(['\0', char::REPLACEMENT_CHARACTER]) } else { text.find('\0') };
+    let cause = "this is not UTF-8 text, nor UTF-16 with a byte-order mark; save the file as UTF-8";
+    match fault {
+        Some(byte) => Err(Error::new(cause).at_byte(&text, byte)),
+        None => Ok(text),
     }
-    if left_over.is_empty() { Ok(text) } else { Err(not_text(&text)) }
-}
-
-fn not_text(readable_start: &str) -> Error {
-    Error::new("this is not UTF-8 or UTF-16 text; if it is a level, save it again as UTF-8")
-        .at_byte(readable_start, readable_start.len())
 }

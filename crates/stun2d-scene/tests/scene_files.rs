@@ -113,8 +113,6 @@ fn files_as_people_save_them_read_the_same() {
         marked.clone().into(),
         marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        marked.chars().flat_map(|character| u32::from(character).to_le_bytes()).collect(),
         text.replace('\n', "\r\n").into(),
         text.replace("\n  ", "\n\u{a0}\t").into(),
         format!("// one\n{} /* two */ // three", text.replace("\"size\":", "/* a */ \"size\" /**/ : // b\n")).into(),
@@ -133,6 +131,25 @@ fn files_as_people_save_them_read_the_same() {
         assert_ne!(form, text.as_bytes(), "form {index}");
         assert_eq!(Scene::parse(form).as_ref(), Ok(&clean), "form {index}");
     }
+}
+
+#[test]
+fn any_other_encoding_is_refused_with_the_remedy() {
+    for text in ["{}", r#"{"bodies": [{"name": "ящик"}]}"#, "<map/>"] {
+        let marked = format!("\u{feff}{text}");
+        let forms: [Vec<u8>; 6] = [
+            text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            text.chars().map(u32::from).flat_map(u32::to_le_bytes).collect(),
+            text.chars().map(u32::from).flat_map(u32::to_be_bytes).collect(),
+            marked.chars().map(u32::from).flat_map(u32::to_le_bytes).collect(),
+            marked.chars().map(u32::from).flat_map(u32::to_be_bytes).collect(),
+        ];
+        for form in forms {
+            assert!(refusal(&form).ends_with("save the file as UTF-8"), "{}", refusal(&form));
+        }
+    }
+    assert!(Scene::parse("{\"bodies\": [{\"name\": \"\u{fffd}\"}]}").is_ok());
 }
 
 #[test]

@@ -293,6 +293,28 @@ fn faults_are_named() {
 }
 
 #[test]
+fn xml_as_people_save_it_reads_the_same() {
+    let clean = map(&layer(2, &[1, 3]));
+    let forms = [
+        format!("\n <?xml version=\"1.0\"?>\n<!DOCTYPE map SYSTEM \"map.dtd\">{clean}"),
+        clean.replace("layer", "Layer").replace("width", "WIDTH"),
+        clean.replace("1,3", "1<!-- a=b -->,<![CDATA[3]]>"),
+        clean.replace("Ground", "&#71;round").replace('\n', "\r\n"),
+    ];
+    for form in forms {
+        assert_eq!(Scene::parse(&form), Ok(Scene::parse(&clean).unwrap()), "{form}");
+    }
+}
+
+#[test]
+fn broken_xml_is_refused_with_its_line_and_column() {
+    let place = |text: &str| Scene::parse(text).unwrap_err().line_and_column();
+    assert_eq!(place("\n\n <map>\n<layer name='箱'></group></map>"), Some((4, 17)));
+    assert_eq!(place("\n  <map></group>"), Some((2, 8)));
+    assert_eq!(place("\n\n <map>\n <layer name='a' Name='b'/></map>"), Some((4, 2)));
+}
+
+#[test]
 fn a_missing_tileset_matters_only_if_it_is_used() {
     let with_cell = |cell| map(&format!(r#"<tileset firstgid="9" source="gone.tsx"/>{}"#, layer(1, &[cell])));
     assert_eq!(boxes(&with_cell(1)).len(), 1);
@@ -301,7 +323,14 @@ fn a_missing_tileset_matters_only_if_it_is_used() {
 
 #[test]
 fn absurd_maps_are_refused() {
-    assert!(refusal(&map(&"<group>".repeat(200_000))).contains("nested more than"));
+    let groups = |depth| map(&("<group>".repeat(depth) + &layer(1, &[1]) + &"</group>".repeat(depth)));
+    assert!(refusal(&groups(200_000)).contains("nested more than"));
+    assert!(refusal(&groups(98)).contains("nested more than"));
+    assert_eq!(boxes(&groups(97)).len(), 1);
+    assert!(refusal(&map(&"<group>".repeat(200_000))).contains("invalid XML"));
+    let attributes: String = (0..60_000).map(|index| format!(" a{index}='>'")).collect();
+    assert!(refusal(&map(&format!("<layer{attributes}/>"))).contains("more than 100 attributes"));
+    assert!(refusal(&map(&"<group xmlns:a='b'/>".repeat(101))).contains("more than 100 namespaces"));
     assert!(refusal(&map(&packed_layer([1 << 20, 1 << 20], "zlib", &zlib(&[0])))).contains("too large"));
     assert!(refusal(&map(&packed_layer([2, 2], "zlib", &zlib(&vec![0; 1 << 20])))).contains("its data has more"));
     let entity = format!(r#"<!DOCTYPE map [<!ENTITY a "b">]>{}"#, map(r#"<layer name="&a;"/>"#));

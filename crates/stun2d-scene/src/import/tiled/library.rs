@@ -18,10 +18,10 @@ use crate::text::{self, quoted};
 pub(super) fn parse<T: DeserializeOwned>(
     text: &str,
     start: usize,
-    from_xml: fn(&xml::Element) -> Result<T, Error>,
+    from_xml: fn(xml::Element) -> Result<T, Error>,
 ) -> Result<T, Error> {
     if text.trim_start().starts_with('<') {
-        from_xml(&xml::parse(text)?)
+        xml::read(text, from_xml)
     } else {
         json::read(text, start, UnknownKeys::Ignore)
     }
@@ -144,7 +144,7 @@ impl<'a> Library<'a> {
         &mut self,
         path: &Path,
         noun: &str,
-        from_xml: fn(&xml::Element) -> Result<T, Error>,
+        from_xml: fn(xml::Element) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let missing = |error| Error::new(format_args!("cannot read the {noun} `{}`: {error}", path.display()));
         if self.bytes_read > LARGEST_FILE {

@@ -7,14 +7,14 @@ use crate::Error;
 use crate::model::{Properties, Property};
 use crate::text::quoted;
 
-fn expect_root(root: &Element, name: &str) -> Result<(), Error> {
-    if root.name() == name {
+fn expect_root(root: Element, name: &str) -> Result<(), Error> {
+    if root.is(name) {
         return Ok(());
     }
     Err(root.error(format_args!("expected a Tiled {name}, which starts with <{name}>")))
 }
 
-pub(super) fn map(root: &Element) -> Result<Map, Error> {
+pub(super) fn map(root: Element) -> Result<Map, Error> {
     expect_root(root, "map")?;
     Ok(Map {
         orientation: root.string("orientation"),
@@ -26,13 +26,13 @@ pub(super) fn map(root: &Element) -> Result<Map, Error> {
     })
 }
 
-pub(super) fn template(root: &Element) -> Result<Template, Error> {
+pub(super) fn template(root: Element) -> Result<Template, Error> {
     expect_root(root, "template")?;
     let object = object(root.child("object").ok_or_else(|| root.error("the template has no <object>"))?)?;
     Ok(Template { tileset: root.child("tileset").map(tileset).transpose()?, object })
 }
 
-pub(super) fn tileset(element: &Element) -> Result<Tileset, Error> {
+pub(super) fn tileset(element: Element) -> Result<Tileset, Error> {
     expect_root(element, "tileset")?;
     Ok(Tileset {
         first_gid: element.integer("firstgid")?.unwrap_or(1),
@@ -49,7 +49,7 @@ pub(super) fn tileset(element: &Element) -> Result<Tileset, Error> {
     })
 }
 
-fn tile(element: &Element) -> Result<Tile, Error> {
+fn tile(element: Element) -> Result<Tile, Error> {
     let of_image = |key| element.child("image").map_or(Ok(None), |image| image.number(key));
     Ok(Tile {
         id: element.integer("id")?.unwrap_or_default(),
@@ -64,12 +64,12 @@ fn tile(element: &Element) -> Result<Tile, Error> {
     })
 }
 
-fn layers(parent: &Element) -> Result<Vec<Layer>, Error> {
-    let is_layer = |child: &&Element| ["layer", "objectgroup", "group", "imagelayer"].contains(&child.name());
-    parent.children.iter().filter(is_layer).map(layer).collect()
+fn layers(parent: Element) -> Result<Vec<Layer>, Error> {
+    let is_layer = |child: &Element| ["layer", "objectgroup", "group", "imagelayer"].iter().any(|name| child.is(name));
+    parent.children().filter(is_layer).map(layer).collect()
 }
 
-fn layer(element: &Element) -> Result<Layer, Error> {
+fn layer(element: Element) -> Result<Layer, Error> {
     let mut layer = Layer {
         name: element.string("name").unwrap_or_default(),
         offset_x: element.number("offsetx")?.unwrap_or_default(),
@@ -84,7 +84,7 @@ fn layer(element: &Element) -> Result<Layer, Error> {
         layer.compression = data.string("compression").unwrap_or_default();
         layer.chunks = data.all("chunk").map(|element| chunk(element, encoding)).collect::<Result<_, _>>()?;
         // An empty layer of an infinite map has a size, but neither chunks nor cells.
-        if layer.chunks.is_empty() && !(data.children.is_empty() && data.text.trim().is_empty()) {
+        if layer.chunks.is_empty() && !(data.children().next().is_none() && data.text().trim().is_empty()) {
             layer.width = element.integer("width")?.unwrap_or_default();
             layer.height = element.integer("height")?.unwrap_or_default();
             layer.data = Some(cells(data, encoding)?);
@@ -93,7 +93,7 @@ fn layer(element: &Element) -> Result<Layer, Error> {
     Ok(layer)
 }
 
-fn chunk(element: &Element, encoding: &str) -> Result<Chunk, Error> {
+fn chunk(element: Element, encoding: &str) -> Result<Chunk, Error> {
     Ok(Chunk {
         x: element.integer("x")?.unwrap_or_default(),
         y: element.integer("y")?.unwrap_or_default(),
@@ -103,17 +103,18 @@ fn chunk(element: &Element, encoding: &str) -> Result<Chunk, Error> {
     })
 }
 
-fn cells(element: &Element, encoding: &str) -> Result<Data, Error> {
+fn cells(element: Element, encoding: &str) -> Result<Data, Error> {
     let from_text = |cell: &[u8]| {
         let text = || String::from_utf8_lossy(cell);
         let refuse = || element.error(format_args!("{} is not the number of a tile", quoted(&text())));
         plain_number(cell).or_else(|| integer(&text())).ok_or_else(refuse)
     };
-    let from_element = |tile: &Element| tile.integer("gid").map(Option::unwrap_or_default);
+    let from_element = |tile: Element| tile.integer("gid").map(Option::unwrap_or_default);
     match encoding.to_ascii_lowercase().as_str() {
-        "base64" => Ok(Data::Base64(element.text.to_string())),
+        "base64" => Ok(Data::Base64(element.text().into_owned())),
         "csv" => {
-            let cells = element.text.as_bytes().split(|&byte| byte == b',' || byte.is_ascii_whitespace());
+            let text = element.text();
+            let cells = text.as_bytes().split(|&byte| byte == b',' || byte.is_ascii_whitespace());
             let cells = cells.filter(|cell| !cell.is_empty());
             cells.map(from_text).collect::<Result<_, _>>().map(Data::Cells)
         }
@@ -128,7 +129,7 @@ fn plain_number(digits: &[u8]) -> Option<u32> {
     digits.iter().try_fold(0, append)
 }
 
-fn object(element: &Element) -> Result<Object, Error> {
+fn object(element: Element) -> Result<Object, Error> {
     let Vertex { x, y } = position(element)?;
     Ok(Object {
         id: element.integer("id")?.unwrap_or_default(),
@@ -151,11 +152,11 @@ fn object(element: &Element) -> Result<Object, Error> {
     })
 }
 
-fn position(element: &Element) -> Result<Vertex, Error> {
+fn position(element: Element) -> Result<Vertex, Error> {
     Ok(Vertex { x: element.number("x")?.unwrap_or_default(), y: element.number("y")?.unwrap_or_default() })
 }
 
-fn vertices(element: &Element) -> Result<Vec<Vertex>, Error> {
+fn vertices(element: Element) -> Result<Vec<Vertex>, Error> {
     let vertex = |pair: &str| {
         let (x, y) = pair.split_once(',')?;
         Some(Vertex { x: finite_number(x)?, y: finite_number(y)? })
@@ -165,14 +166,14 @@ fn vertices(element: &Element) -> Result<Vec<Vertex>, Error> {
     pairs.map(|pair| vertex(pair).ok_or_else(|| refuse(pair))).collect()
 }
 
-fn properties(owner: &Element) -> Result<Properties, Error> {
+fn properties(owner: Element) -> Result<Properties, Error> {
     let elements = owner.all("properties").flat_map(|list| list.all("property"));
     elements.map(|element| Ok((element.string("name").unwrap_or_default(), property(element)?))).collect()
 }
 
-fn property(element: &Element) -> Result<Property, Error> {
+fn property(element: Element) -> Result<Property, Error> {
     // A string of several lines is the element's text.
-    let text = || element.string("value").unwrap_or_else(|| element.text.replace("\r\n", "\n"));
+    let text = || element.string("value").unwrap_or_else(|| element.text().into_owned());
     Ok(match element.attribute("type").unwrap_or_default().to_ascii_lowercase().as_str() {
         "int" | "object" => Property::Integer(element.integer("value")?.unwrap_or_default()),
         "float" => Property::Float(element.number("value")?.unwrap_or_default()),
