@@ -1,7 +1,9 @@
 //! Tells the formats apart by their contents.
 
+use jsonc_parser::tokens::Token;
+
 use crate::Error;
-use crate::json::Scanner;
+use crate::json::Tokens;
 
 /// Keys that only one format has at its top level.
 const SCENE_KEYS: &[&str] = &["$schema", "world", "bodies", "joints", "tracks", "water", "fields", "actions"];
@@ -20,16 +22,16 @@ pub(crate) enum Format {
 
 /// The file's format, and the byte at which its contents start. What is in doubt is a scene.
 pub(crate) fn recognise(text: &str) -> Result<(Format, usize), Error> {
-    let mut scanner = Scanner::new(text, 0);
-    let start = match scanner.peek() {
+    let first = Tokens::new(text, 0).start();
+    let start = match text.as_bytes().get(first) {
         None => return Err(Error::new("the file is empty")),
         Some(b'<') => return Ok((Format::Tiled, 0)),
-        Some(b'a'..=b'z' | b'A'..=b'Z') => after_assignment(text, scanner.position()).unwrap_or(0),
+        Some(b'a'..=b'z' | b'A'..=b'Z') => after_assignment(text, first).unwrap_or(0),
         Some(_) => 0,
     };
     let mut keys = Vec::new();
     // The reader of the format reports broken JSON, as it knows the place.
-    let decided = scan_keys(Scanner::new(text, start), &mut keys).unwrap_or(None);
+    let decided = scan_keys(Tokens::new(text, start), &mut keys);
     let has = |wanted: &[&str]| keys.iter().any(|key| is_among(key, wanted));
     let format = match decided {
         Some(format) => format,
@@ -55,15 +57,15 @@ fn is_among(key: &str, keys: &[&str]) -> bool {
 }
 
 /// Lists the top-level keys up to the first that decides the format.
-fn scan_keys(mut scanner: Scanner, keys: &mut Vec<String>) -> Result<Option<Format>, Error> {
-    scanner.open(b'{', "an object")?;
-    while let Some(key) = scanner.next_key()? {
+fn scan_keys(mut tokens: Tokens, keys: &mut Vec<String>) -> Option<Format> {
+    tokens.advance().filter(|first| *first == Token::OpenBrace)?;
+    while let Some(key) = tokens.key() {
         let formats = [(SCENE_KEYS, Format::Scene), (TILED_KEYS, Format::Tiled), (RUBE_KEYS, Format::Rube)];
-        if let Some(&(_, format)) = formats.iter().find(|(keys, _)| is_among(&key.text, keys)) {
-            return Ok(Some(format));
+        if let Some(&(_, format)) = formats.iter().find(|(keys, _)| is_among(&key, keys)) {
+            return Some(format);
         }
-        keys.push(key.text.into_owned());
-        scanner.skip()?;
+        keys.push(key.into_owned());
+        tokens.skip_value();
     }
-    Ok(None)
+    None
 }

@@ -8,9 +8,9 @@ use serde::Deserialize;
 
 use crate::format::{self, Format};
 use crate::import::{rube, tiled};
-use crate::json::{self, UnknownKeys};
+use crate::json;
 use crate::model::VERSION;
-use crate::{Error, Scene, check, text};
+use crate::{Error, Scene, check, schema, text};
 
 /// The most bytes of a file that is read: some five million bodies.
 pub(crate) const LARGEST_FILE: u64 = 512 << 20;
@@ -157,8 +157,8 @@ fn read_scene(text: &str, start: usize) -> Result<Scene, Error> {
     }
 
     // A newer file may well have keys that this release lacks, and then its version is the thing to report.
-    let scene = json::read::<Scene>(text, start, UnknownKeys::Refuse).or_else(|error| {
-        json::read(text, start, UnknownKeys::Ignore).map_or(Ok(()), |Header { version }| check_version(version))?;
+    let scene = json::read_by_rule::<Scene>(text, start, &schema::RULE).or_else(|error| {
+        json::read(text, start).map_or(Ok(()), |Header { version }| check_version(version))?;
         Err(error)
     })?;
     check_version(scene.version)?;

@@ -28,6 +28,24 @@ fn every_key_is_written_as_it_was_read() {
 }
 
 #[test]
+fn plain_serde_json_reads_and_writes_scene_files() {
+    let scene = Scene::parse(EVERYTHING).unwrap();
+    assert_eq!(serde_json::from_str::<Scene>(EVERYTHING).unwrap(), scene);
+    assert_eq!(serde_json::from_str::<Scene>(&scene.to_json()).unwrap(), scene);
+    assert_eq!(Scene::parse(serde_json::to_string(&scene).unwrap()), Ok(scene));
+}
+
+#[test]
+fn a_number_is_rounded_only_once() {
+    // Each of the first two rounds to another f32 if it is first rounded to an f64.
+    for digits in ["7.038531e-26", "1.00000005960464477539062501", "-0", "-1e-60", "16777217", "+.5", "2."] {
+        let scene = Scene::parse(with_shape(&format!(r#""radius": {digits}, "type": "circle""#))).unwrap();
+        let Geometry::Circle { radius, .. } = scene.bodies[0].shapes[0].geometry else { panic!("it is a circle") };
+        assert_eq!(radius.to_bits(), digits.parse::<f32>().unwrap().to_bits(), "{digits}");
+    }
+}
+
+#[test]
 fn absent_keys_take_the_defaults_and_defaults_are_not_written() {
     let scene = Scene::parse(with_shape(r#""type": "box", "size": [1, 1], "category": 1, "angle": 0"#)).unwrap();
     let mut body = Body::default();
@@ -177,7 +195,11 @@ fn mistaken_keys_are_refused() {
     assert_refused(&with_shape(r#""size": [1, 1]"#), shape, "`type` is missing");
     assert_refused(&with_shape(r#""type": "box""#), shape, "`size` is missing");
     assert_refused(&with_shape(r#""type": "cirlce""#), "bodies[0].shapes[0].type", "did you mean `circle`");
-    assert_refused(r#"{"bodies": [{"colour": 1}]}"#, "bodies[0]", "unknown key `colour`; expected one of: name,");
+    assert_refused(
+        r#"{"bodies": [{"colour": 1}]}"#,
+        "bodies[0]",
+        "unknown key `colour`; expected one of: acceleration,",
+    );
     assert_refused(r#"{"tracks": [{"nmae": "a"}]}"#, "tracks[0]", "did you mean `name`");
     assert_refused(r#"{"version": 1, "body": []}"#, "", "unknown key `body`");
     assert_refused(r#"{"joints": [{"type": "weld", "b": "x", "limit": [0, 1]}]}"#, "joints[0]", "`limit` for `weld`");
@@ -218,11 +240,13 @@ fn a_newer_version_is_reported_before_its_new_keys() {
 fn broken_files_are_refused() {
     assert_eq!(refusal(" // nothing\n"), "the file is empty");
     assert!(refusal(r#"{"version": 1, "bodies": [{"name""#).contains("(line 1, column 34): the file ends too early"));
-    assert!(refusal("{} {}").contains("expected the end of the file"));
-    assert!(refusal(r#"{"bodies": [,]}"#).contains("found `,`"));
-    assert!(refusal("{ /* open").contains("no closing `*/`"));
+    assert!(refusal("{} {}").starts_with("line 1, column 4: text cannot contain more than one JSON value"));
+    assert!(refusal(r#"{"bodies": [,]}"#).starts_with("bodies[0] (line 1, column 13): unexpected comma"));
+    assert!(refusal("{ /* open").starts_with("line 1, column 3: unterminated comment"));
     assert!(refusal(b"{\n\"caf\xe9\": 1}").starts_with("line 2, column 5: this is not UTF-8"));
     assert!(refusal(format!("{{\"properties\": {{\"a\": {}", "[".repeat(200_000))).contains("nested more than"));
+    let nested = |depth| format!("{{\"properties\": {{\"a\": {}{}}}}}", "[".repeat(depth), "]".repeat(depth));
+    assert!(Scene::parse(nested(98)).is_ok() && refusal(nested(99)).contains("nested more than 100"));
     let missing = Scene::open("no such level.json", &ImportOptions::default()).unwrap_err();
     assert!(missing.to_string().starts_with("no such level.json: cannot read the file"));
 }

@@ -1,15 +1,18 @@
 //! JSON as people save it, and as they like to read it.
 //!
-//! `serde_json` lost because it has no comments, trailing commas or keys in any case, and because serde's `flatten`
-//! and `tag` buffer each object, which is slow and forgets where a bad value stood. Here the reader and the writer
-//! share one rule instead: the keys of an enum's variant stand beside its tag, in the object that holds the tag.
+//! `jsonc-parser` checks the syntax and supplies the tokens (`tokens`). One pass hands the tokens to serde, and on
+//! the way mends letter case and checks them against a JSON Schema (`read`, `rule`). No tree is built, because a
+//! tree would take many times the memory of the file. `serde_json` writes, and `write` breaks its text into lines.
 
-mod keys;
-mod layout;
+mod fault;
 mod read;
-mod scan;
+mod rule;
+#[cfg(test)]
+mod tests;
+mod tokens;
 mod write;
 
-pub(crate) use read::{UnknownKeys, read, whole_number};
-pub(crate) use scan::Scanner;
+pub(crate) use read::{read, read_by_rule, whole_number};
+pub(crate) use rule::Rule;
+pub(crate) use tokens::Tokens;
 pub(crate) use write::write;

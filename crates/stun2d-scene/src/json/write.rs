@@ -1,220 +1,86 @@
-//! Turns serde types into JSON that reads back to the same bits.
+//! Lays out the JSON that `serde_json` writes for people to read: what fits on a line stays on one.
 
-use std::fmt::Error;
+use std::fmt::Write;
 
-use serde::ser::{self, Impossible, Serialize, Serializer};
+use jsonc_parser::tokens::Token;
+use serde::Serialize;
 
-use super::layout::{Node, in_quotes};
+use super::Tokens;
+use crate::text::is_invisible_command;
 
-/// The text of a file that holds `value`, which is made only of the kinds of data that a scene has.
+/// The column that lines stay within, where they can.
+const WIDTH: usize = 120;
+const INDENT: &str = "  ";
+
+/// The longest object that stays on one line, which leaves room for the indentation of a body's shape.
+const LONGEST_OBJECT: usize = WIDTH - 10;
+
+/// The longest list that stays on one line, which leaves room for its key too.
+const LONGEST_LIST: usize = LONGEST_OBJECT - 14;
+
+/// The text of a file that reads back to the same bits. `value` must leave out each `Option` that is `None`.
 pub(crate) fn write(value: &impl Serialize) -> String {
-    let mut text = String::new();
-    value.serialize(Writer).expect("a scene holds only what the writer knows").print(&mut text, 0);
-    text.push('\n');
-    text
+    let compact = serde_json::to_string(value).expect("the keys of a scene's maps are strings");
+    lay_out(&mut Tokens::new(&compact, 0), false) + "\n"
 }
 
-struct Writer;
-
-type Written = Result<Node, Error>;
-
-macro_rules! as_displayed {
-    ($($method:ident $type:ty,)*) => {$(
-        fn $method(self, value: $type) -> Written {
-            Ok(Node::Line(value.to_string()))
-        }
-    )*};
-}
-
-impl Serializer for Writer {
-    type Ok = Node;
-    type Error = Error;
-    type SerializeSeq = Group;
-    type SerializeTuple = Group;
-    type SerializeMap = Group;
-    type SerializeStruct = Group;
-    type SerializeStructVariant = Group;
-    type SerializeTupleStruct = Impossible<Node, Error>;
-    type SerializeTupleVariant = Impossible<Node, Error>;
-
-    as_displayed! {
-        serialize_bool bool,
-        serialize_i8 i8, serialize_i16 i16, serialize_i32 i32, serialize_i64 i64,
-        serialize_u8 u8, serialize_u16 u16, serialize_u32 u32, serialize_u64 u64,
-    }
-
-    /// The shortest digits that give the same bits. Zero keeps its fraction if it has a sign, as other readers
-    /// would take `-0` for an integer and drop the sign.
-    fn serialize_f32(self, value: f32) -> Written {
-        let mut digits = format!("{value:?}");
-        if digits.ends_with(".0") && digits != "-0.0" {
-            digits.truncate(digits.len() - ".0".len());
-        }
-        Ok(Node::Line(digits))
-    }
-
-    /// Keeps `.0`, which tells a custom property that is a float from one that is an integer.
-    fn serialize_f64(self, value: f64) -> Written {
-        Ok(Node::Line(format!("{value:?}")))
-    }
-
-    fn serialize_char(self, value: char) -> Written {
-        self.serialize_str(&value.to_string())
-    }
-
-    fn serialize_str(self, value: &str) -> Written {
-        Ok(Node::string(value))
-    }
-
-    fn serialize_none(self) -> Written {
-        Ok(Node::Absent)
-    }
-
-    fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> Written {
-        value.serialize(self)
-    }
-
-    fn serialize_unit(self) -> Written {
-        Ok(Node::Line("null".to_owned()))
-    }
-
-    fn serialize_unit_variant(self, _: &str, _: u32, name: &str) -> Written {
-        self.serialize_str(name)
-    }
-
-    fn serialize_seq(self, _: Option<usize>) -> Result<Group, Error> {
-        Ok(Group::default())
-    }
-
-    fn serialize_tuple(self, _: usize) -> Result<Group, Error> {
-        Ok(Group::default())
-    }
-
-    fn serialize_map(self, _: Option<usize>) -> Result<Group, Error> {
-        Ok(Group::default())
-    }
-
-    fn serialize_struct(self, _: &str, _: usize) -> Result<Group, Error> {
-        Ok(Group::default())
-    }
-
-    fn serialize_struct_variant(self, _: &str, _: u32, variant: &'static str, _: usize) -> Result<Group, Error> {
-        Ok(Group { variant, ..Group::default() })
-    }
-
-    fn serialize_bytes(self, _: &[u8]) -> Written {
-        Err(Error)
-    }
-
-    fn serialize_unit_struct(self, _: &str) -> Written {
-        Err(Error)
-    }
-
-    fn serialize_newtype_struct<T: Serialize + ?Sized>(self, _: &str, _: &T) -> Written {
-        Err(Error)
-    }
-
-    fn serialize_newtype_variant<T: Serialize + ?Sized>(self, _: &str, _: u32, _: &str, _: &T) -> Written {
-        Err(Error)
-    }
-
-    fn serialize_tuple_struct(self, _: &str, _: usize) -> Result<Self::SerializeTupleStruct, Error> {
-        Err(Error)
-    }
-
-    fn serialize_tuple_variant(self, _: &str, _: u32, _: &str, _: usize) -> Result<Self::SerializeTupleVariant, Error> {
-        Err(Error)
-    }
-}
-
-/// The items of a list or the members of an object, so far.
-#[derive(Default)]
-struct Group {
-    items: Vec<Node>,
-    variant: &'static str,
-    /// The key of a map's entry whose value comes next.
-    key: String,
-}
-
-impl Group {
-    fn add_field(&mut self, key: &str, value: Node) {
-        let key = in_quotes(key);
-        match value {
-            Node::Absent => {}
-            Node::Variant(name, members) => {
-                self.items.push(Node::member(key, Node::string(name)));
-                self.items.extend(members);
+/// The next value. `is_custom` says that it is within custom properties, where 2.0 and 2 differ and null is a value.
+fn lay_out(tokens: &mut Tokens, is_custom: bool) -> String {
+    let mut items = Vec::new();
+    match tokens.advance().unwrap_or(Token::Null) {
+        Token::OpenBracket => {
+            while !tokens.is_at_close() {
+                items.push(lay_out(tokens, is_custom));
             }
-            value => self.items.push(Node::member(key, value)),
+            tokens.advance();
+            group(['[', ']'], &items, LONGEST_LIST, tokens.depth)
+        }
+        Token::OpenBrace => {
+            while let Some(key) = tokens.key() {
+                items.push(in_quotes(&key) + ": " + &lay_out(tokens, is_custom || key == "properties"));
+            }
+            group(['{', '}'], &items, LONGEST_OBJECT, tokens.depth)
+        }
+        Token::String(text) => in_quotes(&text),
+        // Other readers would take `-0` for an integer, and drop the sign.
+        Token::Number(digits) if !is_custom && digits != "-0.0" => digits.trim_end_matches(".0").to_owned(),
+        // `serde_json` writes null for a number that is not finite, and null would read back as the default.
+        Token::Null if !is_custom => "NaN".to_owned(),
+        other => other.as_str().to_owned(),
+    }
+}
+
+fn group([open, close]: [char; 2], items: &[String], longest: usize, depth: usize) -> String {
+    // An item that is too long for one line is too long for this sum too.
+    if items.iter().map(|item| item.len() + ", ".len()).sum::<usize>() <= longest {
+        return format!("{open}{}{close}", items.join(", "));
+    }
+    let mut out = String::from(open);
+    // Where the present line starts, if more items may join it. An item with an object in it gets a line of its own.
+    let mut line_start = None;
+    for item in items {
+        let may_share = !item.contains(['{', '\n']);
+        if may_share && line_start.is_some_and(|start| out.len() - start + item.len() + ", ".len() < WIDTH) {
+            out.push(' ');
+        } else {
+            out.push('\n');
+            line_start = may_share.then_some(out.len());
+            out.extend(std::iter::repeat_n(INDENT, depth + 1));
+        }
+        out.extend([item, ","]);
+    }
+    out.pop();
+    out + &format!("\n{}{close}", INDENT.repeat(depth))
+}
+
+/// A JSON string in which nothing can give commands to a terminal.
+fn in_quotes(text: &str) -> String {
+    let mut out = String::with_capacity(text.len() + 2);
+    for character in serde_json::Value::from(text).to_string().chars() {
+        match is_invisible_command(character) {
+            true => _ = write!(out, "\\u{:04x}", u32::from(character)),
+            false => out.push(character),
         }
     }
-}
-
-impl ser::SerializeSeq for Group {
-    type Ok = Node;
-    type Error = Error;
-
-    fn serialize_element<T: Serialize + ?Sized>(&mut self, item: &T) -> Result<(), Error> {
-        item.serialize(Writer).map(|item| self.items.push(item))
-    }
-
-    fn end(self) -> Written {
-        Ok(Node::group(['[', ']'], self.items))
-    }
-}
-
-impl ser::SerializeTuple for Group {
-    type Ok = Node;
-    type Error = Error;
-
-    fn serialize_element<T: Serialize + ?Sized>(&mut self, item: &T) -> Result<(), Error> {
-        ser::SerializeSeq::serialize_element(self, item)
-    }
-
-    fn end(self) -> Written {
-        ser::SerializeSeq::end(self)
-    }
-}
-
-impl ser::SerializeMap for Group {
-    type Ok = Node;
-    type Error = Error;
-
-    fn serialize_key<T: Serialize + ?Sized>(&mut self, key: &T) -> Result<(), Error> {
-        key.serialize(Writer).map(|key| key.print(&mut self.key, 0))
-    }
-
-    fn serialize_value<T: Serialize + ?Sized>(&mut self, value: &T) -> Result<(), Error> {
-        value.serialize(Writer).map(|value| self.items.push(Node::member(std::mem::take(&mut self.key), value)))
-    }
-
-    fn end(self) -> Written {
-        ser::SerializeStruct::end(self)
-    }
-}
-
-impl ser::SerializeStruct for Group {
-    type Ok = Node;
-    type Error = Error;
-
-    fn serialize_field<T: Serialize + ?Sized>(&mut self, key: &'static str, value: &T) -> Result<(), Error> {
-        value.serialize(Writer).map(|value| self.add_field(key, value))
-    }
-
-    fn end(self) -> Written {
-        Ok(Node::group(['{', '}'], self.items))
-    }
-}
-
-impl ser::SerializeStructVariant for Group {
-    type Ok = Node;
-    type Error = Error;
-
-    fn serialize_field<T: Serialize + ?Sized>(&mut self, key: &'static str, value: &T) -> Result<(), Error> {
-        ser::SerializeStruct::serialize_field(self, key, value)
-    }
-
-    fn end(self) -> Written {
-        Ok(Node::Variant(self.variant, self.items))
-    }
+    out
 }

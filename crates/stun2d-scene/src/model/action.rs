@@ -14,17 +14,17 @@ pub struct Action {
     #[serde(default)]
     pub step: u64,
     /// It runs again before each later step, up to and including this one.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub until: Option<u64>,
     /// What it does.
-    #[serde(rename = "do")]
-    #[cfg_attr(test, schemars(flatten))]
+    #[serde(flatten)]
     pub command: Command,
 }
 
 /// What an action does.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema), schemars(tag = "do"))]
-#[serde(rename_all = "snake_case")]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(tag = "do", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Command {
     /// Pushes a body for one step.
@@ -35,6 +35,7 @@ pub enum Command {
         /// The force in newtons.
         value: Point,
         /// Where it acts, in the world, in metres. By default the centre of mass.
+        #[serde(skip_serializing_if = "Option::is_none")]
         point: Option<Point>,
     },
     /// Kicks a body.
@@ -45,6 +46,7 @@ pub enum Command {
         /// The impulse in N·s.
         value: Point,
         /// Where it acts, in the world, in metres. By default the centre of mass.
+        #[serde(skip_serializing_if = "Option::is_none")]
         point: Option<Point>,
     },
     /// Twists a body for one step.
@@ -69,19 +71,25 @@ pub enum Command {
         /// The name of the body.
         body: String,
         /// What moves it.
-        #[serde(rename = "type")]
+        #[serde(rename = "type", skip_serializing_if = "Option::is_none")]
         kind: Option<BodyType>,
         /// Where its origin is, in metres.
+        #[serde(skip_serializing_if = "Option::is_none")]
         position: Option<Point>,
         /// Its rotation in radians.
+        #[serde(skip_serializing_if = "Option::is_none")]
         angle: Option<f32>,
         /// The velocity of its centre of mass, in m/s.
+        #[serde(skip_serializing_if = "Option::is_none")]
         velocity: Option<Point>,
         /// Its spin in rad/s.
+        #[serde(skip_serializing_if = "Option::is_none")]
         angular_velocity: Option<f32>,
         /// Whether it moves and collides.
+        #[serde(skip_serializing_if = "Option::is_none")]
         enabled: Option<bool>,
         /// Whether it is awake.
+        #[serde(skip_serializing_if = "Option::is_none")]
         awake: Option<bool>,
     },
     /// Adds bodies, and then joints.
@@ -98,14 +106,19 @@ pub enum Command {
     #[non_exhaustive]
     Remove {
         /// The name of a body.
+        #[serde(skip_serializing_if = "Option::is_none")]
         body: Option<String>,
         /// The name of a joint.
+        #[serde(skip_serializing_if = "Option::is_none")]
         joint: Option<String>,
         /// The name of a region of water.
+        #[serde(skip_serializing_if = "Option::is_none")]
         water: Option<String>,
         /// The name of a track.
+        #[serde(skip_serializing_if = "Option::is_none")]
         track: Option<String>,
         /// The name of a field.
+        #[serde(skip_serializing_if = "Option::is_none")]
         field: Option<String>,
     },
     /// Sets the speed of all the belts of a body.
@@ -122,24 +135,34 @@ pub enum Command {
         /// The name of the region.
         water: String,
         /// The corner of a box of water with the least x and y, in metres.
+        #[serde(skip_serializing_if = "Option::is_none")]
         min: Option<Point>,
         /// The corner of that box with the greatest x and y, in metres.
+        #[serde(skip_serializing_if = "Option::is_none")]
         max: Option<Point>,
         /// The outline of the region in metres, in place of `min` and `max`.
+        #[serde(skip_serializing_if = "Option::is_none")]
         points: Option<Vec<Point>>,
         /// Density in kg/m².
+        #[serde(skip_serializing_if = "Option::is_none")]
         density: Option<f32>,
         /// The drag coefficient of faces that move into the water.
+        #[serde(skip_serializing_if = "Option::is_none")]
         drag: Option<f32>,
         /// Drag in proportion to speed, in 1/s.
+        #[serde(skip_serializing_if = "Option::is_none")]
         viscosity: Option<f32>,
         /// The share of the displaced water that adds to a body's mass, but not to its weight.
+        #[serde(skip_serializing_if = "Option::is_none")]
         added_mass: Option<f32>,
         /// The water's velocity in m/s.
+        #[serde(skip_serializing_if = "Option::is_none")]
         current: Option<Point>,
         /// Waves that travel on the surface.
+        #[serde(skip_serializing_if = "Option::is_none")]
         waves: Option<Vec<Wave>>,
         /// Slows a body once, as it enters.
+        #[serde(skip_serializing_if = "Option::is_none")]
         entry_damping: Option<EntryDamping>,
     },
     /// Changes what is given of a joint.
@@ -148,14 +171,19 @@ pub enum Command {
         /// The name of the joint.
         joint: String,
         /// The least and greatest angle in radians, or travel or length in metres.
+        #[serde(skip_serializing_if = "Option::is_none")]
         limit: Option<[f32; 2]>,
         /// Its motor.
+        #[serde(skip_serializing_if = "Option::is_none")]
         motor: Option<Motor>,
         /// Its spring.
+        #[serde(skip_serializing_if = "Option::is_none")]
         spring: Option<Spring>,
         /// The point that a target joint drags toward, in the world, in metres.
+        #[serde(skip_serializing_if = "Option::is_none")]
         target: Option<Point>,
         /// Its length in metres.
+        #[serde(skip_serializing_if = "Option::is_none")]
         length: Option<f32>,
     },
     /// Steers a character.
@@ -164,8 +192,10 @@ pub enum Command {
         /// The name of the body.
         body: String,
         /// Its speed along the ground in m/s, kept until changed.
+        #[serde(skip_serializing_if = "Option::is_none")]
         speed: Option<f32>,
         /// An upward speed in m/s, given once.
+        #[serde(skip_serializing_if = "Option::is_none")]
         jump: Option<f32>,
     },
     /// Lets a body fall through the one-way platforms that hold it.
@@ -202,6 +232,7 @@ pub enum Command {
         /// The name of the body.
         body: String,
         /// The point that the pieces gather around, in the world, in metres. By default the centre of mass.
+        #[serde(skip_serializing_if = "Option::is_none")]
         point: Option<Point>,
         /// How many pieces it breaks into.
         pieces: u32,

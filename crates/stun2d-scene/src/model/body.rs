@@ -11,6 +11,7 @@ use super::{Point, Properties, Shape};
 #[non_exhaustive]
 pub struct Body {
     /// What joints, actions and events call it. Generated if absent.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
     /// What moves it. By default it is dynamic.
     #[serde(rename = "type", default, skip_serializing_if = "is_default")]
@@ -53,6 +54,7 @@ pub struct Body {
     #[serde(default = "yes", skip_serializing_if = "is_yes")]
     pub can_sleep: bool,
     /// The speed in m/s under which it counts as resting. By default 0.05.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub sleep_speed: Option<f32>,
     /// Whether it moves and collides. By default it does.
     #[serde(default = "yes", skip_serializing_if = "is_yes")]
@@ -61,18 +63,25 @@ pub struct Body {
     #[serde(default, skip_serializing_if = "is_default")]
     pub tag: u64,
     /// Its mass in kg, in place of what density gives. Given alone, it scales the inertia too.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub mass: Option<f32>,
     /// Its centre of mass in its own frame, in metres, in place of what density gives.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub center_of_mass: Option<Point>,
     /// Its inertia about the centre of mass, in kg·m², in place of what density gives.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub inertia: Option<f32>,
     /// Whether slicing and carving affect it. By default, only if it is dynamic.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub cuttable: Option<bool>,
     /// Makes it shatter when it is hit hard.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub fragile: Option<Fragile>,
     /// The outline that displaces water, in its own frame. By default its solid shapes do.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub hull: Option<Vec<Point>>,
     /// Makes a kinematic body walk, fall and climb steps.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub character: Option<Character>,
     /// Custom properties, for the game.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -158,9 +167,12 @@ pub struct Fragile {
 #[non_exhaustive]
 pub struct Character {
     /// The steepest slope that it walks up, in radians. By default π/4.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub max_slope: Option<f32>,
     /// The highest step that it climbs, in metres. By default 0.3.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub step_height: Option<f32>,
     /// The most force with which it pushes dynamic bodies, in newtons.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub push_force: Option<f32>,
 }

@@ -11,10 +11,10 @@ use super::defaults::{all_bits, is_all_bits, is_default};
 #[non_exhaustive]
 pub struct Field {
     /// What actions call it.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
     /// Its region and its pull.
-    #[serde(rename = "type")]
-    #[cfg_attr(test, schemars(flatten))]
+    #[serde(flatten)]
     pub kind: FieldKind,
     /// The bits of the categories that it acts on. By default all.
     #[serde(default = "all_bits", skip_serializing_if = "is_all_bits")]
@@ -31,8 +31,8 @@ impl Default for Field {
 
 /// The region and the pull of a field.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema), schemars(tag = "type"))]
-#[serde(rename_all = "snake_case")]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum FieldKind {
     /// The same acceleration all over a box.
@@ -53,6 +53,7 @@ pub enum FieldKind {
         /// The pull in m/s², before falloff. A negative one pushes.
         strength: f32,
         /// How far it reaches, in metres. By default there is no limit.
+        #[serde(skip_serializing_if = "Option::is_none")]
         radius: Option<f32>,
         /// How the pull weakens with distance. By default it does not.
         #[serde(default, skip_serializing_if = "is_default")]

@@ -11,6 +11,7 @@ use super::{Point, Properties};
 #[non_exhaustive]
 pub struct Marker {
     /// A name for the game's own use. It need not be unique.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
     /// Where it is, in metres.
     #[serde(default, skip_serializing_if = "is_origin")]

@@ -6,8 +6,8 @@
 //! Later releases may add keys, so these types have no literals: read them from text, take them from a world with
 //! [`Scene::from_world`], or start from `default()`, and then change their fields.
 //!
-//! [`Scene::parse`] and [`Scene::to_json`] read and write the scene format. The types' serde traits serve those two;
-//! what they give any other reader or writer is no file format, and may change.
+//! [`Scene::parse`] and [`Scene::to_json`] read and write the scene format. `serde_json` reads and writes it too, but
+//! it takes only strict JSON with keys in lower case, and does not make the checks that `parse` makes.
 
 mod action;
 mod body;
@@ -47,7 +47,7 @@ pub(crate) const VERSION: u32 = 1;
 #[serde(default)]
 pub struct Scene {
     /// Where an editor finds the JSON Schema of this file.
-    #[serde(rename = "$schema")]
+    #[serde(rename = "$schema", skip_serializing_if = "Option::is_none")]
     pub schema: Option<String>,
     /// The version of the format: 1.
     pub version: u32,

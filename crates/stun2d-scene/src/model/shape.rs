@@ -11,10 +11,10 @@ use super::{Point, Properties};
 #[non_exhaustive]
 pub struct Shape {
     /// A name for the game's own use. It need not be unique.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
     /// Its outline.
-    #[serde(rename = "type")]
-    #[cfg_attr(test, schemars(flatten))]
+    #[serde(flatten)]
     pub geometry: Geometry,
     /// Where its origin is in the body's frame, in metres.
     #[serde(default, skip_serializing_if = "is_origin")]
@@ -23,15 +23,19 @@ pub struct Shape {
     #[serde(default, skip_serializing_if = "is_zero")]
     pub angle: f32,
     /// Density in kg/m². By default 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub density: Option<f32>,
     /// The coefficient of friction. By default 0.6.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub friction: Option<f32>,
     /// The share of the speed of approach that a bounce gives back.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub restitution: f32,
     /// How its friction combines with another shape's. By default, as the geometric mean.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub friction_combine: Option<Combine>,
     /// How its restitution combines with another shape's. By default the larger counts.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub restitution_combine: Option<Combine>,
     /// Resists rolling with a torque of up to this × radius × normal force.
     #[serde(default, skip_serializing_if = "is_zero")]
@@ -55,6 +59,7 @@ pub struct Shape {
     #[serde(default, skip_serializing_if = "is_default")]
     pub group: i32,
     /// A local direction: only what comes from that side is held.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub one_way: Option<Point>,
     /// Regions whose surface moves. The first that matches a contact point applies.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -99,8 +104,8 @@ impl Default for Shape {
 
 /// The outline of a shape, in metres.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema), schemars(tag = "type"))]
-#[serde(rename_all = "snake_case")]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Geometry {
     /// A rectangle centred on the shape's origin.
@@ -185,9 +190,12 @@ pub struct Belt {
     /// The surface's speed in m/s. Positive is clockwise, so that a top face moves toward +x.
     pub speed: f32,
     /// A local direction: the region is where the outward normal is within 45° of it.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub face: Option<Point>,
     /// The region runs counter-clockwise from the first angle to the second, in radians about the body's origin.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub arc: Option<[f32; 2]>,
     /// The speed in m/s at the end of the arc; it varies linearly in between.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub speed_end: Option<f32>,
 }

@@ -11,20 +11,28 @@ use super::{Point, Properties};
 #[non_exhaustive]
 pub struct Water {
     /// What actions and events call it.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
     /// The corner of a box of water with the least x and y, in metres.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub min: Option<Point>,
     /// The corner of that box with the greatest x and y, in metres.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub max: Option<Point>,
     /// The outline of the region in metres, in place of `min` and `max`.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub points: Option<Vec<Point>>,
     /// Density in kg/m². By default 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub density: Option<f32>,
     /// The drag coefficient of faces that move into the water. By default 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub drag: Option<f32>,
     /// Drag in proportion to speed, in 1/s. By default 2.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub viscosity: Option<f32>,
     /// The share of the displaced water that adds to a body's mass, but not to its weight. By default 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub added_mass: Option<f32>,
     /// The water's velocity in m/s.
     #[serde(default, skip_serializing_if = "is_origin")]
@@ -33,6 +41,7 @@ pub struct Water {
     #[serde(default, skip_serializing_if = "is_default")]
     pub waves: Vec<Wave>,
     /// Slows a body once, as it enters.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub entry_damping: Option<EntryDamping>,
     /// Custom properties, for the game.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -49,6 +58,7 @@ pub struct Wave {
     /// The distance between crests in metres.
     pub wavelength: f32,
     /// The speed of the crests in m/s. By default that of deep water, √(gλ/2π).
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub speed: Option<f32>,
 }
 

@@ -6,7 +6,7 @@ use stun2d::{BodyId, FieldId, JointId, TrackId, WaterId, World};
 use super::Stage;
 use super::names::SavedNames;
 use crate::Error;
-use crate::json::{self, UnknownKeys};
+use crate::json;
 
 /// Begins the caller's bytes of a stage's snapshot. JSON follows, to which later releases may only add keys.
 const HEADING: &str = "stun2d-scene stage\n";
@@ -49,7 +49,7 @@ struct Notes {
 
 impl Notes {
     fn read(bytes: &[u8]) -> Option<Self> {
-        let notes: Self = json::read(std::str::from_utf8(bytes).ok()?, 0, UnknownKeys::Ignore).ok()?;
+        let notes: Self = json::read(std::str::from_utf8(bytes).ok()?, 0).ok()?;
         let takes_dt = World::default().step(notes.dt).is_ok();
         let names = [&notes.bodies, &notes.joints, &notes.tracks, &notes.waters, &notes.fields];
         (takes_dt && notes.steps_done < LARGEST_COUNT && names.into_iter().all(SavedNames::is_sound)).then_some(notes)

@@ -4,7 +4,7 @@ mod bodies;
 mod file;
 mod joints;
 
-use crate::json::{self, UnknownKeys};
+use crate::json;
 use crate::model::{Properties, Property, World};
 use crate::naming::number_repeats;
 use crate::warnings::Warnings;
@@ -12,7 +12,7 @@ use crate::{Error, Scene};
 
 /// Imports the export that starts at byte `start` of `text`.
 pub(crate) fn import(text: &str, start: usize) -> Result<Scene, Error> {
-    let file: file::World = json::read(text, start, UnknownKeys::Ignore)?;
+    let file: file::World = json::read(text, start)?;
     let mut warnings = Warnings::default();
     warn_of_settings(&file, &mut warnings);
 

@@ -10,7 +10,7 @@ use super::cells::Gid;
 use super::document::{self, Object, Tile};
 use super::{tmx, xml};
 use crate::Error;
-use crate::json::{self, UnknownKeys};
+use crate::json;
 use crate::open::{LARGEST_FILE, ReadFile};
 use crate::text::{self, quoted};
 
@@ -20,11 +20,7 @@ pub(super) fn parse<T: DeserializeOwned>(
     start: usize,
     from_xml: fn(xml::Element) -> Result<T, Error>,
 ) -> Result<T, Error> {
-    if text.trim_start().starts_with('<') {
-        xml::read(text, from_xml)
-    } else {
-        json::read(text, start, UnknownKeys::Ignore)
-    }
+    if text.trim_start().starts_with('<') { xml::read(text, from_xml) } else { json::read(text, start) }
 }
 
 pub(super) struct Tileset {

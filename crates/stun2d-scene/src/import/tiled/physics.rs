@@ -133,6 +133,6 @@ fn body_type(value: &Property) -> Option<BodyType> {
 fn shown(value: &Property) -> String {
     match value {
         Property::Text(text) => quoted(text),
-        other => quoted(crate::json::write(other).trim_end()),
+        other => quoted(&serde_json::to_string(other).unwrap_or_default()),
     }
 }
