@@ -158,7 +158,7 @@ fn shatter(
 ) {
     if buttons.just_pressed(MouseButton::Right) {
         for entity in query.overlap_point(pointer.0, &default()).into_iter().filter(|&it| bodies.contains(it)) {
-            commands.shatter(entity, pointer.0, 9, entity.to_bits());
+            commands.shatter(entity, Shatter::new(9).at(pointer.0).seed(entity.to_bits()));
         }
     }
 }

@@ -6,7 +6,7 @@ use crate::writeback::{self, Easing};
 use crate::{Collider, Physics, pieces, report, sync};
 use bevy_ecs::prelude::*;
 use bevy_math::{Isometry2d, Vec2};
-use stun2d::{BodyId, BodyRef, Filter, Piece, Removal, Shape};
+use stun2d::{BodyId, BodyRef, Piece, QueryFilter, Removal, Shape, Shatter};
 
 /// Cuts, on `Commands`. They take effect when commands are applied, paused or not, and see every change made to an
 /// entity before then. A body that falls apart is replaced by entities for its pieces, with a [`Split`](crate::Split).
@@ -38,9 +38,8 @@ pub trait CutCommands: sealed::Sealed {
     /// Like [`carve`](Self::carve), out of only the colliders whose category is in `mask`.
     fn carve_masked(&mut self, shape: Collider, pose: impl Into<Isometry2d>, mask: u64);
 
-    /// Breaks a body, cuttable or not, into up to `pieces` dynamic shards that are smallest around `point`. The same
-    /// `seed` gives the same cracks.
-    fn shatter(&mut self, body: Entity, point: Vec2, pieces: u32, seed: u64);
+    /// Breaks a body, cuttable or not, into dynamic shards.
+    fn shatter(&mut self, body: Entity, shatter: Shatter);
 }
 
 mod sealed {
@@ -51,7 +50,8 @@ mod sealed {
 impl CutCommands for Commands<'_, '_> {
     fn slice_masked(&mut self, from: Vec2, to: Vec2, mask: u64) {
         queue_cut(self, move |world| {
-            let splits = checked("a slice", world.resource_mut::<Physics>().engine.slice_masked(from, to, mask));
+            let filter = QueryFilter::new().mask(mask);
+            let splits = checked("a slice", world.resource_mut::<Physics>().engine.slice_with(from, to, filter));
             settle(
                 world,
                 splits.into_iter().flatten().map(|it| (Physics::entity(it.body.tag), it.body.id, it.pieces)).collect(),
@@ -63,8 +63,8 @@ impl CutCommands for Commands<'_, '_> {
         let placement = Frame::from(pose.into()).affine();
         queue_cut(self, move |world| {
             for part in shape.placed(placement) {
-                let tool = Shape::new(part).filter(Filter::new().mask(mask));
-                let carvings = checked("a carve", world.resource_mut::<Physics>().engine.carve(&tool));
+                let (tool, filter) = (Shape::new(part), QueryFilter::new().mask(mask));
+                let carvings = checked("a carve", world.resource_mut::<Physics>().engine.carve_with(&tool, filter));
                 settle(
                     world,
                     carvings
@@ -77,13 +77,13 @@ impl CutCommands for Commands<'_, '_> {
         });
     }
 
-    fn shatter(&mut self, body: Entity, point: Vec2, pieces: u32, seed: u64) {
+    fn shatter(&mut self, body: Entity, shatter: Shatter) {
         queue_cut(self, move |world| {
             let mut physics = world.resource_mut::<Physics>();
             let Some(id) = physics.body(body).map(BodyRef::id) else {
                 return log::error!("entity {body} cannot be shattered, since it is not a body");
             };
-            let pieces = checked("a shatter", physics.engine.shatter(id, point, pieces, seed));
+            let pieces = checked("a shatter", physics.engine.shatter(id, shatter));
             settle(world, pieces.into_iter().map(|pieces| (body, id, pieces)).collect());
         });
     }

@@ -45,5 +45,5 @@ pub mod prelude {
     };
     #[cfg(feature = "gizmos")]
     pub use crate::{PhysicsDebugPlugin, PhysicsGizmos};
-    pub use stun2d::{self, Belt, Character, Combine, Geometry, Motor, Removal, Spring, Water, Wave};
+    pub use stun2d::{self, Belt, Character, Combine, Geometry, Motor, Removal, Shatter, Spring, Water, Wave};
 }

@@ -1,6 +1,6 @@
 //! Cutting: slice a plank, shatter a disc, and carve a trench in the ground.
 
-use stun2d::{Body, Piece, Result, Shape, World};
+use stun2d::{Body, Piece, Result, Shape, Shatter, World};
 
 /// Slices a plank of 4 m × 0.5 m, 1 m from its end. Returns the masses of the pieces, lightest first.
 fn slice_a_plank() -> Result<Vec<f32>> {
@@ -19,7 +19,7 @@ fn shatter_a_disc() -> Result<Vec<f32>> {
 
     // The shards are smallest around the point. The same seed always gives the same cracks.
     let (shard_count, seed) = (8, 1);
-    let shards = world.shatter(disc, [0.5, 0.0], shard_count, seed)?;
+    let shards = world.shatter(disc, Shatter::new(shard_count).at([0.5, 0.0]).seed(seed))?;
     masses(&world, &shards)
 }
 

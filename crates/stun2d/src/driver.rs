@@ -2,10 +2,11 @@
 //!
 //! The frames' time is saved up and spent in whole steps, and bodies are drawn between the last two.
 
+use crate::dynamics::body::BodyRef;
 use crate::error::{Result, check};
 use crate::event::Event;
 use crate::math::Transform;
-use crate::world::{BodyRef, StepOptions, World};
+use crate::world::{StepOptions, World};
 
 /// At 60 steps a second, a game keeps real time down to 7.5 frames a second.
 const DEFAULT_MAX_STEPS: u32 = 8;

@@ -48,6 +48,12 @@ impl Error {
         Self::Invalid { place: place.to_owned(), problem: problem.to_string() }
     }
 
+    /// The refusal of a snapshot that has this fault.
+    #[cold]
+    pub(crate) fn damaged(fault: impl Display) -> Self {
+        Self::Snapshot { problem: format!("is damaged ({fault}); load another copy or an earlier save") }
+    }
+
     /// Says which part of a larger definition the value belongs to.
     pub(crate) fn inside(self, outer: impl Display) -> Self {
         match self {
@@ -55,6 +61,13 @@ impl Error {
             other => other,
         }
     }
+}
+
+/// The outcome of a check of the engine's own structures. An error says what is wrong.
+pub(crate) type Verdict = Result<(), &'static str>;
+
+pub(crate) fn ensure(holds: bool, fault: &'static str) -> Verdict {
+    if holds { Ok(()) } else { Err(fault) }
 }
 
 /// Checks that give back a good value and name a bad one.
@@ -119,6 +132,27 @@ pub(crate) mod check {
             return Err(Error::invalid(place, format_args!("is {value}; give a direction that is not zero")));
         }
         Ok(value.normalize_or_zero())
+    }
+
+    /// Refuses a snapshot unless something holds of it.
+    pub fn sound(holds: bool, fault: &str) -> Result {
+        if holds { Ok(()) } else { Err(Error::damaged(fault)) }
+    }
+
+    /// Points in a snapshot. Things may have strayed beyond where they can be put, but the square of a distance must
+    /// still fit an `f32`.
+    pub fn saved_points(points: impl IntoIterator<Item = Vec2>) -> Result {
+        points.into_iter().try_for_each(|point| components("a point", point, 1e18).map(drop))
+    }
+
+    /// Numbers in a snapshot that can have any finite value.
+    pub fn finite(numbers: impl IntoIterator<Item = f32>) -> Result {
+        sound(numbers.into_iter().all(f32::is_finite), "a value is not finite")
+    }
+
+    /// A unit vector in a snapshot. It must keep its bits, so it is not normalised.
+    pub fn unit(vector: Vec2) -> Result<Vec2> {
+        sound((0.9..1.1).contains(&vector.length_squared()), "a direction is no unit vector").map(|()| vector)
     }
 
     pub fn count(place: &str, value: usize, low: usize, high: usize) -> Result<usize> {

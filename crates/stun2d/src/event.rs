@@ -2,6 +2,8 @@
 
 use crate::id::{BodyId, Collider, JointId, Tagged, WaterId};
 use crate::math::Vec2;
+use crate::storage::reusing_clone;
+use serde::{Deserialize, Serialize};
 
 /// Something that happened in the last step, or in an edit before it.
 ///
@@ -27,7 +29,8 @@ use crate::math::Vec2;
 /// assert!((damage - 10.0).abs() < 0.2);
 /// # Ok::<(), stun2d::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Event {
     /// Two shapes began to touch, and one of them has [`events`](crate::Shape::events) on.
@@ -138,7 +141,8 @@ pub enum Event {
 }
 
 /// Why the engine removed a body.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Removal {
     /// It was wholly outside the world's bounds.
@@ -147,4 +151,23 @@ pub enum Removal {
     NonFinite,
     /// A carve left nothing of it.
     CarvedAway,
+}
+
+reusing_clone! {
+    /// The events of a world.
+    #[derive(Default)]
+    pub(crate) struct Events {
+        /// The events of the last step, and how many of them the game has taken.
+        pub reported: Vec<Event>,
+        pub taken: usize,
+        /// The events of the edits since that step, and of the step under way.
+        pub pending: Vec<Event>,
+    }
+}
+
+impl Events {
+    /// The events of the last step that the game has not taken.
+    pub fn unread(&self) -> &[Event] {
+        &self.reported[self.taken..]
+    }
 }

@@ -1,10 +1,25 @@
 //! The names by which a game knows what is in a world.
 
+use serde::{Deserialize, Serialize};
+
 /// A slot, and how many things the slot has held.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(from = "[u32; 2]", into = "[u32; 2]")]
 pub(crate) struct Key {
     pub index: u32,
     pub generation: u32,
+}
+
+impl From<[u32; 2]> for Key {
+    fn from([index, generation]: [u32; 2]) -> Self {
+        Self { index, generation }
+    }
+}
+
+impl From<Key> for [u32; 2] {
+    fn from(key: Key) -> Self {
+        [key.index, key.generation]
+    }
 }
 
 macro_rules! ids {
@@ -12,7 +27,8 @@ macro_rules! ids {
         #[doc = concat!("Names a ", $thing, " in its world and that world's clones.")]
         ///
         /// Once the thing is removed, its id gives an error; it never comes to name another.
-        #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema), schemars(with = "[u32; 2]"))]
         $(#[$attribute])*
         pub struct $name(pub(crate) Key);
 
@@ -49,7 +65,7 @@ ids!(
 );
 
 /// An id with the game's tag, which is still of use when the thing itself is gone.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Tagged<Id> {
     /// The id.
@@ -59,7 +75,7 @@ pub struct Tagged<Id> {
 }
 
 /// Names a shape and the body that it is on, in events and query hits. To describe one, see [`Shape`](crate::Shape).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Collider {
     /// The body.

@@ -44,60 +44,42 @@
 //! # Features
 //!
 //! None is on by default. `mint`, `glam-0-30` and `glam-0-32` convert between [`Vec2`] and those libraries' vectors.
-//! `sixteen-lanes` is only for testing the engine.
+//! `schemars` derives the JSON Schema of the definitions, which always have serde's traits. `sixteen-lanes` is only for testing the engine.
 
 #![forbid(unsafe_code)]
 
-mod character;
-mod collide;
-mod constraint;
-mod contacts;
-mod cutting;
-mod define;
-mod direct;
+mod collision;
+mod defaults;
 mod draw;
 mod driver;
+mod dynamics;
 mod error;
 mod event;
-mod fluids;
+mod features;
 mod geometry;
 mod id;
-mod impacts;
-mod islands;
-mod joints;
-mod lean;
 mod math;
-mod pairs;
-mod queries;
-mod sensors;
-mod snapshot;
-mod solver;
-mod sparse;
-mod store;
-mod tracks;
-mod tree;
+mod storage;
 mod world;
 
-pub use character::{Character, Slide, Surface};
-pub use contacts::ContactEdit;
-pub use cutting::{Blast, Carving, Explosion, Fragile, Piece, Split};
-pub use define::{
-    Belt, BeltRegion, Body, BodyType, Combine, Filter, Geometry, Joint, JointKind, Motor, Settings, Shape, Spring,
-};
+pub use collision::narrow_phase::ContactEdit;
+pub use collision::queries::{CastHit, ContactPoint, NearestPoint, Probe, QueryFilter};
 pub use draw::{Canvas, Paint, Role};
 pub use driver::{Driver, Tick};
+pub use dynamics::Settings;
+pub use dynamics::body::{Body, BodyMut, BodyRef, BodyType};
+pub use dynamics::joints::{Joint, JointKind, JointMut, JointOptions, JointRef, Motor, Spring};
+pub use dynamics::shape::{Belt, BeltRegion, Combine, Filter, Geometry, Material, Shape, ShapeMut, ShapeRef};
 pub use error::{Error, Result};
 pub use event::{Event, Removal};
-pub use fluids::{Air, Basin, EntryDamping, Falloff, Field, FieldKind, Water, Wave};
+pub use features::buoyancy::{Air, Basin, EntryDamping, Falloff, Field, FieldKind, Water, Wave};
+pub use features::character::{Character, CharacterMut, CharacterRef, Slide, Surface};
+pub use features::cutting::{Blast, Carving, Explosion, Fragile, Piece, Shatter, Split};
+pub use features::tracks::{Track, TrackRef};
 pub use geometry::Outline;
 pub use id::{BodyId, Collider, FieldId, JointId, ShapeId, Tagged, TrackId, WaterId};
-pub use math::{Aabb, Mat2, Rotation, Sweep, Transform, Vec2};
-pub use queries::{CastHit, ContactPoint, NearestPoint, Probe, QueryFilter};
-pub use snapshot::{Loaded, SIMULATION_VERSION};
+pub use math::{Aabb, Rotation, Sweep, Transform, Vec2};
 #[doc(inline)]
 pub use stun2d_lanes::{Simd, Threads};
-pub use tracks::Track;
-pub use world::{
-    BodyMut, BodyRef, CharacterMut, CharacterRef, Counts, JointMut, JointRef, ShapeMut, ShapeRef, StepOptions,
-    StepTimes, TrackRef, World,
-};
+pub use world::snapshot::{Loaded, SIMULATION_VERSION};
+pub use world::{Counts, StepOptions, StepTimes, World};

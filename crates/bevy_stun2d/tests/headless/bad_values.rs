@@ -97,9 +97,9 @@ fn bad_settings_queries_and_cuts_do_nothing() {
     expect_error(&["slice", "NaN"]);
     game.commands(|commands| commands.carve(Collider::segment(Vec2::ZERO, Vec2::X), Vec2::ZERO));
     expect_error(&["carve", "no area"]);
-    game.commands(|commands| commands.shatter(body, Vec2::ZERO, 0, 0));
+    game.commands(|commands| commands.shatter(body, Shatter::new(0).at(Vec2::ZERO)));
     expect_error(&["shatter", "pieces"]);
-    game.commands(|commands| commands.shatter(nothing, Vec2::ZERO, 4, 0));
+    game.commands(|commands| commands.shatter(nothing, Shatter::new(4).at(Vec2::ZERO)));
     expect_error(&["not a body"]);
     assert_eq!(game.counts(), [1, 1, 0]);
 }

@@ -168,7 +168,9 @@ fn an_observer_can_shatter_what_was_hit() {
     game.listen::<CollisionEnd>();
     game.spawn(floor());
     let vase = game.spawn((block(0.0, 1.0), LinearVelocity(vec2(0.0, -5.0)), CollisionEventsEnabled));
-    game.entity(vase).observe(|hit: On<Hit>, mut commands: Commands| commands.shatter(hit.body1, hit.point, 5, 1));
+    game.entity(vase).observe(|hit: On<Hit>, mut commands: Commands| {
+        commands.shatter(hit.body1, Shatter::new(5).at(hit.point).seed(1))
+    });
     game.steps(20);
     let shards = pieces(&mut game, vase);
     near(shards.iter().map(|&shard| game.body(shard).mass()).sum(), 1.0, 1e-4);
@@ -252,7 +254,7 @@ fn an_observer_that_despawns_a_body_while_it_is_cloned_leaves_nothing_behind() {
     let mut game = game();
     let whole = game.spawn((block(0.0, 0.0), Flavour("oak")));
     game.app.add_observer(move |_: On<Add, Flavour>, mut commands: Commands| commands.entity(whole).try_despawn());
-    game.commands(|commands| commands.shatter(whole, Vec2::ZERO, 4, 0));
+    game.commands(|commands| commands.shatter(whole, Shatter::new(4).at(Vec2::ZERO)));
     let survivors = pieces(&mut game, whole).len();
     game.steps(1);
     assert_eq!((survivors, game.counts()), (1, [1, 1, 0]));

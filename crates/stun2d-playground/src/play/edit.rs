@@ -7,7 +7,7 @@ use std::f32::consts::TAU;
 
 use stun2d::{
     Belt, Body, BodyId, BodyRef, BodyType, Collider, Explosion, Joint, JointId, QueryFilter, Result, Rotation, Shape,
-    ShapeId, Vec2, Water, WaterId, World,
+    ShapeId, Shatter, Vec2, Water, WaterId, World,
 };
 use stun2d_scene::Stage;
 
@@ -139,7 +139,9 @@ impl State {
                 world.add_body(Body::dynamic().at(at).shape(shape))?;
             }
             Edit::Explode { at, radius } => return explode(world, at, radius),
-            Edit::Shatter(body, at) => return Ok(!world.shatter(body, at, SHARDS, world.step_count())?.is_empty()),
+            Edit::Shatter(body, at) => {
+                return Ok(!world.shatter(body, Shatter::new(SHARDS).at(at).seed(world.step_count()))?.is_empty());
+            }
             Edit::Carve { at, radius } => return Ok(!world.carve(&Shape::circle(radius).offset(at))?.is_empty()),
             Edit::SetGravity(gravity) => world.set_gravity(gravity)?,
             Edit::AddWater(ref water) => _ = world.add_water(water.clone())?,
@@ -184,7 +186,7 @@ fn explode(world: &mut World, at: Vec2, radius: f32) -> Result<bool> {
     // An explosion leaves alone the shape that it is inside, but a player expects that one to go first.
     let struck = world.nearest_point(at, 0.0, QueryFilter::new().body_types(&[BodyType::Dynamic]))?;
     let Some(struck) = struck else { return Ok(true) };
-    for shard in world.shatter(struck.collider.body.id, at, SHARDS, world.step_count())? {
+    for shard in world.shatter(struck.collider.body.id, Shatter::new(SHARDS).at(at).seed(world.step_count()))? {
         let mut shard = world.body_mut(shard.body)?;
         let outward = (shard.get().center() - at).normalize_or_zero();
         shard.set_velocity(shard.get().velocity() + outward * (SHARD_SPEED * speed))?;

@@ -1,6 +1,6 @@
 //! The actions that slice, shatter, carve and explode.
 
-use stun2d::{BodyId, Explosion, Filter, Piece};
+use stun2d::{BodyId, Explosion, Piece, QueryFilter, Shatter};
 
 use super::Stage;
 use super::script::Deed;
@@ -10,7 +10,7 @@ use crate::model::{self, Point};
 
 pub(super) fn slice(from: Point, to: Point, mask: u64) -> Deed {
     Box::new(move |stage| {
-        for split in stage.world.slice_masked(from, to, mask)? {
+        for split in stage.world.slice_with(from, to, QueryFilter::new().mask(mask))? {
             stage.name_pieces(split.body.id, &split.pieces);
         }
         Ok(())
@@ -18,17 +18,17 @@ pub(super) fn slice(from: Point, to: Point, mask: u64) -> Deed {
 }
 
 pub(super) fn carve(given: &model::Shape, mask: u64) -> Deed {
-    let tool = shape(given).filter(Filter::new().mask(given.mask & mask));
+    let (tool, filter) = (shape(given).filter(stun2d::Filter::new()), QueryFilter::new().mask(given.mask & mask));
     Box::new(move |stage| {
-        for carving in stage.world.carve(&tool)? {
+        for carving in stage.world.carve_with(&tool, filter)? {
             stage.name_pieces(carving.body.id, &carving.pieces);
         }
         Ok(())
     })
 }
 
-pub(super) fn explode(explosion: Explosion) -> Deed {
-    Box::new(move |stage| Ok(stage.world.explode(explosion).map(drop)?))
+pub(super) fn explode(explosion: Explosion, mask: u64) -> Deed {
+    Box::new(move |stage| Ok(stage.world.explode_with(explosion, QueryFilter::new().mask(mask)).map(drop)?))
 }
 
 impl Stage {
@@ -44,7 +44,7 @@ impl Stage {
         Ok(Box::new(move |stage| {
             let body = stage.body(name)?;
             let point = point.unwrap_or(stage.world.body(body)?.center().into());
-            let shards = stage.world.shatter(body, point, pieces, seed)?;
+            let shards = stage.world.shatter(body, Shatter::new(pieces).at(point).seed(seed))?;
             stage.name_pieces(body, &shards);
             Ok(())
         }))

@@ -173,7 +173,7 @@ impl Stage {
             Command::Shatter { ref body, point, pieces, seed } => self.prepare_shatter(body, point, pieces, seed),
             Command::Carve { ref shape, mask } => Ok(cutting::carve(shape, mask)),
             Command::Explode { center, radius, impulse, mask } => {
-                Ok(cutting::explode(stun2d::Explosion::new(center, radius, impulse).mask(mask)))
+                Ok(cutting::explode(stun2d::Explosion::new(center, radius, impulse), mask))
             }
             Command::ShiftOrigin { by } => Ok(Box::new(move |stage| Ok(stage.world.shift_origin(by)?))),
         }

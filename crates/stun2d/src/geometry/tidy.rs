@@ -18,6 +18,11 @@ const SHORTEST_EDGE: f32 = 1e-4;
 const MAX_TIDYING: f32 = 0.02;
 
 impl Outline {
+    /// An outline from a snapshot. With no slop, tidying only checks an outline that has been tidied before.
+    pub(crate) fn from_saved(points: &[Vec2], holes: &[Vec<Vec2>]) -> Result<Self> {
+        Self::tidy(points, holes, 0.0)
+    }
+
     /// An outline through the points, in either winding. Repeated and collinear points are dropped.
     ///
     /// # Errors

@@ -2,6 +2,7 @@
 
 use super::Vec2;
 use bytemuck::{Pod, Zeroable};
+use serde::{Deserialize, Serialize};
 
 /// An axis-aligned box. Its edges belong to it.
 ///
@@ -12,7 +13,8 @@ use bytemuck::{Pod, Zeroable};
 /// assert_eq!(room.intersection(Aabb::around([[5.0, 5.0]])), None);
 /// assert!(room.contains_point([4.0, 3.0]));
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[repr(C)]
 pub struct Aabb {
     /// The corner with the least x and y.

@@ -1,7 +1,6 @@
 //! Vectors, rotations, transforms and boxes, with the same bits on every platform.
 
 mod aabb;
-mod mat2;
 mod rotation;
 mod sweep;
 mod transform;
@@ -9,7 +8,6 @@ mod vec2;
 pub(crate) mod wide;
 
 pub use aabb::Aabb;
-pub use mat2::Mat2;
 pub use rotation::Rotation;
 pub use sweep::Sweep;
 pub use transform::Transform;

@@ -2,6 +2,7 @@
 
 use super::Vec2;
 use bytemuck::{Pod, Zeroable};
+use serde::{Deserialize, Serialize};
 use std::ops::Mul;
 
 /// A counter-clockwise rotation. Multiply by a [`Vec2`] to turn it, or by another rotation to add the angles.
@@ -14,7 +15,8 @@ use std::ops::Mul;
 /// assert_eq!((quarter * Vec2::X, quarter * quarter * Vec2::X), (Vec2::Y, -Vec2::X));
 /// assert_eq!(Rotation::from_direction(Vec2::ZERO), Rotation::new(0.0));
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable, Serialize, Deserialize)]
+#[serde(try_from = "CosSin", into = "CosSin")]
 #[repr(C)]
 #[doc(alias = "b2Rot")]
 pub struct Rotation {
@@ -91,5 +93,23 @@ impl Mul<Vec2> for Rotation {
     #[inline]
     fn mul(self, v: Vec2) -> Vec2 {
         Vec2::new(self.cos * v.x - self.sin * v.y, self.sin * v.x + self.cos * v.y)
+    }
+}
+
+/// A rotation as serde sees it: `[cos, sin]`.
+#[derive(Serialize, Deserialize)]
+struct CosSin(f32, f32);
+
+impl From<Rotation> for CosSin {
+    fn from(rotation: Rotation) -> Self {
+        Self(rotation.cos, rotation.sin)
+    }
+}
+
+impl TryFrom<CosSin> for Rotation {
+    type Error = &'static str;
+
+    fn try_from(CosSin(cos, sin): CosSin) -> Result<Self, Self::Error> {
+        if (0.9..1.1).contains(&(cos * cos + sin * sin)) { Ok(Self { cos, sin }) } else { Err("a rotation stretches") }
     }
 }

@@ -1,6 +1,7 @@
 //! Rigid transforms: a rotation, then a translation.
 
 use super::{Rotation, Vec2};
+use serde::{Deserialize, Serialize};
 use std::ops::Mul;
 
 /// Where a frame is. Multiply by a local point to get the world's point, or by another transform to nest them.
@@ -10,7 +11,7 @@ use std::ops::Mul;
 /// let pose = Transform::new([1.0, 0.0], std::f32::consts::FRAC_PI_2);
 /// assert!((pose * Vec2::X).distance(Vec2::new(1.0, 1.0)) < 1e-6);
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[doc(alias = "Isometry", alias = "Pose")]
 pub struct Transform {
     /// The frame's origin.

@@ -2,6 +2,7 @@
 
 use super::Real;
 use bytemuck::{Pod, Zeroable};
+use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Sub, SubAssign};
 
@@ -13,7 +14,9 @@ use std::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Sub, SubAssi
 /// use stun2d::Vec2;
 /// assert_eq!((Vec2::from([3.0, 0.0]) + 4.0 * Vec2::Y).length(), 5.0);
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[serde(from = "[f32; 2]", into = "[f32; 2]")]
 #[repr(C)]
 pub struct Vec2 {
     /// To the right.

@@ -1,10 +1,12 @@
 //! A fingerprint of a world's state, to check that two machines agree.
 
-use super::{BodyRef, World};
+use super::World;
+use crate::dynamics::body::BodyRef;
 use crate::id::BodyId;
+use crate::math::Vec2;
 
 /// Mixes words by multiplying and rotating. It is quick and the same everywhere, but no defence against forgery.
-pub(super) struct Hasher(u64);
+pub(crate) struct Hasher(u64);
 
 impl Hasher {
     fn new() -> Self {
@@ -18,6 +20,10 @@ impl Hasher {
     /// Zeros of both signs count as one.
     pub fn floats(&mut self, floats: &[f32]) {
         floats.iter().for_each(|&float| self.word((float + 0.0).to_bits().into()));
+    }
+
+    pub fn points(&mut self, points: &[Vec2]) {
+        points.iter().for_each(|point| self.floats(&[point.x, point.y]));
     }
 }
 
@@ -52,7 +58,7 @@ impl World {
         let mut hasher = Hasher::new();
         hasher.word(self.time().to_bits());
         self.bodies().for_each(|body| hasher.word(body.hash()));
-        for (link, manifold) in self.graph.contacts.links.iter().zip(&self.graph.contacts.manifolds) {
+        for (link, manifold) in self.core.graph.contacts.links.iter().zip(&self.core.graph.contacts.manifolds) {
             hasher.word(u64::from(link.parts[0]) << 32 | u64::from(link.parts[1]));
             hasher.floats(&[manifold.normal_forces[0], manifold.normal_forces[1], manifold.friction_force]);
         }
@@ -60,15 +66,11 @@ impl World {
             hasher.word(joint.id().to_bits());
             hasher.floats(&[joint.force().x, joint.force().y, joint.torque()]);
         }
-        for (body, aim) in self.aims.iter().filter_map(|&(body, aim)| Some((body, aim?))) {
+        for (body, aim) in self.core.aims.iter().filter_map(|&(body, aim)| Some((body, aim?))) {
             hasher.word(body.to_bits());
             hasher.floats(&[aim.position.x, aim.position.y, aim.rotation.cos, aim.rotation.sin]);
         }
-        self.hash_sensors(&mut hasher);
-        self.hash_fluids(&mut hasher);
-        self.hash_characters(&mut hasher);
-        self.hash_cutting(&mut hasher);
-        self.hash_tracks(&mut hasher);
+        self.features.all().for_each(|feature| feature.hash(&self.core, &mut hasher));
         hasher.0
     }
 

@@ -1,46 +1,19 @@
 //! The world: everything that a game simulates, and the API through which it does so.
 
-mod bodies;
-mod body_mut;
-mod body_ref;
-mod character;
-mod cutting;
 mod draw;
-mod fluids;
-mod handover;
-mod hash;
-mod joint_access;
-mod joints;
-mod mass;
-mod notice;
-mod parts;
-mod quarantine;
-mod queries;
-mod sensors;
-mod shape_access;
-mod shapes;
-mod snapshot;
+pub(crate) mod hash;
+pub(crate) mod snapshot;
 mod step;
 mod step_options;
-mod tracks;
-mod validate;
 
-pub use body_mut::BodyMut;
-pub use body_ref::BodyRef;
-pub use character::{CharacterMut, CharacterRef};
-pub use joint_access::{JointMut, JointRef};
-pub use shape_access::{ShapeMut, ShapeRef};
 pub use step_options::{Counts, StepOptions, StepTimes};
-pub use tracks::TrackRef;
 
-use crate::define::{Settings, Tolerances};
-use crate::error::{Result, check};
+use crate::dynamics::{Core, Settings};
+use crate::error::{Error, Result, check};
 use crate::event::Event;
-use crate::id::BodyId;
-use crate::math::{Transform, Vec2};
-use crate::pairs::Proxies;
-use crate::store::{Graph, Shapes, reusing_clone};
-use notice::Notice;
+use crate::features::{Edit, Features};
+use crate::math::Vec2;
+use crate::storage::reusing_clone;
 
 reusing_clone! {
     /// Bodies, their shapes and joints, and all that acts on them.
@@ -62,41 +35,11 @@ reusing_clone! {
     /// ```
     #[doc(alias = "PhysicsPipeline", alias = "Space", alias = "PhysicsWorld", alias = "b2World")]
     pub struct World {
-        settings: Settings,
-        tolerances: Tolerances,
-        clock: Clock,
-        graph: Graph,
-        shapes: Shapes,
-        proxies: Proxies,
-        /// The bodies that have a force or a torque on them.
-        pushed: Vec<BodyId>,
-        /// The kinematic bodies that are to reach a pose in the next step or, with none, did so in the last.
-        aims: Vec<(BodyId, Option<Transform>)>,
-        events: Events,
-        sensors: crate::sensors::Sensors,
-        environment: crate::fluids::Environment,
-        characters: crate::character::Characters,
-        cutting: crate::cutting::Cutting,
-        tracks: crate::tracks::Tracks,
-        scratch: step::Scratch,
-    }
-}
-
-#[derive(Clone, Copy, Default)]
-struct Clock {
-    steps: u64,
-    time: f64,
-    paused: bool,
-}
-
-reusing_clone! {
-    #[derive(Default)]
-    struct Events {
-        /// Those of the last step, and how many of them have been taken.
-        reported: Vec<Event>,
-        taken: usize,
-        /// Those of the edits since, and of the step under way.
-        pending: Vec<Event>,
+        pub(crate) core: Core,
+        pub(crate) features: Features,
+        pub(crate) scratch: step::Scratch,
+        /// Why [`World::new`] could not take its gravity. Each step reports it until another gravity is set.
+        refused_gravity: Option<Error>,
     }
 }
 
@@ -113,9 +56,15 @@ impl std::fmt::Debug for World {
 }
 
 impl World {
-    /// An empty world in metres, with this gravity. A gravity that is not finite is refused by [`step`](Self::step).
+    /// An empty world in metres, with this gravity.
+    ///
+    /// A gravity that is not finite never enters the world. Every [`step`](Self::step) returns the error instead, until
+    /// [`set_gravity`](Self::set_gravity) gives another. [`with_settings`](Self::with_settings) returns it at once.
     pub fn new(gravity: impl Into<Vec2>) -> Self {
-        Self::from_checked(Settings::new().gravity(gravity))
+        Self::with_settings(Settings::new().gravity(gravity)).unwrap_or_else(|error| Self {
+            refused_gravity: Some(error),
+            ..Self::from_checked(Settings::new().gravity(Vec2::ZERO))
+        })
     }
 
     /// An empty world with these settings.
@@ -124,105 +73,88 @@ impl World {
     }
 
     fn from_checked(settings: Settings) -> Self {
-        let (clock, graph, shapes, proxies, pushed, aims, events, scratch) = Default::default();
-        let (sensors, environment, characters, cutting, tracks) = Default::default();
-        let tolerances = Tolerances::new(settings.units_per_meter);
-        Self {
-            settings,
-            tolerances,
-            clock,
-            graph,
-            shapes,
-            proxies,
-            pushed,
-            aims,
-            events,
-            sensors,
-            environment,
-            characters,
-            cutting,
-            tracks,
-            scratch,
-        }
+        let (features, scratch) = Default::default();
+        Self { core: Core::new(settings), features, scratch, refused_gravity: None }
     }
 
     /// The settings, to change and hand to [`set_settings`](Self::set_settings).
     pub fn settings(&self) -> Settings {
-        self.settings
+        self.core.settings
     }
 
     /// Changes the settings, except for the units. A change to gravity, or turning sleep off, wakes every body.
     pub fn set_settings(&mut self, settings: Settings) -> Result {
         settings.check()?;
-        if settings.units_per_meter != self.settings.units_per_meter {
-            return Err(crate::Error::invalid("units_per_meter", "cannot change; make a new world"));
+        if settings.units_per_meter != self.core.settings.units_per_meter {
+            return Err(Error::invalid("units_per_meter", "cannot change; make a new world"));
         }
-        let old = std::mem::replace(&mut self.settings, settings);
+        let old = std::mem::replace(&mut self.core.settings, settings);
         let gravity_changed = old.gravity_or_default() != self.gravity();
-        self.graph.changed = true;
+        self.core.graph.changed = true;
         if gravity_changed || (old.sleep && !settings.sleep) {
-            let all: Vec<_> = self.graph.bodies.ids.iter().map(|(_, &body)| body).collect();
-            all.into_iter().for_each(|body| self.graph.rouse(body));
+            let all: Vec<_> = self.core.graph.bodies.ids.iter().map(|(_, &body)| body).collect();
+            all.into_iter().for_each(|body| self.core.graph.rouse(body));
         }
         if gravity_changed {
-            self.notify(Notice::GravityChanged);
+            self.refused_gravity = None;
+            self.notify(Edit::GravityChanged);
         }
         Ok(())
     }
 
     /// The acceleration of free fall.
     pub fn gravity(&self) -> Vec2 {
-        self.settings.gravity_or_default()
+        self.core.gravity()
     }
 
     /// Changes gravity, and wakes every body.
     pub fn set_gravity(&mut self, gravity: impl Into<Vec2>) -> Result {
-        self.set_settings(self.settings.gravity(gravity))
+        self.set_settings(self.core.settings.gravity(gravity)).map(|()| self.refused_gravity = None)
     }
 
     /// See [`Settings::units_per_meter`].
     pub fn units_per_meter(&self) -> f32 {
-        self.settings.units_per_meter
+        self.core.settings.units_per_meter
     }
 
     /// See [`Settings::substeps`].
     pub fn substeps(&self) -> u32 {
-        self.settings.substeps
+        self.core.settings.substeps
     }
 
     /// See [`Settings::sleep`].
     pub fn allows_sleep(&self) -> bool {
-        self.settings.sleep
+        self.core.settings.sleep
     }
 
     /// See [`Settings::hit_speed`].
     pub fn hit_speed(&self) -> f32 {
-        self.settings.hit_speed_or_default()
+        self.core.settings.hit_speed_or_default()
     }
 
     /// See [`Settings::max_speed`].
     pub fn max_speed(&self) -> f32 {
-        self.settings.max_speed_or_default()
+        self.core.settings.max_speed_or_default()
     }
 
     /// The seconds simulated so far.
     pub fn time(&self) -> f64 {
-        self.clock.time
+        self.core.clock.time
     }
 
     /// The steps taken so far, without those that were paused or had no length.
     pub fn step_count(&self) -> u64 {
-        self.clock.steps
+        self.core.clock.steps
     }
 
     /// Whether steps do nothing.
     pub fn is_paused(&self) -> bool {
-        self.clock.paused
+        self.core.clock.paused
     }
 
     /// Makes steps do nothing, or lets them go on. A paused world can still be edited and queried.
     pub fn set_paused(&mut self, paused: bool) {
-        self.clock.paused = paused;
+        self.core.clock.paused = paused;
     }
 
     /// Takes the next event of the last step. The world may be edited between calls; the events of such edits come
@@ -230,13 +162,13 @@ impl World {
     #[doc(alias = "EventHandler", alias = "GetContactEvents", alias = "GetSensorEvents")]
     pub fn next_event(&mut self) -> Option<Event> {
         let event = *self.events().first()?;
-        self.events.taken += 1;
+        self.core.events.taken += 1;
         Some(event)
     }
 
     /// The events of the last step that have not been taken.
     pub fn events(&self) -> &[Event] {
-        &self.events.reported[self.events.taken..]
+        self.core.events.unread()
     }
 
     /// Moves the origin to `by`: every position becomes that much less, and nothing else changes. A large game does
@@ -244,8 +176,16 @@ impl World {
     #[doc(alias = "ShiftOrigin")]
     pub fn shift_origin(&mut self, by: impl Into<Vec2>) -> Result {
         let by = check::vector("by", by.into())?;
-        self.shift_everything(by);
-        self.notify(Notice::OriginShifted(by));
+        self.core.shift_origin(by);
+        self.notify(Edit::OriginShifted(by));
         Ok(())
+    }
+
+    /// Checks the engine's own structures, which is slow. An error means a fault in the engine, not in the game.
+    pub fn validate(&self) -> Result {
+        let verdict =
+            self.core.validate().and_then(|()| self.features.all().try_for_each(|it| it.validate(&self.core)));
+        verdict
+            .map_err(|fault| Error::invalid("the world", format_args!("is inconsistent: {fault}; please report this")))
     }
 }

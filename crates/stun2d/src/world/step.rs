@@ -2,16 +2,19 @@
 
 use super::step_options::Stage;
 use super::{StepOptions, StepTimes, World};
-use crate::contacts::{self, Hook, Layout, Reporter, Updater};
+use crate::collision::broad_phase::{BoxUpdates, PairFinder, Proxies};
+use crate::collision::narrow_phase;
+use crate::collision::narrow_phase::{Hook, Layout, Reporter, Updater};
+use crate::dynamics::ccd::{Impacts, Surroundings};
+use crate::dynamics::islands::Schedule;
+use crate::dynamics::solver::{Job, Outcome, Solver};
+use crate::dynamics::{Core, Graph, islands};
 use crate::error::{Result, check};
 use crate::event::{Event, Removal};
+use crate::features::Features;
+use crate::features::character::CharacterScratch;
 use crate::id::{BodyId, JointId};
-use crate::impacts::{Impacts, Surroundings};
-use crate::islands::{self, Schedule};
 use crate::math::Vec2;
-use crate::pairs::{BoxUpdates, PairFinder, Proxies};
-use crate::solver::{Job, Outcome, Solver};
-use crate::store::Graph;
 use stun2d_lanes::{Kernel, Lanes, Team};
 
 /// With fewer awake bodies and moved boxes than this, calling threads costs more than they save.
@@ -22,7 +25,7 @@ const WORTH_RELEASING: usize = 4096;
 
 /// The memory of the stages. It holds no state, so a clone starts without it and a rollback keeps its own.
 #[derive(Default)]
-pub(super) struct Scratch {
+pub(crate) struct Scratch {
     pairs: PairFinder,
     updater: Updater,
     pub schedule: Schedule,
@@ -36,7 +39,7 @@ pub(super) struct Scratch {
     non_finite: Vec<BodyId>,
     overloaded: Vec<BodyId>,
     broken: Vec<JointId>,
-    pub characters: super::character::CharacterScratch,
+    characters: CharacterScratch,
 }
 
 impl Clone for Scratch {
@@ -70,7 +73,7 @@ impl Kernel for Step<'_, '_, '_> {
         let Self { world, dt, team, mut hook, mut times } = self;
         let mut lap = |stage| times.iter_mut().for_each(|times| times.lap(stage));
         world.begin_step(dt);                       lap(None);
-        world.move_characters(dt);                  lap(Some(Stage::Characters));
+        world.apply_character_loads(dt);            lap(Some(Stage::Characters));
         loop {
             world.foresee_boxes(dt, team);          lap(Some(Stage::Boxes));
             world.find_pairs(team);                 lap(Some(Stage::Pairs));
@@ -82,19 +85,19 @@ impl Kernel for Step<'_, '_, '_> {
         }
         world.measure_fluids(dt, team);             lap(Some(Stage::Fluids));
         world.find_islands();                       lap(Some(Stage::Islands));
-        world.watch_contacts(dt);                   lap(Some(Stage::Impacts));
+        world.prepare_impacts(dt);                  lap(Some(Stage::Impacts));
         world.solve::<L>(dt, team);                 lap(Some(Stage::Solve));
         world.finalize::<L>(dt, team);              lap(Some(Stage::Finalize));
         world.settle_impacts::<L>(dt, hook, team);  lap(Some(Stage::Impacts));
         world.update_boxes(dt, team);               lap(Some(Stage::Boxes));
         world.report_contacts();                    lap(Some(Stage::Events));
-        world.sleep(dt);                            lap(Some(Stage::Sleep));
+        world.clear_forces_and_sleep(dt);           lap(Some(Stage::Sleep));
         world.remove_casualties();                  lap(Some(Stage::Events));
-        world.settle_characters(dt);                lap(Some(Stage::Characters));
-        world.after_fluids(dt, team);               lap(Some(Stage::Fluids));
+        world.move_characters(dt);                  lap(Some(Stage::Characters));
+        world.report_water(dt, team);               lap(Some(Stage::Fluids));
         world.update_sensors();                     lap(Some(Stage::Sensors));
         world.shatter_hit();                        lap(Some(Stage::Impacts));
-        world.cull();                               lap(Some(Stage::Events));
+        world.remove_out_of_bounds();               lap(Some(Stage::Events));
         world.end_step(dt);
     }
 }
@@ -109,17 +112,17 @@ impl World {
 
     /// Like [`step`](Self::step), with threads, a contact hook or a stopwatch.
     pub fn step_with(&mut self, dt: f32, options: StepOptions<'_>) -> Result {
-        self.settings.check()?;
+        self.refused_gravity.clone().map_or(Ok(()), Err)?;
         if dt != 0.0 {
             check::range("dt", dt, 1e-9, 100.0)?;
         }
-        self.events.reported.clear();
-        self.events.taken = 0;
-        if dt == 0.0 || self.clock.paused {
+        self.core.events.reported.clear();
+        self.core.events.taken = 0;
+        if dt == 0.0 || self.core.clock.paused {
             return Ok(());
         }
         let StepOptions { threads, simd, hook, times } = options;
-        let is_large = self.graph.bodies.awake.len().max(self.proxies.moved.len()) >= THREADS_FROM;
+        let is_large = self.core.graph.bodies.awake.len().max(self.core.proxies.moved.len()) >= THREADS_FROM;
         let run = |team: &mut Team<'_>| Step { world: self, dt, team, hook, times }.dispatch(simd);
         match threads.filter(|_| is_large) {
             Some(threads) => Team::gather(threads, run),
@@ -131,7 +134,7 @@ impl World {
     /// Bodies are often made packed, and never again have as many contacts. Once a third of those have gone, their
     /// memory is given back. That happens only once, so that a load which comes and goes does not keep allocating.
     fn release_loading_memory(&mut self) {
-        let (manifolds, loaded) = (&mut self.graph.contacts.manifolds, self.scratch.loaded_manifolds.unwrap_or(0));
+        let (manifolds, loaded) = (&mut self.core.graph.contacts.manifolds, self.scratch.loaded_manifolds.unwrap_or(0));
         if loaded >= WORTH_RELEASING && 3 * manifolds.len() < 2 * loaded {
             manifolds.shrink_to_fit();
             self.scratch = Scratch { loaded_manifolds: Some(0), ..Scratch::default() };
@@ -140,8 +143,8 @@ impl World {
 
     fn begin_step(&mut self, dt: f32) {
         self.release_loading_memory();
-        let bodies = &mut self.graph.bodies;
-        for id in self.graph.just_slept.drain(..) {
+        let bodies = &mut self.core.graph.bodies;
+        for id in self.core.graph.just_slept.drain(..) {
             if let Ok(body) = bodies.find(id) {
                 bodies.records[body].just_slept = false;
                 let motion = &mut bodies.motions[body];
@@ -149,69 +152,81 @@ impl World {
                 (motion.previous_velocity, motion.previous_spin) = (Vec2::ZERO, 0.0);
             }
         }
-        self.steer_to_aims(dt);
+        self.core.steer_to_aims(dt);
+    }
+
+    fn apply_character_loads(&mut self, dt: f32) {
+        self.features.characters.apply_loads(&mut self.core, dt, &mut self.scratch.characters);
     }
 
     fn foresee_boxes(&mut self, dt: f32, team: &mut Team<'_>) {
-        self.scratch.boxes.add_leaving(&self.graph.bodies, dt);
+        self.scratch.boxes.add_leaving(&self.core.graph.bodies, dt);
         self.update_boxes(dt, team);
     }
 
     pub(super) fn find_pairs(&mut self, team: &mut Team<'_>) {
-        self.proxies.tidy(&mut self.scratch.boxes.workspace);
-        let Graph { bodies, contacts, joints, .. } = &self.graph;
-        for &parts in self.scratch.pairs.run(&mut self.proxies, bodies, &self.shapes, contacts, joints, team) {
-            contacts::add_contact(&mut self.graph, &self.shapes, parts);
+        self.core.proxies.tidy(&mut self.scratch.boxes.workspace);
+        let Graph { bodies, contacts, joints, .. } = &self.core.graph;
+        for &parts in self.scratch.pairs.run(&mut self.core.proxies, bodies, &self.core.shapes, contacts, joints, team)
+        {
+            narrow_phase::add_contact(&mut self.core.graph, &self.core.shapes, parts);
         }
     }
 
     pub(super) fn update_contacts<L: Lanes>(&mut self, dt: f32, hook: Option<&mut Hook<'_>>, team: &mut Team<'_>) {
-        let Self { graph, shapes, proxies, settings, tolerances, scratch: Scratch { updater, .. }, .. } = self;
+        let Core { graph, shapes, proxies, settings, tolerances, .. } = &mut self.core;
+        let updater = &mut self.scratch.updater;
         let layout = Layout { bodies: &graph.bodies, shapes, proxies, tolerances };
         let changes = updater.watch_gaps::<L>(&mut graph.contacts, layout, dt, team);
-        contacts::commit_changes(graph, shapes, changes, Graph::wake);
+        narrow_phase::commit_changes(graph, shapes, changes, Graph::wake);
 
         let layout = Layout { bodies: &graph.bodies, shapes, proxies, tolerances };
         let changes = updater.update_manifolds::<L>(&mut graph.contacts, layout, [dt, settings.lookahead(dt)], team);
-        contacts::run_hook(&mut graph.contacts, changes, layout, hook);
-        contacts::commit_changes(graph, shapes, changes, Graph::wake);
+        narrow_phase::run_hook(&mut graph.contacts, changes, layout, hook);
+        narrow_phase::commit_changes(graph, shapes, changes, Graph::wake);
+    }
+
+    fn measure_fluids(&mut self, dt: f32, team: &mut Team<'_>) {
+        self.features.buoyancy.measure_fluids(&self.core, dt, team);
     }
 
     pub(super) fn find_islands(&mut self) {
-        if std::mem::take(&mut self.graph.changed) || !self.scratch.is_scheduled {
-            self.scratch.schedule.rebuild(&self.graph);
+        if std::mem::take(&mut self.core.graph.changed) || !self.scratch.is_scheduled {
+            self.scratch.schedule.rebuild(&self.core.graph);
             self.scratch.is_scheduled = true;
         }
     }
 
-    /// Notes how the contacts are about to meet, for events and for bounces.
-    fn watch_contacts(&mut self, dt: f32) {
+    /// Marks the crowds, and notes how the contacts are about to meet, for events and for bounces.
+    fn prepare_impacts(&mut self, dt: f32) {
         let Scratch { schedule, reporter, .. } = &mut self.scratch;
-        islands::note_crowds(&mut self.graph.bodies, schedule);
-        reporter.watch(&schedule.reporting_contacts, &self.graph, &self.shapes);
+        islands::note_crowds(&mut self.core.graph.bodies, schedule);
+        reporter.watch(&schedule.reporting_contacts, &self.core.graph, &self.core.shapes);
         self.with_impacts(dt, |impacts, graph, _, surroundings| impacts.prepare(graph, surroundings));
     }
 
     fn with_impacts(&mut self, dt: f32, work: impl FnOnce(&mut Impacts, &mut Graph, &mut Proxies, Surroundings<'_>)) {
-        let Self { graph, proxies, shapes, settings, tolerances, environment, cutting, scratch, .. } = self;
+        let Self { core: Core { graph, proxies, shapes, settings, tolerances, .. }, features, scratch, .. } = self;
+        let Features { buoyancy, cutting, .. } = &*features;
         let breaking_speed = &|body| cutting.fragility(body).map(|fragile| fragile.speed);
         let schedule = &scratch.schedule;
-        let surroundings = Surroundings { shapes, schedule, environment, settings, tolerances, breaking_speed, dt };
+        let surroundings = Surroundings { shapes, schedule, buoyancy, settings, tolerances, breaking_speed, dt };
         work(&mut scratch.impacts, graph, proxies, surroundings);
     }
 
     fn solve<L: Lanes>(&mut self, dt: f32, team: &mut Team<'_>) {
-        let Self { shapes, settings, tolerances, environment, scratch: Scratch { schedule, solver, .. }, .. } = self;
-        solver.solve::<L>(&mut self.graph, Job { schedule, shapes, settings, tolerances, environment, dt }, team);
+        let Core { graph, shapes, settings, tolerances, .. } = &mut self.core;
+        let (Scratch { schedule, solver, .. }, buoyancy) = (&mut self.scratch, &self.features.buoyancy);
+        solver.solve::<L>(graph, Job { schedule, shapes, settings, tolerances, buoyancy, dt }, team);
     }
 
     fn finalize<L: Lanes>(&mut self, dt: f32, team: &mut Team<'_>) {
         let Scratch { schedule, solver, impacts, boxes, non_finite, overloaded, .. } = &mut self.scratch;
-        let graph = &mut self.graph;
-        solver.finalize::<L>(&mut graph.bodies, schedule, dt, &self.tolerances, team);
+        let graph = &mut self.core.graph;
+        solver.finalize::<L>(&mut graph.bodies, schedule, dt, &self.core.tolerances, team);
         solver.for_each_outcome::<L>(schedule, |body, outcome| match outcome {
             Outcome::Restless => boxes.add(body),
-            Outcome::FastInCrowd => impacts.sweep_in_crowd(body, &graph.bodies.motions[body], &self.proxies, dt),
+            Outcome::FastInCrowd => impacts.sweep_in_crowd(body, &graph.bodies.motions[body], &self.core.proxies, dt),
             Outcome::Astray => impacts.sweep(body),
             Outcome::Overloaded => overloaded.push(BodyId(graph.bodies.records[body].key)),
             Outcome::Broken => {
@@ -222,7 +237,7 @@ impl World {
         islands::note_overloads(graph, overloaded);
         if !non_finite.is_empty() {
             let mut overflowed = std::mem::take(non_finite);
-            self.quarantine(&mut overflowed);
+            self.core.quarantine(&mut overflowed);
             self.scratch.non_finite = overflowed;
         }
     }
@@ -232,62 +247,87 @@ impl World {
         self.with_impacts(dt, |impacts, graph, proxies, surroundings| {
             impacts.run::<L::Doubles>(graph, proxies, surroundings, hook, team);
         });
-        self.scratch.boxes.renew(&self.scratch.impacts.swept, &mut self.graph.bodies);
+        self.scratch.boxes.renew(&self.scratch.impacts.swept, &mut self.core.graph.bodies);
     }
 
     fn update_boxes(&mut self, dt: f32, team: &mut Team<'_>) {
-        self.scratch.boxes.run(&mut self.proxies, &mut self.graph.bodies, &self.shapes, (&self.tolerances, dt), team);
+        self.scratch.boxes.run(
+            &mut self.core.proxies,
+            &mut self.core.graph.bodies,
+            &self.core.shapes,
+            (&self.core.tolerances, dt),
+            team,
+        );
     }
 
     fn report_contacts(&mut self) {
         let hit_speed = self.hit_speed();
         self.scratch.reporter.report(
-            &mut self.graph,
-            (&self.shapes, &self.scratch.impacts.outcome.hits),
-            &self.tolerances,
+            &mut self.core.graph,
+            (&self.core.shapes, &self.scratch.impacts.outcome.hits),
+            &self.core.tolerances,
             hit_speed,
-            &mut self.events.pending,
+            &mut self.core.events.pending,
         );
         self.scratch.broken.append(&mut self.scratch.impacts.outcome.broken);
-        islands::find_broken(&self.graph, &self.scratch.schedule, &mut self.scratch.broken);
+        islands::find_broken(&self.core.graph, &self.scratch.schedule, &mut self.scratch.broken);
     }
 
-    fn sleep(&mut self, dt: f32) {
-        for &id in &self.pushed {
-            if let Ok(body) = self.graph.bodies.find(id) {
-                self.graph.bodies.motions[body].quiet_time = 0.0;
+    fn clear_forces_and_sleep(&mut self, dt: f32) {
+        for &id in &self.core.pushed {
+            if let Ok(body) = self.core.graph.bodies.find(id) {
+                self.core.graph.bodies.motions[body].quiet_time = 0.0;
             }
         }
         self.clear_forces();
-        if self.settings.sleep {
-            islands::keep_driven_awake(&mut self.graph, &self.scratch.schedule);
-            islands::sleep_quiet_islands(&mut self.graph, &self.scratch.schedule, dt, |island, graph| {
-                self.environment.is_balanced(island, graph)
+        if self.core.settings.sleep {
+            islands::keep_driven_awake(&mut self.core.graph, &self.scratch.schedule);
+            islands::sleep_quiet_islands(&mut self.core.graph, &self.scratch.schedule, dt, |island, graph| {
+                self.features.buoyancy.is_balanced(island, graph)
             });
         }
-        self.scratch.impacts.wake_struck(&mut self.graph);
+        self.scratch.impacts.wake_struck(&mut self.core.graph);
     }
 
     fn remove_casualties(&mut self) {
         while let Some(id) = self.scratch.broken.pop() {
-            if let Ok(joint) = self.graph.joints.find(id) {
-                self.events.pending.push(Event::JointBroken { joint: self.graph.joints.tagged(joint) });
-                self.destroy_joint(joint);
+            if let Ok(joint) = self.core.graph.joints.find(id) {
+                self.core.events.pending.push(Event::JointBroken { joint: self.core.graph.joints.tagged(joint) });
+                self.core.destroy_joint(joint);
             }
         }
         self.scratch.non_finite.sort_unstable_by(|a, b| b.cmp(a));
         while let Some(id) = self.scratch.non_finite.pop() {
-            if let Ok(body) = self.graph.bodies.find(id) {
+            if let Ok(body) = self.core.graph.bodies.find(id) {
                 self.expel(body, Removal::NonFinite);
             }
         }
     }
 
+    fn move_characters(&mut self, dt: f32) {
+        self.features.characters.advance(&mut self.core, dt, &mut self.scratch.characters);
+    }
+
+    fn report_water(&mut self, dt: f32, team: &mut Team<'_>) {
+        self.features.buoyancy.after_fluids(&mut self.core, dt, team);
+    }
+
+    fn update_sensors(&mut self) {
+        let Core { graph, shapes, proxies, tolerances, events, .. } = &mut self.core;
+        self.features.sensors.update(
+            (graph, &self.scratch.impacts.paths),
+            shapes,
+            proxies,
+            tolerances,
+            &mut events.pending,
+        );
+    }
+
     fn end_step(&mut self, dt: f32) {
-        self.scratch.loaded_manifolds.get_or_insert(self.graph.contacts.manifolds.len());
-        self.clock.steps += 1;
-        self.clock.time += f64::from(dt);
-        self.events.reported.append(&mut self.events.pending);
-        self.events.pending.append(&mut self.scratch.reporter.next_events);
+        self.scratch.loaded_manifolds.get_or_insert(self.core.graph.contacts.manifolds.len());
+        self.core.clock.steps += 1;
+        self.core.clock.time += f64::from(dt);
+        self.core.events.reported.append(&mut self.core.events.pending);
+        self.core.events.pending.append(&mut self.scratch.reporter.next_events);
     }
 }

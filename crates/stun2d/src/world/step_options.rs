@@ -1,7 +1,7 @@
 //! What a step can be given besides its length, and what it can tell about itself.
 
 use super::World;
-use crate::contacts::{ContactEdit, Hook};
+use crate::collision::narrow_phase::{ContactEdit, Hook};
 use std::time::Duration;
 use stun2d_lanes::{Simd, Threads};
 
@@ -169,11 +169,11 @@ pub struct Counts {
 impl World {
     /// Counts what the world holds.
     pub fn counts(&self) -> Counts {
-        let (graph, (islands, direct_blocks)) = (&self.graph, self.scratch.island_counts());
+        let (graph, (islands, direct_blocks)) = (&self.core.graph, self.scratch.island_counts());
         Counts {
             bodies: graph.bodies.ids.count,
             awake_bodies: graph.bodies.awake.len(),
-            shapes: self.shapes.records.count,
+            shapes: self.core.shapes.records.count,
             joints: graph.joints.records.count,
             pairs: graph.contacts.links.len(),
             contacts: graph.contacts.links.iter().filter(|link| link.is_touching()).count(),

@@ -67,7 +67,7 @@ fn bodies_are_cover_but_sensors_and_what_is_outside_the_mask_are_not() {
         let mut world = space();
         let front = add(&mut world, Body::dynamic().at([2.0, 0.0]).shape(screen));
         let back = add(&mut world, unit_box(4.0, 0.0));
-        world.explode(Explosion::new([0.0, 0.0], 9.0, 1.0).mask(1)).unwrap();
+        world.explode_with(Explosion::new([0.0, 0.0], 9.0, 1.0), QueryFilter::new().mask(1)).unwrap();
         assert_eq!([front, back].map(|id| velocity(&world, id).x > 0.0), [covers, !covers]);
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::common::*;
 use std::f32::consts::{FRAC_PI_2, PI};
-use stun2d::{Aabb, Mat2, Rotation, Sweep, Transform, Vec2};
+use stun2d::{Aabb, Rotation, Sweep, Transform, Vec2};
 
 fn random_vector(rng: &mut fastrand::Rng) -> Vec2 {
     Vec2::new(rng.f32() - 0.5, rng.f32() - 0.5) * 20.0
@@ -39,21 +39,6 @@ fn rotations_turn_counter_clockwise_and_add_their_angles() {
 #[test]
 fn rotations_blend_the_shorter_way() {
     assert_near!(Rotation::new(3.0).lerp(Rotation::new(-3.0), 0.25).angle(), 3.0 + 0.25 * (2.0 * PI - 6.0), 1e-6);
-}
-
-#[test]
-fn a_matrix_inverts_and_solves() {
-    let matrix = Mat2::from_columns([4.0, 2.0], [7.0, 6.0]);
-    assert_eq!(matrix.determinant(), 10.0);
-    assert_eq!(matrix.inverse(), Some(Mat2::from_columns([0.6, -0.2], [-0.7, 0.4])));
-    assert_eq!(matrix.solve(Vec2::new(-3.0, -4.0)), Some(Vec2::new(1.0, -1.0)));
-    assert_eq!(matrix * Mat2::from_columns([0.0, 1.0], [2.0, 0.0]), Mat2::from_columns([7.0, 6.0], [8.0, 4.0]));
-}
-
-#[test]
-fn a_singular_matrix_has_no_inverse() {
-    let matrix = Mat2::from_columns([1.0, 2.0], [2.0, 4.0]);
-    assert_eq!((matrix.inverse(), matrix.solve(Vec2::X), matrix.solve(Vec2::ZERO)), (None, None, None));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use crate::common::*;
 use crate::every_feature::*;
-use stun2d::{Result, World};
+use stun2d::{Result, Shatter, World};
 
 #[test]
 fn a_clone_from_any_step_replays_exactly() {
@@ -18,7 +18,10 @@ fn a_wrong_guess_leaves_no_trace_once_rolled_back() -> Result {
     let (mut world, mut saved) = (after(0), World::default());
     for expected in replay(&mut after(0), STEPS) {
         saved.clone_from(&world);
-        world.shatter(tagged(&world, tag::RAFT), world.body(tagged(&world, tag::RAFT))?.center(), 5, 1)?;
+        world.shatter(
+            tagged(&world, tag::RAFT),
+            Shatter::new(5).at(world.body(tagged(&world, tag::RAFT))?.center()).seed(1),
+        )?;
         world.remove_body(tagged(&world, tag::GROUND))?;
         world.set_gravity([3.0, 3.0])?;
         (0..2).try_for_each(|_| world.step(DT))?;

@@ -2,14 +2,13 @@
 //!
 //! Sleepers need their contacts too, or a pile would not wake as one, nor fall when its floor is taken away.
 
-use super::Bearings;
-use super::contacts::in_order;
-use crate::contacts::Passing;
-use crate::error::Result;
+use crate::collision::narrow_phase::saving::in_order;
+use crate::collision::narrow_phase::{Contacts, Link, LinkFlags, Passing};
+use crate::dynamics::Core;
+use crate::dynamics::body::BodyIndex;
+use crate::dynamics::shape::Shapes;
 use crate::event::Event;
 use crate::id::ShapeId;
-use crate::snapshot::{Reader, ensure};
-use crate::store::{BodyIndex, Contacts, Link, LinkFlags, Shapes};
 use crate::world::World;
 use stun2d_lanes::Team;
 
@@ -20,38 +19,18 @@ fn shapes_of(link: &Link, shapes: &Shapes) -> [u32; 2] {
     in_order(link.parts.map(|part| shapes.parts[part].shape))
 }
 
+/// What the durable part says for the sake of a world that has to find its contacts anew.
+pub(super) struct RestoreState {
+    pub sleepers: Vec<BodyIndex>,
+    /// The pairs of shapes whose contact has been reported to begin and not to end, in order.
+    pub open_contacts: Vec<[u32; 2]>,
+    /// The pairs of shapes of which one has been told to drop through the other, in order.
+    pub dropping: Vec<[u32; 2]>,
+}
+
 impl World {
-    pub(super) fn open_contacts(&self) -> Vec<[ShapeId; 2]> {
-        self.shape_pairs(self.graph.contacts.links.iter().filter(|link| link.flags.contains(LinkFlags::REPORTED)))
-    }
-
-    pub(super) fn dropping_contacts(&self) -> Vec<[ShapeId; 2]> {
-        let close = self.graph.contacts.links.iter().zip(&self.graph.contacts.manifolds);
-        self.shape_pairs(close.filter(|(_, manifold)| manifold.passing == Passing::DROPPING).map(|(link, _)| link))
-    }
-
-    fn shape_pairs<'a>(&self, links: impl Iterator<Item = &'a Link>) -> Vec<[ShapeId; 2]> {
-        let ids = |link| shapes_of(link, &self.shapes).map(|shape| ShapeId(self.shapes.records.key(shape)));
-        let mut pairs: Vec<_> = links.map(ids).collect();
-        pairs.sort_unstable();
-        pairs.dedup();
-        pairs
-    }
-
-    pub(super) fn read_contact_pairs(&self, input: &mut Reader<'_>) -> Result<Vec<[u32; 2]>> {
-        let pairs = self.read_shape_pairs(input)?;
-        ensure(pairs.iter().all(|[a, b]| a < b), "a contact is back to front").map(|()| pairs)
-    }
-
-    /// A list of pairs of ids, in rising order, as the numbers of their shapes.
-    pub(super) fn read_shape_pairs(&self, input: &mut Reader<'_>) -> Result<Vec<[u32; 2]>> {
-        let pairs: Vec<[ShapeId; 2]> = input.get()?;
-        ensure(pairs.is_sorted_by(|a, b| a < b), "pairs of shapes are out of order")?;
-        pairs.into_iter().map(|[a, b]| Ok([self.shapes.find(a)?, self.shapes.find(b)?])).collect()
-    }
-
-    pub(super) fn settle(&mut self, Bearings { mut sleepers, open_contacts, dropping }: Bearings) {
-        let bodies = &mut self.graph.bodies;
+    pub(super) fn settle(&mut self, RestoreState { mut sleepers, open_contacts, dropping }: RestoreState) {
+        let bodies = &mut self.core.graph.bodies;
         let can_wake = |&body: &BodyIndex| !body.is_static() && bodies.records[body].options.enabled;
         let all: Vec<BodyIndex> = bodies.ids.iter().map(|(_, &body)| body).filter(can_wake).collect();
         for body in all {
@@ -60,21 +39,40 @@ impl World {
             (motion.quiet_shift, motion.quiet_turn) =
                 (motion.velocity * motion.quiet_time, motion.spin * motion.quiet_time);
         }
-        self.wake_all_joints();
+        self.core.wake_all_joints();
         self.find_pairs(&mut Team::default());
         self.update_contacts::<f32>(USUAL_STEP, None, &mut Team::default());
-        self.reopen_contacts(&open_contacts);
-        self.resume_dropping(&dropping);
+        self.core.reopen_contacts(&open_contacts);
+        self.core.resume_dropping(&dropping);
         self.find_islands();
 
         sleepers.sort_unstable();
-        let just_slept = self.graph.just_slept.clone();
+        let just_slept = self.core.graph.just_slept.clone();
         for island in self.scratch.schedule.islands() {
             if island.iter().all(|body| sleepers.binary_search(body).is_ok()) {
-                self.graph.put_to_sleep(island);
+                self.core.graph.put_to_sleep(island);
             }
         }
-        self.set_just_slept(just_slept);
+        self.core.set_just_slept(just_slept);
+    }
+}
+
+impl Core {
+    pub(crate) fn open_contacts(&self) -> Vec<[ShapeId; 2]> {
+        self.shape_pairs(self.graph.contacts.links.iter().filter(|link| link.flags.contains(LinkFlags::REPORTED)))
+    }
+
+    pub(crate) fn dropping_contacts(&self) -> Vec<[ShapeId; 2]> {
+        let close = self.graph.contacts.links.iter().zip(&self.graph.contacts.manifolds);
+        self.shape_pairs(close.filter(|(_, manifold)| manifold.passing == Passing::DROPPING).map(|(link, _)| link))
+    }
+
+    fn shape_pairs<'a>(&self, links: impl Iterator<Item = &'a Link>) -> Vec<[ShapeId; 2]> {
+        let ids = |link| shapes_of(link, &self.shapes).map(|shape| self.shapes.id(shape));
+        let mut pairs: Vec<_> = links.map(ids).collect();
+        pairs.sort_unstable();
+        pairs.dedup();
+        pairs
     }
 
     fn resume_dropping(&mut self, pairs: &[[u32; 2]]) {

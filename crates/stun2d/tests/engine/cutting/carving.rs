@@ -88,7 +88,9 @@ fn a_box_slides_over_carved_terrain_without_catching() {
 fn a_tool_spares_what_is_outside_its_mask_and_needs_an_area() {
     let mut world = space();
     add(&mut world, unit_box(0.0, 0.0));
-    assert_eq!(world.carve(&Shape::circle(5.0).filter(Filter::new().mask(2))), Ok(Vec::new()));
+    assert_eq!(world.carve_with(&Shape::circle(5.0), stun2d::QueryFilter::new().mask(2)), Ok(Vec::new()));
+    let refusal = world.carve(&Shape::circle(5.0).filter(Filter::new().mask(2))).unwrap_err();
+    assert!(refusal.to_string().starts_with("shape.mask does not choose"));
     let error = |shape| world.clone().carve(&shape).unwrap_err().to_string();
     assert!(error(Shape::segment([0.0, -1.0], [0.0, 1.0])).starts_with("shape has no area"));
     assert!(error(Shape::circle(-1.0)).starts_with("shape.radius is -1"));

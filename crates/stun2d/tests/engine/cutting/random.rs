@@ -4,7 +4,7 @@ use super::Totals;
 use crate::common::*;
 use fastrand::Rng;
 use std::f32::consts::TAU;
-use stun2d::{Body, BodyId, Geometry, Joint, Outline, Rotation, Shape, Vec2, World};
+use stun2d::{Body, BodyId, Geometry, Joint, Outline, Rotation, Shape, Shatter, Vec2, World};
 
 const CUTS_OF_A_BODY: u64 = 10;
 
@@ -90,7 +90,9 @@ fn cut(rng: &mut Rng, world: &mut World, id: BodyId) -> usize {
     } else {
         let [from, to] = stroke(rng, world, id);
         let pieces = match kind {
-            1 => world.shatter(id, center + vector(rng, 1.0), rng.u32(2..6), rng.u64(..)).unwrap(),
+            1 => {
+                world.shatter(id, Shatter::new(rng.u32(2..6)).at(center + vector(rng, 1.0)).seed(rng.u64(..))).unwrap()
+            }
             2 | 3 => world.slice(from, to).unwrap().into_iter().flat_map(|split| split.pieces).collect(),
             _ => world.slice_body(id, from, to).unwrap(),
         };
@@ -147,7 +149,7 @@ fn the_pieces_of_a_body_at_rest_stay_at_rest() {
         let (rng, mut world) = (&mut Rng::with_seed(round.0), space());
         let id = add(&mut world, Body::dynamic().shape(shape(rng)).angle(TAU * rng.f32()));
         if rng.bool() {
-            world.shatter(id, vector(rng, 1.0), rng.u32(2..12), round.0).unwrap();
+            world.shatter(id, Shatter::new(rng.u32(2..12)).at(vector(rng, 1.0)).seed(round.0)).unwrap();
         } else {
             let [from, to] = stroke(rng, &world, id);
             world.slice(from, to).unwrap();

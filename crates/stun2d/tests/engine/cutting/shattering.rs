@@ -2,7 +2,7 @@
 
 use super::Totals;
 use crate::common::*;
-use stun2d::{Body, BodyType, Event, Fragile, Joint, Shape};
+use stun2d::{Body, BodyType, Event, Fragile, Joint, Shape, Shatter};
 
 fn splits(events: &[Event]) -> usize {
     events.iter().filter(|event| matches!(event, Event::Split { .. })).count()
@@ -14,7 +14,7 @@ fn a_seed_gives_the_same_shards_and_they_carry_on_as_the_whole_did() {
     let id = add(&mut whole, Body::dynamic().shape(Shape::circle(2.0)).velocity([3.0, 0.0]).angular_velocity(2.0));
     let hashes = [1, 1, 2].map(|seed| {
         let mut world = whole.clone();
-        assert_eq!(world.shatter(id, [1.0, 0.0], 30, seed).unwrap().len(), 30);
+        assert_eq!(world.shatter(id, Shatter::new(30).at([1.0, 0.0]).seed(seed)).unwrap().len(), 30);
         Totals::of(&whole).assert_kept(&world, 1e-4);
         world.state_hash()
     });
@@ -27,8 +27,10 @@ fn what_cannot_shatter_stays_and_bad_values_are_refused() {
     let wire = add(&mut world, Body::dynamic().shape(Shape::segment([0.0, 0.0], [1.0, 0.0])));
     let speck = add(&mut world, Body::dynamic().shape(Shape::rect(0.004, 0.004)));
     for id in [wire, speck] {
-        assert_eq!(world.shatter(id, [0.0, 0.0], 5, 0), Ok(Vec::new()));
-        assert!(world.shatter(id, [0.0, 0.0], u32::MAX, 0).unwrap_err().to_string().starts_with("pieces is"));
+        assert_eq!(world.shatter(id, Shatter::new(5).at([0.0, 0.0])), Ok(Vec::new()));
+        assert!(
+            world.shatter(id, Shatter::new(u32::MAX).at([0.0, 0.0])).unwrap_err().to_string().starts_with("pieces is")
+        );
     }
     let error = world.add_body(Body::dynamic().fragile(Fragile::new(-1.0, 5))).unwrap_err();
     assert!(error.to_string().starts_with("fragile.speed is -1"));
@@ -126,7 +128,7 @@ fn shards_stay_above_a_thin_floor() {
 fn the_shards_of_a_one_way_ledge_land_on_the_floor() {
     let mut world = grounded();
     let ledge = add(&mut world, Body::fixed().at([0.0, 2.0]).shape(Shape::rect(3.0, 0.2).one_way([0.0, 1.0])));
-    let shards = world.shatter(ledge, [0.0, 2.1], 6, 1).unwrap();
+    let shards = world.shatter(ledge, Shatter::new(6).at([0.0, 2.1]).seed(1)).unwrap();
     run(&mut world, 120);
     assert!(shards.iter().all(|shard| (0.0..0.3).contains(&world.body(shard.body).unwrap().center().y)));
 }

@@ -3,7 +3,7 @@
 use super::{Totals, halve};
 use crate::common::*;
 use std::f32::consts::PI;
-use stun2d::{Belt, Body, BodyType, Event, Filter, Fragile, Geometry, Joint, Shape, Vec2, World};
+use stun2d::{Belt, Body, BodyType, Event, Filter, Fragile, Geometry, Joint, QueryFilter, Shape, Vec2, World};
 
 fn plank() -> Body {
     Body::dynamic().shape(Shape::rect(4.0, 1.0))
@@ -134,9 +134,9 @@ fn a_shape_outside_the_mask_holds_its_body_together() {
     let mut world = space();
     let steel = Shape::rect(2.0, 0.2).filter(Filter::new().category(2));
     add(&mut world, plank().shape(steel));
-    assert_eq!(world.slice_masked([0.0, -9.0], [0.0, 9.0], 1), Ok(Vec::new()));
-    assert_eq!(world.slice_masked([1.5, -9.0], [1.5, 9.0], 2), Ok(Vec::new()));
-    assert_eq!(world.slice_masked([1.5, -9.0], [1.5, 9.0], 1).unwrap().len(), 1);
+    assert_eq!(world.slice_with([0.0, -9.0], [0.0, 9.0], QueryFilter::new().mask(1)), Ok(Vec::new()));
+    assert_eq!(world.slice_with([1.5, -9.0], [1.5, 9.0], QueryFilter::new().mask(2)), Ok(Vec::new()));
+    assert_eq!(world.slice_with([1.5, -9.0], [1.5, 9.0], QueryFilter::new().mask(1)).unwrap().len(), 1);
 }
 
 #[test]

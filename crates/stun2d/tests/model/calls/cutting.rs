@@ -4,7 +4,7 @@ use super::bodies::{body, random_body};
 use super::calls;
 use super::shapes::random_form;
 use crate::dice::Dice;
-use stun2d::{Aabb, Explosion, Fragile};
+use stun2d::{Aabb, Explosion, Fragile, QueryFilter, Shatter};
 
 fn fragile(dice: &mut Dice) -> Fragile {
     Fragile::new(dice.number(0.0, 4.0), dice.pick(&[0, 2, 5, u32::MAX]))
@@ -12,12 +12,12 @@ fn fragile(dice: &mut Dice) -> Fragile {
 
 calls!(|world, dice|
     2 => world.slice(dice.point(), dice.point())?,
-    1 => world.slice_masked(dice.point(), dice.point(), dice.pick(&[1, 2]))?,
+    1 => world.slice_with(dice.point(), dice.point(), QueryFilter::new().mask(dice.pick(&[1, 2])))?,
     1 => world.slice_body(dice.body(world), dice.point(), dice.point())?,
-    1 => world.shatter(dice.body(world), dice.point(), dice.pick(&[0, 1, 2, 6, u32::MAX]), dice.pick(&[0, u64::MAX]))?,
+    1 => world.shatter(dice.body(world), Shatter::new(dice.pick(&[0, 1, 2, 6, u32::MAX])).at(dice.point()).seed(dice.pick(&[0, u64::MAX])))?,
     1 => world.add_body(random_body(dice).shapes([random_form(dice), random_form(dice)]).cuttable(true))?,
     2 => world.carve(&random_form(dice).offset(dice.point()))?,
-    1 => world.explode(Explosion::new(dice.point(), dice.number(0.0, 4.0), dice.signed(8.0)).mask(dice.pick(&[1, 3])))?,
+    1 => world.explode_with(Explosion::new(dice.point(), dice.number(0.0, 4.0), dice.signed(8.0)), QueryFilter::new().mask(dice.pick(&[1, 3])))?,
     1 => world.set_bounds(dice.maybe(|dice| Aabb::new(dice.point(), dice.point()).grown(dice.number(4.0, 20.0))))?,
     1 => body(world, dice)?.set_fragile(dice.maybe(fragile))?,
     1 => world.add_body(random_body(dice).fragile(fragile(dice)))?,

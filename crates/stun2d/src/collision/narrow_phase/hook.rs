@@ -1,0 +1,146 @@
+//! Lets the game change the contacts of shapes that opt in, one step at a time.
+
+use super::lifecycle::describe;
+use super::surface::add_belts;
+use super::{Change, Contacts, Layout, Link, LinkFlags, Manifold, contact_point};
+use crate::error::{Result, check};
+use crate::id::Collider;
+use crate::math::Vec2;
+
+pub(crate) type Hook<'a> = dyn FnMut(&mut ContactEdit) + 'a;
+
+/// A contact that is about to be solved, as a [hook](crate::StepOptions::hook) sees it. Changes last one step.
+///
+/// ```
+/// use stun2d::{Body, ContactEdit, Shape, StepOptions, World};
+///
+/// let mut world = World::default();
+/// world.add_body(Body::fixed().shape(Shape::rect(20.0, 1.0).hooks(true)))?;
+/// let ghost = world.add_body(Body::dynamic().at([0.0, 1.0]).shape(Shape::circle(0.5)))?;
+/// for _ in 0..60 {
+///     world.step_with(1.0 / 60.0, StepOptions::new().hook(&mut |contact: &mut ContactEdit| contact.veto()))?;
+/// }
+/// assert!(world.body(ghost)?.position().y < -3.0);
+/// # Ok::<(), stun2d::Error>(())
+/// ```
+#[derive(Debug)]
+#[doc(alias = "PreSolve", alias = "ContactModificationContext")]
+pub struct ContactEdit {
+    colliders: [Collider; 2],
+    point: Vec2,
+    velocity: Vec2,
+    manifold: Manifold,
+    vetoed: bool,
+}
+
+impl ContactEdit {
+    /// One shape.
+    pub fn a(&self) -> Collider {
+        self.colliders[0]
+    }
+
+    /// The other shape.
+    pub fn b(&self) -> Collider {
+        self.colliders[1]
+    }
+
+    /// Where they touch.
+    pub fn point(&self) -> Vec2 {
+        self.point
+    }
+
+    /// The unit normal, from `a` to `b`.
+    pub fn normal(&self) -> Vec2 {
+        self.manifold.normal
+    }
+
+    /// The gap between them; negative if they overlap.
+    pub fn separation(&self) -> f32 {
+        self.manifold.separation()
+    }
+
+    /// The velocity of `b` minus that of `a`, at the point.
+    pub fn relative_velocity(&self) -> Vec2 {
+        self.velocity
+    }
+
+    /// The pair's coefficient of friction.
+    pub fn friction(&self) -> f32 {
+        self.manifold.friction
+    }
+
+    /// The pair's restitution.
+    pub fn restitution(&self) -> f32 {
+        self.manifold.restitution
+    }
+
+    /// The sum of the two surfaces' speeds, each clockwise around its shape, as for a [`Belt`](crate::Belt).
+    pub fn surface_speed(&self) -> f32 {
+        self.manifold.surface_speed
+    }
+
+    /// Lets the shapes pass through each other.
+    #[doc(alias = "disable")]
+    pub fn veto(&mut self) {
+        self.vetoed = true;
+    }
+
+    /// Changes the [`friction`](Self::friction).
+    pub fn set_friction(&mut self, friction: f32) -> Result {
+        check::not_negative("friction", friction).map(|value| self.manifold.friction = value)
+    }
+
+    /// Changes the [`restitution`](Self::restitution).
+    pub fn set_restitution(&mut self, restitution: f32) -> Result {
+        check::range("restitution", restitution, 0.0, 100.0).map(|value| self.manifold.restitution = value)
+    }
+
+    /// Changes the [`surface_speed`](Self::surface_speed).
+    pub fn set_surface_speed(&mut self, speed: f32) -> Result {
+        check::number("surface_speed", speed).map(|value| self.manifold.surface_speed = value)
+    }
+}
+
+/// Takes back the last step's changes to the touching contacts with hooks, and shows each to the hook.
+pub(crate) fn run_hook(
+    contacts: &mut Contacts,
+    changes: &[Change],
+    layout: Layout<'_>,
+    mut hook: Option<&mut Hook<'_>>,
+) {
+    for change in changes {
+        let place = contacts.place(change.id);
+        let (link, manifold) = (&mut contacts.links[place], &mut contacts.manifolds[place]);
+        if !link.flags.contains(LinkFlags::HOOKS) || !manifold.is_touching() {
+            continue;
+        }
+        describe(link, manifold, layout.bodies, layout.shapes);
+        add_belts(manifold, link, layout);
+        if let Some(hook) = &mut hook
+            && !ask_hook(hook, link, manifold, contact_point(link, manifold, layout.bodies), layout)
+        {
+            manifold.part();
+        }
+    }
+}
+
+/// Lets the hook change a manifold, and says whether the contact is to act.
+pub(crate) fn ask_hook(
+    hook: &mut Hook<'_>,
+    link: &Link,
+    manifold: &mut Manifold,
+    point: Vec2,
+    layout: Layout<'_>,
+) -> bool {
+    let colliders = link.parts.map(|part| layout.shapes.collider(layout.shapes.parts[part].shape, layout.bodies));
+    let velocity = |end: usize| {
+        let motion = &layout.bodies.motions[link.bodies[end]];
+        motion.velocity
+            + manifold.lever(0, end).lerp(manifold.lever(manifold.point_count() - 1, end), 0.5).perp() * motion.spin
+    };
+    let velocity = velocity(1) - velocity(0);
+    let mut edit = ContactEdit { colliders, point, velocity, manifold: *manifold, vetoed: false };
+    hook(&mut edit);
+    *manifold = edit.manifold;
+    !edit.vetoed
+}

@@ -1,0 +1,73 @@
+//! Drops the foreseen contacts that an earlier hit hides.
+//!
+//! Each pair is [predicted](super::prediction) alone. A body that hits something leaves its path there, so it may never
+//! meet what lies further along, such as the side of a post under the floor. That contact's plane would still stop it.
+//! The contact is dropped, and the body's real path is searched after the solver.
+
+use super::narrow::Local;
+use super::{Change, Contacts, Distance, Layout, closing_speed};
+use crate::dynamics::body::BodyIndex;
+use crate::storage::Lean;
+
+/// The cosine within which two planes are alike. A body that one has stopped cannot run into the other.
+const ALIKE: f32 = 0.99;
+
+/// A foreseen hit on one body.
+#[derive(Clone, Copy)]
+struct Foreseen {
+    body: BodyIndex,
+    lead: f32,
+    id: u32,
+    end: usize,
+}
+
+/// The memory of the pass.
+#[derive(Default)]
+pub(super) struct Occlusion {
+    hits: Vec<Foreseen>,
+    hidden: Vec<u32>,
+}
+
+impl Occlusion {
+    /// Takes the foreseen contacts of `local`, and adds to its changes and its unprotected bodies.
+    pub fn drop_hidden(
+        &mut self,
+        contacts: &mut Contacts,
+        Layout { bodies, tolerances, .. }: Layout<'_>,
+        local: &mut Local,
+    ) {
+        self.hits.clear();
+        for id in local.foreseen.drain(..) {
+            let (link, lead) = (&contacts.links[contacts.place(id)], contacts.manifolds[contacts.place(id)].lead);
+            for (end, &body) in link.bodies.iter().enumerate() {
+                // What goes less far than its own size meets all that its planes stand for.
+                let motion = &bodies.motions[body];
+                if link.is_dynamic(end) && motion.velocity.length() * lead > motion.thickness {
+                    self.hits.push_lean(Foreseen { body, lead, id, end });
+                }
+            }
+        }
+        for &Foreseen { body, lead, id, end } in &self.hits {
+            let outward = |place: usize, end: usize| contacts.manifolds[place].normal * [-1.0, 1.0][end];
+            let normal = outward(contacts.place(id), end);
+            let hides = |(place, end): (usize, usize)| {
+                let Some(first) =
+                    contacts.manifolds.get(place).filter(|first| first.is_touching() && first.lead < lead)
+                else {
+                    return false;
+                };
+                let beyond = closing_speed(&contacts.links[place], first, bodies) * lead - first.separation();
+                beyond > tolerances.slop && (first.restitution > 0.0 || outward(place, end).dot(normal) < ALIKE)
+            };
+            if contacts.of_body(&bodies.records[body]).any(hides) {
+                self.hidden.push_lean(id);
+                local.unprotected.push_lean(body);
+            }
+        }
+        for id in self.hidden.drain(..) {
+            let place = contacts.place(id);
+            contacts.manifolds[place].part();
+            local.changes.push_lean(Change { id, distance: Distance::Close });
+        }
+    }
+}

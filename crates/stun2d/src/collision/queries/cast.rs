@@ -1,0 +1,165 @@
+//! Rays and shapes that move in a straight line until they meet something.
+
+use super::joins::{is_open_side, true_normal};
+use super::{CastHit, Search};
+use crate::collision::narrow_phase::Layout;
+use crate::collision::{Impact, cast, distance, ray, ray_watertight};
+use crate::dynamics::shape::Part;
+use crate::geometry::Hull;
+use crate::math::{Aabb, Real, Transform, Vec2};
+
+/// A search goes on this much beyond its best hit, so that rounding in the test of a box cannot hide an equal one.
+const BEYOND: f32 = 1.0 + 1e-5;
+
+/// Something that is cast.
+pub(crate) trait Cast {
+    /// A box around it at the start, and how far it goes.
+    fn path(&self) -> (Aabb, Vec2);
+
+    /// Where it meets a part whose body is at `pose`, in that body's frame, if that is within `limit`.
+    fn meet(&self, layout: &Layout<'_>, part: &Part, pose: Transform, limit: f32) -> Option<Impact>;
+
+    /// The point and the normal in the world, for an impact on a shape that was met first at this part.
+    fn place(&self, layout: &Layout<'_>, part: &Part, pose: Transform, impact: Impact) -> (Vec2, Vec2);
+}
+
+pub(crate) struct RayCast {
+    pub from: Vec2,
+    pub travel: Vec2,
+}
+
+impl Cast for RayCast {
+    #[inline]
+    fn path(&self) -> (Aabb, Vec2) {
+        (Aabb::new(self.from, self.from), self.travel)
+    }
+
+    #[inline]
+    fn meet(&self, layout: &Layout<'_>, part: &Part, pose: Transform, limit: f32) -> Option<Impact> {
+        let (from, travel) = (pose.to_local(self.from), pose.rotation.inverse() * self.travel);
+        let (start, end) = part.hull.edge(0);
+        if part.one_sided && (end - start).cross(travel) <= 0.0 {
+            return None;
+        }
+        let hull = &part.hull;
+        let hit = if has_siblings(layout, part) {
+            ray_watertight(hull, from, travel, limit)
+        } else {
+            ray(hull, from, travel, limit)
+        }?;
+        Some(Impact { fraction: hit.fraction, normal: hit.normal, point: from + travel * hit.fraction })
+    }
+
+    #[inline]
+    fn place(&self, layout: &Layout<'_>, part: &Part, pose: Transform, mut impact: Impact) -> (Vec2, Vec2) {
+        // A ray can only come upon an inner edge at one of its ends.
+        let is_near = |corner: &Vec2| corner.distance(impact.point) < layout.tolerances.slop;
+        if part.hull.count > 2 && has_siblings(layout, part) && part.hull.points().iter().any(is_near) {
+            let (hulls, start) = (&[Hull::new(&[Vec2::ZERO], 0.0)], Transform::new(self.from, 0.0));
+            impact.normal = true_normal(layout, part, &ShapeCast { hulls, start, travel: self.travel }, impact);
+        }
+        (self.from + self.travel * impact.fraction, pose.rotation * impact.normal)
+    }
+}
+
+/// Whether a part's shape has others. Most parts are alone in their body's list, and need not look it up.
+#[inline]
+fn has_siblings(layout: &Layout<'_>, part: &Part) -> bool {
+    part.previous != part.next && layout.shapes.records[part.shape].part_count > 1
+}
+
+pub(crate) struct ShapeCast<'a> {
+    pub hulls: &'a [Hull],
+    pub start: Transform,
+    pub travel: Vec2,
+}
+
+impl Cast for ShapeCast<'_> {
+    fn path(&self) -> (Aabb, Vec2) {
+        (self.hulls.iter().fold(Aabb::EMPTY, |all, hull| all.union(hull.aabb(self.start))), self.travel)
+    }
+
+    fn meet(&self, layout: &Layout<'_>, part: &Part, pose: Transform, limit: f32) -> Option<Impact> {
+        let (start, travel) = (self.start.relative_to(pose), pose.rotation.inverse() * self.travel);
+        let impacts = self.hulls.iter().filter_map(|hull| {
+            let mut impact = cast(&part.hull, hull, start, travel, limit, 0.0)?;
+            let overlap = (impact.fraction == 0.0).then(|| distance(&part.hull, hull, start));
+            if let Some(gap) = overlap.filter(|gap| gap.distance < 0.0) {
+                // The part's rounding may reach right through the probe, so the point stops at the probe's core.
+                impact.point = gap.point_a + gap.normal * (gap.distance + hull.radius).lesser(0.0);
+                impact.normal = Vec2::ZERO;
+            }
+            (!part.one_sided || is_open_side(layout, part, start * hull.middle(), impact)).then_some(impact)
+        });
+        impacts.min_by_key(|impact| rank(impact.fraction, impact.normal))
+    }
+
+    fn place(&self, layout: &Layout<'_>, part: &Part, pose: Transform, mut impact: Impact) -> (Vec2, Vec2) {
+        if self.hulls.len() > 1 || has_siblings(layout, part) {
+            impact.normal = true_normal(layout, part, self, impact);
+        }
+        (pose * impact.point, pose.rotation * impact.normal)
+    }
+}
+
+/// Orders hits by their fractions, which are never negative, and puts those from inside first.
+#[inline]
+fn rank(fraction: f32, normal: Vec2) -> (u32, bool) {
+    ((fraction + 0.0).to_bits(), normal != Vec2::ZERO)
+}
+
+impl Search<'_> {
+    /// Calls `visit` with each part that is met within a limit, which it may lower.
+    #[inline]
+    fn cast(&self, cast: &impl Cast, mut visit: impl FnMut(u32, Impact, &mut f32)) {
+        let ((aabb, travel), mut limit) = (cast.path(), BEYOND);
+        for tree in self.trees() {
+            tree.cast(aabb, travel, &mut limit, |index, limit| {
+                let Some((part, pose)) = self.admit(index) else { return };
+                if let Some(impact) = cast.meet(&self.layout, part, pose, limit.lesser(1.0)) {
+                    visit(index, impact, limit);
+                }
+            });
+        }
+    }
+
+    #[inline]
+    fn hit(&self, cast: &impl Cast, index: u32, impact: Impact) -> CastHit {
+        let Layout { bodies, shapes, .. } = self.layout;
+        let (part, fraction) = (&shapes.parts[index], impact.fraction);
+        let (point, normal) = cast.place(&self.layout, part, bodies.motions[part.body].pose(), impact);
+        let distance = fraction * cast.path().1.length();
+        CastHit { collider: shapes.collider(part.shape, bodies), point, normal, fraction, distance }
+    }
+
+    #[inline]
+    pub fn first_hit(&self, cast: &impl Cast) -> Option<CastHit> {
+        let mut first: Option<(u32, Impact)> = None;
+        let order = |(index, impact): (u32, Impact)| {
+            (rank(impact.fraction, impact.normal), self.layout.shapes.parts[index].shape, index)
+        };
+        self.cast(cast, |index, impact, limit| {
+            if first.is_none_or(|first| order((index, impact)) < order(first)) {
+                (first, *limit) = (Some((index, impact)), impact.fraction * BEYOND);
+            }
+        });
+        first.map(|(index, impact)| self.hit(cast, index, impact))
+    }
+
+    pub fn hits_anything(&self, cast: &impl Cast) -> bool {
+        let mut found = false;
+        self.cast(cast, |_, _, limit| (found, *limit) = (true, -1.0));
+        found
+    }
+
+    /// The first hit on each shape, nearest first.
+    pub fn all_hits(&self, cast: &impl Cast, hits: &mut Vec<CastHit>) {
+        hits.clear();
+        self.cast(cast, |index, impact, _| hits.push(self.hit(cast, index, impact)));
+        hits.sort_unstable_by_key(|&CastHit { collider, point, normal, fraction, .. }| {
+            (collider.shape.id, rank(fraction, normal), [normal.x, normal.y, point.x, point.y].map(f32::to_bits))
+        });
+        hits.dedup_by_key(|hit| hit.collider.shape.id);
+        hits.sort_unstable_by_key(|hit| (rank(hit.fraction, hit.normal), hit.collider.shape.id));
+    }
+}

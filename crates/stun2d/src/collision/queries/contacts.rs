@@ -1,0 +1,96 @@
+//! What a body touches.
+
+use super::ContactPoint;
+use crate::collision::distance;
+use crate::collision::narrow_phase::{Link, Manifold};
+use crate::dynamics::Core;
+use crate::dynamics::body::BodyRef;
+
+impl<'w> BodyRef<'w> {
+    /// The points at which it touches other bodies, asleep or awake, whether or not its shapes report events.
+    ///
+    /// Steps make contacts, so a body that has just been added or moved has no new ones yet; those that an edit has
+    /// ended are gone at once. The order is the same on every machine.
+    ///
+    /// ```
+    /// use stun2d::{Body, Shape, World};
+    ///
+    /// let mut world = World::new([0.0, -10.0]);
+    /// world.add_body(Body::fixed().shape(Shape::rect(20.0, 1.0)))?;
+    /// let ball = world.add_body(Body::dynamic().at([0.0, 1.0]).shape(Shape::circle(0.5)))?;
+    /// world.step(1.0 / 60.0)?;
+    /// let is_on_ground = world.body(ball)?.contacts().any(|contact| contact.normal.y < -0.7);
+    /// assert!(is_on_ground);
+    /// # Ok::<(), stun2d::Error>(())
+    /// ```
+    #[doc(alias = "GetContactData", alias = "contact_pairs_with")]
+    pub fn contacts(self) -> impl Iterator<Item = ContactPoint> + 'w {
+        let (world, contacts) = (self.world, &self.world.core.graph.contacts);
+        // A static body keeps no list of its own; each of its parts shares one with other parts of the level.
+        let parts = self.index.is_static().then(|| world.core.shapes.parts_from(self.record().first_part));
+        let of_level = parts.into_iter().flatten().flat_map(move |(part, _)| {
+            let sides = contacts.adjacency.iter(contacts.list_of_part(part, self.index, &world.core.graph.bodies));
+            let places = sides.map(|side| (contacts.place(side.edge()), side.end()));
+            places.filter(move |&(place, end)| contacts.links[place].parts[end] == part)
+        });
+        contacts
+            .of_body(self.record())
+            .chain(of_level)
+            .filter_map(|(place, end)| Some((&contacts.links[place], contacts.manifolds.get(place)?, end)))
+            .filter(|(link, manifold, _)| world.core.still_touches(link, manifold))
+            .flat_map(|(link, manifold, end)| world.core.contact_points(link, manifold, end))
+    }
+}
+
+impl Core {
+    /// An edit only marks a contact to be worked out anew, so such a one is measured here.
+    fn still_touches(&self, link: &Link, manifold: &Manifold) -> bool {
+        let gap = || {
+            let [a, b] = link.parts.map(|part| &self.shapes.parts[part].hull);
+            let [pose_a, pose_b] = link.bodies.map(|body| self.graph.bodies.motions[body].pose());
+            distance(a, b, pose_b.relative_to(pose_a)).distance
+        };
+        link.is_touching() && (manifold.tolerance >= 0.0 || gap() <= self.tolerances.speculative)
+    }
+
+    /// The points that have met, as the body at `end` sees them. The others are only near.
+    fn contact_points(&self, link: &Link, manifold: &Manifold, end: usize) -> impl Iterator<Item = ContactPoint> {
+        let bodies = &self.graph.bodies;
+        let collider = |end: usize| self.shapes.collider(self.shapes.parts[link.parts[end]].shape, bodies);
+        let (own, other) = (collider(end), collider(1 - end));
+        let normal = if end == 0 { manifold.normal } else { -manifold.normal };
+        let carrier = usize::from(!link.bodies[1].is_static());
+        // A point that was foreseen has since come to where its manifold was made.
+        let separation = move |index: usize, share: f32| match manifold.separations[index] {
+            far if far > self.tolerances.speculative && share * manifold.impulse > 0.0 => {
+                manifold.base_separations[index]
+            }
+            near => near,
+        };
+        let points = (0..manifold.point_count()).zip(shares(manifold)).map(move |(index, share)| ContactPoint {
+            own,
+            other,
+            point: bodies.motions[link.bodies[carrier]].center + manifold.lever(index, carrier),
+            normal,
+            separation: separation(index, share),
+            impulse: share * manifold.impulse,
+            friction_force: normal.perp() * (share * manifold.friction_force),
+        });
+        points.filter(|point| point.impulse > 0.0 || point.separation <= self.tolerances.slop)
+    }
+}
+
+/// How the points share the load: by their forces or, after a bounce has left none, by which are deepest.
+fn shares(manifold: &Manifold) -> [f32; 2] {
+    let ([first, second], [gap, other_gap]) = (manifold.normal_forces, manifold.separations);
+    if first + second > 0.0 {
+        return [first / (first + second), second / (first + second)];
+    }
+    let lies_flat = manifold.point_count() == 2
+        && (gap - other_gap).abs() <= 0.01 * manifold.lever(0, 0).distance(manifold.lever(1, 0));
+    match (lies_flat, gap < other_gap) {
+        (true, _) => [0.5, 0.5],
+        (false, true) => [1.0, 0.0],
+        (false, false) => [0.0, 1.0],
+    }
+}

@@ -1,0 +1,69 @@
+//! Asking the world what is where.
+//!
+//! The trees find convex parts in an order that depends on their history. So every query either sorts what it finds or
+//! keeps the least by a total order, and folds the parts of a shape into one result.
+
+mod calls;
+mod cast;
+mod contacts;
+mod filter;
+mod joins;
+mod overlap;
+mod results;
+
+pub(crate) use cast::{RayCast, ShapeCast};
+pub use filter::QueryFilter;
+pub use results::{CastHit, ContactPoint, NearestPoint};
+
+use crate::collision::bvh::Tree;
+use crate::collision::narrow_phase::Layout;
+use crate::dynamics::shape::Part;
+use crate::geometry::Hull;
+use crate::math::Transform;
+
+/// A shape that is ready to be cast or tested for overlap. Make it once with [`World::probe`](crate::World::probe),
+/// and use it anywhere, as often as you like.
+///
+/// ```
+/// use stun2d::{Body, QueryFilter, Shape, World};
+///
+/// let (mut world, mut found) = (World::default(), Vec::new());
+/// let wall = world.add_body(Body::fixed().shape(Shape::rect(2.0, 4.0)))?;
+/// let reach = world.probe(&Shape::circle(1.5))?;
+/// world.overlap_shape(&reach, [2.0, 0.0], QueryFilter::new(), &mut found)?;
+/// assert_eq!(found[0].body.id, wall);
+/// # Ok::<(), stun2d::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[doc(alias = "b2ShapeProxy")]
+pub struct Probe {
+    pub(crate) hulls: Vec<Hull>,
+}
+
+/// The shapes of a world that a filter lets through.
+#[derive(Clone, Copy)]
+pub(crate) struct Search<'a> {
+    pub layout: Layout<'a>,
+    pub filter: QueryFilter<'a>,
+}
+
+impl<'a> Search<'a> {
+    /// The trees that may hold something of interest.
+    #[inline]
+    fn trees(&self) -> impl Iterator<Item = &'a Tree> {
+        let proxies = self.layout.proxies;
+        let trees = [&*proxies.level, &proxies.moving, &proxies.sensors];
+        trees
+            .into_iter()
+            .zip(self.filter.layers())
+            .filter_map(|(tree, wanted)| (wanted && !tree.is_empty()).then_some(tree))
+    }
+
+    /// A part and its body's pose, unless the filter leaves it out.
+    #[inline]
+    fn admit(&self, index: u32) -> Option<(&'a Part, Transform)> {
+        let Layout { bodies, shapes, .. } = self.layout;
+        let part = &shapes.parts[index];
+        self.filter.admits(part, shapes, bodies).then(|| (part, bodies.motions[part.body].pose()))
+    }
+}

@@ -1,0 +1,109 @@
+//! Poisson's law of impact, with Coulomb's friction, for one contact between two free bodies.
+//!
+//! An impact has two phases. **Compression** finds the impulses p that stop the points from closing. **Expansion**
+//! gives each point at least e p more, where e is the restitution, and again lets none close. In each phase, friction
+//! opposes the slip that is left with up to μ times that phase's normal impulse. Unlike Newton's law, which sets the
+//! speed of parting, this adds no energy where friction turns a slip around (Glocker and Pfeiffer, 1995).
+//!
+//! The [direct solver](crate::dynamics::direct) applies the same law to several contacts and joints at once.
+
+use crate::collision::narrow_phase::Manifold;
+use crate::dynamics::body::{BodyIndex, Motion};
+use crate::features::buoyancy::Buoyancy;
+use crate::math::{Real, Vec2};
+
+/// The most times that the normal impulses and friction are solved in turn. Each takes a third or more off the error.
+const MOST_PASSES: usize = 24;
+/// The share of the normal impulse below which a change of friction ends that.
+const PRECISION: f32 = 1e-4;
+
+/// The inverse mass and inertia with which a body takes an impulse: with what water adds to it.
+pub(super) fn inverse_masses(body: BodyIndex, motion: &Motion, buoyancy: &Buoyancy) -> [f32; 2] {
+    let added = buoyancy.survey.of(body).map_or([0.0; 2], |it| [it.load.added_mass, it.load.added_inertia]);
+    motion.inverse_masses_with(added)
+}
+
+/// Two bodies in an impact.
+pub(super) struct TwoBodies<'a> {
+    pub manifold: &'a Manifold,
+    /// See [`inverse_masses`].
+    pub inverse_masses: [[f32; 2]; 2],
+    /// Each one's velocity and spin.
+    pub velocities: [(Vec2, f32); 2],
+}
+
+impl TwoBodies<'_> {
+    /// Takes the bodies through both phases, and gives the normal impulse.
+    pub fn collide(&mut self) -> f32 {
+        let mut total = self.phase([0.0; 2]);
+        if self.manifold.restitution > 0.0 {
+            total += self.phase((total * self.manifold.restitution).into());
+        }
+        total.x + total.y
+    }
+
+    /// Gives the points impulses that are `least` or more.
+    fn phase(&mut self, least: [f32; 2]) -> Vec2 {
+        let Manifold { normal, tangent_arms, friction, surface_speed, .. } = *self.manifold;
+        let (tangent, mut excess, mut rubbing) = (-normal.perp(), Vec2::ZERO, 0.0);
+        self.push(least.into());
+        self.part([0.0; 2], &mut excess);
+        for _ in 0..MOST_PASSES {
+            let load = least[0] + least[1] + excess.x + excess.y;
+            let [(velocity_a, spin_a), (velocity_b, spin_b)] = self.velocities;
+            let slip = tangent.dot(velocity_b - velocity_a) + tangent_arms[1] * spin_b - tangent_arms[0] * spin_a;
+            let wanted = rubbing + (surface_speed - slip) / self.response(tangent_arms, tangent_arms);
+            let change = wanted.within(-friction * load, friction * load) - rubbing;
+            if change.abs() <= PRECISION * load {
+                break;
+            }
+            rubbing += change;
+            self.apply(tangent, tangent_arms, change);
+            self.part([0.0; 2], &mut excess);
+        }
+        Vec2::from(least) + excess
+    }
+
+    /// Corrects the `impulses` so far to the least that part the points at `speeds`. Two points are solved as a block,
+    /// so that a box that lands flat leaves without spin.
+    pub fn part(&mut self, speeds: [f32; 2], impulses: &mut Vec2) {
+        let [first, second] = self.manifold.arms;
+        let (k11, k12, k22) =
+            (self.response(first, first), self.response(first, second), self.response(second, second));
+        let (column_1, column_2) = (Vec2::new(k11, k12), Vec2::new(k12, k22));
+        let determinant = column_1.cross(column_2);
+        let so_far = column_1 * impulses.x + column_2 * impulses.y;
+        let needed = Vec2::from(speeds) + self.manifold.closing_speeds(self.velocities).into() + so_far;
+        let has_two = self.manifold.point_count() == 2;
+        let is_block = has_two && determinant > 1e-4 * k11 * k22;
+        let alone = needed.max(Vec2::ZERO);
+        let by_cramers_rule = || Vec2::new(needed.cross(column_2), column_1.cross(needed)) / determinant;
+        let wanted = match is_block.then(by_cramers_rule) {
+            Some(both) if both.is_finite() && both.x >= 0.0 && both.y >= 0.0 => both,
+            _ if !has_two || alone.x * alone.x * k22 >= alone.y * alone.y * k11 => Vec2::new(alone.x / k11, 0.0),
+            _ => Vec2::new(0.0, alone.y / k22),
+        };
+        self.push(wanted - std::mem::replace(impulses, wanted));
+    }
+
+    /// Gives each point a normal impulse.
+    pub fn push(&mut self, impulses: Vec2) {
+        let Manifold { normal, arms, .. } = *self.manifold;
+        self.apply(normal, arms[0], impulses.x);
+        self.apply(normal, arms[1], impulses.y);
+    }
+
+    /// The change in speed at one pair of lever arms that a unit impulse at another makes, along one direction.
+    fn response(&self, arms: [f32; 2], others: [f32; 2]) -> f32 {
+        let [[linear_a, angular_a], [linear_b, angular_b]] = self.inverse_masses;
+        linear_a + linear_b + angular_a * arms[0] * others[0] + angular_b * arms[1] * others[1]
+    }
+
+    fn apply(&mut self, direction: Vec2, arms: [f32; 2], impulse: f32) {
+        for (end, impulse) in [-impulse, impulse].into_iter().enumerate() {
+            let ([linear, angular], (velocity, spin)) = (self.inverse_masses[end], &mut self.velocities[end]);
+            *velocity += direction * (linear * impulse);
+            *spin += arms[end] * angular * impulse;
+        }
+    }
+}

@@ -1,0 +1,248 @@
+//! Finds when the parts on a body's path are first hit.
+//!
+//! A pair that is closing has its impact when the surfaces meet. One that the solver has stopped, or that is in a
+//! crowd, has one only if it would sink in deeper than the next step's contact can put right.
+
+use super::collision::Collision;
+use super::paths::{Hold, Paths, bulge, swept_box};
+use super::{MOST_IMPACTS, Surroundings, drives};
+use crate::collision::broad_phase::may_collide;
+use crate::collision::bvh::Tree;
+use crate::collision::narrow_phase::{Layout, Neighbours, solid_size};
+use crate::collision::{Toi, signed_distance, time_of_impact};
+use crate::dynamics::Graph;
+use crate::dynamics::body::{Bodies, BodyIndex};
+use crate::dynamics::shape::{Layer, Part, Shapes};
+use crate::math::{Real, Sweep, Vec2};
+use crate::storage::NONE;
+
+/// The share of its inner radius by which a part may sink into another. At twice that, its middle would be through.
+const SINK: f32 = 0.5;
+
+/// An impact that will happen unless one of the two paths changes first. The earlier comes first, and of two at once
+/// the one with the lower parts, so that neither the threads nor the shape of a tree decide anything.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Candidate {
+    time_bits: u32,
+    /// How many impacts at the same time have led to this one. Taking a whole wave before the next keeps symmetry.
+    pub wave: u32,
+    pub parts: [u32; 2],
+    /// See [`Paths::leg`].
+    pub legs: [u32; 2],
+    /// Whether the parts meet on a seam, but have sunk as deep as they may by then.
+    pub is_deep: bool,
+}
+
+impl Candidate {
+    pub fn time(self) -> f32 {
+        f32::from_bits(self.time_bits)
+    }
+}
+
+pub(super) struct Search<'a> {
+    pub layout: Layout<'a>,
+    pub graph: &'a Graph,
+    pub paths: &'a Paths,
+    pub world: Surroundings<'a>,
+    pub neighbours: &'a mut Neighbours,
+}
+
+/// The parts of a body that is not static, without its sensors.
+pub(super) fn solid_parts<'a>(
+    body: BodyIndex,
+    bodies: &Bodies,
+    shapes: &'a Shapes,
+) -> impl Iterator<Item = (u32, &'a Part)> + use<'a> {
+    shapes.parts_from(bodies.records[body].first_part).filter(|(_, part)| part.layer == Layer::Moving)
+}
+
+/// A part with the rest of its path.
+struct Swept<'a> {
+    part: &'a Part,
+    path: Sweep,
+    /// How far a turn of one radian can move it.
+    swing: f32,
+}
+
+impl<'a> Search<'a> {
+    /// Adds to `found` the first impact after `now` with each part on a body's path.
+    pub fn sweep(&mut self, body: BodyIndex, now: f32, found: &mut Vec<Candidate>) {
+        let Layout { bodies, proxies, .. } = self.layout;
+        let trees = [&proxies.moving, &proxies.level];
+        self.sweep_in(&trees[..1 + usize::from(bodies.motions[body].inverse_mass > 0.0)], body, now, found);
+    }
+
+    /// The same for the parts in some trees.
+    pub fn sweep_in(&mut self, trees: &[&Tree], body: BodyIndex, now: f32, found: &mut Vec<Candidate>) {
+        let Layout { bodies, shapes, .. } = self.layout;
+        let motion = &bodies.motions[body];
+        let path = self.paths.rest(body, now, motion);
+        for (own, part) in solid_parts(body, bodies, shapes) {
+            let aabb = swept_box(&part.hull, &path, motion.swing);
+            for tree in trees {
+                tree.for_each_overlap(aabb, |other| {
+                    if !bodies.jostle([body, shapes.parts[other].body]) {
+                        found.extend(self.first_impact([own, other], now));
+                    }
+                });
+            }
+        }
+    }
+
+    /// The first impact of two parts after `now`.
+    pub fn first_impact(&mut self, parts: [u32; 2], now: f32) -> Option<Candidate> {
+        let Layout { bodies, shapes, tolerances, .. } = self.layout;
+        let [a, b] = parts.map(|part| &shapes.parts[part]);
+        let can_move = |own: BodyIndex, other: BodyIndex| match self.paths.hold(own) {
+            Hold::Free => bodies.motions[own].inverse_mass > 0.0,
+            Hold::Waiting => drives(&bodies.motions[other]),
+            Hold::Riding => bodies.motions[other].inverse_mass == 0.0 && !bodies.motions[other].is_moving(),
+            Hold::Stopped => false,
+        };
+        if a.body == b.body || !(can_move(a.body, b.body) || can_move(b.body, a.body)) {
+            return None;
+        }
+        let parts = self.in_order(parts);
+        let pair = parts.map(|part| self.swept(part, now));
+        let (sink, flush) = (self.sink([a, b]), self.flush([a, b]));
+        let is_loose = bodies.motions[a.body].inverse_mass > 0.0 && bodies.motions[b.body].inverse_mass > 0.0;
+        let is_exact = self.is_exact([a.body, b.body], is_loose);
+        let may_bounce = is_exact && self.may_bounce([a, b]);
+        let allowed =
+            if is_exact { (flush + self.sag(&pair[0]) + self.sag(&pair[1])).lesser(sink).greater(flush) } else { sink };
+        if stays_clear(&pair, if may_bounce { 0.0 } else { allowed }, flush)
+            || !may_collide(a, b, bodies, shapes, &self.graph.joints)
+        {
+            return None;
+        }
+
+        let (precision, paths) = (self.precision([a, b]), self.paths);
+        let [a, b] = &pair;
+        let reach = |depth: f32| {
+            let share = match time_of_impact(&a.part.hull, &a.path, &b.part.hull, &b.path, -depth, precision, 1.0) {
+                Toi::Clear => return None,
+                Toi::Touching => 0.0,
+                Toi::Hit(impact) => impact.fraction,
+            };
+            Some(now + (1.0 - now) * share)
+        };
+        let candidate = |time: f32, is_deep| {
+            let (legs, wave) =
+                (pair.each_ref().map(|it| paths.leg(it.part.body)), |it: &Swept<'_>| paths.wave(it.part.body, time));
+            Some(Candidate { time_bits: time.to_bits(), wave: wave(a).max(wave(b)), parts, legs, is_deep })
+        };
+        let mut surface = None;
+        if may_bounce {
+            let time = reach(0.0)?;
+            let collision = self.collision(parts, time);
+            if collision.is_some_and(|collision| collision.may_bounce()) {
+                return candidate(time, false);
+            }
+            surface = Some((time, collision));
+        }
+        let depth = -signed_distance(&a.part.hull, a.path.at(0.0), &b.part.hull, b.path.at(0.0));
+        // What is in as far as its middle was put there, and the solver is pushing it out by the shortest way.
+        if depth * SINK > sink.greater(flush) {
+            return None;
+        }
+        let further = depth + flush + precision;
+        let sunk = reach(further.greater(allowed))?;
+        let is_one_way = pair.iter().any(|swept| shapes.records[swept.part.shape].one_way().is_some());
+        if is_one_way && depth > tolerances.speculative && !self.is_touching(parts) {
+            return None;
+        }
+        let (time, collision) = match surface {
+            Some(found) => found,
+            None => reach(0.0).map(|time| (time, self.collision(parts, time)))?,
+        };
+        // The solver has had the last word on a loose pair that it held, unless an impact has come between.
+        let is_unchanged = pair.iter().all(|swept| paths.impact_count(swept.part.body) == 0);
+        let is_settled = |collision: &Collision| is_loose && is_unchanged && collision.place.is_some() && !may_bounce;
+        match collision {
+            Some(collision) if !is_settled(&collision) && collision.is_closing(tolerances) => candidate(time, false),
+            None if is_one_way => None,
+            _ if !is_loose && self.collision(parts, sunk).is_some() => candidate(sunk, false),
+            _ => candidate(reach(further.greater(sink))?, true),
+        }
+    }
+
+    /// A disc goes second, as its kernel expects, and otherwise the level goes first.
+    pub fn in_order(&self, [a, b]: [u32; 2]) -> [u32; 2] {
+        let rank = |index: u32| {
+            let part = &self.layout.shapes.parts[index];
+            (part.hull.count > 1, part.body.is_static(), index)
+        };
+        if rank(a) < rank(b) { [b, a] } else { [a, b] }
+    }
+
+    #[inline]
+    fn swept(&self, part: u32, now: f32) -> Swept<'a> {
+        let part = &self.layout.shapes.parts[part];
+        let motion = &self.layout.bodies.motions[part.body];
+        Swept { part, path: self.paths.rest(part.body, now, motion), swing: motion.swing }
+    }
+
+    /// Whether a hit between two bodies is taken at their surfaces. In a crowd it is not. Nor is it between two that
+    /// are `loose`, or for a machine, once either has had many impacts, so that some are left for the walls.
+    fn is_exact(&self, [a, b]: [BodyIndex; 2], is_loose: bool) -> bool {
+        let is_jointed = |body: BodyIndex| !body.is_static() && self.layout.bodies.records[body].first_joint != NONE;
+        let is_busy = self.paths.impact_count(a).max(self.paths.impact_count(b)) >= MOST_IMPACTS / 2;
+        !(self.layout.bodies.is_in_crowd(a)
+            || self.layout.bodies.is_in_crowd(b)
+            || (is_busy && (is_loose || is_jointed(a) || is_jointed(b))))
+    }
+
+    /// How far a jointed part may have been from its path, which is straight and turns evenly.
+    fn sag(&self, Swept { part, path, swing }: &Swept<'_>) -> f32 {
+        let (motion, record) = (&self.layout.bodies.motions[part.body], &self.layout.bodies.records[part.body]);
+        let of_arc = 0.125 * self.world.dt * motion.velocity.distance(motion.previous_velocity);
+        if record.first_joint == NONE { 0.0 } else { of_arc + bulge(*swing, path.turn) }
+    }
+
+    fn may_bounce(&self, [a, b]: [&Part; 2]) -> bool {
+        let (a, b) = (&self.layout.shapes.records[a.shape].options, &self.layout.shapes.records[b.shape].options);
+        a.hooks || b.hooks || a.material.restitution_with(&b.material) > 0.0
+    }
+
+    /// How deep the parts may sink into each other.
+    fn sink(&self, [a, b]: [&Part; 2]) -> f32 {
+        let motions = &self.layout.bodies.motions;
+        let radius = |own: &Part, other: &Part| {
+            if motions[own.body].yields_to(&motions[other.body]) { own.inner_radius } else { 0.0 }
+        };
+        (SINK * (radius(a, b) + radius(b, a))).lesser(solid_size(radius(a, b), radius(b, a)))
+    }
+
+    /// The gap at which two parts count as touching.
+    pub fn precision(&self, [a, b]: [&Part; 2]) -> f32 {
+        let bias = self.layout.tolerances.bias();
+        (0.001 * solid_size(a.inner_radius, b.inner_radius)).within(0.04 * bias, 0.2 * bias)
+    }
+
+    /// How much deeper the parts may get without an impact, however deep they are.
+    pub fn flush(&self, [a, b]: [&Part; 2]) -> f32 {
+        self.layout.tolerances.flush(solid_size(a.inner_radius, b.inner_radius)).greater(2.0 * self.precision([a, b]))
+    }
+}
+
+/// Whether two parts surely sink into each other by less than `depth`, or get deeper by less than `flush`. It spares
+/// most pairs the search for an impact.
+#[inline]
+fn stays_clear([a, b]: &[Swept<'_>; 2], depth: f32, flush: f32) -> bool {
+    let (from, travel) = (b.path.center - a.path.center, b.path.shift - a.path.shift);
+    if travel.length() + a.swing * a.path.turn.abs() + b.swing * b.path.turn.abs() < flush.lesser(depth) {
+        return true;
+    }
+    // A frame that turns by θ bends the path of a centre at d, which moves by Δd, by at most (θ²|d| + 2|θ||Δd|) / 8.
+    let turn = a.path.turn.abs();
+    let bend = 0.125 * turn * (turn * from.length().greater((from + travel).length()) + 2.0 * travel.length());
+    let clear = a.part.hull.radius + b.part.hull.radius + bend + bulge(b.swing, b.path.turn - a.path.turn) - depth;
+    let ends = [0.0, 1.0].map(|share| b.path.at(share).relative_to(a.path.at(share)));
+    a.part.hull.edges().any(|(start, end)| {
+        let normal = -(end - start).perp().normalize_or_zero();
+        ends.iter().all(|pose| {
+            let (local, height) = (pose.rotation.inverse() * normal, normal.dot(pose.position - start));
+            b.part.hull.points().iter().all(|&point| height + local.dot(point) > clear)
+        }) && normal != Vec2::ZERO
+    })
+}

@@ -1,0 +1,175 @@
+//! The geometry of a joint's four rows. The last two are the limit and the motor of the coordinate that it drives.
+//!
+//! | Family | First row | Second row | Last two |
+//! |---|---|---|---|
+//! | pivot | the gap between the anchors, along an axis | the same, across it | the angle |
+//! | slider | the gap across the rail | the angle | the travel |
+//! | tether | movement across the line | the same, for a pulley's side `b` | the length |
+//! | gear | | | the error |
+//!
+//! A pulley has no motor. Its last row is the length of its shorter side, which stops the body that reaches a fixed point.
+//! Beyond that point the rope would pull the other way, and no Jacobian holds across it.
+
+use super::gear::Gear;
+use super::jacobian::Pair;
+use super::node::Node;
+use super::{Scene, read, widen};
+use crate::dynamics::constraint::Placed;
+use crate::dynamics::joints::kernels::{Anchors, Pose};
+use crate::dynamics::joints::{Family, JointData};
+use crate::math::Real;
+use crate::math::wide::Vector;
+use std::mem::offset_of;
+use stun2d_lanes::{Doubles, Slots};
+
+/// The widest gap, in slops, that a load may hold open. A wider one comes from a teleport, and is about to be closed.
+const FORCED_OPEN: f32 = 20.0;
+
+pub(super) enum Form {
+    /// The axis stays put in the world, except where the force has a cap.
+    Pivot {
+        axis: Vector<f32>,
+        is_rigid: bool,
+    },
+    /// The rail at the start of the step.
+    Slider {
+        axis: Vector<f32>,
+    },
+    /// `ratio` is zero where there is no pulley. `drops` lead from its fixed points to the starts of the levers.
+    Tether {
+        ratio: f32,
+        drops: [Vector<f32>; 2],
+    },
+    Gear(Gear),
+}
+
+pub(super) struct Linkage<D> {
+    pub form: Form,
+    anchors: Anchors<f32>,
+    pub start_angle: f32,
+    /// For each end: its lever along the direction of each row's force on it. A force times that is how stiffly it
+    /// opposes the body's turning, and the square of a spin times that is how the row's position curves.
+    pub radials: [D; 2],
+    /// How a tether's length curves with the speeds of its first two rows: one over the lengths that swing.
+    pub bends: [f32; 2],
+}
+
+/// The columns of the Jacobian for one end, and its radials. `couples` has 1 in the rows that are angles.
+#[inline(always)]
+fn columns<D: Doubles>(
+    [a, b, c, d]: [Vector<f32>; 4],
+    lever: Vector<f32>,
+    couples: [f64; 4],
+    sign: f64,
+) -> ([D; 3], D) {
+    let x = widen::<D>([a.x, b.x, c.x, d.x]) * D::splat(sign);
+    let y = widen::<D>([a.y, b.y, c.y, d.y]) * D::splat(sign);
+    let (lever_x, lever_y) = (D::splat(lever.x.into()), D::splat(lever.y.into()));
+    ([x, y, lever_x * y - lever_y * x + D::new(couples) * D::splat(sign)], lever_x * x + lever_y * y)
+}
+
+impl<D: Doubles> Linkage<D> {
+    #[inline(always)]
+    pub fn new(joint: u32, family: Family, scene: &Scene<'_>) -> Self {
+        let placed = [Placed { index: joint, ..Placed::default() }];
+        let (anchors, start) = Anchors::<f32>::new(&placed, &Slots::from_fn(|_| joint), scene.context);
+        let form = match family {
+            Family::Pivot => {
+                let is_rigid = scene.context.joint_links[joint as usize].kind.spec().is_rigid;
+                Form::Pivot { axis: Vector::new(1.0, 0.0), is_rigid }
+            }
+            Family::Slider => Form::Slider { axis: start.axis },
+            Family::Tether => {
+                let grounds = Vector::pair(read(scene.context.joints, joint, offset_of!(JointData, grounds)));
+                let [ratio, ..] = read(scene.context.joints, joint, offset_of!(JointData, ratio));
+                Form::Tether { ratio, drops: [start.centers[0] - grounds[0], start.centers[1] - grounds[1]] }
+            }
+            Family::Gear => Form::Gear(Gear::new(joint, scene)),
+        };
+        Self { form, anchors, start_angle: start.angle, radials: [D::zero(); 2], bends: [0.0; 2] }
+    }
+
+    /// Whether it is a pulley.
+    #[inline(always)]
+    pub fn has_fixed_points(&self) -> bool {
+        matches!(self.form, Form::Tether { ratio, .. } if ratio > 0.0)
+    }
+
+    /// Sets the joint's first `pairs` for how their nodes have moved, and gives the positions of its rows.
+    /// A tether that is shorter than `slop` counts as that long.
+    #[inline(always)]
+    pub fn follow(&mut self, pairs: &mut [Pair<D>], nodes: &[Node<D>], slop: f32) -> D {
+        let ends = pairs[0].nodes;
+        let (a, b) = (&nodes[ends[0] as usize].moved, &nodes[ends[1] as usize].moved);
+        let Pose { mut levers, shifts, turn_a, gap } = self.anchors.after([(a.shift, a.turn), (b.shift, b.turn)]);
+        let (angle, zero) = (f64::from(self.start_angle) + f64::from(b.angle - a.angle), Vector::zero());
+        let (directions, couples, position) = match &mut self.form {
+            &mut Form::Pivot { axis, is_rigid } => {
+                // Both bodies take the force at one point. At two, a joint that is forced open would turn them.
+                if is_rigid && gap.dot(gap) < (FORCED_OPEN * slop) * (FORCED_OPEN * slop) {
+                    levers[0] += gap;
+                }
+                let position = D::new([axis.dot(gap).into(), axis.cross(gap).into(), angle, angle]);
+                ([[axis, axis.perp(), zero, zero]; 2], [0.0, 0.0, 1.0, 1.0], position)
+            }
+            &mut Form::Slider { axis } => {
+                // The rail turns with `a`, whose lever therefore reaches to the point on `b`.
+                let axis = turn_a.apply(axis);
+                levers[0] += gap;
+                let travel = axis.dot(gap).into();
+                let position = D::new([axis.cross(gap).into(), angle, travel, travel]);
+                ([[axis.perp(), zero, axis, axis]; 2], [0.0, 1.0, 0.0, 0.0], position)
+            }
+            Form::Tether { ratio: 0.0, .. } => {
+                let (along, length) = gap.normalized();
+                self.bends = [1.0 / length.greater(slop), 0.0];
+                ([[along.perp(), zero, along, along]; 2], [0.0; 4], widen([0.0, 0.0, length, length]))
+            }
+            &mut Form::Tether { ratio, drops } => {
+                let (down_a, length_a) = (drops[0] + shifts[0] + levers[0]).normalized();
+                let (down_b, length_b) = (drops[1] + shifts[1] + levers[1]).normalized();
+                let length = length_a + ratio * length_b;
+                self.bends = [1.0 / length_a.greater(slop), ratio / length_b.greater(slop)];
+                let (shorter, [on_a, on_b]) =
+                    if length_a < length_b { (length_a, [-down_a, zero]) } else { (length_b, [zero, down_b]) };
+                let directions = [[down_a.perp(), zero, -down_a, on_a], [zero, down_b.perp(), down_b * ratio, on_b]];
+                (directions, [0.0; 4], widen([0.0, 0.0, length, shorter]))
+            }
+            Form::Gear(gear) => {
+                let ends = [ends[0], ends[1], pairs[1].nodes[0], pairs[1].nodes[1]];
+                pairs[0].has_next = true;
+                let (error, terms) = gear.follow(ends, ends.map(|node| nodes[node as usize].moved));
+                for (columns, term) in pairs.iter_mut().flat_map(|pair| &mut pair.columns).zip(terms) {
+                    for (column, value) in columns.iter_mut().zip([term.direction.x, term.direction.y, term.arm]) {
+                        *column = widen([0.0, 0.0, value, 0.0]);
+                    }
+                }
+                return widen([0.0, 0.0, error, error]);
+            }
+        };
+        (pairs[0].columns[0], self.radials[0]) = columns(directions[0], levers[0], couples, -1.0);
+        (pairs[0].columns[1], self.radials[1]) = columns(directions[1], levers[1], couples, 1.0);
+        position
+    }
+
+    /// How far the positions curve in a sub-step, in which the bodies turn by `turns` and the rows move by `moves`.
+    ///
+    /// The push aims off by this, so that a point on a circle moves along a chord. Without it, each sub-step would lose
+    /// the share (hω)² of the energy of turning. It is taken from the last sub-step's motion, and the lag loses a little.
+    #[inline(always)]
+    pub fn drift(&self, turns: [f64; 2], moves: D) -> D {
+        // Beyond a radian, the square is no guide.
+        let [a, b] = turns.map(|turn| turn.within(-1.0, 1.0));
+        let of_levers = self.radials[0] * D::splat(-0.5 * a * a) + self.radials[1] * D::splat(-0.5 * b * b);
+        let [first, second, travel, _] = moves.to_array();
+        match self.form {
+            Form::Slider { .. } => of_levers - D::new([a * travel, 0.0, 0.0, 0.0]),
+            Form::Tether { .. } => {
+                let swing = |across: f64, bend: f32| 0.5 * across.abs() * (across.abs() * f64::from(bend)).lesser(1.0);
+                let growth = swing(first, self.bends[0]) + swing(second, self.bends[1]);
+                of_levers + D::new([0.0, 0.0, growth, if self.has_fixed_points() { 0.0 } else { growth }])
+            }
+            Form::Pivot { .. } | Form::Gear(_) => of_levers,
+        }
+    }
+}

@@ -1,0 +1,216 @@
+//! The spring, motor and limit of one degree of freedom q: an angle, a travel or a length.
+//!
+//! Spring: C = q − target.    Motor: q̇ = speed, within a cap.    Limit: low ≤ q ≤ high.
+
+use crate::collision::sat::FAR;
+use crate::dynamics::constraint::{Context, Ends, Soft, Velocity};
+use crate::dynamics::joints::{DriveData, JointData};
+use crate::math::wide::{flush, inverse};
+use std::mem::offset_of;
+use stun2d_lanes::{Lanes, Mask, Slots};
+
+/// A drive in each lane. A part that no lane has is skipped; in a lane without it, it gives no impulse.
+#[derive(Clone, Default)]
+pub(super) struct Drive<L> {
+    pub position: L,
+    is_active: bool,
+    /// Most hinges turn freely, so a block gets these only once it has needed them. It then keeps them.
+    parts: Option<Box<Parts<L>>>,
+}
+
+#[derive(Clone, Default)]
+struct Parts<L> {
+    has_spring: bool,
+    has_motor: bool,
+    has_limit: bool,
+
+    low: L,
+    high: L,
+    limit_impulse: L,
+    motor_speed: L,
+    motor_cap: L,
+    motor_impulse: L,
+    spring: Soft<L>,
+    target: L,
+    /// The spring's error at the start of the sub-step. Relaxing keeps it, since a newer one would add damping.
+    stretch: L,
+    spring_impulse: L,
+}
+
+impl<L: Lanes> Drive<L> {
+    /// Reads the [`DriveData`] that is `offset` bytes into each joint.
+    #[inline(always)]
+    pub fn load(&mut self, slots: &Slots<L>, offset: usize, position: L, context: &Context<'_>) {
+        let [low, high, motor_speed, motor_max] = context.joints.gather(slots, offset);
+        let [hertz, damping, target, correction] = context.joints.gather(slots, offset + offset_of!(DriveData, hertz));
+        let (has_spring, has_motor) = (L::zero().less(hertz).any(), L::zero().less(motor_max).any());
+        let has_limit = (L::splat(-FAR).less(low) | high.less(L::splat(FAR))).any();
+        (self.position, self.is_active) = (position, has_spring | has_motor | has_limit);
+        if !self.is_active {
+            return;
+        }
+        let [spring, motor, limit, _] = context.joints.gather(slots, offset + offset_of!(DriveData, spring_force));
+        let h = L::splat(context.step.h);
+        **self.parts.get_or_insert_default() = Parts {
+            has_spring,
+            has_motor,
+            has_limit,
+            low,
+            high,
+            limit_impulse: limit * h,
+            motor_speed: motor_speed - correction * position * L::splat(1.0 / context.step.dt),
+            motor_cap: motor_max * h,
+            motor_impulse: motor * h,
+            spring: Soft::spring(hertz, damping, context.step.h),
+            target,
+            stretch: L::zero(),
+            spring_impulse: spring * h,
+        };
+    }
+
+    #[inline(always)]
+    pub fn is_active(&self) -> bool {
+        self.is_active
+    }
+
+    /// The impulses so far of the spring, the motor and the limit.
+    #[inline(always)]
+    fn impulses(&self) -> [L; 3] {
+        match &self.parts {
+            Some(parts) if self.is_active => [parts.spring_impulse, parts.motor_impulse, parts.limit_impulse],
+            _ => [L::zero(); 3],
+        }
+    }
+
+    /// The impulse so far.
+    #[inline(always)]
+    pub fn impulse(&self) -> L {
+        let [spring, motor, limit] = self.impulses();
+        spring + motor + limit
+    }
+
+    #[inline(always)]
+    pub fn scale_impulses(&mut self, share: L) {
+        if let Some(parts) = &mut self.parts {
+            for impulse in [&mut parts.spring_impulse, &mut parts.motor_impulse, &mut parts.limit_impulse] {
+                *impulse = *impulse * share;
+            }
+        }
+    }
+
+    /// Gives the impulse to add, for a present speed and the `response` of that speed to a unit impulse.
+    #[inline(always)]
+    pub fn solve<const PUSH: bool>(&mut self, speed: L, response: L, context: &Context<'_>) -> L {
+        match &mut self.parts {
+            Some(parts) if self.is_active => parts.solve::<PUSH>(self.position, speed, response, context),
+            _ => L::zero(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn store(&self, slots: &Slots<L>, offset: usize, position: L, context: &Context<'_>) {
+        let ([spring, motor, limit], rate) = (self.impulses(), L::splat(context.step.rate));
+        let values = [flush(spring * rate), flush(motor * rate), flush(limit * rate), flush(position)];
+        context.joints.scatter(slots, offset + offset_of!(DriveData, spring_force), values);
+    }
+}
+
+impl<L: Lanes> Parts<L> {
+    #[inline(always)]
+    fn solve<const PUSH: bool>(&mut self, position: L, speed: L, response: L, context: &Context<'_>) -> L {
+        let (mass, mut added) = (inverse(response), L::zero());
+        if self.has_spring {
+            if PUSH {
+                self.stretch = position - self.target;
+            }
+            added = self.spring.impulse(mass, speed, self.stretch, self.spring_impulse);
+            self.spring_impulse += added;
+        }
+        if self.has_motor {
+            let wanted = self.motor_impulse + mass * (self.motor_speed - (speed + response * added));
+            let impulse = wanted.clamp(-self.motor_cap, self.motor_cap);
+            added += impulse - std::mem::replace(&mut self.motor_impulse, impulse);
+        }
+        if self.has_limit {
+            let (speed, is_free) = (speed + response * added, self.low.less(self.high));
+            let (above, below) = (position - self.low, position - self.high);
+            let lower = self.stop::<PUSH>(mass, speed, above, is_free & L::zero().less(above), context);
+            let upper = self.stop::<PUSH>(mass, speed, below, is_free & below.less(L::zero()), context);
+            let impulse = lower.max(L::zero()) + upper.min(L::zero());
+            added += impulse - std::mem::replace(&mut self.limit_impulse, impulse);
+        }
+        added
+    }
+
+    /// The whole impulse that would hold one end of the limit. Where there is room, it may be used up in a sub-step.
+    #[inline(always)]
+    fn stop<const PUSH: bool>(&self, mass: L, speed: L, error: L, has_room: L::Mask, context: &Context<'_>) -> L {
+        let rate = L::splat(context.step.rate);
+        if PUSH {
+            let soft = Soft::select(has_room, Soft::rigid(rate), Soft::splat(context.step.joints));
+            self.limit_impulse + soft.impulse(mass, speed, error, self.limit_impulse)
+        } else {
+            self.limit_impulse - mass * (speed + (error * rate).keep(has_room))
+        }
+    }
+}
+
+/// A drive on the angle between two bodies.
+#[derive(Clone, Default)]
+pub(super) struct AngleDrive<L> {
+    pub drive: Drive<L>,
+    start_angle: L,
+}
+
+impl<L: Lanes> AngleDrive<L> {
+    #[inline(always)]
+    pub fn start(
+        &mut self,
+        slots: &Slots<L>,
+        angle: L,
+        ends: &Ends<L>,
+        velocities: &mut [Velocity<L>; 2],
+        context: &Context<'_>,
+    ) {
+        self.drive.load(slots, offset_of!(JointData, angular), angle, context);
+        self.start_angle = angle;
+        ends.apply_angular(velocities, [self.drive.impulse(); 2]);
+    }
+
+    #[inline(always)]
+    pub fn impulse(&self) -> L {
+        self.drive.impulse()
+    }
+
+    #[inline(always)]
+    fn angle(&self, ends: &Ends<L>, context: &Context<'_>) -> L {
+        let [a, b] = ends.both(context.tables.shifts);
+        self.start_angle + (b.angular - a.angular)
+    }
+
+    #[inline(always)]
+    pub fn solve<const PUSH: bool>(
+        &mut self,
+        ends: &Ends<L>,
+        velocities: &mut [Velocity<L>; 2],
+        context: &Context<'_>,
+    ) {
+        if !self.drive.is_active() {
+            return;
+        }
+        if !PUSH {
+            self.drive.position = self.angle(ends, context);
+        }
+        let (speed, response) =
+            (velocities[1].angular - velocities[0].angular, ends.inverse_inertia[0] + ends.inverse_inertia[1]);
+        let impulse = self.drive.solve::<PUSH>(speed, response, context);
+        ends.apply_angular(velocities, [impulse; 2]);
+    }
+
+    /// Keeps the forces and the angle, and gives the torque.
+    #[inline(always)]
+    pub fn finish(&self, slots: &Slots<L>, ends: &Ends<L>, context: &Context<'_>) -> L {
+        self.drive.store(slots, offset_of!(JointData, angular), self.angle(ends, context), context);
+        flush(self.drive.impulse() * L::splat(context.step.rate))
+    }
+}

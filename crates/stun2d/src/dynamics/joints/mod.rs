@@ -1,0 +1,22 @@
+//! Joints.
+//!
+//! Each [kind](kinds) of joint is one short file, which says what the kind asks of its angle and of its length. The
+//! solvers know only the four [families](Family) that the kinds fall into.
+
+mod access;
+mod definition;
+mod draw;
+mod frames;
+pub(crate) mod kernels;
+mod kinds;
+mod lifecycle;
+pub(crate) mod saving;
+mod setup;
+mod store;
+
+pub use access::{JointMut, JointRef};
+pub use definition::{Joint, JointOptions, Motor, Spring};
+pub(crate) use draw::draw_joint;
+pub(crate) use kinds::Family;
+pub use kinds::JointKind;
+pub(crate) use store::{DriveData, JointData, JointLink, JointRecord, Joints};

@@ -1,0 +1,67 @@
+//! Which shapes collide with which.
+
+use crate::defaults::{is_all_bits, is_default, is_one};
+use serde::{Deserialize, Serialize};
+
+/// Two shapes collide if each one's mask has a bit of the other's category, unless their group says otherwise.
+///
+/// ```
+/// use stun2d::Filter;
+/// const DEBRIS: u64 = 1 << 1;
+/// let debris = Filter::new().category(DEBRIS).mask(!DEBRIS);
+/// assert!(debris.collides_with(Filter::new()) && !debris.collides_with(debris));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[serde(default)]
+#[non_exhaustive]
+#[must_use]
+#[doc(alias = "InteractionGroups", alias = "CollisionLayers", alias = "b2Filter")]
+pub struct Filter {
+    /// What the shape is, as bits; 1 by default.
+    #[serde(skip_serializing_if = "is_one")]
+    pub category: u64,
+    /// The categories that it collides with; all by default.
+    #[serde(skip_serializing_if = "is_all_bits")]
+    pub mask: u64,
+    /// Shapes of one positive group always collide, and those of one negative group never do. 0 is no group.
+    #[serde(skip_serializing_if = "is_default")]
+    pub group: i32,
+}
+
+impl Default for Filter {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Filter {
+    /// The filter that collides with everything.
+    pub const fn new() -> Self {
+        Self { category: 1, mask: u64::MAX, group: 0 }
+    }
+
+    /// With this category.
+    pub const fn category(self, category: u64) -> Self {
+        Self { category, ..self }
+    }
+
+    /// With this mask.
+    pub const fn mask(self, mask: u64) -> Self {
+        Self { mask, ..self }
+    }
+
+    /// With this group.
+    pub const fn group(self, group: i32) -> Self {
+        Self { group, ..self }
+    }
+
+    /// Whether shapes with these two filters collide.
+    #[inline]
+    pub fn collides_with(self, other: Self) -> bool {
+        if self.group == other.group && self.group != 0 {
+            return self.group > 0;
+        }
+        self.mask & other.category != 0 && other.mask & self.category != 0
+    }
+}

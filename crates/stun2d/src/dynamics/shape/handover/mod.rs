@@ -1,0 +1,213 @@
+//! Hands contacts over from old parts of the level to the parts that replace them.
+//!
+//! A carve, a split or new geometry replaces whole shapes, although most of their surface stays where it was. Such an
+//! edit has three stages:
+//!
+//! 1. [`World::begin_handover`] removes the contacts of the old parts, wakes nothing, and notes what was near them.
+//! 2. The edit replaces the parts. The new parts must have the same frame as the old parts.
+//! 3. [`World::finish_handover`] compares the old and the new surface around each dynamic part. Where they differ, the
+//!    body wakes. Where they are the same, each contact point passes, with its force, to the new part that it lies on.
+
+mod points;
+mod surface;
+
+use super::{Layer, Part};
+use crate::collision::broad_phase::may_collide;
+use crate::collision::distance;
+use crate::collision::narrow_phase::{Link, LinkFlags, Manifold, contact_point, refresh_contact, remove_contact};
+use crate::dynamics::Core;
+use crate::event::Event;
+use crate::geometry::Hull;
+use crate::math::{Real, Transform, Vec2};
+use points::{LoadedPoint, merge_points, points_of};
+use surface::{is_alike, is_same_surface, reach_along};
+
+/// What an edit to one static body remembers of the parts that it replaces.
+#[derive(Default)]
+pub(crate) struct Handover {
+    /// Of the static body.
+    pose: Transform,
+    neighbours: Vec<Neighbour>,
+}
+
+/// A part of a dynamic body, and an old part of the level near it.
+struct Neighbour {
+    visitor: u32,
+    old: Part,
+    /// Their contact, if they touched.
+    contact: Option<(Link, Manifold)>,
+}
+
+impl Core {
+    /// Removes the contacts of a solid shape of the level, and wakes nothing. It leaves any other shape alone.
+    /// Unless the shape `stays`, it is also taken out of the tree, so withdrawing it afterwards wakes nothing either.
+    pub(crate) fn begin_handover(&mut self, handover: &mut Handover, shape: u32, stays: bool) {
+        let record = &self.shapes.records[shape];
+        if self.shapes.parts[record.first_part].layer != Layer::Level {
+            return;
+        }
+        handover.pose = self.graph.bodies.motions[self.shapes.body_of(shape)].pose();
+        self.each_part(record.first_part, record.part_count as usize, |world, index| {
+            world.release_neighbours(index, &mut handover.neighbours);
+            if !stays {
+                world.remove_from_tree(index);
+            }
+        });
+    }
+
+    fn release_neighbours(&mut self, index: u32, neighbours: &mut Vec<Neighbour>) {
+        let (old, first) = (self.shapes.parts[index], neighbours.len());
+        for visitor in self.moving_parts_in(self.proxies.aabb(&old).grown(self.tolerances.margin)) {
+            if self.may_collide(&old, &self.shapes.parts[visitor]) {
+                neighbours.push(Neighbour { visitor, old, contact: None });
+            }
+        }
+        let near = &mut neighbours[first..];
+        self.each_contact_of_part(index, |world, contact| {
+            let place = world.graph.contacts.place(contact);
+            let link = world.graph.contacts.links[place];
+            let visitor = link.parts[moving_end(&link)];
+            if let Ok(at) = near.binary_search_by_key(&visitor, |neighbour| neighbour.visitor) {
+                near[at].contact = link.is_touching().then(|| (link, world.graph.contacts.manifolds[place]));
+            }
+            world.proxies.seek_pairs(&world.shapes.parts[visitor]);
+            remove_contact(&mut world.graph, &world.shapes, contact, &mut world.events.pending);
+        });
+    }
+
+    /// Gives the contacts to the shapes that have taken the place of the old shapes, or wakes their bodies.
+    /// `detail` is how far the edit may have moved a surface that it was not meant to change.
+    pub(crate) fn finish_handover(&mut self, handover: Handover, mut new_shapes: Vec<u32>, detail: f32) {
+        let Handover { pose, mut neighbours } = handover;
+        neighbours.sort_by_key(|neighbour| neighbour.visitor);
+        new_shapes.sort_unstable();
+        for of_visitor in neighbours.chunk_by(|a, b| a.visitor == b.visitor) {
+            let visitor = self.shapes.parts[of_visitor[0].visitor];
+            let new = self.parts_around(&visitor, &new_shapes);
+            let hull = visitor.hull.transformed(self.graph.bodies.motions[visitor.body].pose().relative_to(pose));
+            let before: Vec<&Part> = of_visitor.iter().map(|neighbour| &neighbour.old).collect();
+            let after: Vec<&Part> = new.iter().map(|&index| &self.shapes.parts[index]).collect();
+            let was_touching = of_visitor.iter().any(|neighbour| neighbour.contact.is_some());
+            let range = if was_touching { self.tolerances.speculative } else { self.support_range(visitor.body) };
+            if !(is_same_surface(&before, &after, &hull, range, detail) && self.pass_points(of_visitor, &new, pose)) {
+                self.graph.rouse(visitor.body);
+            }
+        }
+    }
+
+    /// The parts of these shapes of the level that are near a moving part and may collide with it, in order.
+    fn parts_around(&self, visitor: &Part, shapes: &[u32]) -> Vec<u32> {
+        let mut parts = Vec::new();
+        let aabb = visitor.hull.aabb(self.graph.bodies.motions[visitor.body].pose()).grown(self.tolerances.margin);
+        self.proxies.level.for_each_overlap(aabb, |index| {
+            let part = &self.shapes.parts[index];
+            if shapes.binary_search(&part.shape).is_ok() && self.may_collide(part, visitor) {
+                parts.push(index);
+            }
+        });
+        parts.sort_unstable();
+        parts
+    }
+
+    fn may_collide(&self, a: &Part, b: &Part) -> bool {
+        may_collide(a, b, &self.graph.bodies, &self.shapes, &self.graph.joints)
+    }
+
+    /// Makes the contacts of one visitor with the `new` parts, and tells whether every load has found a part.
+    fn pass_points(&mut self, neighbours: &[Neighbour], new: &[u32], pose: Transform) -> bool {
+        let (visitor, speculative) = (neighbours[0].visitor, self.tolerances.speculative);
+        let Part { hull, body, .. } = self.shapes.parts[visitor];
+        let motion = self.graph.bodies.motions[body];
+        let is_in_reach = |index: &u32| {
+            distance(&self.shapes.parts[*index].hull, &hull, motion.pose().relative_to(pose)).distance <= speculative
+        };
+        let in_reach: Vec<u32> = new.iter().copied().filter(is_in_reach).collect();
+
+        let (mut passed, mut is_complete) = (Vec::new(), true);
+        for Neighbour { old, contact, .. } in neighbours {
+            let Some((link, manifold)) = contact else { continue };
+            let end = moving_end(link);
+            let outward = pose.rotation.inverse() * if end == 1 { manifold.normal } else { -manifold.normal };
+            for point in points_of(link, manifold).filter(|point| point.force > 0.0 || point.separation <= speculative)
+            {
+                match self.part_under(pose.to_local(motion.center + point.levers[end]), outward, old, &in_reach) {
+                    Some(heir) => passed.push((heir, point)),
+                    None => is_complete &= point.force == 0.0,
+                }
+            }
+        }
+        passed.sort_by_key(|&(heir, _)| heir);
+        for of_heir in passed.chunk_by(|a, b| a.0 == b.0) {
+            let points: Vec<LoadedPoint<'_>> = of_heir.iter().map(|&(_, point)| point).collect();
+            self.resume_contact(of_heir[0].0, &points);
+        }
+        is_complete
+    }
+
+    /// The candidate that best takes over a contact point of the `old` part: it is near the point, and its surface is
+    /// as far out along the normal. In a corner, the latter tells the floor from the wall.
+    fn part_under(&self, point: Vec2, outward: Vec2, old: &Part, candidates: &[u32]) -> Option<u32> {
+        // A point that has sunk in may be inside a part that lies just under the surface, so it is raised.
+        let height = reach_along(&old.hull, outward);
+        let raised = Hull::new(&[point + outward * (height - point.dot(outward))], 0.0);
+        let on_old = distance(&old.hull, &raised, Transform::IDENTITY).point_a;
+        // A point on a seam is moved along the surface, to the side that the old part was on.
+        let (tangent, slop) = (outward.perp(), self.tolerances.slop);
+        let point = on_old + tangent * (old.hull.middle() - on_old).dot(tangent).within(-slop, slop);
+        let misfit = |index: u32| {
+            let hull = &self.shapes.parts[index].hull;
+            hull.gap_to(point) + (reach_along(hull, outward) - height).abs()
+        };
+        let alike = candidates.iter().copied().filter(|&index| is_alike(old, &self.shapes.parts[index]));
+        alike.min_by(|&a, &b| misfit(a).total_cmp(&misfit(b)))
+    }
+
+    /// Makes a touching contact from points that one visitor had on old parts. It is measured anew when next awake.
+    fn resume_contact(&mut self, heir: u32, points: &[LoadedPoint<'_>]) {
+        let mut parts = points[0].link.parts;
+        parts[1 - moving_end(points[0].link)] = heir;
+        let bodies = parts.map(|part| self.shapes.parts[part].body);
+        let graph = &mut self.graph;
+        let place = graph.contacts.insert(Link { bodies, parts, ..Link::default() }, true, &mut graph.bodies);
+        graph.contacts.manifolds[place] = merge_points(points);
+        refresh_contact(graph, &self.shapes, place);
+        graph.begin_touch(place);
+        let was_reported = points.iter().any(|point| point.link.flags.contains(LinkFlags::REPORTED));
+        if was_reported && graph.contacts.links[place].flags.contains(LinkFlags::EVENTS) {
+            self.resume_report(place);
+        }
+    }
+
+    /// Takes back the end that was reported for the same two shapes. If the level's shape has a new id, the end stands
+    /// and a beginning follows it: a sleeping contact would otherwise not be reported until it woke.
+    fn resume_report(&mut self, place: usize) {
+        let (contacts, bodies) = (&self.graph.contacts, &self.graph.bodies);
+        let (link, manifold) = (&contacts.links[place], &contacts.manifolds[place]);
+        let shapes_of = |link: &Link| link.parts.map(|part| self.shapes.parts[part].shape);
+        let [first, second] = shapes_of(link);
+        let visitor = &bodies.records[link.bodies[moving_end(link)]];
+        let is_open = contacts.of_body(visitor).any(|(other, _)| {
+            let other = &contacts.links[other];
+            other.flags.contains(LinkFlags::REPORTED) && [[first, second], [second, first]].contains(&shapes_of(other))
+        });
+        if !is_open {
+            // Events name the shape with the lower number first.
+            let [a, b] = [first.min(second), first.max(second)].map(|shape| self.shapes.collider(shape, bodies));
+            let is_its_end = |event: &Event| matches!(event, Event::ContactEnd { a: x, b: y } if [x.shape.id, y.shape.id] == [a.shape.id, b.shape.id]);
+            match self.events.pending.iter().rposition(is_its_end) {
+                Some(at) => drop(self.events.pending.remove(at)),
+                None => {
+                    let normal = if first < second { manifold.normal } else { -manifold.normal };
+                    let point = contact_point(link, manifold, bodies);
+                    self.events.pending.push(Event::ContactBegin { a, b, point, normal });
+                }
+            }
+        }
+        self.graph.contacts.links[place].flags.insert(LinkFlags::REPORTED);
+    }
+}
+
+/// The end of a contact with the level at which the dynamic body is.
+fn moving_end(link: &Link) -> usize {
+    usize::from(link.bodies[0].is_static())
+}

@@ -1,0 +1,161 @@
+//! Adding, finding and removing shapes.
+
+use super::{Blueprint, Part, Shape, ShapeMut, ShapeRecord, ShapeRef};
+use crate::dynamics::Core;
+use crate::dynamics::body::BodyIndex;
+use crate::error::Result;
+use crate::features::Edit;
+use crate::geometry::Hull;
+use crate::id::{BodyId, ShapeId};
+use crate::storage::NONE;
+use crate::world::World;
+use std::borrow::Borrow;
+
+impl World {
+    /// Adds a shape to a body, whose mass follows. That weighs every shape of a moving body again, so add many with
+    /// [`add_shapes`](Self::add_shapes).
+    #[doc(alias = "CreateFixture", alias = "insert_with_parent")]
+    pub fn add_shape(&mut self, body: BodyId, shape: Shape) -> Result<ShapeId> {
+        let body = self.core.graph.bodies.find(body)?;
+        let blueprint = Blueprint::new(&shape, &self.core.tolerances)?;
+        self.core.check_room(blueprint.hulls.len())?;
+        let shape = self.core.store_shape(body, blueprint);
+        self.core.insert_shape(shape);
+        self.reshaped(body);
+        Ok(self.core.shapes.id(shape))
+    }
+
+    /// Adds shapes to a body, which is weighed only once, and gives their ids. If one is refused, none is added.
+    ///
+    /// ```
+    /// use stun2d::{Body, Shape, World};
+    /// let mut world = World::default();
+    /// let raft = world.add_body(Body::dynamic())?;
+    /// let logs = world.add_shapes(raft, (0..20).map(|x| Shape::rect(1.0, 0.5).offset([x as f32, 0.0])))?;
+    /// assert_eq!((logs.len(), world.body(raft)?.mass()), (20, 10.0));
+    /// # Ok::<(), stun2d::Error>(())
+    /// ```
+    pub fn add_shapes(&mut self, body: BodyId, shapes: impl IntoIterator<Item = Shape>) -> Result<Vec<ShapeId>> {
+        let (body, blueprints) = (self.core.graph.bodies.find(body)?, self.core.check_shapes(shapes)?);
+        let ids: Vec<_> = blueprints.into_iter().map(|blueprint| self.core.store_shape(body, blueprint)).collect();
+        if let Some(first) = ids.first() {
+            if self.core.graph.bodies.records[body].options.enabled {
+                self.core.insert_parts(self.core.shapes.records[*first].first_part, usize::MAX);
+            }
+            self.reshaped(body);
+        }
+        Ok(ids.into_iter().map(|shape| self.core.shapes.id(shape)).collect())
+    }
+
+    /// Removes a shape from its body, whose mass follows, and wakes what touched it.
+    #[doc(alias = "DestroyShape")]
+    pub fn remove_shape(&mut self, id: ShapeId) -> Result {
+        let shape = self.core.shapes.find(id)?;
+        let body = self.core.shapes.body_of(shape);
+        self.notify(Edit::ShapeLeaving(shape));
+        self.core.withdraw_shape(shape);
+        self.core.discard_shape(shape);
+        self.reshaped(body);
+        Ok(())
+    }
+
+    /// A shape, to read.
+    pub fn shape(&self, id: ShapeId) -> Result<ShapeRef<'_>> {
+        self.core.shapes.find(id).map(|index| ShapeRef { world: self, index })
+    }
+
+    /// Every shape, in an order that is the same on every machine.
+    pub fn shapes(&self) -> impl Iterator<Item = ShapeRef<'_>> {
+        self.core.shapes.records.iter().map(|(key, _)| ShapeRef { world: self, index: key.index })
+    }
+
+    /// A shape, to change.
+    pub fn shape_mut(&mut self, id: ShapeId) -> Result<ShapeMut<'_>> {
+        self.core.shapes.find(id).map(|index| ShapeMut { world: self, index })
+    }
+
+    /// Follows a change to a body's shapes or mass.
+    pub(crate) fn reshaped(&mut self, body: BodyIndex) {
+        if !body.is_static() {
+            let before = self.core.graph.bodies.motions[body];
+            let origin = before.pose().position;
+            self.core.update_mass(body);
+            self.core.scale_joint_forces(body, self.core.graph.bodies.motions[body].share_of(&before));
+            // A centre of mass that moves very far may round the origin out of the boxes.
+            if self.core.graph.bodies.motions[body].pose().position.distance(origin) > self.core.tolerances.slop {
+                self.core.renew_boxes(body, |world, part| world.proxies.seek_pairs(&world.shapes.parts[part]));
+            }
+            // Their lever arms are from the old centre of mass.
+            self.core.each_contact_of_body(body, Core::renew_contact);
+            self.core.graph.rouse(body);
+        }
+        self.notify(Edit::Changed(body));
+    }
+}
+
+impl Core {
+    /// Checks shapes, and that the world has room for them all.
+    pub(crate) fn check_shapes(&self, shapes: impl IntoIterator<Item = impl Borrow<Shape>>) -> Result<Vec<Blueprint>> {
+        let (mut blueprints, mut parts) = (Vec::new(), 0);
+        for (index, shape) in shapes.into_iter().enumerate() {
+            let blueprint = Blueprint::new(shape.borrow(), &self.tolerances)
+                .map_err(|error| error.inside(format_args!("shapes[{index}]")))?;
+            parts += blueprint.hulls.len();
+            self.check_room(parts)?;
+            blueprints.push(blueprint);
+        }
+        Ok(blueprints)
+    }
+
+    /// Gives a body a shape, which is not in the trees yet.
+    pub(crate) fn store_shape(&mut self, body: BodyIndex, blueprint: Blueprint) -> u32 {
+        let Blueprint { options, hulls, one_sided, mut detail } = blueprint;
+        detail.belts.iter_mut().for_each(|run| run.origin -= f64::from(run.belt.speed) * self.clock.time);
+        let shape = self.shapes.records.insert(ShapeRecord::new(options, detail)).index;
+        self.store_parts(shape, body, &hulls, one_sided, NONE);
+        shape
+    }
+
+    /// Gives a shape that has none these parts, before the part `next` of its body.
+    pub(crate) fn store_parts(&mut self, shape: u32, body: BodyIndex, hulls: &[Hull], one_sided: bool, next: u32) {
+        let mut first = NONE;
+        for &hull in hulls {
+            let part = Part { hull, inner_radius: hull.inner_radius(), body, shape, one_sided, ..Part::default() };
+            let index = self.shapes.insert_part(&mut self.graph.bodies.records[body], part, next);
+            first = if first == NONE { index } else { first };
+        }
+        let record = &mut self.shapes.records[shape];
+        (record.first_part, record.part_count) = (first, hulls.len() as u32);
+    }
+
+    /// Puts a shape into the trees, if its body is enabled.
+    pub(crate) fn insert_shape(&mut self, shape: u32) {
+        let record = &self.shapes.records[shape];
+        if self.graph.bodies.records[self.shapes.body_of(shape)].options.enabled {
+            self.insert_parts(record.first_part, record.part_count as usize);
+        }
+    }
+
+    /// Takes a shape out of the trees, and removes its contacts.
+    pub(crate) fn withdraw_shape(&mut self, shape: u32) {
+        let record = &self.shapes.records[shape];
+        self.withdraw_parts(record.first_part, record.part_count as usize);
+    }
+
+    /// Forgets the parts of a withdrawn shape, and gives the part that followed them.
+    pub(crate) fn discard_parts(&mut self, shape: u32) -> u32 {
+        let (body, mut part) = (self.shapes.body_of(shape), self.shapes.records[shape].first_part);
+        for _ in 0..self.shapes.records[shape].part_count {
+            let next = self.shapes.parts[part].next;
+            self.shapes.remove_part(&mut self.graph.bodies.records[body], part);
+            part = next;
+        }
+        part
+    }
+
+    /// Forgets a withdrawn shape.
+    pub(crate) fn discard_shape(&mut self, shape: u32) {
+        self.discard_parts(shape);
+        self.shapes.records.remove(shape);
+    }
+}

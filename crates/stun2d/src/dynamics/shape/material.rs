@@ -1,0 +1,103 @@
+//! What a surface is made of, and how two surfaces combine.
+
+use super::Shape;
+use crate::defaults::is_default;
+use crate::error::{Result, check};
+use crate::math::Real;
+use serde::{Deserialize, Serialize};
+
+/// How two shapes' frictions or restitutions make the pair's.
+///
+/// A shape that chooses a rule overrules one that does not. If both choose, the later in this list applies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+#[doc(alias = "CoefficientCombineRule")]
+pub enum Combine {
+    /// √(ab), the default for friction.
+    GeometricMean,
+    /// (a + b) / 2.
+    Average,
+    /// The lesser.
+    Min,
+    /// ab.
+    Multiply,
+    /// The greater, the default for restitution.
+    Max,
+}
+
+impl Combine {
+    /// The rule that applies between two shapes, if either has chosen one.
+    fn between(choices: [Option<Self>; 2]) -> Option<Self> {
+        choices.into_iter().flatten().max_by_key(|&rule| rule as u8)
+    }
+
+    fn apply(self, a: f32, b: f32) -> f32 {
+        match self {
+            Self::GeometricMean => (a * b).sqrt(),
+            Self::Average => 0.5 * (a + b),
+            Self::Min => a.lesser(b),
+            Self::Multiply => a * b,
+            Self::Max => a.greater(b),
+        }
+    }
+}
+
+/// How the surface of a [`Shape`] grips and bounces.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Material {
+    /// The coefficient of friction; 0.6 by default.
+    #[serde(skip_serializing_if = "is_default_friction")]
+    pub friction: f32,
+    /// The share of the speed of approach that a bounce gives back.
+    #[serde(skip_serializing_if = "is_default")]
+    pub restitution: f32,
+    /// How its friction combines with another shape's. By default, as the geometric mean.
+    #[serde(skip_serializing_if = "is_default")]
+    pub friction_combine: Option<Combine>,
+    /// How its restitution combines with another shape's. By default the greater counts.
+    #[serde(skip_serializing_if = "is_default")]
+    pub restitution_combine: Option<Combine>,
+    /// Resists rolling with a torque of up to this × the radius × the normal force.
+    #[serde(skip_serializing_if = "is_default")]
+    pub rolling_resistance: f32,
+}
+
+pub(crate) fn is_default_friction(friction: &f32) -> bool {
+    *friction == Shape::DEFAULT_FRICTION
+}
+
+impl Default for Material {
+    fn default() -> Self {
+        Self {
+            friction: Shape::DEFAULT_FRICTION,
+            restitution: 0.0,
+            rolling_resistance: 0.0,
+            friction_combine: None,
+            restitution_combine: None,
+        }
+    }
+}
+
+impl Material {
+    pub(crate) fn friction_with(&self, other: &Self) -> f32 {
+        let rule = Combine::between([self.friction_combine, other.friction_combine]).unwrap_or(Combine::GeometricMean);
+        rule.apply(self.friction, other.friction)
+    }
+
+    pub(crate) fn restitution_with(&self, other: &Self) -> f32 {
+        let rule = Combine::between([self.restitution_combine, other.restitution_combine]).unwrap_or(Combine::Max);
+        rule.apply(self.restitution, other.restitution)
+    }
+
+    pub(crate) fn check(&self) -> Result {
+        check::not_negative("friction", self.friction)?;
+        check::range("restitution", self.restitution, 0.0, 100.0)?;
+        check::not_negative("rolling_resistance", self.rolling_resistance)?;
+        Ok(())
+    }
+}

@@ -1,0 +1,293 @@
+//! Keeps the trees and the contacts in line with edits to parts, and wakes what such edits disturb.
+
+use super::{Layer, Part};
+use crate::collision::broad_phase::{fat_box, may_collide};
+use crate::collision::distance;
+use crate::collision::narrow_phase::{LinkFlags, refresh_contact, remove_contact};
+use crate::dynamics::body::BodyIndex;
+use crate::dynamics::{Core, Graph};
+use crate::geometry::Hull;
+use crate::math::{Aabb, Real, Transform};
+use crate::storage::NONE;
+use std::sync::Arc;
+
+impl Core {
+    /// Calls `work` with up to `count` parts of a body, from `first` on.
+    pub(crate) fn each_part(&mut self, first: u32, count: usize, mut work: impl FnMut(&mut Self, u32)) {
+        let mut index = first;
+        for _ in 0..count {
+            if index == NONE {
+                break;
+            }
+            work(self, index);
+            index = self.shapes.parts[index].next;
+        }
+    }
+
+    /// Calls `work` with the id of each contact of a part. It may remove that contact.
+    pub(crate) fn each_contact_of_part(&mut self, index: u32, mut work: impl FnMut(&mut Self, u32)) {
+        let mut cursor = self.graph.contacts.list_of_part(index, self.shapes.parts[index].body, &self.graph.bodies);
+        while let Some(side) = self.graph.contacts.adjacency.advance(&mut cursor) {
+            if self.graph.contacts.links[self.graph.contacts.place(side.edge())].parts[side.end()] == index {
+                work(self, side.edge());
+            }
+        }
+    }
+
+    /// Calls `work` with the id of each contact of a body. It may remove that contact.
+    pub(crate) fn each_contact_of_body(&mut self, body: BodyIndex, mut work: impl FnMut(&mut Self, u32)) {
+        let record = self.graph.bodies.records[body];
+        if body.is_static() {
+            return self
+                .each_part(record.first_part, usize::MAX, |world, part| world.each_contact_of_part(part, &mut work));
+        }
+        let mut cursor = record.first_contact;
+        while let Some(side) = self.graph.contacts.adjacency.advance(&mut cursor) {
+            work(self, side.edge());
+        }
+    }
+
+    /// Wakes the dynamic bodies of a contact, if it touches, or has never been looked at and may.
+    fn disturb(&mut self, contact: u32) {
+        let link = self.graph.contacts.links[self.graph.contacts.place(contact)];
+        for end in (0..2).filter(|&end| link.is_dynamic(end)) {
+            let [own, other] = [end, 1 - end].map(|end| &self.shapes.parts[link.parts[end]]);
+            if link.is_touching() || (link.flags.contains(LinkFlags::UNSEEN) && self.may_rest_on(own, other)) {
+                self.graph.rouse(link.bodies[end]);
+            }
+        }
+    }
+
+    /// Whether a part of a sleeper is near enough to another part to rest on it, where no step has measured the pair.
+    fn may_rest_on(&self, own: &Part, other: &Part) -> bool {
+        let pose = |part: &Part| self.graph.bodies.motions[part.body].pose();
+        distance(&other.hull, &own.hull, pose(own).relative_to(pose(other))).distance <= self.support_range(own.body)
+    }
+
+    /// How far from a dynamic body its support may be. A body that was placed asleep touches nothing yet, and may have
+    /// been placed a little above its ground.
+    pub(crate) fn support_range(&self, body: BodyIndex) -> f32 {
+        let touches = self.graph.bodies.records[body].contact_colors != 0;
+        if touches { self.tolerances.speculative } else { self.tolerances.margin }
+    }
+
+    /// Wakes the sleepers near a part that have yet to look for their pairs, and so have no contact to be woken by.
+    fn disturb_newcomers(&mut self, index: u32) {
+        let (part, Graph { bodies, joints, .. }) = (&self.shapes.parts[index], &self.graph);
+        if !bodies.any_sleeps() || !matches!(part.layer, Layer::Level | Layer::Moving) {
+            return;
+        }
+        let mut sleepers = Vec::new();
+        self.proxies.moving.for_each_overlap(self.proxies.aabb(part), |other| {
+            let other = &self.shapes.parts[other];
+            let record = &bodies.records[other.body];
+            if self.proxies.is_seeking(other)
+                && record.is_dynamic()
+                && !record.is_awake()
+                && may_collide(part, other, bodies, &self.shapes, joints)
+                && self.may_rest_on(other, part)
+            {
+                sleepers.push(other.body);
+            }
+        });
+        sleepers.sort_unstable();
+        sleepers.into_iter().for_each(|body| self.graph.wake(body));
+    }
+
+    pub(crate) fn drop_contact(&mut self, contact: u32) {
+        self.disturb(contact);
+        remove_contact(&mut self.graph, &self.shapes, contact, &mut self.events.pending);
+    }
+
+    /// Has a contact worked out anew, and wakes its bodies if it touches.
+    pub(crate) fn renew_contact(&mut self, contact: u32) {
+        self.disturb(contact);
+        let place = self.graph.contacts.place(contact);
+        refresh_contact(&mut self.graph, &self.shapes, place);
+    }
+
+    pub(crate) fn remove_contacts_of_body(&mut self, body: BodyIndex) {
+        self.each_contact_of_body(body, Self::drop_contact);
+    }
+
+    /// Follows a change to a shape's material, belts or flags.
+    pub(crate) fn renew_contacts_of_shape(&mut self, shape: u32) {
+        let record = &self.shapes.records[shape];
+        self.each_part(record.first_part, record.part_count as usize, |world, part| {
+            world.each_contact_of_part(part, Self::renew_contact)
+        });
+    }
+
+    /// Follows a change to what a shape may collide with. The contacts that are still allowed go on.
+    pub(crate) fn refilter_shape(&mut self, shape: u32) {
+        let record = &self.shapes.records[shape];
+        self.each_part(record.first_part, record.part_count as usize, |world, index| {
+            world.each_contact_of_part(index, |world, contact| {
+                let [a, b] = world.graph.contacts.links[world.graph.contacts.place(contact)]
+                    .parts
+                    .map(|part| &world.shapes.parts[part]);
+                if !may_collide(a, b, &world.graph.bodies, &world.shapes, &world.graph.joints) {
+                    world.drop_contact(contact);
+                }
+            });
+            world.meet_surroundings(index);
+        });
+    }
+
+    /// Puts up to `count` parts of an enabled body into their trees, from `first` on.
+    pub(crate) fn insert_parts(&mut self, first: u32, count: usize) {
+        self.insert_parts_then(first, count, Self::meet_surroundings);
+    }
+
+    /// The same for what a cut leaves. That material was there before, so it wakes nothing that it overlaps.
+    pub(crate) fn insert_remains(&mut self, first: u32, count: usize) {
+        self.insert_parts_then(first, count, Self::seek_surroundings);
+    }
+
+    /// `meet` is called with each part that has joined the level.
+    fn insert_parts_then(&mut self, first: u32, count: usize, meet: fn(&mut Self, u32)) {
+        let parts = || self.shapes.parts_from(first).take(count).map(|(index, _)| index);
+        let of_level = || parts().filter(|&index| self.layer_for(index) == Layer::Level);
+        let is_batch = self.proxies.level.prefers_build(of_level().count());
+        if is_batch {
+            self.build_into_level(&of_level().collect::<Vec<_>>());
+        }
+        self.each_part(first, count, |world, index| {
+            let layer = world.layer_for(index);
+            if !(is_batch && layer == Layer::Level) {
+                let part = &mut world.shapes.parts[index];
+                let aabb = fat_box(part, world.graph.bodies.motions[part.body].pose(), &world.tolerances);
+                world.proxies.insert(index, part, layer, aabb);
+            }
+            if layer == Layer::Level {
+                meet(world, index);
+            }
+        });
+    }
+
+    /// The tree that a part of an enabled body belongs in.
+    fn layer_for(&self, index: u32) -> Layer {
+        match self.shapes.parts[index].body.is_static() {
+            _ if self.shapes.owner(index).options.sensor => Layer::Sensors,
+            true => Layer::Level,
+            false => Layer::Moving,
+        }
+    }
+
+    /// Puts parts into the level's tree all at once.
+    fn build_into_level(&mut self, parts: &[u32]) {
+        let boxes = parts.iter().map(|&index| {
+            let part = &self.shapes.parts[index];
+            (index, fat_box(part, self.graph.bodies.motions[part.body].pose(), &self.tolerances))
+        });
+        let proxies = Arc::make_mut(&mut self.proxies.level).insert_all(boxes);
+        for (&index, proxy) in parts.iter().zip(proxies) {
+            let part = &mut self.shapes.parts[index];
+            (part.layer, part.proxy) = (Layer::Level, proxy);
+        }
+    }
+
+    /// Takes up to `count` parts out of their trees, from `first` on, and removes their contacts.
+    pub(crate) fn withdraw_parts(&mut self, first: u32, count: usize) {
+        self.each_part(first, count, |world, index| {
+            world.each_contact_of_part(index, Self::drop_contact);
+            world.disturb_newcomers(index);
+            world.remove_from_tree(index);
+        });
+    }
+
+    /// Takes a part that has no contacts out of its tree, if it is in one.
+    pub(crate) fn remove_from_tree(&mut self, index: u32) {
+        let part = &mut self.shapes.parts[index];
+        let hid_faces_in = (part.layer == Layer::Level).then(|| self.proxies.aabb(part));
+        self.proxies.remove(part);
+        hid_faces_in.into_iter().for_each(|aabb| self.recheck_seams(aabb));
+    }
+
+    /// Has the pairs of a part found anew. A part of the level cannot look for them, so what is near it does; and it
+    /// wakes the sleepers that it has come to overlap.
+    fn meet_surroundings(&mut self, index: u32) {
+        let part = &self.shapes.parts[index];
+        if part.layer != Layer::Level || self.proxies.moving.is_empty() {
+            return self.proxies.seek_pairs(part);
+        }
+        let (part, aabb) = (*part, self.proxies.aabb(part));
+        for other in self.moving_parts_in(aabb) {
+            let other = self.shapes.parts[other];
+            self.proxies.seek_pairs(&other);
+            let is_hit = !self.graph.bodies.records[other.body].is_awake() && self.overlaps_deeply(&part, &other);
+            if is_hit && may_collide(&part, &other, &self.graph.bodies, &self.shapes, &self.graph.joints) {
+                self.graph.wake(other.body);
+            }
+        }
+        self.recheck_seams(aabb);
+    }
+
+    /// Has the pairs of a part of the level found anew, and wakes nothing.
+    fn seek_surroundings(&mut self, index: u32) {
+        let aabb = self.proxies.aabb(&self.shapes.parts[index]);
+        for other in self.moving_parts_in(aabb) {
+            self.proxies.seek_pairs(&self.shapes.parts[other]);
+        }
+        self.recheck_seams(aabb);
+    }
+
+    /// In the order of their numbers.
+    pub(crate) fn moving_parts_in(&self, aabb: Aabb) -> Vec<u32> {
+        let mut parts = Vec::new();
+        self.proxies.moving.for_each_overlap(aabb, |part| parts.push(part));
+        parts.sort_unstable();
+        parts
+    }
+
+    /// Has the contacts with the level check their normals again, near a part of it that has come or gone.
+    fn recheck_seams(&mut self, aabb: Aabb) {
+        for part in self.moving_parts_in(aabb) {
+            self.each_contact_of_part(part, |world, contact| {
+                let place = world.graph.contacts.place(contact);
+                if world.graph.contacts.links[place].bodies.iter().any(|body| body.is_static()) {
+                    world.graph.contacts.doubt(place);
+                }
+            });
+        }
+    }
+
+    /// Whether two parts overlap by more than resting on each other explains.
+    fn overlaps_deeply(&self, a: &Part, b: &Part) -> bool {
+        let (middle, scale) = (b.hull.middle(), (1.0 - self.tolerances.speculative / b.inner_radius).greater(0.5));
+        let shrunk = Hull {
+            padded: b.hull.padded.map(|point| middle.lerp(point, scale)),
+            radius: b.hull.radius * scale,
+            ..b.hull
+        };
+        let pose = |part: &Part| self.graph.bodies.motions[part.body].pose();
+        distance(&a.hull, &shrunk, pose(b).relative_to(pose(a))).distance <= 0.0
+    }
+
+    /// Puts a body somewhere else at once.
+    pub(crate) fn teleport(&mut self, body: BodyIndex, pose: Transform) {
+        self.each_contact_of_body(body, Self::renew_contact);
+        self.each_part(self.graph.bodies.records[body].first_part, usize::MAX, Self::disturb_newcomers);
+        self.graph.rouse_with_neighbours(body);
+        if body.is_static() && self.graph.bodies.records[body].options.enabled {
+            // The faces that it hid in its old place come to light.
+            self.each_part(self.graph.bodies.records[body].first_part, usize::MAX, |world, part| {
+                world.recheck_seams(world.proxies.aabb(&world.shapes.parts[part]));
+            });
+        }
+        self.graph.bodies.motions[body].place(pose);
+        self.renew_boxes(body, Self::meet_surroundings);
+    }
+
+    pub(crate) fn renew_boxes(&mut self, body: BodyIndex, then: impl Fn(&mut Self, u32)) {
+        let pose = self.graph.bodies.motions[body].pose();
+        self.graph.bodies.motions[body].slack = 0.0;
+        self.each_part(self.graph.bodies.records[body].first_part, usize::MAX, |world, index| {
+            let part = &world.shapes.parts[index];
+            if part.layer != Layer::Absent {
+                world.proxies.move_part(part, fat_box(part, pose, &world.tolerances));
+                then(world, index);
+            }
+        });
+    }
+}

@@ -1,0 +1,93 @@
+//! Advances the awake bodies by one step, with Erin Catto's soft step.
+//!
+//! Each sub-step adds gravity and forces to the velocities, applies the impulses of the last one, solves every
+//! constraint once with a push against its error, moves the bodies, and solves once more without the push. The
+//! [direct solver](crate::dynamics::direct) takes each of its blocks in those same passes, after the soft constraints.
+
+pub(crate) mod bodies;
+mod finalize;
+mod group;
+
+pub(crate) use bodies::MAX_SPIN;
+pub(crate) use finalize::Outcome;
+
+use super::{Graph, Settings, Tolerances};
+use crate::dynamics::constraint::{BodyTables, Context, FIRST_SLOT, GROUND, Quad, Substep};
+use crate::dynamics::direct::Scene;
+use crate::dynamics::islands::{Group, Schedule};
+use crate::dynamics::shape::Shapes;
+use crate::features::buoyancy::Buoyancy;
+use crate::storage::{Lean, kept};
+use group::Workspace;
+use std::any::Any;
+use stun2d_lanes::{Lanes, Table, Team};
+
+/// Constraints below which a group is not worth the threads' meeting after every colour.
+const SHARED_FROM: usize = 1500;
+
+/// The solver's memory. None of it outlasts a step.
+#[derive(Default)]
+pub(crate) struct Solver {
+    tables: [Vec<Quad>; 4],
+    /// A `Vec<Workspace<L>>` for the lanes of the last step, with one for each thread.
+    workspaces: Option<Box<dyn Any + Send + Sync>>,
+    small_groups: Vec<Group>,
+    outcomes: finalize::Outcomes,
+}
+
+/// What the solver is told about a step.
+#[derive(Clone, Copy)]
+pub(crate) struct Job<'a> {
+    pub schedule: &'a Schedule,
+    pub shapes: &'a Shapes,
+    pub settings: &'a Settings,
+    pub tolerances: &'a Tolerances,
+    pub buoyancy: &'a Buoyancy,
+    pub dt: f32,
+}
+
+impl Solver {
+    /// Finds how far each awake body moves, and its new velocity.
+    pub fn solve<L: Lanes>(&mut self, graph: &mut Graph, job: Job<'_>, team: &mut Team<'_>) {
+        let schedule = job.schedule;
+        for table in &mut self.tables {
+            table.resize_lean(FIRST_SLOT as usize + schedule.bodies.len(), [0.0; 4]);
+        }
+        self.tables[3][GROUND as usize] = [0.0, 0.0, 1.0, 0.0];
+        let [masses, velocities, shifts, poses] = self.tables.each_mut().map(|table| Table::new(table));
+        let context = Context {
+            tables: BodyTables { masses, velocities, shifts, poses },
+            manifolds: Table::new(&mut graph.contacts.manifolds),
+            joints: Table::new(&mut graph.joints.data),
+            joint_links: &graph.joints.links,
+            bodies: &graph.bodies,
+            first_guest: FIRST_SLOT + schedule.awake_count as u32,
+            reports_overload: false,
+            step: Substep::new(job.settings, job.tolerances, job.dt),
+        };
+        let scene = Scene {
+            context: &context,
+            bodies: &schedule.bodies,
+            links: &graph.contacts.links,
+            joint_records: &graph.joints.records,
+            shapes: job.shapes,
+            has_soft_joints: false,
+        };
+        let workspaces = kept::<Vec<Workspace<L>>>(&mut self.workspaces);
+        workspaces.resize_with(team.size(), Workspace::default);
+
+        // The threads share a large group colour by colour, and take small ones whole.
+        let fair_share = schedule.placed.len() / (2 * team.size());
+        self.small_groups.clear();
+        for group in &schedule.groups {
+            if team.size() > 1 && group.constraints > SHARED_FROM.max(fair_share) {
+                workspaces[0].solve(group, job, scene, team);
+            } else {
+                self.small_groups.push(group.clone());
+            }
+        }
+        team.for_each_with(&mut self.small_groups, 1, workspaces, |workspace, _, groups| {
+            groups.iter().for_each(|group| workspace.solve(group, job, scene, &mut Team::default()));
+        });
+    }
+}

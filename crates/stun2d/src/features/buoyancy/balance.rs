@@ -1,0 +1,195 @@
+//! Decides whether fluids and fields let a slow island sleep.
+//!
+//! Being slow is not enough: a body that is nearly as dense as water rises for ever at a crawl. If nothing outside an
+//! island holds it, its contacts and joints cancel, so the other forces must too. It is judged as one rigid body, for
+//! it can always move as one, whatever its joints. About its centre of mass, with the bodies' centres at d,
+//!
+//! F = Σ f        T = Σ t + d × f        k = Σ kᵢ        arm = Σ kᵢ xᵢ / k        R = Σ Rᵢ + d · f + kᵢ (xᵢ − arm)²
+//!
+//! where xᵢ is the middle of a body's waterline, kᵢ its stiffness, and R the torque that opposes each radian of turn.
+
+use super::{Buoyancy, Exposure, Load, Survey};
+use crate::dynamics::Graph;
+use crate::dynamics::body::{BodyIndex, Motion};
+use crate::dynamics::joints::JointKind;
+use crate::math::wide::Vector;
+use crate::math::{Real, Vec2};
+
+/// A floating body sleeps below this share of its sleep speed, and of that speed each second.
+const CALM: f32 = 0.1;
+/// Below this share of the sleep speed, motion is only rounding.
+const STILL: f32 = 1e-4;
+/// A floating body must also be within this share of the slop of its balance: 1 mm.
+const SETTLED: f32 = 0.2;
+/// The share of a body's weight that rounding may leave unbalanced.
+const ROUNDING: f32 = 1e-4;
+/// A body is carried by a fluid, and not by its neighbours, if lift bears this share of its weight.
+const CARRIED: f32 = 0.5;
+
+impl Buoyancy {
+    /// For an island that has just been stepped in a fluid or a field, whether it is in balance, and so may sleep.
+    pub fn is_balanced(&self, island: &[BodyIndex], graph: &Graph) -> Option<bool> {
+        let survey = &self.survey;
+        if survey.is_empty() {
+            return None;
+        }
+        let (mut is_exposed, mut is_in_fluid, mut drifts) = (false, false, false);
+        for &body in island {
+            let motion = &graph.bodies.motions[body];
+            if self.is_near_waves(body, motion) {
+                return Some(false);
+            }
+            let Some(exposure @ Exposure { load, .. }) = survey.of(body) else { continue };
+            let speed = motion.velocity.length() + motion.spin.abs() * motion.reach;
+            let is_restless = exposure.is_in_fluid && !is_calm(motion, speed, survey.dt);
+            if (load.flow > 0.0 && speed > CALM * load.flow) || (is_restless && load.stiffness != 0.0) {
+                return Some(false);
+            }
+            let weight = motion.free_fall(survey.gravity).length() * motion.mass();
+            drifts |= is_restless && (island.len() == 1 || load.lift >= CARRIED * weight);
+            (is_exposed, is_in_fluid) = (true, is_in_fluid || exposure.is_in_fluid);
+        }
+        if !is_exposed {
+            return None;
+        }
+        let is_balanced = island.iter().all(|&body| is_still(&graph.bodies.motions[body]))
+            || island.iter().any(|&body| is_anchored(body, graph))
+            || (!drifts && self.add_up(island, graph).holds(SETTLED * survey.slop));
+        // A field does not slow a body, so one that coasts through it stays awake.
+        (is_in_fluid || !is_balanced).then_some(is_balanced)
+    }
+
+    fn is_near_waves(&self, body: BodyIndex, motion: &Motion) -> bool {
+        let (center, reach) = (self.survey.upright.of(motion.center), self.displacer(body).map_or(0.0, |it| it.reach));
+        reach > 0.0 && self.regions.iter().any(|it| it.is_near(center, reach) && it.stirs(center, reach))
+    }
+
+    fn add_up(&self, island: &[BodyIndex], graph: &Graph) -> Total {
+        let Survey { upright, gravity, .. } = self.survey;
+        let motions = island.iter().map(|&body| &graph.bodies.motions[body]);
+        // Measured from one of the bodies, so that being far from the origin costs no precision.
+        let first = graph.bodies.motions[island[0]].center;
+        let mass: f32 = motions.clone().map(Motion::mass).sum();
+        let middle = motions.clone().fold(Vec2::ZERO, |sum, it| sum + (it.center - first) * (it.mass() / mass));
+
+        let mut total = Total::default();
+        for (&body, motion) in island.iter().zip(motions) {
+            let offset = upright.of(motion.center - first - middle);
+            total.reach = total.reach.greater(offset.length() + motion.reach);
+            total.is_locked |= motion.inverse_inertia == 0.0;
+            total.add_weight(upright.of(motion.free_fall(gravity)) * motion.mass(), offset);
+            total.add_force(upright.of(motion.force), offset);
+            total.torque += motion.torque;
+            let Some(Exposure { load, categories, .. }) = self.survey.of(body) else { continue };
+            total.add_load(load, offset);
+            for (_, field) in self.fields.iter().filter(|(_, field)| field.mask & categories != 0) {
+                let core = field.least_core(self.survey.substep, self.survey.slop).greater(field.body_core(motion));
+                let pull: Vec2 = field.at(Vector::new(motion.center.x, motion.center.y), core).into();
+                let centering = field.centering(motion.center, pull, core);
+                total.add_pull(upright.of(pull) * motion.mass(), centering * motion.mass(), offset);
+            }
+        }
+        total
+    }
+}
+
+/// Whether a body has not moved at all in the last step. That shows a balance which the sum for one rigid body can
+/// miss, as that of a heap whose parts lean on each other.
+fn is_still(motion: &Motion) -> bool {
+    let speed = |velocity: Vec2, spin: f32| velocity.length() + spin.abs() * motion.reach;
+    speed(motion.velocity, motion.spin).greater(speed(motion.previous_velocity, motion.previous_spin))
+        < STILL * motion.sleep_speed
+}
+
+/// Whether a body is neither moving nor at the turn of a slow bob.
+fn is_calm(motion: &Motion, speed: f32, dt: f32) -> bool {
+    let change =
+        motion.velocity.distance(motion.previous_velocity) + (motion.spin - motion.previous_spin).abs() * motion.reach;
+    speed.greater(change / dt) < CALM * motion.sleep_speed
+}
+
+/// Whether something outside its island holds a body. A slack rope does not, nor does a contact that bears nothing.
+fn is_anchored(body: BodyIndex, Graph { bodies, contacts, joints, .. }: &Graph) -> bool {
+    let record = &bodies.records[body];
+    let is_tied = joints.of_body(record).any(|(joint, other)| {
+        let (joint, is_fixed) = (joint as usize, !bodies.records[other].is_dynamic());
+        match joints.links[joint].kind {
+            JointKind::Rope => is_fixed && joints.data[joint].force != Vec2::ZERO,
+            // A pulley hangs from the world, and a gear bears on the mounts of its two joints.
+            JointKind::Pulley | JointKind::Gear => true,
+            _ => is_fixed,
+        }
+    });
+    is_tied
+        || contacts.of_body(record).any(|(place, end)| {
+            let link = &contacts.links[place];
+            link.is_touching() && !link.is_dynamic(1 - end) && contacts.manifolds[place].normal_forces != [0.0; 2]
+        })
+}
+
+/// What would act on an island if it stopped, about its centre of mass and in the upright frame.
+#[derive(Default)]
+struct Total {
+    force: Vec2,
+    torque: f32,
+    /// Σ kᵢ times 1, xᵢ and xᵢ².
+    waterline: [f32; 3],
+    /// R without the waterlines' spread.
+    righting: f32,
+    /// The force with which fields oppose each metre of a shift.
+    centering: f32,
+    /// The sums of the sizes of each kind of force, which tell how much rounding there is.
+    weight: f32,
+    lift: f32,
+    pull: f32,
+    reach: f32,
+    /// Whether a body cannot turn, and so takes up any torque.
+    is_locked: bool,
+}
+
+impl Total {
+    fn add_force(&mut self, force: Vec2, offset: Vec2) {
+        self.force += force;
+        self.torque += offset.cross(force);
+    }
+
+    fn add_weight(&mut self, weight: Vec2, offset: Vec2) {
+        self.add_force(weight, offset);
+        self.righting += offset.dot(weight);
+        self.weight += weight.length();
+    }
+
+    fn add_load(&mut self, load: &Load, offset: Vec2) {
+        let Load { resistance, velocity, spin, stiffness, .. } = *load;
+        let [xx, xy, yy] = resistance.sliding;
+        let slowing = Vec2::new(xx * velocity.x + xy * velocity.y, xy * velocity.x + yy * velocity.y);
+        let (force, x) = (resistance.force + slowing + resistance.coupling * spin, offset.x + load.arm);
+        self.add_force(force, offset);
+        self.torque += resistance.torque + resistance.coupling.dot(velocity) + resistance.turning * spin;
+        self.righting += load.righting + offset.dot(force);
+        self.lift += load.lift;
+        for (sum, moment) in self.waterline.iter_mut().zip([1.0, x, x * x]) {
+            *sum += stiffness * moment;
+        }
+    }
+
+    /// It adds no righting, since the pull of a radial field turns with what turns about its centre.
+    fn add_pull(&mut self, pull: Vec2, centering: f32, offset: Vec2) {
+        self.add_force(pull, offset);
+        self.centering += centering;
+        self.pull += pull.length();
+    }
+
+    /// Whether the island is within `settled` of a balance that it would return to.
+    fn holds(&self, settled: f32) -> bool {
+        let Self { force, reach, waterline: [stiffness, first, second], .. } = *self;
+        let arm = if stiffness > 0.0 { first / stiffness } else { 0.0 };
+        let righting = self.righting + (second - first * arm).greater(0.0);
+        let noise = ROUNDING * self.weight.greater(self.lift).greater(self.pull);
+        let spare = noise + self.centering * settled;
+        let is_level = force.x.abs() <= spare && force.y.abs() <= spare + stiffness * settled;
+        let twist = (self.torque - arm * force.y).abs() - spare * reach;
+        let is_upright = righting >= -noise * reach && twist * reach <= righting.greater(0.0) * settled;
+        is_level && (is_upright || self.is_locked)
+    }
+}

@@ -1,0 +1,238 @@
+//! Adding, changing and asking about water, air and force fields.
+
+use super::{Air, Buoyancy, Field, Gauge, Placement, Region, Upright, Water, categories, hull_outline};
+use crate::dynamics::Core;
+use crate::dynamics::body::{BodyMut, BodyRef};
+use crate::error::{Result, check};
+use crate::features::Feature;
+use crate::features::{Edit, Features};
+use crate::id::{FieldId, WaterId};
+use crate::math::{Real, Vec2};
+use crate::world::World;
+
+impl World {
+    fn upright(&self) -> Upright {
+        Upright::new(self.gravity())
+    }
+
+    /// Adds a region of water, and wakes what is in it. Where regions overlap, the one that was added last counts.
+    pub fn add_water(&mut self, water: Water) -> Result<WaterId> {
+        let mut region = Region::new(WaterId::from_bits(0), water, self.upright(), self.features.buoyancy.origin)?;
+        region.id = WaterId(self.features.buoyancy.water_ids.insert(()));
+        self.features.buoyancy.regions.push(region.clone());
+        self.features.buoyancy.outfit_all(&self.core);
+        self.features.buoyancy.follow_water(&mut self.core, &[&region]);
+        Ok(region.id)
+    }
+
+    /// A region of water, to read, or to clone and hand to [`set_water`](Self::set_water).
+    pub fn water(&self, id: WaterId) -> Result<&Water> {
+        self.features.buoyancy.find_water(id).map(|index| &*self.features.buoyancy.regions[index].water)
+    }
+
+    /// Every region of water, in the order in which they were added.
+    pub fn waters(&self) -> impl Iterator<Item = (WaterId, &Water)> {
+        self.features.buoyancy.regions.iter().map(|region| (region.id, &*region.water))
+    }
+
+    /// Moves, fills, drains or otherwise changes a region of water, and wakes what was or is in it.
+    pub fn set_water(&mut self, id: WaterId, water: Water) -> Result {
+        let index = self.features.buoyancy.find_water(id)?;
+        if *self.features.buoyancy.regions[index].water != water {
+            let new = Region::new(id, water, self.upright(), self.features.buoyancy.origin)?;
+            let old = std::mem::replace(&mut self.features.buoyancy.regions[index], new.clone());
+            self.features.buoyancy.follow_water(&mut self.core, &[&old, &new]);
+        }
+        Ok(())
+    }
+
+    /// Removes a region of water. What was in it leaves it, and wakes.
+    pub fn remove_water(&mut self, id: WaterId) -> Result {
+        let index = self.features.buoyancy.find_water(id)?;
+        for body in self.core.graph.bodies.enabled_moving() {
+            if self.features.buoyancy.stays.of(body).any(|water| water == id) {
+                self.features.buoyancy.stays.end(body, id);
+                self.features.buoyancy.report_exit(&mut self.core, body, id);
+                self.core.graph.rouse(body);
+            }
+        }
+        self.features.buoyancy.regions.remove(index);
+        self.features.buoyancy.water_ids.remove(id.0.index);
+        self.features.buoyancy.outfit_all(&self.core);
+        Ok(())
+    }
+
+    /// The water that a point is in, waves included. Where regions overlap, it is the one that counts.
+    pub fn water_at(&self, point: impl Into<Vec2>) -> Option<WaterId> {
+        let point = self.upright().of(point.into());
+        let holds = |region: &&Region| {
+            region.columns(point.x, self.time()).any(|[bottom, top]| bottom <= point.y && point.y <= top)
+        };
+        self.features.buoyancy.regions.iter().rev().find(holds).map(|region| region.id)
+    }
+
+    /// Where the surface is, waves included: straight above a point that is in water, or else straight below it.
+    /// If gravity is toward −y, its `y` is the height of the water there.
+    #[doc(alias = "water_level", alias = "surface_height")]
+    pub fn water_surface(&self, point: impl Into<Vec2>) -> Option<Vec2> {
+        let upright = self.upright();
+        let Vec2 { x, y } = upright.of(check::vector("point", point.into()).ok()?);
+        // The highest top of the water that begins no higher than `level`.
+        let top_from = |level: f32| {
+            let columns = self.features.buoyancy.regions.iter().flat_map(|region| region.columns(x, self.time()));
+            columns.filter(|&[bottom, _]| bottom <= level).map(|[_, top]| top).reduce(Real::greater)
+        };
+        let mut surface = top_from(y)?;
+        // Regions may be stacked.
+        while let Some(higher) = top_from(surface).filter(|&top| top > surface) {
+            surface = higher;
+        }
+        Some(upright.rotation * Vec2::new(x, surface))
+    }
+
+    /// The air, if there is any.
+    pub fn air(&self) -> Option<Air> {
+        self.features.buoyancy.air
+    }
+
+    /// Fills all that is not water with air or, given `None`, with nothing. A change wakes every dynamic body.
+    pub fn set_air(&mut self, air: impl Into<Option<Air>>) -> Result {
+        let air = air.into();
+        air.map_or(Ok(()), |air| air.fluid().check("wind"))?;
+        if std::mem::replace(&mut self.features.buoyancy.air, air) != air {
+            self.features.buoyancy.outfit_all(&self.core);
+            for body in self.core.graph.bodies.enabled_moving() {
+                if self.core.graph.bodies.records[body].is_dynamic() {
+                    self.core.graph.rouse(body);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds a force field, and wakes what it acts on. Where fields overlap, they add up.
+    pub fn add_field(&mut self, field: Field) -> Result<FieldId> {
+        field.check()?;
+        let id = FieldId(self.features.buoyancy.field_ids.insert(()));
+        self.features.buoyancy.follow_field(&mut self.core, &field);
+        self.features.buoyancy.fields.push((id, field));
+        Ok(id)
+    }
+
+    /// A force field, to read, or to clone and hand to [`set_field`](Self::set_field).
+    pub fn field(&self, id: FieldId) -> Result<&Field> {
+        self.features.buoyancy.find_field(id).map(|index| &self.features.buoyancy.fields[index].1)
+    }
+
+    /// Every force field, in the order in which they were added.
+    pub fn fields(&self) -> impl Iterator<Item = (FieldId, &Field)> {
+        self.features.buoyancy.fields.iter().map(|(id, field)| (*id, field))
+    }
+
+    /// Moves or changes a force field, and wakes what it acted or acts on.
+    pub fn set_field(&mut self, id: FieldId, field: Field) -> Result {
+        let index = self.features.buoyancy.find_field(id)?;
+        field.check()?;
+        let old = std::mem::replace(&mut self.features.buoyancy.fields[index].1, field.clone());
+        if old != field {
+            self.features.buoyancy.follow_field(&mut self.core, &old);
+            self.features.buoyancy.follow_field(&mut self.core, &field);
+        }
+        Ok(())
+    }
+
+    /// Removes a force field, and wakes what it acted on.
+    pub fn remove_field(&mut self, id: FieldId) -> Result {
+        let (_, field) = self.features.buoyancy.fields.remove(self.features.buoyancy.find_field(id)?);
+        self.features.buoyancy.field_ids.remove(id.0.index);
+        self.features.buoyancy.follow_field(&mut self.core, &field);
+        Ok(())
+    }
+}
+
+impl Buoyancy {
+    /// Reviews the bodies near what a region was and has become, and wakes those that it wets or may come to.
+    fn follow_water(&mut self, core: &mut Core, versions: &[&Region]) {
+        let (upright, id) = (Upright::new(core.gravity()), versions[0].id);
+        for body in core.graph.bodies.enabled_moving() {
+            let center = upright.of(core.graph.bodies.motions[body].center);
+            let reach = self.displacer(body).map_or(0.0, |displacer| displacer.reach);
+            let is_in = |state: &Self| state.stays.of(body).any(|water| water == id);
+            let was_in = is_in(self);
+            if was_in || versions.iter().any(|region| region.is_near(center, reach)) {
+                self.review_stays(core, body);
+                let is_stirred = versions.iter().any(|region| region.stirs(center, reach));
+                if (was_in || is_in(self) || is_stirred) && core.graph.bodies.records[body].is_dynamic() {
+                    core.graph.rouse(body);
+                }
+            }
+        }
+    }
+
+    fn follow_field(&self, core: &mut Core, field: &Field) {
+        for body in core.graph.bodies.enabled_moving() {
+            let (record, center) = (&core.graph.bodies.records[body], core.graph.bodies.motions[body].center);
+            if record.is_dynamic() && field.may_reach(categories(record, &core.shapes), center, 0.0) {
+                core.graph.rouse(body);
+            }
+        }
+    }
+}
+
+impl<'w> BodyRef<'w> {
+    /// Asks about the body and the water as they are now. A disabled body is in none.
+    fn gauge<T: Default>(self, ask: impl FnOnce(&mut Gauge, &[Region], Placement<'_>) -> T) -> T {
+        let (world, buoyancy) = (self.world, &self.world.features.buoyancy);
+        if buoyancy.regions.is_empty() || !self.is_enabled() {
+            return T::default();
+        }
+        let mut made = None;
+        let displacer = buoyancy
+            .displacer(self.index)
+            .unwrap_or_else(|| made.insert(buoyancy.new_displacer(&world.core, self.index)));
+        let at = Placement::new(
+            displacer,
+            self.motion(),
+            buoyancy.holds(&world.core.graph.bodies),
+            world.upright(),
+            world.time(),
+        );
+        ask(&mut Gauge::default(), &buoyancy.regions, at)
+    }
+
+    /// Whether any of its hull, or else of its solid shapes, is in water.
+    #[doc(alias = "in_water")]
+    pub fn is_wet(self) -> bool {
+        self.gauge(|gauge, regions, at| gauge.is_wet(regions, at))
+    }
+
+    /// The share of its area that is in water, from 0 to 1. Shapes that overlap count once.
+    #[doc(alias = "submerged")]
+    pub fn wet_share(self) -> f32 {
+        self.gauge(|gauge, regions, at| gauge.wet_share(regions, at)).map_or(0.0, |(share, _)| share)
+    }
+
+    /// The centroid of the area that is in water, where the lift acts.
+    #[doc(alias = "center_of_buoyancy")]
+    pub fn wet_center(self) -> Option<Vec2> {
+        let (_, arm) = self.gauge(|gauge, regions, at| gauge.wet_share(regions, at))?;
+        Some(self.center() + self.world.upright().rotation * arm)
+    }
+
+    /// The corners of its [`hull`](crate::Body::hull), if it has one: local, and counter-clockwise.
+    pub fn hull(self) -> Option<&'w [Vec2]> {
+        self.world.features.buoyancy.hull(self.id()).map(|hull| hull.points())
+    }
+}
+
+impl BodyMut<'_> {
+    /// Gives it a [`hull`](crate::Body::hull). With `None`, its solid shapes displace water again, as a boat's do
+    /// once it is holed.
+    pub fn set_hull(&mut self, points: Option<&[Vec2]>) -> Result {
+        let World { core, features: Features { buoyancy, .. }, .. } = self.world;
+        buoyancy.replace_hull(core, self.index, hull_outline(points)?);
+        buoyancy.follow(core, Edit::Changed(self.index));
+        self.world.core.graph.rouse(self.index);
+        Ok(())
+    }
+}

@@ -1,0 +1,52 @@
+//! Whether a body that is out of a region of water before and after a step passed through it in between.
+//!
+//! The body is measured at poses along its path, as it is at the end of a step, so waves and hulls count. From one
+//! pose to the next no point moves farther than the body's thickness. The poses therefore overlap, and even the
+//! thinnest sheet of water cannot lie between two of them. A body that moves less than that needs no such pose.
+
+use super::{Gauge, Holds, Placement, Region};
+use crate::dynamics::body::Motion;
+use crate::math::Real;
+
+/// Bounds the work for each cell of water. Only a long skim, or a very thin body, has its poses spread wider for it.
+const MOST_POSES: f32 = 256.0;
+
+/// The farthest that a point of a body has moved in the last step.
+#[inline]
+fn travel(motion: &Motion) -> f32 {
+    motion.center.distance(motion.previous_center) + motion.turn.abs() * motion.swing
+}
+
+impl Placement<'_> {
+    /// Whether the last step was long enough to take the body over water that neither of its ends is in.
+    #[inline]
+    pub fn may_have_crossed(&self) -> bool {
+        travel(self.motion) > self.motion.thickness
+    }
+
+    /// The body a `share` of the way through the last step, which took `dt` and ended at this placement.
+    fn rewound(&self, share: f32, dt: f32) -> Self {
+        let (center, rotation) = self.motion.sweep().center_and_rotation_at(share);
+        Self {
+            center: self.upright.of(center),
+            rotation: self.upright.rotation.inverse() * rotation,
+            time: self.time - f64::from((1.0 - share) * dt),
+            holds: Holds { share_of_step: Some(share), ..self.holds },
+            ..*self
+        }
+    }
+}
+
+impl Gauge {
+    /// The share of the last step after which a body that is now at `end` was first found in a region, if it was.
+    pub fn crossing(&mut self, region: &Region, end: Placement<'_>, dt: f32) -> Option<f32> {
+        let path = [end.upright.of(end.motion.previous_center), end.center];
+        let poses_a_step = travel(end.motion) / end.motion.thickness;
+        let first_wet = |[from, to]: [f32; 2]| {
+            let count = ((to - from) * poses_a_step + 1.0).lesser(MOST_POSES) as u32;
+            let mut shares = (0..count).map(|pose| from + (to - from) * ((pose as f32 + 0.5) / count as f32));
+            shares.find(|&share| self.is_wet(std::slice::from_ref(region), end.rewound(share, dt)))
+        };
+        region.spans_near(path, end.body.reach).filter_map(first_wet).reduce(Real::lesser)
+    }
+}

@@ -1,0 +1,110 @@
+//! How water, air and force fields follow edits, and are hashed and checked.
+
+use super::{Basin, Buoyancy, Displacer, FieldKind, Region, hull_outline};
+use crate::draw::Canvas;
+use crate::dynamics::Core;
+use crate::dynamics::body::Body;
+use crate::error::{Result, Verdict, ensure};
+use crate::features::{Edit, Feature};
+use crate::id::BodyId;
+use crate::world::hash::Hasher;
+use crate::world::snapshot::{Reader, Writer};
+
+impl Feature for Buoyancy {
+    fn check(&self, definition: &Body) -> Result {
+        hull_outline(definition.hull.as_deref()).map(drop)
+    }
+
+    fn adopt(&mut self, body: BodyId, definition: &Body) {
+        self.set_hull(body, hull_outline(definition.hull.as_deref()).unwrap_or_default());
+    }
+
+    fn describe(&self, body: BodyId, definition: &mut Body) {
+        definition.hull = self.hull(body).map(|hull| hull.points().to_vec());
+    }
+
+    fn follow(&mut self, core: &mut Core, edit: Edit<'_>) {
+        match edit {
+            Edit::Entered(body) | Edit::Changed(body) if self.has_fluid() => {
+                self.resume_stays(core, body);
+                self.outfit(core, body);
+                self.review_stays(core, body);
+            }
+            Edit::Leaving(body, leave) => self.leave_fluids(core, body, leave),
+            Edit::Carved(body) => self.replace_hull(core, body, None),
+            // The stays of a parent end, and those of its pieces begin, with no event.
+            Edit::Splitting(parent) => self.stays.inherited = self.stays.take(parent),
+            Edit::Split { pieces, .. } => self.continue_stays(core, pieces),
+            Edit::GravityChanged => {
+                self.rebuild_regions(core);
+                core.graph.bodies.enabled_moving().into_iter().for_each(|body| self.review_stays(core, body));
+            }
+            Edit::OriginShifted(by) => self.shift_environment(core, by),
+            _ => {}
+        }
+    }
+
+    fn hash(&self, core: &Core, hasher: &mut Hasher) {
+        for Region { id, water, .. } in &self.regions {
+            hasher.word(id.to_bits());
+            self.origin.iter().for_each(|shift| hasher.word((shift + 0.0).to_bits()));
+            match &water.basin {
+                Basin::Rect(rect) => hasher.points(&[rect.min, rect.max]),
+                Basin::Polygon(corners) => hasher.points(corners),
+            }
+            hasher.floats(&water.fluid().floats());
+            for wave in &water.waves {
+                hasher.floats(&[wave.amplitude, wave.wavelength, wave.speed.unwrap_or(f32::MAX)]);
+            }
+            water.entry_damping.iter().for_each(|it| hasher.floats(&[it.x, it.y, it.spin]));
+        }
+        self.air.iter().for_each(|air| hasher.floats(&air.fluid().floats()));
+        for (id, field) in &self.fields {
+            hasher.word(id.to_bits());
+            hasher.word(field.mask);
+            match field.kind {
+                FieldKind::Uniform { region, acceleration } => hasher.points(&[region.min, region.max, acceleration]),
+                FieldKind::Radial { center, strength, radius, falloff } => {
+                    hasher.floats(&[center.x, center.y, strength, radius.unwrap_or(0.0), f32::from(falloff as u8)]);
+                }
+            }
+        }
+        for (body, hull) in &self.hulls {
+            hasher.word(body.to_bits());
+            hasher.points(hull.points());
+        }
+        for (body, water) in self.stays.all() {
+            hasher.word(core.id_of(body).to_bits());
+            hasher.word(water.to_bits());
+        }
+    }
+
+    fn validate(&self, core: &Core) -> Verdict {
+        let bodies = &core.graph.bodies;
+        ensure(self.water_ids.count == self.regions.len(), "water and its ids differ in number")?;
+        ensure(self.field_ids.count == self.fields.len(), "fields and their ids differ in number")?;
+        bodies.validate_list(self.hulls.iter().map(|&(body, _)| body))?;
+        ensure(self.stays.in_transit.is_empty() && self.stays.inherited.is_empty(), "a stay in water is in transit")?;
+        for (body, water) in self.stays.all() {
+            ensure(self.find_water(water).is_ok(), "a body is in water that is gone")?;
+            ensure(self.displacer(body).is_some(), "a body that is gone or disabled is in water")?;
+        }
+        for body in core.graph.bodies.enabled_moving().into_iter().filter(|_| self.has_fluid()) {
+            let source = Displacer::fingerprint(&bodies.records[body], bodies.motions[body].local_center, &core.shapes);
+            ensure(self.displacer(body).is_some_and(|it| it.source == source), "a displacer is out of date")?;
+        }
+        Ok(())
+    }
+
+    fn save(&self, core: &Core, snapshot: &mut Writer) {
+        self.save_section(core, snapshot);
+    }
+
+    fn load(&mut self, core: &Core, snapshot: &mut Reader<'_>) -> Result {
+        self.load_section(core, snapshot)
+    }
+
+    fn draw(&self, core: &Core, blend: f32, canvas: &mut dyn Canvas) {
+        self.draw_fluids(core, blend, canvas);
+    }
+}

@@ -1,0 +1,214 @@
+//! Force fields: accelerations that depend on where a body's centre of mass is.
+
+use super::water::check_box;
+use crate::defaults::{all_bits, is_all_bits, is_default};
+use crate::dynamics::body::Motion;
+use crate::error::{Error, Result, check};
+use crate::math::wide::{Vector, series};
+use crate::math::{Aabb, Real, Vec2};
+use serde::{Deserialize, Serialize};
+use stun2d_lanes::Lanes;
+
+/// The core of an inverse square has the radius ∛(this × strength × h²), for sub-steps of h. An orbit at its edge then
+/// turns an eighth of a radian in each.
+const SQUARE_CORE: f32 = 64.0;
+/// That of the other falloffs has this × strength × h², so a swing within it advances a quarter of a radian in each.
+const PLAIN_CORE: f32 = 16.0;
+/// (1 − w)^(−3/2) to second order. With w = 1 − r² / core², it continues 1 / r³ into the core so smoothly that a body
+/// leaves with the energy that it came with. A kink at the edge would add or take some at every pass.
+const SOFTENING: [f32; 3] = [1.0, 1.5, 1.875];
+
+/// A region in which dynamic bodies accelerate, whatever their mass: a fan, a lift, a planet or a magnet.
+///
+/// ```
+/// use stun2d::{Body, Falloff, Field, Shape, World};
+/// let mut world = World::new([0.0, 0.0]);
+/// world.add_field(Field::radial([0.0, 0.0], 1000.0, Falloff::InverseSquare))?;
+/// let moon = world.add_body(Body::dynamic().at([10.0, 0.0]).velocity([0.0, 10.0]).shape(Shape::circle(0.2)))?;
+/// for _ in 0..600 {
+///     world.step(1.0 / 60.0)?;
+/// }
+/// assert!((world.body(moon)?.center().length() - 10.0).abs() < 0.05);
+/// # Ok::<(), stun2d::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+#[must_use]
+#[doc(alias = "attractor", alias = "effector")]
+pub struct Field {
+    /// Its region and its pull.
+    #[serde(flatten)]
+    pub kind: FieldKind,
+    /// It acts on a body that has a solid shape in one of these categories; all by default. A body with no solid
+    /// shape counts as category 1.
+    #[serde(default = "all_bits", skip_serializing_if = "is_all_bits")]
+    pub mask: u64,
+}
+
+/// The region and the pull of a [`Field`].
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum FieldKind {
+    /// The same acceleration all over a box.
+    #[non_exhaustive]
+    Uniform {
+        /// The box.
+        #[serde(flatten)]
+        region: Aabb,
+        /// In m/s².
+        acceleration: Vec2,
+    },
+    /// A pull toward a point.
+    #[non_exhaustive]
+    Radial {
+        /// The point.
+        center: Vec2,
+        /// The pull in m/s², before falloff. A negative one pushes.
+        strength: f32,
+        /// How far it reaches, in metres, if it has a limit.
+        #[serde(default, skip_serializing_if = "is_default")]
+        radius: Option<f32>,
+        /// How it weakens with distance.
+        #[serde(default, skip_serializing_if = "is_default")]
+        falloff: Falloff,
+    },
+}
+
+/// How the pull of a radial [`Field`] depends on the distance r.
+///
+/// Every pull fades to nothing within a core, so that a body can fall through the centre. The core grows with the
+/// strength and the sub-step.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Falloff {
+    /// The pull is the strength.
+    #[default]
+    None,
+    /// The pull is the strength × (1 − r / radius).
+    Linear,
+    /// The pull is the strength / r².
+    InverseSquare,
+}
+
+impl Field {
+    /// An acceleration in m/s², in the box between two corners.
+    pub fn uniform(min: impl Into<Vec2>, max: impl Into<Vec2>, acceleration: impl Into<Vec2>) -> Self {
+        let kind = FieldKind::Uniform { region: Aabb::new(min, max), acceleration: acceleration.into() };
+        Self { kind, mask: u64::MAX }
+    }
+
+    /// A pull toward a point, which reaches everywhere. A negative strength pushes.
+    pub fn radial(center: impl Into<Vec2>, strength: f32, falloff: Falloff) -> Self {
+        Self { kind: FieldKind::Radial { center: center.into(), strength, radius: None, falloff }, mask: u64::MAX }
+    }
+
+    /// A pull toward a point, which ends at `radius` metres from it.
+    pub fn radial_within(center: impl Into<Vec2>, radius: f32, strength: f32, falloff: Falloff) -> Self {
+        let kind = FieldKind::Radial { center: center.into(), strength, radius: Some(radius), falloff };
+        Self { kind, mask: u64::MAX }
+    }
+
+    /// With this mask.
+    pub fn mask(self, mask: u64) -> Self {
+        Self { mask, ..self }
+    }
+
+    pub(crate) fn check(&self) -> Result {
+        match self.kind {
+            FieldKind::Uniform { region, acceleration } => {
+                check_box(region)?;
+                check::vector("acceleration", acceleration).map(drop)
+            }
+            FieldKind::Radial { center, strength, radius, .. } => {
+                check::vector("center", center)?;
+                // In pixels, an inverse square's strength has the cube of the scale in it.
+                if !(-1e18..=1e18).contains(&strength) {
+                    return Err(Error::invalid(
+                        "strength",
+                        format_args!("is {strength:?}; give a number within ±1e18"),
+                    ));
+                }
+                check::positive("radius", radius.unwrap_or(1.0)).map(drop)
+            }
+        }
+    }
+
+    /// Whether it can act on a body of these categories whose centre stays within `travel` of `point`.
+    #[inline]
+    pub(crate) fn may_reach(&self, categories: u64, point: Vec2, travel: f32) -> bool {
+        self.mask & categories != 0
+            && match self.kind {
+                FieldKind::Uniform { region, .. } => region.grown(travel).contains_point(point),
+                FieldKind::Radial { center, radius, .. } => {
+                    radius.is_none_or(|it| center.distance(point) <= it + travel)
+                }
+            }
+    }
+
+    /// The radius within which a radial field fades to nothing, so that sub-steps of `h` can follow a body through
+    /// its centre, and one can rest there. Nothing swings about a centre that pushes, so that needs no more than `slop`.
+    pub(crate) fn least_core(&self, h: f32, slop: f32) -> f32 {
+        let FieldKind::Radial { strength, falloff, .. } = self.kind else { return slop };
+        let fall = strength * h * h;
+        slop.greater(match falloff {
+            Falloff::None | Falloff::Linear => PLAIN_CORE * fall,
+            Falloff::InverseSquare => libm::cbrtf(SQUARE_CORE * fall),
+        })
+    }
+
+    /// How wide the core is at least for one body: an inverse square fades once its centre is inside the body.
+    #[inline]
+    pub(crate) fn body_core(&self, motion: &Motion) -> f32 {
+        match self.kind {
+            FieldKind::Radial { falloff: Falloff::InverseSquare, .. } => motion.thickness.lesser(motion.reach),
+            _ => 0.0,
+        }
+    }
+
+    /// About how much acceleration opposes each metre of a shift from `point`, where the field gives `pull`.
+    pub(crate) fn centering(&self, point: Vec2, pull: Vec2, core: f32) -> f32 {
+        let FieldKind::Radial { center, strength, falloff, .. } = self.kind else { return 0.0 };
+        let distance = center.distance(point);
+        // Outside its core, an inverse square holds nothing in place: it weakens on what moves away.
+        let holds = strength > 0.0 && distance > 0.0 && (falloff != Falloff::InverseSquare || distance < core);
+        if holds { pull.length() / distance } else { 0.0 }
+    }
+
+    /// The acceleration at a point. Within `core` of a radial field's centre it fades.
+    #[inline(always)]
+    pub(crate) fn at<L: Lanes>(&self, point: Vector<L>, core: L) -> Vector<L> {
+        match self.kind {
+            FieldKind::Uniform { region, acceleration } => {
+                let (min, max) = (Vector::<L>::splat(region.min), Vector::<L>::splat(region.max));
+                let after_min = min.x.at_most(point.x) & min.y.at_most(point.y);
+                Vector::splat(acceleration).keep(after_min & point.x.less(max.x) & point.y.less(max.y))
+            }
+            FieldKind::Radial { center, strength, radius, falloff } => {
+                let (inward, radius) = (Vector::splat(center) - point, L::splat(radius.unwrap_or(f32::MAX)));
+                let (distance, strength) = (inward.length(), L::splat(strength));
+                let outer = distance.max(core);
+                let pull = match falloff {
+                    Falloff::None => strength,
+                    Falloff::Linear => strength * (L::splat(1.0) - distance / radius),
+                    Falloff::InverseSquare => {
+                        let share = distance / outer;
+                        strength / (outer * outer) * series(L::splat(1.0) - share * share, SOFTENING)
+                    }
+                };
+                (inward * (pull / outer)).keep(distance.less(radius))
+            }
+        }
+    }
+
+    pub(crate) fn shift(&mut self, by: Vec2) {
+        match &mut self.kind {
+            FieldKind::Uniform { region, .. } => *region = Aabb::new(region.min - by, region.max - by),
+            FieldKind::Radial { center, .. } => *center -= by,
+        }
+    }
+}

@@ -1,0 +1,199 @@
+//! Measures a body against all the water around it.
+
+use super::cell::Cell;
+use super::holds::for_each_cell;
+use super::load::Tally;
+use super::region::Patch;
+use super::water::Fluid;
+use super::wet::Wet;
+use super::{Displacer, Holds, Load, Region, Upright};
+use crate::dynamics::body::Motion;
+use crate::math::wide::Turn;
+use crate::math::{Real, Rotation, Transform, Vec2};
+
+/// A body at some moment, in the upright frame.
+#[derive(Clone, Copy)]
+pub(crate) struct Placement<'a> {
+    pub body: &'a Displacer,
+    pub center: Vec2,
+    pub rotation: Rotation,
+    /// The world's, for the waves.
+    pub time: f64,
+    pub motion: &'a Motion,
+    pub holds: Holds<'a>,
+    pub upright: Upright,
+}
+
+impl<'a> Placement<'a> {
+    #[inline]
+    pub fn new(body: &'a Displacer, motion: &'a Motion, holds: Holds<'a>, upright: Upright, time: f64) -> Self {
+        let (center, rotation) = (upright.of(motion.center), upright.rotation.inverse() * motion.rotation);
+        Self { body, center, rotation, time, motion, holds, upright }
+    }
+
+    /// Boats are taken to move along with the body, as they do with their cargo.
+    #[inline]
+    fn boats(&self) -> impl Iterator<Item = (&'a Displacer, Transform)> + use<'a> {
+        self.holds.around(self.body, self.motion, self.upright)
+    }
+
+    /// Whether the lowest corner of the body, or the lowest point of a curve's circle, is in a region: a quick sign
+    /// that a floating body is still wet.
+    #[inline]
+    pub fn dips_into(&self, region: &Region) -> bool {
+        if self.boats().next().is_some() {
+            return false;
+        }
+        let corners = self.body.edges.iter().map(|edge| self.rotation * edge[0]);
+        let keels = self.body.curves.iter().map(|curve| self.rotation * curve.center - Vec2::Y * curve.radius);
+        corners.chain(keels).reduce(|low, point| if point.y < low.y { point } else { low }).is_some_and(|lowest| {
+            let point = self.center + lowest;
+            region.columns(point.x, self.time).any(|[bottom, top]| bottom < point.y && point.y < top)
+        })
+    }
+}
+
+/// The memory for measuring.
+#[derive(Default)]
+#[repr(align(128))]
+pub(crate) struct Gauge {
+    /// The water around the body. No two overlap.
+    patches: Vec<Patch>,
+    spare: Vec<Patch>,
+}
+
+impl Gauge {
+    #[inline]
+    fn gather(&mut self, regions: &[Region], at: &Placement<'_>) {
+        self.patches.clear();
+        for (index, region) in regions.iter().enumerate() {
+            if region.is_near(at.center, at.body.reach) {
+                let older = self.patches.len();
+                region.patches(index, at.center, at.body.reach, at.time, &mut self.patches);
+                if older > 0 {
+                    self.uncover(older);
+                }
+            }
+        }
+        for (boat, pose) in at.boats() {
+            for_each_cell(boat, pose, |cell| _ = self.take_out(&cell, self.patches.len()));
+        }
+    }
+
+    /// Takes the patches from `older` on out of those before.
+    fn uncover(&mut self, mut older: usize) {
+        for newer in 0..self.patches.len() - older {
+            let cover = self.patches[older + newer].cell;
+            older = self.take_out(&cover, older);
+        }
+    }
+
+    /// Takes a cell out of the first `count` patches, and tells how many they have become.
+    fn take_out(&mut self, cover: &Cell, count: usize) -> usize {
+        self.spare.clear();
+        for patch in &self.patches[..count] {
+            patch.cell.subtract(cover, |cell| self.spare.push(Patch { cell, ..*patch }));
+        }
+        let left = self.spare.len();
+        self.spare.extend(&self.patches[count..]);
+        std::mem::swap(&mut self.patches, &mut self.spare);
+        left
+    }
+
+    fn wet_parts(&mut self, regions: &[Region], at: Placement<'_>) -> impl Iterator<Item = Wet> {
+        self.gather(regions, &at);
+        let wet = self.patches.iter().map(move |patch| Wet::within(&patch.cell, at.body, at.rotation, &mut ()));
+        wet.filter(move |wet| wet.is_some(at.body))
+    }
+
+    pub fn is_wet(&mut self, regions: &[Region], at: Placement<'_>) -> bool {
+        self.wet_parts(regions, at).next().is_some()
+    }
+
+    /// The share of the body's area that is wet, and the middle of that from its centre of mass.
+    pub fn wet_share(&mut self, regions: &[Region], at: Placement<'_>) -> Option<(f32, Vec2)> {
+        let (area, first) = (self.wet_parts(regions, at))
+            .fold((0.0, Vec2::ZERO), |(area, first), wet| (area + wet.moments.area, first + wet.moments.first));
+        (area > 0.0 && at.body.moments.area > 0.0).then(|| ((area / at.body.moments.area).lesser(1.0), first / area))
+    }
+
+    /// Adds what water does to a body in place of the air, and tells whether there is any.
+    #[inline]
+    fn soak(&mut self, tally: &mut Tally, regions: &[Region], air: Option<&Fluid>, at: &Placement<'_>) -> bool {
+        self.gather(regions, at);
+        let mut is_wet = false;
+        for Patch { cell, region, heave } in &self.patches {
+            let still = &regions[*region as usize].fluid;
+            let water = Fluid { flow: still.flow + Vec2::new(0.0, *heave), ..*still };
+            let wet = Wet::within(cell, at.body, at.rotation, &mut tally.drag(&water));
+            if !wet.is_some(at.body) {
+                continue;
+            }
+            is_wet = true;
+            tally.displace(&water, wet.moments);
+            tally.float(&wet, water.density - air.map_or(0.0, |air| air.density), *heave);
+            if let Some(air) = air {
+                take_back(tally, air, cell, at);
+            }
+        }
+        is_wet
+    }
+
+    /// The load on a body that is now at `start`, for a step of `dt`, if any fluid touches it.
+    ///
+    /// It is measured where the body will be halfway through the step. If that is dry, it is measured where the body
+    /// would be at the end, so that none falls into water for a whole step unopposed, and gains energy.
+    #[inline]
+    pub(super) fn load(&mut self, around: &Surroundings<'_>, start: Placement<'_>) -> Option<Load> {
+        let Surroundings { regions, air, upright, gravity, dt } = *around;
+        let (motion, velocity) = (start.motion, upright.of(start.motion.velocity));
+        let fall = upright.of(motion.free_fall(gravity)) * (0.5 * dt * dt);
+        let ahead = |shift: Vec2, time: f32| {
+            let turn = Turn::new(motion.spin * time);
+            let rotation = start.rotation * Rotation { cos: turn.cos, sin: turn.sin };
+            Placement { center: start.center + shift, rotation, time: start.time + f64::from(time), ..start }
+        };
+        let travel = (velocity.x.abs() + velocity.y.abs()) * dt + fall.x.abs() + fall.y.abs();
+        let is_near = regions.iter().any(|region| region.is_near(start.center, start.body.reach + travel));
+        if start.body.reach == 0.0 || (!is_near && air.is_none()) {
+            return None;
+        }
+        let mut tally = Tally::new(velocity, motion.spin, upright.gravity);
+        let (mut time, mut at) = (0.5 * dt, ahead(velocity * (0.5 * dt), 0.5 * dt));
+        if is_near && !self.soak(&mut tally, regions, air.as_ref(), &at) {
+            let end = ahead(velocity * dt + fall, dt);
+            if self.soak(&mut tally, regions, air.as_ref(), &end) {
+                (time, at) = (dt, end);
+            } else if air.is_none() {
+                return None;
+            }
+        }
+        if let Some(air) = &air {
+            let whole = Wet::whole(at.body, at.rotation, &mut tally.drag(air));
+            tally.displace(air, whole.moments);
+        }
+        let load = tally.finish(at.body.moments.area, at.body.reach);
+        let rise = (at.center.y - start.center.y) - upright.of(motion.remainder).y;
+        Some(Load { rise, turn: motion.spin * time, time, ..load })
+    }
+}
+
+/// Takes back what the air does to the part of a body that is in a cell of water.
+#[inline(never)]
+fn take_back(tally: &mut Tally, air: &Fluid, cell: &Cell, at: &Placement<'_>) {
+    let absent = Fluid { density: -air.density, ..*air };
+    let wet = Wet::within(cell, at.body, at.rotation, &mut tally.drag(&absent));
+    tally.displace(&absent, wet.moments);
+}
+
+/// The fluids of a step.
+#[derive(Clone, Copy)]
+pub(super) struct Surroundings<'a> {
+    pub regions: &'a [Region],
+    /// In the upright frame.
+    pub air: Option<Fluid>,
+    pub upright: Upright,
+    /// In the world's frame.
+    pub gravity: Vec2,
+    pub dt: f32,
+}

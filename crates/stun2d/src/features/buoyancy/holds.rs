@@ -1,0 +1,69 @@
+//! The insides of hulls, which keep the water away from what a boat carries.
+
+use super::cell::Cell;
+use super::{Displacer, Upright};
+use crate::dynamics::body::{Bodies, Motion};
+use crate::geometry::{Hull, MAX_CORNERS, Outline};
+use crate::id::BodyId;
+use crate::math::{Real, Transform};
+use std::sync::Arc;
+
+/// Cells of a hold overlap by this share of its reach, so that rounding leaves no film of water between them.
+const OVERLAP: f32 = 1e-5;
+
+/// The hollow bodies of a world.
+#[derive(Clone, Copy)]
+pub(crate) struct Holds<'a> {
+    pub hulls: &'a [(BodyId, Arc<Outline>)],
+    pub displacers: &'a [Option<Arc<Displacer>>],
+    pub bodies: &'a Bodies,
+    /// If they are wanted as they were part of the way through the last step, rather than now.
+    pub share_of_step: Option<f32>,
+}
+
+impl<'a> Holds<'a> {
+    /// The boats that may keep water from a body that has this motion, with their poses around its centre of mass in
+    /// the upright frame. A boat is kept dry only by a larger one.
+    #[inline]
+    pub(super) fn around(
+        self,
+        body: &'a Displacer,
+        body_motion: &'a Motion,
+        upright: Upright,
+    ) -> impl Iterator<Item = (&'a Displacer, Transform)> {
+        let locate = move |motion: &Motion| match self.share_of_step {
+            Some(share) => motion.sweep().center_and_rotation_at(share),
+            None => (motion.center, motion.rotation),
+        };
+        self.hulls.iter().filter_map(move |&(id, _)| {
+            let index = self.bodies.find(id).ok()?;
+            let (boat, motion) = (self.displacers.get(index.0 as usize)?.as_deref()?, &self.bodies.motions[index]);
+            let (center, rotation) = locate(motion);
+            let (offset, range) = (center - locate(body_motion).0, boat.reach + body.reach);
+            let fits = body.hold.is_empty() || body.moments.area < boat.moments.area;
+            let pose = || Transform { position: upright.of(offset), rotation: upright.rotation.inverse() * rotation };
+            (fits && offset.length_squared() < range * range).then(|| (boat, pose()))
+        })
+    }
+}
+
+/// Gives `take` the cells of a boat's hold.
+pub(super) fn for_each_cell(boat: &Displacer, pose: Transform, mut take: impl FnMut(Cell)) {
+    let overlap = OVERLAP * boat.reach;
+    for part in boat.hold.iter().map(|part| part.transformed(pose)) {
+        let mut cuts: [f32; MAX_CORNERS] = part.padded.map(|corner| corner.x);
+        cuts.sort_unstable_by(f32::total_cmp);
+        for slab in cuts.windows(2).filter(|slab| slab[0] < slab[1]) {
+            let ([low, high], [next_low, next_high]) = (span(&part, slab[0]), span(&part, slab[1]));
+            let (bottom, top) = ([low - overlap, next_low - overlap], [high + overlap, next_high + overlap]);
+            take(Cell { sides: [slab[0], slab[1]], bottom, top });
+        }
+    }
+}
+
+/// The least and the greatest y of a convex polygon at `x`.
+fn span(part: &Hull, x: f32) -> [f32; 2] {
+    let crossed = part.edges().filter(|(a, b)| a.x != b.x && a.x.lesser(b.x) <= x && x <= a.x.greater(b.x));
+    let heights = crossed.map(|(a, b)| a.y + (b.y - a.y) * ((x - a.x) / (b.x - a.x)));
+    heights.fold([f32::MAX, f32::MIN], |[low, high], y| [low.lesser(y), high.greater(y)])
+}

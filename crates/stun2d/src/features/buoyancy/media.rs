@@ -1,0 +1,340 @@
+//! Fluids and fields, as the solver applies them in each sub-step.
+//!
+//! They are a soft constraint on one body, which has the mass M with what the fluid adds:
+//!
+//! (M / h + D) Δv = F − D (v − v₀) − M λ / h + J e        e = clamp(−k (u + τ J · (v + Δv)))
+//!
+//! F is the force that was measured at the velocity v₀, and D how it falls with speed. λ is the change of velocity
+//! made so far, which the warm start repeats. e is the lift gained since the measuring: u is how far the middle of the
+//! waterline has risen since, J gives its speed, and k is its stiffness. Looking ahead by τ keeps stiff lift stable.
+//!
+//! Forces are taken where the body is in the middle of the sub-step. With the trapezoid rule for its move, that is the
+//! drift–kick–drift form of Verlet's method, which keeps energy.
+
+use super::{Exposure, Field, Load};
+use crate::dynamics::body::{BodyIndex, Motion};
+use crate::dynamics::constraint::{Context, FIRST_SLOT};
+use crate::dynamics::islands::Group;
+use crate::dynamics::solver::Job;
+use crate::dynamics::solver::bodies::{UNCONSTRAINED, damp};
+use crate::math::Real;
+use crate::math::wide::{Records, Turn, Vector, flush, inverse, or_last, vectorized};
+use std::mem::offset_of;
+use stun2d_lanes::{Lanes, Slots, Team};
+
+/// Bodies a task.
+const GRAIN: usize = 256;
+/// Radians from the measured pose beyond which the righting torque grows no more.
+const MOST_TURN: f32 = 0.25;
+
+/// The bodies of a group that a fluid or a field acts on.
+#[derive(Default)]
+pub(crate) struct Media<L: Lanes> {
+    members: Vec<(u32, BodyIndex)>,
+    /// Those beyond what the members fill are kept for their memory.
+    blocks: Vec<MediumBlock<L>>,
+}
+
+impl<L: Lanes> Media<L> {
+    /// After the bodies are loaded and before the constraints read their masses.
+    pub fn start(&mut self, group: &Group, job: Job<'_>, context: &Context<'_>, team: &mut Team<'_>) {
+        self.members.clear();
+        let survey = &job.buoyancy.survey;
+        if survey.is_empty() {
+            return;
+        }
+        let all = group.bodies.clone().map(|place| (FIRST_SLOT + place as u32, job.schedule.bodies[place]));
+        self.members.extend(all.filter(|&(_, body)| survey.of(body).is_some()));
+        let (members, count) = (&self.members, self.members.len().div_ceil(L::WIDTH));
+        self.blocks.resize_with(count.max(self.blocks.len()), MediumBlock::default);
+        team.for_each(&mut self.blocks[..count], GRAIN / L::WIDTH, |first, blocks| {
+            vectorized!(
+                L,
+                for (block, members) in blocks.iter_mut().zip(members[first * L::WIDTH..].chunks(L::WIDTH)) {
+                    block.start(members, job, context);
+                }
+            );
+        });
+    }
+
+    /// After gravity and the warm start, before the constraints push.
+    pub fn before_push(&mut self, substep: u32, context: &Context<'_>, team: &mut Team<'_>) {
+        team.for_each(&mut self.blocks[..self.members.len().div_ceil(L::WIDTH)], GRAIN / L::WIDTH, |_, blocks| {
+            vectorized!(
+                L,
+                for block in blocks {
+                    block.push(substep, context);
+                }
+            );
+        });
+    }
+}
+
+/// A symmetric matrix over x, y and angle.
+#[derive(Clone, Copy, Default)]
+struct Symmetric<L> {
+    /// xx, xy and yy.
+    sliding: [L; 3],
+    coupling: Vector<L>,
+    turning: L,
+}
+
+impl<L: Lanes> Symmetric<L> {
+    #[inline(always)]
+    fn times(&self, [x, y, angle]: [L; 3]) -> [L; 3] {
+        let Self { sliding: [xx, xy, yy], coupling, turning } = *self;
+        [
+            xx * x + xy * y + coupling.x * angle,
+            xy * x + yy * y + coupling.y * angle,
+            coupling.x * x + coupling.y * y + turning * angle,
+        ]
+    }
+}
+
+/// vᵀ A v, for the xx, xy and yy of A.
+#[inline(always)]
+fn quadratic<L: Lanes>([xx, xy, yy]: [L; 3], v: Vector<L>) -> L {
+    xx * v.x * v.x + (xy + xy) * v.x * v.y + yy * v.y * v.y
+}
+
+/// M / h + D, as L P Lᵀ. Unlike an inverse, that does not overflow, and can lock the angle.
+#[derive(Clone, Copy, Default)]
+struct Factors<L> {
+    lower: [L; 3],
+    inverse_pivots: [L; 3],
+}
+
+impl<L: Lanes> Factors<L> {
+    #[inline(always)]
+    fn new(damping: &Symmetric<L>, [mass, inertia]: [L; 2], can_turn: L::Mask) -> Self {
+        let Symmetric { sliding: [xx, xy, yy], coupling, turning } = *damping;
+        // No pivot is truly below the mass, or known more closely than this share of its entry.
+        let rounding = L::splat(1e-6);
+        let x = inverse(mass + xx.max(L::zero()));
+        let (yx, ax) = (xy * x, coupling.x * x);
+        let y = inverse(mass + (yy - yx * xy).max(yy.abs() * rounding));
+        let ay = (coupling.y - ax * xy) * y;
+        let rest = turning - ax * coupling.x - ay * (coupling.y - ax * xy);
+        let angle = inverse(inertia + rest.max(turning.abs() * rounding)).keep(can_turn);
+        Self { lower: [yx, ax, ay], inverse_pivots: [x, y, angle] }
+    }
+
+    #[inline(always)]
+    fn solve(&self, [x, y, angle]: [L; 3]) -> [L; 3] {
+        let Self { lower: [yx, ax, ay], inverse_pivots } = *self;
+        let y = y - yx * x;
+        let angle = (angle - ax * x - ay * y) * inverse_pivots[2];
+        let y = y * inverse_pivots[1] - ay * angle;
+        [x * inverse_pivots[0] - yx * y - ax * angle, y, angle]
+    }
+}
+
+/// The lift that a body gains and loses within a step.
+#[derive(Clone, Copy, Default)]
+struct Waterline<L> {
+    arm: L,
+    /// u at the start of the step, and the speed of the surface.
+    start: L,
+    heave: L,
+    /// τ, and k / (1 + τ k J · (M / h + D)⁻¹ J).
+    foresight: L,
+    stiffness: L,
+    range: [L; 2],
+    /// What a unit of e does to the velocity.
+    response: [L; 3],
+}
+
+/// A body in each lane. Each array of three is x, y and angle, in the upright frame.
+#[derive(Default)]
+struct MediumBlock<L: Lanes> {
+    slots: Slots<L>,
+    upright: Turn<L>,
+    /// M / h, linear and angular.
+    inertias: [L; 2],
+    force: [L; 3],
+    measured_velocity: [L; 3],
+    damping: Symmetric<L>,
+    factors: Factors<L>,
+    bluffness: [L; 3],
+    waterline: Waterline<L>,
+    righting: L,
+    measured_turn: L,
+    /// λ.
+    so_far: [L; 3],
+    /// In the world's frame: the velocity with which the sub-step begins, if no constraint has acted.
+    last_velocity: [L; 3],
+    /// The fields near any of the bodies, each with the masses of those that it may act on, and their cores.
+    fields: Vec<(Field, L, L)>,
+    center: Vector<L>,
+}
+
+impl<L: Lanes> MediumBlock<L> {
+    #[inline(always)]
+    fn start(&mut self, members: &[(u32, BodyIndex)], job: Job<'_>, context: &Context<'_>) {
+        let survey = &job.buoyancy.survey;
+        let exposures = Records::<Exposure, L>::new(
+            #[inline(always)]
+            |lane| survey.of(or_last(members, lane).1).expect("every member has an exposure"),
+        );
+        let loads = Records::<Load, L>::new(
+            #[inline(always)]
+            |lane| &exposures.get(lane).load,
+        );
+        let motions = Records::<Motion, L>::new(
+            #[inline(always)]
+            |lane| &context.bodies.motions[or_last(members, lane).1],
+        );
+        let rotation = survey.upright.rotation;
+        self.slots = Slots::from_fn(|lane| or_last(members, lane).0);
+        self.upright = Turn { cos: L::splat(rotation.cos), sin: L::splat(rotation.sin) };
+        let [vx, vy, spin, _] = motions.quad(offset_of!(Motion, velocity));
+        (self.so_far, self.last_velocity) = ([L::zero(); 3], [vx, vy, spin]);
+
+        let [fx, fy, torque, turning] = loads.quad(offset_of!(Load, resistance));
+        let [cx, cy, xx, xy] = loads.quad(offset_of!(Load, resistance.coupling));
+        let [yy, bxx, bxy, byy] = loads.quad(offset_of!(Load, resistance.bluffness) - size_of::<f32>());
+        (self.force, self.bluffness) = ([fx, fy, torque], [bxx, bxy, byy]);
+        self.damping = Symmetric { sliding: [xx, xy, yy], coupling: Vector::new(cx, cy), turning };
+        let inverse_masses = self.add_mass(&loads, &motions, context);
+        let [_, thickness, ..] = motions.quad(offset_of!(Motion, swing));
+        self.prepare_lift(&loads, (inverse_masses, thickness), context);
+        self.find_fields(&exposures, &motions, job);
+    }
+
+    /// Tells the constraints of the added mass, and gives the inverse mass and inertia with it.
+    #[inline(always)]
+    fn add_mass(&mut self, loads: &Records<Load, L>, motions: &Records<Motion, L>, context: &Context<'_>) -> [L; 2] {
+        let [added_mass, added_inertia, _, _] = loads.quad(offset_of!(Load, added_mass));
+        let [inverse_mass, inverse_inertia, linear_damping, angular_damping] =
+            motions.quad(offset_of!(Motion, inverse_mass));
+        let [fx, fy, torque, gravity_scale] = motions.quad(offset_of!(Motion, force));
+        let [own, _] = Vector::pair(motions.quad(offset_of!(Motion, acceleration)));
+        let (mass, inertia) = (inverse(inverse_mass), inverse(inverse_inertia));
+
+        // The body has been accelerated as if it had only its own mass.
+        let acceleration =
+            Vector::splat(context.step.gravity) * gravity_scale + own + Vector::new(fx, fy) * inverse_mass;
+        let excess = self.upright.undo(acceleration) * added_mass;
+        self.force[0] -= excess.x;
+        self.force[1] -= excess.y;
+        self.force[2] -= torque * inverse_inertia * added_inertia;
+        let (h, one) = (L::splat(context.step.h), L::splat(1.0));
+        self.inertias =
+            [(mass + added_mass) / damp(linear_damping, h).1, (inertia + added_inertia) / damp(angular_damping, h).1];
+        let inverses = [
+            inverse_mass / (one + added_mass * inverse_mass),
+            inverse_inertia / (one + added_inertia * inverse_inertia),
+        ];
+        context.tables.masses.scatter(&self.slots, 0, [inverses[0], inverses[1], L::zero(), L::zero()]);
+        inverses
+    }
+
+    #[inline(always)]
+    fn prepare_lift(
+        &mut self,
+        loads: &Records<Load, L>,
+        ([linear, angular], thickness): ([L; 2], L),
+        context: &Context<'_>,
+    ) {
+        let [vx, vy, spin, stiffness] = loads.quad(offset_of!(Load, velocity));
+        let [arm, righting, least, most] = loads.quad(offset_of!(Load, arm));
+        let [rise, turn, heave, time] = loads.quad(offset_of!(Load, rise));
+        // A swing of ω radians a second that a step resolves well is spared the damping that foresight brings.
+        let (dt, one) = (context.step.dt, L::splat(1.0));
+        let (square, longest) = (L::splat(dt * dt), L::splat(context.step.h.greater(0.25 * dt)));
+        // What rocks on one wet corner is as stiff as it will be when it falls flat, within the same step.
+        let when_flat = (most - least) * inverse(thickness + thickness) * linear;
+        let foresight = ((stiffness * (linear + angular * arm * arm)).max(when_flat) * square).min(one) * longest;
+        let steadying =
+            righting.max(L::zero()) * ((righting.max(L::zero()) * angular).max(when_flat) * square).min(one) * longest;
+        self.damping.turning += steadying;
+        self.force[2] -= steadying * spin;
+        self.factors = Factors::new(&self.damping, self.inertias, L::zero().less(angular));
+        let response = self.factors.solve([L::zero(), one, arm]);
+        self.waterline = Waterline {
+            arm,
+            start: heave * time - (rise + arm * turn),
+            heave,
+            foresight,
+            stiffness: stiffness / (one + foresight * stiffness * (response[1] + arm * response[2])),
+            range: [least, most],
+            response,
+        };
+        (self.measured_velocity, self.righting, self.measured_turn) = ([vx, vy, spin], righting, turn);
+    }
+
+    #[inline(always)]
+    fn find_fields(&mut self, exposures: &Records<Exposure, L>, motions: &Records<Motion, L>, job: Job<'_>) {
+        self.fields.clear();
+        if job.buoyancy.fields.is_empty() {
+            return;
+        }
+        [self.center, _] = Vector::pair(motions.quad(offset_of!(Motion, center)));
+        for (_, field) in &job.buoyancy.fields {
+            let masses = L::from_fn(|lane| {
+                let (exposure, motion) = (exposures.get(lane), motions.get(lane));
+                if field.may_reach(exposure.categories, motion.center, exposure.travel) { motion.mass() } else { 0.0 }
+            });
+            if stun2d_lanes::Mask::any(L::zero().less(masses)) {
+                let least = field.least_core(job.buoyancy.survey.substep, job.tolerances.slop);
+                let cores = L::from_fn(|lane| least.greater(field.body_core(motions.get(lane))));
+                self.fields.push((field.clone(), masses, cores));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn push(&mut self, substep: u32, context: &Context<'_>) {
+        let [vx, vy, spin, _] = context.tables.velocities.gather(&self.slots, 0);
+        let [dx, dy, turn, _] = if substep > 0 { context.tables.shifts.gather(&self.slots, 0) } else { [L::zero(); 4] };
+        let ([last_x, last_y, last_spin], half) = (self.last_velocity, L::splat(0.5 * context.step.h));
+        let (shift, turn) = (Vector::new(dx + last_x * half, dy + last_y * half), turn + last_spin * half);
+        let velocity = self.upright.undo(Vector::new(vx, vy));
+        let gained = [
+            velocity.x - self.measured_velocity[0],
+            velocity.y - self.measured_velocity[1],
+            spin - self.measured_velocity[2],
+        ];
+
+        let mut pull = Vector::zero();
+        for (field, masses, cores) in &self.fields {
+            pull += field.at(self.center + shift, *cores) * *masses;
+        }
+        let (pull, slowing) = (self.upright.undo(pull), self.damping.times(gained));
+        let tilt = (turn - self.measured_turn).clamp(L::splat(-MOST_TURN), L::splat(MOST_TURN));
+        let mut force = [pull.x, pull.y, -(self.righting * tilt)];
+        for i in 0..3 {
+            force[i] += self.force[i] - slowing[i] - self.inertias[i / 2] * self.so_far[i];
+        }
+        let mut change = self.factors.solve(force);
+
+        let Waterline { arm, start, heave, foresight, stiffness, range, response } = self.waterline;
+        let risen =
+            start + self.upright.undo(shift).y + arm * turn - heave * L::splat((substep as f32 + 0.5) * context.step.h);
+        let rising = velocity.y + change[1] + arm * (spin + change[2]) - heave;
+        let lift = (-(stiffness * (risen + foresight * rising))).clamp(range[0], range[1]);
+        for i in 0..3 {
+            change[i] += response[i] * lift;
+        }
+        let excess = self.excess(Vector::new(gained[0] + change[0], gained[1] + change[1]));
+        let change = [flush(change[0] - excess.x), flush(change[1] - excess.y), flush(change[2])];
+        for (so_far, change) in self.so_far.iter_mut().zip(change) {
+            *so_far += change;
+        }
+        let linear = self.upright.apply(Vector::new(change[0], change[1]));
+        self.last_velocity = [vx + linear.x, vy + linear.y, spin + change[2]];
+        let [x, y, spin] = self.last_velocity;
+        context.tables.velocities.scatter(&self.slots, 0, [x, y, spin, L::splat(UNCONSTRAINED)]);
+    }
+
+    /// How much of the velocity `gained` since the measuring is lost to the drag that grows with its square. D knows
+    /// nothing of that, and would let a light body that starts from rest shoot off.
+    #[inline(always)]
+    fn excess(&self, gained: Vector<L>) -> Vector<L> {
+        let (one, (direction, speed)) = (L::splat(1.0), gained.normalized());
+        let linear = self.inertias[0] + quadratic(self.damping.sliding, direction).max(L::zero());
+        let ratio = quadratic(self.bluffness, direction).max(L::zero()) * speed / linear;
+        // The share s that is kept has s + ratio × s² = 1.
+        gained * (one - L::splat(2.0) / (one + (one + L::splat(4.0) * ratio).sqrt()))
+    }
+}

@@ -1,0 +1,121 @@
+//! Water, air and force fields.
+//!
+//! Once a step, each awake body's outline is clipped to the water around it, and what is wet gives a [`Load`]: the
+//! forces on the body, and how they change as it moves. The solver applies that in every sub-step.
+//!
+//! All of this is worked out in the upright frame, whose y points against gravity.
+
+mod air;
+mod balance;
+mod calls;
+mod cell;
+mod crossing;
+mod displacer;
+mod drag;
+mod draw;
+mod feature;
+mod field;
+mod gauge;
+mod holds;
+mod load;
+pub(crate) mod media;
+mod passages;
+mod region;
+mod saving;
+mod stays;
+mod survey;
+mod upkeep;
+mod water;
+mod wet;
+
+pub use air::Air;
+pub use field::{Falloff, Field, FieldKind};
+pub use water::{Basin, EntryDamping, Water, Wave};
+
+pub(crate) use displacer::Displacer;
+pub(crate) use gauge::{Gauge, Placement};
+pub(crate) use holds::Holds;
+pub(crate) use load::Load;
+pub(crate) use region::{Region, Upright};
+pub(crate) use stays::{Passage, Stays};
+pub(crate) use survey::{Exposure, Moment, Survey, categories};
+
+use crate::dynamics::body::{Bodies, Body};
+use crate::error::{Error, Result};
+use crate::geometry::Outline;
+use crate::id::{BodyId, FieldId, WaterId};
+use crate::math::Vec2;
+use crate::storage::{Registry, reusing_clone, sorted};
+use std::sync::Arc;
+
+reusing_clone! {
+    /// What surrounds the bodies of a world.
+    #[derive(Default)]
+    pub(crate) struct Buoyancy {
+        pub water_ids: Registry<()>,
+        /// In the order in which they were added. Where they overlap, the last one counts.
+        pub regions: Vec<Region>,
+        pub air: Option<Air>,
+        pub field_ids: Registry<()>,
+        pub fields: Vec<(FieldId, Field)>,
+        /// The outlines of hollow bodies, sorted by id.
+        pub hulls: Vec<(BodyId, Arc<Outline>)>,
+        pub stays: Stays,
+        /// The sum of the shifts of the origin, which waves must not notice.
+        pub origin: [f64; 2],
+        /// By slot among the moving bodies. They follow from the shapes and hulls, and are kept only while there
+        /// is water or air.
+        pub displacers: Vec<Option<Arc<Displacer>>>,
+        pub survey: Survey,
+    }
+}
+
+impl Buoyancy {
+    pub fn has_fluid(&self) -> bool {
+        !self.regions.is_empty() || self.air.is_some()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        !self.has_fluid() && self.fields.is_empty()
+    }
+
+    #[inline]
+    pub fn holds<'a>(&'a self, bodies: &'a Bodies) -> Holds<'a> {
+        Holds { hulls: &self.hulls, displacers: &self.displacers, bodies, share_of_step: None }
+    }
+
+    /// A region's place in the list.
+    pub fn find_water(&self, id: WaterId) -> Result<usize> {
+        self.regions.iter().position(|region| region.id == id).ok_or(Error::Stale { kind: "water" })
+    }
+
+    pub fn find_field(&self, id: FieldId) -> Result<usize> {
+        self.fields.iter().position(|&(other, _)| other == id).ok_or(Error::Stale { kind: "field" })
+    }
+
+    pub fn hull(&self, body: BodyId) -> Option<&Outline> {
+        sorted::get(&self.hulls, body).map(|hull| &**hull)
+    }
+
+    pub fn set_hull(&mut self, body: BodyId, hull: Option<Outline>) {
+        sorted::set(&mut self.hulls, body, hull.map(Arc::new));
+    }
+}
+
+/// Checks the points of a hull.
+fn hull_outline(points: Option<&[Vec2]>) -> Result<Option<Outline>> {
+    let name_it = |error| match error {
+        Error::Invalid { place, problem } => Error::Invalid { place: place.replacen("points", "hull", 1), problem },
+        other => other,
+    };
+    points.map(|points| Outline::new(points.iter().copied()).map_err(name_it)).transpose()
+}
+
+impl Body {
+    /// The outline that displaces water and air, in the body's frame, in place of its solid shapes. It makes a
+    /// hollow boat float, and keeps its cargo dry. It has no mass, and nothing collides with it.
+    pub fn hull(mut self, points: impl IntoIterator<Item = impl Into<Vec2>>) -> Self {
+        self.hull = Some(points.into_iter().map(Into::into).collect());
+        self
+    }
+}

@@ -1,0 +1,179 @@
+//! Notices bodies entering and leaving water, and reports it.
+
+use super::{Buoyancy, EntryDamping, Gauge, Passage, Placement, Region, Upright};
+use crate::dynamics::Core;
+use crate::dynamics::body::BodyIndex;
+use crate::event::Event;
+use crate::features::cutting::Piece;
+use crate::id::WaterId;
+use crate::math::{Real, Vec2};
+use stun2d_lanes::Team;
+
+/// Bodies a task.
+const GRAIN: usize = 256;
+
+impl Buoyancy {
+    /// Reports the bodies that the step has moved into, out of or through water.
+    pub(crate) fn after_fluids(&mut self, core: &mut Core, dt: f32, team: &mut Team<'_>) {
+        if self.regions.is_empty() {
+            return;
+        }
+        let (mut survey, time) = (std::mem::take(&mut self.survey), core.time() + f64::from(dt));
+        let (bodies, upright) = (&core.graph.bodies, survey.upright);
+        survey.crossings.clear();
+        survey.crossings.extend(core.graph.stepped().map(|body| (body, false)));
+        let slop = core.tolerances.slop;
+        team.for_each_with(&mut survey.crossings, GRAIN, &mut survey.gauges, |gauge, _, crossings| {
+            for (body, has_crossed) in crossings {
+                let Some(displacer) = self.displacer(*body) else { continue };
+                let at = Placement::new(displacer, &bodies.motions[*body], self.holds(bodies), upright, time);
+                let stays = self.stays.of(*body);
+                let dt = at.may_have_crossed().then_some(dt);
+                *has_crossed = self.regions.iter().any(|region| {
+                    let was_in = stays.clone().any(|water| water == region.id);
+                    passage(region, at, was_in, dt, slop, gauge).is_some()
+                });
+            }
+        });
+        survey.crossings.retain(|&(_, has_crossed)| has_crossed);
+        survey.crossings.sort_unstable_by_key(|&(body, _)| bodies.records[body].key);
+        survey.passages.reserve(self.regions.len());
+        for &(body, _) in &survey.crossings {
+            self.find_passages(core, body, time, Some(dt), &mut survey.gauges[0], &mut survey.passages);
+            if let Some(damping) = self.update_stays(core, body, true, &survey.passages) {
+                self.damp_entry(core, body, damping);
+            }
+            survey.passages.clear();
+        }
+        self.survey = survey;
+    }
+
+    /// Follows an edit to a body or to the water. What enters by an edit is not damped.
+    pub(crate) fn review_stays(&mut self, core: &mut Core, body: BodyIndex) {
+        let mut passages = Vec::new();
+        self.find_passages(core, body, core.time(), None, &mut Gauge::default(), &mut passages);
+        self.update_stays(core, body, false, &passages);
+    }
+
+    /// Lists what a body has done with each region, in order. `dt` is that of the step that moved it, if one did.
+    fn find_passages(
+        &self,
+        core: &Core,
+        body: BodyIndex,
+        time: f64,
+        dt: Option<f32>,
+        gauge: &mut Gauge,
+        passages: &mut Vec<(Passage, usize)>,
+    ) {
+        let bodies = &core.graph.bodies;
+        let Some(displacer) = self.displacer(body) else { return };
+        let at =
+            Placement::new(displacer, &bodies.motions[body], self.holds(bodies), Upright::new(core.gravity()), time);
+        let dt = dt.filter(|_| at.may_have_crossed());
+        for (index, region) in self.regions.iter().enumerate() {
+            let was_in = self.stays.of(body).any(|water| water == region.id);
+            passages.extend(passage(region, at, was_in, dt, core.tolerances.slop, gauge).map(|it| (it, index)));
+        }
+        passages.sort_unstable();
+    }
+
+    /// Reports what a body has entered and left. If it was dry, gives the damping of the water that it has entered.
+    fn update_stays(
+        &mut self,
+        core: &mut Core,
+        body: BodyIndex,
+        has_moved: bool,
+        passages: &[(Passage, usize)],
+    ) -> Option<EntryDamping> {
+        let (motion, tagged) = (&core.graph.bodies.motions[body], core.graph.bodies.records[body].tagged());
+        let Self { regions, stays, .. } = self;
+        let was_dry = stays.of(body).next().is_none();
+        for &(passage, index) in passages {
+            let region = &regions[index];
+            let (water, speed) = (region.tagged(), speed_through(region, motion.velocity));
+            // The water may have slowed it already.
+            let entry_speed =
+                if has_moved { speed.greater(speed_through(region, motion.previous_velocity)) } else { speed };
+            let enter = Event::WaterEnter { water, body: tagged, speed: entry_speed };
+            let exit = Event::WaterExit { water, body: tagged, speed };
+            match passage {
+                Passage::Left => {
+                    stays.end(body, region.id);
+                    core.events.pending.push(exit);
+                }
+                Passage::Crossed(_) => core.events.pending.extend([enter, exit]),
+                Passage::Entered => {
+                    stays.begin(body, region.id);
+                    core.events.pending.push(enter);
+                }
+            }
+        }
+        // Of the regions that damp, the one that was added last counts.
+        let damping = passages.iter().filter_map(|&(_, index)| Some((index, regions[index].water.entry_damping?)));
+        damping.max_by_key(|&(index, _)| index).filter(|_| was_dry).map(|(_, damping)| damping)
+    }
+
+    fn damp_entry(&self, core: &mut Core, body: BodyIndex, EntryDamping { x, y, spin }: EntryDamping) {
+        let (upright, motion) = (Upright::new(core.gravity()), &mut core.graph.bodies.motions[body]);
+        if motion.inverse_mass > 0.0 {
+            let velocity = upright.of(motion.velocity);
+            motion.velocity = upright.rotation * Vec2::new(velocity.x * x, velocity.y * y);
+            motion.spin *= spin;
+        }
+    }
+
+    pub(crate) fn report_exit(&self, core: &mut Core, body: BodyIndex, water: WaterId) {
+        if let Ok(index) = self.find_water(water) {
+            let (region, bodies) = (&self.regions[index], &core.graph.bodies);
+            let speed = speed_through(region, bodies.motions[body].velocity);
+            let body = bodies.records[body].tagged();
+            core.events.pending.push(Event::WaterExit { water: region.tagged(), body, speed });
+        }
+    }
+
+    /// A body whose type has changed goes on with its stays, unless it has become static.
+    pub(crate) fn resume_stays(&mut self, core: &mut Core, body: BodyIndex) {
+        for water in std::mem::take(&mut self.stays.in_transit) {
+            if body.is_static() { self.report_exit(core, body, water) } else { self.stays.begin(body, water) }
+        }
+    }
+
+    /// Takes back the entries of pieces that have just been added, into the water that their parent was in.
+    pub(super) fn continue_stays(&mut self, core: &mut Core, pieces: &[Piece]) {
+        let inherited = std::mem::take(&mut self.stays.inherited);
+        for piece in pieces.iter().filter(|_| !inherited.is_empty()) {
+            let Ok(index) = core.graph.bodies.find(piece.body) else { continue };
+            for stay in self.stays.of(index).filter(|water| inherited.contains(water)) {
+                let is_entry = |event: &Event| match event {
+                    Event::WaterEnter { water, body, .. } => body.id == piece.body && water.id == stay,
+                    _ => false,
+                };
+                if let Some(at) = core.events.pending.iter().rposition(is_entry) {
+                    core.events.pending.remove(at);
+                }
+            }
+        }
+    }
+}
+
+/// What a body has done with a region, if anything. Its path is searched only if the `dt` of its step is given.
+#[inline]
+fn passage(
+    region: &Region,
+    at: Placement<'_>,
+    was_in: bool,
+    dt: Option<f32>,
+    slop: f32,
+    gauge: &mut Gauge,
+) -> Option<Passage> {
+    match (was_in, Buoyancy::is_in(region, at, was_in, slop, gauge)) {
+        (true, true) => None,
+        (true, false) => Some(Passage::Left),
+        (false, true) => Some(Passage::Entered),
+        (false, false) => gauge.crossing(region, at, dt?).map(|share| Passage::Crossed(share.to_bits())),
+    }
+}
+
+fn speed_through(region: &Region, velocity: Vec2) -> f32 {
+    velocity.distance(region.water.current)
+}

@@ -1,0 +1,55 @@
+//! What becomes of the joints of a body that is cut.
+
+use super::plan::Plan;
+use crate::dynamics::Core;
+use crate::dynamics::body::BodyIndex;
+use crate::event::Event;
+use crate::id::JointId;
+use crate::math::{Aabb, Vec2};
+
+impl Core {
+    /// A joint's anchor on one of its bodies, in that body's frame.
+    fn anchor_on(&self, joint: u32, body: BodyIndex) -> Vec2 {
+        let end = usize::from(self.graph.joints.links[joint as usize].bodies[1] == body);
+        self.graph.joints.data[joint as usize].anchors[end]
+    }
+
+    /// Detaches the parent's joints, and gives each with the piece that is to hold it.
+    pub(crate) fn share_out_joints(&mut self, plan: &Plan) -> Vec<(u32, usize)> {
+        let joints = self.detach_joints_of(plan.parent);
+        joints.into_iter().map(|joint| (joint, plan.piece_at(self.anchor_on(joint, plan.parent)))).collect()
+    }
+
+    /// The joints that are fastened to a body's material in a box of its frame.
+    pub(crate) fn joints_fastened_in(&self, body: BodyIndex, bounds: Aabb) -> Vec<JointId> {
+        let (joints, reach) = (&self.graph.joints, 2.0 * self.tolerances.slop);
+        let is_fastened = |&joint: &u32| {
+            joints.links[joint as usize].kind.spec().grips_material
+                && bounds.grown(reach).contains(Aabb::around([self.anchor_on(joint, body)]))
+                && self.has_material_near(body, joint, reach)
+        };
+        let all = joints.of_body(&self.graph.bodies.records[body]).map(|(joint, _)| joint);
+        let mut fastened: Vec<_> = all.filter(is_fastened).map(|joint| joints.tagged(joint).id).collect();
+        fastened.sort_unstable();
+        fastened
+    }
+
+    /// Removes those of some joints that are left in thin air. A crumb cannot stand in for the plank between two hinges.
+    pub(crate) fn remove_unfastened(&mut self, body: BodyIndex, joints: &[JointId]) {
+        for &id in joints {
+            if let Ok(joint) = self.graph.joints.find(id)
+                && !self.has_material_near(body, joint, self.tolerances.speculative)
+            {
+                self.events.pending.push(Event::JointRemoved { joint: self.graph.joints.tagged(joint) });
+                self.destroy_joint(joint);
+            }
+        }
+    }
+
+    fn has_material_near(&self, body: BodyIndex, joint: u32, reach: f32) -> bool {
+        let anchor = self.anchor_on(joint, body);
+        let near = Aabb::around([self.graph.bodies.motions[body].pose() * anchor]).grown(reach);
+        let mut parts = self.solid_parts_in(near).into_iter().map(|part| &self.shapes.parts[part]);
+        parts.any(|part| part.body == body && part.hull.gap_to(anchor) <= reach)
+    }
+}

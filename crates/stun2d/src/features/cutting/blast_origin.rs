@@ -1,0 +1,142 @@
+//! Where an explosion looks out from.
+//!
+//! A rocket goes off at the point where it hit, which rounding puts on either side of the surface. From just under, the
+//! surface would be no cover. From just over, it would be seen edge-on, and take nothing.
+
+use crate::collision::queries::QueryFilter;
+use crate::collision::{distance, ray_watertight};
+use crate::dynamics::Core;
+use crate::geometry::Hull;
+use crate::math::{Aabb, Real, Rotation, Transform, Vec2};
+use std::f32::consts::{PI, TAU};
+
+/// A centre looks in this many directions for the way into the open.
+const WAYS: u32 = 16;
+
+/// A centre under a surface looks so far for the way out, as shares of 2 cm. The short looks are for thin plates.
+const DEPTHS: [f32; 3] = [1.0 / 16.0, 0.25, 1.0];
+
+/// The search for the nearest surface goes this much beyond it, so that rounding in the tree cannot decide a tie.
+const OVERSHOOT: f32 = 1.001;
+
+/// A point from which the surfaces of the solid shapes that a filter sees can be seen.
+pub(crate) struct Vantage<'w> {
+    core: &'w Core,
+    pub eye: Vec2,
+    filter: QueryFilter<'w>,
+    /// The shapes that the eye is inside.
+    around: Vec<u32>,
+    /// The parts of two-sided segments and chains that the eye is on.
+    under: Vec<u32>,
+}
+
+/// The first thing on a ray.
+pub(crate) struct Surface {
+    /// The share of the ray's travel.
+    pub fraction: f32,
+    pub part: u32,
+    pub normal: Vec2,
+}
+
+/// The mean of the directions that pass a test, unless they cancel.
+fn mean_way(passes: impl Fn(Vec2) -> bool) -> Option<Vec2> {
+    // Half a step keeps the directions off the faces of boxes.
+    let ways = (0..WAYS).map(|way| Rotation::new(TAU * (way as f32 + 0.5) / WAYS as f32 - PI) * Vec2::X);
+    let sum = ways.filter(|&way| passes(way)).fold(Vec2::ZERO, |sum, way| sum + way);
+    (sum.length() > 0.5).then(|| sum.normalize_or_zero())
+}
+
+impl<'w> Vantage<'w> {
+    /// At `center`, or within a few centimetres if that is on a surface.
+    pub fn new(core: &'w Core, center: Vec2, filter: QueryFilter<'w>) -> Self {
+        let mut vantage = Self { core, eye: center, filter, around: Vec::new(), under: Vec::new() };
+        vantage.choose_side_of_line();
+        vantage.come_out();
+        vantage.stand_off();
+        vantage
+    }
+
+    /// Whether a part is pushed, and is cover.
+    pub fn sees(&self, part: u32) -> bool {
+        let shape = self.core.shapes.parts[part].shape;
+        self.core.is_met(shape, &self.filter) && !self.around.contains(&shape) && !self.under.contains(&part)
+    }
+
+    pub fn first_surface(&self, travel: Vec2) -> Option<Surface> {
+        let (core, mut nearest, mut limit) = (self.core, None::<Surface>, 1.0);
+        for tree in [&core.proxies.moving, &*core.proxies.level] {
+            tree.cast(Aabb::around([self.eye]), travel, &mut limit, |part, limit| {
+                let (hull, pose) = (&core.shapes.parts[part].hull, core.pose_of_part(part));
+                // The quicker ray may start inside a polygon that does not contain the eye.
+                if let Some(hit) = ray_watertight(hull, pose.to_local(self.eye), pose.rotation.inverse() * travel, 1.0)
+                    && self.sees(part)
+                    && nearest.as_ref().is_none_or(|other| (hit.fraction, part) < (other.fraction, other.part))
+                {
+                    nearest = Some(Surface { fraction: hit.fraction, part, normal: pose.rotation * hit.normal });
+                    *limit = limit.lesser(hit.fraction * OVERSHOOT);
+                }
+            });
+        }
+        nearest
+    }
+
+    /// The parts that the filter sees whose boxes come within `reach` of a point.
+    fn parts_near(&self, point: Vec2, reach: f32) -> impl Iterator<Item = u32> {
+        let parts = self.core.solid_parts_in(Aabb::around([point]).grown(reach));
+        parts.into_iter().filter(|&part| self.core.is_met(self.core.shapes.parts[part].shape, &self.filter))
+    }
+
+    /// The shapes that have a point inside them.
+    fn shapes_around(&self, point: Vec2) -> Vec<u32> {
+        let parts = &self.core.shapes.parts;
+        let has_point = |&part: &u32| parts[part].hull.contains(self.core.pose_of_part(part).to_local(point));
+        let solids = self.parts_near(point, self.core.tolerances.slop).filter(|&part| !is_line(&parts[part].hull));
+        solids.filter(has_point).map(|part| parts[part].shape).collect()
+    }
+
+    /// An eye on a one-sided chain goes to the side that collides. Any other line has no side to choose, so the eye
+    /// stays on it and sees both.
+    fn choose_side_of_line(&mut self) {
+        let (core, dot) = (self.core, Hull::new(&[self.eye], 0.0));
+        let (slop, reach) = (core.tolerances.slop, core.tolerances.speculative);
+        let hull = |part: u32| core.shapes.parts[part].hull.transformed(core.pose_of_part(part));
+        let lines = self.parts_near(self.eye, reach).filter(|&part| is_line(&core.shapes.parts[part].hull));
+        let mut gaps: Vec<_> = lines.map(|part| (part, distance(&hull(part), &dot, Transform::IDENTITY))).collect();
+        gaps.retain(|(_, gap)| gap.distance < reach);
+        let Some(&(part, gap)) = gaps.iter().min_by(|a, b| a.1.distance.total_cmp(&b.1.distance)) else { return };
+        if core.shapes.parts[part].one_sided {
+            let (start, end) = hull(part).edge(0);
+            self.eye = gap.point_a + (start - end).perp().normalize_or_zero() * slop;
+        } else if gap.distance < slop {
+            (self.eye, self.under) = (gap.point_a, gaps.iter().map(|&(part, _)| part).collect());
+        }
+    }
+
+    /// Leaves what the eye is only just inside.
+    fn come_out(&mut self) {
+        self.around = self.shapes_around(self.eye);
+        if self.around.is_empty() {
+            return;
+        }
+        let is_open = |point: Vec2| self.shapes_around(point).is_empty();
+        let way_out = |depth: f32| mean_way(|way| is_open(self.eye + way * depth)).map(|way| self.eye + way * depth);
+        let depths = DEPTHS.into_iter().map(|share| share * self.core.tolerances.speculative);
+        if let Some(eye) = depths.filter_map(way_out).find(|&eye| is_open(eye)) {
+            (self.eye, self.around) = (eye, Vec::new());
+        }
+    }
+
+    /// Backs away from what is very near, but no more than half way to anything else.
+    fn stand_off(&mut self) {
+        let reach = self.core.tolerances.speculative;
+        if let Some(toward) = mean_way(|way| self.first_surface(way * reach).is_some()) {
+            let room = self.first_surface(toward * (-2.0 * reach)).map_or(1.0, |surface| surface.fraction);
+            self.eye -= toward * (room * reach);
+        }
+    }
+}
+
+/// Whether it has no inside.
+fn is_line(hull: &Hull) -> bool {
+    hull.count == 2 && hull.radius == 0.0
+}

@@ -1,0 +1,233 @@
+//! Takes a shape out of bodies. The work follows the size of the hole, not of the body, unless that falls apart.
+
+use super::material::patch_of;
+use super::plan::Offspring;
+use super::{Carving, Piece, weight};
+use crate::collision::narrow_phase::LinkFlags;
+use crate::collision::queries::QueryFilter;
+use crate::dynamics::body::BodyIndex;
+use crate::dynamics::shape::{Blueprint, Handover, Shape};
+use crate::error::{Error, Result};
+use crate::event::Removal;
+use crate::features::Edit;
+use crate::geometry::cut::{Carved, Division, Patch, connected_groups};
+use crate::geometry::{MassProperties, Outline, cut};
+use crate::math::{Aabb, Transform, Vec2};
+use crate::world::World;
+
+/// A carve of one body that is ready to be made.
+struct Bite {
+    body: BodyIndex,
+    /// The shapes that it changes, each with what is left of it.
+    remains: Vec<(u32, Vec<Blueprint>)>,
+    /// Sets of shapes that hung together around the hole, and may no longer.
+    neighbourhoods: Vec<Vec<u32>>,
+    /// Around all that it changes, in the body's frame.
+    bounds: Aabb,
+    carving: Carving,
+}
+
+impl World {
+    /// Takes a shape, placed in the world by its offset and angle, out of every cuttable body, and wakes only what stood
+    /// there. It gives what it did, in the order of the bodies' ids.
+    ///
+    /// A body that is left in one part keeps its id. One that falls apart is replaced by pieces, as in a
+    /// [`slice`](Self::slice), and one of which nothing is left is removed with an event. So is a joint whose anchor
+    /// is carved out.
+    ///
+    /// ```
+    /// use stun2d::{Body, Shape, World};
+    /// let mut world = World::default();
+    /// world.add_body(Body::fixed().at([0.0, -5.0]).shape(Shape::rect(40.0, 10.0)).cuttable(true))?;
+    /// let carvings = world.carve(&Shape::rect(2.0, 2.0).offset([3.0, 0.0]))?;
+    /// assert_eq!(carvings[0].area, 2.0);
+    /// # Ok::<(), stun2d::Error>(())
+    /// ```
+    #[doc(alias = "dig", alias = "subtract")]
+    pub fn carve(&mut self, shape: &Shape) -> Result<Vec<Carving>> {
+        self.carve_with(shape, QueryFilter::new())
+    }
+
+    /// Like [`carve`](Self::carve), out of only the shapes that `filter` sees.
+    pub fn carve_with(&mut self, shape: &Shape, filter: QueryFilter<'_>) -> Result<Vec<Carving>> {
+        if shape.filter.mask != u64::MAX {
+            return Err(Error::invalid(
+                "shape.mask",
+                "does not choose what is carved; give the mask to the carve itself",
+            ));
+        }
+        let tool = Blueprint::new(shape, &self.core.tolerances).map_err(|error| error.inside("shape"))?;
+        let no_area = || Error::invalid("shape", "has no area; give a circle, a capsule, a box or a polygon");
+        let outline =
+            patch_of(0, &tool.detail.form, &tool.hulls[0], self.core.tolerances.slop).ok_or_else(no_area)?.outline;
+
+        let mut shapes = self.solid_shapes_in(outline.aabb());
+        shapes.retain(|&shape| self.core.may_cut(shape, &filter));
+        shapes.sort_by_key(|&shape| self.core.graph.bodies.records[self.core.shapes.body_of(shape)].key);
+        let of_bodies = shapes.chunk_by(|&a, &b| self.core.shapes.body_of(a) == self.core.shapes.body_of(b));
+        let bites: Vec<Bite> = of_bodies.filter_map(|shapes| self.plan_bite(shapes, &outline)).collect();
+        let remains = bites.iter().flat_map(|bite| &bite.remains).flat_map(|(_, remains)| remains);
+        self.core.check_room(remains.map(|shape| shape.hulls.len()).sum())?;
+        Ok(bites.into_iter().map(|bite| self.bite(bite)).collect())
+    }
+
+    fn solid_shapes_in(&self, aabb: Aabb) -> Vec<u32> {
+        let mut shapes: Vec<u32> =
+            self.core.solid_parts_in(aabb).iter().map(|&part| self.core.shapes.parts[part].shape).collect();
+        shapes.sort_unstable();
+        shapes.dedup();
+        shapes
+    }
+
+    /// The patches of a body that reach into a box of its frame, and perhaps others, in the order of their sources.
+    fn material_in(&self, body: BodyIndex, Aabb { min, max }: Aabb) -> Vec<Patch> {
+        let corners = [min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y)];
+        let pose = self.core.graph.bodies.motions[body].pose();
+        let shapes =
+            self.solid_shapes_in(Aabb::around(corners.map(|corner| pose * corner)).grown(self.core.tolerances.slop));
+        shapes
+            .iter()
+            .filter(|&&shape| self.core.shapes.body_of(shape) == body)
+            .filter_map(|&shape| self.core.patch(shape))
+            .collect()
+    }
+
+    /// `shapes` are on one body.
+    fn plan_bite(&self, shapes: &[u32], tool: &Outline) -> Option<Bite> {
+        let (body, slop) = (self.core.shapes.body_of(shapes[0]), self.core.tolerances.slop);
+        let (record, to_local): (_, Transform) =
+            (&self.core.graph.bodies.records[body], self.core.graph.bodies.motions[body].pose().inverse());
+        let near: Vec<Patch> = shapes.iter().filter_map(|&shape| self.core.patch(shape)).collect();
+        // The seams between the shapes of a dynamic body are not hidden, so its shapes stay in one piece.
+        let pins = |source: usize| self.pins_of(source as u32);
+        let division = if record.is_dynamic() { Division::None } else { Division::Around(&pins) };
+        let Carved { replaced, added, mut crumbs } = cut::carve(&near, tool, to_local, division, slop)?;
+
+        let (mut remains, mut area, mut bounds) = (Vec::new(), 0.0, Aabb::EMPTY);
+        for old in replaced.iter().map(|&place| &near[place]) {
+            let mut shapes = Vec::new();
+            area += old.outline.area();
+            for patch in added.iter().filter(|patch| patch.source == old.source) {
+                let Some(shape) = self.core.cut_from(old.source as u32, &patch.outline) else {
+                    crumbs.push(patch.clone());
+                    continue;
+                };
+                area -= patch.outline.area();
+                shapes.push(shape);
+            }
+            bounds = bounds.union(old.outline.aabb());
+            remains.push((old.source as u32, shapes));
+        }
+        let around = self.material_in(body, bounds);
+        let sources = |group: Vec<usize>| group.into_iter().map(|place| around[place].source as u32).collect();
+        let neighbourhoods = connected_groups(&around, slop).into_iter().map(sources).collect();
+        let crumbs = crumbs.into_iter().map(|crumb| crumb.outline).collect();
+        let carving = Carving { body: record.tagged(), area, crumbs, pieces: Vec::new() };
+        Some(Bite { body, remains, neighbourhoods, bounds, carving })
+    }
+
+    /// Boxes, in its body's frame, around the parts whose contacts with a shape have been reported. Events name the
+    /// shape, so the material there should keep the shape's id.
+    fn pins_of(&self, shape: u32) -> Vec<Aabb> {
+        let (contacts, mut pins) = (&self.core.graph.contacts, Vec::new());
+        for (index, part) in self.core.shapes.parts_of(shape) {
+            for side in contacts.adjacency.iter(contacts.list_of_part(index, part.body, &self.core.graph.bodies)) {
+                let link = &contacts.links[contacts.place(side.edge())];
+                if link.parts[side.end()] == index && link.flags.contains(LinkFlags::REPORTED) {
+                    let other = link.parts[1 - side.end()];
+                    let pose = self.core.pose_of_part(other).relative_to(self.core.pose_of_part(index));
+                    pins.push(self.core.shapes.parts[other].hull.aabb(pose).grown(self.core.tolerances.speculative));
+                }
+            }
+        }
+        pins
+    }
+
+    fn bite(&mut self, Bite { body, remains, mut neighbourhoods, bounds, mut carving }: Bite) -> Carving {
+        let given = self.core.graph.bodies.records[body].options.overrides;
+        let before = (given != Default::default() && !body.is_static()).then(|| self.mass_of_shapes(body));
+        let joints = self.core.joints_fastened_in(body, bounds);
+        // A number that one shape gives up may be taken by what is left of the next, so all are looked up first.
+        let homes: Vec<_> =
+            remains.iter().map(|(old, _)| neighbourhoods.iter().position(|shapes| shapes.contains(old))).collect();
+        neighbourhoods.iter_mut().for_each(|shapes| shapes.retain(|shape| remains.iter().all(|(old, _)| old != shape)));
+        let (mut handover, mut new_shapes) = (Handover::default(), Vec::new());
+        remains.iter().for_each(|&(old, _)| self.core.begin_handover(&mut handover, old, false));
+        for ((old, shapes), home) in remains.into_iter().zip(homes) {
+            let new = self.replace_shape(old, shapes);
+            home.into_iter().for_each(|home| neighbourhoods[home].extend(&new));
+            new_shapes.extend(new);
+        }
+        self.core.finish_handover(handover, new_shapes, cut::SURFACE_DRIFT * self.core.tolerances.slop);
+        if let Some(before) = before {
+            let mut followed = weight::follow(given, before, self.mass_of_shapes(body));
+            // A kinematic body's centre is the point that it turns about.
+            followed.center =
+                if self.core.graph.bodies.records[body].is_dynamic() { followed.center } else { given.center };
+            self.core.graph.bodies.records[body].options.overrides = followed;
+        }
+        self.notify(Edit::Carved(body));
+        self.reshaped(body);
+        self.core.remove_unfastened(body, &joints);
+
+        let is_solid = |shape: u32| !self.core.shapes.records[shape].options.sensor;
+        if !self.core.shapes.of_body(&self.core.graph.bodies.records[body]).any(is_solid) {
+            self.expel(body, Removal::CarvedAway);
+        } else if neighbourhoods.iter().any(|shapes| self.have_parted(body, shapes, bounds)) {
+            carving.pieces = self.fall_apart(body);
+        }
+        carving
+    }
+
+    fn mass_of_shapes(&self, body: BodyIndex) -> MassProperties {
+        self.core.shapes.of_body(&self.core.graph.bodies.records[body]).map(|shape| self.core.shape_mass(shape)).sum()
+    }
+
+    /// Puts any number of shapes in the place of one, and gives their numbers. The first keeps its id.
+    fn replace_shape(&mut self, old: u32, remains: Vec<Blueprint>) -> Vec<u32> {
+        let (body, mut remains) = (self.core.shapes.body_of(old), remains.into_iter());
+        let Some(first) = remains.next() else {
+            self.notify(Edit::ShapeLeaving(old));
+            self.core.withdraw_shape(old);
+            self.core.discard_shape(old);
+            return Vec::new();
+        };
+        self.core.withdraw_shape(old);
+        let next = self.core.discard_parts(old);
+        self.core.store_parts(old, body, &first.hulls, false, next);
+        self.core.shapes.records[old].detail_mut().form = first.detail.form;
+        let shapes: Vec<u32> =
+            [old].into_iter().chain(remains.map(|shape| self.core.store_shape(body, shape))).collect();
+        for &shape in &shapes {
+            let record = &self.core.shapes.records[shape];
+            self.core.insert_remains(record.first_part, record.part_count as usize);
+        }
+        shapes
+    }
+
+    /// Whether some shapes of a body no longer hang together. It looks ever farther from `window`, until it finds
+    /// the way round from one to another, or the whole of an island.
+    fn have_parted(&self, body: BodyIndex, shapes: &[u32], mut window: Aabb) -> bool {
+        let slop = self.core.tolerances.slop;
+        while shapes.len() > 1 {
+            let material = self.material_in(body, window);
+            let mut groups = connected_groups(&material, slop);
+            groups.retain(|group| group.iter().any(|&place| shapes.contains(&(material[place].source as u32))));
+            let is_island = |group: &Vec<usize>| {
+                group.iter().all(|&place| window.contains(material[place].outline.aabb().grown(slop)))
+            };
+            if groups.len() < 2 || groups.iter().any(is_island) {
+                return groups.len() > 1;
+            }
+            window = window.grown(0.25 * window.size().length() + slop);
+        }
+        false
+    }
+
+    fn fall_apart(&mut self, body: BodyIndex) -> Vec<Piece> {
+        let material = self.core.material(body);
+        let copy = |group: Vec<usize>| group.into_iter().map(|place| material[place].clone()).collect();
+        let groups = connected_groups(&material, self.core.tolerances.slop).into_iter().map(copy).collect();
+        self.plan_split(body, groups, Offspring::Alike).map_or_else(Vec::new, |plan| self.split(plan))
+    }
+}

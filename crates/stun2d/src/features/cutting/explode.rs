@@ -1,0 +1,142 @@
+//! Explosions, with cover.
+//!
+//! The circle is divided into narrow wedges, with a border wherever a shape's silhouette ends, so that no pebble
+//! slips between two rays and no chink in a wall is missed. A wedge of angle θ and direction u that first meets a
+//! surface with normal n at distance r covers a length l = rθ / |u · n| of it.
+//!
+//! A body is pushed along d, the mean direction of its wedges. Each wedge adds the width that its length has across d:
+//!
+//! impulse × l (−n · d) × (1 − r / radius)
+//!
+//! To push each wedge along u instead would give a wide body less the nearer it is.
+
+use super::blast_origin::{Surface, Vantage};
+use super::{Blast, Explosion};
+use crate::collision::queries::QueryFilter;
+use crate::dynamics::Core;
+use crate::dynamics::body::{BodyIndex, BodyMut};
+use crate::error::{Result, check};
+use crate::math::{Aabb, Real, Rotation, Vec2};
+use crate::world::World;
+use std::f32::consts::{PI, TAU};
+
+/// The fewest wedges in the circle, and across any one part, however small it looks.
+const WEDGES: u32 = 256;
+const WEDGES_ACROSS: u32 = 4;
+
+/// A ray counts as meeting a surface at no smaller a sine than this.
+const MOST_GLANCING: f32 = 0.01;
+
+/// The part of an explosion that meets one stretch of surface. Its lengths are less by the falloff.
+struct Wedge {
+    body: BodyIndex,
+    /// From the centre to the surface.
+    ray: Vec2,
+    /// Its direction times its width there.
+    heading: Vec2,
+    /// The inward normal times the length that it covers.
+    surface: Vec2,
+}
+
+/// `count` angles around the circle, from −π.
+fn spokes(count: u32) -> impl Iterator<Item = f32> {
+    (0..count).map(move |spoke| TAU * (spoke as f32 / count as f32) - PI)
+}
+
+fn toward(angle: f32) -> Vec2 {
+    Rotation::new(angle) * Vec2::X
+}
+
+impl World {
+    /// Kicks the bodies that an explosion can see away from its centre, and gives what each took, in the order of
+    /// their ids. Every solid shape is cover for what is behind it.
+    ///
+    /// A shape that the centre is inside, such as the grenade itself, is neither pushed nor cover. A centre that is on
+    /// a surface, or under it by less than 2 cm, counts as outside, so it may be the point of a ray's hit. One within
+    /// 5 mm of a segment or a two-sided chain goes off on both sides.
+    ///
+    /// ```
+    /// use stun2d::{Body, Explosion, Shape, World};
+    /// let mut world = World::default();
+    /// let barrel = world.add_body(Body::dynamic().at([3.0, 0.0]).shape(Shape::rect(1.0, 1.0)))?;
+    /// world.explode(Explosion::new([0.0, 0.0], 6.0, 10.0))?;
+    /// assert!(world.body(barrel)?.velocity().x > 5.0);
+    /// # Ok::<(), stun2d::Error>(())
+    /// ```
+    pub fn explode(&mut self, explosion: Explosion) -> Result<Vec<Blast>> {
+        self.explode_with(explosion, QueryFilter::new())
+    }
+
+    /// Like [`explode`](Self::explode), on only the shapes that `filter` sees. Any other shape is not pushed, and is no
+    /// cover.
+    pub fn explode_with(&mut self, explosion: Explosion, filter: QueryFilter<'_>) -> Result<Vec<Blast>> {
+        explosion.check()?;
+        let blasts = self.core.blasts(explosion, filter);
+        for (body, blast) in &blasts {
+            let motion = &self.core.graph.bodies.motions[*body];
+            check::vector("impulse over a body's mass", motion.velocity + blast.impulse * motion.inverse_mass)?;
+            check::number(
+                "impulse over a body's inertia",
+                motion.spin + blast.angular_impulse * motion.inverse_inertia,
+            )?;
+        }
+        let kick = |(index, blast): (BodyIndex, Blast)| {
+            BodyMut { world: self, index }.kick(blast.impulse, blast.angular_impulse).map(|()| blast)
+        };
+        blasts.into_iter().map(kick).collect()
+    }
+}
+
+impl Core {
+    fn blasts(&self, explosion: Explosion, filter: QueryFilter<'_>) -> Vec<(BodyIndex, Blast)> {
+        let vantage = Vantage::new(self, explosion.center, filter);
+        let explosion @ Explosion { center, radius, .. } = Explosion { center: vantage.eye, ..explosion };
+        let parts = self.solid_parts_in(Aabb::around([center]).grown(radius));
+        let silhouettes =
+            parts.into_iter().filter(|&part| vantage.sees(part)).flat_map(|part| self.silhouette(part, center));
+        let mut borders: Vec<f32> = silhouettes.chain(spokes(WEDGES)).chain([PI]).collect();
+        borders.sort_unstable_by(f32::total_cmp);
+
+        let mut wedges = Vec::new();
+        for borders in borders.windows(2).filter(|borders| borders[0] < borders[1]) {
+            let direction = toward(0.5 * (borders[0] + borders[1]));
+            if let Some(Surface { fraction, part, normal }) = vantage.first_surface(direction * radius) {
+                let (body, ray) = (self.shapes.parts[part].body, direction * (fraction * radius));
+                let width = fraction * radius * (borders[1] - borders[0]) * (1.0 - fraction);
+                let surface = normal * (-width / direction.dot(-normal).greater(MOST_GLANCING));
+                wedges.push(Wedge { body, ray, heading: direction * width, surface });
+            }
+        }
+        wedges.sort_by_key(|wedge| self.graph.bodies.records[wedge.body].key);
+        wedges.chunk_by(|a, b| a.body == b.body).map(|wedges| (wedges[0].body, self.blast(explosion, wedges))).collect()
+    }
+
+    /// Takes the wedges that meet one body.
+    fn blast(&self, Explosion { center, impulse, .. }: Explosion, wedges: &[Wedge]) -> Blast {
+        let (bodies, body) = (&self.graph.bodies, wedges[0].body);
+        let way = wedges.iter().fold(Vec2::ZERO, |sum, wedge| sum + wedge.heading).normalize_or_zero();
+        let mut blast = Blast { body: bodies.records[body].tagged(), impulse: Vec2::ZERO, angular_impulse: 0.0 };
+        for wedge in wedges {
+            let push = way * (impulse * wedge.surface.dot(way));
+            blast.impulse += push;
+            blast.angular_impulse += (center - bodies.motions[body].center + wedge.ray).cross(push);
+        }
+        blast
+    }
+
+    /// Angles within ±π, evenly across a part as it is seen from a point outside it.
+    fn silhouette(&self, part: u32, eye: Vec2) -> impl Iterator<Item = f32> + use<> {
+        let hull = self.shapes.parts[part].hull.transformed(self.pose_of_part(part));
+        let ahead = hull.middle() - eye;
+        let (mut first, mut last) = (0.0, 0.0);
+        for corner in hull.points().iter().map(|&corner| corner - eye) {
+            let angle = libm::atan2f(ahead.cross(corner), ahead.dot(corner));
+            let rounding =
+                if hull.radius > 0.0 { libm::asinf((hull.radius / corner.length()).lesser(1.0)) } else { 0.0 };
+            (first, last) = (Real::lesser(first, angle - rounding), Real::greater(last, angle + rounding));
+        }
+        let start = libm::atan2f(ahead.y, ahead.x) + first;
+        let angles = (0..=WEDGES_ACROSS).map(move |step| start + (last - first) * (step as f32 / WEDGES_ACROSS as f32));
+        angles.map(|angle| (angle - TAU * libm::roundf(angle / TAU)).within(-PI, PI))
+    }
+}

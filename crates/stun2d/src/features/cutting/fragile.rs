@@ -1,0 +1,196 @@
+//! Fragile bodies, which shatter when they are hit hard.
+
+use super::Shatter;
+use crate::collision::narrow_phase::{closing_speed, contact_point};
+use crate::dynamics::Core;
+use crate::dynamics::body::{Body, BodyMut, BodyRef};
+use crate::error::{Result, Verdict, check};
+use crate::features::{Edit, Feature, Leave};
+use crate::id::BodyId;
+use crate::math::Vec2;
+use crate::storage::{reusing_clone, sorted};
+use crate::world::World;
+use crate::world::hash::Hasher;
+use crate::world::snapshot::{Reader, Writer};
+use serde::{Deserialize, Serialize};
+
+/// Makes a body shatter around the point of a hard hit, as [`World::shatter`](crate::World::shatter) would.
+///
+/// ```
+/// use stun2d::{Body, Fragile, Shape, World};
+/// let mut world = World::default();
+/// world.add_body(Body::fixed().shape(Shape::rect(20.0, 1.0)))?;
+/// world.add_body(Body::dynamic().at([0.0, 3.0]).shape(Shape::rect(0.3, 0.6)).fragile(Fragile::new(4.0, 9)))?;
+/// for _ in 0..60 {
+///     world.step(1.0 / 60.0)?;
+/// }
+/// assert_eq!(world.counts().bodies, 1 + 9);
+/// # Ok::<(), stun2d::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+#[doc(alias = "breakable", alias = "destructible")]
+pub struct Fragile {
+    /// The speed of approach above which a hit breaks it.
+    pub speed: f32,
+    /// How many pieces it breaks into, from 2 to 4,096.
+    pub pieces: u32,
+}
+
+impl Fragile {
+    /// Breaks into `pieces` on a hit faster than `speed`.
+    pub const fn new(speed: f32, pieces: u32) -> Self {
+        Self { speed, pieces }
+    }
+
+    pub(crate) fn check(self) -> Result {
+        check::not_negative("fragile.speed", self.speed)?;
+        check::count("fragile.pieces", self.pieces as usize, 2, World::MAX_SHARDS as usize).map(drop)
+    }
+}
+
+impl Body {
+    /// Makes it shatter on a hard hit. Its shards are not fragile.
+    pub fn fragile(self, fragile: Fragile) -> Self {
+        Self { fragile: Some(fragile), ..self }
+    }
+}
+
+impl BodyRef<'_> {
+    /// See [`Body::fragile`].
+    pub fn fragile(self) -> Option<Fragile> {
+        self.world.features.cutting.fragility(self.id())
+    }
+}
+
+impl BodyMut<'_> {
+    /// Makes it shatter on a hard hit or, with `None`, withstand any.
+    pub fn set_fragile(&mut self, fragile: impl Into<Option<Fragile>>) -> Result {
+        let (id, fragile) = (self.get().id(), fragile.into());
+        fragile.map_or(Ok(()), Fragile::check)?;
+        self.world.features.cutting.set_fragility(id, fragile);
+        Ok(())
+    }
+}
+
+reusing_clone! {
+    /// The only state of this feature: which bodies are fragile.
+    #[derive(Default, Serialize, Deserialize)]
+    pub(crate) struct Cutting {
+        /// In the order of the ids.
+        fragile: Vec<(BodyId, Fragile)>,
+    }
+}
+
+impl Cutting {
+    pub fn fragility(&self, body: BodyId) -> Option<Fragile> {
+        sorted::get(&self.fragile, body).copied()
+    }
+
+    pub(super) fn set_fragility(&mut self, body: BodyId, fragile: Option<Fragile>) {
+        sorted::set(&mut self.fragile, body, fragile);
+    }
+}
+
+impl Feature for Cutting {
+    fn check(&self, definition: &Body) -> Result {
+        definition.fragile.map_or(Ok(()), Fragile::check)
+    }
+
+    fn adopt(&mut self, body: BodyId, definition: &Body) {
+        self.set_fragility(body, definition.fragile);
+    }
+
+    fn describe(&self, body: BodyId, definition: &mut Body) {
+        definition.fragile = self.fragility(body);
+    }
+
+    fn follow(&mut self, core: &mut Core, edit: Edit<'_>) {
+        if let Edit::Leaving(body, Leave::Removed) = edit {
+            self.set_fragility(core.id_of(body), None);
+        }
+    }
+
+    fn hash(&self, _: &Core, hasher: &mut Hasher) {
+        for (body, fragile) in &self.fragile {
+            hasher.word(body.to_bits());
+            hasher.floats(&[fragile.speed, fragile.pieces as f32]);
+        }
+    }
+
+    fn validate(&self, core: &Core) -> Verdict {
+        core.graph.bodies.validate_list(self.fragile.iter().map(|&(body, _)| body))
+    }
+
+    fn save(&self, _: &Core, snapshot: &mut Writer) {
+        if !self.fragile.is_empty() {
+            snapshot.put("cutting", self);
+        }
+    }
+
+    fn load(&mut self, _: &Core, snapshot: &mut Reader<'_>) -> Result {
+        *self = snapshot.take("cutting")?;
+        self.fragile.iter().try_for_each(|(_, fragile)| fragile.check())
+    }
+}
+
+impl World {
+    /// Shatters the fragile bodies that are hit too hard in this step, and says whether there were any.
+    ///
+    /// It comes before the solver, so that it is the shards that take the hit: a stone goes through a window, and a
+    /// vase scatters.
+    pub(crate) fn shatter_struck(&mut self, dt: f32) -> bool {
+        let mut blows = Vec::new();
+        for place in 0..self.features.cutting.fragile.len() {
+            let (id, fragile) = self.features.cutting.fragile[place];
+            let Ok(body) = self.core.graph.bodies.find(id) else { continue };
+            let record = &self.core.graph.bodies.records[body];
+            if record.is_dynamic() && !record.is_awake() {
+                continue;
+            }
+            let (mut speed, mut point) = (fragile.speed, None);
+            self.core.each_contact_of_body(body, |core, contact| {
+                if let Some(blow) = core.blow(contact, dt).filter(|blow| blow.0 > speed) {
+                    (speed, point) = (blow.0, Some(blow.1));
+                }
+            });
+            blows.extend(point.map(|point| (id, point, fragile.pieces)));
+        }
+        self.shatter_all(blows)
+    }
+
+    /// Shatters the fragile bodies that were hit too hard in an impact which could not wait for the next step.
+    pub(crate) fn shatter_hit(&mut self) {
+        let mut blows = Vec::new();
+        for hit in self.scratch.impacts.outcome.hits.iter().filter(|hit| hit.breaks) {
+            for id in hit.bodies {
+                let fragile = self.features.cutting.fragility(id).filter(|fragile| hit.speed > fragile.speed);
+                blows.extend(fragile.map(|fragile| (id, hit.point, fragile.pieces)));
+            }
+        }
+        self.shatter_all(blows);
+    }
+
+    /// Breaks each body around a point into so many pieces, and says whether any broke.
+    fn shatter_all(&mut self, blows: Vec<(BodyId, Vec2, u32)>) -> bool {
+        let mut any = false;
+        for (id, point, pieces) in blows {
+            let seed = id.to_bits() ^ self.step_count().rotate_left(32);
+            any |= self.shatter(id, Shatter::new(pieces).at(point).seed(seed)).is_ok_and(|shards| !shards.is_empty());
+        }
+        any
+    }
+}
+
+impl Core {
+    /// How fast and where a contact hits, if it closes in this step.
+    fn blow(&self, contact: u32, dt: f32) -> Option<(f32, Vec2)> {
+        let (bodies, place) = (&self.graph.bodies, self.graph.contacts.place(contact));
+        let link = Some(&self.graph.contacts.links[place]).filter(|link| link.is_touching())?;
+        let manifold = &self.graph.contacts.manifolds[place];
+        let speed = closing_speed(link, manifold, bodies);
+        let closes = manifold.separation() < speed * self.settings.lookahead(dt);
+        closes.then(|| (speed, contact_point(link, manifold, bodies)))
+    }
+}

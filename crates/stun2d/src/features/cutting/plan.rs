@@ -1,0 +1,167 @@
+//! Works out the bodies that a cut makes, and what each weighs, before anything is changed.
+
+use super::{Fragile, weight};
+use crate::dynamics::body::{BodyIndex, BodyOptions, BodyRef, BodyType, MassOverrides};
+use crate::dynamics::shape::{Blueprint, Form};
+use crate::geometry::cut::Patch;
+use crate::geometry::{Hull, MassProperties, Outline};
+use crate::math::{Aabb, Real, Transform, Vec2};
+use crate::world::World;
+
+/// A piece with no density would be a point mass of 1 kg. It gets this share of its parent's mean density instead.
+const LEAST_DENSITY: f32 = 1e-3;
+
+/// A split that is ready to be made.
+pub(crate) struct Plan {
+    pub parent: BodyIndex,
+    /// What every piece has in common.
+    pub options: BodyOptions,
+    pub fragile: Option<Fragile>,
+    pub pieces: Vec<Draft>,
+}
+
+/// A piece that is not a body yet.
+#[derive(Default)]
+pub(crate) struct Draft {
+    pub shapes: Vec<Blueprint>,
+    pub outlines: Vec<Outline>,
+    /// The parent's shapes of which it has exact copies.
+    pub originals: Vec<u32>,
+    pub overrides: MassOverrides,
+    /// What its shapes weigh, what the material that they stand for does, and that at a density of one.
+    natural: MassProperties,
+    exact: MassProperties,
+    area: MassProperties,
+}
+
+/// Whether the pieces are the same kind of thing as their parent.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Offspring {
+    Alike,
+    /// Dynamic, not fragile, and not one-way, or they would fall through the floor.
+    Shards,
+}
+
+impl Plan {
+    fn new(parent: BodyRef<'_>, pieces: Vec<Draft>, offspring: Offspring) -> Self {
+        let options = parent.record().options;
+        let (options, fragile) = match offspring {
+            Offspring::Alike => (options, parent.fragile()),
+            Offspring::Shards => (BodyOptions { kind: BodyType::Dynamic, ..options }, None),
+        };
+        let mut plan = Self { parent: parent.index, options, fragile, pieces };
+        plan.share_mass(parent);
+        plan
+    }
+
+    pub fn part_count(&self) -> usize {
+        self.pieces.iter().flat_map(|piece| &piece.shapes).map(|shape| shape.hulls.len()).sum()
+    }
+
+    /// The piece of a static body that can stay where its parent is: the one with the most shapes, all of them uncut.
+    pub fn heir(&self) -> Option<usize> {
+        let can_stay = self.parent.is_static() && self.options.kind == BodyType::Static && self.options.enabled;
+        let uncut = self.pieces.iter().enumerate().filter(|(_, it)| can_stay && it.originals.len() == it.shapes.len());
+        uncut.max_by_key(|(_, piece)| piece.shapes.len()).map(|(place, _)| place)
+    }
+
+    /// The first of the pieces whose material is nearest to a point of the parent's frame.
+    pub fn piece_at(&self, point: Vec2) -> usize {
+        let gap = |piece: &Draft| {
+            let hulls = piece.shapes[..piece.outlines.len()].iter().flat_map(|shape| &shape.hulls);
+            hulls.map(|hull| hull.gap_to(point)).fold(f32::MAX, Real::lesser)
+        };
+        let gaps = self.pieces.iter().map(gap).enumerate();
+        gaps.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(piece, _)| piece)
+    }
+
+    /// Gives each piece the overrides that make it weigh its share of the parent.
+    fn share_mass(&mut self, parent: BodyRef<'_>) {
+        let total = |of: fn(&Draft) -> f32| self.pieces.iter().map(of).sum::<f32>();
+        let mean_density = total(|piece| piece.exact.mass) / total(|piece| piece.area.mass);
+        let stand_in = if mean_density > 0.0 { LEAST_DENSITY * mean_density } else { 1.0 };
+        let weigh = |piece: &Draft| if piece.exact.mass > 0.0 { piece.exact } else { weighed(piece.area, stand_in) };
+        let mut shares: Vec<MassProperties> = self.pieces.iter().map(weigh).collect();
+
+        let given = self.options.overrides;
+        let whole = if parent.record().is_dynamic() {
+            MassProperties { mass: parent.mass(), center: parent.local_center(), inertia: parent.inertia() }
+        } else {
+            weight::overridden(shares.iter().copied().sum(), given)
+        };
+        weight::share_out(whole, &mut shares);
+        for (piece, share) in self.pieces.iter_mut().zip(shares) {
+            let needed = weight::overrides_for(share, piece.natural, given);
+            piece.overrides = match self.options.kind {
+                BodyType::Dynamic => needed,
+                // A kinematic body turns about its centre, so its pieces keep that one.
+                _ => MassOverrides {
+                    mass: given.mass.and(needed.mass),
+                    inertia: given.inertia.and(needed.inertia),
+                    ..given
+                },
+            };
+        }
+    }
+}
+
+fn weighed(area: MassProperties, density: f32) -> MassProperties {
+    MassProperties { mass: area.mass * density, inertia: area.inertia * density, ..area }
+}
+
+impl World {
+    /// Works out the bodies that groups of a body's patches become, unless they are fewer than two.
+    pub(crate) fn plan_split(&self, parent: BodyIndex, groups: Vec<Vec<Patch>>, offspring: Offspring) -> Option<Plan> {
+        let mut used: Vec<u32> = groups.iter().flatten().map(|patch| patch.source as u32).collect();
+        used.sort_unstable();
+        let pieces: Vec<Draft> = groups.into_iter().map(|patches| self.draft(patches)).collect::<Option<_>>()?;
+        if pieces.len() < 2 {
+            return None;
+        }
+        let body = BodyRef { world: self, index: parent };
+        let mut plan = Plan::new(body, pieces, offspring);
+        // Sensors, segments and chains are not cut. Each goes with the piece that is nearest to its middle.
+        for shape in self.core.shapes.of_body(body.record()).filter(|shape| used.binary_search(shape).is_err()) {
+            let copy = self.core.copy_of(shape);
+            let bounds = copy.hulls.iter().map(|hull| hull.aabb(Transform::IDENTITY)).fold(Aabb::EMPTY, Aabb::union);
+            let piece = plan.piece_at(bounds.center());
+            plan.pieces[piece].shapes.push(copy);
+            plan.pieces[piece].originals.push(shape);
+        }
+        if offspring == Offspring::Shards {
+            plan.pieces.iter_mut().flat_map(|piece| &mut piece.shapes).for_each(|shape| shape.detail.one_way = None);
+        }
+        Some(plan)
+    }
+
+    /// Like [`plan_split`](Self::plan_split) for a body whose only shape has fallen into two convex parts.
+    pub(crate) fn plan_halves(&self, parent: BodyIndex, shape: u32, halves: [Outline; 2]) -> Plan {
+        let mut pieces = Vec::with_capacity(halves.len());
+        for outline in halves {
+            let hull = Hull::new(outline.points(), 0.0);
+            let (area, shapes) = (hull.mass(1.0), vec![self.core.made_like(shape, vec![hull], Form::Convex)]);
+            let natural = weighed(area, shapes[0].options.density);
+            pieces.push(Draft { shapes, outlines: vec![outline], natural, exact: natural, area, ..Draft::default() });
+        }
+        Plan::new(BodyRef { world: self, index: parent }, pieces, Offspring::Alike)
+    }
+
+    fn draft(&self, patches: Vec<Patch>) -> Option<Draft> {
+        let mut draft = Draft::default();
+        let add = |sum: &mut MassProperties, more| *sum = [*sum, more].into_iter().sum();
+        for Patch { source, outline, share, whole, .. } in patches {
+            let (source, density) = (source as u32, self.core.shapes.records[source as u32].options.density);
+            add(&mut draft.area, share);
+            add(&mut draft.exact, weighed(share, density));
+            if let Some(shape) =
+                if whole { Some(self.core.copy_of(source)) } else { self.core.cut_from(source, &outline) }
+            {
+                add(&mut draft.natural, if whole { weighed(share, density) } else { outline.mass(density, 0.0) });
+                draft.shapes.push(shape);
+                draft.outlines.push(outline);
+                draft.originals.extend(whole.then_some(source));
+            }
+        }
+        (!draft.shapes.is_empty()).then_some(draft)
+    }
+}

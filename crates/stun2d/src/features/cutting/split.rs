@@ -1,0 +1,117 @@
+//! Replaces a body by its pieces, which carry on as if they had always been there.
+
+use super::plan::{Draft, Plan};
+use super::{Fragile, Piece};
+use crate::dynamics::body::{Bodies, BodyIndex, BodyOptions, BodyType, Motion};
+use crate::dynamics::shape::{Blueprint, Handover};
+use crate::event::Event;
+use crate::features::{Edit, Leave};
+use crate::geometry::cut::SURFACE_DRIFT;
+use crate::id::{BodyId, Tagged};
+use crate::math::Vec2;
+use crate::storage::NONE;
+use crate::world::World;
+
+impl World {
+    /// Makes a split for which there is room.
+    pub(crate) fn split(&mut self, plan: Plan) -> Vec<Piece> {
+        let parent = plan.parent;
+        let (tagged, motion) =
+            (self.core.graph.bodies.records[parent].tagged(), self.core.graph.bodies.motions[parent]);
+        let aim = self.core.aims.iter().rfind(|(id, _)| *id == tagged.id).map(|&(_, aim)| aim);
+        let is_jointed = self.core.graph.bodies.records[parent].first_joint != NONE;
+        let joints = if is_jointed { self.core.share_out_joints(&plan) } else { Vec::new() };
+        self.notify(Edit::Splitting(parent));
+        let heir = plan.heir();
+        let mut kept = heir.map_or_else(Vec::new, |heir| plan.pieces[heir].originals.clone());
+        kept.sort_unstable();
+        let mut handover = (plan.options.kind == BodyType::Static).then(Handover::default);
+        if let Some(handover) = &mut handover {
+            for shape in self.core.shapes.of_body(&self.core.graph.bodies.records[parent]).collect::<Vec<_>>() {
+                self.core.begin_handover(handover, shape, kept.binary_search(&shape).is_ok());
+            }
+        }
+        match heir {
+            Some(heir) => self.hand_down(parent, &plan.pieces[heir], &kept, plan.fragile),
+            None => self.destroy_body(parent),
+        }
+
+        let mut pieces = Vec::with_capacity(plan.pieces.len());
+        for (place, Draft { shapes, outlines, overrides, .. }) in plan.pieces.into_iter().enumerate() {
+            let options = BodyOptions { overrides, ..plan.options };
+            let body =
+                if heir == Some(place) { parent } else { self.add_piece(options, plan.fragile, shapes, &motion) };
+            let piece = self.core.graph.bodies.records[body].tagged();
+            self.core.aims.extend(aim.filter(|_| options.kind == BodyType::Kinematic).map(|aim| (piece.id, aim)));
+            pieces.push(Piece { body: piece.id, outlines });
+        }
+        for (joint, holder) in joints {
+            let holder = self.core.graph.bodies.ids[pieces[holder].body.0.index];
+            self.core.reattach_joints(&[joint], parent, holder);
+            self.core.graph.joints.data[joint as usize]
+                .scale_forces(self.core.graph.bodies.motions[holder].share_of(&motion));
+        }
+        self.notify(Edit::Split { parent: tagged.id, pieces: &pieces });
+        let event = |piece: &Piece| Event::Split { body: tagged, piece: Tagged { id: piece.body, ..tagged } };
+        self.core.events.pending.extend(pieces.iter().map(event));
+        if let Some(handover) = handover {
+            let bodies = &self.core.graph.bodies;
+            let records = pieces.iter().map(|piece| &bodies.records[bodies.ids[piece.body.0.index]]);
+            let new_shapes = records.flat_map(|record| self.core.shapes.of_body(record)).collect();
+            self.core.finish_handover(handover, new_shapes, SURFACE_DRIFT * self.core.tolerances.slop);
+        }
+        pieces
+    }
+
+    /// Turns a static body into one of its pieces. To the game it is a new body with new shapes, but its parts stay in
+    /// the tree: taking out and putting back a whole terrain would cost a frame. `kept` are the shapes of that piece,
+    /// in order. The body's contacts have been removed.
+    fn hand_down(&mut self, body: BodyIndex, heir: &Draft, kept: &[u32], fragile: Option<Fragile>) {
+        self.notify(Edit::Leaving(body, Leave::Removed));
+        for shape in self.core.shapes.of_body(&self.core.graph.bodies.records[body]).collect::<Vec<_>>() {
+            if kept.binary_search(&shape).is_ok() {
+                self.core.shapes.renew_id(shape);
+            } else {
+                self.core.withdraw_shape(shape);
+                self.core.discard_shape(shape);
+            }
+        }
+        let Bodies { ids, records, .. } = &mut self.core.graph.bodies;
+        ids.remove(records[body].key.index);
+        (records[body].key, records[body].options.overrides) = (ids.insert(body), heir.overrides);
+        self.features.cutting.set_fragility(BodyId(records[body].key), fragile);
+        self.notify(Edit::Entered(body));
+    }
+
+    /// A piece starts with its parent's very motion, and weighing it then moves its centre.
+    fn add_piece(
+        &mut self,
+        options: BodyOptions,
+        fragile: Option<Fragile>,
+        shapes: Vec<Blueprint>,
+        parent: &Motion,
+    ) -> BodyIndex {
+        let (force, torque, quiet_shift, quiet_turn, ahead) = Default::default();
+        let body =
+            self.core.store_body(options, Motion { force, torque, quiet_shift, quiet_turn, ahead, ..*parent }, shapes);
+        let (record, motion) = (&self.core.graph.bodies.records[body], &mut self.core.graph.bodies.motions[body]);
+        let (id, offset) = (BodyId(record.key), motion.local_center - parent.local_center);
+        let arm = parent.rotation * offset;
+        motion.remainder += arm - (motion.center - parent.center);
+        motion.previous_velocity += (parent.previous_rotation * offset).perp() * parent.previous_spin;
+        if parent.force != Vec2::ZERO || parent.torque != 0.0 {
+            // Each piece speeds up as it would have in the whole.
+            let turning = parent.torque * parent.inverse_inertia;
+            motion.force = (parent.force * parent.inverse_mass + arm.perp() * turning) * record.mass;
+            motion.torque = turning * record.inertia;
+            self.core.pushed.push(id);
+        }
+        self.features.cutting.set_fragility(id, fragile);
+        self.core.graph.rouse(body);
+        if options.enabled {
+            self.core.insert_remains(self.core.graph.bodies.records[body].first_part, usize::MAX);
+            self.notify(Edit::Entered(body));
+        }
+        body
+    }
+}

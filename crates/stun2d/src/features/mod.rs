@@ -1,0 +1,128 @@
+//! Features: what is built on bodies, shapes and joints, and is not needed to simulate them.
+//!
+//! A feature is one folder, with its public calls, its state, its saving and its drawing. Its state implements
+//! [`Feature`] and is named in the list below. If it has work to do in a step, the [step](crate::world) calls that too.
+
+pub(crate) mod bounds;
+pub(crate) mod buoyancy;
+pub(crate) mod character;
+pub(crate) mod cutting;
+pub(crate) mod sensors;
+pub(crate) mod tracks;
+
+use crate::draw::Canvas;
+use crate::dynamics::Core;
+use crate::dynamics::body::{Body, BodyIndex};
+use crate::error::{Result, Verdict};
+use crate::id::BodyId;
+use crate::math::Vec2;
+use crate::storage::reusing_clone;
+use crate::world::World;
+use crate::world::hash::Hasher;
+use crate::world::snapshot::{Reader, Writer};
+use cutting::Piece;
+
+macro_rules! features {
+    ($($name:ident: $state:ty,)*) => {
+        reusing_clone! {
+            /// The state of every feature.
+            #[derive(Default)]
+            pub(crate) struct Features { $(pub $name: $state),* }
+        }
+
+        impl Features {
+            pub fn all(&self) -> impl Iterator<Item = &dyn Feature> {
+                [$(&self.$name as &dyn Feature),*].into_iter()
+            }
+
+            pub fn all_mut(&mut self) -> impl Iterator<Item = &mut dyn Feature> {
+                [$(&mut self.$name as &mut dyn Feature),*].into_iter()
+            }
+        }
+    };
+}
+
+// Features follow edits, are hashed and are drawn in this order. Add a new feature at the end.
+features! {
+    sensors: sensors::Sensors,
+    buoyancy: buoyancy::Buoyancy,
+    characters: character::Characters,
+    cutting: cutting::Cutting,
+    bounds: bounds::Bounds,
+    tracks: tracks::Tracks,
+}
+
+/// What a world asks of each feature. In a world that does not use the feature, every method must be quick, and must
+/// add nothing to the hash or to a snapshot.
+pub(crate) trait Feature {
+    /// Checks the feature's own fields of a definition.
+    fn check(&self, _definition: &Body) -> Result {
+        Ok(())
+    }
+
+    /// Takes those fields from the checked definition of a new body, before [`Edit::Entered`].
+    fn adopt(&mut self, _body: BodyId, _definition: &Body) {}
+
+    /// Puts those fields back into the definition of a live body.
+    fn describe(&self, _body: BodyId, _definition: &mut Body) {}
+
+    /// Keeps the feature's state in line with an edit.
+    fn follow(&mut self, _core: &mut Core, _edit: Edit<'_>) {}
+
+    /// Adds what the feature carries from step to step to the world's hash.
+    fn hash(&self, core: &Core, hasher: &mut Hasher);
+
+    /// Checks that the state agrees with itself and with `core`. It also runs after [`load`](Self::load).
+    fn validate(&self, core: &Core) -> Verdict;
+
+    /// Writes the feature's section of a snapshot.
+    fn save(&self, core: &Core, snapshot: &mut Writer);
+
+    /// Fills an empty state from a snapshot, whose bodies and joints are in `core` already. No value can be trusted.
+    fn load(&mut self, core: &Core, snapshot: &mut Reader<'_>) -> Result;
+
+    /// Draws the feature, with the bodies a share `blend` of the way through the last step.
+    fn draw(&self, _core: &Core, _blend: f32, _canvas: &mut dyn Canvas) {}
+}
+
+/// A change to the world that a feature may have to follow.
+#[derive(Clone, Copy)]
+pub(crate) enum Edit<'a> {
+    /// A body has been added, enabled, or given a new type.
+    Entered(BodyIndex),
+    /// A body is about to be disabled, given a new type and perhaps a new index, or removed.
+    Leaving(BodyIndex, Leave),
+    /// A body has been teleported, or its shapes, their filters or its mass have changed.
+    Changed(BodyIndex),
+    /// A shape is about to be removed from a body that stays, or to become or cease to be a sensor.
+    ShapeLeaving(u32),
+    /// A carve has taken material from a body. [`Changed`](Self::Changed) follows.
+    Carved(BodyIndex),
+    /// A body is about to be replaced by its pieces.
+    Splitting(BodyIndex),
+    /// The pieces have entered, and the parent is gone.
+    Split {
+        parent: BodyId,
+        pieces: &'a [Piece],
+    },
+    /// A body is to fall through the one-way platforms that it is on.
+    DropThrough(BodyIndex),
+    GravityChanged,
+    /// This has been subtracted from every position.
+    OriginShifted(Vec2),
+}
+
+/// Why a body is leaving.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Leave {
+    Disabled,
+    Retyped,
+    Removed,
+}
+
+impl World {
+    /// Tells every feature about an edit.
+    pub(crate) fn notify(&mut self, edit: Edit<'_>) {
+        self.features.all_mut().for_each(|feature| feature.follow(&mut self.core, edit));
+    }
+}

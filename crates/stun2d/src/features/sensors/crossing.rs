@@ -1,0 +1,43 @@
+//! Whether two parts that are apart now passed through each other in the last step.
+
+use crate::collision::{Toi, cast, distance, time_of_impact};
+use crate::dynamics::body::Motion;
+use crate::dynamics::ccd::Paths;
+use crate::dynamics::shape::Part;
+use crate::geometry::Hull;
+use crate::math::Sweep;
+
+/// The share of the slop to which the search for a meeting narrows the gap.
+const PRECISION: f32 = 0.02;
+
+/// The share of the step after which the parts met, if they did. They are now `gap` apart.
+pub(super) fn crossing(parts: [&Part; 2], motions: [&Motion; 2], paths: &Paths, gap: f32, slop: f32) -> Option<f32> {
+    let ([a, b], mut travel, mut first) = (parts, 0.0, None);
+    for span @ [start, end] in paths.spans([a.body, b.body]) {
+        let legs = [paths.between(a.body, span, motions[0]), paths.between(b.body, span, motions[1])];
+        let swing = |hull: &Hull, leg: &Sweep| leg.turn.abs() * hull.core_reach(leg.local_center);
+        travel += legs[0].shift.distance(legs[1].shift) + swing(&a.hull, &legs[0]) + swing(&b.hull, &legs[1]);
+        if gap < travel {
+            first = meeting([&a.hull, &b.hull], legs, slop).map(|share| start + (end - start) * share).or(first);
+        }
+    }
+    first
+}
+
+/// The share of two straight paths after which the hulls meet, if they do.
+fn meeting([hull_a, hull_b]: [&Hull; 2], [a, b]: [Sweep; 2], slop: f32) -> Option<f32> {
+    let (time, point) = match time_of_impact(hull_a, &a, hull_b, &b, 0.0, PRECISION * slop, 1.0) {
+        Toi::Clear => return None,
+        Toi::Hit(impact) => (impact.fraction, impact.point),
+        Toi::Touching => {
+            let gap = distance(hull_a, hull_b, b.at(0.0).relative_to(a.at(0.0)));
+            (0.0, a.at(0.0) * gap.point_a)
+        }
+    };
+    // That search stops just short of touching, so it also finds what slides by or halts there, and would report it
+    // step after step. Over what is left of the gap the motion is straight, and a cast can tell exactly.
+    let velocity = |path: &Sweep| path.shift + (point - path.center - path.shift * time).perp() * path.turn;
+    let pose = a.at(time);
+    let travel = pose.rotation.inverse() * (velocity(&b) - velocity(&a));
+    cast(hull_a, hull_b, b.at(time).relative_to(pose), travel, 1.0 - time, 0.0).map(|impact| time + impact.fraction)
+}

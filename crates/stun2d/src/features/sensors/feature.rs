@@ -1,0 +1,81 @@
+//! How the visits to sensors follow edits, and are hashed, checked and saved.
+
+use super::{Sensors, flip};
+use crate::dynamics::Core;
+use crate::error::{Result, Verdict};
+use crate::features::{Edit, Feature, Leave};
+use crate::id::{BodyId, ShapeId};
+use crate::world::hash::Hasher;
+use crate::world::snapshot::{Reader, Writer};
+use serde::{Deserialize, Serialize};
+
+/// The section of a snapshot.
+#[derive(Default, Serialize, Deserialize)]
+struct Saved {
+    /// Each is a sensor and its visitor, in rising order.
+    visits: Vec<[ShapeId; 2]>,
+    edited: Vec<BodyId>,
+}
+
+impl Feature for Sensors {
+    fn follow(&mut self, core: &mut Core, edit: Edit<'_>) {
+        // The first sensor to be added looks for its own visitors.
+        if core.proxies.sensors.is_empty() {
+            return;
+        }
+        let (bodies, shapes, events) = (&core.graph.bodies, &core.shapes, &mut core.events.pending);
+        match edit {
+            Edit::Entered(body) | Edit::Changed(body) => self.note_edit(BodyId(bodies.records[body].key), bodies),
+            // A body that changes its type stays where it is, and so do its visits.
+            Edit::Leaving(body, Leave::Disabled | Leave::Removed) => {
+                shapes.of_body(&bodies.records[body]).for_each(|shape| self.forget(shape, shapes, bodies, events));
+            }
+            Edit::ShapeLeaving(shape) => self.forget(shape, shapes, bodies, events),
+            _ => {}
+        }
+    }
+
+    fn hash(&self, _: &Core, hasher: &mut Hasher) {
+        for &[sensor, visitor] in self.visits.all() {
+            hasher.word(u64::from(sensor) << 32 | u64::from(visitor));
+        }
+    }
+
+    fn validate(&self, core: &Core) -> Verdict {
+        let (shapes, bodies) = (&core.shapes, &core.graph.bodies);
+        let (visits, flipped) = (self.visits.all(), self.by_visitor.all());
+        if !visits.is_sorted_by(|a, b| a < b) || !flipped.is_sorted_by(|a, b| a < b) {
+            return Err("the visits to sensors are out of order");
+        }
+        if visits.len() != flipped.len() || !flipped.iter().all(|&pair| self.visits.contains(flip(pair))) {
+            return Err("sensors and their visitors disagree");
+        }
+        let is_present = |shape: u32, as_sensor: bool| {
+            let record = shapes.records.entries.get(shape).filter(|entry| entry.generation % 2 == 1);
+            record.is_some_and(|entry| entry.value.options.sensor == as_sensor)
+                && bodies.records[shapes.body_of(shape)].options.enabled
+        };
+        if !visits.iter().all(|&[sensor, visitor]| is_present(sensor, true) && is_present(visitor, false)) {
+            return Err("a visit to a sensor has outlived one of its shapes");
+        }
+        Ok(())
+    }
+
+    fn save(&self, core: &Core, snapshot: &mut Writer) {
+        let visits: Vec<_> = self.visits.all().iter().map(|visit| visit.map(|shape| core.shapes.id(shape))).collect();
+        if !visits.is_empty() || !self.edited.is_empty() {
+            snapshot.put("sensors", &Saved { visits, edited: self.edited.clone() });
+        }
+    }
+
+    fn load(&mut self, core: &Core, snapshot: &mut Reader<'_>) -> Result {
+        let Saved { visits, edited } = snapshot.take("sensors")?;
+        let visits = core.shapes.find_pairs(&visits)?;
+        let mut by_visitor: Vec<_> = visits.iter().copied().map(flip).collect();
+        by_visitor.sort_unstable();
+        self.visits.insert(&visits);
+        self.by_visitor.insert(&by_visitor);
+        self.edited = edited;
+        Ok(())
+    }
+}

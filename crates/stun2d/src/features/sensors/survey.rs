@@ -1,0 +1,188 @@
+//! The stage that finds which visits to sensors have begun and ended.
+//!
+//! Each awake or edited body looks for sensors along its path, and each sensor on such a body looks for the shapes that
+//! are at rest. Their earlier visits that are not found again have ended.
+
+use super::crossing::crossing;
+use super::{Sensors, Visit, begin_event, end_event, flip};
+use crate::collision::broad_phase::Proxies;
+use crate::collision::distance;
+use crate::collision::narrow_phase::Layout;
+use crate::dynamics::body::{Bodies, BodyIndex, Motion};
+use crate::dynamics::ccd::{Paths, swept_box};
+use crate::dynamics::shape::{Layer, Part, Shapes};
+use crate::dynamics::{Graph, Tolerances};
+use crate::event::Event;
+use crate::math::Aabb;
+
+/// The stage's memory. It holds no state, so a clone starts without it and a rollback keeps its own.
+#[derive(Default)]
+pub(crate) struct Survey {
+    /// The bodies to look at.
+    bodies: Vec<BodyIndex>,
+    /// The sensor parts whose boxes are stretched over their paths, with the boxes that they get back.
+    stretched: Vec<(u32, Aabb)>,
+    /// The visits that go on or begin, and those of the bodies that were looked at which do not.
+    inside: Vec<Visit>,
+    ended: Vec<Visit>,
+    /// Visits of parts that began and ended within the step, with the share of it at which they began.
+    crossed: Vec<(Visit, f32)>,
+}
+
+impl Clone for Survey {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+
+    fn clone_from(&mut self, _: &Self) {}
+}
+
+impl Sensors {
+    /// Brings the visits up to date with the step that has been taken, and reports the changes.
+    pub fn update(
+        &mut self,
+        (graph, paths): (&Graph, &Paths),
+        shapes: &Shapes,
+        proxies: &mut Proxies,
+        tolerances: &Tolerances,
+        events: &mut Vec<Event>,
+    ) {
+        if !proxies.sensors.is_empty() {
+            let (mut survey, bodies) = (std::mem::take(&mut self.survey), &graph.bodies);
+            survey.choose_bodies(self, graph, paths, proxies);
+            survey.stretch_sensors(bodies, paths, shapes, proxies);
+            if !survey.stretched.is_empty() {
+                survey.choose_bodies(self, graph, paths, proxies);
+            }
+            survey.look_around(self, paths, Layout { bodies, shapes, proxies, tolerances });
+            for (part, aabb) in survey.stretched.drain(..) {
+                proxies.move_part(&shapes.parts[part], aabb);
+            }
+            survey.keep_changes(self);
+            survey.report(shapes, bodies, events);
+            survey.commit(self);
+            self.survey = survey;
+        }
+        self.edited.clear();
+    }
+}
+
+/// A box around a part's whole path in the last step.
+fn path_box(part: &Part, motion: &Motion, paths: &Paths) -> Aabb {
+    let legs = paths.spans([part.body]).map(|span| paths.between(part.body, span, motion));
+    legs.fold(part.hull.aabb(motion.pose()), |aabb, leg| aabb.union(swept_box(&part.hull, &leg, motion.reach)))
+}
+
+impl Survey {
+    /// Takes the edited bodies, and those that were awake and came near a sensor, which may be their own.
+    fn choose_bodies(&mut self, sensors: &Sensors, graph: &Graph, paths: &Paths, proxies: &Proxies) {
+        let bodies = &graph.bodies;
+        let is_near = |&body: &BodyIndex| {
+            let motion = &bodies.motions[body];
+            let starts = paths.spans([body]).map(|span| paths.between(body, span, motion).center);
+            proxies.sensors.overlaps_any(Aabb::around(starts.chain([motion.center])).grown(motion.reach))
+        };
+        let slept = graph.just_slept.iter().filter_map(|&id| bodies.find(id).ok());
+        self.bodies.clear();
+        self.bodies.extend(bodies.awake.iter().copied().chain(slept).filter(is_near));
+        self.bodies.extend(sensors.edited.iter().filter_map(|&id| bodies.find(id).ok()));
+        self.bodies.sort_unstable();
+        self.bodies.dedup();
+    }
+
+    /// For a while, sensors have boxes around their whole paths, so that a body whose path crosses one finds it.
+    fn stretch_sensors(&mut self, bodies: &Bodies, paths: &Paths, shapes: &Shapes, proxies: &mut Proxies) {
+        for &body in self.bodies.iter().filter(|body| !body.is_static()) {
+            let parts = shapes.parts_from(bodies.records[body].first_part);
+            for (index, part) in parts.filter(|(_, part)| part.layer == Layer::Sensors) {
+                let (aabb, path) = (proxies.aabb(part), path_box(part, &bodies.motions[body], paths));
+                if !aabb.contains(path) {
+                    proxies.move_part(part, aabb.union(path));
+                    self.stretched.push((index, aabb));
+                }
+            }
+        }
+    }
+
+    fn look_around(&mut self, sensors: &Sensors, paths: &Paths, layout: Layout<'_>) {
+        let Layout { bodies, shapes, proxies, .. } = layout;
+        let chosen = std::mem::take(&mut self.bodies);
+        for &body in &chosen {
+            let (record, motion) = (&bodies.records[body], &bodies.motions[body]);
+            self.ended.extend(shapes.of_body(record).flat_map(|shape| sensors.visits_of(shape)));
+            for (_, part) in shapes.parts_from(record.first_part).filter(|(_, part)| part.layer != Layer::Absent) {
+                let path = path_box(part, motion, paths);
+                if part.layer != Layer::Sensors {
+                    proxies
+                        .sensors
+                        .for_each_overlap(path, |sensor| self.test(&shapes.parts[sensor], part, paths, layout));
+                    continue;
+                }
+                let mut test_if_at_rest = |index: u32| {
+                    let visitor = &shapes.parts[index];
+                    if !bodies.records[visitor.body].is_awake() {
+                        self.test(part, visitor, paths, layout);
+                    }
+                };
+                proxies.moving.for_each_overlap(path, &mut test_if_at_rest);
+                if !body.is_static() {
+                    proxies.level.for_each_overlap(path, &mut test_if_at_rest);
+                }
+            }
+        }
+        self.bodies = chosen;
+    }
+
+    fn test(&mut self, sensor: &Part, visitor: &Part, paths: &Paths, layout: Layout<'_>) {
+        let (visit, parts) = ([sensor.shape, visitor.shape], [sensor, visitor]);
+        let [own_filter, filter] = visit.map(|shape| layout.shapes.records[shape].options.filter);
+        let is_level = sensor.body.is_static() && visitor.body.is_static();
+        if sensor.body == visitor.body || is_level || !own_filter.collides_with(filter) {
+            return;
+        }
+        let motions = parts.map(|part| &layout.bodies.motions[part.body]);
+        let gap = distance(&sensor.hull, &visitor.hull, motions[1].pose().relative_to(motions[0].pose())).distance;
+        if gap <= 0.0 {
+            self.inside.push(visit);
+        } else if let Some(time) = crossing(parts, motions, paths, gap, layout.tolerances.slop) {
+            self.crossed.push((visit, time));
+        }
+    }
+
+    /// Folds parts into shapes, and drops whatever is no news.
+    fn keep_changes(&mut self, sensors: &Sensors) {
+        let Self { inside, ended, crossed, .. } = self;
+        for visits in [&mut *inside, &mut *ended] {
+            visits.sort_unstable();
+            visits.dedup();
+        }
+        let is_inside = |visit: &Visit| inside.binary_search(visit).is_ok();
+        ended.retain(|visit| !is_inside(visit));
+        crossed.retain(|(visit, _)| !is_inside(visit) && !sensors.visits.contains(*visit));
+        crossed.sort_unstable_by_key(|&(visit, time)| (visit, time.to_bits()));
+        crossed.dedup_by_key(|&mut (visit, _)| visit);
+        crossed.sort_unstable_by_key(|&(visit, time)| (time.to_bits(), visit));
+        inside.retain(|&visit| !sensors.visits.contains(visit));
+    }
+
+    /// In the order in which one body would live them: what it left, what it crossed, and where it is now.
+    fn report(&mut self, shapes: &Shapes, bodies: &Bodies, events: &mut Vec<Event>) {
+        events.extend(self.ended.iter().map(|&visit| end_event(visit, shapes, bodies)));
+        for (visit, _) in self.crossed.drain(..) {
+            events.extend([begin_event(visit, shapes, bodies), end_event(visit, shapes, bodies)]);
+        }
+        events.extend(self.inside.iter().map(|&visit| begin_event(visit, shapes, bodies)));
+    }
+
+    fn commit(&mut self, sensors: &mut Sensors) {
+        sensors.visits.remove(self.ended.iter().copied());
+        sensors.visits.insert(&self.inside);
+        for visits in [&mut self.inside, &mut self.ended] {
+            visits.iter_mut().for_each(|visit| *visit = flip(*visit));
+            visits.sort_unstable();
+        }
+        sensors.by_visitor.remove(self.ended.drain(..));
+        sensors.by_visitor.insert(&self.inside);
+        self.inside.clear();
+    }
+}

@@ -1,0 +1,78 @@
+//! Linked belts: closed loops of hinged links around wheels.
+//!
+//! The links and their hinges are ordinary bodies and joints, so a step knows nothing of tracks. A track only lays
+//! them out, and remembers which they are.
+
+mod calls;
+mod definition;
+mod layout;
+
+pub use calls::TrackRef;
+pub use definition::Track;
+
+use super::Feature;
+use crate::dynamics::Core;
+use crate::error::{Result, Verdict, check, ensure};
+use crate::id::{BodyId, JointId, TrackId};
+use crate::storage::{Registry, SavedIds};
+use crate::world::hash::Hasher;
+use crate::world::snapshot::{Reader, Writer};
+use serde::{Deserialize, Serialize};
+
+/// What a track was made from and of. Any of the things that it names may have been removed since.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct TrackRecord {
+    pub definition: Track,
+    /// Clockwise around the loop.
+    pub links: Vec<BodyId>,
+    /// Each joins the link of its index to the next.
+    pub hinges: Vec<JointId>,
+    pub link_length: f32,
+}
+
+impl Default for TrackRecord {
+    fn default() -> Self {
+        Self { definition: Track::new([], 0, 0.0), links: Vec::new(), hinges: Vec::new(), link_length: 0.0 }
+    }
+}
+
+pub(crate) type Tracks = Registry<TrackRecord>;
+
+/// The section of a snapshot. The links and hinges are saved as the bodies and joints that they are.
+#[derive(Default, Serialize, Deserialize)]
+struct Saved {
+    ids: SavedIds,
+    /// In the order of their ids.
+    tracks: Vec<TrackRecord>,
+}
+
+impl Feature for Tracks {
+    fn hash(&self, _: &Core, hasher: &mut Hasher) {
+        self.iter().for_each(|(key, _)| hasher.word(TrackId(key).to_bits()));
+    }
+
+    fn validate(&self, _: &Core) -> Verdict {
+        let is_whole =
+            |record: &TrackRecord| [record.links.len(), record.hinges.len()] == [record.definition.links as usize; 2];
+        ensure(self.iter().all(|(_, record)| is_whole(record)), "a track has lost count of its links")
+    }
+
+    fn save(&self, _: &Core, snapshot: &mut Writer) {
+        if !self.is_unused() {
+            let tracks = self.iter().map(|(_, record)| record.clone()).collect();
+            snapshot.put("tracks", &Saved { ids: self.saved_ids(), tracks });
+        }
+    }
+
+    fn load(&mut self, _: &Core, snapshot: &mut Reader<'_>) -> Result {
+        let Saved { ids, tracks } = snapshot.take("tracks")?;
+        *self = ids.restore(tracks.len())?;
+        for (key, record) in self.keys().into_iter().zip(tracks) {
+            record.definition.check()?;
+            check::count("links", record.links.len(), 1, Track::MAX_LINKS as usize)?;
+            check::range("link_length", record.link_length, 0.0, f32::MAX)?;
+            self[key.index] = record;
+        }
+        Ok(())
+    }
+}

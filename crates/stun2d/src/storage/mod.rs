@@ -1,0 +1,33 @@
+//! The containers that hold a world's state. They are made so that a rollback copies little and allocates nothing.
+
+mod adjacency;
+mod lean;
+mod paged;
+mod registry;
+pub(crate) mod sorted;
+
+pub(crate) use adjacency::{Adjacency, NONE, Side};
+pub(crate) use lean::{Lean, kept};
+pub(crate) use paged::Paged;
+pub(crate) use registry::{Registry, SavedIds, claim};
+
+/// Defines a struct whose `clone_from` goes field by field, so that a rollback reuses every buffer.
+macro_rules! reusing_clone {
+    ($(#[$meta:meta])* $vis:vis struct $name:ident $(<$param:ident>)? {
+        $($(#[$field_meta:meta])* $field_vis:vis $field:ident: $type:ty),* $(,)?
+    }) => {
+        $(#[$meta])*
+        $vis struct $name $(<$param>)? { $($(#[$field_meta])* $field_vis $field: $type),* }
+
+        impl $(<$param: Clone>)? Clone for $name $(<$param>)? {
+            fn clone(&self) -> Self {
+                Self { $($field: self.$field.clone()),* }
+            }
+
+            fn clone_from(&mut self, source: &Self) {
+                $(self.$field.clone_from(&source.$field);)*
+            }
+        }
+    };
+}
+pub(crate) use reusing_clone;
