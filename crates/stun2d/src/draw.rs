@@ -136,7 +136,7 @@ pub enum Role {
     Joint,
     /// A moving surface, and the chevrons that travel with it.
     Belt,
-    /// A region of water, without the insides of hulls. It is drawn over the bodies, so let it show them.
+    /// A region of water, without the insides of convex shapes. It is drawn over the bodies, so let it show them.
     Water,
     /// The region of a force field, and its arrows.
     Field,

@@ -44,7 +44,8 @@
 //! # Features
 //!
 //! None is on by default. `mint`, `glam-0-30` and `glam-0-32` convert between [`Vec2`] and those libraries' vectors.
-//! `schemars` derives the JSON Schema of the definitions, which always have serde's traits. `sixteen-lanes` is only for testing the engine.
+//! `schemars` derives the JSON Schema of the definitions, which always have serde's traits. `sixteen-lanes` is only for
+//! testing the engine.
 
 #![forbid(unsafe_code)]
 
@@ -60,6 +61,7 @@ mod geometry;
 mod id;
 mod math;
 mod storage;
+mod tuning;
 mod world;
 
 pub use collision::narrow_phase::ContactEdit;

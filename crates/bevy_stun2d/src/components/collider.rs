@@ -48,8 +48,7 @@ impl Collider {
     /// A box with `radius` of rounding added outside it.
     #[doc(alias = "round_cuboid")]
     pub fn round_rectangle(width: f32, height: f32, radius: f32) -> Self {
-        let (x, y) = (0.5 * width, 0.5 * height);
-        Geometry::Polygon { points: collect([[-x, -y], [x, -y], [x, y], [-x, y]]), holes: Vec::new(), radius }.into()
+        Geometry::Box { size: stun2d::Vec2::new(width, height), radius }.into()
     }
 
     /// An upright capsule around the origin, with `length` between the centres of its round ends.
@@ -76,7 +75,7 @@ impl Collider {
 
     /// Several forms as one collider.
     pub fn compound(parts: impl IntoIterator<Item = Geometry>) -> Self {
-        Self(parts.into_iter().collect())
+        Self(parts.into_iter().map(box_to_polygon).collect())
     }
 
     /// Its forms, in its entity's frame: one, unless it is a compound or has been cut.
@@ -119,6 +118,13 @@ impl From<Outline> for Collider {
 
 fn collect(points: impl IntoIterator<Item = impl Into<Vec2>>) -> Vec<stun2d::Vec2> {
     points.into_iter().map(|point| point.into().into()).collect()
+}
+
+/// A box has no place or angle of its own, so it could not follow its entity's transform.
+fn box_to_polygon(part: Geometry) -> Geometry {
+    let Geometry::Box { size, radius } = part else { return part };
+    let (x, y) = (0.5 * size.x, 0.5 * size.y);
+    Geometry::Polygon { points: collect([[-x, -y], [x, -y], [x, y], [-x, y]]), holes: Vec::new(), radius }
 }
 
 fn polygon_of(outline: &Outline) -> Geometry {

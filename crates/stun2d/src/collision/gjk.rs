@@ -1,10 +1,17 @@
-//! The distance between two hulls, by the method of Gilbert, Johnson and Keerthi.
+//! GJK: the distance between two convex shapes (Gilbert, Johnson and Keerthi, 1988).
 //!
-//! The differences b − a of all points of two convex cores form a convex polygon, and the cores are as far apart as
-//! it is from the origin. The search keeps one chord of that polygon, and swaps an end for a nearer corner until there
-//! is none. It works in double precision, so that a pebble beside a wall kilometres long still gets a true normal.
+//! A shape is a core polygon with a radius around it. The differences of all points of two cores A and B form a convex
+//! polygon, the Minkowski difference, and
+//!
+//! ```text
+//! distance = min { |b − a| : a in A, b in B } − radius_a − radius_b
+//! ```
+//!
+//! The search keeps a simplex, which in two dimensions is a chord of that polygon. It swaps one end of the chord for
+//! the support point toward the origin until there is no nearer point. It works in double precision, so that a pebble
+//! beside a wall that is kilometres long still gets a true normal.
 
-use crate::geometry::{Hull, MAX_CORNERS, Point};
+use crate::geometry::{Convex, MAX_CORNERS, Point};
 use crate::math::{Real, Transform, Vec2};
 
 /// Every round finds a new corner of the difference, which has no more than this.
@@ -13,7 +20,7 @@ const MAX_ROUNDS: usize = 2 * MAX_CORNERS;
 /// Lengths below this share of the coordinates are rounding.
 const ROUNDING: f64 = 1e-14;
 
-/// Where two hulls are nearest.
+/// Where two convex shapes are nearest.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Gap {
     /// Between the surfaces, and not positive if they overlap. It goes no lower than minus the sum of the radii.
@@ -26,16 +33,16 @@ pub(crate) struct Gap {
     pub point_b: Vec2,
 }
 
-impl Hull {
+impl Convex {
     /// How far a point is from the surface, and not positive if it is inside.
     pub fn gap_to(&self, point: Vec2) -> f32 {
         distance(self, &Self::new(&[point], 0.0), Transform::IDENTITY).distance
     }
 }
 
-/// The gap between two hulls, in the frame of `a`.
-pub(crate) fn distance(a: &Hull, b: &Hull, b_in_a: Transform) -> Gap {
-    let gap = Core::of(a).gap_to(&Core::of(b).placed(b_in_a.rotation.into(), b_in_a.position.into()));
+/// The gap between two convex shapes, in the frame of `a`.
+pub(crate) fn distance(a: &Convex, b: &Convex, b_in_a: Transform) -> Gap {
+    let gap = CorePolygon::of(a).gap_to(&CorePolygon::of(b).placed(b_in_a.rotation.into(), b_in_a.position.into()));
     let (radius_a, radius_b) = (f64::from(a.radius), f64::from(b.radius));
     Gap {
         distance: (gap.distance - radius_a - radius_b) as f32,
@@ -45,15 +52,15 @@ pub(crate) fn distance(a: &Hull, b: &Hull, b_in_a: Transform) -> Gap {
     }
 }
 
-/// The gap between two hulls with these poses or, if they overlap, minus the least move that would part them.
-pub(crate) fn signed_distance(a: &Hull, pose_a: Transform, b: &Hull, pose_b: Transform) -> f32 {
-    let place = |hull, pose: Transform| Core::of(hull).placed(pose.rotation.into(), pose.position.into());
+/// The gap between two convex shapes with these poses or, if they overlap, minus the least move that would part them.
+pub(crate) fn signed_distance(a: &Convex, pose_a: Transform, b: &Convex, pose_b: Transform) -> f32 {
+    let place = |convex, pose: Transform| CorePolygon::of(convex).placed(pose.rotation.into(), pose.position.into());
     (place(a, pose_a).signed_gap_to(&place(b, pose_b)).distance - f64::from(a.radius + b.radius)) as f32
 }
 
-/// The corners of a hull, in double precision.
+/// The corners of a convex shape, in double precision.
 #[derive(Clone, Copy)]
-pub(super) struct Core {
+pub(super) struct CorePolygon {
     padded: [Point; MAX_CORNERS],
     count: usize,
 }
@@ -75,10 +82,10 @@ struct Corner {
     source: Point,
 }
 
-impl Core {
+impl CorePolygon {
     #[inline]
-    pub fn of(hull: &Hull) -> Self {
-        Self { padded: hull.padded.map(Point::from), count: hull.points().len() }
+    pub fn of(convex: &Convex) -> Self {
+        Self { padded: convex.padded.map(Point::from), count: convex.points().len() }
     }
 
     #[inline]

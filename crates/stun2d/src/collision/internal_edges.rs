@@ -1,37 +1,31 @@
-//! Keeps contacts off the joins between parts that make one surface: tiles, links of a chain, parts of an outline.
+//! Prevents ghost collisions with internal edges: the seams between parts that make one surface, such as tiles, the
+//! links of a chain and the parts of a concave outline.
 //!
-//! A part alone cannot know that its side is covered by a neighbour, or that its corner is only a point on a flat
-//! floor, and a box that slides over the join catches on them. Nothing is worked out in advance: a new normal is
-//! checked against the neighbours of the moment, so adding and removing tiles needs no upkeep.
+//! One part cannot know that a neighbour covers its side, or that its corner is only a point on a flat floor. A box
+//! that slides over the seam would catch there. Box2D stores "ghost vertices" with each link of a chain. Here nothing
+//! is stored: each new normal is checked against the present neighbours. So any shapes can form a surface, and adding
+//! or removing a tile needs no upkeep.
 
-use crate::collision::penetration::outward;
-use crate::collision::sat::{Touch, on_face};
-use crate::geometry::Hull;
+use super::penetration::outward;
+use super::sat::{LocalManifold, on_face};
+use crate::geometry::Convex;
 use crate::math::{Real, Vec2};
-
-/// Radians within which a normal counts as a face's own.
-const ON_FACE: f32 = 2e-4;
-/// Radians within which a normal is refused along with a covered face's.
-const NEAR_FACE: f32 = 0.1;
-/// A segment juts out from a face when the cosine between them is below this: 45°.
-const JUTS: f32 = 0.7;
-/// A face reaches past its ends by this share of the slop, to bridge a crack.
-const OVERHANG: f32 = 0.5;
+use crate::tuning::narrow_phase::{FACE_OVERHANG, JUT_COSINE, NEAR_FACE_ANGLE, ON_FACE_ANGLE};
 
 /// What becomes of a contact.
-pub(crate) enum Verdict {
+pub(crate) enum Correction {
     Keep,
-    /// A neighbour holds the other part.
+    /// The contact is dropped, since a neighbour holds the other part.
     Drop,
     /// This contact with an open face takes its place.
-    Replace(Touch<f32>),
+    Replace(LocalManifold<f32>),
 }
 
 /// A part, the parts that abut it, and the one that touches it, all in one frame.
 pub(crate) struct Seam<'a> {
-    pub own: &'a Hull,
-    pub neighbours: &'a [Hull],
-    pub other: &'a Hull,
+    pub own: &'a Convex,
+    pub neighbours: &'a [Convex],
+    pub other: &'a Convex,
     /// Whether only the first edge of `own` is a surface.
     pub one_sided: bool,
     /// Gaps and steps up to this are taken for a flush join.
@@ -45,29 +39,29 @@ fn nearest_on((start, end): (Vec2, Vec2), point: Vec2) -> Vec2 {
 
 impl Seam<'_> {
     /// Judges a contact with this normal, from `own` to `other`, and this least separation.
-    pub fn judge(&self, normal: Vec2, separation: f32) -> Verdict {
+    pub fn judge(&self, normal: Vec2, separation: f32) -> Correction {
         if !self.is_ghost(normal) && !self.is_rounding(normal, separation) {
-            return Verdict::Keep;
+            return Correction::Keep;
         }
         let faces = if self.one_sided { 1 } else { self.own.count as usize };
-        let mut best: Option<Touch<f32>> = None;
+        let mut best: Option<LocalManifold<f32>> = None;
         for face in 0..faces {
-            let Some(touch) = on_face(self.own, face, self.other, OVERHANG * self.slop) else { continue };
-            let is_best = best.is_none_or(|best| touch.clearance > best.clearance);
-            if is_best && self.may_push(face, separation, separation - touch.clearance) && !self.is_hidden(face) {
-                best = Some(touch);
+            let Some(local) = on_face(self.own, face, self.other, FACE_OVERHANG * self.slop) else { continue };
+            let is_best = best.is_none_or(|best| local.clearance > best.clearance);
+            if is_best && self.may_push(face, separation, separation - local.clearance) && !self.is_hidden(face) {
+                best = Some(local);
             }
         }
         match best {
-            Some(touch) => Verdict::Replace(touch),
-            // What is buried has no open face to leave by, and is better stuck than falling through.
-            None if self.own.count > 2 && self.own.contains(self.other.middle()) => Verdict::Keep,
-            None => Verdict::Drop,
+            Some(local) => Correction::Replace(local),
+            // A buried part has no open face to leave by. It keeps its contact, since it would otherwise fall through.
+            None if self.own.count > 2 && self.own.contains(self.other.middle()) => Correction::Keep,
+            None => Correction::Drop,
         }
     }
 
-    /// Whether a face that sees the other part `deeper` than the contact does is the one that it came in by. One that is
-    /// grazed from the side, or lies behind a thin part, would see an overlap that is not there and throw it out.
+    /// Whether a face that sees the other part `deeper` than the contact does is the one that it came in by. One that
+    /// is grazed from the side, or lies behind a thin part, would see an overlap that is not there and throw it out.
     fn may_push(&self, face: usize, separation: f32, deeper: f32) -> bool {
         let overlaps = separation < -0.2 * self.slop;
         let most = if overlaps { 8.0 * self.slop } else { self.slop };
@@ -79,14 +73,15 @@ impl Seam<'_> {
 
     /// Whether a normal leads between two corners that coincide, and so may point anywhere, even into the part.
     fn is_rounding(&self, normal: Vec2, separation: f32) -> bool {
-        let reach = |hull: &Hull, way| hull.points().iter().map(|point| point.dot(way)).fold(f32::MIN, Real::greater);
+        let reach =
+            |convex: &Convex, way| convex.points().iter().map(|point| point.dot(way)).fold(f32::MIN, Real::greater);
         let core_gap = separation + self.own.radius + self.other.radius;
         (0.0..0.2 * self.slop).contains(&core_gap) && reach(self.own, normal) + reach(self.other, -normal) > self.slop
     }
 
-    /// Whether no real surface has this normal here.
+    /// Whether this is a ghost collision: no real surface has this normal here.
     pub fn is_ghost(&self, normal: Vec2) -> bool {
-        if self.one_sided && outward(self.own.edge(0)).dot(normal) < -NEAR_FACE {
+        if self.one_sided && outward(self.own.edge(0)).dot(normal) < -NEAR_FACE_ANGLE {
             return true;
         }
         if self.neighbours.is_empty() {
@@ -94,10 +89,10 @@ impl Seam<'_> {
         }
         for (face, edge) in self.own.edges().enumerate() {
             let (cos, sin) = (outward(edge).dot(normal), outward(edge).cross(normal).abs());
-            if cos > 0.0 && sin < NEAR_FACE && self.is_hidden(face) {
+            if cos > 0.0 && sin < NEAR_FACE_ANGLE && self.is_hidden(face) {
                 return true;
             }
-            if cos > 0.0 && sin < ON_FACE {
+            if cos > 0.0 && sin < ON_FACE_ANGLE {
                 return false;
             }
         }
@@ -107,13 +102,13 @@ impl Seam<'_> {
     }
 
     /// Whether a neighbour carries the surface on from a corner, in front of the plane with this normal.
-    fn goes_on(&self, neighbour: &Hull, corner: Vec2, normal: Vec2) -> bool {
+    fn goes_on(&self, neighbour: &Convex, corner: Vec2, normal: Vec2) -> bool {
         if (neighbour.radius - self.own.radius).abs() > self.slop {
             return false;
         }
         let leads_ahead = |end: Vec2| {
             let (height, length) = ((end - corner).dot(normal), end.distance(corner));
-            length > 2.0 * self.slop && height > ON_FACE * length
+            length > 2.0 * self.slop && height > ON_FACE_ANGLE * length
         };
         let mut inside = neighbour.count > 2;
         for (start, end) in neighbour.edges() {
@@ -141,7 +136,7 @@ impl Seam<'_> {
         self.neighbours.iter().filter(|neighbour| neighbour.count == 2).any(|neighbour| {
             let (a, b) = neighbour.edge(0);
             let is_between = (b - a).cross(middle - a) * (b - a).cross(far - a) < 0.0;
-            let is_steep = outward((a, b)).dot(outward((start, end))).abs() < JUTS;
+            let is_steep = outward((a, b)).dot(outward((start, end))).abs() < JUT_COSINE;
             is_between && is_steep && self.goes_on(neighbour, corner, outward((start, end)))
         })
     }
@@ -158,7 +153,8 @@ impl Seam<'_> {
         let origin = start - along.perp() * (self.own.radius + self.slop);
         let mut first = true;
         loop {
-            let span = |hull| span_against(hull, start, along, self.slop).or_else(|| span_inside(hull, origin, along));
+            let span =
+                |convex| span_against(convex, start, along, self.slop).or_else(|| span_inside(convex, origin, along));
             let spans = self.neighbours.iter().filter_map(span);
             let next = spans.filter(|span| span.0 <= low + self.slop).map(|span| span.1).fold(f32::MIN, Real::greater);
             if next <= low - if first { self.slop } else { 0.0 } {
@@ -173,7 +169,7 @@ impl Seam<'_> {
 
     /// Whether the other part reaches farther in front of a face than behind it.
     fn is_mostly_outside(&self, face: usize) -> bool {
-        let ((start, end), overhang) = (self.own.edge(face), OVERHANG * self.slop);
+        let ((start, end), overhang) = (self.own.edge(face), FACE_OVERHANG * self.slop);
         let (along, length) = ((end - start).normalize_or_zero(), start.distance(end));
         let place = |point: Vec2| Vec2::new(along.dot(point - start), (point - start).cross(along));
         let (mut low, mut high) = (f32::MAX, f32::MIN);
@@ -208,29 +204,29 @@ impl Seam<'_> {
         let (normal, along) = (outward((start, end)), (end - start).normalize_or_zero());
         let (corner, onward) = if (middle - start).dot(along) < 0.0 { (start, -along) } else { (end, along) };
         let carries_on = |(from, to): (Vec2, Vec2)| {
-            outward((from, to)).dot(normal) > JUTS
+            outward((from, to)).dot(normal) > JUT_COSINE
                 && nearest_on((from, to), corner).distance(corner) <= self.slop
                 && (from - corner).dot(onward).greater((to - corner).dot(onward)) > 2.0 * self.slop
         };
         (middle - start).dot(normal) > 0.0
             && (middle - corner).dot(onward) > 0.0
-            && self.neighbours.iter().flat_map(Hull::edges).any(carries_on)
+            && self.neighbours.iter().flat_map(Convex::edges).any(carries_on)
     }
 }
 
 /// The stretch of the line `origin + t × along` that a polygon's edge lies against, from the right. A line beside it
 /// would leave a sharp corner of that polygon too soon.
-fn span_against(hull: &Hull, origin: Vec2, along: Vec2, slop: f32) -> Option<(f32, f32)> {
+fn span_against(convex: &Convex, origin: Vec2, along: Vec2, slop: f32) -> Option<(f32, f32)> {
     let is_on_line = |point: Vec2| along.cross(point - origin).abs() <= 0.2 * slop;
     let (start, end) =
-        hull.edges().find(|&(start, end)| is_on_line(start) && is_on_line(end) && along.dot(start - end) > slop)?;
-    (hull.count > 2).then(|| (along.dot(end - origin), along.dot(start - origin)))
+        convex.edges().find(|&(start, end)| is_on_line(start) && is_on_line(end) && along.dot(start - end) > slop)?;
+    (convex.count > 2).then(|| (along.dot(end - origin), along.dot(start - origin)))
 }
 
 /// The stretch of the line `origin + t × along` that is inside a polygon's core.
-fn span_inside(hull: &Hull, origin: Vec2, along: Vec2) -> Option<(f32, f32)> {
+fn span_inside(convex: &Convex, origin: Vec2, along: Vec2) -> Option<(f32, f32)> {
     let (mut low, mut high) = (f32::MIN, f32::MAX);
-    for (start, end) in hull.edges() {
+    for (start, end) in convex.edges() {
         let (depth, rate) = ((end - start).cross(origin - start), (end - start).cross(along));
         if rate > 0.0 {
             low = low.greater(-depth / rate);
@@ -240,5 +236,5 @@ fn span_inside(hull: &Hull, origin: Vec2, along: Vec2) -> Option<(f32, f32)> {
             return None;
         }
     }
-    (hull.count > 2 && low <= high).then_some((low, high))
+    (convex.count > 2 && low <= high).then_some((low, high))
 }

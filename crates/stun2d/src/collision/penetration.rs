@@ -1,19 +1,22 @@
-//! The gap between two hulls, with a depth and a normal even where their cores overlap.
+//! The signed distance between two convex shapes: a gap, or a depth of penetration with its normal.
+//!
+//! [GJK](super::gjk) gives it while the cores are apart. Where they overlap, the separating axis theorem does: the
+//! shortest way out is along the normal of a face of one of them.
 
 use super::distance;
-use crate::geometry::Hull;
+use crate::geometry::Convex;
 use crate::math::{Real, Transform, Vec2};
 
 pub(crate) fn outward((start, end): (Vec2, Vec2)) -> Vec2 {
     -(end - start).perp().normalize_or_zero()
 }
 
-pub(crate) fn least_along(hull: &Hull, direction: Vec2) -> f32 {
-    hull.points().iter().map(|point| point.dot(direction)).fold(f32::MAX, Real::lesser)
+pub(crate) fn least_along(convex: &Convex, direction: Vec2) -> f32 {
+    convex.points().iter().map(|point| point.dot(direction)).fold(f32::MAX, Real::lesser)
 }
 
 /// The gap from `fixed` to `own` moved by `offset`, the normal toward `own`, and a point of `fixed`.
-pub(crate) fn nearest(fixed: &Hull, own: &Hull, offset: Vec2) -> (f32, Vec2, Vec2) {
+pub(crate) fn nearest(fixed: &Convex, own: &Convex, offset: Vec2) -> (f32, Vec2, Vec2) {
     let gap = distance(fixed, own, Transform { position: offset, ..Transform::IDENTITY });
     if gap.normal != Vec2::ZERO {
         return (gap.distance, gap.normal, gap.point_a);

@@ -1,7 +1,7 @@
 //! Distances, rays, casts and times of impact, against brute force.
 
 use super::{Toi, cast, distance, ray, time_of_impact};
-use crate::geometry::Hull;
+use crate::geometry::Convex;
 use crate::geometry::samples::*;
 use crate::math::{Sweep, Transform, Vec2};
 use fastrand::Rng;
@@ -9,7 +9,7 @@ use fastrand::Rng;
 const HERE: Transform = Transform::IDENTITY;
 const TOLERANCE: f32 = SLOP / 4.0;
 
-fn gap(a: &Hull, pose_a: Transform, b: &Hull, pose_b: Transform) -> f64 {
+fn gap(a: &Convex, pose_a: Transform, b: &Convex, pose_b: Transform) -> f64 {
     core_distance(a, pose_a, b, pose_b) - f64::from(a.radius + b.radius)
 }
 
@@ -25,7 +25,7 @@ fn sweep(from: Transform, shift: Vec2, turn: f32) -> Sweep {
 fn distance_is_the_least_from_any_corner_to_any_edge() {
     let mut rng = Rng::with_seed(1);
     for _ in 0..50_000 {
-        let (a, b, pose) = (hull(&mut rng), hull(&mut rng), pose(&mut rng, 2.5));
+        let (a, b, pose) = (convex(&mut rng), convex(&mut rng), pose(&mut rng, 2.5));
         let found = distance(&a, &b, pose);
         assert_near(found.distance, gap(&a, HERE, &b, pose), 2e-6);
         assert!(clearance(&a, found.point_a) < 2e-6 && clearance(&b.transformed(pose), found.point_b) < 2e-6);
@@ -36,26 +36,26 @@ fn distance_is_the_least_from_any_corner_to_any_edge() {
 }
 
 #[test]
-fn a_ray_stops_at_the_first_point_of_a_hull() {
+fn a_ray_stops_at_the_first_point_of_a_convex() {
     let mut rng = Rng::with_seed(2);
     for _ in 0..50_000 {
-        let (hull, from, travel) = (hull(&mut rng), vector(&mut rng, 2.5), vector(&mut rng, 5.0));
-        let path = |end: f32| gap(&hull, HERE, &Hull::new(&[from, from + travel * end], 0.0), HERE);
-        if clearance(&hull, from).abs() > 1e-6 {
-            assert_eq!(hull.contains(from), clearance(&hull, from) < 0.0);
+        let (convex, from, travel) = (convex(&mut rng), vector(&mut rng, 2.5), vector(&mut rng, 5.0));
+        let path = |end: f32| gap(&convex, HERE, &Convex::new(&[from, from + travel * end], 0.0), HERE);
+        if clearance(&convex, from).abs() > 1e-6 {
+            assert_eq!(convex.contains(from), clearance(&convex, from) < 0.0);
         }
-        let Some(hit) = ray(&hull, from, travel, 0.8) else {
-            let solid = hull.radius > 0.0 || hull.count > 2;
-            assert!(path(0.8) > -1e-6, "{hull:?} {from} {travel}");
-            assert!(!solid || !shares(0.79).any(|t| hull.contains(from + travel * t)), "{hull:?} {from} {travel}");
+        let Some(hit) = ray(&convex, from, travel, 0.8) else {
+            let solid = convex.radius > 0.0 || convex.count > 2;
+            assert!(path(0.8) > -1e-6, "{convex:?} {from} {travel}");
+            assert!(!solid || !shares(0.79).any(|t| convex.contains(from + travel * t)), "{convex:?} {from} {travel}");
             continue;
         };
         let point = from + travel * hit.fraction;
-        assert!((0.0..=0.8).contains(&hit.fraction) && clearance(&hull, point) < 1e-5, "{hull:?} {from} {travel}");
+        assert!((0.0..=0.8).contains(&hit.fraction) && clearance(&convex, point) < 1e-5, "{convex:?} {from} {travel}");
         if hit.normal == Vec2::ZERO {
             assert_eq!(hit.fraction, 0.0);
         } else {
-            assert_near(clearance(&hull, point + hit.normal), 1.0, 1e-5);
+            assert_near(clearance(&convex, point + hit.normal), 1.0, 1e-5);
             assert!(hit.normal.dot(travel) <= 1e-6);
         }
     }
@@ -66,8 +66,8 @@ fn no_ray_slips_between_two_segments_that_share_an_end() {
     let mut rng = Rng::with_seed(3);
     for _ in 0..5000 {
         let (joint, from) = (vector(&mut rng, 1.0), vector(&mut rng, 1.0) + Vec2::Y * 9.0);
-        let links = [Hull::new(&[Vec2::X * -7.0, joint], 0.0), Hull::new(&[joint, Vec2::X * 7.0], 0.0)];
-        assert!(links.iter().any(|link| ray(link, from, joint - from, 2.0).is_some()));
+        let links = [Convex::new(&[Vec2::X * -7.0, joint], 0.0), Convex::new(&[joint, Vec2::X * 7.0], 0.0)];
+        assert!(links.iter().any(|pair| ray(pair, from, joint - from, 2.0).is_some()));
     }
 }
 
@@ -75,7 +75,7 @@ fn no_ray_slips_between_two_segments_that_share_an_end() {
 fn a_cast_stops_where_the_gap_first_closes() {
     let mut rng = Rng::with_seed(4);
     for _ in 0..10_000 {
-        let (a, b, start, travel) = (hull(&mut rng), hull(&mut rng), pose(&mut rng, 4.0), vector(&mut rng, 8.0));
+        let (a, b, start, travel) = (convex(&mut rng), convex(&mut rng), pose(&mut rng, 4.0), vector(&mut rng, 8.0));
         let short = if rng.bool() { 0.0 } else { 0.01 };
         let at = |t: f32| Transform { position: start.position + travel * t, ..start };
         let hit = cast(&a, &b, start, travel, 0.9, short);
@@ -95,7 +95,7 @@ fn a_cast_stops_where_the_gap_first_closes() {
 
 #[test]
 fn a_cast_from_within_the_gap_may_slide_or_leave_but_not_press_in() {
-    let (floor, block) = (Hull::new(&rect(-9., -1., 9., 0.), 0.0), Hull::new(&rect(0., 0., 1., 1.), 0.0));
+    let (floor, block) = (Convex::new(&rect(-9., -1., 9., 0.), 0.0), Convex::new(&rect(0., 0., 1., 1.), 0.0));
     let fraction =
         |travel| cast(&floor, &block, Transform::new([0.0, 0.004], 0.0), travel, 1.0, SLOP).map(|hit| hit.fraction);
     assert_eq!([Vec2::X, Vec2::Y, -Vec2::Y].map(fraction), [None, None, Some(0.0)]);
@@ -104,9 +104,9 @@ fn a_cast_from_within_the_gap_may_slide_or_leave_but_not_press_in() {
 #[test]
 fn a_cast_of_sharp_shapes_never_passes_through() {
     let mut rng = Rng::with_seed(5);
-    let wall = Hull::new(&[Vec2::X * -1000.0, Vec2::X * 1000.0], 0.0);
+    let wall = Convex::new(&[Vec2::X * -1000.0, Vec2::X * 1000.0], 0.0);
     for _ in 0..5000 {
-        let (b, start) = (Hull { radius: 0.0, ..hull(&mut rng) }, Transform::new([0.0, 5.0], rng.f32()));
+        let (b, start) = (Convex { radius: 0.0, ..convex(&mut rng) }, Transform::new([0.0, 5.0], rng.f32()));
         let hit = cast(&wall, &b, start, Vec2::new(between(&mut rng, -900.0, 900.0), -10.0), 1.0, 0.0).unwrap();
         assert_near(hit.normal.y, 1.0, 1e-6);
     }
@@ -117,7 +117,7 @@ fn the_time_of_impact_is_the_first_however_fast_they_spin() {
     let mut rng = Rng::with_seed(6);
     let mut hits = 0;
     for round in 0..10_000 {
-        let (mut a, b) = (hull(&mut rng), hull(&mut rng));
+        let (mut a, b) = (convex(&mut rng), convex(&mut rng));
         let spin = [0.0, 0.5, 4.0, 20.0][round % 4];
         let mut random_sweep = || {
             let from = pose(&mut rng, 4.0);
@@ -126,7 +126,7 @@ fn the_time_of_impact_is_the_first_however_fast_they_spin() {
         };
         let (mut sweep_a, sweep_b) = (random_sweep(), random_sweep());
         if round % 3 == 0 {
-            (a, sweep_a) = (Hull::new(&rect(-1000., -0.1, 1000., 0.), 0.0), sweep(HERE, Vec2::ZERO, 0.0));
+            (a, sweep_a) = (Convex::new(&rect(-1000., -0.1, 1000., 0.), 0.0), sweep(HERE, Vec2::ZERO, 0.0));
         }
         // The reference knows no depth for cores that overlap.
         let wanted = if rng.bool() { SLOP } else { -SLOP }.max(2.0 * TOLERANCE - a.radius - b.radius);
@@ -153,8 +153,8 @@ fn the_time_of_impact_is_the_first_however_fast_they_spin() {
 
 #[test]
 fn the_time_of_a_depth_is_found_from_outside_and_from_inside() {
-    let (wall, still) = (Hull::new(&rect(-9., -1., 9., 0.), 0.0), sweep(HERE, Vec2::ZERO, 0.0));
-    let cargo = Hull::new(&rect(-0.5, -0.5, 0.5, 0.5), 0.0);
+    let (wall, still) = (Convex::new(&rect(-9., -1., 9., 0.), 0.0), sweep(HERE, Vec2::ZERO, 0.0));
+    let cargo = Convex::new(&rect(-0.5, -0.5, 0.5, 0.5), 0.0);
     for height in [1.5, 0.5, 0.4] {
         let path = sweep(Transform::new([0.0, height], 0.0), Vec2::new(3.0, -2.0), 0.0);
         let Toi::Hit(hit) = time_of_impact(&wall, &still, &cargo, &path, -0.2, TOLERANCE, 1.0) else {
@@ -167,11 +167,13 @@ fn the_time_of_a_depth_is_found_from_outside_and_from_inside() {
 
 #[test]
 fn what_slides_or_rolls_along_a_wall_is_clear() {
-    let (wall, still) = (Hull::new(&rect(-1000., -1., 1000., 0.), 0.0), sweep(HERE, Vec2::ZERO, 0.0));
+    let (wall, still) = (Convex::new(&rect(-1000., -1., 1000., 0.), 0.0), sweep(HERE, Vec2::ZERO, 0.0));
     let start = Transform::new([-400.0, 0.507], 0.0);
-    for (hull, turn) in [(Hull::new(&rect(-0.5, -0.5, 0.5, 0.5), 0.0), 0.0), (Hull::new(&[Vec2::ZERO], 0.5), -900.0)] {
+    for (convex, turn) in
+        [(Convex::new(&rect(-0.5, -0.5, 0.5, 0.5), 0.0), 0.0), (Convex::new(&[Vec2::ZERO], 0.5), -900.0)]
+    {
         let path = sweep(start, Vec2::X * 800.0, turn);
-        assert_eq!(time_of_impact(&wall, &still, &hull, &path, SLOP, TOLERANCE, 1.0), Toi::Clear);
-        assert_eq!(time_of_impact(&hull, &path, &wall, &still, SLOP, TOLERANCE, 1.0), Toi::Clear);
+        assert_eq!(time_of_impact(&wall, &still, &convex, &path, SLOP, TOLERANCE, 1.0), Toi::Clear);
+        assert_eq!(time_of_impact(&convex, &path, &wall, &still, SLOP, TOLERANCE, 1.0), Toi::Clear);
     }
 }

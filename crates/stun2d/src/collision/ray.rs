@@ -1,9 +1,18 @@
-//! Rays and points against one hull.
+//! Rays and points against one convex shape.
+//!
+//! A polygon is the intersection of the half-planes behind its edges. The ray p + t d crosses an edge with a normal n
+//! and a point e at
+//!
+//! ```text
+//! t = n · (e − p) / (n · d)
+//! ```
+//!
+//! The hit is the last crossing inward, if that comes before the first crossing outward (Cyrus and Beck, 1978).
 
-use crate::geometry::{Hull, Point};
+use crate::geometry::{Convex, Point};
 use crate::math::{Real, Vec2};
 
-/// Where a ray first meets a hull.
+/// Where a ray first meets a convex shape.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct RayImpact {
     /// The share of the ray's travel.
@@ -14,29 +23,30 @@ pub(crate) struct RayImpact {
 
 const FROM_INSIDE: RayImpact = RayImpact { fraction: 0.0, normal: Vec2::ZERO };
 
-/// The first point of the hull on `from + fraction × travel`, in the hull's frame. A segment is hit from both sides.
+/// The first point of the convex shape on `from + fraction × travel`, in the convex shape's frame. A segment is hit
+/// from both sides.
 #[inline]
-pub(crate) fn ray(hull: &Hull, from: Vec2, travel: Vec2, max_fraction: f32) -> Option<RayImpact> {
-    if hull.radius == 0.0 && hull.count > 2 {
-        return ray_polygon(hull, from, travel, max_fraction);
+pub(crate) fn ray(convex: &Convex, from: Vec2, travel: Vec2, max_fraction: f32) -> Option<RayImpact> {
+    if convex.radius == 0.0 && convex.count > 2 {
+        return ray_polygon(convex, from, travel, max_fraction);
     }
-    ray_watertight(hull, from, travel, max_fraction)
+    ray_watertight(convex, from, travel, max_fraction)
 }
 
-/// Like [`ray`], and slower for a polygon; but no ray starts or slips between two hulls that share an edge.
+/// Like [`ray`], and slower for a polygon; but no ray starts or slips between two convex shapes that share an edge.
 #[inline]
-pub(crate) fn ray_watertight(hull: &Hull, from: Vec2, travel: Vec2, max_fraction: f32) -> Option<RayImpact> {
-    let (fraction, normal) = ray_rounded(hull, from, travel.into())?;
+pub(crate) fn ray_watertight(convex: &Convex, from: Vec2, travel: Vec2, max_fraction: f32) -> Option<RayImpact> {
+    let (fraction, normal) = ray_rounded(convex, from, travel.into())?;
     (fraction as f32 <= max_fraction).then(|| RayImpact { fraction: fraction as f32, normal: normal.narrow() })
 }
 
 /// Narrows the stretch of the ray that is behind every edge. Only the edge that is hit needs a unit normal.
 #[inline]
-fn ray_polygon(hull: &Hull, from: Vec2, travel: Vec2, max_fraction: f32) -> Option<RayImpact> {
+fn ray_polygon(convex: &Convex, from: Vec2, travel: Vec2, max_fraction: f32) -> Option<RayImpact> {
     let (mut enter, mut leave, mut entered) = (f32::NEG_INFINITY, max_fraction, Vec2::ZERO);
     let mut beside = false;
     let mut clip = |index: usize| {
-        let (start, end) = hull.edge(index);
+        let (start, end) = convex.edge(index);
         let edge = end - start;
         let (height, descent) = (edge.cross(start - from), edge.cross(travel));
         let fraction = height / descent;
@@ -47,7 +57,7 @@ fn ray_polygon(hull: &Hull, from: Vec2, travel: Vec2, max_fraction: f32) -> Opti
     };
     // Padding is edges of no length, which change nothing; fixed counts let the loops unroll without branches.
     (0..4).for_each(&mut clip);
-    if hull.count > 4 {
+    if convex.count > 4 {
         (4..8).for_each(&mut clip);
     }
     if beside | (enter > leave) {
@@ -62,14 +72,14 @@ fn outward(edge: Vec2) -> Vec2 {
 }
 
 /// The surface is the edges moved out by the radius, and a circle about each corner.
-fn ray_rounded(hull: &Hull, from: Vec2, travel: Point) -> Option<(f64, Point)> {
-    if hull.contains(from) {
+fn ray_rounded(convex: &Convex, from: Vec2, travel: Point) -> Option<(f64, Point)> {
+    if convex.contains(from) {
         return Some((0.0, Point::ZERO));
     }
-    let (radius, place) = (f64::from(hull.radius), |point: Vec2| Point::from(point) - from.into());
-    let on_face = hull.edges().find_map(|(start, end)| ray_face(place(start), place(end), radius, travel));
+    let (radius, place) = (f64::from(convex.radius), |point: Vec2| Point::from(point) - from.into());
+    let on_face = convex.edges().find_map(|(start, end)| ray_face(place(start), place(end), radius, travel));
     on_face.or_else(|| {
-        let on_corners = hull.points().iter().filter_map(|&corner| ray_circle(place(corner), radius, travel));
+        let on_corners = convex.points().iter().filter_map(|&corner| ray_circle(place(corner), radius, travel));
         on_corners.reduce(|first, other| if other.0 < first.0 { other } else { first })
     })
 }
@@ -101,7 +111,7 @@ fn ray_circle(center: Point, radius: f64, travel: Point) -> Option<(f64, Point)>
     Some((((ahead - inside) / speed_squared).greater(0.0), normal.normalize_or_zero()))
 }
 
-impl Hull {
+impl Convex {
     /// Whether the point is inside or on the surface.
     #[inline]
     pub fn contains(&self, point: Vec2) -> bool {

@@ -1,28 +1,35 @@
-//! Where two convex parts touch: one normal and up to two points, for a pair in each lane.
+//! The contact manifold of two convex parts, by the separating axis test (SAT) and clipping, for a pair in each lane.
 //!
-//! Of all the edges of both cores, the one that separates them most is the reference face. The edge of the other
-//! core that faces it most squarely is clipped to its length, and the ends are the points. Where the cores are
-//! nearest at a corner instead, that corner is the only point.
+//! For an edge of one core, with an outward normal n and a point e, and the corners c of the other core:
+//!
+//! ```text
+//! separation = min over c of n · (c − e)
+//! ```
+//!
+//! The edge with the greatest separation is the reference face. The incident edge is the edge of the other core that
+//! faces it most squarely. That is clipped to the length of the face (Sutherland and Hodgman, 1974), and its two ends
+//! are the contact points. Where the cores are nearest at a corner instead, that corner is the only point. The radii
+//! are added last. Erin Catto's Box2D makes its manifolds in the same way.
 //!
 //! Faces that share only a sliver at their ends make no contact. A parcel has sunk a little into its belt, and would
 //! otherwise stop at the side of the next.
 
-use crate::geometry::{Hull, MAX_CORNERS};
+use crate::geometry::{Convex, MAX_CORNERS};
 use crate::math::wide::{Records, Turn, Vector, inverse};
 use crate::math::{Transform, Vec2};
+use crate::tuning::narrow_phase::PARALLEL_SINE;
 use stun2d_lanes::{Lanes, MAX_WIDTH};
 
 /// The separation of a point that is not there. The solver needs no mask for it: so distant a point never gets an
 /// impulse.
 pub(crate) const FAR: f32 = 1e18;
+/// A separation above this is [`FAR`], whatever a step has added to it or taken from it.
+pub(crate) const ABSENT_FROM: f32 = 0.5 * FAR;
 /// The separation of a point that is there, but that the solver is to leave alone.
 pub(crate) const OUT_OF_REACH: f32 = 1e15;
 
-/// The sine of the angle within which two faces count as parallel.
-const PARALLEL: f32 = 0.1;
-
-/// A [`Hull`] in each lane. Those with fewer than `count` corners end in edges of no length, which change nothing.
-pub(crate) struct Hulls<L> {
+/// A [`Convex`] in each lane. Those with fewer than `count` corners end in edges of no length, which change nothing.
+pub(crate) struct ConvexLanes<L> {
     /// The one after the last is the first again.
     pub points: [Vector<L>; MAX_CORNERS + 1],
     /// Zero for an edge of no length.
@@ -31,7 +38,7 @@ pub(crate) struct Hulls<L> {
     count: usize,
 }
 
-impl<L: Lanes> Hulls<L> {
+impl<L: Lanes> ConvexLanes<L> {
     #[inline(always)]
     pub fn new() -> Self {
         Self {
@@ -45,14 +52,14 @@ impl<L: Lanes> Hulls<L> {
     /// Takes in the corners, moved so that the first is at the origin, and says where that was.
     /// Working near the origin keeps precision in a level whose shapes are far from their body's.
     #[inline(always)]
-    pub fn load(&mut self, hulls: &Records<'_, Hull, L>) -> Vector<L> {
-        self.count = (0..L::WIDTH).fold(2, |most, lane| most.max(hulls.get(lane).count as usize)).min(MAX_CORNERS);
-        self.radius = L::from_fn(|lane| hulls.get(lane).radius);
+    pub fn load(&mut self, convexes: &Records<'_, Convex, L>) -> Vector<L> {
+        self.count = (0..L::WIDTH).fold(2, |most, lane| most.max(convexes.get(lane).count as usize)).min(MAX_CORNERS);
+        self.radius = L::from_fn(|lane| convexes.get(lane).radius);
         let mut origin = Vector::zero();
         for pair in 0..self.count.div_ceil(2) {
             let [p, q] = Vector::pair(L::gather(
                 #[inline(always)]
-                |lane| bytemuck::cast::<_, [[f32; 4]; MAX_CORNERS / 2]>(hulls.get(lane).padded)[pair],
+                |lane| bytemuck::cast::<_, [[f32; 4]; MAX_CORNERS / 2]>(convexes.get(lane).padded)[pair],
             ));
             if pair == 0 {
                 origin = p;
@@ -132,9 +139,10 @@ impl<L: Lanes> Hulls<L> {
         found
     }
 
-    /// How far both points of a touch with this hull are from the ends of the face that has its normal, if one has.
+    /// How far both points of a local manifold with this convex shape are from the ends of the face that has its
+    /// normal, if one has.
     #[inline(always)]
-    pub fn room_on_face(&self, Touch { normal, points: [p, q], .. }: &Touch<L>) -> L {
+    pub fn room_on_face(&self, LocalManifold { normal, points: [p, q], .. }: &LocalManifold<L>) -> L {
         let along = normal.perp();
         let (first, last) = (along.dot(*p).min(along.dot(*q)), along.dot(*p).max(along.dot(*q)));
         let mut room = L::zero();
@@ -181,9 +189,9 @@ impl<L: Lanes> Edge<L> {
     }
 }
 
-/// Where two hulls touch, or would.
+/// Where two convex shapes touch, or would.
 #[derive(Clone, Copy)]
-pub(crate) struct Touch<L> {
+pub(crate) struct LocalManifold<L> {
     /// From `a` to `b`.
     pub normal: Vector<L>,
     pub points: [Vector<L>; 2],
@@ -193,11 +201,11 @@ pub(crate) struct Touch<L> {
     pub clearance: L,
 }
 
-impl<L: Lanes> Touch<L> {
+impl<L: Lanes> LocalManifold<L> {
     #[inline(always)]
-    pub fn to_lanes(self) -> [Touch<f32>; MAX_WIDTH] {
+    pub fn to_lanes(self) -> [LocalManifold<f32>; MAX_WIDTH] {
         let Self { normal: n, points: [p, q], separations: [s, t], clearance } = self;
-        let (mut lanes, clearances) = ([Touch::VETOED; MAX_WIDTH], clearance.to_array());
+        let (mut lanes, clearances) = ([LocalManifold::VETOED; MAX_WIDTH], clearance.to_array());
         L::scatter([n.x, n.y, s, t], |lane, [x, y, s, t]| {
             (lanes[lane].normal, lanes[lane].separations) = (Vector::new(x, y), [s, t])
         });
@@ -208,7 +216,7 @@ impl<L: Lanes> Touch<L> {
     }
 
     #[inline(always)]
-    pub fn from_lanes(lanes: &[Touch<f32>; MAX_WIDTH]) -> Self {
+    pub fn from_lanes(lanes: &[LocalManifold<f32>; MAX_WIDTH]) -> Self {
         let [x, y, s, t] = L::gather(|lane| {
             [lanes[lane].normal.x, lanes[lane].normal.y, lanes[lane].separations[0], lanes[lane].separations[1]]
         });
@@ -222,8 +230,8 @@ impl<L: Lanes> Touch<L> {
     }
 }
 
-impl Touch<f32> {
-    /// No contact, though the hulls may be near: it has to be judged again in the next step.
+impl LocalManifold<f32> {
+    /// No contact, though the convex shapes may be near: it has to be judged again in the next step.
     pub const VETOED: Self = {
         let zero = Vector { x: 0.0, y: 0.0 };
         Self { normal: zero, points: [zero; 2], separations: [FAR; 2], clearance: -FAR }
@@ -247,9 +255,9 @@ fn nearest_on<L: Lanes>(start: Vector<L>, end: Vector<L>, point: Vector<L>) -> (
     (share, start + edge * share)
 }
 
-/// Collides each hull with a circle.
+/// Collides each convex shape with a circle.
 #[inline(always)]
-pub(crate) fn with_circle<L: Lanes>(a: &mut Hulls<L>, center: Vector<L>, radius: L) -> Touch<L> {
+pub(crate) fn with_circle<L: Lanes>(a: &mut ConvexLanes<L>, center: Vector<L>, radius: L) -> LocalManifold<L> {
     a.find_normals();
     let face = a.best_face(&[center]);
     let (share, nearest) = nearest_on(face.start, face.end, center);
@@ -261,14 +269,19 @@ pub(crate) fn with_circle<L: Lanes>(a: &mut Hulls<L>, center: Vector<L>, radius:
     let normal = Vector::select(normal.dot(normal).equals(L::zero()), Vector::splat(Vec2::Y), normal);
     let separation = L::select(at_corner, distance, face.separation) - (a.radius + radius);
     let point = center - normal * radius;
-    Touch { normal, points: [point; 2], separations: [separation, L::splat(FAR)], clearance: separation }
+    LocalManifold { normal, points: [point; 2], separations: [separation, L::splat(FAR)], clearance: separation }
 }
 
-/// Collides hulls of two or more corners. `bias` is a length too small to matter, by which faces win over corners
-/// and `a` over `b`, so that rounding does not make the choice flicker. Sharp corners that overlap by less than `flush`
-/// pass each other.
+/// Collides convex shapes of two or more corners. `bias` is a length too small to matter, by which faces win over
+/// corners and `a` over `b`, so that rounding does not make the choice flicker. Sharp corners that overlap by less than
+/// `flush` pass each other.
 #[inline(always)]
-pub(crate) fn with_polygon<L: Lanes>(a: &mut Hulls<L>, b: &mut Hulls<L>, bias: L, flush: L) -> Touch<L> {
+pub(crate) fn with_polygon<L: Lanes>(
+    a: &mut ConvexLanes<L>,
+    b: &mut ConvexLanes<L>,
+    bias: L,
+    flush: L,
+) -> LocalManifold<L> {
     a.find_normals();
     b.find_normals();
     let (face_a, face_b) = (a.best_face(&b.points[..b.count]), b.best_face(&a.points[..a.count]));
@@ -283,7 +296,7 @@ pub(crate) fn with_polygon<L: Lanes>(a: &mut Hulls<L>, b: &mut Hulls<L>, bias: L
     let corner_is_nearer =
         bias.less(core_gap) & (distance + bias).less(clipped.separations[0].min(clipped.separations[1]));
     let at_corner = corner_is_nearer | (!overlaps & (-bias).less(core_gap));
-    let cores = Touch {
+    let cores = LocalManifold {
         normal: Vector::select(at_corner, corner.normal, clipped.normal),
         points: [Vector::select(at_corner, corner.points[0], clipped.points[0]), clipped.points[1]],
         separations: [
@@ -292,11 +305,11 @@ pub(crate) fn with_polygon<L: Lanes>(a: &mut Hulls<L>, b: &mut Hulls<L>, bias: L
         ],
         clearance: core_gap,
     };
-    let touch = add_rounding(cores, L::select(flip, b.radius, a.radius), L::select(flip, a.radius, b.radius));
+    let local = add_rounding(cores, L::select(flip, b.radius, a.radius), L::select(flip, a.radius, b.radius));
     let is_passing = (a.radius + b.radius).less(flush) & are_passing(&face, incident, flush);
-    let [first, second] = touch.separations;
+    let [first, second] = local.separations;
     let separations = [L::select(is_passing, L::splat(FAR), first), L::select(is_passing, L::splat(FAR), second)];
-    Touch { normal: Vector::select(flip, -touch.normal, touch.normal), separations, ..touch }
+    LocalManifold { normal: Vector::select(flip, -local.normal, local.normal), separations, ..local }
 }
 
 /// Whether an end of the face is within `flush` of the incident edge's, with the rest of that edge beyond the face.
@@ -306,14 +319,14 @@ fn are_passing<L: Lanes>(face: &Edge<L>, [last, first]: [Vector<L>; 2], flush: L
     let along = face.normal.perp();
     let (to, from) = (along.dot(last - face.start), along.dot(face.end - first));
     let (run, rise) = (along.dot(last - first).abs(), face.normal.dot(last - first).abs());
-    let is_square = run.min(rise).less(L::splat(PARALLEL) * run.max(rise));
+    let is_square = run.min(rise).less(L::splat(PARALLEL_SINE) * run.max(rise));
     let is_long = (flush * L::splat(4.0)).less(along.dot(face.end - face.start).min(run.max(rise)));
     to.min(from).abs().less(flush) & face.separation.abs().less(flush) & is_square & is_long
 }
 
 /// The clearance that [`with_polygon`] would find, for half the work, and the axis along which it is measured.
 #[inline(always)]
-pub(crate) fn clearance<L: Lanes>(a: &mut Hulls<L>, b: &mut Hulls<L>) -> (L, Vector<L>) {
+pub(crate) fn clearance<L: Lanes>(a: &mut ConvexLanes<L>, b: &mut ConvexLanes<L>) -> (L, Vector<L>) {
     a.find_normals();
     b.find_normals();
     let (face_a, face_b) = (a.best_face(&b.points[..b.count]), b.best_face(&a.points[..a.count]));
@@ -323,7 +336,7 @@ pub(crate) fn clearance<L: Lanes>(a: &mut Hulls<L>, b: &mut Hulls<L>) -> (L, Vec
 
 /// The part of the incident edge that is over the face, with its heights; or the whole edge, if no part is.
 #[inline(always)]
-fn clip<L: Lanes>(face: &Edge<L>, [last, first]: [Vector<L>; 2]) -> (Touch<L>, L::Mask) {
+fn clip<L: Lanes>(face: &Edge<L>, [last, first]: [Vector<L>; 2]) -> (LocalManifold<L>, L::Mask) {
     let along = face.normal.perp();
     let length = along.dot(face.end - face.start);
     let (from, to) = (along.dot(first - face.start), along.dot(last - face.start));
@@ -331,12 +344,12 @@ fn clip<L: Lanes>(face: &Edge<L>, [last, first]: [Vector<L>; 2]) -> (Touch<L>, L
     let step = (last - first) * inverse(to - from).keep(overlaps);
     let points = [first + step * (-from).max(L::zero()), last - step * (to - length).max(L::zero())];
     let separations = [face.normal.dot(points[0] - face.start), face.normal.dot(points[1] - face.start)];
-    (Touch { normal: face.normal, points, separations, clearance: face.separation }, overlaps)
+    (LocalManifold { normal: face.normal, points, separations, clearance: face.separation }, overlaps)
 }
 
 /// The point of the incident edge that is nearest to an end of the face, and its distance.
 #[inline(always)]
-fn nearest_corner<L: Lanes>(face: &Edge<L>, [start, end]: [Vector<L>; 2], bias: L) -> (Touch<L>, L) {
+fn nearest_corner<L: Lanes>(face: &Edge<L>, [start, end]: [Vector<L>; 2], bias: L) -> (LocalManifold<L>, L) {
     let (p, q) = (nearest_on(start, end, face.start).1, nearest_on(start, end, face.end).1);
     let (to_p, to_q) = (p - face.start, q - face.end);
     let first = to_p.dot(to_p).at_most(to_q.dot(to_q));
@@ -344,48 +357,49 @@ fn nearest_corner<L: Lanes>(face: &Edge<L>, [start, end]: [Vector<L>; 2], bias: 
     // Between corners that coincide, the direction is only rounding.
     let normal = Vector::select(bias.less(distance), outward, face.normal);
     let points = [Vector::select(first, p, q); 2];
-    (Touch { normal, points, separations: [distance, L::splat(FAR)], clearance: distance }, distance)
+    (LocalManifold { normal, points, separations: [distance, L::splat(FAR)], clearance: distance }, distance)
 }
 
 /// From points on the incident core and gaps between cores, to points midway between surfaces and their gaps.
 #[inline(always)]
-fn add_rounding<L: Lanes>(cores: Touch<L>, face_radius: L, incident_radius: L) -> Touch<L> {
-    let (radii, mut touch) = (face_radius + incident_radius, cores);
+fn add_rounding<L: Lanes>(cores: LocalManifold<L>, face_radius: L, incident_radius: L) -> LocalManifold<L> {
+    let (radii, mut local) = (face_radius + incident_radius, cores);
     for i in 0..2 {
-        touch.separations[i] -= radii;
-        touch.points[i] -= cores.normal * (incident_radius + L::splat(0.5) * touch.separations[i]);
+        local.separations[i] -= radii;
+        local.points[i] -= cores.normal * (incident_radius + L::splat(0.5) * local.separations[i]);
     }
-    touch.points[1] = Vector::select(touch.separations[1].less(L::splat(0.5 * FAR)), touch.points[1], touch.points[0]);
-    Touch { clearance: cores.clearance - radii, ..touch }
+    local.points[1] =
+        Vector::select(local.separations[1].less(L::splat(ABSENT_FROM)), local.points[1], local.points[0]);
+    LocalManifold { clearance: cores.clearance - radii, ..local }
 }
 
-impl Hulls<f32> {
-    fn of(hull: &Hull) -> Self {
-        let mut hulls = Self { radius: hull.radius, count: (hull.count as usize).max(2), ..Self::new() };
-        for (i, point) in hulls.points.iter_mut().enumerate() {
-            *point = Vector::splat(hull.padded[i % MAX_CORNERS]);
+impl ConvexLanes<f32> {
+    fn of(convex: &Convex) -> Self {
+        let mut convexes = Self { radius: convex.radius, count: (convex.count as usize).max(2), ..Self::new() };
+        for (i, point) in convexes.points.iter_mut().enumerate() {
+            *point = Vector::splat(convex.padded[i % MAX_CORNERS]);
         }
-        hulls.find_normals();
-        hulls
+        convexes.find_normals();
+        convexes
     }
 }
 
-/// Collides two hulls that are in one frame. If only one is a disc, it is `b`.
-pub(crate) fn between(a: &Hull, b: &Hull, bias: f32) -> Touch<f32> {
+/// Collides two convex shapes that are in one frame. If only one is a disc, it is `b`.
+pub(crate) fn between(a: &Convex, b: &Convex, bias: f32) -> LocalManifold<f32> {
     match b.points() {
-        &[center] => with_circle(&mut Hulls::of(a), Vector::splat(center), b.radius),
-        _ => with_polygon(&mut Hulls::of(a), &mut Hulls::of(b), bias, 0.0),
+        &[center] => with_circle(&mut ConvexLanes::of(a), Vector::splat(center), b.radius),
+        _ => with_polygon(&mut ConvexLanes::of(a), &mut ConvexLanes::of(b), bias, 0.0),
     }
 }
 
 /// Collides `b` with one edge of `a`, both in one frame, if any of `b`'s core is over that edge or within `reach` of
 /// its ends.
-pub(crate) fn on_face(a: &Hull, edge: usize, b: &Hull, reach: f32) -> Option<Touch<f32>> {
+pub(crate) fn on_face(a: &Convex, edge: usize, b: &Convex, reach: f32) -> Option<LocalManifold<f32>> {
     let (start, end) = a.edge(edge);
     let along = (end - start).normalize_or_zero();
     let [start, end, normal] = [start - along * reach, end + along * reach, -along.perp()].map(Vector::splat);
     let face = Edge { start, end, normal, separation: 0.0 };
-    let (mut cores, overlaps) = clip(&face, Hulls::of(b).edge_against(normal));
+    let (mut cores, overlaps) = clip(&face, ConvexLanes::of(b).edge_against(normal));
     cores.clearance = Lanes::min(cores.separations[0], cores.separations[1]);
     if b.count == 1 {
         cores.separations[1] = FAR;

@@ -1,10 +1,16 @@
-//! When two moving hulls first meet.
+//! Shape casts and the time of impact (TOI): when two moving convex shapes first meet.
 //!
-//! Both searches advance conservatively (Mirtich): find the gap now, take the line that separates the hulls, and
-//! skip to the earliest time at which a corner could reach that line. They never step past an impact.
+//! Both use conservative advancement (Mirtich, 1996). [GJK](super::gjk) gives the gap d and the line that separates the
+//! shapes. No corner can reach that line before the time
+//!
+//! ```text
+//! t = d / u        u = the greatest speed of a corner toward the line
+//! ```
+//!
+//! so the search skips to that time and repeats. It never steps past an impact, and so allows no tunnelling.
 
-use crate::collision::gjk::{Core, CoreGap};
-use crate::geometry::{Hull, Point};
+use crate::collision::gjk::{CoreGap, CorePolygon};
+use crate::geometry::{Convex, Point};
 use crate::math::{Real, Rotation, Sweep, Transform, Vec2};
 
 /// Most searches take under five steps. One that runs out reports an impact where it is, which is early but safe.
@@ -13,7 +19,7 @@ const MAX_STEPS: usize = 64;
 /// A cast has arrived when what is left of the gap is this share of the distances involved: below single precision.
 const ARRIVED: f64 = 1e-9;
 
-/// Where two moving hulls meet.
+/// Where two moving convex shapes meet.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Impact {
     /// The share of the motion.
@@ -25,7 +31,7 @@ pub(crate) struct Impact {
 }
 
 impl Impact {
-    fn new(fraction: f64, gap: CoreGap, a: &Hull) -> Self {
+    fn new(fraction: f64, gap: CoreGap, a: &Convex) -> Self {
         let point = gap.point + gap.normal * a.radius.into();
         Self { fraction: fraction as f32, normal: gap.normal.narrow(), point: point.narrow() }
     }
@@ -33,17 +39,18 @@ impl Impact {
 
 /// Moves `b` without turning until it is `gap` from `a`; all is in the frame of `a`.
 ///
-/// Hulls that overlap at the start meet at fraction 0. Those that only touch, or are within `gap`, do so if they are
-/// closing, and are otherwise free to slide or part.
+/// Convex shapes that overlap at the start meet at fraction 0. Those that only touch, or are within `gap`, do so if
+/// they are closing, and are otherwise free to slide or part.
 pub(crate) fn cast(
-    a: &Hull,
-    b: &Hull,
+    a: &Convex,
+    b: &Convex,
     b_in_a: Transform,
     travel_of_b: Vec2,
     max_fraction: f32,
     gap: f32,
 ) -> Option<Impact> {
-    let (core_a, core_b) = (Core::of(a), Core::of(b).placed(b_in_a.rotation.into(), b_in_a.position.into()));
+    let (core_a, core_b) =
+        (CorePolygon::of(a), CorePolygon::of(b).placed(b_in_a.rotation.into(), b_in_a.position.into()));
     let (travel, radii) = (Point::from(travel_of_b), f64::from(a.radius) + f64::from(b.radius));
     let target = (radii + f64::from(gap)).greater(0.0);
     let (mut fraction, mut now) = (0.0, core_a.gap_to(&core_b));
@@ -61,7 +68,7 @@ pub(crate) fn cast(
             return None;
         }
         let next = core_a.gap_to(&core_b.moved(travel * fraction));
-        // Cores that touch have no direction between them, but the line that they touch on does.
+        // Cores that local manifold have no direction between them, but the line that they touch on does.
         now = if next.distance > arrived { next } else { CoreGap { normal: now.normal, ..next } };
         if now.distance <= target + arrived {
             break;
@@ -85,9 +92,9 @@ pub(crate) enum Toi {
 ///
 /// A negative target is a depth of penetration.
 pub(crate) fn time_of_impact(
-    a: &Hull,
+    a: &Convex,
     sweep_a: &Sweep,
-    b: &Hull,
+    b: &Convex,
     sweep_b: &Sweep,
     target: f32,
     tolerance: f32,
@@ -96,12 +103,12 @@ pub(crate) fn time_of_impact(
     let target = f64::from(target + a.radius + b.radius);
     let (mut time, mut steps) = (0.0, 0);
     loop {
-        let (now_a, now_b) = (Mover::at(a, sweep_a, time), Mover::at(b, sweep_b, time));
+        let (now_a, now_b) = (MovingConvex::at(a, sweep_a, time), MovingConvex::at(b, sweep_b, time));
         let gap = now_a.core.signed_gap_to(&now_b.core);
         if gap.distance <= target + f64::from(tolerance) || steps == MAX_STEPS {
             return if steps == 0 { Toi::Touching } else { Toi::Hit(Impact::new(time, gap, a)) };
         }
-        // The line may ride on either hull. Both bounds are safe, and the one on the nearest face is tight.
+        // The line may ride on either convex shape. Both bounds are safe, and the one on the nearest face is tight.
         let left = f64::from(max_fraction) - time;
         let mut safe = now_a.time_clear_of(&now_b, gap.normal, target, left);
         if safe < left && (now_a.spin != 0.0 || now_b.spin != 0.0) {
@@ -114,28 +121,29 @@ pub(crate) fn time_of_impact(
     }
 }
 
-/// A hull at one moment of its sweep, with rates for the whole sweep.
-struct Mover {
-    core: Core,
+/// A convex shape at one moment of its sweep, with rates for the whole sweep.
+struct MovingConvex {
+    core: CorePolygon,
     center: Point,
     velocity: Point,
     spin: f64,
 }
 
-impl Mover {
+impl MovingConvex {
     #[inline]
-    fn at(hull: &Hull, sweep: &Sweep, time: f64) -> Self {
+    fn at(convex: &Convex, sweep: &Sweep, time: f64) -> Self {
         let (velocity, spin) = (Point::from(sweep.shift), f64::from(sweep.turn));
         let mut rotation = Point::from(sweep.rotation);
         if spin * time != 0.0 {
             rotation = rotation.turned(Rotation::new((spin * time) as f32).into());
         }
         let center = Point::from(sweep.center) + velocity * time;
-        let core = Core::of(hull).placed(rotation, center - Point::from(sweep.local_center).turned(rotation));
+        let core = CorePolygon::of(convex).placed(rotation, center - Point::from(sweep.local_center).turned(rotation));
         Self { core, center, velocity, spin }
     }
 
-    /// A time, up to `left`, for which `other` stays `target` beyond this hull along a `normal` that turns with it.
+    /// A time, up to `left`, for which `other` stays `target` beyond this convex shape along a `normal` that turns with
+    /// it.
     ///
     /// A corner's height is h = n·d + n·r, with d between the centres and r from the other's centre to the corner.
     /// Its value and rate are known and |h″| is bounded, so it stays above a parabola.
@@ -146,9 +154,10 @@ impl Mover {
         let center_rate = velocity.dot(normal) + self.spin * normal.cross(between);
         let (own_spin, relative_spin) = (self.spin.abs(), other.spin - self.spin);
         // Bounds the curvature that the turning normal gives to a point at `offset` that moves at up to `speed`.
-        let swing = |offset: Point, speed: f64| own_spin * (own_spin * (offset.length() + speed * left) + 2.0 * speed);
+        let curvature =
+            |offset: Point, speed: f64| own_spin * (own_spin * (offset.length() + speed * left) + 2.0 * speed);
         let speed = velocity.length();
-        let center_bend = swing(between, speed);
+        let center_bend = curvature(between, speed);
 
         other.core.points().iter().fold(left, |safe, &corner| {
             let arm = corner - other.center;
@@ -160,7 +169,7 @@ impl Mover {
             }
             // The first bound is loose for a corner that is far from its own centre and near this one.
             let corner_speed = other.spin.abs() * reach;
-            let near_bend = swing(between + arm, speed + corner_speed) + other.spin.abs() * corner_speed;
+            let near_bend = curvature(between + arm, speed + corner_speed) + other.spin.abs() * corner_speed;
             // However fast it spins, the corner also stays on its circle.
             let on_circle = time_to_fall(center_height - reach, center_rate, center_bend);
             safe.lesser(time_to_fall(height, rate, bend.lesser(near_bend)).greater(on_circle))

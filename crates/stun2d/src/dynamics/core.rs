@@ -1,14 +1,15 @@
 //! The state that every world has, and that features are built on.
 
-use super::{Graph, Settings, Tolerances};
+use super::{Graph, Settings};
 use crate::collision::broad_phase::Proxies;
-use crate::collision::narrow_phase::Layout;
+use crate::collision::narrow_phase::CollisionView;
 use crate::dynamics::body::BodyIndex;
 use crate::dynamics::shape::Shapes;
 use crate::event::Events;
 use crate::id::BodyId;
 use crate::math::{Transform, Vec2};
 use crate::storage::reusing_clone;
+use crate::tuning::Tolerances;
 use serde::{Deserialize, Serialize};
 
 reusing_clone! {
@@ -57,8 +58,8 @@ impl Core {
     }
 
     #[inline]
-    pub fn layout(&self) -> Layout<'_> {
-        Layout {
+    pub fn view(&self) -> CollisionView<'_> {
+        CollisionView {
             bodies: &self.graph.bodies,
             shapes: &self.shapes,
             proxies: &self.proxies,

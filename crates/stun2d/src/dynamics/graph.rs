@@ -3,7 +3,7 @@
 //! No two contacts of one colour share a dynamic body, nor do two joints. The order of the colours alone therefore
 //! defines a step's result, whatever the width of the lanes and the number of threads.
 
-use crate::collision::narrow_phase::{Contacts, LinkFlags};
+use crate::collision::narrow_phase::{Contacts, PairFlags};
 use crate::dynamics::body::{Bodies, BodyIndex};
 use crate::dynamics::joints::{JointKind, Joints};
 use crate::id::BodyId;
@@ -37,23 +37,23 @@ impl Graph {
     /// Marks a contact as touching, with the first colour that both bodies have free. The last colour of each range
     /// takes what is left over, and is solved one at a time.
     pub fn begin_touch(&mut self, place: usize) {
-        let link = &mut self.contacts.links[place];
-        let dynamic = [0, 1].into_iter().filter(|&end| link.is_dynamic(end)).map(|end| link.bodies[end]);
+        let pair = &mut self.contacts.pairs[place];
+        let dynamic = [0, 1].into_iter().filter(|&end| pair.is_dynamic(end)).map(|end| pair.bodies[end]);
         let first = if dynamic.clone().count() == 2 { 0 } else { CONTACT_COLORS };
         let taken = dynamic.clone().fold(0, |taken, body| taken | self.bodies.records[body].contact_colors);
         let color = first + ((taken >> first).trailing_ones() as u8).min(CONTACT_COLORS - 1);
         dynamic.for_each(|body| self.bodies.records[body].contact_colors |= 1 << color);
-        link.color = color;
-        link.flags.insert(LinkFlags::TOUCHING);
+        pair.color = color;
+        pair.flags.insert(PairFlags::TOUCHING);
         self.changed = true;
     }
 
     pub fn end_touch(&mut self, place: usize) {
-        let link = &mut self.contacts.links[place];
-        for end in (0..2).filter(|&end| link.is_dynamic(end)) {
-            self.bodies.records[link.bodies[end]].contact_colors &= !(1 << link.color);
+        let pair = &mut self.contacts.pairs[place];
+        for end in (0..2).filter(|&end| pair.is_dynamic(end)) {
+            self.bodies.records[pair.bodies[end]].contact_colors &= !(1 << pair.color);
         }
-        link.flags.remove(LinkFlags::TOUCHING);
+        pair.flags.remove(PairFlags::TOUCHING);
         self.changed = true;
     }
 

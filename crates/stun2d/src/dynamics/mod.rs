@@ -28,4 +28,3 @@ mod validate;
 pub(crate) use self::core::{Clock, Core};
 pub(crate) use graph::{CONTACT_COLORS, Graph, JOINT_COLORS};
 pub use settings::Settings;
-pub(crate) use settings::Tolerances;

@@ -47,18 +47,18 @@ fn suspicion(motion: &Motion) -> f32 {
     }
     let linear = [motion.previous_velocity, motion.force * motion.inverse_mass];
     let angular = motion.previous_spin.abs() + (motion.torque * motion.inverse_inertia).abs();
-    linear.iter().map(|vector| vector.x.abs() + vector.y.abs()).sum::<f32>() + angular * motion.reach
+    linear.iter().map(|vector| vector.x.abs() + vector.y.abs()).sum::<f32>() + angular * motion.max_extent
 }
 
 /// Puts a body back where it was, at rest, with no load on its contacts and joints.
 fn take_back_step(graph: &mut Graph, body: BodyIndex) {
     let (motion, record) = (&mut graph.bodies.motions[body], graph.bodies.records[body]);
     motion.revert();
-    (motion.slack, motion.quiet_time) = (0.0, 0.0);
+    (motion.aabb_margin_left, motion.quiet_time) = (0.0, 0.0);
     let mut cursor = record.first_contact;
     while let Some(side) = graph.contacts.adjacency.advance(&mut cursor) {
         let place = graph.contacts.place(side.edge());
-        graph.contacts.doubt(place);
+        graph.contacts.invalidate(place);
         if let Some(manifold) = graph.contacts.manifolds.get_mut(place) {
             (manifold.normal_forces, manifold.friction_force, manifold.rolling_torque, manifold.impulse) =
                 Default::default();

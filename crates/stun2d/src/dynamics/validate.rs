@@ -37,9 +37,9 @@ impl Core {
                 ensure((part.layer != Layer::Absent) == record.options.enabled, "a part's tree does not fit its body")?;
                 if part.layer != Layer::Absent {
                     ensure(self.proxies.tree(part.layer).item(part.proxy) == index, "a part has another's box")?;
-                    let rounding = 1e-6 * (motion.center.x.abs() + motion.center.y.abs() + motion.reach);
+                    let rounding = 1e-6 * (motion.center.x.abs() + motion.center.y.abs() + motion.max_extent);
                     ensure(
-                        self.proxies.aabb(part).grown(rounding).contains(part.hull.aabb(motion.pose())),
+                        self.proxies.aabb(part).grown(rounding).contains(part.convex.aabb(motion.pose())),
                         "a part has left its box",
                     )?;
                     in_trees += 1;
@@ -59,9 +59,11 @@ impl Core {
         let (graph, proxies) = (&self.graph, &self.proxies);
         let mut pairs: Vec<_> = graph
             .contacts
-            .links
+            .pairs
             .iter()
-            .map(|link| [link.parts[0].min(link.parts[1]), link.parts[0].max(link.parts[1])])
+            .map(|contact_pair| {
+                [contact_pair.parts[0].min(contact_pair.parts[1]), contact_pair.parts[0].max(contact_pair.parts[1])]
+            })
             .collect();
         pairs.sort_unstable();
         ensure(pairs.windows(2).all(|two| two[0] != two[1]), "a pair has two contacts")?;
@@ -87,26 +89,26 @@ impl Core {
     fn validate_contacts(&self) -> Verdict {
         let (contacts, bodies) = (&self.graph.contacts, &self.graph.bodies);
         let mut colors = Vec::new();
-        for (place, link) in contacts.links.iter().enumerate() {
+        for (place, pair) in contacts.pairs.iter().enumerate() {
             let manifold = contacts.manifolds.get(place).copied().unwrap_or_else(Manifold::new);
             let ([a, b], awake) = (
-                link.parts.map(|part| &self.shapes.parts[part]),
-                link.bodies.map(|body| bodies.records[body].is_awake()),
+                pair.parts.map(|part| &self.shapes.parts[part]),
+                pair.bodies.map(|body| bodies.records[body].is_awake()),
             );
-            ensure(contacts.place(link.id) == place && [a.body, b.body] == link.bodies, "a contact is misfiled")?;
+            ensure(contacts.place(pair.id) == place && [a.body, b.body] == pair.bodies, "a contact is misfiled")?;
             ensure(a.layer != Layer::Absent && b.layer != Layer::Absent, "a contact has outlived a part")?;
             ensure(may_collide(a, b, bodies, &self.shapes, &self.graph.joints), "a contact is not allowed")?;
             ensure(
                 contacts.zone(Zone::new(contacts.is_close(place), awake[0] || awake[1])).contains(&place),
                 "a contact does not sleep as its bodies do",
             )?;
-            ensure(link.is_touching() == manifold.is_touching(), "a contact's flag and manifold disagree")?;
+            ensure(pair.is_touching() == manifold.is_touching(), "a contact's flag and manifold disagree")?;
             ensure(manifold.normal_forces.iter().all(|force| *force >= 0.0), "a contact pulls")?;
-            if link.is_touching() {
-                ensure(awake[0] == awake[1] || !(link.is_dynamic(0) && link.is_dynamic(1)), "half an island sleeps")?;
-                let is_colored = link.color % CONTACT_COLORS != CONTACT_COLORS - 1;
+            if pair.is_touching() {
+                ensure(awake[0] == awake[1] || !(pair.is_dynamic(0) && pair.is_dynamic(1)), "half an island sleeps")?;
+                let is_colored = pair.color % CONTACT_COLORS != CONTACT_COLORS - 1;
                 colors.extend(
-                    (0..2).filter(|&end| is_colored && link.is_dynamic(end)).map(|end| (link.bodies[end], link.color)),
+                    (0..2).filter(|&end| is_colored && pair.is_dynamic(end)).map(|end| (pair.bodies[end], pair.color)),
                 );
             }
         }

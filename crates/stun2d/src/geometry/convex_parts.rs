@@ -6,7 +6,7 @@
 
 use super::point::{corners_of, edges_of, turn};
 use super::triangulate::{Triangles, triangulate};
-use super::{Hull, MAX_CORNERS, Outline, Point};
+use super::{Convex, MAX_CORNERS, Outline, Point};
 use crate::math::{Real, Vec2};
 
 /// Bounds the work on outlines whose flips would be quadratic. Stopping early only leaves thinner parts.
@@ -22,9 +22,9 @@ const SLIVER_WIDTH: f64 = 4.0;
 impl Outline {
     /// Strictly convex parts that cover the outline exactly. Neighbours share both ends of an edge, bit for bit.
     /// Each has `radius` as its rounding; none is as thin as a few `slop` where that is easily avoided.
-    pub(crate) fn convex_parts(&self, radius: f32, slop: f32) -> Vec<Hull> {
+    pub(crate) fn convex_parts(&self, radius: f32, slop: f32) -> Vec<Convex> {
         if self.points().len() <= MAX_CORNERS && self.is_convex() {
-            return vec![Hull::new(self.points(), radius)];
+            return vec![Convex::new(self.points(), radius)];
         }
         let triangles = triangulate(self.rings());
         debug_assert!(triangles.is_ok(), "an outline is checked when it is made");
@@ -35,7 +35,7 @@ impl Outline {
         for (side, twin) in mesh.diagonals().collect::<Vec<_>>() {
             mesh.widen(side, twin, sliver);
         }
-        mesh.into_hulls(radius)
+        mesh.into_convexes(radius)
     }
 }
 
@@ -179,13 +179,13 @@ impl Mesh {
         edges_of(&corners).map(across).fold(f64::MAX, Real::lesser)
     }
 
-    fn into_hulls(self, radius: f32) -> Vec<Hull> {
+    fn into_convexes(self, radius: f32) -> Vec<Convex> {
         let leads = |&first: &usize| !self.sides[first].gone && self.face(first).all(|side| side >= first);
-        let hull = |first| {
+        let convex = |first| {
             let corners: Vec<Vec2> = self.face(first).map(|side| self.sides[side].start).collect();
-            Hull::new(&corners, radius)
+            Convex::new(&corners, radius)
         };
-        (0..self.sides.len()).filter(leads).map(hull).collect()
+        (0..self.sides.len()).filter(leads).map(convex).collect()
     }
 }
 

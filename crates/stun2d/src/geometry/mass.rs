@@ -1,7 +1,7 @@
 //! Areas, centres and moments of inertia.
 
 use super::point::{corners_of, edges_of};
-use super::{Hull, Point};
+use super::{Convex, Point};
 use crate::math::{Real, Vec2};
 use std::f64::consts::TAU;
 use std::iter::Sum;
@@ -165,7 +165,7 @@ pub(super) fn mass_behind(ring: &[Vec2], radius: f32, density: f32, on_line: Poi
     Moments::of_ring_behind(ring, radius, origin, normal).mass(density, origin)
 }
 
-impl Hull {
+impl Convex {
     /// The exact mass, rounding included. A bare point or segment has none.
     pub fn mass(&self, density: f32) -> MassProperties {
         let origin = self.middle().into();

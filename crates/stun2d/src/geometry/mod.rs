@@ -1,9 +1,9 @@
 //! Shapes as pure geometry: convex parts, outlines and their areas.
 
+mod convex;
 mod convex_parts;
 pub(crate) mod cut;
 mod fill;
-mod hull;
 mod mass;
 mod outline;
 #[cfg(test)]
@@ -20,7 +20,7 @@ mod trace_tests;
 mod triangulate;
 mod union;
 
-pub(crate) use hull::{Hull, MAX_CORNERS};
+pub(crate) use convex::{Convex, MAX_CORNERS};
 pub(crate) use mass::MassProperties;
 pub use outline::Outline;
 pub(crate) use point::Point;

@@ -25,7 +25,7 @@ fn winding_repeats_and_points_along_an_edge_make_no_difference() {
     backwards.extend([u_shape()[0], u_shape()[7]]);
     assert_eq!((solid(&backwards).area(), solid(&backwards).points().len()), (12.0, 8));
     let noisy = ring(&[[0., 0.], [0.5, 1e-7], [1., -1e-7], [2., 0.], [2., 2.], [0., 2.], [0., 1.]]);
-    assert_eq!(solid(&noisy).convex_parts(0.1, SLOP), [Hull::new(&rect(0., 0., 2., 2.), 0.1)]);
+    assert_eq!(solid(&noisy).convex_parts(0.1, SLOP), [Convex::new(&rect(0., 0., 2., 2.), 0.1)]);
 }
 
 #[test]
@@ -113,29 +113,29 @@ fn tens_of_thousands_of_points_keep_their_area() {
 #[test]
 fn a_circle_and_a_capsule_have_their_textbook_mass_even_far_away() {
     let far = Vec2::new(50_000.0, -20_000.0);
-    let circle = Hull::new(&[far], 0.5).mass(3.0);
+    let circle = Convex::new(&[far], 0.5).mass(3.0);
     assert_near(circle.mass, 0.75 * PI, 1e-6);
     assert_near(circle.inertia, 0.75 * PI / 8.0, 1e-6);
-    let capsule = Hull::new(&[far - Vec2::Y, far + Vec2::Y], 0.5).mass(1.0);
+    let capsule = Convex::new(&[far - Vec2::Y, far + Vec2::Y], 0.5).mass(1.0);
     let caps = PI / 4.0 * (0.125 + 1.0 + 2.0 * 2.0 / (3.0 * PI));
     assert_near(capsule.mass, 2.0 + PI / 4.0, 1e-6);
     assert_near(capsule.inertia, 2.0 * 5.0 / 12.0 + caps, 1e-6);
     assert_eq!((circle.center, capsule.center), (far, far));
-    assert_eq!(Hull::new(&[Vec2::X, Vec2::Y], 0.0).mass(1.0).mass, 0.0);
+    assert_eq!(Convex::new(&[Vec2::X, Vec2::Y], 0.0).mass(1.0).mass, 0.0);
 }
 
 #[test]
-fn the_mass_of_a_rounded_hull_is_the_sum_of_its_grains() {
+fn the_mass_of_a_rounded_convex_is_the_sum_of_its_grains() {
     let mut rng = Rng::with_seed(4);
-    for hull in (0..40).map(|_| hull(&mut rng)).filter(|hull| hull.radius > 0.1) {
-        let bounds = hull.aabb(Transform::IDENTITY);
+    for convex in (0..40).map(|_| convex(&mut rng)).filter(|convex| convex.radius > 0.1) {
+        let bounds = convex.aabb(Transform::IDENTITY);
         let cell = bounds.size() / 200.0;
         let place =
             |i: i32| bounds.min + Vec2::new(((i % 200) as f32 + 0.5) * cell.x, ((i / 200) as f32 + 0.5) * cell.y);
-        let grains = (0..40_000).map(place).filter(|&point| clearance(&hull, point) <= 0.0);
+        let grains = (0..40_000).map(place).filter(|&point| clearance(&convex, point) <= 0.0);
         let sum: MassProperties =
             grains.map(|center| MassProperties { mass: cell.x * cell.y, center, inertia: 0.0 }).sum();
-        let mass = hull.mass(1.0);
+        let mass = convex.mass(1.0);
         assert_near(mass.mass / sum.mass, 1.0, 0.003);
         assert_near(mass.center.distance(sum.center), 0.0, 0.003);
         assert_near(mass.inertia / sum.inertia, 1.0, 0.006);
@@ -157,7 +157,7 @@ fn a_corner_given_twice_with_a_little_noise_is_one_corner() {
 }
 
 #[test]
-fn the_short_way_to_a_hull_agrees_with_tidying() {
+fn the_short_way_to_a_convex_agrees_with_tidying() {
     let (mut rng, mut taken) = (fastrand::Rng::with_seed(1), 0);
     for _ in 0..20_000 {
         // Corners on a circle, which is squashed, shuffled or far away often enough to need tidying.
@@ -170,9 +170,9 @@ fn the_short_way_to_a_hull_agrees_with_tidying() {
         let height = 0.1_f32.powi(rng.i32(0..6));
         let points: Vec<Vec2> = angles.iter().map(|&at| Vec2::new(libm::cosf(at), height * libm::sinf(at))).collect();
         let placement = crate::math::Transform::new([10_f32.powi(rng.i32(-2..5)), 0.0], rng.f32());
-        let Some(hull) = super::Hull::if_tidy(&points, placement, 0.005) else { continue };
+        let Some(convex) = super::Convex::if_tidy(&points, placement, 0.005) else { continue };
         let placed: Vec<Vec2> = points.iter().map(|&point| placement * point).collect();
-        assert_eq!(Outline::tidy(&placed, &[], 0.005).unwrap().convex_parts(0.0, 0.005), [hull]);
+        assert_eq!(Outline::tidy(&placed, &[], 0.005).unwrap().convex_parts(0.0, 0.005), [convex]);
         taken += 1;
     }
     assert!((1000..19_000).contains(&taken), "{taken}");

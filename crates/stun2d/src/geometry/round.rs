@@ -3,7 +3,7 @@
 use super::fill::{Grid, Path};
 use super::mass::{Bend, bends};
 use super::tidy::is_tidy_and_convex;
-use super::{Hull, Outline, Point};
+use super::{Convex, Outline, Point};
 use crate::math::{Aabb, Real, Vec2};
 use std::f64::consts::TAU;
 
@@ -11,7 +11,7 @@ use std::f64::consts::TAU;
 const FEWEST_SIDES: f64 = 16.0;
 const MOST_SIDES: f64 = 512.0;
 
-impl Hull {
+impl Convex {
     /// A polygon of the same area, whose flat sides are in place and whose curves are within `slop` for radii up to
     /// 30,000 times that. A bare point or segment has none.
     pub fn outline(&self, slop: f32) -> Option<Outline> {
@@ -27,7 +27,7 @@ impl Hull {
 }
 
 impl Outline {
-    /// A polygon for the outline with `radius` of rounding added outside, as near as [`Hull::outline`] is.
+    /// A polygon for the outline with `radius` of rounding added outside, as near as [`Convex::outline`] is.
     pub(crate) fn rounded(&self, radius: f32, slop: f32) -> Self {
         if radius == 0.0 {
             return self.clone();

@@ -1,7 +1,7 @@
 //! Seeded random shapes, and slow but obvious answers about them, for tests.
 
 use super::point::{corners_of, edges_of, turn};
-use super::{Hull, MAX_CORNERS, Outline, Point};
+use super::{Convex, MAX_CORNERS, Outline, Point};
 use crate::math::{Rotation, Transform, Vec2};
 use fastrand::Rng;
 use std::f32::consts::TAU;
@@ -45,7 +45,7 @@ pub fn pose(rng: &mut Rng, reach: f32) -> Transform {
 }
 
 /// A point, a segment, a box or a polygon, rounded or not.
-pub fn hull(rng: &mut Rng) -> Hull {
+pub fn convex(rng: &mut Rng) -> Convex {
     let radius = if rng.bool() { 0.0 } else { [0.25, 0.5, between(rng, 0.01, 1.0)][rng.usize(..3)] };
     let points = match rng.usize(..4) {
         0 => vec![vector(rng, 1.0)],
@@ -57,7 +57,7 @@ pub fn hull(rng: &mut Rng) -> Hull {
             (0..count).map(on_circle).map(|point| Vec2::new(point.x, point.y * squash)).collect()
         }
     };
-    Hull::new(&points, radius)
+    Convex::new(&points, radius)
 }
 
 pub fn star(rng: &mut Rng, center: Vec2, count: usize, inner: f32, outer: f32) -> Vec<Vec2> {
@@ -88,7 +88,7 @@ pub fn outline(rng: &mut Rng) -> Outline {
 }
 
 /// The distance between the cores, from every corner to every edge.
-pub fn core_distance(a: &Hull, pose_a: Transform, b: &Hull, pose_b: Transform) -> f64 {
+pub fn core_distance(a: &Convex, pose_a: Transform, b: &Convex, pose_b: Transform) -> f64 {
     let (a, b) = (a.transformed(pose_a), b.transformed(pose_b));
     let mut least = f64::MAX;
     for (one, other) in [(a.points(), b.points()), (b.points(), a.points())] {
@@ -109,17 +109,18 @@ pub fn core_distance(a: &Hull, pose_a: Transform, b: &Hull, pose_b: Transform) -
 }
 
 /// The distance from a point to the surface; not positive inside.
-pub fn clearance(hull: &Hull, point: Vec2) -> f64 {
-    core_distance(hull, Transform::IDENTITY, &Hull::new(&[point], 0.0), Transform::IDENTITY) - f64::from(hull.radius)
+pub fn clearance(convex: &Convex, point: Vec2) -> f64 {
+    core_distance(convex, Transform::IDENTITY, &Convex::new(&[point], 0.0), Transform::IDENTITY)
+        - f64::from(convex.radius)
 }
 
 /// Checks that the parts are strictly convex, and that their edges cancel in pairs but for those of the outline.
 #[track_caller]
-pub fn assert_splits_into_convex_parts(outline: &Outline) -> Vec<Hull> {
+pub fn assert_splits_into_convex_parts(outline: &Outline) -> Vec<Convex> {
     let parts = outline.convex_parts(0.0, SLOP);
     assert!(parts.iter().all(|part| corners_of(part.points()).all(|[a, b, c]| turn(a, b, c) > 0.0)), "{outline:?}");
     let bits = |(a, b): (Vec2, Vec2)| [a.x, a.y, b.x, b.y].map(|value| (value + 0.0).to_bits());
-    let all = || parts.iter().flat_map(Hull::edges).chain(outline.edges().map(|(start, end)| (end, start)));
+    let all = || parts.iter().flat_map(Convex::edges).chain(outline.edges().map(|(start, end)| (end, start)));
     let mut forwards: Vec<_> = all().map(bits).collect();
     let mut backwards: Vec<_> = all().map(|(start, end)| bits((end, start))).collect();
     forwards.sort_unstable();

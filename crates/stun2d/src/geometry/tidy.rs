@@ -3,7 +3,7 @@
 use super::outline::{goes_round_once, signed_area};
 use super::point::{edges_of, turn};
 use super::triangulate::{EdgeName, Flaw, triangulate};
-use super::{Hull, MAX_CORNERS, Outline, Point};
+use super::{Convex, MAX_CORNERS, Outline, Point};
 use crate::error::{Error, Result, check};
 use crate::math::{Aabb, Real, Transform, Vec2};
 
@@ -131,9 +131,9 @@ impl Outline {
     }
 }
 
-impl Hull {
-    /// The hull of a few placed points, if they are so clearly convex that [`Outline::tidy`] would keep them all.
-    /// Most polygons are, and this spares them its work.
+impl Convex {
+    /// The convex shape of a few placed points, if they are so clearly convex that [`Outline::tidy`] would keep them
+    /// all. Most polygons are, and this spares them its work.
     pub(crate) fn if_tidy(points: &[Vec2], placement: Transform, slop: f32) -> Option<Self> {
         let is_valid = |point: &Vec2| check::vector("", *point).is_ok();
         if !(3..=MAX_CORNERS).contains(&points.len()) || !points.iter().all(is_valid) {

@@ -80,16 +80,16 @@ fn a_traced_disc_simplifies_to_a_few_dozen_points() {
 }
 
 #[test]
-fn the_polygon_of_a_round_hull_keeps_its_area_and_stays_within_the_slop() {
+fn the_polygon_of_a_round_convex_keeps_its_area_and_stays_within_the_slop() {
     let mut rng = Rng::with_seed(3);
-    for hull in (0..1000).map(|_| hull(&mut rng)) {
-        let Some(outline) = hull.outline(SLOP) else {
-            assert_eq!(hull.mass(1.0).mass, 0.0);
+    for convex in (0..1000).map(|_| convex(&mut rng)) {
+        let Some(outline) = convex.outline(SLOP) else {
+            assert_eq!(convex.mass(1.0).mass, 0.0);
             continue;
         };
-        assert_near(outline.area() / hull.mass(1.0).mass, 1.0, 1e-4);
+        assert_near(outline.area() / convex.mass(1.0).mass, 1.0, 1e-4);
         let on_edges = outline.edges().flat_map(|(start, end)| [start, start.lerp(end, 0.5)]);
-        on_edges.for_each(|point| assert_near(clearance(&hull, point), 0.0, SLOP.into()));
+        on_edges.for_each(|point| assert_near(clearance(&convex, point), 0.0, SLOP.into()));
     }
 }
 
@@ -111,12 +111,13 @@ fn a_rounded_outline_holds_what_is_within_the_radius() {
 fn the_mass_behind_a_line_is_that_of_a_fine_polygon_clipped_there() {
     let mut rng = Rng::with_seed(5);
     for _ in 0..1000 {
-        let (hull, on_line, normal) = (hull(&mut rng), vector(&mut rng, 1.5), pose(&mut rng, 0.0).rotation * Vec2::Y);
-        let Some(fine) = hull.outline(1e-6) else { continue };
+        let (convex, on_line, normal) =
+            (convex(&mut rng), vector(&mut rng, 1.5), pose(&mut rng, 0.0).rotation * Vec2::Y);
+        let Some(fine) = convex.outline(1e-6) else { continue };
         let clipped = fill::clip(&fill::path(fine.points()), normal.into(), normal.dot(on_line).into());
         let clipped: Vec<Vec2> = clipped.into_iter().map(Point::narrow).collect();
         let expected = mass::Moments::of_ring(&clipped, 0.0, Point::ZERO).mass(2.0, Point::ZERO);
-        let found = hull.mass_behind(2.0, on_line, normal);
+        let found = convex.mass_behind(2.0, on_line, normal);
         assert_near(found.mass, expected.mass, 1e-4);
         assert_near(found.center.distance(expected.center) * found.mass, 0.0, 1e-4);
         assert_near(found.inertia, expected.inertia, 1e-4);

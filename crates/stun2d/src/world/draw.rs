@@ -28,9 +28,9 @@ impl World {
 
     /// Draws where shapes touch, with the normals.
     pub fn draw_contacts(&self, canvas: &mut dyn Canvas) {
-        let contacts = self.core.graph.contacts.links.iter().zip(&self.core.graph.contacts.manifolds);
-        for (link, manifold) in contacts.filter(|(link, _)| link.is_touching()) {
-            let point = contact_point(link, manifold, &self.core.graph.bodies);
+        let contacts = self.core.graph.contacts.pairs.iter().zip(&self.core.graph.contacts.manifolds);
+        for (pair, manifold) in contacts.filter(|(pair, _)| pair.is_touching()) {
+            let point = contact_point(pair, manifold, &self.core.graph.bodies);
             canvas.line(
                 &[point, point + manifold.normal * (0.2 * self.core.tolerances.meter)],
                 Paint::new(Role::Contact),

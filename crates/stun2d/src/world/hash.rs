@@ -58,8 +58,8 @@ impl World {
         let mut hasher = Hasher::new();
         hasher.word(self.time().to_bits());
         self.bodies().for_each(|body| hasher.word(body.hash()));
-        for (link, manifold) in self.core.graph.contacts.links.iter().zip(&self.core.graph.contacts.manifolds) {
-            hasher.word(u64::from(link.parts[0]) << 32 | u64::from(link.parts[1]));
+        for (pair, manifold) in self.core.graph.contacts.pairs.iter().zip(&self.core.graph.contacts.manifolds) {
+            hasher.word(u64::from(pair.parts[0]) << 32 | u64::from(pair.parts[1]));
             hasher.floats(&[manifold.normal_forces[0], manifold.normal_forces[1], manifold.friction_force]);
         }
         for joint in self.joints() {

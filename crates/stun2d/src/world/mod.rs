@@ -93,7 +93,7 @@ impl World {
         self.core.graph.changed = true;
         if gravity_changed || (old.sleep && !settings.sleep) {
             let all: Vec<_> = self.core.graph.bodies.ids.iter().map(|(_, &body)| body).collect();
-            all.into_iter().for_each(|body| self.core.graph.rouse(body));
+            all.into_iter().for_each(|body| self.core.graph.wake_and_reset_timer(body));
         }
         if gravity_changed {
             self.refused_gravity = None;

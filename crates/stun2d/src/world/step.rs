@@ -4,7 +4,7 @@ use super::step_options::Stage;
 use super::{StepOptions, StepTimes, World};
 use crate::collision::broad_phase::{BoxUpdates, PairFinder, Proxies};
 use crate::collision::narrow_phase;
-use crate::collision::narrow_phase::{Hook, Layout, Reporter, Updater};
+use crate::collision::narrow_phase::{CollisionView, Hook, Reporter, Updater};
 use crate::dynamics::ccd::{Impacts, Surroundings};
 use crate::dynamics::islands::Schedule;
 use crate::dynamics::solver::{Job, Outcome, Solver};
@@ -15,13 +15,8 @@ use crate::features::Features;
 use crate::features::character::CharacterScratch;
 use crate::id::{BodyId, JointId};
 use crate::math::Vec2;
+use crate::tuning::work::{THREADS_FROM, WORTH_RELEASING};
 use stun2d_lanes::{Kernel, Lanes, Team};
-
-/// With fewer awake bodies and moved boxes than this, calling threads costs more than they save.
-const THREADS_FROM: usize = 400;
-
-/// With fewer manifolds than this, what loading took is too little to be worth giving back.
-const WORTH_RELEASING: usize = 4096;
 
 /// The memory of the stages. It holds no state, so a clone starts without it and a rollback keeps its own.
 #[derive(Default)]
@@ -176,13 +171,13 @@ impl World {
     pub(super) fn update_contacts<L: Lanes>(&mut self, dt: f32, hook: Option<&mut Hook<'_>>, team: &mut Team<'_>) {
         let Core { graph, shapes, proxies, settings, tolerances, .. } = &mut self.core;
         let updater = &mut self.scratch.updater;
-        let layout = Layout { bodies: &graph.bodies, shapes, proxies, tolerances };
-        let changes = updater.watch_gaps::<L>(&mut graph.contacts, layout, dt, team);
+        let view = CollisionView { bodies: &graph.bodies, shapes, proxies, tolerances };
+        let changes = updater.watch_gaps::<L>(&mut graph.contacts, view, dt, team);
         narrow_phase::commit_changes(graph, shapes, changes, Graph::wake);
 
-        let layout = Layout { bodies: &graph.bodies, shapes, proxies, tolerances };
-        let changes = updater.update_manifolds::<L>(&mut graph.contacts, layout, [dt, settings.lookahead(dt)], team);
-        narrow_phase::run_hook(&mut graph.contacts, changes, layout, hook);
+        let view = CollisionView { bodies: &graph.bodies, shapes, proxies, tolerances };
+        let changes = updater.update_manifolds::<L>(&mut graph.contacts, view, [dt, settings.lookahead(dt)], team);
+        narrow_phase::run_hook(&mut graph.contacts, changes, view, hook);
         narrow_phase::commit_changes(graph, shapes, changes, Graph::wake);
     }
 
@@ -225,11 +220,13 @@ impl World {
         let graph = &mut self.core.graph;
         solver.finalize::<L>(&mut graph.bodies, schedule, dt, &self.core.tolerances, team);
         solver.for_each_outcome::<L>(schedule, |body, outcome| match outcome {
-            Outcome::Restless => boxes.add(body),
-            Outcome::FastInCrowd => impacts.sweep_in_crowd(body, &graph.bodies.motions[body], &self.core.proxies, dt),
-            Outcome::Astray => impacts.sweep(body),
+            Outcome::LeavingBox => boxes.add(body),
+            Outcome::FastInCrowd => {
+                impacts.search_path_in_crowd(body, &graph.bodies.motions[body], &self.core.proxies, dt)
+            }
+            Outcome::OffPath => impacts.search_path(body),
             Outcome::Overloaded => overloaded.push(BodyId(graph.bodies.records[body].key)),
-            Outcome::Broken => {
+            Outcome::NonFinite => {
                 graph.bodies.motions[body].revert();
                 non_finite.push(BodyId(graph.bodies.records[body].key));
             }
@@ -243,7 +240,7 @@ impl World {
     }
 
     fn settle_impacts<L: Lanes>(&mut self, dt: f32, hook: Option<&mut Hook<'_>>, team: &mut Team<'_>) {
-        self.scratch.updater.unprotected().for_each(|body| self.scratch.impacts.sweep(body));
+        self.scratch.updater.unprotected().for_each(|body| self.scratch.impacts.search_path(body));
         self.with_impacts(dt, |impacts, graph, proxies, surroundings| {
             impacts.run::<L::Doubles>(graph, proxies, surroundings, hook, team);
         });
@@ -309,7 +306,7 @@ impl World {
     }
 
     fn report_water(&mut self, dt: f32, team: &mut Team<'_>) {
-        self.features.buoyancy.after_fluids(&mut self.core, dt, team);
+        self.features.buoyancy.report_passages(&mut self.core, dt, team);
     }
 
     fn update_sensors(&mut self) {

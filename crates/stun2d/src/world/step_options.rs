@@ -175,8 +175,8 @@ impl World {
             awake_bodies: graph.bodies.awake.len(),
             shapes: self.core.shapes.records.count,
             joints: graph.joints.records.count,
-            pairs: graph.contacts.links.len(),
-            contacts: graph.contacts.links.iter().filter(|link| link.is_touching()).count(),
+            pairs: graph.contacts.pairs.len(),
+            contacts: graph.contacts.pairs.iter().filter(|pair| pair.is_touching()).count(),
             islands,
             direct_blocks,
         }

@@ -10,16 +10,11 @@ use crate::dynamics::body::Bodies;
 use crate::dynamics::joints::Joints;
 use crate::dynamics::shape::{Layer, Part, Shapes};
 use crate::math::{Aabb, Vec2};
-
-/// The pairs that any world may have, and those that each moving part adds. A dense pile has about four a part.
-const BASE_PAIRS: usize = 100_000;
-const PAIRS_A_PART: usize = 32;
-/// A part is crowded if it may collide with more moving neighbours than this that are at least half its size.
-const CROWD: usize = 128;
+use crate::tuning::broad_phase::{BASE_PAIRS, MAX_NEIGHBOURS, PAIRS_PER_PART};
 
 /// The pairs past which crowds are thinned. None is added past twice as many.
 pub(super) fn pair_budget(proxies: &Proxies) -> usize {
-    BASE_PAIRS + PAIRS_A_PART * proxies.moving.len() + proxies.level.len()
+    BASE_PAIRS + PAIRS_PER_PART * proxies.moving.len() + proxies.level.len()
 }
 
 pub(super) struct Crowds<'a> {
@@ -33,7 +28,7 @@ impl Crowds<'_> {
     /// Adds the new pairs that there is room for to `found`. A part that may have missed some looks again next step.
     #[cold]
     pub fn find_pairs(&self, proxies: &mut Proxies, found: &mut Vec<[u32; 2]>) {
-        let room = (2 * pair_budget(proxies)).saturating_sub(self.contacts.links.len());
+        let room = (2 * pair_budget(proxies)).saturating_sub(self.contacts.pairs.len());
         let parts = (0..).zip(self.shapes.parts.iter()).filter(|(_, part)| part.layer == Layer::Moving);
         let parts: Vec<(u32, &Part)> = parts.collect();
         let mut is_crowded = vec![false; self.shapes.parts.len()];
@@ -83,8 +78,8 @@ impl Crowds<'_> {
         proxies.moving.cast(aabb, Vec2::ZERO, &mut 0.0, |other, limit| {
             let other = &self.shapes.parts[other];
             count += usize::from(2.0 * size(proxies.aabb(other)) >= size(aabb) && self.may_collide(part, other));
-            *limit = if count > CROWD { -1.0 } else { 0.0 };
+            *limit = if count > MAX_NEIGHBOURS { -1.0 } else { 0.0 };
         });
-        count > CROWD
+        count > MAX_NEIGHBOURS
     }
 }

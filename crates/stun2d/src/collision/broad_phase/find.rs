@@ -1,6 +1,8 @@
 //! Finds the pairs of parts whose boxes have come to overlap.
 //!
-//! The moved boxes of a leaf are near each other, so they go down the trees together.
+//! The moved boxes of one leaf of the BVH are near each other, so they go down the BVH together, and are tested against
+//! the eight boxes of another leaf at once. A pair is new if its boxes overlap now and did not when pairs were last
+//! found.
 
 use super::Proxies;
 use super::crowd::{Crowds, pair_budget};
@@ -11,10 +13,8 @@ use crate::dynamics::joints::Joints;
 use crate::dynamics::shape::{Part, Shapes};
 use crate::math::wide::{each_bit, first_lanes};
 use crate::storage::{Lean, NONE};
+use crate::tuning::work::LEAVES_PER_TASK;
 use stun2d_lanes::Team;
-
-/// Leaves a task.
-const GRAIN: usize = 32;
 
 /// Whether types, filters and joints let two solid parts collide.
 #[inline]
@@ -56,9 +56,9 @@ impl PairFinder {
         self.found.resize_with(team.size(), Vec::new);
         self.found[0].clear();
         self.mark_leaves(proxies);
-        let room = pair_budget(proxies).saturating_sub(contacts.links.len());
-        let search = Search { proxies, before: &self.before, ranks: &self.ranks };
-        team.for_each_with(&mut self.leaves, GRAIN, &mut self.found, |found, _, leaves| {
+        let room = pair_budget(proxies).saturating_sub(contacts.pairs.len());
+        let search = LeafSearch { proxies, before: &self.before, ranks: &self.ranks };
+        team.for_each_with(&mut self.leaves, LEAVES_PER_TASK, &mut self.found, |found, _, leaves| {
             let keep = |found: &mut Vec<_>, a: u32, b: u32| {
                 let (part_a, part_b) = (&shapes.parts[a], &shapes.parts[b]);
                 if may_collide(part_a, part_b, bodies, shapes, joints)
@@ -105,21 +105,17 @@ impl PairFinder {
     }
 }
 
-/// The first part is a moving one.
 pub(super) fn has_contact([(a, part_a), (b, part_b)]: [(u32, &Part); 2], bodies: &Bodies, contacts: &Contacts) -> bool {
-    let (record_a, record_b) = (&bodies.records[part_a.body], &bodies.records[part_b.body]);
-    let b_has_fewer = !part_b.body.is_static() && record_b.contact_count < record_a.contact_count;
-    let mut known = contacts.of_body(if b_has_fewer { record_b } else { record_a });
-    known.any(|(place, _)| contacts.links[place].parts == [a, b] || contacts.links[place].parts == [b, a])
+    contacts.find([a, b], [part_a.body, part_b.body], bodies).is_some()
 }
 
-struct Search<'a> {
+struct LeafSearch<'a> {
     proxies: &'a Proxies,
     before: &'a [Node],
     ranks: &'a [u32],
 }
 
-impl Search<'_> {
+impl LeafSearch<'_> {
     /// Calls `found` with the parts of each new overlap of a box of this leaf.
     fn search_leaf(&self, index: u32, found: &mut impl FnMut(u32, u32)) {
         let Proxies { level, moving, .. } = self.proxies;

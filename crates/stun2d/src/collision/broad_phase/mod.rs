@@ -1,17 +1,20 @@
-//! The broad phase: keeps a box around every part, and finds the pairs whose boxes have come to overlap.
+//! The broad phase: finds the pairs of convex parts that may touch, without testing every pair.
 //!
-//! A moving part's box has room to spare, so that small motions leave the tree alone. Parts whose boxes overlap
-//! always have a contact, unless something forbids it, so a pair is new only if its boxes were apart before.
+//! Each part has an axis-aligned bounding box (AABB) in a [BVH](super::bvh). The box of a moving part is a "fat" AABB,
+//! as in Box2D: it has a margin, so that small motions leave the BVH alone.
+//!
+//! Two parts whose boxes overlap always have a contact, unless a filter or a joint forbids it. So a pair is new only if
+//! its boxes were apart before, and only the boxes that have moved need to be searched.
 
 mod boxes;
 mod crowd;
 mod find;
 mod saving;
 
-pub(crate) use boxes::{BoxUpdates, fat_box, lead, outruns_boxes, slack_used, within_room};
+pub(crate) use boxes::{BoxUpdates, fat_box, lead, margin_used, outruns_boxes, within_room};
 pub(crate) use find::{PairFinder, may_collide};
 
-use crate::collision::bvh::{Tree, Workspace};
+use crate::collision::bvh::{Bvh, Workspace};
 use crate::dynamics::shape::{Layer, Part};
 use crate::math::Aabb;
 use crate::storage::{Lean, reusing_clone};
@@ -22,10 +25,10 @@ reusing_clone! {
     #[derive(Default)]
     pub(crate) struct Proxies {
         /// The solid parts of static bodies. Clones share it.
-        pub level: Arc<Tree>,
+        pub level: Arc<Bvh>,
         /// The solid parts of other bodies.
-        pub moving: Tree,
-        pub sensors: Tree,
+        pub moving: Bvh,
+        pub sensors: Bvh,
         /// For each moving proxy, its box when pairs were last found; empty if it must look for all its pairs.
         pub previous: Vec<Aabb>,
         /// The moving proxies whose box may differ from that. It may repeat some, and name removed ones.
@@ -34,7 +37,7 @@ reusing_clone! {
 }
 
 impl Proxies {
-    pub fn tree(&self, layer: Layer) -> &Tree {
+    pub fn tree(&self, layer: Layer) -> &Bvh {
         match layer {
             Layer::Level => &self.level,
             Layer::Sensors => &self.sensors,
@@ -42,7 +45,7 @@ impl Proxies {
         }
     }
 
-    fn tree_mut(&mut self, layer: Layer) -> &mut Tree {
+    fn tree_mut(&mut self, layer: Layer) -> &mut Bvh {
         match layer {
             Layer::Level => Arc::make_mut(&mut self.level),
             Layer::Sensors => &mut self.sensors,

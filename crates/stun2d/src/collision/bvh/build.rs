@@ -1,10 +1,11 @@
-//! Adding or moving many boxes at once, and building the tree anew.
+//! Builds the BVH from the top down, and refits it from the bottom up.
+//!
+//! A build splits the boxes at a median, along the axis on which they spread most, until each share fits one child.
+//! That takes O(n log n). A refit keeps the structure and only recomputes the boxes, in O(n).
 
-use super::{FANOUT, Tree, half_perimeter};
+use super::{Bvh, FANOUT, half_perimeter};
 use crate::math::Aabb;
-
-/// How much the leaves may grow, by the perimeter that they have for each item, before a rebuild pays.
-const LOOSENESS: f32 = 1.3;
+use crate::tuning::broad_phase::MAX_BVH_LOOSENESS;
 
 /// A box and its proxy or node.
 #[derive(Clone, Copy)]
@@ -29,7 +30,7 @@ pub(super) fn split_in_two(entries: &mut [Entry], count: usize) -> (&mut [Entry]
     entries.split_at_mut(count)
 }
 
-impl Tree {
+impl Bvh {
     /// Whether moving `count` boxes costs less with one [`refit`](Self::refit) than one by one.
     pub fn prefers_refit(&self, count: usize) -> bool {
         count * 32 > self.len()
@@ -44,7 +45,7 @@ impl Tree {
 
     /// Makes every node fit its children, and rebuilds the tree if it has become loose.
     pub fn refit(&mut self, workspace: &mut Workspace) {
-        if self.refit_all() > LOOSENESS * self.built_cost {
+        if self.refit_all() > MAX_BVH_LOOSENESS * self.built_cost {
             self.rebuild(workspace);
         }
     }

@@ -1,7 +1,10 @@
-//! Inserting, moving and removing single boxes.
+//! Inserts, moves and removes single boxes.
+//!
+//! An insertion goes down by the child whose half-perimeter would grow least, and splits a node that is full (Guttman,
+//! 1984).
 
 use super::build::{Entry, split_in_two};
-use super::{FANOUT, NONE, Node, Place, Proxy, Tree};
+use super::{Bvh, FANOUT, NONE, Node, Place, Proxy};
 use crate::math::{Aabb, Real};
 use crate::storage::Lean;
 use stun2d_lanes::{Baseline, Lanes};
@@ -24,7 +27,7 @@ impl Node {
     }
 }
 
-impl Tree {
+impl Bvh {
     /// Adds an item and gives its proxy.
     pub fn insert(&mut self, item: u32, aabb: Aabb) -> u32 {
         let proxy = self.new_proxy(item);

@@ -1,8 +1,10 @@
-//! A tree of boxes with eight children a node, which are tested at once.
+//! A bounding volume hierarchy (BVH) of AABBs, with eight children in each node, which are tested at once in SIMD
+//! lanes.
 //!
-//! All leaves are at one depth, as in an R-tree (Guttman 1984). A few moved boxes are inserted anew; when many move,
-//! the nodes are refitted in one pass, and the tree is rebuilt once that has made it loose. A binary tree would
-//! take three hard-to-predict branches for each one taken here.
+//! All leaves are at one depth, as in an R-tree (Guttman, 1984). The cost of a box is its half-perimeter, which is the
+//! surface area heuristic in two dimensions. When a few boxes move, each is inserted anew. When many move, the nodes
+//! are refitted in one pass, and the BVH is rebuilt once that has made it loose. A binary tree would take three hard-
+//! to-predict branches for each branch taken here.
 
 mod build;
 mod edit;
@@ -125,7 +127,7 @@ struct Proxy {
 
 /// Finds items by their boxes. The order in which it finds them depends on its history, so no result may.
 #[derive(Debug)]
-pub(crate) struct Tree {
+pub(crate) struct Bvh {
     nodes: Vec<Node>,
     free_nodes: Vec<u32>,
     proxies: Vec<Proxy>,
@@ -136,7 +138,7 @@ pub(crate) struct Tree {
     inserted_since_build: usize,
 }
 
-impl Default for Tree {
+impl Default for Bvh {
     fn default() -> Self {
         let (free_nodes, proxies, free_proxies) = Default::default();
         let nodes = vec![Node::new(true)];
@@ -144,7 +146,7 @@ impl Default for Tree {
     }
 }
 
-impl Clone for Tree {
+impl Clone for Bvh {
     fn clone(&self) -> Self {
         let mut copy = Self::default();
         copy.clone_from(self);
@@ -161,7 +163,7 @@ impl Clone for Tree {
     }
 }
 
-impl Tree {
+impl Bvh {
     pub fn len(&self) -> usize {
         self.proxies.len() - self.free_proxies.len()
     }

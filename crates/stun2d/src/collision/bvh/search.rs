@@ -1,6 +1,13 @@
-//! Finding the boxes that overlap a box, lie along a path or are near a point.
+//! Finds the boxes that overlap a box, lie along a path or are near a point.
+//!
+//! A path p + t d is tested by the slab method (Kay and Kajiya, 1986). On each axis it is between a box's sides from t₀
+//! to t₁, and it meets the box if
+//!
+//! ```text
+//! max(t₀ˣ, t₀ʸ, 0) ≤ min(t₁ˣ, t₁ʸ, limit)
+//! ```
 
-use super::{FANOUT, Node, Tree};
+use super::{Bvh, FANOUT, Node};
 use crate::math::wide::{each_bit, first_lanes};
 use crate::math::{Aabb, Vec2};
 use stun2d_lanes::{Baseline, Lanes, Mask};
@@ -33,7 +40,7 @@ impl Path {
     }
 }
 
-impl Tree {
+impl Bvh {
     /// Calls `visit` with the item of each box that overlaps `aabb`.
     #[inline]
     pub fn for_each_overlap(&self, aabb: Aabb, mut visit: impl FnMut(u32)) {

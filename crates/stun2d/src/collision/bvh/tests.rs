@@ -1,6 +1,6 @@
 //! The tree against a plain list, through random edits.
 
-use super::{Tree, Workspace};
+use super::{Bvh, Workspace};
 use crate::math::{Aabb, Vec2};
 use fastrand::Rng;
 
@@ -13,7 +13,7 @@ fn random_box(rng: &mut Rng) -> Aabb {
     Aabb::new(corner, corner + point(rng) * scale)
 }
 
-fn check_searches(tree: &Tree, list: &[(u32, u32, Aabb)], rng: &mut Rng) {
+fn check_searches(tree: &Bvh, list: &[(u32, u32, Aabb)], rng: &mut Rng) {
     let query = random_box(rng).grown(3.0);
     let mut found = Vec::new();
     tree.for_each_overlap(query, |item| found.push(item));
@@ -36,7 +36,7 @@ fn check_searches(tree: &Tree, list: &[(u32, u32, Aabb)], rng: &mut Rng) {
 fn searches_agree_with_brute_force_after_any_edits() {
     for seed in 0..6 {
         let mut rng = Rng::with_seed(seed);
-        let (mut tree, mut list, mut workspace) = (Tree::default(), Vec::new(), Workspace::default());
+        let (mut tree, mut list, mut workspace) = (Bvh::default(), Vec::new(), Workspace::default());
         for item in 0..3000 {
             let growing = item % 1500 < 900;
             match rng.u8(..100) {

@@ -2,7 +2,7 @@
 
 use super::lifecycle::describe;
 use super::surface::add_belts;
-use super::{Change, Contacts, Layout, Link, LinkFlags, Manifold, contact_point};
+use super::{Change, CollisionView, ContactPair, Contacts, Manifold, PairFlags, contact_point};
 use crate::error::{Result, check};
 use crate::id::Collider;
 use crate::math::Vec2;
@@ -105,21 +105,21 @@ impl ContactEdit {
 pub(crate) fn run_hook(
     contacts: &mut Contacts,
     changes: &[Change],
-    layout: Layout<'_>,
+    view: CollisionView<'_>,
     mut hook: Option<&mut Hook<'_>>,
 ) {
     for change in changes {
         let place = contacts.place(change.id);
-        let (link, manifold) = (&mut contacts.links[place], &mut contacts.manifolds[place]);
-        if !link.flags.contains(LinkFlags::HOOKS) || !manifold.is_touching() {
+        let (pair, manifold) = (&mut contacts.pairs[place], &mut contacts.manifolds[place]);
+        if !pair.flags.contains(PairFlags::HOOKS) || !manifold.is_touching() {
             continue;
         }
-        describe(link, manifold, layout.bodies, layout.shapes);
-        add_belts(manifold, link, layout);
+        describe(pair, manifold, view.bodies, view.shapes);
+        add_belts(manifold, pair, view);
         if let Some(hook) = &mut hook
-            && !ask_hook(hook, link, manifold, contact_point(link, manifold, layout.bodies), layout)
+            && !ask_hook(hook, pair, manifold, contact_point(pair, manifold, view.bodies), view)
         {
-            manifold.part();
+            manifold.separate();
         }
     }
 }
@@ -127,14 +127,14 @@ pub(crate) fn run_hook(
 /// Lets the hook change a manifold, and says whether the contact is to act.
 pub(crate) fn ask_hook(
     hook: &mut Hook<'_>,
-    link: &Link,
+    pair: &ContactPair,
     manifold: &mut Manifold,
     point: Vec2,
-    layout: Layout<'_>,
+    view: CollisionView<'_>,
 ) -> bool {
-    let colliders = link.parts.map(|part| layout.shapes.collider(layout.shapes.parts[part].shape, layout.bodies));
+    let colliders = pair.parts.map(|part| view.shapes.collider(view.shapes.parts[part].shape, view.bodies));
     let velocity = |end: usize| {
-        let motion = &layout.bodies.motions[link.bodies[end]];
+        let motion = &view.bodies.motions[pair.bodies[end]];
         motion.velocity
             + manifold.lever(0, end).lerp(manifold.lever(manifold.point_count() - 1, end), 0.5).perp() * motion.spin
     };

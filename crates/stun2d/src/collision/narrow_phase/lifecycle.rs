@@ -1,7 +1,7 @@
 //! Making and removing contacts, and acting on those that have begun or ceased to touch.
 
 use super::report::end_report;
-use super::{Change, Distance, Link, LinkFlags, Manifold, Zone, has_seams};
+use super::{Change, ContactPair, Distance, Manifold, PairFlags, Zone, has_seams};
 use crate::dynamics::Graph;
 use crate::dynamics::body::{Bodies, BodyIndex};
 use crate::dynamics::shape::{Part, Shapes};
@@ -14,46 +14,50 @@ pub(crate) fn add_contact(graph: &mut Graph, shapes: &Shapes, mut parts: [u32; 2
     // kept in its frame.
     let rank = |index: u32| {
         let part = &shapes.parts[index];
-        (part.hull.count > 1, part.body.is_static(), graph.bodies.motions[part.body].reach)
+        (part.convex.count > 1, part.body.is_static(), graph.bodies.motions[part.body].max_extent)
     };
     if rank(parts[0]) < rank(parts[1]) {
         parts.reverse();
     }
     let bodies = parts.map(|part| shapes.parts[part].body);
     let is_unseen = bodies.iter().all(|&body| !graph.bodies.records[body].is_awake());
-    let mut flags = if is_unseen { LinkFlags::UNSEEN } else { LinkFlags::empty() };
-    flags.set(LinkFlags::JOSTLING, graph.bodies.jostle(bodies));
-    let place = graph.contacts.insert(Link { bodies, parts, flags, ..Link::default() }, is_unseen, &mut graph.bodies);
+    let mut flags = if is_unseen { PairFlags::UNSEEN } else { PairFlags::empty() };
+    flags.set(PairFlags::IN_CROWD, graph.bodies.are_in_one_crowd(bodies));
+    let place = graph.contacts.insert(
+        ContactPair { bodies, parts, flags, ..ContactPair::default() },
+        is_unseen,
+        &mut graph.bodies,
+    );
     refresh_contact(graph, shapes, place);
 }
 
-/// Takes in a change to either shape or to what is around them.
+/// Updates a contact after a change to either of its shapes, or to their neighbours.
 pub(crate) fn refresh_contact(graph: &mut Graph, shapes: &Shapes, place: usize) {
-    let link = &mut graph.contacts.links[place];
+    let pair = &mut graph.contacts.pairs[place];
     let is_kinematic = |body: BodyIndex| !body.is_static() && !graph.bodies.records[body].is_dynamic();
-    link.flags.set(LinkFlags::ROUND, shapes.parts[link.parts[1]].hull.count == 1);
-    link.flags.set(LinkFlags::KINEMATIC_A, is_kinematic(link.bodies[0]));
-    link.flags.set(LinkFlags::KINEMATIC_B, is_kinematic(link.bodies[1]));
-    link.gap = Link::DUE;
+    pair.flags.set(PairFlags::ROUND, shapes.parts[pair.parts[1]].convex.count == 1);
+    pair.flags.set(PairFlags::KINEMATIC_A, is_kinematic(pair.bodies[0]));
+    pair.flags.set(PairFlags::KINEMATIC_B, is_kinematic(pair.bodies[1]));
+    pair.gap = ContactPair::DUE;
     if let Some(manifold) = graph.contacts.manifolds.get_mut(place) {
-        describe(link, manifold, &graph.bodies, shapes);
-        graph.changed |= link.flags.intersects(LinkFlags::TOUCHING | LinkFlags::REPORTED);
+        describe(pair, manifold, &graph.bodies, shapes);
+        graph.changed |= pair.flags.intersects(PairFlags::TOUCHING | PairFlags::REPORTED);
     }
 }
 
 /// Sets what follows from the two shapes' surfaces, and has the manifold made anew.
-pub(crate) fn describe(link: &mut Link, manifold: &mut Manifold, bodies: &Bodies, shapes: &Shapes) {
-    use LinkFlags as F;
-    let parts: [&Part; 2] = link.parts.map(|part| &shapes.parts[part]);
+pub(crate) fn describe(pair: &mut ContactPair, manifold: &mut Manifold, bodies: &Bodies, shapes: &Shapes) {
+    use PairFlags as F;
+    let parts: [&Part; 2] = pair.parts.map(|part| &shapes.parts[part]);
     let [a, b] = parts.map(|part| &shapes.records[part.shape]);
     let (material_a, material_b) = (&a.options.material, &b.options.material);
     manifold.friction = material_a.friction_with(material_b);
     manifold.restitution = material_a.restitution_with(material_b);
     manifold.rolling_arm = material_a.rolling_resistance.greater(material_b.rolling_resistance) * rolling_radius(parts);
-    (manifold.surface_speed, manifold.tolerance) = (0.0, Link::DUE);
+    (manifold.surface_speed, manifold.tolerance) = (0.0, ContactPair::DUE);
 
     let hooks = a.options.hooks || b.options.hooks;
-    let flags = &mut link.flags;
+    let flags = &mut pair.flags;
     flags.set(F::SEAMS_A, has_seams(parts[0], a, bodies));
     flags.set(F::SEAMS_B, has_seams(parts[1], b, bodies));
     flags.set(F::ONE_WAY, a.one_way().is_some() || b.one_way().is_some());
@@ -65,8 +69,8 @@ pub(crate) fn describe(link: &mut Link, manifold: &mut Manifold, bodies: &Bodies
 
 /// The radius of whatever rolls: the smaller of two round parts, or the only one.
 fn rolling_radius(parts: [&Part; 2]) -> f32 {
-    let [a, b] = parts.map(|part| part.hull.radius);
-    if a > 0.0 && b > 0.0 && parts[0].hull.count == 1 {
+    let [a, b] = parts.map(|part| part.convex.radius);
+    if a > 0.0 && b > 0.0 && parts[0].convex.count == 1 {
         a.lesser(b)
     } else if b > 0.0 {
         b
@@ -78,7 +82,7 @@ fn rolling_radius(parts: [&Part; 2]) -> f32 {
 /// Removes a contact, and reports its end if its beginning was reported. It wakes nothing.
 pub(crate) fn remove_contact(graph: &mut Graph, shapes: &Shapes, id: u32, events: &mut Vec<Event>) {
     let place = graph.contacts.place(id);
-    if graph.contacts.links[place].is_touching() {
+    if graph.contacts.pairs[place].is_touching() {
         graph.end_touch(place);
     }
     end_report(graph, shapes, place, events);
@@ -95,24 +99,24 @@ pub(crate) fn commit_changes(
 ) {
     for &Change { id, distance } in changes {
         let place = graph.contacts.place(id);
-        let link = graph.contacts.links[place];
+        let pair = graph.contacts.pairs[place];
         let is_touching = graph.contacts.manifolds.get(place).is_some_and(Manifold::is_touching);
-        if link.is_touching() && !is_touching {
+        if pair.is_touching() && !is_touching {
             graph.end_touch(place);
-        } else if is_touching && !link.is_touching() {
+        } else if is_touching && !pair.is_touching() {
             graph.begin_touch(place);
-            (0..2).filter(|&end| link.is_dynamic(end)).for_each(|end| touched(graph, link.bodies[end]));
+            (0..2).filter(|&end| pair.is_dynamic(end)).for_each(|end| touched(graph, pair.bodies[end]));
         }
         match distance {
-            // One that has been reported stays until its end has been, later in the step.
-            _ if link.flags.contains(LinkFlags::REPORTED) => {}
+            // A contact whose beginning was reported stays until its end is reported, later in the step.
+            _ if pair.flags.contains(PairFlags::REPORTED) => {}
             Distance::Close if graph.contacts.is_close(place) => {}
             Distance::Close => {
                 let place = graph.contacts.shift(id, Zone::Close);
-                describe(&mut graph.contacts.links[place], &mut graph.contacts.manifolds[place], &graph.bodies, shapes);
+                describe(&mut graph.contacts.pairs[place], &mut graph.contacts.manifolds[place], &graph.bodies, shapes);
             }
             Distance::Apart => {
-                graph.contacts.links[place].gap = graph.contacts.manifolds[place].tolerance;
+                graph.contacts.pairs[place].gap = graph.contacts.manifolds[place].tolerance;
                 graph.contacts.shift(id, Zone::Apart);
                 graph.changed = true;
             }

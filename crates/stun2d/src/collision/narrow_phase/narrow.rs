@@ -1,20 +1,18 @@
-//! The narrow phase: shares the awake contacts among the threads, and gathers what must be done about them.
+//! Shares the awake contacts among the threads, and gathers what must be done about them.
 //!
 //! It has two passes. [`gaps`] finds the parts that have come close, and [`update`] keeps up the manifolds of those.
 
 use super::occlusion::Occlusion;
 use super::surface::{LastStep, Neighbours};
-use super::{Contacts, Layout, Link, LinkFlags, Zone, gaps, update};
-use crate::collision::sat::Hulls;
+use super::{CollisionView, ContactPair, Contacts, PairFlags, Zone, gaps, update};
+use crate::collision::sat::ConvexLanes;
 use crate::dynamics::body::{BodyIndex, Motion};
 use crate::dynamics::shape::Part;
 use crate::math::wide::{Records, Turn, Vector, each_bit, vectorized};
 use crate::storage::Lean;
+use crate::tuning::work::CONTACTS_PER_TASK;
 use std::mem::offset_of;
 use stun2d_lanes::{Lanes, Team};
-
-/// Contacts a task. Those that need a collision test are bucketed by kind within it.
-const GRAIN: usize = 512;
 
 /// How far the parts of a contact are from each other.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -40,9 +38,9 @@ pub(super) struct Stale(pub [Vec<u32>; 2]);
 impl Stale {
     /// Adds the lanes in `bits` of the links that start at `first`.
     #[inline(always)]
-    pub fn add(&mut self, links: &[Link], first: usize, bits: u32) {
+    pub fn add(&mut self, pairs: &[ContactPair], first: usize, bits: u32) {
         for lane in each_bit(bits) {
-            self.0[usize::from(links[lane].flags.contains(LinkFlags::ROUND))].push((first + lane) as u32);
+            self.0[usize::from(pairs[lane].flags.contains(PairFlags::ROUND))].push((first + lane) as u32);
         }
     }
 }
@@ -69,41 +67,41 @@ pub(crate) struct Updater {
 }
 
 impl Updater {
-    /// Looks after the awake contacts that are apart.
+    /// Updates the awake contacts that are apart.
     pub fn watch_gaps<L: Lanes>(
         &mut self,
         contacts: &mut Contacts,
-        layout: Layout<'_>,
+        view: CollisionView<'_>,
         dt: f32,
         team: &mut Team<'_>,
     ) -> &[Change] {
         let apart = contacts.zone(Zone::Apart);
-        self.share(&mut contacts.links[apart], team, |local, _, links| {
-            vectorized!(L, gaps::watch::<L>(links, layout, dt, local))
+        self.share(&mut contacts.pairs[apart], team, |local, _, pairs| {
+            vectorized!(L, gaps::watch::<L>(pairs, view, dt, local))
         });
         self.changes()
     }
 
-    /// Looks after those that are close. One with hooks that touches always counts as a change.
+    /// Updates the awake contacts that are close. A touching contact with hooks always counts as a change.
     pub fn update_manifolds<L: Lanes>(
         &mut self,
         contacts: &mut Contacts,
-        layout: Layout<'_>,
+        view: CollisionView<'_>,
         [dt, lookahead]: [f32; 2],
         team: &mut Team<'_>,
     ) -> &[Change] {
         self.locals.iter_mut().for_each(|local| local.unprotected.clear());
-        let (close, links) = (contacts.zone(Zone::Close), &contacts.links);
-        let last_step = LastStep { links, places: &contacts.places, adjacency: &contacts.adjacency };
+        let (close, pairs) = (contacts.zone(Zone::Close), &contacts.pairs);
+        let last_step = LastStep { pairs, places: &contacts.places, adjacency: &contacts.adjacency };
         self.share(&mut contacts.manifolds[close], team, |local, first, manifolds| {
-            let links = &links[first..first + manifolds.len()];
-            let mut task = update::Task { links, manifolds, layout, last_step, dt, lookahead };
+            let pairs = &pairs[first..first + manifolds.len()];
+            let mut task = update::Task { pairs, manifolds, view, last_step, dt, lookahead };
             vectorized!(L, task.recycle_all::<L>(local));
             vectorized!(L, task.collide_all::<L>(local));
         });
         let (first, others) = self.locals.split_at_mut(1);
         others.iter_mut().for_each(|local| first[0].foreseen.append(&mut local.foreseen));
-        self.occlusion.drop_hidden(contacts, layout, &mut first[0]);
+        self.occlusion.drop_hidden(contacts, view, &mut first[0]);
         self.changes()
     }
 
@@ -122,8 +120,11 @@ impl Updater {
     ) {
         self.locals.resize_with(team.size(), Local::default);
         self.locals[0].changes.clear();
-        team.for_each_with(items, GRAIN, &mut self.locals, |local, first, items| {
-            (first..).step_by(GRAIN).zip(items.chunks_mut(GRAIN)).for_each(|(first, run)| task(local, first, run));
+        team.for_each_with(items, CONTACTS_PER_TASK, &mut self.locals, |local, first, items| {
+            (first..)
+                .step_by(CONTACTS_PER_TASK)
+                .zip(items.chunks_mut(CONTACTS_PER_TASK))
+                .for_each(|(first, run)| task(local, first, run));
         });
     }
 
@@ -139,10 +140,10 @@ impl Updater {
     }
 }
 
-impl Layout<'_> {
+impl CollisionView<'_> {
     #[inline(always)]
-    pub(super) fn boxes_overlap(&self, link: &Link) -> bool {
-        let (a, b) = (&self.shapes.parts[link.parts[0]], &self.shapes.parts[link.parts[1]]);
+    pub(super) fn boxes_overlap(&self, pair: &ContactPair) -> bool {
+        let (a, b) = (&self.shapes.parts[pair.parts[0]], &self.shapes.parts[pair.parts[1]]);
         self.proxies.aabb(a).overlaps(self.proxies.aabb(b))
     }
 
@@ -170,14 +171,14 @@ pub(super) struct Relative<L> {
 
 impl<L: Lanes> Relative<L> {
     #[inline(always)]
-    pub fn new<'a>(layout: &Layout<'a>, link: impl Fn(usize) -> &'a Link) -> Self {
+    pub fn new<'a>(view: &CollisionView<'a>, pair: impl Fn(usize) -> &'a ContactPair) -> Self {
         let a = Records::<Motion, L>::new(
             #[inline(always)]
-            |lane| &layout.bodies.motions[link(lane).bodies[0]],
+            |lane| &view.bodies.motions[pair(lane).bodies[0]],
         );
         let b = Records::<Motion, L>::new(
             #[inline(always)]
-            |lane| &layout.bodies.motions[link(lane).bodies[1]],
+            |lane| &view.bodies.motions[pair(lane).bodies[1]],
         );
         let (center_a, rotation_a) = Turn::pose(a.quad(offset_of!(Motion, center)));
         let (center_b, rotation_b) = Turn::pose(b.quad(offset_of!(Motion, center)));
@@ -224,7 +225,7 @@ impl<L: Lanes> Relative<L> {
 }
 
 /// Two parts in the frame of body `a`, about the first corner of its part.
-pub(super) struct Meeting<'a, L: Lanes> {
+pub(super) struct LocalPair<'a, L: Lanes> {
     pub relative: Relative<L>,
     pub parts: [Records<'a, Part, L>; 2],
     /// The centres of mass.
@@ -233,25 +234,25 @@ pub(super) struct Meeting<'a, L: Lanes> {
     pub corner_b: Vector<L>,
 }
 
-impl<'a, L: Lanes> Meeting<'a, L> {
-    /// Loads the hulls. That of `b` is still in its own frame, about its own first corner.
+impl<'a, L: Lanes> LocalPair<'a, L> {
+    /// Loads the convex shapes. That of `b` is still in its own frame, about its own first corner.
     #[inline(always)]
     pub fn new(
-        layout: &Layout<'a>,
-        link: impl Fn(usize) -> &'a Link + Copy,
+        view: &CollisionView<'a>,
+        pair: impl Fn(usize) -> &'a ContactPair + Copy,
         relative: Relative<L>,
-        [a, b]: &mut [Hulls<L>; 2],
+        [a, b]: &mut [ConvexLanes<L>; 2],
     ) -> Self {
         let parts_a = Records::<Part, L>::new(
             #[inline(always)]
-            |lane| &layout.shapes.parts[link(lane).parts[0]],
+            |lane| &view.shapes.parts[pair(lane).parts[0]],
         );
         let parts_b = Records::<Part, L>::new(
             #[inline(always)]
-            |lane| &layout.shapes.parts[link(lane).parts[1]],
+            |lane| &view.shapes.parts[pair(lane).parts[1]],
         );
-        let origin = a.load(&Records::new(|lane| &parts_a.get(lane).hull));
-        let corner_b = b.load(&Records::new(|lane| &parts_b.get(lane).hull)) - relative.local_centers[1];
+        let origin = a.load(&Records::new(|lane| &parts_a.get(lane).convex));
+        let corner_b = b.load(&Records::new(|lane| &parts_b.get(lane).convex)) - relative.local_centers[1];
         let center_a = relative.local_centers[0] - origin;
         let centers = [center_a, (relative.offset + center_a) + relative.remainder];
         Self { relative, parts: [parts_a, parts_b], centers, corner_b }
@@ -264,9 +265,9 @@ impl<'a, L: Lanes> Meeting<'a, L> {
         velocity + ((on_b - self.centers[1]) * spins[1] - (on_a - self.centers[0]) * spins[0]).perp()
     }
 
-    /// Brings the hull of `b` into the frame of `a`.
+    /// Brings the convex shape of `b` into the frame of `a`.
     #[inline(always)]
-    pub fn place(&self, b: &mut Hulls<L>) {
+    pub fn place(&self, b: &mut ConvexLanes<L>) {
         b.place(self.centers[1] + self.relative.rotation.apply(self.corner_b), self.relative.rotation);
     }
 }

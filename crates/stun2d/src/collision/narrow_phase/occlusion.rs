@@ -5,12 +5,10 @@
 //! The contact is dropped, and the body's real path is searched after the solver.
 
 use super::narrow::Local;
-use super::{Change, Contacts, Distance, Layout, closing_speed};
+use super::{Change, CollisionView, Contacts, Distance, closing_speed};
 use crate::dynamics::body::BodyIndex;
 use crate::storage::Lean;
-
-/// The cosine within which two planes are alike. A body that one has stopped cannot run into the other.
-const ALIKE: f32 = 0.99;
+use crate::tuning::narrow_phase::SAME_PLANE_COSINE;
 
 /// A foreseen hit on one body.
 #[derive(Clone, Copy)]
@@ -33,14 +31,15 @@ impl Occlusion {
     pub fn drop_hidden(
         &mut self,
         contacts: &mut Contacts,
-        Layout { bodies, tolerances, .. }: Layout<'_>,
+        CollisionView { bodies, tolerances, .. }: CollisionView<'_>,
         local: &mut Local,
     ) {
         self.hits.clear();
         for id in local.foreseen.drain(..) {
-            let (link, lead) = (&contacts.links[contacts.place(id)], contacts.manifolds[contacts.place(id)].lead);
+            let (link, lead) = (&contacts.pairs[contacts.place(id)], contacts.manifolds[contacts.place(id)].lead);
             for (end, &body) in link.bodies.iter().enumerate() {
-                // What goes less far than its own size meets all that its planes stand for.
+                // A body that travels less than its own thickness really reaches every surface that it has a contact
+                // with.
                 let motion = &bodies.motions[body];
                 if link.is_dynamic(end) && motion.velocity.length() * lead > motion.thickness {
                     self.hits.push_lean(Foreseen { body, lead, id, end });
@@ -56,8 +55,9 @@ impl Occlusion {
                 else {
                     return false;
                 };
-                let beyond = closing_speed(&contacts.links[place], first, bodies) * lead - first.separation();
-                beyond > tolerances.slop && (first.restitution > 0.0 || outward(place, end).dot(normal) < ALIKE)
+                let beyond = closing_speed(&contacts.pairs[place], first, bodies) * lead - first.separation();
+                beyond > tolerances.slop
+                    && (first.restitution > 0.0 || outward(place, end).dot(normal) < SAME_PLANE_COSINE)
             };
             if contacts.of_body(&bodies.records[body]).any(hides) {
                 self.hidden.push_lean(id);
@@ -66,7 +66,7 @@ impl Occlusion {
         }
         for id in self.hidden.drain(..) {
             let place = contacts.place(id);
-            contacts.manifolds[place].part();
+            contacts.manifolds[place].separate();
             local.changes.push_lean(Change { id, distance: Distance::Close });
         }
     }

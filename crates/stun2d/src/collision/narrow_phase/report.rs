@@ -1,24 +1,25 @@
 //! Contact and hit events. They are about shapes, so the contacts between the parts of two shapes count as one.
 
-use super::{Link, LinkFlags, Manifold};
+use super::{ContactPair, Manifold, PairFlags};
+use crate::dynamics::Graph;
 use crate::dynamics::body::Bodies;
 use crate::dynamics::shape::Shapes;
-use crate::dynamics::{Graph, Tolerances};
 use crate::event::Event;
 use crate::id::{BodyId, ShapeId};
 use crate::math::{Real, Vec2};
+use crate::tuning::Tolerances;
 
 /// Before the solver: where the parts meet. That is the middle of a face that lies flat, or else the deepest point.
-pub(crate) fn contact_point(link: &Link, manifold: &Manifold, bodies: &Bodies) -> Vec2 {
-    let end = usize::from(!link.bodies[1].is_static());
-    let ([first, second], motion) = (nearest_points(manifold), &bodies.motions[link.bodies[end]]);
+pub(crate) fn contact_point(pair: &ContactPair, manifold: &Manifold, bodies: &Bodies) -> Vec2 {
+    let end = usize::from(!pair.bodies[1].is_static());
+    let ([first, second], motion) = (nearest_points(manifold), &bodies.motions[pair.bodies[end]]);
     motion.center + motion.velocity * manifold.lead + manifold.lever(first, end).lerp(manifold.lever(second, end), 0.5)
 }
 
 /// How fast the parts close at the deepest point or, if a face lies flat, at its faster end.
-pub(crate) fn closing_speed(link: &Link, manifold: &Manifold, bodies: &Bodies) -> f32 {
+pub(crate) fn closing_speed(pair: &ContactPair, manifold: &Manifold, bodies: &Bodies) -> f32 {
     let speeds =
-        manifold.closing_speeds(link.bodies.map(|body| (bodies.motions[body].velocity, bodies.motions[body].spin)));
+        manifold.closing_speeds(pair.bodies.map(|body| (bodies.motions[body].velocity, bodies.motions[body].spin)));
     let [first, second] = nearest_points(manifold);
     speeds[first].greater(speeds[second])
 }
@@ -39,7 +40,7 @@ pub(crate) struct Hit {
     /// From the first part to the second.
     pub normal: Vec2,
     pub speed: f32,
-    /// As far as no manifold counts it.
+    /// The part of the impulse that no manifold has counted.
     pub impulse: f32,
     /// Whether a shape asks for events, and whether it is hard enough to shatter a body.
     pub is_reported: bool,
@@ -90,13 +91,13 @@ impl Reporter {
     pub fn watch(&mut self, places: &[u32], graph: &Graph, shapes: &Shapes) {
         self.watched.clear();
         for &place in places {
-            let (link, manifold) = (&graph.contacts.links[place as usize], &graph.contacts.manifolds[place as usize]);
-            let (point, speed) = match link.is_touching() {
-                true => (contact_point(link, manifold, &graph.bodies), closing_speed(link, manifold, &graph.bodies)),
+            let (pair, manifold) = (&graph.contacts.pairs[place as usize], &graph.contacts.manifolds[place as usize]);
+            let (point, speed) = match pair.is_touching() {
+                true => (contact_point(pair, manifold, &graph.bodies), closing_speed(pair, manifold, &graph.bodies)),
                 false => (Vec2::ZERO, 0.0),
             };
             self.watched.push(Watched::new(
-                link.parts,
+                pair.parts,
                 Source::Contact(place as usize),
                 (point, manifold.normal, speed),
                 shapes,
@@ -155,7 +156,7 @@ impl Reporter {
             }
             for watched in pair {
                 if let Source::Contact(place) = watched.source
-                    && !graph.contacts.links[place].flags.contains(LinkFlags::TOUCHING | LinkFlags::EVENTS)
+                    && !graph.contacts.pairs[place].flags.contains(PairFlags::TOUCHING | PairFlags::EVENTS)
                 {
                     end_report(graph, shapes, place, events);
                 }
@@ -172,18 +173,18 @@ fn ended_pair(event: &Event) -> Option<[ShapeId; 2]> {
     if let Event::ContactEnd { a, b } = event { Some([a.shape.id, b.shape.id]) } else { None }
 }
 
-/// Marks a contact whose parts have met. Says whether that begins a touch between its shapes, and gives its impulse if
-/// it has pushed.
+/// Marks a contact whose parts have met. Says whether that begins a local manifold between its shapes, and gives its
+/// impulse if it has pushed.
 fn note_contact(graph: &mut Graph, shapes: &Shapes, place: usize, tolerances: &Tolerances) -> (bool, Option<f32>) {
-    let (link, manifold) = (graph.contacts.links[place], &graph.contacts.manifolds[place]);
-    if !link.flags.contains(LinkFlags::TOUCHING | LinkFlags::EVENTS) {
+    let (pair, manifold) = (graph.contacts.pairs[place], &graph.contacts.manifolds[place]);
+    if !pair.flags.contains(PairFlags::TOUCHING | PairFlags::EVENTS) {
         return (false, None);
     }
     let impulse = (manifold.impulse > 0.0).then_some(manifold.impulse);
     let is_new =
-        !link.flags.contains(LinkFlags::REPORTED) && (impulse.is_some() || manifold.separation() <= tolerances.slop);
-    let begins = is_new && !(has_twins(&link, shapes) && is_reported(graph, shapes, link.parts));
-    graph.contacts.links[place].flags |= if is_new { LinkFlags::REPORTED } else { LinkFlags::empty() };
+        !pair.flags.contains(PairFlags::REPORTED) && (impulse.is_some() || manifold.separation() <= tolerances.slop);
+    let begins = is_new && !(has_twins(&pair, shapes) && is_reported(graph, shapes, pair.parts));
+    graph.contacts.pairs[place].flags |= if is_new { PairFlags::REPORTED } else { PairFlags::empty() };
     (begins, impulse)
 }
 
@@ -193,25 +194,25 @@ fn shape_pair(parts: [u32; 2], shapes: &Shapes) -> [u32; 2] {
 }
 
 /// Whether the same two shapes can have other contacts.
-fn has_twins(link: &Link, shapes: &Shapes) -> bool {
-    link.parts.iter().any(|&part| shapes.owner(part).part_count > 1)
+fn has_twins(pair: &ContactPair, shapes: &Shapes) -> bool {
+    pair.parts.iter().any(|&part| shapes.owner(part).part_count > 1)
 }
 
 /// Whether any contact between the shapes of these parts is marked as reported.
-fn is_reported(graph: &Graph, shapes: &Shapes, parts: [u32; 2]) -> bool {
+pub(crate) fn is_reported(graph: &Graph, shapes: &Shapes, parts: [u32; 2]) -> bool {
     let (pair, bodies) = (shape_pair(parts, shapes), parts.map(|part| shapes.parts[part].body));
     let body = &graph.bodies.records[bodies[usize::from(!bodies[1].is_static())]];
-    let mut links = graph.contacts.of_body(body).map(|(place, _)| &graph.contacts.links[place]);
-    links.any(|other| other.flags.contains(LinkFlags::REPORTED) && shape_pair(other.parts, shapes) == pair)
+    let mut pairs = graph.contacts.of_body(body).map(|(place, _)| &graph.contacts.pairs[place]);
+    pairs.any(|other| other.flags.contains(PairFlags::REPORTED) && shape_pair(other.parts, shapes) == pair)
 }
 
 /// Unmarks a contact, and reports the end if it was the last between its shapes.
 pub(super) fn end_report(graph: &mut Graph, shapes: &Shapes, place: usize, events: &mut Vec<Event>) {
-    let link = graph.contacts.links[place];
-    if link.flags.contains(LinkFlags::REPORTED) {
-        graph.contacts.links[place].flags.remove(LinkFlags::REPORTED);
-        if !(has_twins(&link, shapes) && is_reported(graph, shapes, link.parts)) {
-            let [a, b] = shape_pair(link.parts, shapes).map(|shape| shapes.collider(shape, &graph.bodies));
+    let pair = graph.contacts.pairs[place];
+    if pair.flags.contains(PairFlags::REPORTED) {
+        graph.contacts.pairs[place].flags.remove(PairFlags::REPORTED);
+        if !(has_twins(&pair, shapes) && is_reported(graph, shapes, pair.parts)) {
+            let [a, b] = shape_pair(pair.parts, shapes).map(|shape| shapes.collider(shape, &graph.bodies));
             events.push(Event::ContactEnd { a, b });
         }
     }

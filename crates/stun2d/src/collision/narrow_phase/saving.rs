@@ -1,6 +1,6 @@
 //! Contacts in a snapshot's cache.
 
-use super::{Contacts, Link, LinkFlags, Manifold};
+use super::{ContactPair, Contacts, Manifold, PairFlags};
 use crate::collision::broad_phase::may_collide;
 use crate::dynamics::shape::Layer;
 use crate::dynamics::{CONTACT_COLORS, Core, Graph};
@@ -40,15 +40,15 @@ enum State {
 impl Core {
     pub(crate) fn save_contacts(&self, snapshot: &mut Writer) {
         let (contacts, records) = (&self.graph.contacts, &self.graph.bodies.records.moving);
-        let cache = |(place, link): (usize, &Link)| {
+        let cache = |(place, pair): (usize, &ContactPair)| {
             let state =
-                contacts.manifolds.get(place).map_or(State::Apart { gap: link.gap }, |&it| State::Close(Floats(it)));
-            CachedContact { parts: link.parts, flags: link.flags.bits(), color: link.color, state }
+                contacts.manifolds.get(place).map_or(State::Apart { gap: pair.gap }, |&it| State::Close(Floats(it)));
+            CachedContact { parts: pair.parts, flags: pair.flags.bits(), color: pair.color, state }
         };
         let heads = records.iter().map(|record| record.first_contact).chain(contacts.level_heads.iter().copied());
         let cached = Cached {
-            ids: FreeList::new(contacts.free_ids.iter().copied(), contacts.links.iter().map(|link| link.id)),
-            contacts: contacts.links.iter().enumerate().map(cache).collect(),
+            ids: FreeList::new(contacts.free_ids.iter().copied(), contacts.pairs.iter().map(|pair| pair.id)),
+            contacts: contacts.pairs.iter().enumerate().map(cache).collect(),
             shared_colors: records.iter().map(|record| record.contact_colors & SHARED_COLORS).collect(),
             sides: heads.flat_map(|head| contacts.adjacency.iter(head)).map(|side| side.0).collect(),
         };
@@ -62,25 +62,26 @@ impl Core {
         contacts.free_ids = cached.ids.checked()?;
         contacts.places.resize(contacts.free_ids.len(), 0);
         for CachedContact { parts, flags, color, state } in cached.contacts {
-            let link = self.checked_link(parts, LinkFlags::from_bits_truncate(flags), color)?;
-            self.take_color(&link)?;
+            let contact_pair = self.checked_pair(parts, PairFlags::from_bits_truncate(flags), color)?;
+            self.take_color(&contact_pair)?;
             let Graph { contacts, bodies, .. } = &mut self.graph;
             match state {
                 State::Apart { gap } => {
                     check::finite([gap])?;
                     check::sound(
-                        !link.flags.intersects(LinkFlags::TOUCHING | LinkFlags::REPORTED),
+                        !contact_pair.flags.intersects(PairFlags::TOUCHING | PairFlags::REPORTED),
                         "a contact lacks its points",
                     )?;
-                    contacts.insert(Link { gap, ..link }, false, bodies);
+                    contacts.insert(ContactPair { gap, ..contact_pair }, false, bodies);
                 }
                 State::Close(Floats(manifold)) => {
-                    let place = contacts.insert(link, true, bodies);
+                    let place = contacts.insert(contact_pair, true, bodies);
                     contacts.manifolds[place] = manifold;
                 }
             }
         }
-        let mut pairs: Vec<_> = self.graph.contacts.links.iter().map(|link| in_order(link.parts)).collect();
+        let mut pairs: Vec<_> =
+            self.graph.contacts.pairs.iter().map(|contact_pair| in_order(contact_pair.parts)).collect();
         pairs.sort_unstable();
         check::sound(pairs.is_sorted_by(|a, b| a < b), "a pair has two contacts")?;
         for (record, colors) in self.graph.bodies.records.moving.iter_mut().zip(cached.shared_colors) {
@@ -89,28 +90,28 @@ impl Core {
         cached.sides.into_iter().rev().try_for_each(|side| move_to_front(&mut self.graph, Side(side)))
     }
 
-    fn checked_link(&self, parts: [u32; 2], flags: LinkFlags, color: u8) -> Result<Link> {
+    fn checked_pair(&self, parts: [u32; 2], flags: PairFlags, color: u8) -> Result<ContactPair> {
         let is_solid =
             |index| self.shapes.parts.get(index).is_some_and(|it| matches!(it.layer, Layer::Level | Layer::Moving));
         check::sound(parts.into_iter().all(is_solid), "a contact has outlived a part")?;
         let ([a, b], Graph { bodies, joints, .. }) = (parts.map(|part| &self.shapes.parts[part]), &self.graph);
         check::sound(may_collide(a, b, bodies, &self.shapes, joints), "a contact is not allowed")?;
-        let link = Link { bodies: [a.body, b.body], parts, flags, color, ..Link::default() };
-        let records = link.bodies.map(|body| &bodies.records[body]);
-        let knows_types = (0..2).all(|end| link.is_dynamic(end) == records[end].is_dynamic());
+        let pair = ContactPair { bodies: [a.body, b.body], parts, flags, color, ..ContactPair::default() };
+        let records = pair.bodies.map(|body| &bodies.records[body]);
+        let knows_types = (0..2).all(|end| pair.is_dynamic(end) == records[end].is_dynamic());
         check::sound(
-            knows_types && flags.contains(LinkFlags::ROUND) == (b.hull.count == 1),
+            knows_types && flags.contains(PairFlags::ROUND) == (b.convex.count == 1),
             "a contact's flags are wrong",
         )?;
-        let joins_islands = link.is_touching() && link.is_dynamic(0) && link.is_dynamic(1);
+        let joins_islands = pair.is_touching() && pair.is_dynamic(0) && pair.is_dynamic(1);
         check::sound(!joins_islands || records[0].is_awake() == records[1].is_awake(), "half an island sleeps")?;
-        check::sound(!link.is_touching() || color / CONTACT_COLORS == u8::from(!joins_islands), "a colour is unknown")?;
-        Ok(link)
+        check::sound(!pair.is_touching() || color / CONTACT_COLORS == u8::from(!joins_islands), "a colour is unknown")?;
+        Ok(pair)
     }
 
-    fn take_color(&mut self, link: &Link) -> Result {
-        for end in (0..2).filter(|&end| link.is_touching() && link.is_dynamic(end)) {
-            let (taken, bit) = (&mut self.graph.bodies.records[link.bodies[end]].contact_colors, 1 << link.color);
+    fn take_color(&mut self, pair: &ContactPair) -> Result {
+        for end in (0..2).filter(|&end| pair.is_touching() && pair.is_dynamic(end)) {
+            let (taken, bit) = (&mut self.graph.bodies.records[pair.bodies[end]].contact_colors, 1 << pair.color);
             check::sound(*taken & bit == 0, "a body has a colour twice")?;
             *taken |= bit & !SHARED_COLORS;
         }
@@ -124,14 +125,14 @@ pub(crate) fn in_order([a, b]: [u32; 2]) -> [u32; 2] {
 
 /// Makes a side the first of its list. Doing so for each, from the last to the first, restores their order.
 fn move_to_front(graph: &mut Graph, side: Side) -> Result {
-    let Contacts { links, places, adjacency, level_heads, .. } = &mut graph.contacts;
-    let link = places.get(side.edge() as usize).and_then(|&place| links.get(place as usize));
-    let Some(link) = link.filter(|link| link.id == side.edge()) else {
+    let Contacts { pairs, places, adjacency, level_heads, .. } = &mut graph.contacts;
+    let pair = places.get(side.edge() as usize).and_then(|&place| pairs.get(place as usize));
+    let Some(pair) = pair.filter(|pair| pair.id == side.edge()) else {
         return Err(Error::damaged("a list names a contact that is gone"));
     };
-    let (body, lists) = (link.bodies[side.end()], level_heads.len());
+    let (body, lists) = (pair.bodies[side.end()], level_heads.len());
     let head = if body.is_static() {
-        &mut level_heads[link.parts[side.end()] as usize % lists]
+        &mut level_heads[pair.parts[side.end()] as usize % lists]
     } else {
         &mut graph.bodies.records[body].first_contact
     };

@@ -2,7 +2,7 @@
 //!
 //! In a pile, most do not. So a contact has a manifold only while its parts are close, and otherwise only a gap.
 
-use crate::collision::sat::FAR;
+use crate::collision::sat::{ABSENT_FROM, FAR};
 use crate::dynamics::body::{Bodies, BodyIndex, BodyRecord};
 use crate::math::{Real, Rotation, Vec2};
 use crate::storage::{Adjacency, Lean, NONE, Side, reusing_clone};
@@ -13,7 +13,7 @@ const LEVEL_LISTS: usize = 1024;
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub(crate) struct LinkFlags: u16 {
+    pub(crate) struct PairFlags: u16 {
         /// Within the speculative distance, and so coloured and solved.
         const TOUCHING = 1;
         /// Part `b` is a circle.
@@ -31,47 +31,47 @@ bitflags::bitflags! {
         const BOUNCY = 1 << 10;
         /// Its beginning has been reported, and its end has not.
         const REPORTED = 1 << 11;
-        /// Its bodies have been found to [jostle](Bodies::jostle).
-        const JOSTLING = 1 << 12;
-        /// It was made between sleepers, so it may touch for all that is known, and they wake together.
+        /// Its bodies have been found to [jostle](Bodies::are_in_one_crowd).
+        const IN_CROWD = 1 << 12;
+        /// The contact was made between sleeping bodies and never measured. It may be touching, so they wake together.
         const UNSEEN = 1 << 15;
 
         const KINEMATIC = Self::KINEMATIC_A.bits() | Self::KINEMATIC_B.bits();
-        /// The hulls alone do not say whether and where the parts touch.
+        /// The convex shapes alone do not say whether and where the parts touch.
         const SURFACE = Self::SEAMS_A.bits() | Self::SEAMS_B.bits() | Self::ONE_WAY.bits();
     }
 }
 
 /// What a contact joins.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Link {
+pub(crate) struct ContactPair {
     pub bodies: [BodyIndex; 2],
     pub parts: [u32; 2],
     /// Stays the same while the contact moves about in the arrays.
     pub id: u32,
     /// While it has no manifold: how far the parts may yet move against each other before they are looked at.
     pub gap: f32,
-    pub flags: LinkFlags,
+    pub flags: PairFlags,
     pub color: u8,
 }
 
-impl Link {
+impl ContactPair {
     /// The gap, or a manifold's tolerance, of a contact that must be looked at in the next step.
     pub const DUE: f32 = -1.0;
 
     #[inline]
     pub fn is_touching(&self) -> bool {
-        self.flags.contains(LinkFlags::TOUCHING)
+        self.flags.contains(PairFlags::TOUCHING)
     }
 
     #[inline]
-    pub fn jostles(&self) -> bool {
-        self.flags.contains(LinkFlags::JOSTLING)
+    pub fn is_in_crowd(&self) -> bool {
+        self.flags.contains(PairFlags::IN_CROWD)
     }
 
     #[inline]
     pub fn is_dynamic(&self, end: usize) -> bool {
-        !self.bodies[end].is_static() && !self.flags.contains([LinkFlags::KINEMATIC_A, LinkFlags::KINEMATIC_B][end])
+        !self.bodies[end].is_static() && !self.flags.contains([PairFlags::KINEMATIC_A, PairFlags::KINEMATIC_B][end])
     }
 }
 
@@ -97,8 +97,8 @@ pub(crate) struct Manifold {
 
     /// How far the pair may move before the manifold is made anew; negative if that is due.
     pub tolerance: f32,
-    /// How much of that a radian of turn uses up.
-    pub swing: f32,
+    /// How much of the tolerance a turn of one radian uses up.
+    pub turn_radius: f32,
     /// The tangent's arms on `a` and on `b`. Both points lie on one face, so they share them.
     pub tangent_arms: [f32; 2],
 
@@ -130,17 +130,17 @@ pub(crate) struct Manifold {
 }
 
 impl Manifold {
-    /// Apart, and due to be worked out.
+    /// A manifold with no points, which the next step must work out.
     pub fn new() -> Self {
-        Self { base_separations: [FAR; 2], separations: [FAR; 2], tolerance: Link::DUE, ..Self::zeroed() }
+        Self { base_separations: [FAR; 2], separations: [FAR; 2], tolerance: ContactPair::DUE, ..Self::zeroed() }
     }
 
     #[inline]
     pub fn is_touching(&self) -> bool {
-        self.separations[0] < 0.5 * FAR
+        self.separations[0] < ABSENT_FROM
     }
 
-    /// That of the deeper point.
+    /// The separation of the deeper point.
     #[inline]
     pub fn separation(&self) -> f32 {
         self.separations[0].lesser(self.separations[1])
@@ -154,7 +154,7 @@ impl Manifold {
     }
 
     pub fn point_count(&self) -> usize {
-        self.separations.iter().filter(|&&separation| separation < 0.5 * FAR).count()
+        self.separations.iter().filter(|&&separation| separation < ABSENT_FROM).count()
     }
 
     /// From the centre of mass of the body at one end to a point. A point may since have glided along a static `a`.
@@ -163,7 +163,7 @@ impl Manifold {
     }
 
     /// Makes the parts not touch, and has them looked at again in the next step.
-    pub fn part(&mut self) {
+    pub fn separate(&mut self) {
         let Self { friction, rolling_arm, restitution, passing, .. } = *self;
         *self = Self { friction, rolling_arm, restitution, passing, ..Self::new() };
     }
@@ -193,7 +193,7 @@ reusing_clone! {
     #[derive(Default)]
     pub(crate) struct Contacts {
         /// Zone after zone.
-        pub links: Vec<Link>,
+        pub pairs: Vec<ContactPair>,
         /// For the links of the first two zones.
         pub manifolds: Vec<Manifold>,
         /// Where each zone but the first starts.
@@ -218,7 +218,7 @@ impl Contacts {
     #[inline]
     pub fn zone(&self, zone: Zone) -> Range<usize> {
         let [first, second, third] = self.borders;
-        let edges = [0, first, second, third, self.links.len()];
+        let edges = [0, first, second, third, self.pairs.len()];
         edges[zone as usize]..edges[zone as usize + 1]
     }
 
@@ -229,23 +229,32 @@ impl Contacts {
 
     /// Has a contact looked at in the next step, however little its parts move.
     #[inline]
-    pub fn doubt(&mut self, place: usize) {
+    pub fn invalidate(&mut self, place: usize) {
         match self.manifolds.get_mut(place) {
-            Some(manifold) => manifold.tolerance = Link::DUE,
-            None => self.links[place].gap = Link::DUE,
+            Some(manifold) => manifold.tolerance = ContactPair::DUE,
+            None => self.pairs[place].gap = ContactPair::DUE,
         }
     }
 
     /// The same for a contact that is apart. One that is close keeps its manifold.
     #[inline]
-    pub fn doubt_gap(&mut self, id: u32) {
-        self.links[self.places[id as usize] as usize].gap = Link::DUE;
+    pub fn invalidate_gap(&mut self, id: u32) {
+        self.pairs[self.places[id as usize] as usize].gap = ContactPair::DUE;
     }
 
     /// The places of the contacts of a body that is not static, each with the end that the body is at.
     #[inline]
     pub fn of_body(&self, body: &BodyRecord) -> impl Iterator<Item = (usize, usize)> + use<'_> {
         self.adjacency.iter(body.first_contact).map(|side| (self.place(side.edge()), side.end()))
+    }
+
+    /// The place of the contact between two parts of these bodies. It searches the shorter list of a moving body.
+    #[inline]
+    pub fn find(&self, [a, b]: [u32; 2], owners: [BodyIndex; 2], bodies: &Bodies) -> Option<usize> {
+        let moving = owners.into_iter().filter(|body| !body.is_static());
+        let record = moving.map(|body| &bodies.records[body]).min_by_key(|record| record.contact_count)?;
+        let mut places = self.of_body(record).map(|(place, _)| place);
+        places.find(|&place| self.pairs[place].parts == [a, b] || self.pairs[place].parts == [b, a])
     }
 
     /// The head of a list that has every contact of a part, among others.
@@ -258,40 +267,40 @@ impl Contacts {
     }
 
     /// Adds a contact, and gives its place.
-    pub fn insert(&mut self, mut link: Link, is_close: bool, bodies: &mut Bodies) -> usize {
-        link.id = self.free_ids.pop().unwrap_or_else(|| {
+    pub fn insert(&mut self, mut pair: ContactPair, is_close: bool, bodies: &mut Bodies) -> usize {
+        pair.id = self.free_ids.pop().unwrap_or_else(|| {
             self.places.push_lean(0);
             self.places.len() as u32 - 1
         });
-        self.places[link.id as usize] = self.links.len() as u32;
-        self.links.push_lean(link);
+        self.places[pair.id as usize] = self.pairs.len() as u32;
+        self.pairs.push_lean(pair);
         let mut awake = false;
-        for (end, &body) in link.bodies.iter().enumerate() {
+        for (end, &body) in pair.bodies.iter().enumerate() {
             if body.is_static() {
                 self.level_heads.resize(LEVEL_LISTS, NONE);
                 self.adjacency
-                    .link(&mut self.level_heads[link.parts[end] as usize % LEVEL_LISTS], Side::new(link.id, end));
+                    .link(&mut self.level_heads[pair.parts[end] as usize % LEVEL_LISTS], Side::new(pair.id, end));
                 continue;
             }
             let record = &mut bodies.records[body];
-            self.adjacency.link(&mut record.first_contact, Side::new(link.id, end));
+            self.adjacency.link(&mut record.first_contact, Side::new(pair.id, end));
             record.contact_count += 1;
             awake |= record.is_awake();
         }
-        self.shift(link.id, Zone::new(is_close, awake))
+        self.shift(pair.id, Zone::new(is_close, awake))
     }
 
     pub fn remove(&mut self, id: u32, bodies: &mut Bodies) {
         let place = self.shift(id, Zone::Apart);
-        let link = self.links.swap_remove(place);
-        if let Some(moved) = self.links.get(place) {
+        let pair = self.pairs.swap_remove(place);
+        if let Some(moved) = self.pairs.get(place) {
             self.places[moved.id as usize] = place as u32;
         }
         self.free_ids.push_lean(id);
-        for (end, &body) in link.bodies.iter().enumerate() {
+        for (end, &body) in pair.bodies.iter().enumerate() {
             if body.is_static() {
                 self.adjacency
-                    .unlink(&mut self.level_heads[link.parts[end] as usize % LEVEL_LISTS], Side::new(id, end));
+                    .unlink(&mut self.level_heads[pair.parts[end] as usize % LEVEL_LISTS], Side::new(id, end));
                 continue;
             }
             let record = &mut bodies.records[body];
@@ -333,11 +342,11 @@ impl Contacts {
     #[inline]
     fn swap(&mut self, from: usize, to: usize) -> usize {
         if from != to {
-            self.links.swap(from, to);
+            self.pairs.swap(from, to);
             if self.is_close(from) {
                 self.manifolds.swap(from, to);
             }
-            [from, to].into_iter().for_each(|place| self.places[self.links[place].id as usize] = place as u32);
+            [from, to].into_iter().for_each(|place| self.places[self.pairs[place].id as usize] = place as u32);
         }
         to
     }

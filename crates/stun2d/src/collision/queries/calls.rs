@@ -3,7 +3,7 @@
 use super::{CastHit, NearestPoint, Probe, QueryFilter, RayCast, Search, ShapeCast};
 use crate::dynamics::shape::{Blueprint, Shape};
 use crate::error::{Error, Result, check};
-use crate::geometry::Hull;
+use crate::geometry::Convex;
 use crate::id::Collider;
 use crate::math::{Aabb, Transform, Vec2};
 use crate::world::World;
@@ -23,13 +23,13 @@ fn checked_pose(place: &str, pose: Transform) -> Result<Transform> {
 
 fn checked_cast(probe: &Probe, start: Transform, to: Vec2) -> Result<ShapeCast<'_>> {
     let start = checked_pose("from", start)?;
-    Ok(ShapeCast { hulls: &probe.hulls, start, travel: check::vector("to", to)? - start.position })
+    Ok(ShapeCast { convexes: &probe.convexes, start, travel: check::vector("to", to)? - start.position })
 }
 
 impl World {
     #[inline]
     fn search<'a>(&'a self, filter: QueryFilter<'a>) -> Search<'a> {
-        Search { layout: self.core.layout(), filter }
+        Search { view: self.core.view(), filter }
     }
 
     /// The first shape on the way from one point to another.
@@ -77,7 +77,7 @@ impl World {
     /// Prepares a shape for [`cast_shape`](Self::cast_shape) and [`overlap_shape`](Self::overlap_shape), in this world
     /// or any other of the same units. Only its geometry, offset and angle matter, and it may be concave.
     pub fn probe(&self, shape: &Shape) -> Result<Probe> {
-        Blueprint::new(shape, &self.core.tolerances).map(|blueprint| Probe { hulls: blueprint.hulls })
+        Blueprint::new(shape, &self.core.tolerances).map(|blueprint| Probe { convexes: blueprint.convexes })
     }
 
     /// The first shape that a probe meets as its origin moves from one place to another, without turning. `from` is a
@@ -135,8 +135,8 @@ impl World {
                 format_args!("is {max}, left of or below min, {min}; Aabb::around takes corners in any order");
             return Err(Error::invalid("max", problem));
         }
-        let hull = Hull::new(&[min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y)], 0.0);
-        self.search(filter).overlapping(&[hull], Transform::IDENTITY, found);
+        let convex = Convex::new(&[min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y)], 0.0);
+        self.search(filter).overlapping(&[convex], Transform::IDENTITY, found);
         Ok(())
     }
 
@@ -150,7 +150,7 @@ impl World {
         found: &mut Vec<Collider>,
     ) -> Result {
         let pose = pose.into();
-        checked_pose("pose", pose).map(|pose| self.search(filter).overlapping(&probe.hulls, pose, found))
+        checked_pose("pose", pose).map(|pose| self.search(filter).overlapping(&probe.convexes, pose, found))
     }
 
     /// The nearest point of any shape that is at most `within` metres from `point`; the limit may be infinite. A

@@ -2,10 +2,10 @@
 
 use super::joins::{is_open_side, true_normal};
 use super::{CastHit, Search};
-use crate::collision::narrow_phase::Layout;
+use crate::collision::narrow_phase::CollisionView;
 use crate::collision::{Impact, cast, distance, ray, ray_watertight};
 use crate::dynamics::shape::Part;
-use crate::geometry::Hull;
+use crate::geometry::Convex;
 use crate::math::{Aabb, Real, Transform, Vec2};
 
 /// A search goes on this much beyond its best hit, so that rounding in the test of a box cannot hide an equal one.
@@ -17,10 +17,10 @@ pub(crate) trait Cast {
     fn path(&self) -> (Aabb, Vec2);
 
     /// Where it meets a part whose body is at `pose`, in that body's frame, if that is within `limit`.
-    fn meet(&self, layout: &Layout<'_>, part: &Part, pose: Transform, limit: f32) -> Option<Impact>;
+    fn meet(&self, view: &CollisionView<'_>, part: &Part, pose: Transform, limit: f32) -> Option<Impact>;
 
     /// The point and the normal in the world, for an impact on a shape that was met first at this part.
-    fn place(&self, layout: &Layout<'_>, part: &Part, pose: Transform, impact: Impact) -> (Vec2, Vec2);
+    fn place(&self, view: &CollisionView<'_>, part: &Part, pose: Transform, impact: Impact) -> (Vec2, Vec2);
 }
 
 pub(crate) struct RayCast {
@@ -35,28 +35,28 @@ impl Cast for RayCast {
     }
 
     #[inline]
-    fn meet(&self, layout: &Layout<'_>, part: &Part, pose: Transform, limit: f32) -> Option<Impact> {
+    fn meet(&self, view: &CollisionView<'_>, part: &Part, pose: Transform, limit: f32) -> Option<Impact> {
         let (from, travel) = (pose.to_local(self.from), pose.rotation.inverse() * self.travel);
-        let (start, end) = part.hull.edge(0);
+        let (start, end) = part.convex.edge(0);
         if part.one_sided && (end - start).cross(travel) <= 0.0 {
             return None;
         }
-        let hull = &part.hull;
-        let hit = if has_siblings(layout, part) {
-            ray_watertight(hull, from, travel, limit)
+        let convex = &part.convex;
+        let hit = if has_siblings(view, part) {
+            ray_watertight(convex, from, travel, limit)
         } else {
-            ray(hull, from, travel, limit)
+            ray(convex, from, travel, limit)
         }?;
         Some(Impact { fraction: hit.fraction, normal: hit.normal, point: from + travel * hit.fraction })
     }
 
     #[inline]
-    fn place(&self, layout: &Layout<'_>, part: &Part, pose: Transform, mut impact: Impact) -> (Vec2, Vec2) {
+    fn place(&self, view: &CollisionView<'_>, part: &Part, pose: Transform, mut impact: Impact) -> (Vec2, Vec2) {
         // A ray can only come upon an inner edge at one of its ends.
-        let is_near = |corner: &Vec2| corner.distance(impact.point) < layout.tolerances.slop;
-        if part.hull.count > 2 && has_siblings(layout, part) && part.hull.points().iter().any(is_near) {
-            let (hulls, start) = (&[Hull::new(&[Vec2::ZERO], 0.0)], Transform::new(self.from, 0.0));
-            impact.normal = true_normal(layout, part, &ShapeCast { hulls, start, travel: self.travel }, impact);
+        let is_near = |corner: &Vec2| corner.distance(impact.point) < view.tolerances.slop;
+        if part.convex.count > 2 && has_siblings(view, part) && part.convex.points().iter().any(is_near) {
+            let (convexes, start) = (&[Convex::new(&[Vec2::ZERO], 0.0)], Transform::new(self.from, 0.0));
+            impact.normal = true_normal(view, part, &ShapeCast { convexes, start, travel: self.travel }, impact);
         }
         (self.from + self.travel * impact.fraction, pose.rotation * impact.normal)
     }
@@ -64,39 +64,39 @@ impl Cast for RayCast {
 
 /// Whether a part's shape has others. Most parts are alone in their body's list, and need not look it up.
 #[inline]
-fn has_siblings(layout: &Layout<'_>, part: &Part) -> bool {
-    part.previous != part.next && layout.shapes.records[part.shape].part_count > 1
+fn has_siblings(view: &CollisionView<'_>, part: &Part) -> bool {
+    part.previous != part.next && view.shapes.records[part.shape].part_count > 1
 }
 
 pub(crate) struct ShapeCast<'a> {
-    pub hulls: &'a [Hull],
+    pub convexes: &'a [Convex],
     pub start: Transform,
     pub travel: Vec2,
 }
 
 impl Cast for ShapeCast<'_> {
     fn path(&self) -> (Aabb, Vec2) {
-        (self.hulls.iter().fold(Aabb::EMPTY, |all, hull| all.union(hull.aabb(self.start))), self.travel)
+        (self.convexes.iter().fold(Aabb::EMPTY, |all, convex| all.union(convex.aabb(self.start))), self.travel)
     }
 
-    fn meet(&self, layout: &Layout<'_>, part: &Part, pose: Transform, limit: f32) -> Option<Impact> {
+    fn meet(&self, view: &CollisionView<'_>, part: &Part, pose: Transform, limit: f32) -> Option<Impact> {
         let (start, travel) = (self.start.relative_to(pose), pose.rotation.inverse() * self.travel);
-        let impacts = self.hulls.iter().filter_map(|hull| {
-            let mut impact = cast(&part.hull, hull, start, travel, limit, 0.0)?;
-            let overlap = (impact.fraction == 0.0).then(|| distance(&part.hull, hull, start));
+        let impacts = self.convexes.iter().filter_map(|convex| {
+            let mut impact = cast(&part.convex, convex, start, travel, limit, 0.0)?;
+            let overlap = (impact.fraction == 0.0).then(|| distance(&part.convex, convex, start));
             if let Some(gap) = overlap.filter(|gap| gap.distance < 0.0) {
                 // The part's rounding may reach right through the probe, so the point stops at the probe's core.
-                impact.point = gap.point_a + gap.normal * (gap.distance + hull.radius).lesser(0.0);
+                impact.point = gap.point_a + gap.normal * (gap.distance + convex.radius).lesser(0.0);
                 impact.normal = Vec2::ZERO;
             }
-            (!part.one_sided || is_open_side(layout, part, start * hull.middle(), impact)).then_some(impact)
+            (!part.one_sided || is_open_side(view, part, start * convex.middle(), impact)).then_some(impact)
         });
         impacts.min_by_key(|impact| rank(impact.fraction, impact.normal))
     }
 
-    fn place(&self, layout: &Layout<'_>, part: &Part, pose: Transform, mut impact: Impact) -> (Vec2, Vec2) {
-        if self.hulls.len() > 1 || has_siblings(layout, part) {
-            impact.normal = true_normal(layout, part, self, impact);
+    fn place(&self, view: &CollisionView<'_>, part: &Part, pose: Transform, mut impact: Impact) -> (Vec2, Vec2) {
+        if self.convexes.len() > 1 || has_siblings(view, part) {
+            impact.normal = true_normal(view, part, self, impact);
         }
         (pose * impact.point, pose.rotation * impact.normal)
     }
@@ -116,7 +116,7 @@ impl Search<'_> {
         for tree in self.trees() {
             tree.cast(aabb, travel, &mut limit, |index, limit| {
                 let Some((part, pose)) = self.admit(index) else { return };
-                if let Some(impact) = cast.meet(&self.layout, part, pose, limit.lesser(1.0)) {
+                if let Some(impact) = cast.meet(&self.view, part, pose, limit.lesser(1.0)) {
                     visit(index, impact, limit);
                 }
             });
@@ -125,9 +125,9 @@ impl Search<'_> {
 
     #[inline]
     fn hit(&self, cast: &impl Cast, index: u32, impact: Impact) -> CastHit {
-        let Layout { bodies, shapes, .. } = self.layout;
+        let CollisionView { bodies, shapes, .. } = self.view;
         let (part, fraction) = (&shapes.parts[index], impact.fraction);
-        let (point, normal) = cast.place(&self.layout, part, bodies.motions[part.body].pose(), impact);
+        let (point, normal) = cast.place(&self.view, part, bodies.motions[part.body].pose(), impact);
         let distance = fraction * cast.path().1.length();
         CastHit { collider: shapes.collider(part.shape, bodies), point, normal, fraction, distance }
     }
@@ -136,7 +136,7 @@ impl Search<'_> {
     pub fn first_hit(&self, cast: &impl Cast) -> Option<CastHit> {
         let mut first: Option<(u32, Impact)> = None;
         let order = |(index, impact): (u32, Impact)| {
-            (rank(impact.fraction, impact.normal), self.layout.shapes.parts[index].shape, index)
+            (rank(impact.fraction, impact.normal), self.view.shapes.parts[index].shape, index)
         };
         self.cast(cast, |index, impact, limit| {
             if first.is_none_or(|first| order((index, impact)) < order(first)) {

@@ -2,7 +2,7 @@
 
 use super::ContactPoint;
 use crate::collision::distance;
-use crate::collision::narrow_phase::{Link, Manifold};
+use crate::collision::narrow_phase::{ContactPair, Manifold};
 use crate::dynamics::Core;
 use crate::dynamics::body::BodyRef;
 
@@ -31,35 +31,40 @@ impl<'w> BodyRef<'w> {
         let of_level = parts.into_iter().flatten().flat_map(move |(part, _)| {
             let sides = contacts.adjacency.iter(contacts.list_of_part(part, self.index, &world.core.graph.bodies));
             let places = sides.map(|side| (contacts.place(side.edge()), side.end()));
-            places.filter(move |&(place, end)| contacts.links[place].parts[end] == part)
+            places.filter(move |&(place, end)| contacts.pairs[place].parts[end] == part)
         });
         contacts
             .of_body(self.record())
             .chain(of_level)
-            .filter_map(|(place, end)| Some((&contacts.links[place], contacts.manifolds.get(place)?, end)))
-            .filter(|(link, manifold, _)| world.core.still_touches(link, manifold))
-            .flat_map(|(link, manifold, end)| world.core.contact_points(link, manifold, end))
+            .filter_map(|(place, end)| Some((&contacts.pairs[place], contacts.manifolds.get(place)?, end)))
+            .filter(|(pair, manifold, _)| world.core.still_touches(pair, manifold))
+            .flat_map(|(pair, manifold, end)| world.core.contact_points(pair, manifold, end))
     }
 }
 
 impl Core {
     /// An edit only marks a contact to be worked out anew, so such a one is measured here.
-    fn still_touches(&self, link: &Link, manifold: &Manifold) -> bool {
+    fn still_touches(&self, pair: &ContactPair, manifold: &Manifold) -> bool {
         let gap = || {
-            let [a, b] = link.parts.map(|part| &self.shapes.parts[part].hull);
-            let [pose_a, pose_b] = link.bodies.map(|body| self.graph.bodies.motions[body].pose());
+            let [a, b] = pair.parts.map(|part| &self.shapes.parts[part].convex);
+            let [pose_a, pose_b] = pair.bodies.map(|body| self.graph.bodies.motions[body].pose());
             distance(a, b, pose_b.relative_to(pose_a)).distance
         };
-        link.is_touching() && (manifold.tolerance >= 0.0 || gap() <= self.tolerances.speculative)
+        pair.is_touching() && (manifold.tolerance >= 0.0 || gap() <= self.tolerances.speculative)
     }
 
     /// The points that have met, as the body at `end` sees them. The others are only near.
-    fn contact_points(&self, link: &Link, manifold: &Manifold, end: usize) -> impl Iterator<Item = ContactPoint> {
+    fn contact_points(
+        &self,
+        pair: &ContactPair,
+        manifold: &Manifold,
+        end: usize,
+    ) -> impl Iterator<Item = ContactPoint> {
         let bodies = &self.graph.bodies;
-        let collider = |end: usize| self.shapes.collider(self.shapes.parts[link.parts[end]].shape, bodies);
+        let collider = |end: usize| self.shapes.collider(self.shapes.parts[pair.parts[end]].shape, bodies);
         let (own, other) = (collider(end), collider(1 - end));
         let normal = if end == 0 { manifold.normal } else { -manifold.normal };
-        let carrier = usize::from(!link.bodies[1].is_static());
+        let carrier = usize::from(!pair.bodies[1].is_static());
         // A point that was foreseen has since come to where its manifold was made.
         let separation = move |index: usize, share: f32| match manifold.separations[index] {
             far if far > self.tolerances.speculative && share * manifold.impulse > 0.0 => {
@@ -70,7 +75,7 @@ impl Core {
         let points = (0..manifold.point_count()).zip(shares(manifold)).map(move |(index, share)| ContactPoint {
             own,
             other,
-            point: bodies.motions[link.bodies[carrier]].center + manifold.lever(index, carrier),
+            point: bodies.motions[pair.bodies[carrier]].center + manifold.lever(index, carrier),
             normal,
             separation: separation(index, share),
             impulse: share * manifold.impulse,

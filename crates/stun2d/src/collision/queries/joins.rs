@@ -2,7 +2,7 @@
 
 use super::ShapeCast;
 use super::cast::Cast;
-use crate::collision::narrow_phase::Layout;
+use crate::collision::narrow_phase::CollisionView;
 use crate::collision::{Gap, Impact, distance};
 use crate::dynamics::shape::Part;
 use crate::math::{Aabb, Real, Transform, Vec2};
@@ -18,9 +18,9 @@ const ROUNDING: f32 = 5e-7;
 const STEP_BACK: f32 = 20.0;
 
 /// Calls `visit` with the number of each part of the same shape whose box overlaps `aabb`, and with that part.
-fn for_each_sibling(layout: &Layout<'_>, part: &Part, aabb: Aabb, mut visit: impl FnMut(u32, &Part)) {
-    layout.proxies.tree(part.layer).for_each_overlap(aabb, |index| {
-        let sibling = &layout.shapes.parts[index];
+fn for_each_sibling(view: &CollisionView<'_>, part: &Part, aabb: Aabb, mut visit: impl FnMut(u32, &Part)) {
+    view.proxies.tree(part.layer).for_each_overlap(aabb, |index| {
+        let sibling = &view.shapes.parts[index];
         if sibling.shape == part.shape {
             visit(index, sibling);
         }
@@ -31,23 +31,25 @@ fn for_each_sibling(layout: &Layout<'_>, part: &Part, aabb: Aabb, mut visit: imp
 ///
 /// What meets an inner edge or corner meets a neighbouring part at the same moment. A moment earlier, the nearest of
 /// those parts is the shape's real surface.
-pub(super) fn true_normal(layout: &Layout<'_>, part: &Part, cast: &ShapeCast<'_>, impact: Impact) -> Vec2 {
+pub(super) fn true_normal(view: &CollisionView<'_>, part: &Part, cast: &ShapeCast<'_>, impact: Impact) -> Vec2 {
     if impact.normal == Vec2::ZERO {
         return Vec2::ZERO;
     }
-    let pose = layout.bodies.motions[part.body].pose();
+    let pose = view.bodies.motions[part.body].pose();
     let (start, travel) = (cast.start.relative_to(pose), pose.rotation.inverse() * cast.travel);
     let (shift, direction) = (travel * impact.fraction, travel.normalize_or_zero());
-    let near = (AT_ONCE * layout.tolerances.slop).greater(ROUNDING * (start.position.length() + shift.length()));
+    let near = (AT_ONCE * view.tolerances.slop).greater(ROUNDING * (start.position.length() + shift.length()));
     let at_impact = Transform { position: start.position + shift, ..start };
     let before = Transform { position: at_impact.position - direction * (STEP_BACK * near), ..start };
 
     let (mut met, mut nearest) = (0, None::<(Gap, u32)>);
     let (aabb, _) = ShapeCast { start: pose * at_impact, ..*cast }.path();
-    for_each_sibling(layout, part, aabb.grown(near), |index, sibling| {
-        for hull in cast.hulls.iter().filter(|hull| distance(&sibling.hull, hull, at_impact).distance <= near) {
-            let gap = distance(&sibling.hull, hull, before);
-            let (from, to) = sibling.hull.edge(0);
+    for_each_sibling(view, part, aabb.grown(near), |index, sibling| {
+        for convex in
+            cast.convexes.iter().filter(|convex| distance(&sibling.convex, convex, at_impact).distance <= near)
+        {
+            let gap = distance(&sibling.convex, convex, before);
+            let (from, to) = sibling.convex.edge(0);
             let is_open = !sibling.one_sided || (to - from).cross(gap.normal) < 0.0;
             let is_nearest = nearest.is_none_or(|(best, its)| (gap.distance, index) < (best.distance, its));
             if is_open && is_nearest && gap.normal.dot(direction) < -ALIGNED {
@@ -60,9 +62,9 @@ pub(super) fn true_normal(layout: &Layout<'_>, part: &Part, cast: &ShapeCast<'_>
 }
 
 /// Whether an impact on a link of a one-sided chain is on its open side. `middle` is where the cast shape starts.
-pub(super) fn is_open_side(layout: &Layout<'_>, link: &Part, middle: Vec2, impact: Impact) -> bool {
+pub(super) fn is_open_side(view: &CollisionView<'_>, pair: &Part, middle: Vec2, impact: Impact) -> bool {
     let outward = |(start, end): (Vec2, Vec2)| (start - end).perp().normalize_or_zero();
-    let (start, end) = link.hull.edge(0);
+    let (start, end) = pair.convex.edge(0);
     let face = outward((start, end));
     if impact.normal == Vec2::ZERO {
         return face.dot(middle - start) >= 0.0;
@@ -72,19 +74,19 @@ pub(super) fn is_open_side(layout: &Layout<'_>, link: &Part, middle: Vec2, impac
     }
     // It is on a corner. If the next link hides that corner, the shape has met that link too, and it decides.
     let at_end = (end - start).dot(impact.normal) > 0.0;
-    let Some(next) = joined_link(layout, link, at_end) else { return face.dot(impact.normal) > 0.0 };
+    let Some(next) = joined_link(view, pair, at_end) else { return face.dot(impact.normal) > 0.0 };
     let onward = if at_end { next.1 - next.0 } else { next.0 - next.1 };
     onward.normalize_or_zero().dot(impact.normal) < ALIGNED && (face + outward(next)).dot(impact.normal) > 0.0
 }
 
 /// The edge of the link that goes on from the end of this one's, or leads to its start.
-fn joined_link(layout: &Layout<'_>, link: &Part, at_end: bool) -> Option<(Vec2, Vec2)> {
-    let corner = link.hull.padded[usize::from(at_end)];
-    let (place, mut joined) = (layout.bodies.motions[link.body].pose() * corner, NONE);
-    for_each_sibling(layout, link, Aabb::new(place, place).grown(layout.tolerances.slop), |index, other| {
-        if other.hull.padded[usize::from(!at_end)] == corner {
+fn joined_link(view: &CollisionView<'_>, pair: &Part, at_end: bool) -> Option<(Vec2, Vec2)> {
+    let corner = pair.convex.padded[usize::from(at_end)];
+    let (place, mut joined) = (view.bodies.motions[pair.body].pose() * corner, NONE);
+    for_each_sibling(view, pair, Aabb::new(place, place).grown(view.tolerances.slop), |index, other| {
+        if other.convex.padded[usize::from(!at_end)] == corner {
             joined = joined.min(index);
         }
     });
-    (joined != NONE).then(|| layout.shapes.parts[joined].hull.edge(0))
+    (joined != NONE).then(|| view.shapes.parts[joined].convex.edge(0))
 }

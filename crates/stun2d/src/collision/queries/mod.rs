@@ -15,10 +15,10 @@ pub(crate) use cast::{RayCast, ShapeCast};
 pub use filter::QueryFilter;
 pub use results::{CastHit, ContactPoint, NearestPoint};
 
-use crate::collision::bvh::Tree;
-use crate::collision::narrow_phase::Layout;
+use crate::collision::bvh::Bvh;
+use crate::collision::narrow_phase::CollisionView;
 use crate::dynamics::shape::Part;
-use crate::geometry::Hull;
+use crate::geometry::Convex;
 use crate::math::Transform;
 
 /// A shape that is ready to be cast or tested for overlap. Make it once with [`World::probe`](crate::World::probe),
@@ -37,21 +37,21 @@ use crate::math::Transform;
 #[derive(Clone, Debug)]
 #[doc(alias = "b2ShapeProxy")]
 pub struct Probe {
-    pub(crate) hulls: Vec<Hull>,
+    pub(crate) convexes: Vec<Convex>,
 }
 
 /// The shapes of a world that a filter lets through.
 #[derive(Clone, Copy)]
 pub(crate) struct Search<'a> {
-    pub layout: Layout<'a>,
+    pub view: CollisionView<'a>,
     pub filter: QueryFilter<'a>,
 }
 
 impl<'a> Search<'a> {
     /// The trees that may hold something of interest.
     #[inline]
-    fn trees(&self) -> impl Iterator<Item = &'a Tree> {
-        let proxies = self.layout.proxies;
+    fn trees(&self) -> impl Iterator<Item = &'a Bvh> {
+        let proxies = self.view.proxies;
         let trees = [&*proxies.level, &proxies.moving, &proxies.sensors];
         trees
             .into_iter()
@@ -62,7 +62,7 @@ impl<'a> Search<'a> {
     /// A part and its body's pose, unless the filter leaves it out.
     #[inline]
     fn admit(&self, index: u32) -> Option<(&'a Part, Transform)> {
-        let Layout { bodies, shapes, .. } = self.layout;
+        let CollisionView { bodies, shapes, .. } = self.view;
         let part = &shapes.parts[index];
         self.filter.admits(part, shapes, bodies).then(|| (part, bodies.motions[part.body].pose()))
     }

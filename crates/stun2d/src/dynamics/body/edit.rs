@@ -1,7 +1,7 @@
 //! Changing a body.
 
 use super::{BodyIndex, BodyRef, BodyType, Motion};
-use crate::collision::narrow_phase::{LinkFlags, Passing};
+use crate::collision::narrow_phase::{PairFlags, Passing};
 use crate::error::{Error, Result, check};
 use crate::features::Edit;
 use crate::math::{Rotation, Transform, Vec2};
@@ -35,7 +35,7 @@ impl BodyMut<'_> {
 
     /// Wakes the body, to change it.
     fn motion(&mut self) -> &mut Motion {
-        self.world.core.graph.rouse(self.index);
+        self.world.core.graph.wake_and_reset_timer(self.index);
         &mut self.world.core.graph.bodies.motions[self.index]
     }
 
@@ -112,7 +112,7 @@ impl BodyMut<'_> {
         let motion = self.get().motion();
         if motion.inverse_mass == 0.0 {
             if motion.is_moving() {
-                self.world.core.graph.rouse_with_neighbours(self.index);
+                self.world.core.graph.wake_with_neighbours(self.index);
             }
             self.world.core.aims.retain(|&(other, _)| other != id);
         }
@@ -199,7 +199,7 @@ impl BodyMut<'_> {
         self.world.core.each_contact_of_body(self.index, |world, contact| {
             let place = world.graph.contacts.place(contact);
             if world.graph.contacts.is_close(place)
-                && world.graph.contacts.links[place].flags.contains(LinkFlags::ONE_WAY)
+                && world.graph.contacts.pairs[place].flags.contains(PairFlags::ONE_WAY)
             {
                 world.graph.contacts.manifolds[place].passing = Passing::DROPPING;
                 world.renew_contact(contact);
@@ -224,7 +224,7 @@ impl BodyMut<'_> {
     #[doc(alias = "wake_up", alias = "sleep")]
     pub fn set_awake(&mut self, awake: bool) {
         if awake {
-            self.world.core.graph.rouse(self.index);
+            self.world.core.graph.wake_and_reset_timer(self.index);
         } else if self.get().is_awake() && self.world.core.settings.sleep {
             let island = self.world.core.graph.island_of(self.index);
             if island.iter().all(|&body| self.world.core.graph.may_be_stopped(body)) {

@@ -86,7 +86,7 @@ impl World {
     }
 
     /// Changes a body's type, or whether it is enabled, and gives its index, which may be new.
-    pub(crate) fn transform_body(&mut self, mut body: BodyIndex, kind: BodyType, enabled: bool) -> BodyIndex {
+    pub(super) fn transform_body(&mut self, mut body: BodyIndex, kind: BodyType, enabled: bool) -> BodyIndex {
         let old = self.core.graph.bodies.records[body].options;
         if (old.kind, old.enabled) == (kind, enabled) {
             return body;
@@ -112,9 +112,9 @@ impl World {
         self.core.reattach_joints(&joints, old_index, body);
         if enabled {
             // Its new boxes may have less room than the old ones had.
-            self.core.graph.bodies.motions[body].slack = 0.0;
+            self.core.graph.bodies.motions[body].aabb_margin_left = 0.0;
             self.core.insert_parts(self.core.graph.bodies.records[body].first_part, usize::MAX);
-            self.core.graph.rouse_with_neighbours(body);
+            self.core.graph.wake_with_neighbours(body);
             self.notify(Edit::Entered(body));
         }
         body
@@ -200,7 +200,7 @@ impl Core {
         self.graph.bodies.motions[body].forget_path();
     }
 
-    pub(crate) fn clear_all_forces(&mut self) {
+    fn clear_all_forces(&mut self) {
         while let Some(id) = self.pushed.pop() {
             if let Ok(body) = self.graph.bodies.find(id) {
                 self.clear_force_on(body);
@@ -226,7 +226,7 @@ impl Core {
                 (shift / dt, if can_turn { (motion.rotation.inverse() * pose.rotation).angle() / dt } else { 0.0 })
             });
             if motion.is_moving() {
-                self.graph.rouse_with_neighbours(body);
+                self.graph.wake_with_neighbours(body);
             }
             aim.take().is_some()
         });

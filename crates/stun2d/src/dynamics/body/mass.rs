@@ -37,10 +37,10 @@ impl Core {
     /// The mass that a shape would have at some density.
     pub(crate) fn shape_mass_at(&self, shape: u32, density: f32) -> MassProperties {
         let record = &self.shapes.records[shape];
-        let hull = &self.shapes.parts[record.first_part].hull;
+        let convex = &self.shapes.parts[record.first_part].convex;
         match record.form() {
-            Form::Outline(outline) => outline.mass(density, hull.radius),
-            Form::Convex | Form::Chain { .. } => hull.mass(density),
+            Form::Outline(outline) => outline.mass(density, convex.radius),
+            Form::Convex | Form::Chain { .. } => convex.mass(density),
         }
     }
 
@@ -82,11 +82,11 @@ impl Core {
         // The choice of solver follows the masses.
         self.graph.changed = true;
 
-        (motion.reach, motion.swing, motion.thickness, motion.slack) = (0.0, 0.0, f32::MAX, 0.0);
+        (motion.max_extent, motion.turn_radius, motion.thickness, motion.aabb_margin_left) = (0.0, 0.0, f32::MAX, 0.0);
         for (_, part) in self.shapes.parts_from(record.first_part) {
-            let swing = part.hull.core_reach(local_center);
-            (motion.swing, motion.reach) =
-                (motion.swing.greater(swing), motion.reach.greater(swing + part.hull.radius));
+            let turn_radius = part.convex.core_reach(local_center);
+            (motion.turn_radius, motion.max_extent) =
+                (motion.turn_radius.greater(turn_radius), motion.max_extent.greater(turn_radius + part.convex.radius));
             if !self.shapes.records[part.shape].options.sensor {
                 motion.thickness = motion.thickness.lesser(part.inner_radius.greater(2.0 * self.tolerances.slop));
             }

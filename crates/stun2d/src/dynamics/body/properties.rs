@@ -4,9 +4,10 @@
 //! Scene files, snapshots and [`BodyRef::definition`] all go through the three conversions at the top of this file.
 
 use super::{Body, BodyIndex, BodyMut, BodyRef, BodyType, MassOverrides, Motion};
-use crate::dynamics::{Core, Tolerances};
+use crate::dynamics::Core;
 use crate::error::{Result, check};
 use crate::math::Vec2;
+use crate::tuning::Tolerances;
 
 /// A body's settings that the solver does not read.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -168,7 +169,7 @@ impl BodyMut<'_> {
     /// See [`Body::can_sleep`].
     pub fn set_can_sleep(&mut self, can_sleep: bool) {
         if std::mem::replace(&mut self.options().can_sleep, can_sleep) != can_sleep {
-            self.world.core.graph.rouse(self.index);
+            self.world.core.graph.wake_and_reset_timer(self.index);
         }
     }
 

@@ -102,7 +102,7 @@ impl State {
 /// The bodies' section of the cache.
 #[derive(Default, Serialize, Deserialize)]
 struct Cached {
-    /// For each body: `quiet_shift`, `quiet_turn`, `slack`, `ahead`, and whether it is in a crowd.
+    /// For each body: `quiet_shift`, `quiet_turn`, `aabb_margin_left`, `ahead`, and whether it is in a crowd.
     motions: Vec<(Vec2, f32, f32, Vec2, bool)>,
     awake: Vec<BodyId>,
     overloaded: Vec<BodyId>,
@@ -123,7 +123,9 @@ impl Core {
 
         let cached = Cached {
             motions: all()
-                .map(|(body, it)| (it.quiet_shift, it.quiet_turn, it.slack, it.ahead, bodies.is_in_crowd(body)))
+                .map(|(body, it)| {
+                    (it.quiet_shift, it.quiet_turn, it.aabb_margin_left, it.ahead, bodies.is_in_crowd(body))
+                })
                 .collect(),
             awake: bodies.awake.iter().map(|&body| self.id_of(body)).collect(),
             overloaded: bodies.overloaded.clone(),
@@ -159,7 +161,7 @@ impl Core {
         bodies.in_crowd.resize(bodies.records.moving.len(), false);
         for ((_, &body), cached) in bodies.ids.iter().zip(motions) {
             let (motion, is_in_crowd) = (&mut bodies.motions[body], cached.4);
-            (motion.quiet_shift, motion.quiet_turn, motion.slack, motion.ahead, _) = cached;
+            (motion.quiet_shift, motion.quiet_turn, motion.aabb_margin_left, motion.ahead, _) = cached;
             if is_in_crowd {
                 check::sound(bodies.records[body].is_dynamic(), "a body in a crowd is not dynamic")?;
                 bodies.in_crowd[body.slot()] = true;

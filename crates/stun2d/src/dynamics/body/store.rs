@@ -6,13 +6,9 @@ use crate::id::{BodyId, Key, Tagged};
 use crate::math::wide::{Turn, flush, inverse};
 use crate::math::{Real, Rotation, Sweep, Transform, Vec2};
 use crate::storage::{Lean, NONE, Paged, Registry, reusing_clone};
+use crate::tuning::ccd::{LIKE_SIZE, UNYIELDING_MASS_RATIO};
 use bytemuck::{Pod, Zeroable};
 use std::ops::{Index, IndexMut};
-
-/// Two bodies are of like size if neither reaches so many times as far as either is thick.
-const LIKE_SIZE: f32 = 6.0;
-/// A body that is so many times heavier than another is like a wall to it.
-const UNYIELDING: f32 = 8.0;
 
 /// Where a body is kept. It changes only when the body becomes or ceases to be static.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -65,7 +61,7 @@ pub(crate) struct Motion {
     pub acceleration: Vec2,
     pub sleep_speed: f32,
     /// How far the surface gets from the centre of mass.
-    pub reach: f32,
+    pub max_extent: f32,
 
     pub previous_center: Vec2,
     pub previous_rotation: Rotation,
@@ -79,13 +75,13 @@ pub(crate) struct Motion {
     pub quiet_shift: Vec2,
     pub quiet_turn: f32,
     /// How far the body may still move before a shape could leave its box in the tree.
-    pub slack: f32,
+    pub aabb_margin_left: f32,
 
-    /// Like `reach`, without the rounding: how far a turn of one radian can move the outline.
-    pub swing: f32,
+    /// Like `max_extent`, without the rounding: how far a turn of one radian can move the outline.
+    pub turn_radius: f32,
     /// The least inner radius of a solid part. It is the measure of how far the body may sink into another.
     pub thickness: f32,
-    /// How far it may move along each axis, in the direction of the sign, before that uses up any `slack`.
+    /// How far it may move along each axis, in the direction of the sign, before that uses up any `aabb_margin_left`.
     pub ahead: Vec2,
 }
 
@@ -167,11 +163,15 @@ impl Motion {
     /// Whether it gives way to another body: it is dynamic, and not many times heavier.
     #[inline]
     pub fn yields_to(&self, other: &Self) -> bool {
-        self.inverse_mass > 0.0 && self.inverse_mass * UNYIELDING >= other.inverse_mass
+        self.inverse_mass > 0.0 && self.inverse_mass * UNYIELDING_MASS_RATIO >= other.inverse_mass
     }
 
     pub fn is_moving(&self) -> bool {
         self.velocity != Vec2::ZERO || self.spin != 0.0
+    }
+
+    pub fn is_moving_kinematic(&self) -> bool {
+        self.inverse_mass == 0.0 && self.is_moving()
     }
 
     /// Gravity and the body's own acceleration, without the forces of this step.
@@ -199,7 +199,7 @@ pub(crate) struct BodyRecord {
     /// The colours that its contacts and its joints have taken, as bits.
     pub contact_colors: u64,
     pub joint_colors: u16,
-    /// Whether it is in [`Graph::just_slept`](super::Graph::just_slept).
+    /// Whether it is in [`Graph::just_slept`](crate::dynamics::Graph::just_slept).
     pub just_slept: bool,
     pub key: Key,
     pub options: BodyOptions,
@@ -374,10 +374,10 @@ impl Bodies {
     /// Whether two bodies are in crowds and of like size. Their hits are then not worth foreseeing or sweeping for:
     /// each has others in its way, and nobody could tell that the two had sunk into each other for a step.
     #[inline]
-    pub fn jostle(&self, [a, b]: [BodyIndex; 2]) -> bool {
+    pub fn are_in_one_crowd(&self, [a, b]: [BodyIndex; 2]) -> bool {
         self.is_in_crowd(a) && self.is_in_crowd(b) && {
             let (a, b) = (&self.motions[a], &self.motions[b]);
-            a.reach.greater(b.reach) < LIKE_SIZE * a.thickness.lesser(b.thickness)
+            a.max_extent.greater(b.max_extent) < LIKE_SIZE * a.thickness.lesser(b.thickness)
         }
     }
 

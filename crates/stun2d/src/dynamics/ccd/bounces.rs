@@ -3,24 +3,21 @@
 //! The solver would stop such a pair, and share its momentum with all that it touches. So the points are withheld from
 //! the solver, and get an impact of their own, which may set off the next, as along Newton's cradle.
 //!
-//! A [crowd](crate::dynamics::islands::note_crowds) has too many impacts to take one by one, as has a large machine that
-//! lands on many points at once. There the solver does the
-//! compression, and each pair is then sent apart at its restitution times the speed at which it came.
+//! A [crowd](crate::dynamics::islands::note_crowds) has too many impacts to take one by one, as has a large machine
+//! that lands on many points at once. There the solver does the compression, and each pair is then sent apart at its
+//! restitution times the speed at which it came.
 
 use super::law::{TwoBodies, inverse_masses};
-use super::{MOST_IMPACTS, Surroundings, cost_of_impact};
+use super::{Surroundings, cost_of_impact};
 use crate::collision::narrow_phase::Manifold;
 use crate::collision::sat::OUT_OF_REACH;
+use crate::dynamics::Graph;
 use crate::dynamics::body::Motion;
-use crate::dynamics::{Graph, Tolerances};
 use crate::math::{Real, Vec2};
 use crate::storage::Lean;
-
-/// Nothing bounces slower than its load, or gravity, would speed it up in so many steps. A bounce that low would be
-/// over before it could be seen, and the pair would never rest.
-const RESTING_STEPS: f32 = 3.0;
-/// The share of the sleep speed below which nothing bounces, even with no gravity.
-const SLOWEST: f32 = 0.1;
+use crate::tuning::Tolerances;
+use crate::tuning::ccd::MAX_IMPACTS;
+use crate::tuning::ccd::{MIN_BOUNCE_SPEED, RESTING_STEPS};
 
 /// A contact that is about to bounce.
 #[derive(Clone, Copy)]
@@ -28,7 +25,7 @@ pub(super) struct Bounce {
     pub place: u32,
     /// The speeds at which its points are to part, which are negative for those that do not hit.
     parting: [f32; 2],
-    /// The true ones.
+    /// The true separations, to be put back after the solver.
     separations: [f32; 2],
 }
 
@@ -37,7 +34,7 @@ pub(super) struct Bounce {
 pub(crate) struct Bounces {
     pub(super) withheld: Vec<Bounce>,
     in_crowds: Vec<Bounce>,
-    /// Those that are in no crowd, island by island.
+    /// The bounces that are in no crowd, island by island.
     candidates: Vec<Bounce>,
 }
 
@@ -52,12 +49,12 @@ pub(super) fn least_bouncing_speed(
 ) -> f32 {
     let fall = |motion: &Motion| motion.free_fall(gravity).dot(manifold.normal).abs();
     (RESTING_STEPS * dt * load(manifold, [a, b]).greater(fall(a)).greater(fall(b)))
-        .greater(SLOWEST * tolerances.sleep_speed)
+        .greater(MIN_BOUNCE_SPEED * tolerances.sleep_speed)
 }
 
 /// Whether a contact is pressed hard enough to stop the slowest bounce.
 pub(super) fn bears_load(manifold: &Manifold, motions: [&Motion; 2], tolerances: &Tolerances, dt: f32) -> bool {
-    RESTING_STEPS * dt * load(manifold, motions) > SLOWEST * tolerances.sleep_speed
+    RESTING_STEPS * dt * load(manifold, motions) > MIN_BOUNCE_SPEED * tolerances.sleep_speed
 }
 
 /// The acceleration with which a contact holds its bodies apart.
@@ -74,7 +71,7 @@ impl Bounces {
         self.withheld.clear();
         self.candidates.clear();
         for &place in &schedule.bouncy_contacts {
-            let (link, manifold) = (&contacts.links[place as usize], &mut contacts.manifolds[place as usize]);
+            let (link, manifold) = (&contacts.pairs[place as usize], &mut contacts.manifolds[place as usize]);
             let motions = link.bodies.map(|body| &bodies.motions[body]);
             let speeds = manifold.closing_speeds(motions.map(|motion| (motion.velocity, motion.spin)));
             if speeds[0].greater(speeds[1]) <= RESTING_STEPS * dt * load(manifold, motions) {
@@ -94,13 +91,13 @@ impl Bounces {
             if is_in_crowd { &mut self.in_crowds } else { &mut self.candidates }.push_lean(bounce);
         }
         let island = |bounce: &Bounce| {
-            let link = &contacts.links[bounce.place as usize];
+            let link = &contacts.pairs[bounce.place as usize];
             schedule.island_and_joints(link.bodies[usize::from(!link.is_dynamic(0))])
         };
         self.candidates.sort_unstable_by_key(|bounce| (island(bounce), bounce.place));
         for bounces in self.candidates.chunk_by(|a, b| island(a) == island(b)) {
             let cost = cost_of_impact(island(&bounces[0]).1);
-            let is_too_many = cost > 1 && bounces.len() as u32 * cost > MOST_IMPACTS / 2;
+            let is_too_many = cost > 1 && bounces.len() as u32 * cost > MAX_IMPACTS / 2;
             if is_too_many { &mut self.in_crowds } else { &mut self.withheld }.extend(bounces);
         }
         for Bounce { place, parting, .. } in &self.withheld {
@@ -117,7 +114,7 @@ impl Bounces {
             contacts.manifolds[place as usize].separations = separations;
         }
         for Bounce { place, parting, .. } in self.in_crowds.drain(..) {
-            let (link, manifold) = (&contacts.links[place as usize], &mut contacts.manifolds[place as usize]);
+            let (link, manifold) = (&contacts.pairs[place as usize], &mut contacts.manifolds[place as usize]);
             let motions = link.bodies.map(|body| &bodies.motions[body]);
             let mut pair = TwoBodies {
                 manifold,
@@ -125,11 +122,11 @@ impl Bounces {
                 velocities: motions.map(|motion| (motion.velocity, motion.spin)),
             };
             let mut impulses = Vec2::ZERO;
-            pair.part(parting, &mut impulses);
+            pair.solve_normal(parting, &mut impulses);
             // By Poisson's law it gives back no more than a share of what it took.
             let (given, most) = (impulses.x + impulses.y, manifold.restitution * manifold.impulse);
             if given > most {
-                pair.push(impulses * (most / given - 1.0));
+                pair.apply_normal(impulses * (most / given - 1.0));
             }
             for (end, velocity) in pair.velocities.into_iter().enumerate().filter(|&(end, _)| link.is_dynamic(end)) {
                 bodies.motions[link.bodies[end]].set_velocity(velocity.0, velocity.1);

@@ -1,21 +1,21 @@
-//! Solves one impact among the bodies that have been [gathered](super::gather) for it.
+//! Solves one impact among the bodies that have been [gathered](super::gather) for it, and gives them new paths.
+//!
+//! Two free bodies take [Poisson's law](super::law) directly. More contacts, or joints, go to the [direct
+//! solver](super::machine).
 
 use super::collision::Collision;
 use super::law::{TwoBodies, inverse_masses};
 use super::machine::Machine;
-use super::paths::{Hold, Moment, Paths, State};
-use super::{Outcome, Surroundings, drives};
-use crate::collision::narrow_phase::{Hit, LinkFlags, Manifold};
+use super::paths::{Activity, Moment, Paths, State};
+use super::{Outcome, Surroundings};
+use crate::collision::narrow_phase::{Hit, Manifold, PairFlags};
+use crate::dynamics::Graph;
 use crate::dynamics::body::{BodyIndex, Motion};
-use crate::dynamics::{Graph, Tolerances};
 use crate::id::BodyId;
 use crate::math::{Real, Vec2};
+use crate::tuning::Tolerances;
+use crate::tuning::ccd::{CRUSHED_SPEED_SHARE, MANY_CONTACTS};
 use stun2d_lanes::Doubles;
-
-/// The share of its speed that a collision keeps when its cluster contradicts itself. Otherwise it keeps far less.
-const UNSTOPPED: f32 = 0.01;
-/// A body with more contacts than this is costly to search around.
-const MANY_CONTACTS: u32 = 32;
 
 /// What takes part in one impact.
 #[derive(Default)]
@@ -24,10 +24,10 @@ pub(super) struct Cluster {
     /// Whether the first collision is not closing. The solver has then stopped it already, and only a path has cut a
     /// corner. The bodies keep their velocities, and slide on along the surfaces.
     pub slides: bool,
-    /// The dynamic ones, each with its state.
+    /// The dynamic bodies, each with its state.
     pub bodies: Vec<BodyIndex>,
     pub states: Vec<State>,
-    /// Those of them whose paths the impact has changed.
+    /// The bodies whose paths the impact has changed.
     pub redirected: Vec<BodyIndex>,
     pub collisions: Vec<Collision>,
     pub joints: Vec<u32>,
@@ -94,22 +94,22 @@ impl Cluster {
 
     /// Whether no impulses could stop the first collision, as between a kinematic body and a wall.
     fn is_crushed(&self, graph: &Graph, paths: &Paths, world: Surroundings<'_>) -> bool {
-        let Collision { link, manifold, speed, .. } = &self.collisions[0];
-        let velocities = link.bodies.map(|body| self.velocity(body, &graph.bodies.motions[body], paths, world.dt));
+        let Collision { pair, manifold, speed, .. } = &self.collisions[0];
+        let velocities = pair.bodies.map(|body| self.velocity(body, &graph.bodies.motions[body], paths, world.dt));
         let left = manifold.closing_speeds(velocities)[0];
-        let held = self.collisions.iter().flat_map(|it| it.link.bodies).filter(|&body| self.place_of(body).is_none());
+        let held = self.collisions.iter().flat_map(|it| it.pair.bodies).filter(|&body| self.place_of(body).is_none());
         let has_two_sides = !self.joints.is_empty() || held.clone().min() != held.max();
-        has_two_sides && left > world.tolerances.sleep_speed && left > UNSTOPPED * speed
+        has_two_sides && left > world.tolerances.sleep_speed && left > CRUSHED_SPEED_SHARE * speed
     }
 
     /// A heavy body that a light one hits goes on much as it did. What has been found along its path then still holds,
     /// which spares a search among all that it touches.
     fn list_redirected(&mut self, Graph { bodies, .. }: &Graph, paths: &mut Paths, tolerances: &Tolerances) {
-        let first = self.collisions[0].link.bodies;
+        let first = self.collisions[0].pair.bodies;
         let lighter = first[usize::from(bodies.motions[first[0]].inverse_mass < bodies.motions[first[1]].inverse_mass)];
         for (&body, &(center, turn)) in self.bodies.iter().zip(&self.old_ends) {
             let (motion, record) = (&bodies.motions[body], &bodies.records[body]);
-            let change = motion.center.distance(center) + (motion.turn - turn).abs() * motion.swing;
+            let change = motion.center.distance(center) + (motion.turn - turn).abs() * motion.turn_radius;
             let is_unmoved = body != lighter && record.is_awake() && record.contact_count > MANY_CONTACTS;
             if is_unmoved && change < tolerances.speculative {
                 paths.merge_newest_leg(body);
@@ -133,12 +133,13 @@ impl Cluster {
         (state.velocity, state.spin)
     }
 
-    /// How far the collisions lift a body. The level has the last word, and the tiles of one floor lift it once.
+    /// How far the collisions lift a body. A lift out of the level overrules the others, and the tiles of one
+    /// floor lift the body only once.
     fn lift(&self, body: BodyIndex, graph: &Graph) -> Vec2 {
         let mut sum = Vec2::ZERO;
         for of_level in [false, true] {
             for collision in
-                self.collisions.iter().filter(|it| it.link.bodies.iter().any(|body| body.is_static()) == of_level)
+                self.collisions.iter().filter(|it| it.pair.bodies.iter().any(|body| body.is_static()) == of_level)
             {
                 if let Some((way, height)) = collision.lift_of(body, graph) {
                     sum += way * (height - sum.dot(way)).greater(0.0);
@@ -149,7 +150,7 @@ impl Cluster {
     }
 
     fn collide_two(&mut self, Graph { bodies, .. }: &Graph, paths: &Paths, world: Surroundings<'_>) {
-        let Collision { link, manifold, .. } = &self.collisions[0];
+        let Collision { pair: link, manifold, .. } = &self.collisions[0];
         let members = link.bodies.map(|body| self.place_of(body));
         let velocities = link.bodies.map(|body| self.velocity(body, &bodies.motions[body], paths, world.dt));
         let inverse_masses = [0, 1].map(|end| {
@@ -168,20 +169,20 @@ impl Cluster {
 
     /// Has the bodies wait for the next step. They stop for good if they are `crushed`.
     pub fn wait(&mut self, crushed: bool, graph: &mut Graph, paths: &mut Paths, world: Surroundings<'_>) {
-        let (pair, motions) = (self.collisions[0].link.bodies, &mut graph.bodies.motions);
-        let driver = pair.into_iter().find(|&body| drives(&motions[body]) && !crushed);
+        let (pair, motions) = (self.collisions[0].pair.bodies, &mut graph.bodies.motions);
+        let driver = pair.into_iter().find(|&body| motions[body].is_moving_kinematic() && !crushed);
         let carrier = driver.map(|body| paths.rest(body, self.moment.time, &motions[body]));
         let is_fixed = pair.iter().any(|&body| motions[body].inverse_mass == 0.0);
         for (&body, mut state) in self.bodies.iter().zip(self.states.iter().copied()) {
-            let hold = match paths.hold(body) {
-                _ if driver.is_some() => Hold::Riding,
-                Hold::Riding if is_fixed => Hold::Stopped,
-                _ if crushed => Hold::Stopped,
-                _ => Hold::Waiting,
+            let activity = match paths.activity(body) {
+                _ if driver.is_some() => Activity::Riding,
+                Activity::Riding if is_fixed => Activity::Stopped,
+                _ if crushed => Activity::Stopped,
+                _ => Activity::Waiting,
             };
-            if hold > paths.hold(body) {
+            if activity > paths.activity(body) {
                 state.limit(world.settings.max_speed_or_default());
-                paths.wait(body, self.moment, state, (hold, carrier), &mut motions[body]);
+                paths.wait(body, self.moment, state, (activity, carrier), &mut motions[body]);
                 self.redirected.push(body);
             }
         }
@@ -190,15 +191,15 @@ impl Cluster {
     /// Counts the impulses into the contacts, and lists the hits that must be reported or that break something.
     fn record(&self, graph: &mut Graph, world: Surroundings<'_>, hits: &mut Vec<Hit>) {
         for collision in self.collisions.iter().filter(|collision| collision.manifold.impulse > 0.0) {
-            let Collision { link, manifold: Manifold { normal, mut impulse, .. }, place, point, speed, .. } =
+            let Collision { pair, manifold: Manifold { normal, mut impulse, .. }, place, point, speed, .. } =
                 *collision;
             if let Some(place) = place {
                 graph.contacts.manifolds[place as usize].impulse += std::mem::take(&mut impulse);
             }
-            let (is_reported, breaks) = (link.flags.contains(LinkFlags::EVENTS), collision.breaks(graph, world));
+            let (is_reported, breaks) = (pair.flags.contains(PairFlags::EVENTS), collision.breaks(graph, world));
             if is_reported || breaks {
-                let bodies = link.bodies.map(|body| BodyId(graph.bodies.records[body].key));
-                hits.push(Hit { parts: link.parts, bodies, point, normal, speed, impulse, is_reported, breaks });
+                let bodies = pair.bodies.map(|body| BodyId(graph.bodies.records[body].key));
+                hits.push(Hit { parts: pair.parts, bodies, point, normal, speed, impulse, is_reported, breaks });
             }
         }
     }

@@ -12,20 +12,17 @@
 use super::cluster::Cluster;
 use super::collision::Collision;
 use super::cost_of_impact;
-use super::paths::{Hold, Moment};
-use super::search::{Candidate, Search, solid_parts};
+use super::paths::{Activity, Moment};
+use super::search::{ToiHit, ToiSearch, solid_parts};
 use crate::collision::broad_phase::may_collide;
-use crate::collision::narrow_phase::Layout;
+use crate::collision::narrow_phase::CollisionView;
 use crate::dynamics::Graph;
 use crate::dynamics::body::BodyIndex;
-
-/// The contacts, and the joints, past which a cluster grows no more. The nearest come first.
-const MOST_CONTACTS: usize = 64;
-const MOST_JOINTS: usize = 256;
+use crate::tuning::ccd::{MAX_CLUSTER_CONTACTS, MAX_CLUSTER_JOINTS};
 
 impl Cluster {
     /// Starts anew from one collision. If it `waits`, both of its bodies do.
-    pub fn gather(&mut self, first: Collision, candidate: Candidate, waits: bool, search: &mut Search<'_>) {
+    pub fn gather(&mut self, first: Collision, candidate: ToiHit, waits: bool, search: &mut ToiSearch<'_>) {
         let graph = search.graph;
         let time = candidate.time();
         self.moment = Moment { time, wave: candidate.wave, cost: 1 };
@@ -33,10 +30,10 @@ impl Cluster {
         self.collisions.clear();
         self.joints.clear();
         self.redirected.clear();
-        self.slides = !waits && !first.is_closing(search.layout.tolerances);
+        self.slides = !waits && !first.is_closing(search.view.tolerances);
         self.collisions.push(first);
-        let motions = first.link.bodies.map(|body| &graph.bodies.motions[body]);
-        for (end, body) in first.link.bodies.into_iter().enumerate() {
+        let motions = first.pair.bodies.map(|body| &graph.bodies.motions[body]);
+        for (end, body) in first.pair.bodies.into_iter().enumerate() {
             if !self.slides || motions[end].yields_to(motions[1 - end]) {
                 self.add_body(body, graph);
             }
@@ -62,7 +59,7 @@ impl Cluster {
     }
 
     fn add_collision(&mut self, collision: Collision, graph: &Graph) {
-        collision.link.bodies.into_iter().for_each(|body| self.add_body(body, graph));
+        collision.pair.bodies.into_iter().for_each(|body| self.add_body(body, graph));
         self.collisions.push(collision);
     }
 
@@ -71,19 +68,19 @@ impl Cluster {
             let holds = graph.joints.links[joint as usize].kind.spec().is_rigid
                 && graph.joints.data[joint as usize].broken == 0.0
                 && graph.joint_is_enabled(joint);
-            if holds && self.joints.len() < MOST_JOINTS && !self.joints.contains(&joint) {
+            if holds && self.joints.len() < MAX_CLUSTER_JOINTS && !self.joints.contains(&joint) {
                 self.joints.push(joint);
                 graph.joint_bodies(joint).into_iter().for_each(|body| self.add_body(body, graph));
             }
         }
     }
 
-    fn add_contacts(&mut self, body: BodyIndex, bounces: bool, search: &mut Search<'_>) {
-        let (Layout { bodies, shapes, proxies, tolerances }, graph) = (search.layout, search.graph);
+    fn add_contacts(&mut self, body: BodyIndex, bounces: bool, search: &mut ToiSearch<'_>) {
+        let (CollisionView { bodies, shapes, proxies, tolerances }, graph) = (search.view, search.graph);
         let pose = search.paths.between(body, [self.moment.time; 2], &bodies.motions[body]).at(0.0);
         let mut near = std::mem::take(&mut self.near);
         for (own, part) in solid_parts(body, bodies, shapes) {
-            let aabb = part.hull.aabb(pose).grown(tolerances.slop);
+            let aabb = part.convex.aabb(pose).grown(tolerances.slop);
             for tree in [&*proxies.level, &proxies.moving] {
                 tree.for_each_overlap(aabb, |other| {
                     if bounces || bodies.motions[shapes.parts[other].body].inverse_mass == 0.0 {
@@ -95,11 +92,11 @@ impl Cluster {
             for other in near.drain(..) {
                 let (parts, other) = (search.in_order([own, other]), &shapes.parts[other]);
                 let is_loose = bodies.motions[other.body].inverse_mass > 0.0;
-                if search.paths.hold(other.body) == Hold::Free
+                if search.paths.activity(other.body) == Activity::Free
                     && search.paths.wave(other.body, self.moment.time) <= self.moment.wave
-                    && self.collisions.len() < MOST_CONTACTS
+                    && self.collisions.len() < MAX_CLUSTER_CONTACTS
                     && may_collide(part, other, bodies, shapes, &graph.joints)
-                    && self.collisions.iter().all(|known| known.link.parts != parts)
+                    && self.collisions.iter().all(|known| known.pair.parts != parts)
                     && let Some(collision) = search.neighbour(parts, self.moment.time)
                     && (!is_loose || collision.manifold.restitution > 0.0 || collision.bears_load)
                 {
@@ -111,7 +108,7 @@ impl Cluster {
     }
 }
 
-impl Search<'_> {
+impl ToiSearch<'_> {
     /// The collision of two parts beside an impact. A hook is asked only about an impact of the pair's own.
     fn neighbour(&mut self, parts: [u32; 2], time: f32) -> Option<Collision> {
         self.collision(parts, time).filter(|collision| !collision.awaits_hook())

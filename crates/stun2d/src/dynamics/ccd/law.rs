@@ -11,11 +11,7 @@ use crate::collision::narrow_phase::Manifold;
 use crate::dynamics::body::{BodyIndex, Motion};
 use crate::features::buoyancy::Buoyancy;
 use crate::math::{Real, Vec2};
-
-/// The most times that the normal impulses and friction are solved in turn. Each takes a third or more off the error.
-const MOST_PASSES: usize = 24;
-/// The share of the normal impulse below which a change of friction ends that.
-const PRECISION: f32 = 1e-4;
+use crate::tuning::ccd::{FRICTION_PRECISION, MAX_FRICTION_PASSES};
 
 /// The inverse mass and inertia with which a body takes an impulse: with what water adds to it.
 pub(super) fn inverse_masses(body: BodyIndex, motion: &Motion, buoyancy: &Buoyancy) -> [f32; 2] {
@@ -45,31 +41,35 @@ impl TwoBodies<'_> {
     /// Gives the points impulses that are `least` or more.
     fn phase(&mut self, least: [f32; 2]) -> Vec2 {
         let Manifold { normal, tangent_arms, friction, surface_speed, .. } = *self.manifold;
-        let (tangent, mut excess, mut rubbing) = (-normal.perp(), Vec2::ZERO, 0.0);
-        self.push(least.into());
-        self.part([0.0; 2], &mut excess);
-        for _ in 0..MOST_PASSES {
+        let (tangent, mut excess, mut friction_impulse) = (-normal.perp(), Vec2::ZERO, 0.0);
+        self.apply_normal(least.into());
+        self.solve_normal([0.0; 2], &mut excess);
+        for _ in 0..MAX_FRICTION_PASSES {
             let load = least[0] + least[1] + excess.x + excess.y;
             let [(velocity_a, spin_a), (velocity_b, spin_b)] = self.velocities;
             let slip = tangent.dot(velocity_b - velocity_a) + tangent_arms[1] * spin_b - tangent_arms[0] * spin_a;
-            let wanted = rubbing + (surface_speed - slip) / self.response(tangent_arms, tangent_arms);
-            let change = wanted.within(-friction * load, friction * load) - rubbing;
-            if change.abs() <= PRECISION * load {
+            let wanted =
+                friction_impulse + (surface_speed - slip) / self.inverse_effective_mass(tangent_arms, tangent_arms);
+            let change = wanted.within(-friction * load, friction * load) - friction_impulse;
+            if change.abs() <= FRICTION_PRECISION * load {
                 break;
             }
-            rubbing += change;
+            friction_impulse += change;
             self.apply(tangent, tangent_arms, change);
-            self.part([0.0; 2], &mut excess);
+            self.solve_normal([0.0; 2], &mut excess);
         }
         Vec2::from(least) + excess
     }
 
     /// Corrects the `impulses` so far to the least that part the points at `speeds`. Two points are solved as a block,
     /// so that a box that lands flat leaves without spin.
-    pub fn part(&mut self, speeds: [f32; 2], impulses: &mut Vec2) {
+    pub fn solve_normal(&mut self, speeds: [f32; 2], impulses: &mut Vec2) {
         let [first, second] = self.manifold.arms;
-        let (k11, k12, k22) =
-            (self.response(first, first), self.response(first, second), self.response(second, second));
+        let (k11, k12, k22) = (
+            self.inverse_effective_mass(first, first),
+            self.inverse_effective_mass(first, second),
+            self.inverse_effective_mass(second, second),
+        );
         let (column_1, column_2) = (Vec2::new(k11, k12), Vec2::new(k12, k22));
         let determinant = column_1.cross(column_2);
         let so_far = column_1 * impulses.x + column_2 * impulses.y;
@@ -83,18 +83,18 @@ impl TwoBodies<'_> {
             _ if !has_two || alone.x * alone.x * k22 >= alone.y * alone.y * k11 => Vec2::new(alone.x / k11, 0.0),
             _ => Vec2::new(0.0, alone.y / k22),
         };
-        self.push(wanted - std::mem::replace(impulses, wanted));
+        self.apply_normal(wanted - std::mem::replace(impulses, wanted));
     }
 
     /// Gives each point a normal impulse.
-    pub fn push(&mut self, impulses: Vec2) {
+    pub fn apply_normal(&mut self, impulses: Vec2) {
         let Manifold { normal, arms, .. } = *self.manifold;
         self.apply(normal, arms[0], impulses.x);
         self.apply(normal, arms[1], impulses.y);
     }
 
     /// The change in speed at one pair of lever arms that a unit impulse at another makes, along one direction.
-    fn response(&self, arms: [f32; 2], others: [f32; 2]) -> f32 {
+    fn inverse_effective_mass(&self, arms: [f32; 2], others: [f32; 2]) -> f32 {
         let [[linear_a, angular_a], [linear_b, angular_b]] = self.inverse_masses;
         linear_a + linear_b + angular_a * arms[0] * others[0] + angular_b * arms[1] * others[1]
     }

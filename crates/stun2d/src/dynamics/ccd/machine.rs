@@ -1,4 +1,5 @@
-//! Hands a cluster of several contacts or joints to the [direct solver](crate::dynamics::direct), as a block of its own.
+//! Hands a cluster of several contacts or joints to the [direct solver](crate::dynamics::direct), as a block of its
+//! own.
 
 use super::Surroundings;
 use super::cluster::Cluster;
@@ -8,7 +9,7 @@ use crate::collision::narrow_phase::Manifold;
 use crate::dynamics::Graph;
 use crate::dynamics::body::{BodyIndex, Motion};
 use crate::dynamics::constraint::{BodyTables, Context, FIRST_SLOT, Quad, Substep};
-use crate::dynamics::direct::{BlockSolver, Scene};
+use crate::dynamics::direct::{BlockInputs, BlockSolver};
 use crate::dynamics::islands::{Blocks, Plan};
 use crate::id::JointId;
 use crate::math::Vec2;
@@ -41,7 +42,7 @@ impl Machine {
         world: Surroundings<'_>,
         broken: Option<&mut Vec<JointId>>,
     ) {
-        let contacts = cluster.collisions.iter().map(|collision| collision.link.bodies);
+        let contacts = cluster.collisions.iter().map(|collision| collision.pair.bodies);
         self.blocks.make_one(contacts, &cluster.joints, |body| cluster.bodies.contains(&body), graph, &mut self.bodies);
         self.manifolds.clear();
         let ready = |manifold: Manifold| Manifold { normal_forces: [0.0; 2], rolling_arm: 0.0, ..manifold };
@@ -56,9 +57,9 @@ impl Machine {
             [mass[0], mass[1]] = cluster.place_of(body).map_or([0.0; 2], |_| inverse_masses(body, end, world.buoyancy));
         }
 
-        self.with_solver::<D>(graph, world, |solver, plan, scene| {
-            solver.collide(plan, scene, broken.is_some());
-            for (body, [x, y, spin, _]) in scene.bodies.iter().zip(solver.velocities(plan)) {
+        self.with_solver::<D>(graph, world, |solver, plan, inputs| {
+            solver.collide(plan, inputs, broken.is_some());
+            for (body, [x, y, spin, _]) in inputs.bodies.iter().zip(solver.velocities(plan)) {
                 if let Some(at) = cluster.place_of(*body) {
                     (cluster.states[at].velocity, cluster.states[at].spin) = (Vec2::new(x, y), spin);
                 }
@@ -82,10 +83,10 @@ impl Machine {
     pub fn close_joints<D: Doubles>(&mut self, graph: &mut Graph, world: Surroundings<'_>) {
         let mut moves = std::mem::take(&mut self.ends);
         moves.clear();
-        self.with_solver::<D>(graph, world, |solver, plan, scene| {
-            solver.close(plan, scene);
-            for (&body, [x, y, turn, _]) in scene.bodies.iter().zip(solver.shifts(plan)) {
-                let mut motion = scene.context.bodies.motions[body];
+        self.with_solver::<D>(graph, world, |solver, plan, inputs| {
+            solver.close(plan, inputs);
+            for (&body, [x, y, turn, _]) in inputs.bodies.iter().zip(solver.shifts(plan)) {
+                let mut motion = inputs.context.bodies.motions[body];
                 let (shift, turn) = (motion.center - motion.previous_center + Vec2::new(x, y), motion.turn + turn);
                 end_at(&mut motion, shift, turn);
                 moves.push(motion);
@@ -101,7 +102,7 @@ impl Machine {
         &mut self,
         graph: &mut Graph,
         world: Surroundings<'_>,
-        work: impl FnOnce(&mut BlockSolver<D>, &Plan<'_>, &Scene<'_>),
+        work: impl FnOnce(&mut BlockSolver<D>, &Plan<'_>, &BlockInputs<'_>),
     ) {
         let (masses, unused) = (Table::new(&mut self.masses), Table::new(&mut []));
         let context = Context {
@@ -110,18 +111,18 @@ impl Machine {
             joints: Table::new(&mut graph.joints.data),
             joint_links: &graph.joints.links,
             bodies: &graph.bodies,
-            first_guest: FIRST_SLOT + self.bodies.len() as u32,
+            first_kinematic_copy: FIRST_SLOT + self.bodies.len() as u32,
             reports_overload: false,
             step: Substep::new(world.settings, world.tolerances, world.dt),
         };
-        let scene = Scene {
+        let inputs = BlockInputs {
             context: &context,
             bodies: &self.bodies,
-            links: &[],
+            pairs: &[],
             joint_records: &graph.joints.records,
             shapes: world.shapes,
             has_soft_joints: false,
         };
-        work(kept::<BlockSolver<D>>(&mut self.solver), &self.blocks.plan(&self.blocks.list[0]), &scene);
+        work(kept::<BlockSolver<D>>(&mut self.solver), &self.blocks.plan(&self.blocks.list[0]), &inputs);
     }
 }

@@ -1,16 +1,17 @@
-//! Impacts: bounces, and continuous collision detection for the hits that no contact foresaw.
+//! Continuous collision detection (CCD) and bounces: impacts, taken one by one in the order of time.
 //!
-//! The solver has taken each body through the step, and has stopped the hits that the narrow phase
-//! [predicted](crate::collision::narrow_phase). Two kinds are left: those that [bounce](bounces), which were withheld from the solver,
-//! and those of a body that has left its predicted path. This stage takes them one by one, in the order of time:
+//! The solver has taken each body through the step, and speculative contacts have stopped the hits that the [narrow
+//! phase](crate::collision::narrow_phase) predicted. Two kinds of hit are left: those that [bounce](bounces), which
+//! were withheld from the solver, and those of a body that has left its predicted path, which would otherwise be
+//! tunnelling.
 //!
-//! 1. [`search`] finds the first time of impact of each pair, along the bodies' [`paths`].
-//! 2. The [`collision`] is made at the poses of that moment, and its [`cluster`] is [gathered](gather): whatever is hit at the
-//!    same moment, and the joints and supports of those bodies.
+//! 1. [`mod@search`] finds the first time of impact of each pair, along the bodies' [`paths`].
+//! 2. The [`collision`] is made at the poses of that moment, and its [`cluster`] is [gathered](gather): whatever is hit
+//!    at the same moment, and the joints and supports of those bodies.
 //! 3. The cluster gets its impulses by Poisson's [`law`].
 //! 4. Its bodies spend the rest of the step at their new velocities, and their new paths are searched.
 //!
-//! A body that has had [`MOST_IMPACTS`] [waits](Hold) for the next step, which bounds the work.
+//! A body that has had [`MAX_IMPACTS`] [waits](Activity) for the next step, which bounds the work.
 
 mod bounces;
 mod cluster;
@@ -23,9 +24,9 @@ mod search;
 
 pub(crate) use paths::{Paths, swept_box};
 
-use super::{Graph, Settings, Tolerances};
+use super::{Graph, Settings};
 use crate::collision::broad_phase::{Proxies, outruns_boxes};
-use crate::collision::narrow_phase::{Hit, Hook, Layout, Neighbours};
+use crate::collision::narrow_phase::{CollisionView, Hit, Hook, Neighbours};
 use crate::dynamics::body::{BodyIndex, Motion};
 use crate::dynamics::islands::Schedule;
 use crate::dynamics::shape::Shapes;
@@ -33,21 +34,17 @@ use crate::features::buoyancy::Buoyancy;
 use crate::id::{BodyId, JointId};
 use crate::math::Aabb;
 use crate::storage::Lean;
+use crate::tuning::Tolerances;
+use crate::tuning::ccd::{JOINTS_PER_IMPACT, MAX_IMPACTS};
+use crate::tuning::work::PATHS_PER_TASK;
 use bounces::Bounces;
 use cluster::Cluster;
 use collision::Collision;
-use paths::Hold;
-use search::{Candidate, Search, solid_parts};
+use paths::Activity;
+use search::{ToiHit, ToiSearch, solid_parts};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use stun2d_lanes::{Doubles, Team};
-
-/// Bodies, or pairs, a task.
-const GRAIN: usize = 64;
-/// The impacts that one body may have in a step.
-const MOST_IMPACTS: u32 = 32;
-/// For each so many joints, an impact counts as one more, so that a large machine has few.
-const JOINTS_AN_IMPACT: u32 = 4;
 
 /// What the stage reads besides the graph and the trees.
 #[derive(Clone, Copy)]
@@ -66,7 +63,7 @@ pub(crate) struct Surroundings<'a> {
 #[derive(Default)]
 struct Local {
     neighbours: Neighbours,
-    found: Vec<Candidate>,
+    found: Vec<ToiHit>,
 }
 
 /// What the rest of the step must follow up.
@@ -87,7 +84,7 @@ pub(crate) struct Impacts {
     /// The bodies in crowds whose paths are searched, each with whether that is for more than the level.
     in_crowds: Vec<(BodyIndex, bool)>,
     pub outcome: Outcome,
-    queue: BinaryHeap<Reverse<Candidate>>,
+    queue: BinaryHeap<Reverse<ToiHit>>,
     cluster: Cluster,
     locals: Vec<Local>,
 }
@@ -102,16 +99,16 @@ impl Impacts {
     }
 
     /// Has a body's path searched.
-    pub fn sweep(&mut self, body: BodyIndex) {
+    pub fn search_path(&mut self, body: BodyIndex) {
         self.swept.push_lean(body);
     }
 
     /// Has the path of a fast body in a crowd searched, as far as its boxes did not hold that.
     #[inline]
-    pub fn sweep_in_crowd(&mut self, body: BodyIndex, motion: &Motion, proxies: &Proxies, dt: f32) {
-        let has_outrun = outruns_boxes(motion.previous_velocity.length() * dt, motion.reach, true);
+    pub fn search_path_in_crowd(&mut self, body: BodyIndex, motion: &Motion, proxies: &Proxies, dt: f32) {
+        let has_outrun = outruns_boxes(motion.previous_velocity.length() * dt, motion.max_extent, true);
         if has_outrun
-            || proxies.level.may_overlap(Aabb::around([motion.previous_center, motion.center]).grown(motion.reach))
+            || proxies.level.may_overlap(Aabb::around([motion.previous_center, motion.center]).grown(motion.max_extent))
         {
             self.in_crowds.push_lean((body, has_outrun));
         }
@@ -171,21 +168,28 @@ impl Impacts {
         swept.sort_unstable();
         swept.dedup();
         swept.iter().for_each(|&body| widen_boxes(body, 0.0, paths, graph, proxies, world));
-        team.for_each_with(swept, GRAIN, locals, |Local { neighbours, found }, _, bodies| {
+        team.for_each_with(swept, PATHS_PER_TASK, locals, |Local { neighbours, found }, _, bodies| {
             let mut search = search(graph, proxies, paths, world, neighbours);
-            bodies.iter().for_each(|&body| search.sweep(body, 0.0, found));
+            bodies.iter().for_each(|&body| search.search_path(body, 0.0, found));
         });
-        team.for_each_with(in_crowds, GRAIN, locals, |Local { neighbours, found }, _, bodies| {
+        team.for_each_with(in_crowds, PATHS_PER_TASK, locals, |Local { neighbours, found }, _, bodies| {
             let mut search = search(graph, proxies, paths, world, neighbours);
             let trees = [&*proxies.level, &proxies.moving];
-            bodies.iter().for_each(|&(body, all)| search.sweep_in(&trees[..1 + usize::from(all)], body, 0.0, found));
+            bodies
+                .iter()
+                .for_each(|&(body, all)| search.search_path_in(&trees[..1 + usize::from(all)], body, 0.0, found));
         });
         in_crowds.clear();
-        team.for_each_with(&mut bounces.withheld, GRAIN, locals, |Local { neighbours, found }, _, withheld| {
-            let mut search = search(graph, proxies, paths, world, neighbours);
-            let parts = withheld.iter().map(|withheld| graph.contacts.links[withheld.place as usize].parts);
-            found.extend(parts.filter_map(|parts| search.first_impact(parts, 0.0)));
-        });
+        team.for_each_with(
+            &mut bounces.withheld,
+            PATHS_PER_TASK,
+            locals,
+            |Local { neighbours, found }, _, withheld| {
+                let mut search = search(graph, proxies, paths, world, neighbours);
+                let parts = withheld.iter().map(|withheld| graph.contacts.pairs[withheld.place as usize].parts);
+                found.extend(parts.filter_map(|parts| search.first_impact(parts, 0.0)));
+            },
+        );
         queue.extend(locals.iter_mut().flat_map(|local| local.found.drain(..)).map(Reverse));
     }
 
@@ -197,7 +201,7 @@ impl Impacts {
         }
         self.cluster.bodies.iter().for_each(|&body| self.swept.push_lean(body));
         let mut search = search(graph, proxies, &self.paths, world, neighbours);
-        self.cluster.redirected.iter().for_each(|&body| search.sweep(body, now, found));
+        self.cluster.redirected.iter().for_each(|&body| search.search_path(body, now, found));
         self.queue.extend(found.drain(..).map(Reverse));
     }
 }
@@ -205,20 +209,15 @@ impl Impacts {
 /// Whether the bodies are to wait at the collision for the next step. One that is fragile shatters there, before the
 /// solver, so that its shards take the hit.
 fn must_wait(collision: &Collision, graph: &Graph, paths: &Paths, world: Surroundings<'_>) -> bool {
-    let bodies = collision.link.bodies;
-    let is_driven = bodies.into_iter().any(|body| drives(&graph.bodies.motions[body]));
-    bodies.iter().any(|&body| paths.impact_count(body) >= MOST_IMPACTS || paths.hold(body) != Hold::Free)
+    let bodies = collision.pair.bodies;
+    let is_driven = bodies.into_iter().any(|body| graph.bodies.motions[body].is_moving_kinematic());
+    bodies.iter().any(|&body| paths.impact_count(body) >= MAX_IMPACTS || paths.activity(body) != Activity::Free)
         || (collision.place.is_none() && !is_driven && collision.breaks(graph, world))
 }
 
-/// How many of its bodies' impacts one counts for, in a machine with so many joints.
+/// How many impacts one impact counts as, for each body of a machine with so many joints.
 fn cost_of_impact(joints: u32) -> u32 {
-    (1 + joints / JOINTS_AN_IMPACT).min(MOST_IMPACTS / 4)
-}
-
-/// Whether a body is kinematic and moving.
-fn drives(motion: &Motion) -> bool {
-    motion.inverse_mass == 0.0 && motion.is_moving()
+    (1 + joints / JOINTS_PER_IMPACT).min(MAX_IMPACTS / 4)
 }
 
 fn search<'a>(
@@ -227,9 +226,9 @@ fn search<'a>(
     paths: &'a Paths,
     world: Surroundings<'a>,
     neighbours: &'a mut Neighbours,
-) -> Search<'a> {
-    let layout = Layout { bodies: &graph.bodies, shapes: world.shapes, proxies, tolerances: world.tolerances };
-    Search { layout, graph, paths, world, neighbours }
+) -> ToiSearch<'a> {
+    let view = CollisionView { bodies: &graph.bodies, shapes: world.shapes, proxies, tolerances: world.tolerances };
+    ToiSearch { view, graph, paths, world, neighbours }
 }
 
 /// Makes a body's boxes hold the rest of its path, so that whatever crosses that path finds the body.
@@ -244,6 +243,6 @@ fn widen_boxes(
     let motion = &graph.bodies.motions[body];
     let path = paths.rest(body, now, motion);
     for (_, part) in solid_parts(body, &graph.bodies, world.shapes) {
-        proxies.widen_part(part, swept_box(&part.hull, &path, motion.swing));
+        proxies.widen_part(part, swept_box(&part.convex, &path, motion.turn_radius));
     }
 }

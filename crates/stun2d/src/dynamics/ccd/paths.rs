@@ -5,7 +5,7 @@
 use crate::dynamics::Graph;
 use crate::dynamics::body::{BodyIndex, Motion};
 use crate::dynamics::solver::MAX_SPIN;
-use crate::geometry::Hull;
+use crate::geometry::Convex;
 use crate::math::wide::{Turn, flush, inverse};
 use crate::math::{Aabb, Real, Rotation, Sweep, Vec2};
 use crate::storage::{Lean, NONE};
@@ -24,12 +24,12 @@ struct Leg {
     pull: Pull,
     /// The impacts that the body has had, with the one that began this leg.
     count: u32,
-    hold: Hold,
+    activity: Activity,
 }
 
-/// How far a body is still taking part in the step. It only ever goes down this list, which ends the stage.
+/// How a body still takes part in the step. A body only ever moves down this list, so the stage must end.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub(super) enum Hold {
+pub(super) enum Activity {
     Free,
     /// It waits for the next step, but a kinematic body may yet reach it.
     Waiting,
@@ -42,7 +42,7 @@ pub(super) enum Hold {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Moment {
     pub time: f32,
-    /// See [`Candidate::wave`](super::search::Candidate::wave).
+    /// See [`ToiHit::wave`](super::search::ToiHit::wave).
     pub wave: u32,
     /// How many of each body's impacts it uses up.
     pub cost: u32,
@@ -71,7 +71,7 @@ impl Pull {
     fn of(body: BodyIndex, Graph { bodies, contacts, .. }: &Graph, gravity: Vec2, dt: f32) -> Self {
         let (motion, record) = (&bodies.motions[body], &bodies.records[body]);
         let pushes =
-            |(place, _): (usize, usize)| contacts.links[place].is_touching() && contacts.manifolds[place].impulse > 0.0;
+            |(place, _): (usize, usize)| contacts.pairs[place].is_touching() && contacts.manifolds[place].impulse > 0.0;
         if record.first_joint == NONE && !contacts.of_body(record).any(pushes) {
             Self::Steady((motion.velocity - motion.previous_velocity) / dt)
         } else {
@@ -133,14 +133,14 @@ impl Paths {
         self.newest(body).map_or(0, |leg| leg.count)
     }
 
-    /// The [wave](super::search::Candidate::wave) that an impact on a body at `time` is in, at the least.
+    /// The [wave](super::search::ToiHit::wave) that an impact on a body at `time` is in, at the least.
     #[inline]
     pub(super) fn wave(&self, body: BodyIndex, time: f32) -> u32 {
         self.newest(body).filter(|leg| leg.time == time).map_or(0, |leg| leg.wave + 1)
     }
 
-    pub(super) fn hold(&self, body: BodyIndex) -> Hold {
-        self.newest(body).map_or(Hold::Free, |leg| leg.hold)
+    pub(super) fn activity(&self, body: BodyIndex) -> Activity {
+        self.newest(body).map_or(Activity::Free, |leg| leg.activity)
     }
 
     /// The spans of the step in which none of these bodies has an impact, last first.
@@ -230,11 +230,11 @@ impl Paths {
         body: BodyIndex,
         moment: Moment,
         state: State,
-        (hold, carrier): (Hold, Option<Sweep>),
+        (activity, carrier): (Activity, Option<Sweep>),
         motion: &mut Motion,
     ) {
         let leg = self.begin_leg(body, moment, motion);
-        leg.hold = hold;
+        leg.activity = activity;
         let center = motion.previous_center + leg.shift;
         let (shift, turn) = carrier
             .map_or((Vec2::ZERO, 0.0), |path| (path.at(1.0) * path.at(0.0).to_local(center) - center, path.turn));
@@ -252,7 +252,17 @@ impl Paths {
         let (earlier, count, place) = (self.leg(body), self.impact_count(body) + cost, self.legs.len());
         self.newest.resize_lean(self.newest.len().max(body.slot() + 1), NONE);
         self.newest[body.slot()] = place as u32;
-        self.legs.push_lean(Leg { body, earlier, time, wave, shift, turn, pull: Pull::NONE, count, hold: Hold::Free });
+        self.legs.push_lean(Leg {
+            body,
+            earlier,
+            time,
+            wave,
+            shift,
+            turn,
+            pull: Pull::NONE,
+            count,
+            activity: Activity::Free,
+        });
         &mut self.legs[place]
     }
 }
@@ -269,10 +279,10 @@ pub(super) fn end_at(motion: &mut Motion, shift: Vec2, turn: f32) {
     (motion.rotation, motion.turn, motion.quiet_time) = (turned(motion, turn).normalized(), flush(turn), 0.0);
 }
 
-/// A box around a hull's whole path. `swing` is how far a turn of one radian can move the hull.
+/// A box around a convex shape's whole path. `turn_radius` is how far a turn of one radian can move the convex shape.
 #[inline]
-pub(crate) fn swept_box(hull: &Hull, path: &Sweep, swing: f32) -> Aabb {
-    hull.aabb(path.at(0.0)).union(hull.aabb(path.at(1.0))).grown(bulge(swing, path.turn))
+pub(crate) fn swept_box(convex: &Convex, path: &Sweep, turn_radius: f32) -> Aabb {
+    convex.aabb(path.at(0.0)).union(convex.aabb(path.at(1.0))).grown(bulge(turn_radius, path.turn))
 }
 
 /// How far a point strays from the line between its ends: an arc of θ radians, by at most θ²/8 of its radius.

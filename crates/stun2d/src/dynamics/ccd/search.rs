@@ -1,28 +1,28 @@
-//! Finds when the parts on a body's path are first hit.
+//! Finds the first [time of impact](crate::collision::time_of_impact) of each part on a body's path.
 //!
-//! A pair that is closing has its impact when the surfaces meet. One that the solver has stopped, or that is in a
-//! crowd, has one only if it would sink in deeper than the next step's contact can put right.
+//! A pair that is closing has its impact when the surfaces meet. A pair that the solver has stopped, or that is in a
+//! crowd, has an impact only if its penetration would be more than the next step's contact can undo: [`MAX_SINK`] times
+//! the inner radius.
 
+use super::Surroundings;
 use super::collision::Collision;
-use super::paths::{Hold, Paths, bulge, swept_box};
-use super::{MOST_IMPACTS, Surroundings, drives};
+use super::paths::{Activity, Paths, bulge, swept_box};
 use crate::collision::broad_phase::may_collide;
-use crate::collision::bvh::Tree;
-use crate::collision::narrow_phase::{Layout, Neighbours, solid_size};
+use crate::collision::bvh::Bvh;
+use crate::collision::narrow_phase::{CollisionView, Neighbours, solid_size};
 use crate::collision::{Toi, signed_distance, time_of_impact};
 use crate::dynamics::Graph;
 use crate::dynamics::body::{Bodies, BodyIndex};
 use crate::dynamics::shape::{Layer, Part, Shapes};
 use crate::math::{Real, Sweep, Vec2};
 use crate::storage::NONE;
-
-/// The share of its inner radius by which a part may sink into another. At twice that, its middle would be through.
-const SINK: f32 = 0.5;
+use crate::tuning::ccd::MAX_IMPACTS;
+use crate::tuning::ccd::MAX_SINK;
 
 /// An impact that will happen unless one of the two paths changes first. The earlier comes first, and of two at once
 /// the one with the lower parts, so that neither the threads nor the shape of a tree decide anything.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Candidate {
+pub(super) struct ToiHit {
     time_bits: u32,
     /// How many impacts at the same time have led to this one. Taking a whole wave before the next keeps symmetry.
     pub wave: u32,
@@ -33,14 +33,14 @@ pub(super) struct Candidate {
     pub is_deep: bool,
 }
 
-impl Candidate {
+impl ToiHit {
     pub fn time(self) -> f32 {
         f32::from_bits(self.time_bits)
     }
 }
 
-pub(super) struct Search<'a> {
-    pub layout: Layout<'a>,
+pub(super) struct ToiSearch<'a> {
+    pub view: CollisionView<'a>,
     pub graph: &'a Graph,
     pub paths: &'a Paths,
     pub world: Surroundings<'a>,
@@ -61,27 +61,27 @@ struct Swept<'a> {
     part: &'a Part,
     path: Sweep,
     /// How far a turn of one radian can move it.
-    swing: f32,
+    turn_radius: f32,
 }
 
-impl<'a> Search<'a> {
+impl<'a> ToiSearch<'a> {
     /// Adds to `found` the first impact after `now` with each part on a body's path.
-    pub fn sweep(&mut self, body: BodyIndex, now: f32, found: &mut Vec<Candidate>) {
-        let Layout { bodies, proxies, .. } = self.layout;
+    pub fn search_path(&mut self, body: BodyIndex, now: f32, found: &mut Vec<ToiHit>) {
+        let CollisionView { bodies, proxies, .. } = self.view;
         let trees = [&proxies.moving, &proxies.level];
-        self.sweep_in(&trees[..1 + usize::from(bodies.motions[body].inverse_mass > 0.0)], body, now, found);
+        self.search_path_in(&trees[..1 + usize::from(bodies.motions[body].inverse_mass > 0.0)], body, now, found);
     }
 
     /// The same for the parts in some trees.
-    pub fn sweep_in(&mut self, trees: &[&Tree], body: BodyIndex, now: f32, found: &mut Vec<Candidate>) {
-        let Layout { bodies, shapes, .. } = self.layout;
+    pub fn search_path_in(&mut self, trees: &[&Bvh], body: BodyIndex, now: f32, found: &mut Vec<ToiHit>) {
+        let CollisionView { bodies, shapes, .. } = self.view;
         let motion = &bodies.motions[body];
         let path = self.paths.rest(body, now, motion);
         for (own, part) in solid_parts(body, bodies, shapes) {
-            let aabb = swept_box(&part.hull, &path, motion.swing);
+            let aabb = swept_box(&part.convex, &path, motion.turn_radius);
             for tree in trees {
                 tree.for_each_overlap(aabb, |other| {
-                    if !bodies.jostle([body, shapes.parts[other].body]) {
+                    if !bodies.are_in_one_crowd([body, shapes.parts[other].body]) {
                         found.extend(self.first_impact([own, other], now));
                     }
                 });
@@ -90,14 +90,14 @@ impl<'a> Search<'a> {
     }
 
     /// The first impact of two parts after `now`.
-    pub fn first_impact(&mut self, parts: [u32; 2], now: f32) -> Option<Candidate> {
-        let Layout { bodies, shapes, tolerances, .. } = self.layout;
+    pub fn first_impact(&mut self, parts: [u32; 2], now: f32) -> Option<ToiHit> {
+        let CollisionView { bodies, shapes, tolerances, .. } = self.view;
         let [a, b] = parts.map(|part| &shapes.parts[part]);
-        let can_move = |own: BodyIndex, other: BodyIndex| match self.paths.hold(own) {
-            Hold::Free => bodies.motions[own].inverse_mass > 0.0,
-            Hold::Waiting => drives(&bodies.motions[other]),
-            Hold::Riding => bodies.motions[other].inverse_mass == 0.0 && !bodies.motions[other].is_moving(),
-            Hold::Stopped => false,
+        let can_move = |own: BodyIndex, other: BodyIndex| match self.paths.activity(own) {
+            Activity::Free => bodies.motions[own].inverse_mass > 0.0,
+            Activity::Waiting => bodies.motions[other].is_moving_kinematic(),
+            Activity::Riding => bodies.motions[other].inverse_mass == 0.0 && !bodies.motions[other].is_moving(),
+            Activity::Stopped => false,
         };
         if a.body == b.body || !(can_move(a.body, b.body) || can_move(b.body, a.body)) {
             return None;
@@ -119,7 +119,7 @@ impl<'a> Search<'a> {
         let (precision, paths) = (self.precision([a, b]), self.paths);
         let [a, b] = &pair;
         let reach = |depth: f32| {
-            let share = match time_of_impact(&a.part.hull, &a.path, &b.part.hull, &b.path, -depth, precision, 1.0) {
+            let share = match time_of_impact(&a.part.convex, &a.path, &b.part.convex, &b.path, -depth, precision, 1.0) {
                 Toi::Clear => return None,
                 Toi::Touching => 0.0,
                 Toi::Hit(impact) => impact.fraction,
@@ -129,7 +129,7 @@ impl<'a> Search<'a> {
         let candidate = |time: f32, is_deep| {
             let (legs, wave) =
                 (pair.each_ref().map(|it| paths.leg(it.part.body)), |it: &Swept<'_>| paths.wave(it.part.body, time));
-            Some(Candidate { time_bits: time.to_bits(), wave: wave(a).max(wave(b)), parts, legs, is_deep })
+            Some(ToiHit { time_bits: time.to_bits(), wave: wave(a).max(wave(b)), parts, legs, is_deep })
         };
         let mut surface = None;
         if may_bounce {
@@ -140,9 +140,9 @@ impl<'a> Search<'a> {
             }
             surface = Some((time, collision));
         }
-        let depth = -signed_distance(&a.part.hull, a.path.at(0.0), &b.part.hull, b.path.at(0.0));
-        // What is in as far as its middle was put there, and the solver is pushing it out by the shortest way.
-        if depth * SINK > sink.greater(flush) {
+        let depth = -signed_distance(&a.part.convex, a.path.at(0.0), &b.part.convex, b.path.at(0.0));
+        // A part that penetrates as far as its middle was placed there, and the solver is already pushing it out.
+        if depth * MAX_SINK > sink.greater(flush) {
             return None;
         }
         let further = depth + flush + precision;
@@ -155,7 +155,7 @@ impl<'a> Search<'a> {
             Some(found) => found,
             None => reach(0.0).map(|time| (time, self.collision(parts, time)))?,
         };
-        // The solver has had the last word on a loose pair that it held, unless an impact has come between.
+        // A loose pair that the solver has held needs no impact, unless another impact has changed a path since.
         let is_unchanged = pair.iter().all(|swept| paths.impact_count(swept.part.body) == 0);
         let is_settled = |collision: &Collision| is_loose && is_unchanged && collision.place.is_some() && !may_bounce;
         match collision {
@@ -169,59 +169,59 @@ impl<'a> Search<'a> {
     /// A disc goes second, as its kernel expects, and otherwise the level goes first.
     pub fn in_order(&self, [a, b]: [u32; 2]) -> [u32; 2] {
         let rank = |index: u32| {
-            let part = &self.layout.shapes.parts[index];
-            (part.hull.count > 1, part.body.is_static(), index)
+            let part = &self.view.shapes.parts[index];
+            (part.convex.count > 1, part.body.is_static(), index)
         };
         if rank(a) < rank(b) { [b, a] } else { [a, b] }
     }
 
     #[inline]
     fn swept(&self, part: u32, now: f32) -> Swept<'a> {
-        let part = &self.layout.shapes.parts[part];
-        let motion = &self.layout.bodies.motions[part.body];
-        Swept { part, path: self.paths.rest(part.body, now, motion), swing: motion.swing }
+        let part = &self.view.shapes.parts[part];
+        let motion = &self.view.bodies.motions[part.body];
+        Swept { part, path: self.paths.rest(part.body, now, motion), turn_radius: motion.turn_radius }
     }
 
     /// Whether a hit between two bodies is taken at their surfaces. In a crowd it is not. Nor is it between two that
     /// are `loose`, or for a machine, once either has had many impacts, so that some are left for the walls.
     fn is_exact(&self, [a, b]: [BodyIndex; 2], is_loose: bool) -> bool {
-        let is_jointed = |body: BodyIndex| !body.is_static() && self.layout.bodies.records[body].first_joint != NONE;
-        let is_busy = self.paths.impact_count(a).max(self.paths.impact_count(b)) >= MOST_IMPACTS / 2;
-        !(self.layout.bodies.is_in_crowd(a)
-            || self.layout.bodies.is_in_crowd(b)
+        let is_jointed = |body: BodyIndex| !body.is_static() && self.view.bodies.records[body].first_joint != NONE;
+        let is_busy = self.paths.impact_count(a).max(self.paths.impact_count(b)) >= MAX_IMPACTS / 2;
+        !(self.view.bodies.is_in_crowd(a)
+            || self.view.bodies.is_in_crowd(b)
             || (is_busy && (is_loose || is_jointed(a) || is_jointed(b))))
     }
 
     /// How far a jointed part may have been from its path, which is straight and turns evenly.
-    fn sag(&self, Swept { part, path, swing }: &Swept<'_>) -> f32 {
-        let (motion, record) = (&self.layout.bodies.motions[part.body], &self.layout.bodies.records[part.body]);
+    fn sag(&self, Swept { part, path, turn_radius }: &Swept<'_>) -> f32 {
+        let (motion, record) = (&self.view.bodies.motions[part.body], &self.view.bodies.records[part.body]);
         let of_arc = 0.125 * self.world.dt * motion.velocity.distance(motion.previous_velocity);
-        if record.first_joint == NONE { 0.0 } else { of_arc + bulge(*swing, path.turn) }
+        if record.first_joint == NONE { 0.0 } else { of_arc + bulge(*turn_radius, path.turn) }
     }
 
     fn may_bounce(&self, [a, b]: [&Part; 2]) -> bool {
-        let (a, b) = (&self.layout.shapes.records[a.shape].options, &self.layout.shapes.records[b.shape].options);
+        let (a, b) = (&self.view.shapes.records[a.shape].options, &self.view.shapes.records[b.shape].options);
         a.hooks || b.hooks || a.material.restitution_with(&b.material) > 0.0
     }
 
     /// How deep the parts may sink into each other.
     fn sink(&self, [a, b]: [&Part; 2]) -> f32 {
-        let motions = &self.layout.bodies.motions;
+        let motions = &self.view.bodies.motions;
         let radius = |own: &Part, other: &Part| {
             if motions[own.body].yields_to(&motions[other.body]) { own.inner_radius } else { 0.0 }
         };
-        (SINK * (radius(a, b) + radius(b, a))).lesser(solid_size(radius(a, b), radius(b, a)))
+        (MAX_SINK * (radius(a, b) + radius(b, a))).lesser(solid_size(radius(a, b), radius(b, a)))
     }
 
     /// The gap at which two parts count as touching.
     pub fn precision(&self, [a, b]: [&Part; 2]) -> f32 {
-        let bias = self.layout.tolerances.bias();
+        let bias = self.view.tolerances.bias();
         (0.001 * solid_size(a.inner_radius, b.inner_radius)).within(0.04 * bias, 0.2 * bias)
     }
 
     /// How much deeper the parts may get without an impact, however deep they are.
     pub fn flush(&self, [a, b]: [&Part; 2]) -> f32 {
-        self.layout.tolerances.flush(solid_size(a.inner_radius, b.inner_radius)).greater(2.0 * self.precision([a, b]))
+        self.view.tolerances.flush(solid_size(a.inner_radius, b.inner_radius)).greater(2.0 * self.precision([a, b]))
     }
 }
 
@@ -230,19 +230,20 @@ impl<'a> Search<'a> {
 #[inline]
 fn stays_clear([a, b]: &[Swept<'_>; 2], depth: f32, flush: f32) -> bool {
     let (from, travel) = (b.path.center - a.path.center, b.path.shift - a.path.shift);
-    if travel.length() + a.swing * a.path.turn.abs() + b.swing * b.path.turn.abs() < flush.lesser(depth) {
+    if travel.length() + a.turn_radius * a.path.turn.abs() + b.turn_radius * b.path.turn.abs() < flush.lesser(depth) {
         return true;
     }
     // A frame that turns by θ bends the path of a centre at d, which moves by Δd, by at most (θ²|d| + 2|θ||Δd|) / 8.
     let turn = a.path.turn.abs();
     let bend = 0.125 * turn * (turn * from.length().greater((from + travel).length()) + 2.0 * travel.length());
-    let clear = a.part.hull.radius + b.part.hull.radius + bend + bulge(b.swing, b.path.turn - a.path.turn) - depth;
+    let clear =
+        a.part.convex.radius + b.part.convex.radius + bend + bulge(b.turn_radius, b.path.turn - a.path.turn) - depth;
     let ends = [0.0, 1.0].map(|share| b.path.at(share).relative_to(a.path.at(share)));
-    a.part.hull.edges().any(|(start, end)| {
+    a.part.convex.edges().any(|(start, end)| {
         let normal = -(end - start).perp().normalize_or_zero();
         ends.iter().all(|pose| {
             let (local, height) = (pose.rotation.inverse() * normal, normal.dot(pose.position - start));
-            b.part.hull.points().iter().all(|&point| height + local.dot(point) > clear)
+            b.part.convex.points().iter().all(|&point| height + local.dot(point) > clear)
         }) && normal != Vec2::ZERO
     })
 }

@@ -1,6 +1,13 @@
-//! Keeps two parts from overlapping, at up to two points, with friction and rolling resistance.
+//! Contact constraint: prevents penetration at up to two points, with Coulomb friction and rolling resistance.
 //!
+//! ```text
 //! s = s₀ + n · (Δx_b − Δx_a) + (r_b × n) Δθ_b − (r_a × n) Δθ_a ≥ 0
+//! λ_n ≥ 0        |λ_t| ≤ μ Σ λ_n
+//! ```
+//!
+//! s is the separation at a point, n the normal, r the lever from a centre of mass, and Δx and Δθ a body's motion in
+//! this step. λ_n is the normal impulse at a point, λ_t the friction impulse, and μ the coefficient of friction. The
+//! contact is [soft](super::soft) and speculative, as in Erin Catto's Box2D.
 //!
 //! The separation is linear in the motion, so the lever arms hold for the whole step, and a wheel may spin at any
 //! speed. Across a gap, the parts may close by just that gap in a sub-step. Both points lie on one face and slip
@@ -10,19 +17,13 @@
 //! of the step. So that normal is used. With the one at the start, a crate would creep outward on a rocking deck, and a
 //! ball would sink into a spinning drum.
 
-use super::{Constraint, Context, Ends, Placed, Soft, Velocity};
+use super::{Constraint, ConstraintRef, Context, Ends, Soft, Velocity};
 use crate::collision::narrow_phase::Manifold;
-use crate::collision::sat::FAR;
+use crate::collision::sat::ABSENT_FROM;
 use crate::math::wide::{Vector, flush, inverse, or_last};
+use crate::tuning::soft_step::{DISTINCT_POINTS, LASTING_STEPS, MAX_NORMAL_TURN};
 use std::mem::offset_of;
 use stun2d_lanes::{Lanes, Mask, Slots};
-
-/// The steps of its present change that are taken off a load, to leave out the passing loads of an avalanche.
-const LASTING_STEPS: f32 = 4.0;
-/// Two points whose responses are more alike than this, as on a body that cannot turn, are not told apart.
-const DISTINCT: f32 = 0.01;
-/// Radians: the most that a normal is turned for the middle of a step.
-const MOST_TURN: f32 = 0.5;
 
 #[derive(Clone, Copy, Default)]
 struct Point<L> {
@@ -59,8 +60,8 @@ pub(crate) struct ContactBlock<L: Lanes> {
 
 impl<L: Lanes> Constraint<L> for ContactBlock<L> {
     #[inline(always)]
-    fn start(&mut self, placed: &[Placed], context: &Context<'_>) {
-        let places = Slots::<L>::from_fn(|lane| or_last(placed, lane).index);
+    fn prepare(&mut self, constraint_refs: &[ConstraintRef], context: &Context<'_>) {
+        let places = Slots::<L>::from_fn(|lane| or_last(constraint_refs, lane).index);
         let [x, y, first_gap, second_gap] = context.manifolds.gather(&places, offset_of!(Manifold, normal));
         let [a0, b0, a1, b1] = context.manifolds.gather(&places, offset_of!(Manifold, arms));
         let [_, _, tangent_a, tangent_b] = context.manifolds.gather(&places, offset_of!(Manifold, tolerance));
@@ -70,8 +71,8 @@ impl<L: Lanes> Constraint<L> for ContactBlock<L> {
             context.manifolds.gather(&places, offset_of!(Manifold, friction));
         let [.., normal_spin] = context.manifolds.gather(&places, offset_of!(Manifold, impulse));
 
-        let (ends, h) = (Ends::<L>::new(placed, context), L::splat(context.step.h));
-        let is_alone = L::splat(0.5 * FAR).less(second_gap);
+        let (ends, h) = (Ends::<L>::new(constraint_refs, context), L::splat(context.step.h));
+        let is_alone = L::splat(ABSENT_FROM).less(second_gap);
         let first = [L::select(is_alone, a1, a0), L::select(is_alone, b1, b0)];
         let (second, tangent_arms) = ([a1, b1], [tangent_a, tangent_b]);
         *self = Self {
@@ -82,21 +83,21 @@ impl<L: Lanes> Constraint<L> for ContactBlock<L> {
             points: [
                 Point {
                     arms: first,
-                    mass: inverse(ends.response(first, first)),
+                    mass: inverse(ends.inverse_effective_mass(first, first)),
                     separation: first_gap,
                     impulse: first_force * h,
                 },
                 Point {
                     arms: second,
-                    mass: inverse(ends.response(second, second)),
+                    mass: inverse(ends.inverse_effective_mass(second, second)),
                     separation: second_gap,
                     impulse: second_force * h,
                 },
             ],
-            coupling: ends.response(first, second),
+            coupling: ends.inverse_effective_mass(first, second),
             start_separations: [first_gap, second_gap],
             tangent_arms,
-            tangent_mass: inverse(ends.response(tangent_arms, tangent_arms)),
+            tangent_mass: inverse(ends.inverse_effective_mass(tangent_arms, tangent_arms)),
             friction,
             surface_speed,
             friction_impulse: friction_force * h,
@@ -113,7 +114,7 @@ impl<L: Lanes> Constraint<L> for ContactBlock<L> {
     }
 
     #[inline(always)]
-    fn push(&mut self, context: &Context<'_>) {
+    fn solve_biased(&mut self, context: &Context<'_>) {
         let soft = Soft::<L>::splat(context.step.contacts[usize::from(self.is_fixed)]);
         let (rate, slowest) = (L::splat(context.step.rate), L::splat(-context.step.tolerances.push_out));
         let mut velocities = self.ends.velocities(context);
@@ -125,7 +126,7 @@ impl<L: Lanes> Constraint<L> for ContactBlock<L> {
             *aim = Aim { weight: point.mass * kept, start: point.impulse * kept - point.mass * bias };
         }
         self.solve_normal(&mut velocities, aims);
-        // Friction in the other pass alone would hold, but a tall pile would ring for several times as long.
+        // Friction in the relaxing pass alone would hold, but a tall pile would ring for several times as long.
         self.solve_friction(&mut velocities, self.points[0].impulse + self.points[1].impulse);
         self.ends.set_velocities(context, velocities);
     }
@@ -153,8 +154,9 @@ impl<L: Lanes> Constraint<L> for ContactBlock<L> {
     }
 
     #[inline(always)]
-    fn finish(&self, placed: &[Placed], context: &Context<'_>) {
-        let (places, rate) = (Slots::<L>::from_fn(|lane| or_last(placed, lane).index), L::splat(context.step.rate));
+    fn store_impulses(&self, constraint_refs: &[ConstraintRef], context: &Context<'_>) {
+        let (places, rate) =
+            (Slots::<L>::from_fn(|lane| or_last(constraint_refs, lane).index), L::splat(context.step.rate));
         let (first, second) = (flush(self.points[0].impulse * rate), flush(self.points[1].impulse * rate));
         let forces = [first, second, flush(self.friction_impulse * rate), flush(self.rolling_impulse * rate)];
         if context.reports_overload {
@@ -179,7 +181,7 @@ fn turned<L: Lanes>(vector: Vector<L>, angle: L) -> Vector<L> {
     if !L::zero().less(angle.abs()).any() {
         return vector;
     }
-    let angle = angle.clamp(L::splat(-MOST_TURN), L::splat(MOST_TURN));
+    let angle = angle.clamp(L::splat(-MAX_NORMAL_TURN), L::splat(MAX_NORMAL_TURN));
     let half = angle * L::splat(0.5);
     let turned = vector + (vector.perp() - vector * half) * (angle / (L::splat(1.0) + half * half));
     Vector::select(L::zero().less(angle.abs()), turned, vector)
@@ -207,7 +209,7 @@ impl<L: Lanes> ContactBlock<L> {
             wants[i] = (aims[i].start - point.impulse) - aims[i].weight * speed;
             (shares[i], least[i]) = (aims[i].weight * self.coupling, -point.impulse);
         }
-        let scale = L::splat(1.0) / (L::splat(1.0) - shares[0] * shares[1]).max(L::splat(DISTINCT));
+        let scale = L::splat(1.0) / (L::splat(1.0) - shares[0] * shares[1]).max(L::splat(DISTINCT_POINTS));
         let guess = ((wants[1] - shares[1] * wants[0]) * scale).max(least[1]);
         let first = (wants[0] - shares[0] * guess).max(least[0]);
         let second = (wants[1] - shares[1] * first).max(least[1]);

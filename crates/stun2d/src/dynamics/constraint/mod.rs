@@ -1,4 +1,14 @@
-//! What contacts and joints have in common when they are solved: one in each lane, between two bodies.
+//! What the soft step's contacts and joints have in common: one constraint in each SIMD lane, between two bodies.
+//!
+//! A constraint has an error C and a Jacobian J, with Ċ = J v for the velocities v of its bodies. An impulse λ changes
+//! them by M⁻¹ Jᵀ λ, where M is their masses. So the constraint meets the effective mass
+//!
+//! ```text
+//! m = 1 / (J M⁻¹ Jᵀ)
+//! ```
+//!
+//! Solving the constraints one after another, each with a clamp on its total impulse, is projected Gauss–Seidel, which
+//! Erin Catto calls sequential impulses.
 
 mod contact;
 mod soft;
@@ -40,7 +50,7 @@ pub(crate) struct BodyTables<'a> {
 
 /// A contact or a joint, and the slots of its bodies.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Placed {
+pub(crate) struct ConstraintRef {
     /// A contact's place, or a joint's number.
     pub index: u32,
     pub slots: [u32; 2],
@@ -55,7 +65,7 @@ pub(crate) struct Context<'a> {
     pub joint_links: &'a [JointLink],
     pub bodies: &'a Bodies,
     /// From here on, slots hold copies of kinematic bodies.
-    pub first_guest: u32,
+    pub first_kinematic_copy: u32,
     pub reports_overload: bool,
     pub step: Substep,
 }
@@ -63,16 +73,16 @@ pub(crate) struct Context<'a> {
 /// A constraint in each lane. Spare lanes repeat the last, and so write the same values to the same places.
 pub(crate) trait Constraint<L: Lanes>: Clone + Default + Send + Sync {
     /// Reads what the step needs, and applies the impulses that held in the last one.
-    fn start(&mut self, placed: &[Placed], context: &Context<'_>);
+    fn prepare(&mut self, constraint_refs: &[ConstraintRef], context: &Context<'_>);
 
     /// Solves for velocities that also push errors out.
-    fn push(&mut self, context: &Context<'_>);
+    fn solve_biased(&mut self, context: &Context<'_>);
 
     /// After the bodies have moved: solves again, to take back the speed that pushing added.
     fn relax(&mut self, context: &Context<'_>);
 
     /// Keeps the forces for the next step.
-    fn finish(&self, placed: &[Placed], context: &Context<'_>);
+    fn store_impulses(&self, constraint_refs: &[ConstraintRef], context: &Context<'_>);
 }
 
 #[derive(Clone, Copy)]
@@ -92,16 +102,15 @@ pub(crate) struct Ends<L: Lanes> {
 
 impl<L: Lanes> Ends<L> {
     #[inline(always)]
-    pub fn new(placed: &[Placed], context: &Context<'_>) -> Self {
+    pub fn new(constraint_refs: &[ConstraintRef], context: &Context<'_>) -> Self {
         let mut ends = Self::default();
-        let bin = APART * (1 + placed[0].index % BINS);
+        let bin = APART * (1 + constraint_refs[0].index % BINS);
         for end in 0..2 {
-            let slot = |lane: usize| or_last(placed, lane).slots[end];
+            let slot = |lane: usize| or_last(constraint_refs, lane).slots[end];
             ends.reads[end] = Slots::from_fn(slot);
-            ends.writes[end] =
-                Slots::from_fn(
-                    |lane| if (FIRST_SLOT..context.first_guest).contains(&slot(lane)) { slot(lane) } else { bin },
-                );
+            ends.writes[end] = Slots::from_fn(|lane| {
+                if (FIRST_SLOT..context.first_kinematic_copy).contains(&slot(lane)) { slot(lane) } else { bin }
+            });
             [ends.inverse_mass[end], ends.inverse_inertia[end], _, _] = ends.read(context.tables.masses, end);
         }
         ends
@@ -147,7 +156,7 @@ impl<L: Lanes> Ends<L> {
 
     /// The change in speed at one pair of lever arms that a unit impulse at another makes, along one direction.
     #[inline(always)]
-    pub fn response(&self, arms: [L; 2], other_arms: [L; 2]) -> L {
+    pub fn inverse_effective_mass(&self, arms: [L; 2], other_arms: [L; 2]) -> L {
         let turning =
             self.inverse_inertia[0] * arms[0] * other_arms[0] + self.inverse_inertia[1] * arms[1] * other_arms[1];
         self.inverse_mass[0] + self.inverse_mass[1] + turning

@@ -6,18 +6,12 @@
 //!
 //! where h is the sub-step, ω the spring's angular frequency, and d = 2ζ + hω its damping.
 
-use crate::dynamics::{Settings, Tolerances};
+use crate::dynamics::Settings;
 use crate::math::{Real, Vec2};
+use crate::tuning::Tolerances;
+use crate::tuning::soft_step::{BEARABLE_GIVE, CONTACT_DAMPING, CONTACT_HERTZ, JOINT_DAMPING};
 use std::f32::consts::TAU;
 use stun2d_lanes::Lanes;
-
-/// Of a contact between dynamic bodies, at the default sub-steps. Any other contact, and a joint, has twice that.
-const CONTACT_HERTZ: f32 = 30.0;
-/// High, so that an overlap is pushed out gently and never rings.
-const CONTACT_DAMPING: f32 = 10.0;
-const JOINT_DAMPING: f32 = 2.0;
-/// Metres: an overlap that begins to show.
-const BEARABLE_GIVE: f32 = 0.01;
 
 /// α, β and γ.
 #[derive(Clone, Copy, Default)]
@@ -67,7 +61,7 @@ impl<L: Lanes> Soft<L> {
         }
     }
 
-    /// Δλ.
+    /// The change of impulse Δλ.
     #[inline(always)]
     pub fn impulse(self, mass: L, speed: L, error: L, so_far: L) -> L {
         -(mass * (self.speed_scale * speed + self.error_scale * error) + self.impulse_scale * so_far)

@@ -1,27 +1,20 @@
 //! Takes one block through the sub-steps of a step.
 //!
-//! The block shares its bodies with the soft step, through the solver's tables. Whatever changes a velocity there between
-//! two calls, be it gravity, water or a contact with a pile, the block takes as a force from outside.
+//! The block shares its bodies with the soft step, through the solver's tables. Whatever changes a velocity there
+//! between two calls, be it gravity, water or a contact with a pile, the block takes as a force from outside.
 
 use super::breaking::Breaking;
-use super::contact::Contact;
-use super::joint::Joint;
+use super::contact::ContactRows;
+use super::joint::JointRows;
 use super::node::Node;
 use super::rows::{Interrupted, Pass};
 use super::stiffness::{Loads, Scales};
 use super::system::System;
-use super::{Scene, narrow, read, vectorized, widen, write};
+use super::{BlockInputs, narrow, read, vectorized, widen, write};
 use crate::dynamics::islands::{Kernel, Plan};
 use crate::math::wide::Turn;
+use crate::tuning::direct::{MAX_KEPT_MOTION, MAX_REPEATS, UNNOTICED_ACCELERATION};
 use stun2d_lanes::{Doubles, Mask};
-
-/// Radians, or shares of a body's size: the motion for which the Jacobian, and with it the factorisation, is kept. A
-/// force that lags feeds a swing, so this must be too little to keep a body awake.
-const STILL: f64 = 2e-5;
-/// Metres, or radians, a second squared: an acceleration that is lost in rounding, and keeps no body awake.
-const UNNOTICED: f64 = 0.003;
-/// The most times that a pass is solved again because its own impulses ask for a far stiffer system.
-const MOST_REPEATS: usize = 4;
 
 /// The memory in which a block is solved. None of it outlasts a step.
 #[derive(Default)]
@@ -39,28 +32,29 @@ pub(crate) struct BlockSolver<D: Doubles> {
     /// Whether moving all its dynamic bodies alike would leave its Jacobian as it is.
     is_adrift: bool,
     pub(super) nodes: Vec<Node<D>>,
-    pub(super) contacts: Vec<Contact>,
-    pub(super) joints: Vec<Joint<D>>,
+    pub(super) contacts: Vec<ContactRows>,
+    pub(super) joints: Vec<JointRows<D>>,
     pub(super) system: System<D>,
     pub(super) interrupted: Vec<Interrupted<D>>,
     pub(super) breaking: Breaking<D>,
 }
 
 impl<D: Doubles> BlockSolver<D> {
-    /// Reads the block, and adds to its bodies' velocities what its forces did in a sub-step at the end of the last step.
-    pub fn start(&mut self, plan: &Plan<'_>, scene: &Scene<'_>) {
+    /// Reads the block, and adds to its bodies' velocities what its forces did in a sub-step at the end of the last
+    /// step.
+    pub fn prepare(&mut self, plan: &Plan<'_>, inputs: &BlockInputs<'_>) {
         vectorized!(D, {
-            self.load(plan, scene);
-            for contact in self.contacts.iter_mut().filter(|contact| contact.is_foreseen(scene)) {
-                contact.follow(scene, &self.nodes, &mut self.system);
+            self.load(plan, inputs);
+            for contact in self.contacts.iter_mut().filter(|contact| contact.is_foreseen(inputs)) {
+                contact.follow(inputs, &self.nodes, &mut self.system);
             }
             self.measure_loads(1.0);
             self.adopt_loads();
             self.nodes.iter_mut().for_each(|node| node.spun_inertia = node.added_inertia);
             if self.has_departed(plan, self.scales.h) {
-                self.foresee_drift(scene);
+                self.foresee_drift(inputs);
             }
-            let (tables, impulses) = (&scene.context.tables, self.system.previous_impulses());
+            let (tables, impulses) = (&inputs.context.tables, self.system.previous_impulses());
             for (node, &impulse) in self.nodes[..plan.dynamic_count].iter_mut().zip(impulses) {
                 let shared = node.shared_velocity(tables);
                 let warm = node.share_velocity(shared + impulse * node.inverse_mass, tables);
@@ -70,20 +64,20 @@ impl<D: Doubles> BlockSolver<D> {
     }
 
     #[inline(never)]
-    pub(super) fn load(&mut self, plan: &Plan<'_>, scene: &Scene<'_>) {
+    pub(super) fn load(&mut self, plan: &Plan<'_>, inputs: &BlockInputs<'_>) {
         vectorized!(D, {
-            self.load_nodes(plan, scene);
-            self.load_constraints(plan, scene);
+            self.load_nodes(plan, inputs);
+            self.load_constraints(plan, inputs);
         });
     }
 
     #[inline(always)]
-    fn load_nodes(&mut self, plan: &Plan<'_>, scene: &Scene<'_>) {
-        let step = &scene.context.step;
+    fn load_nodes(&mut self, plan: &Plan<'_>, inputs: &BlockInputs<'_>) {
+        let step = &inputs.context.step;
         self.system.begin_block(plan, step);
         self.nodes.resize_with(plan.slots.len(), Node::default);
         for ((node, velocity), &slot) in self.nodes.iter_mut().zip(&mut self.system.velocities).zip(plan.slots) {
-            *node = Node::new(slot, scene);
+            *node = Node::new(slot, inputs);
             *velocity = node.velocity;
         }
         for (node, &machine) in plan.machines.iter().enumerate() {
@@ -92,11 +86,11 @@ impl<D: Doubles> BlockSolver<D> {
         let meter = step.tolerances.meter;
         self.scales = Scales::new(&self.nodes[..plan.dynamic_count], step.h.into(), meter);
         (self.loads, self.next_pass, self.steady_gain) = (Loads::default(), Pass::FirstPush, None);
-        self.unnoticed = widen::<D>([meter, meter, 1.0, 1.0]) * D::splat(UNNOTICED * self.scales.h);
+        self.unnoticed = widen::<D>([meter, meter, 1.0, 1.0]) * D::splat(UNNOTICED_ACCELERATION * self.scales.h);
     }
 
     #[inline(always)]
-    fn load_constraints(&mut self, plan: &Plan<'_>, scene: &Scene<'_>) {
+    fn load_constraints(&mut self, plan: &Plan<'_>, inputs: &BlockInputs<'_>) {
         self.contacts.clear();
         self.joints.clear();
         (self.has_caps, self.can_break) = (false, false);
@@ -104,9 +98,9 @@ impl<D: Doubles> BlockSolver<D> {
         let block = (&self.nodes[..], &self.scales);
         for member in plan.members {
             match member.kernel {
-                Kernel::Contact => self.contacts.push(Contact::new(member, plan, scene, block, &mut self.system)),
+                Kernel::Contact => self.contacts.push(ContactRows::new(member, plan, inputs, block, &mut self.system)),
                 Kernel::Joint(family) => {
-                    let joint = Joint::new((member, family), plan, scene, block, &mut self.system);
+                    let joint = JointRows::new((member, family), plan, inputs, block, &mut self.system);
                     self.has_caps |= joint.is_capped;
                     self.can_break |= joint.can_break();
                     self.is_adrift &= !joint.linkage.has_fixed_points();
@@ -119,12 +113,12 @@ impl<D: Doubles> BlockSolver<D> {
     }
 
     /// After gravity, water and the soft constraints: finds the velocities with which the bodies move.
-    pub fn push(&mut self, substep: u32, plan: &Plan<'_>, scene: &Scene<'_>) {
+    pub fn solve_biased(&mut self, substep: u32, plan: &Plan<'_>, inputs: &BlockInputs<'_>) {
         vectorized!(D, {
             if substep == 0 {
-                self.close_errors(plan, scene);
+                self.close_errors(plan, inputs);
             }
-            let (tables, mut load, mut news) = (&scene.context.tables, D::zero(), D::zero());
+            let (tables, mut load, mut news) = (&inputs.context.tables, D::zero(), D::zero());
             for node in &mut self.nodes[..plan.dynamic_count] {
                 let gain = node.shared_velocity(tables) - node.expected;
                 let half_gain = gain * D::splat(0.5);
@@ -133,7 +127,7 @@ impl<D: Doubles> BlockSolver<D> {
                 (node.half_gain, node.velocity) = (half_gain, node.velocity + half_gain);
             }
             self.loads.from_outside = load.to_array()[0] + load.to_array()[1];
-            self.take_pass(news, plan, scene);
+            self.take_pass(news, plan, inputs);
             for node in &mut self.nodes[..plan.dynamic_count] {
                 node.expected = node.share_velocity(node.velocity, tables);
             }
@@ -141,28 +135,28 @@ impl<D: Doubles> BlockSolver<D> {
     }
 
     /// After the other bodies have moved: moves the block's.
-    pub fn advance(&mut self, substep: u32, plan: &Plan<'_>, scene: &Scene<'_>) {
+    pub fn advance(&mut self, substep: u32, plan: &Plan<'_>, inputs: &BlockInputs<'_>) {
         vectorized!(D, {
-            let (tables, count) = (&scene.context.tables, scene.context.step.count);
+            let (tables, count) = (&inputs.context.tables, inputs.context.step.count);
             for node in &mut self.nodes[plan.dynamic_count + 1..] {
                 let [x, y, angle, _] = read(tables.shifts, node.slot, 0);
                 node.shift = widen([x, y, angle, 0.0]);
             }
             self.move_nodes(plan);
             let last_pass =
-                std::mem::replace(&mut self.next_pass, if substep + 1 < count { Pass::Push } else { Pass::Relax });
+                std::mem::replace(&mut self.next_pass, if substep + 1 < count { Pass::Biased } else { Pass::Relax });
             if self.steady_gain.is_none() {
                 if self.has_departed(plan, 0.0) {
-                    self.linearize(scene);
+                    self.linearize(inputs);
                 } else {
                     self.keep_jacobian(last_pass);
                 }
-                self.close_errors(plan, scene);
+                self.close_errors(plan, inputs);
             }
             for node in &self.nodes[..plan.dynamic_count] {
                 let [x, y, angle, _] = narrow(node.shift);
                 write(tables.shifts, node.slot, 0, [x, y, angle, 0.0]);
-                if scene.has_soft_joints {
+                if inputs.has_soft_joints {
                     let turn = Turn::new(angle);
                     write(tables.poses, node.slot, 0, [x, y, turn.cos, turn.sin]);
                 }
@@ -171,26 +165,26 @@ impl<D: Doubles> BlockSolver<D> {
     }
 
     /// After the soft constraints have relaxed: gives them the velocities at the end of the sub-step. Only those at the
-    /// end of the step are solved for. The others are what the forces of the push would lead to.
-    pub fn relax(&mut self, substep: u32, plan: &Plan<'_>, scene: &Scene<'_>) {
+    /// end of the step are solved for. The others are what the forces of the biased pass would lead to.
+    pub fn relax(&mut self, substep: u32, plan: &Plan<'_>, inputs: &BlockInputs<'_>) {
         vectorized!(D, {
-            let (tables, mut news) = (&scene.context.tables, D::zero());
+            let (tables, mut news) = (&inputs.context.tables, D::zero());
             let rest_of_push = D::splat(if substep == 0 { 1.0 } else { 0.5 });
             for node in &mut self.nodes[..plan.dynamic_count] {
                 let from_outside = node.shared_velocity(tables) - node.expected;
                 news = news.max(from_outside.abs());
                 node.velocity = node.velocity + node.half_gain + from_outside;
-                if self.next_pass == Pass::Push {
+                if self.next_pass == Pass::Biased {
                     let shared = node.share_velocity(node.velocity + node.own_gain * rest_of_push, tables);
                     // The warm start will repeat all that the block has changed in this sub-step.
                     let own = shared - node.first_shared - (node.half_gain + node.half_gain + from_outside);
                     (node.first_shared, node.expected) = (shared, shared + own);
                 }
             }
-            if self.next_pass == Pass::Push {
+            if self.next_pass == Pass::Biased {
                 self.notice(news);
             } else {
-                self.take_pass(news, plan, scene);
+                self.take_pass(news, plan, inputs);
                 for node in &self.nodes[..plan.dynamic_count] {
                     node.share_velocity(node.velocity, tables);
                 }
@@ -199,18 +193,18 @@ impl<D: Doubles> BlockSolver<D> {
     }
 
     /// Keeps the forces for the next step.
-    pub fn finish(&mut self, scene: &Scene<'_>) {
+    pub fn store_impulses(&mut self, inputs: &BlockInputs<'_>) {
         vectorized!(D, {
             for joint in &self.joints {
-                joint.finish(scene, &self.nodes, &self.system);
+                joint.store_impulses(inputs, &self.nodes, &self.system);
             }
             let mut is_loaded = false;
             for contact in &self.contacts {
-                is_loaded |= contact.finish(scene, &self.system);
+                is_loaded |= contact.store_impulses(inputs, &self.system);
             }
-            if is_loaded && scene.context.reports_overload {
+            if is_loaded && inputs.context.reports_overload {
                 let [x, y, angle, _] = narrow(self.nodes[0].shift);
-                write(scene.context.tables.shifts, self.nodes[0].slot, 0, [x, y, angle, 1.0]);
+                write(inputs.context.tables.shifts, self.nodes[0].slot, 0, [x, y, angle, 1.0]);
             }
         });
     }
@@ -226,7 +220,7 @@ impl<D: Doubles> BlockSolver<D> {
 
     /// Gives the nodes the velocities of the next pass.
     #[inline(always)]
-    fn take_pass(&mut self, news: D, plan: &Plan<'_>, scene: &Scene<'_>) {
+    fn take_pass(&mut self, news: D, plan: &Plan<'_>, inputs: &BlockInputs<'_>) {
         let (pass, mut spread) = (self.next_pass, D::zero());
         self.notice(news);
         if let Some(gain) = self.steady_gain {
@@ -247,7 +241,7 @@ impl<D: Doubles> BlockSolver<D> {
             (node.own_gain, node.velocity, node.earlier_velocity) = (velocity - node.velocity, velocity, velocity);
         }
         let may_settle = self.steady_gain.is_none() && !self.can_break && !self.unnoticed.less(spread).any();
-        if may_settle && !self.has_departed(plan, scene.context.step.dt.into()) {
+        if may_settle && !self.has_departed(plan, inputs.context.step.dt.into()) {
             self.steady_gain = Some(common * D::splat(1.0 / pass.span()));
         }
     }
@@ -256,7 +250,7 @@ impl<D: Doubles> BlockSolver<D> {
     #[inline(never)]
     fn solve(&mut self, pass: Pass, plan: &Plan<'_>) {
         vectorized!(D, {
-            for repeat in 0..=MOST_REPEATS {
+            for repeat in 0..=MAX_REPEATS {
                 if self.has_caps {
                     for joint in self.joints.iter_mut().filter(|joint| joint.is_capped) {
                         joint.face_force(&mut self.system, pass.span());
@@ -268,7 +262,7 @@ impl<D: Doubles> BlockSolver<D> {
                     *unconstrained = if node.added_inertia > 0.0 { node.momentum() / mass } else { node.velocity };
                 }
                 self.system.solve(Some(pass), plan);
-                if !self.measure_loads(1.0 / pass.span()) || repeat == MOST_REPEATS {
+                if !self.measure_loads(1.0 / pass.span()) || repeat == MAX_REPEATS {
                     break;
                 }
                 self.adopt_loads();
@@ -307,7 +301,7 @@ impl<D: Doubles> BlockSolver<D> {
         let common = self.common_part(self.nodes[0].departure(time));
         for node in if self.is_adrift { &self.nodes[..plan.dynamic_count] } else { &self.nodes } {
             let [x, y, angle, _] = (node.departure(time) - common).abs().to_array();
-            if x + y > (STILL - angle) * f64::from(node.reach) {
+            if x + y > (MAX_KEPT_MOTION - angle) * f64::from(node.max_extent) {
                 return true;
             }
         }
@@ -328,28 +322,28 @@ impl<D: Doubles> BlockSolver<D> {
 
     /// Works out the Jacobian and the positions anew.
     #[inline(never)]
-    pub(super) fn linearize(&mut self, scene: &Scene<'_>) {
+    pub(super) fn linearize(&mut self, inputs: &BlockInputs<'_>) {
         vectorized!(D, {
             for node in &mut self.nodes {
                 node.update_pose();
             }
             for contact in &mut self.contacts {
-                contact.follow(scene, &self.nodes, &mut self.system);
+                contact.follow(inputs, &self.nodes, &mut self.system);
             }
             for joint in &mut self.joints {
-                joint.follow(&self.nodes, &mut self.system, scene.context.step.tolerances.slop);
+                joint.follow(&self.nodes, &mut self.system, inputs.context.step.tolerances.slop);
             }
             if self.next_pass != Pass::Relax || self.has_caps {
-                self.foresee_drift(scene);
+                self.foresee_drift(inputs);
             }
             self.adopt_loads();
         });
     }
 
     #[inline(always)]
-    fn foresee_drift(&mut self, scene: &Scene<'_>) {
+    fn foresee_drift(&mut self, inputs: &BlockInputs<'_>) {
         for contact in &mut self.contacts {
-            contact.foresee_drift(scene, &self.nodes, &mut self.system);
+            contact.foresee_drift(inputs, &self.nodes, &mut self.system);
         }
         for joint in &self.joints {
             joint.foresee_drift(&mut self.system);

@@ -1,14 +1,13 @@
 //! Breaks the joints that a pass takes past their strength.
 //!
-//! The going of one joint relieves the others, so the worst goes first and the pass is solved again: a chain parts in one
-//! place, while a blast breaks every weld that it overloads. Each then passes on what was left of its strength.
+//! When one joint breaks, the load on the others falls, so the worst goes first and the pass is solved again: a chain
+//! parts in one place, while a blast breaks every weld that it overloads. Each then passes on what was left of its
+//! strength.
 
 use super::block::BlockSolver;
 use crate::dynamics::islands::Plan;
+use crate::tuning::direct::SINGLE_BREAKS;
 use stun2d_lanes::Doubles;
-
-/// Joints that break one at a time in a pass. After those they go in doubling numbers, to bound the work.
-const SINGLE_BREAKS: usize = 8;
 
 /// The memory in which joints are broken.
 #[derive(Default)]
@@ -42,7 +41,8 @@ impl<D: Doubles> BlockSolver<D> {
             }
             system.solve(None, plan);
         }
-        // Their last impulses do not count against the others. Each link of a chain would be at its strength with those.
+        // Their last impulses do not count against the others. Each link of a chain would be at its strength with
+        // those.
         for joint in joints.iter_mut() {
             joint.count(system);
         }

@@ -1,31 +1,30 @@
-//! A contact as four rows: a stop at each point, friction, and rolling resistance.
+//! A contact as four [rows](super::row): a stop at each point, Coulomb friction, and rolling resistance.
+//!
+//! ```text
+//! J_normal = [−n, −r_a × n, n, r_b × n]        |p_friction| ≤ μ (p₁ + p₂)
+//! ```
+//!
+//! n is the normal, r the lever from a centre of mass to the point, and p an impulse. The bound of friction is taken
+//! from the last normal impulses, as in Castro's lagged model, which keeps the problem convex.
 
-use super::features::Features;
+use super::contact_features::ContactFeatures;
 use super::jacobian::effective_mass;
 use super::node::Node;
-use super::row::{CLOSED_ERROR, Role, Row};
+use super::row::{Role, Row};
 use super::rows::Rows;
 use super::stiffness::Scales;
 use super::system::System;
-use super::{Scene, narrow, read, widen, write};
-use crate::collision::narrow_phase::{Link, Manifold};
-use crate::collision::sat::FAR;
+use super::{BlockInputs, narrow, read, widen, write};
+use crate::collision::narrow_phase::{ContactPair, Manifold};
+use crate::collision::sat::ABSENT_FROM;
 use crate::dynamics::islands::{Member, Plan};
 use crate::math::Real;
 use crate::math::wide::{Vector, flush};
+use crate::tuning::direct::{CONTACT_PLAY, LEVEL_WEIGHT, STILL_LOADED};
 use std::mem::offset_of;
 use stun2d_lanes::Doubles;
 
-/// How many times as rigid a contact with the level is as any other. Where a kinematic body crushes something against
-/// the level, one of the two contacts has to give, and it is then not the level's.
-const LEVEL_WEIGHT: f64 = 16.0;
-/// Metres: the overlap and the gap that a contact leaves as they are. Rigid contacts that all tried to close to nothing
-/// would share their load by rounding errors, and find other states in every pass.
-const PLAY: [f64; 2] = [CLOSED_ERROR, 0.1 * CLOSED_ERROR];
-/// The share of the load that overloads the soft step, above which a contact keeps its island in the direct solver.
-const STILL_LOADED: f64 = 0.25;
-
-pub(super) struct Contact {
+pub(super) struct ContactRows {
     place: u32,
     rows: usize,
     pair: usize,
@@ -35,7 +34,7 @@ pub(super) struct Contact {
     /// The normal impulse of the step so far.
     pub impulse: f64,
     /// Worked out once the bodies have moved.
-    features: Option<Features>,
+    features: Option<ContactFeatures>,
 }
 
 /// The columns of the Jacobian for both ends. `arms` has r × n for each point, and `tangent_arms` r × t.
@@ -47,17 +46,17 @@ fn columns<D: Doubles>(normal: Vector<f32>, arms: [[f32; 2]; 2], tangent_arms: [
     [[-x, -y, -on_a], [x, y, widen([arms[0][1], arms[1][1], tangent_arms[1], 1.0])]]
 }
 
-impl Contact {
+impl ContactRows {
     /// Adds the contact's rows to the system.
     #[inline(always)]
     pub fn new<D: Doubles>(
         member: &Member,
         plan: &Plan<'_>,
-        scene: &Scene<'_>,
+        inputs: &BlockInputs<'_>,
         (nodes, scales): (&[Node<D>], &Scales),
         system: &mut System<D>,
     ) -> Self {
-        let (place, manifolds, step) = (member.index, scene.context.manifolds, &scene.context.step);
+        let (place, manifolds, step) = (member.index, inputs.context.manifolds, &inputs.context.step);
         let [x, y, first_gap, second_gap] = read(manifolds, place, offset_of!(Manifold, normal));
         let [a0, b0, a1, b1] = read(manifolds, place, offset_of!(Manifold, arms));
         let [_, _, tangent_a, tangent_b] = read(manifolds, place, offset_of!(Manifold, tolerance));
@@ -66,7 +65,7 @@ impl Contact {
 
         // A new manifold shares the old force between its points, though only the deeper may touch.
         let (deeper, other) = if second_gap < first_gap { (1, 0) } else { (0, 1) };
-        if f64::from(first_gap.greater(second_gap)) > PLAY[1] * f64::from(step.tolerances.meter) {
+        if f64::from(first_gap.greater(second_gap)) > CONTACT_PLAY[1] * f64::from(step.tolerances.meter) {
             (forces[deeper], forces[other]) = (forces[0] + forces[1], 0.0);
         }
 
@@ -81,18 +80,24 @@ impl Contact {
         let point = |gap: f32, force: f32| Row {
             role: Role::Hold,
             range: [0.0, f64::INFINITY],
-            cap: if gap < 0.5 * FAR { f64::INFINITY } else { 0.0 },
+            cap: if gap < ABSENT_FROM { f64::INFINITY } else { 0.0 },
             force,
-            play: PLAY,
+            play: CONTACT_PLAY,
             most_closing: step.tolerances.push_out * step.h,
             ..linear
         };
-        let rubbing = Row { role: Role::Friction, ..linear };
+        let friction_impulse = Row { role: Role::Friction, ..linear };
         let rows = [
             point(first_gap, forces[0]),
             point(second_gap, forces[1]),
-            Row { speed: surface_speed.into(), friction: friction.into(), force: forces[2], ..rubbing },
-            Row { weight: scales.turning, friction: rolling_arm.into(), force: forces[3], unit: 1.0, ..rubbing },
+            Row { speed: surface_speed.into(), friction: friction.into(), force: forces[2], ..friction_impulse },
+            Row {
+                weight: scales.turning,
+                friction: rolling_arm.into(),
+                force: forces[3],
+                unit: 1.0,
+                ..friction_impulse
+            },
         ];
         let (position, (first_rows, room)) = (widen([first_gap, second_gap, 0.0, 0.0]), system.add_rows());
         *room = Rows::new(&rows, member, position, mass, scales.least_rigidity, scales.h);
@@ -112,15 +117,15 @@ impl Contact {
 
     /// Whether the manifold was made for a later moment, and so must be followed back to this one.
     #[inline(always)]
-    pub fn is_foreseen(&self, scene: &Scene<'_>) -> bool {
-        let [_, _, lead, _] = read(scene.context.manifolds, self.place, offset_of!(Manifold, impulse));
+    pub fn is_foreseen(&self, inputs: &BlockInputs<'_>) -> bool {
+        let [_, _, lead, _] = read(inputs.context.manifolds, self.place, offset_of!(Manifold, impulse));
         lead > 0.0
     }
 
     /// Brings the Jacobian and the separations up to date with how the nodes have moved.
     #[inline(always)]
-    pub fn follow<D: Doubles>(&mut self, scene: &Scene<'_>, nodes: &[Node<D>], system: &mut System<D>) {
-        let features = self.features.get_or_insert_with(|| Features::new(self.place, scene));
+    pub fn follow<D: Doubles>(&mut self, inputs: &BlockInputs<'_>, nodes: &[Node<D>], system: &mut System<D>) {
+        let features = self.features.get_or_insert_with(|| ContactFeatures::new(self.place, inputs));
         let moved = [&nodes[self.nodes[0]].moved, &nodes[self.nodes[1]].moved];
         let (normal, separations, levers) = features.follow(moved);
         let arm = |point: usize, end: usize| levers[point][end].cross(normal);
@@ -132,8 +137,8 @@ impl Contact {
     /// Works out how the separations curve in a sub-step, from the system's velocities. Without that, a wheel would be
     /// thrown up by each round end that it rolls toward, though it only grazes it.
     #[inline(always)]
-    pub fn foresee_drift<D: Doubles>(&mut self, scene: &Scene<'_>, nodes: &[Node<D>], system: &mut System<D>) {
-        let features = self.features.get_or_insert_with(|| Features::new(self.place, scene));
+    pub fn foresee_drift<D: Doubles>(&mut self, inputs: &BlockInputs<'_>, nodes: &[Node<D>], system: &mut System<D>) {
+        let features = self.features.get_or_insert_with(|| ContactFeatures::new(self.place, inputs));
         let moved = [&nodes[self.nodes[0]].moved, &nodes[self.nodes[1]].moved];
         let h = D::splat(system.h);
         let moves = [narrow(system.velocities[self.nodes[0]] * h), narrow(system.velocities[self.nodes[1]] * h)];
@@ -144,8 +149,8 @@ impl Contact {
     /// After the compression of an impact: has the points give back their share of it. Says whether they have any to
     /// give.
     #[inline(always)]
-    pub fn expand<D: Doubles>(&self, scene: &Scene<'_>, system: &mut System<D>) -> bool {
-        let [.., restitution] = read(scene.context.manifolds, self.place, offset_of!(Manifold, friction));
+    pub fn expand<D: Doubles>(&self, inputs: &BlockInputs<'_>, system: &mut System<D>) -> bool {
+        let [.., restitution] = read(inputs.context.manifolds, self.place, offset_of!(Manifold, friction));
         let rows = &mut system.rows[self.rows];
         rows.give_at_least(rows.impulse * widen([restitution, restitution, 0.0, 0.0]));
         restitution > 0.0
@@ -160,9 +165,9 @@ impl Contact {
 
     /// Keeps the forces for the next step, and says whether they would overload the soft step.
     #[inline(always)]
-    pub fn finish<D: Doubles>(&self, scene: &Scene<'_>, system: &System<D>) -> bool {
-        let (manifolds, steady) = (scene.context.manifolds, system.rows[self.rows].steady);
-        let forces = narrow(steady * D::splat(scene.context.step.rate.into()));
+    pub fn store_impulses<D: Doubles>(&self, inputs: &BlockInputs<'_>, system: &System<D>) -> bool {
+        let (manifolds, steady) = (inputs.context.manifolds, system.rows[self.rows].steady);
+        let forces = narrow(steady * D::splat(inputs.context.step.rate.into()));
         write(manifolds, self.place, offset_of!(Manifold, normal_forces), forces.map(flush));
         let [_, passing, ..] = read(manifolds, self.place, offset_of!(Manifold, impulse));
         write(
@@ -173,8 +178,8 @@ impl Contact {
         );
         // A manifold that is kept has separations that are only nearly right, and rigid rows would feel the difference.
         if self.features.is_some() {
-            let [_, swing, a, b] = read(manifolds, self.place, offset_of!(Manifold, tolerance));
-            write(manifolds, self.place, offset_of!(Manifold, tolerance), [Link::DUE, swing, a, b]);
+            let [_, turn_radius, a, b] = read(manifolds, self.place, offset_of!(Manifold, tolerance));
+            write(manifolds, self.place, offset_of!(Manifold, tolerance), [ContactPair::DUE, turn_radius, a, b]);
         }
         let [first, second, ..] = steady.to_array();
         first > self.heavy_loads[0] || second > self.heavy_loads[1]

@@ -5,16 +5,13 @@ use super::stiffness::Scales;
 use crate::collision::sat::FAR;
 use crate::dynamics::joints::DriveData;
 use crate::math::Real;
+use crate::tuning::direct::MOTOR_SLIP;
 use std::f64::consts::TAU;
 use stun2d_lanes::Doubles;
 
-/// Metres, or radians, a second: the slip at which a motor goes from no force to its cap in one pass. Its guess then takes
-/// the slip away. If the friction in a hinge were stiffer, the states of a chain's hinges would be hard to find.
-const MOTOR_SLIP: f64 = 0.05;
-
 /// Makes the rows of one degree of freedom, which is a length or an angle.
 #[derive(Clone, Copy)]
-pub(super) struct Freedom<'a> {
+pub(super) struct CoordinateRows<'a> {
     pub scales: &'a Scales,
     /// A rigid row of this freedom, with no bounds.
     pub hold: Row,
@@ -22,7 +19,7 @@ pub(super) struct Freedom<'a> {
     pub leverage: f64,
 }
 
-impl Freedom<'_> {
+impl CoordinateRows<'_> {
     #[inline(always)]
     pub fn limit(&self, drive: &DriveData) -> Row {
         let end = |end: f32| if end.abs() < FAR { f64::from(end) } else { f64::from(end) * f64::INFINITY };

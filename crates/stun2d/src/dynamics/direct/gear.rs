@@ -6,7 +6,7 @@
 //! turns mount up.
 
 use super::node::Moved;
-use super::{Scene, read};
+use super::{BlockInputs, read};
 use crate::dynamics::joints::{JointData, JointKind};
 use crate::math::Vec2;
 use crate::math::wide::Vector;
@@ -38,10 +38,10 @@ pub(super) struct Gear {
 }
 
 impl Gear {
-    pub fn new(joint: u32, scene: &Scene<'_>) -> Self {
-        let [ratio, ..] = read(scene.context.joints, joint, offset_of!(JointData, ratio));
-        let [.., start_error] = read(scene.context.joints, joint, offset_of!(JointData, linear.spring_force));
-        let racks = scene.joint_records[joint].geared.map(|joints| joints.map(|joint| Rack::of(joint, scene)));
+    pub fn new(joint: u32, inputs: &BlockInputs<'_>) -> Self {
+        let [ratio, ..] = read(inputs.context.joints, joint, offset_of!(JointData, ratio));
+        let [.., start_error] = read(inputs.context.joints, joint, offset_of!(JointData, linear.spring_force));
+        let racks = inputs.joint_records[joint].geared.map(|joints| joints.map(|joint| Rack::of(joint, inputs)));
         Self { racks: racks.unwrap_or_default(), ratio, start_error, output: Term::default() }
     }
 
@@ -69,7 +69,7 @@ impl Gear {
 }
 
 impl Rack {
-    fn of(joint: u32, Scene { context, .. }: &Scene<'_>) -> Option<Self> {
+    fn of(joint: u32, BlockInputs { context, .. }: &BlockInputs<'_>) -> Option<Self> {
         let link = &context.joint_links[joint as usize];
         (link.kind == JointKind::Prismatic).then(|| {
             let [a, b] = link.bodies.map(|body| &context.bodies.motions[body]);

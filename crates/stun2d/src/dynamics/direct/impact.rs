@@ -4,19 +4,17 @@ use super::block::BlockSolver;
 use super::jacobian::speeds;
 use super::rows::Pass;
 use super::system::System;
-use super::{Scene, narrow, vectorized};
+use super::{BlockInputs, narrow, vectorized};
 use crate::dynamics::constraint::Quad;
 use crate::dynamics::islands::Plan;
+use crate::tuning::direct::MAX_CLOSINGS;
 use stun2d_lanes::Doubles;
-
-/// The most closing passes. Each leaves about the square of the angle that the last one turned.
-const MOST_CLOSINGS: usize = 4;
 
 impl<D: Doubles> BlockSolver<D> {
     /// Takes a block whose contacts all touch through compression and expansion.
-    pub fn collide(&mut self, plan: &Plan<'_>, scene: &Scene<'_>, may_break: bool) {
+    pub fn collide(&mut self, plan: &Plan<'_>, inputs: &BlockInputs<'_>, may_break: bool) {
         vectorized!(D, {
-            self.load_for_impact(plan, scene);
+            self.load_for_impact(plan, inputs);
             self.can_break &= may_break;
             for (unconstrained, node) in self.system.unconstrained.iter_mut().zip(&self.nodes) {
                 *unconstrained = node.velocity;
@@ -28,32 +26,32 @@ impl<D: Doubles> BlockSolver<D> {
             self.solve_phase(plan);
             let mut expands = false;
             for contact in &self.contacts {
-                expands |= contact.expand(scene, &mut self.system);
+                expands |= contact.expand(inputs, &mut self.system);
             }
             if expands {
                 self.system.unconstrained.copy_from_slice(&self.system.velocities[..plan.dynamic_count]);
                 self.solve_phase(plan);
             }
-            self.joints.iter().for_each(|joint| joint.mark_if_broken(scene));
+            self.joints.iter().for_each(|joint| joint.mark_if_broken(inputs));
         });
     }
 
     /// Moves the bodies so that their joints are closed.
-    pub fn close(&mut self, plan: &Plan<'_>, scene: &Scene<'_>) {
+    pub fn close(&mut self, plan: &Plan<'_>, inputs: &BlockInputs<'_>) {
         vectorized!(D, {
-            self.load_for_impact(plan, scene);
-            // Their rows stay as they are.
+            self.load_for_impact(plan, inputs);
+            // The contacts' rows stay as they are.
             self.contacts.clear();
             for joint in self.joints.iter().filter(|joint| joint.is_broken) {
                 self.system.rows[joint.rows.clone()].iter_mut().for_each(|rows| rows.end_with(D::zero()));
             }
-            for _ in 0..MOST_CLOSINGS {
-                self.close_errors(plan, scene);
+            for _ in 0..MAX_CLOSINGS {
+                self.close_errors(plan, inputs);
             }
         });
     }
 
-    /// Those of the dynamic nodes, after [`collide`](Self::collide).
+    /// The velocities of the dynamic nodes, after [`collide`](Self::collide).
     pub fn velocities(&self, plan: &Plan<'_>) -> impl Iterator<Item = Quad> {
         self.system.velocities[..plan.dynamic_count].iter().map(|&velocity| narrow(velocity))
     }
@@ -69,8 +67,8 @@ impl<D: Doubles> BlockSolver<D> {
     }
 
     #[inline(always)]
-    fn load_for_impact(&mut self, plan: &Plan<'_>, scene: &Scene<'_>) {
-        self.load(plan, scene);
+    fn load_for_impact(&mut self, plan: &Plan<'_>, inputs: &BlockInputs<'_>) {
+        self.load(plan, inputs);
         self.next_pass = Pass::Impact;
         self.adopt_loads();
     }

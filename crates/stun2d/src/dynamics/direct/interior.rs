@@ -12,13 +12,8 @@ use super::tolerance::Tolerance;
 use super::vectorized;
 use crate::dynamics::islands::Plan;
 use crate::math::Real;
+use crate::tuning::direct::{MAX_INTERIOR_STEPS, MIN_BARRIER_KEPT, TO_THE_BOUND};
 use stun2d_lanes::{Doubles, Mask};
-
-const MOST_STEPS: usize = 24;
-/// The share of the way to the nearest bound that a step may go.
-const TO_THE_BOUND: f64 = 0.99;
-/// The least share of μ that a step aims to keep.
-const LEAST_KEPT: f64 = 0.02;
 
 /// The low or the high bounds of a set of rows.
 #[derive(Clone, Copy, Default)]
@@ -47,8 +42,8 @@ impl<D: Doubles> Interior<D> {
     fn new(rows: &mut Rows<D>, product: D, speed: D) -> Self {
         let (has_room, infinity) = (rows.low.less(rows.high), D::splat(f64::INFINITY));
         let exists = [has_room & (-infinity).less(rows.low), has_room & rows.high.less(infinity)];
-        let slack = (rows.unbounded() / rows.stiffness).abs().keep(exists[0] | exists[1]);
-        let margin = (product / slack.max(speed * rows.unit)).min((rows.high - rows.low) * D::splat(0.5));
+        let aabb_margin_left = (rows.unbounded() / rows.stiffness).abs().keep(exists[0] | exists[1]);
+        let margin = (product / aabb_margin_left.max(speed * rows.unit)).min((rows.high - rows.low) * D::splat(0.5));
         rows.impulse = (rows.steady * D::splat(0.5)).clamp(rows.low + margin, rows.high - margin);
         let mut interior = Self::default();
         for (side, room) in [rows.impulse - rows.low, rows.high - rows.impulse].into_iter().enumerate() {
@@ -92,8 +87,8 @@ impl<D: Doubles> System<D> {
         vectorized!(D, {
             let (mut product, count) = self.start_inside(plan, &mut interiors);
             let (mut length, mut unbalanced) = (0.7, 1.0);
-            for _ in 0..MOST_STEPS {
-                let aim = D::splat(product * ((1.0 - length) * (1.0 - length)).greater(LEAST_KEPT).lesser(0.5));
+            for _ in 0..MAX_INTERIOR_STEPS {
+                let aim = D::splat(product * ((1.0 - length) * (1.0 - length)).greater(MIN_BARRIER_KEPT).lesser(0.5));
                 length = self.step_inside(plan, &mut interiors, aim);
                 unbalanced *= 1.0 - length;
                 let tolerance = self.take_step(length);

@@ -1,11 +1,17 @@
-//! The Jacobian J: how the speeds of a constraint's four rows follow the velocities of its bodies.
+//! The Jacobian J of a constraint's four rows, and the products that the solver needs.
+//!
+//! ```text
+//! s = J v        the speeds of the rows, from the velocities of the bodies
+//! Jᵀ p           the impulses on the bodies, from those of the rows
+//! Jᵀ K J         what rows of stiffness K add to the matrix
+//! ```
 
 use super::node::Node;
 use stun2d_lanes::Doubles;
 
 /// Two ends of a constraint. A gear has two such pairs, one after the other.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Pair<D> {
+pub(super) struct JacobianPair<D> {
     /// For each end: the speeds of the rows that a unit of its x, y and angle makes.
     pub columns: [[D; 3]; 2],
     pub nodes: [u32; 2],
@@ -14,7 +20,7 @@ pub(super) struct Pair<D> {
 
 /// Calls `visit` with each pair of the constraint that starts at `first`.
 #[inline(always)]
-pub(super) fn for_each_pair<D>(pairs: &[Pair<D>], first: u32, mut visit: impl FnMut(&Pair<D>)) {
+pub(super) fn for_each_pair<D>(pairs: &[JacobianPair<D>], first: u32, mut visit: impl FnMut(&JacobianPair<D>)) {
     let mut place = first as usize;
     loop {
         let pair = &pairs[place];
@@ -28,13 +34,13 @@ pub(super) fn for_each_pair<D>(pairs: &[Pair<D>], first: u32, mut visit: impl Fn
 
 /// J v.
 #[inline(always)]
-pub(super) fn speeds<D: Doubles>(pairs: &[Pair<D>], first: u32, velocities: &[D]) -> D {
+pub(super) fn speeds<D: Doubles>(pairs: &[JacobianPair<D>], first: u32, velocities: &[D]) -> D {
     let mut sum = D::zero();
     for_each_pair(
         pairs,
         first,
         #[inline(always)]
-        |&Pair { columns: [a, b], nodes, .. }| {
+        |&JacobianPair { columns: [a, b], nodes, .. }| {
             let (of_a, of_b) = (velocities[nodes[0] as usize].splats(), velocities[nodes[1] as usize].splats());
             sum = sum
                 + ((a[0] * of_a[0] + a[1] * of_a[1] + a[2] * of_a[2])
@@ -46,7 +52,7 @@ pub(super) fn speeds<D: Doubles>(pairs: &[Pair<D>], first: u32, velocities: &[D]
 
 /// Adds Jᵀ p to `sums`.
 #[inline(always)]
-pub(super) fn apply<D: Doubles>(pairs: &[Pair<D>], first: u32, impulse: D, sums: &mut [D]) {
+pub(super) fn apply<D: Doubles>(pairs: &[JacobianPair<D>], first: u32, impulse: D, sums: &mut [D]) {
     for_each_pair(
         pairs,
         first,
@@ -62,8 +68,8 @@ pub(super) fn apply<D: Doubles>(pairs: &[Pair<D>], first: u32, impulse: D, sums:
 
 /// The mass that each row meets in its own bodies, or zero where they cannot move.
 #[inline(always)]
-pub(super) fn effective_mass<D: Doubles>(pairs: &[Pair<D>], first: u32, nodes: &[Node<D>]) -> D {
-    let mut response = D::zero();
+pub(super) fn effective_mass<D: Doubles>(pairs: &[JacobianPair<D>], first: u32, nodes: &[Node<D>]) -> D {
+    let mut inverse_effective_mass = D::zero();
     for_each_pair(
         pairs,
         first,
@@ -71,11 +77,11 @@ pub(super) fn effective_mass<D: Doubles>(pairs: &[Pair<D>], first: u32, nodes: &
         |pair| {
             for (&[x, y, arm], node) in pair.columns.iter().zip(pair.nodes) {
                 let [linear, _, angular] = nodes[node as usize].inverse_mass.splats();
-                response = response + (x * x + y * y) * linear + arm * arm * angular;
+                inverse_effective_mass = inverse_effective_mass + (x * x + y * y) * linear + arm * arm * angular;
             }
         },
     );
-    (D::splat(1.0) / response).keep(D::zero().less(response))
+    (D::splat(1.0) / inverse_effective_mass).keep(D::zero().less(inverse_effective_mass))
 }
 
 /// Adds `left`ᵀ K `right` to a block of the matrix.

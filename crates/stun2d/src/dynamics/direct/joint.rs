@@ -1,35 +1,26 @@
 //! A joint as rows: what each does, and the forces that they leave. A spring has a set of rows of its own.
 
-use super::freedom::{Freedom, has_limit};
+use super::freedom::{CoordinateRows, has_limit};
 use super::jacobian::{effective_mass, speeds};
-use super::linkage::{Form, Linkage};
+use super::linkage::{Linkage, LinkageKind};
 use super::node::Node;
 use super::row::{Role, Row};
 use super::rows::Rows;
 use super::stiffness::Scales;
 use super::system::System;
-use super::{Scene, narrow, read, write};
+use super::{BlockInputs, narrow, read, write};
 use crate::collision::sat::FAR;
 use crate::dynamics::islands::{Member, Plan};
 use crate::dynamics::joints::kernels::bearable_share;
 use crate::dynamics::joints::{DriveData, Family, JointData};
 use crate::math::Real;
 use crate::math::wide::{Turn, Vector, flush};
+use crate::tuning::direct::{FLUTTER_DAMPING, JOINT_PLAY, MAX_ANGLE_CLOSED, MIN_GEAR_RATIO};
 use std::mem::offset_of;
 use std::ops::Range;
 use stun2d_lanes::Doubles;
 
-/// Radians: the most of an angle's error that one pass closes. The Jacobian holds for only so much of a turn.
-const MOST_UNBENDING: f32 = 0.25;
-/// Metres, or radians: the error that a joint does not feel. Rounding would otherwise put a load on a loop of joints.
-const PLAY: f64 = 1e-5;
-/// The least ratio of a gear for which its row is made stiffer, so that the slow joint is held as well as the fast one.
-const LEAST_RATIO: f64 = 1e-3;
-/// The damping ratio of a link that flutters between its hinges under tension, as a string's overtones do. Nothing else
-/// would stop that, since the link's centre stays still. It does not act on bodies that turn together.
-const FLUTTER_DAMPING: f64 = 0.002;
-
-pub(super) struct Joint<D> {
+pub(super) struct JointRows<D> {
     index: u32,
     /// In the system: its own, and then its spring's, if it has one.
     pub rows: Range<usize>,
@@ -49,8 +40,8 @@ pub(super) struct Joint<D> {
 }
 
 #[inline(always)]
-fn read_drive(joint: u32, offset: usize, scene: &Scene<'_>) -> DriveData {
-    let joints = scene.context.joints;
+fn read_drive(joint: u32, offset: usize, inputs: &BlockInputs<'_>) -> DriveData {
+    let joints = inputs.context.joints;
     bytemuck::must_cast([
         read(joints, joint, offset),
         read(joints, joint, offset + 16),
@@ -58,31 +49,34 @@ fn read_drive(joint: u32, offset: usize, scene: &Scene<'_>) -> DriveData {
     ])
 }
 
-impl<D: Doubles> Joint<D> {
+impl<D: Doubles> JointRows<D> {
     /// Adds the joint's rows to the system.
     #[inline(always)]
     pub fn new(
         (member, family): (&Member, Family),
         plan: &Plan<'_>,
-        scene: &Scene<'_>,
+        inputs: &BlockInputs<'_>,
         (nodes, scales): (&[Node<D>], &Scales),
         system: &mut System<D>,
     ) -> Self {
-        let (index, step, pairs) = (member.index, &scene.context.step, &mut system.jacobian[member.pair as usize..]);
-        let (ends, mut linkage) = (pairs[0].nodes, Linkage::new(index, family, scene));
+        let (index, step, pairs) = (member.index, &inputs.context.step, &mut system.jacobian[member.pair as usize..]);
+        let (ends, mut linkage) = (pairs[0].nodes, Linkage::new(index, family, inputs));
         let position = linkage.follow(pairs, nodes, step.tolerances.slop);
         let mass = effective_mass(&system.jacobian, member.pair, nodes);
-        let angular = read_drive(index, offset_of!(JointData, angular), scene);
-        let linear = read_drive(index, offset_of!(JointData, linear), scene);
-        let [force_x, force_y, _, lateral_force] = read(scene.context.joints, index, offset_of!(JointData, force));
-        let [_, break_force, break_torque, broken] = read(scene.context.joints, index, offset_of!(JointData, ratio));
+        let angular = read_drive(index, offset_of!(JointData, angular), inputs);
+        let linear = read_drive(index, offset_of!(JointData, linear), inputs);
+        let [force_x, force_y, _, lateral_force] = read(inputs.context.joints, index, offset_of!(JointData, force));
+        let [_, break_force, break_torque, broken] = read(inputs.context.joints, index, offset_of!(JointData, ratio));
 
         let (a, b) = (&nodes[ends[0] as usize], &nodes[ends[1] as usize]);
-        let hold = Row { role: Role::Hold, weight: 1.0, cap: f64::INFINITY, play: [PLAY; 2], ..Row::IDLE };
-        let length =
-            Freedom { scales, hold: Row { unit: step.tolerances.meter, most_closing: FAR, ..hold }, leverage: 1.0 };
-        let hold = Row { weight: scales.turning, most_closing: MOST_UNBENDING, ..hold };
-        let angle = Freedom { scales, hold, leverage: 1.0 / f64::from(a.reach.lesser(b.reach)) };
+        let hold = Row { role: Role::Hold, weight: 1.0, cap: f64::INFINITY, play: [JOINT_PLAY; 2], ..Row::IDLE };
+        let length = CoordinateRows {
+            scales,
+            hold: Row { unit: step.tolerances.meter, most_closing: FAR, ..hold },
+            leverage: 1.0,
+        };
+        let hold = Row { weight: scales.turning, most_closing: MAX_ANGLE_CLOSED, ..hold };
+        let angle = CoordinateRows { scales, hold, leverage: 1.0 / f64::from(a.max_extent.lesser(b.max_extent)) };
         let owner = plan.ends[2 * member.pair as usize..].iter().find(|&&node| (node as usize) < plan.dynamic_count);
         let machine = owner.map_or(0, |&owner| plan.machines[owner as usize]);
         let rigidity = scales.rigidity_of_machine(nodes[machine as usize].machine_mass);
@@ -94,13 +88,13 @@ impl<D: Doubles> Joint<D> {
         }
         match &linkage.form {
             // A plain hinge, of which chains are made.
-            Form::Pivot { .. } if linear.hertz < 0.0 && angular.motor_max == 0.0 && !has_limit(&angular) => {
+            LinkageKind::Pivot { .. } if linear.hertz < 0.0 && angular.motor_max == 0.0 && !has_limit(&angular) => {
                 is_free_hinge = true;
                 let point = length.hold;
                 *room = rows![Row { force: force_x, ..point }, Row { force: force_y, ..point }, Row::IDLE, Row::DAMPER];
                 leverage[2..].fill(angle.leverage);
             }
-            Form::Pivot { .. } => {
+            LinkageKind::Pivot { .. } => {
                 let point = length.point(&linear, a.inverse_mass + b.inverse_mass, step.dt);
                 is_capped = 0.0 < point.cap && point.cap < scales.most_force;
                 is_free_hinge = angular.motor_max == 0.0 && angular.low < angular.high;
@@ -115,7 +109,7 @@ impl<D: Doubles> Joint<D> {
                 ];
                 leverage[2..].fill(angle.leverage);
             }
-            Form::Slider { .. } => {
+            LinkageKind::Slider { .. } => {
                 let turning = if angular.low == angular.high { angle.limit(&angular) } else { angle.motor(&angular) };
                 *room = rows![
                     Row { force: lateral_force, ..length.hold },
@@ -125,7 +119,7 @@ impl<D: Doubles> Joint<D> {
                 ];
                 leverage[1] = angle.leverage;
             }
-            Form::Tether { .. } => {
+            LinkageKind::Tether { .. } => {
                 let across = Row { unit: step.tolerances.meter, ..Row::DAMPER };
                 let last = if linkage.has_fixed_points() {
                     Row {
@@ -138,9 +132,9 @@ impl<D: Doubles> Joint<D> {
                 };
                 *room = rows![across, across, length.limit(&linear), last];
             }
-            Form::Gear(gear) => {
+            LinkageKind::Gear(gear) => {
                 let [first, second] = gear.turns().map(|turns| if turns { angle } else { length });
-                let ratio = f64::from(gear.ratio).abs().greater(LEAST_RATIO);
+                let ratio = f64::from(gear.ratio).abs().greater(MIN_GEAR_RATIO);
                 let weight = first.hold.weight.greater(second.hold.weight / (ratio * ratio));
                 *room = rows![Row::IDLE, Row::IDLE, Row { weight, ..first.limit(&linear) }, Row::IDLE];
             }
@@ -209,7 +203,7 @@ impl<D: Doubles> Joint<D> {
     /// the excess of that, for `scale` times the rows' impulses.
     #[inline(always)]
     pub fn steady_line(&self, nodes: &[Node<D>], system: &mut System<D>, scale: f64) {
-        if matches!(self.linkage.form, Form::Tether { .. }) {
+        if matches!(self.linkage.form, LinkageKind::Tether { .. }) {
             let (rows, mut tension) = (&mut system.rows[self.rows.clone()], 0.0);
             for rows in rows.iter() {
                 let [_, _, limit, motor] = rows.impulse.to_array();
@@ -226,7 +220,8 @@ impl<D: Doubles> Joint<D> {
     /// that is asked for. The second then turns that force, and is the less stiff the further that is past the cap.
     #[inline(always)]
     pub fn face_force(&mut self, system: &mut System<D>, span: f64) {
-        let (Form::Pivot { axis, .. }, rows) = (&mut self.linkage.form, &mut system.rows[self.rows.start]) else {
+        let (LinkageKind::Pivot { axis, .. }, rows) = (&mut self.linkage.form, &mut system.rows[self.rows.start])
+        else {
             return;
         };
         let [cap, ..] = rows.cap.to_array();
@@ -258,10 +253,10 @@ impl<D: Doubles> Joint<D> {
     fn on_b(&self, impulse: D, system: &System<D>) -> (Vector<f32>, f32) {
         let [_, second, third, fourth] = narrow(impulse);
         let (impulse, angular) = match &self.linkage.form {
-            Form::Pivot { .. } => (impulse, if self.is_free_hinge { third } else { third + fourth }),
-            Form::Slider { .. } => (impulse, second),
-            Form::Tether { .. } => (impulse * D::new([0.0, 0.0, 1.0, 1.0]), 0.0),
-            Form::Gear(gear) => return (gear.output.direction * third, gear.output.arm * third),
+            LinkageKind::Pivot { .. } => (impulse, if self.is_free_hinge { third } else { third + fourth }),
+            LinkageKind::Slider { .. } => (impulse, second),
+            LinkageKind::Tether { .. } => (impulse * D::new([0.0, 0.0, 1.0, 1.0]), 0.0),
+            LinkageKind::Gear(gear) => return (gear.output.direction * third, gear.output.arm * third),
         };
         let [x, y, _] = system.jacobian[self.pair as usize].columns[1];
         (Vector::new((x * impulse).sum() as f32, (y * impulse).sum() as f32), angular)
@@ -272,9 +267,9 @@ impl<D: Doubles> Joint<D> {
     pub fn gap_to_close(&self, system: &System<D>) -> f64 {
         let [first, second, third, _] = system.rows[self.rows.start].closing().to_array();
         match self.linkage.form {
-            Form::Pivot { .. } => first + second,
-            Form::Slider { .. } | Form::Tether { .. } => first + third,
-            Form::Gear(_) => 0.0,
+            LinkageKind::Pivot { .. } => first + second,
+            LinkageKind::Slider { .. } | LinkageKind::Tether { .. } => first + third,
+            LinkageKind::Gear(_) => 0.0,
         }
     }
 
@@ -314,8 +309,8 @@ impl<D: Doubles> Joint<D> {
 
     /// Keeps the forces and the coordinates for the next step.
     #[inline(always)]
-    pub fn finish(&self, scene: &Scene<'_>, nodes: &[Node<D>], system: &System<D>) {
-        let (joints, rate) = (scene.context.joints, D::splat(scene.context.step.rate.into()));
+    pub fn store_impulses(&self, inputs: &BlockInputs<'_>, nodes: &[Node<D>], system: &System<D>) {
+        let (joints, rate) = (inputs.context.joints, D::splat(inputs.context.step.rate.into()));
         let rows = &system.rows[self.rows.clone()];
         let (own, of_spring) =
             (rows[0].previous * rate, if rows.len() > 1 { rows[1].previous * rate } else { D::zero() });
@@ -328,24 +323,26 @@ impl<D: Doubles> Joint<D> {
         let (angular, linear) =
             (offset_of!(JointData, angular.spring_force), offset_of!(JointData, linear.spring_force));
         match self.linkage.form {
-            Form::Pivot { .. } => store(angular, driven),
-            Form::Slider { .. } => {
+            LinkageKind::Pivot { .. } => store(angular, driven),
+            LinkageKind::Slider { .. } => {
                 let [low, high, ..] = read(joints, self.index, offset_of!(JointData, angular));
                 store(angular, if low == high { [0.0, 0.0, second, angle] } else { [0.0, second, 0.0, angle] });
                 store(linear, driven);
             }
             // A gear that nothing can turn would store up its error for ever.
-            Form::Gear(_) if effective_mass(&system.jacobian, self.pair, nodes).sum() == 0.0 => store(linear, [0.0; 4]),
-            Form::Tether { .. } | Form::Gear(_) => store(linear, driven),
+            LinkageKind::Gear(_) if effective_mass(&system.jacobian, self.pair, nodes).sum() == 0.0 => {
+                store(linear, [0.0; 4])
+            }
+            LinkageKind::Tether { .. } | LinkageKind::Gear(_) => store(linear, driven),
         }
         store(offset_of!(JointData, force), [force.x, force.y, torque, lateral]);
-        self.mark_if_broken(scene);
+        self.mark_if_broken(inputs);
     }
 
     #[inline(always)]
-    pub fn mark_if_broken(&self, scene: &Scene<'_>) {
+    pub fn mark_if_broken(&self, inputs: &BlockInputs<'_>) {
         if self.is_broken {
-            let joints = scene.context.joints;
+            let joints = inputs.context.joints;
             let [ratio, force, torque, _] = read(joints, self.index, offset_of!(JointData, ratio));
             write(joints, self.index, offset_of!(JointData, ratio), [ratio, force, torque, 1.0]);
         }

@@ -7,25 +7,23 @@
 //! | tether | movement across the line | the same, for a pulley's side `b` | the length |
 //! | gear | | | the error |
 //!
-//! A pulley has no motor. Its last row is the length of its shorter side, which stops the body that reaches a fixed point.
-//! Beyond that point the rope would pull the other way, and no Jacobian holds across it.
+//! A pulley has no motor. Its last row is the length of its shorter side, which stops the body that reaches a fixed
+//! point. Beyond that point the rope would pull the other way, and no Jacobian holds across it.
 
 use super::gear::Gear;
-use super::jacobian::Pair;
+use super::jacobian::JacobianPair;
 use super::node::Node;
-use super::{Scene, read, widen};
-use crate::dynamics::constraint::Placed;
+use super::{BlockInputs, read, widen};
+use crate::dynamics::constraint::ConstraintRef;
 use crate::dynamics::joints::kernels::{Anchors, Pose};
 use crate::dynamics::joints::{Family, JointData};
 use crate::math::Real;
 use crate::math::wide::Vector;
+use crate::tuning::direct::MAX_FORCED_GAP;
 use std::mem::offset_of;
 use stun2d_lanes::{Doubles, Slots};
 
-/// The widest gap, in slops, that a load may hold open. A wider one comes from a teleport, and is about to be closed.
-const FORCED_OPEN: f32 = 20.0;
-
-pub(super) enum Form {
+pub(super) enum LinkageKind {
     /// The axis stays put in the world, except where the force has a cap.
     Pivot {
         axis: Vector<f32>,
@@ -44,7 +42,7 @@ pub(super) enum Form {
 }
 
 pub(super) struct Linkage<D> {
-    pub form: Form,
+    pub form: LinkageKind,
     anchors: Anchors<f32>,
     pub start_angle: f32,
     /// For each end: its lever along the direction of each row's force on it. A force times that is how stiffly it
@@ -70,21 +68,21 @@ fn columns<D: Doubles>(
 
 impl<D: Doubles> Linkage<D> {
     #[inline(always)]
-    pub fn new(joint: u32, family: Family, scene: &Scene<'_>) -> Self {
-        let placed = [Placed { index: joint, ..Placed::default() }];
-        let (anchors, start) = Anchors::<f32>::new(&placed, &Slots::from_fn(|_| joint), scene.context);
+    pub fn new(joint: u32, family: Family, inputs: &BlockInputs<'_>) -> Self {
+        let constraint_refs = [ConstraintRef { index: joint, ..ConstraintRef::default() }];
+        let (anchors, start) = Anchors::<f32>::new(&constraint_refs, &Slots::from_fn(|_| joint), inputs.context);
         let form = match family {
             Family::Pivot => {
-                let is_rigid = scene.context.joint_links[joint as usize].kind.spec().is_rigid;
-                Form::Pivot { axis: Vector::new(1.0, 0.0), is_rigid }
+                let is_rigid = inputs.context.joint_links[joint as usize].kind.spec().is_rigid;
+                LinkageKind::Pivot { axis: Vector::new(1.0, 0.0), is_rigid }
             }
-            Family::Slider => Form::Slider { axis: start.axis },
+            Family::Slider => LinkageKind::Slider { axis: start.axis },
             Family::Tether => {
-                let grounds = Vector::pair(read(scene.context.joints, joint, offset_of!(JointData, grounds)));
-                let [ratio, ..] = read(scene.context.joints, joint, offset_of!(JointData, ratio));
-                Form::Tether { ratio, drops: [start.centers[0] - grounds[0], start.centers[1] - grounds[1]] }
+                let grounds = Vector::pair(read(inputs.context.joints, joint, offset_of!(JointData, grounds)));
+                let [ratio, ..] = read(inputs.context.joints, joint, offset_of!(JointData, ratio));
+                LinkageKind::Tether { ratio, drops: [start.centers[0] - grounds[0], start.centers[1] - grounds[1]] }
             }
-            Family::Gear => Form::Gear(Gear::new(joint, scene)),
+            Family::Gear => LinkageKind::Gear(Gear::new(joint, inputs)),
         };
         Self { form, anchors, start_angle: start.angle, radials: [D::zero(); 2], bends: [0.0; 2] }
     }
@@ -92,27 +90,27 @@ impl<D: Doubles> Linkage<D> {
     /// Whether it is a pulley.
     #[inline(always)]
     pub fn has_fixed_points(&self) -> bool {
-        matches!(self.form, Form::Tether { ratio, .. } if ratio > 0.0)
+        matches!(self.form, LinkageKind::Tether { ratio, .. } if ratio > 0.0)
     }
 
     /// Sets the joint's first `pairs` for how their nodes have moved, and gives the positions of its rows.
     /// A tether that is shorter than `slop` counts as that long.
     #[inline(always)]
-    pub fn follow(&mut self, pairs: &mut [Pair<D>], nodes: &[Node<D>], slop: f32) -> D {
+    pub fn follow(&mut self, pairs: &mut [JacobianPair<D>], nodes: &[Node<D>], slop: f32) -> D {
         let ends = pairs[0].nodes;
         let (a, b) = (&nodes[ends[0] as usize].moved, &nodes[ends[1] as usize].moved);
         let Pose { mut levers, shifts, turn_a, gap } = self.anchors.after([(a.shift, a.turn), (b.shift, b.turn)]);
         let (angle, zero) = (f64::from(self.start_angle) + f64::from(b.angle - a.angle), Vector::zero());
         let (directions, couples, position) = match &mut self.form {
-            &mut Form::Pivot { axis, is_rigid } => {
+            &mut LinkageKind::Pivot { axis, is_rigid } => {
                 // Both bodies take the force at one point. At two, a joint that is forced open would turn them.
-                if is_rigid && gap.dot(gap) < (FORCED_OPEN * slop) * (FORCED_OPEN * slop) {
+                if is_rigid && gap.dot(gap) < (MAX_FORCED_GAP * slop) * (MAX_FORCED_GAP * slop) {
                     levers[0] += gap;
                 }
                 let position = D::new([axis.dot(gap).into(), axis.cross(gap).into(), angle, angle]);
                 ([[axis, axis.perp(), zero, zero]; 2], [0.0, 0.0, 1.0, 1.0], position)
             }
-            &mut Form::Slider { axis } => {
+            &mut LinkageKind::Slider { axis } => {
                 // The rail turns with `a`, whose lever therefore reaches to the point on `b`.
                 let axis = turn_a.apply(axis);
                 levers[0] += gap;
@@ -120,12 +118,12 @@ impl<D: Doubles> Linkage<D> {
                 let position = D::new([axis.cross(gap).into(), angle, travel, travel]);
                 ([[axis.perp(), zero, axis, axis]; 2], [0.0, 1.0, 0.0, 0.0], position)
             }
-            Form::Tether { ratio: 0.0, .. } => {
+            LinkageKind::Tether { ratio: 0.0, .. } => {
                 let (along, length) = gap.normalized();
                 self.bends = [1.0 / length.greater(slop), 0.0];
                 ([[along.perp(), zero, along, along]; 2], [0.0; 4], widen([0.0, 0.0, length, length]))
             }
-            &mut Form::Tether { ratio, drops } => {
+            &mut LinkageKind::Tether { ratio, drops } => {
                 let (down_a, length_a) = (drops[0] + shifts[0] + levers[0]).normalized();
                 let (down_b, length_b) = (drops[1] + shifts[1] + levers[1]).normalized();
                 let length = length_a + ratio * length_b;
@@ -135,7 +133,7 @@ impl<D: Doubles> Linkage<D> {
                 let directions = [[down_a.perp(), zero, -down_a, on_a], [zero, down_b.perp(), down_b * ratio, on_b]];
                 (directions, [0.0; 4], widen([0.0, 0.0, length, shorter]))
             }
-            Form::Gear(gear) => {
+            LinkageKind::Gear(gear) => {
                 let ends = [ends[0], ends[1], pairs[1].nodes[0], pairs[1].nodes[1]];
                 pairs[0].has_next = true;
                 let (error, terms) = gear.follow(ends, ends.map(|node| nodes[node as usize].moved));
@@ -154,8 +152,9 @@ impl<D: Doubles> Linkage<D> {
 
     /// How far the positions curve in a sub-step, in which the bodies turn by `turns` and the rows move by `moves`.
     ///
-    /// The push aims off by this, so that a point on a circle moves along a chord. Without it, each sub-step would lose
-    /// the share (hω)² of the energy of turning. It is taken from the last sub-step's motion, and the lag loses a little.
+    /// The biased pass aims off by this, so that a point on a circle moves along a chord. Without it, each sub-step
+    /// would lose the share (hω)² of the energy of turning. It is taken from the last sub-step's motion, and the lag
+    /// loses a little.
     #[inline(always)]
     pub fn drift(&self, turns: [f64; 2], moves: D) -> D {
         // Beyond a radian, the square is no guide.
@@ -163,13 +162,14 @@ impl<D: Doubles> Linkage<D> {
         let of_levers = self.radials[0] * D::splat(-0.5 * a * a) + self.radials[1] * D::splat(-0.5 * b * b);
         let [first, second, travel, _] = moves.to_array();
         match self.form {
-            Form::Slider { .. } => of_levers - D::new([a * travel, 0.0, 0.0, 0.0]),
-            Form::Tether { .. } => {
-                let swing = |across: f64, bend: f32| 0.5 * across.abs() * (across.abs() * f64::from(bend)).lesser(1.0);
-                let growth = swing(first, self.bends[0]) + swing(second, self.bends[1]);
+            LinkageKind::Slider { .. } => of_levers - D::new([a * travel, 0.0, 0.0, 0.0]),
+            LinkageKind::Tether { .. } => {
+                let turn_radius =
+                    |across: f64, bend: f32| 0.5 * across.abs() * (across.abs() * f64::from(bend)).lesser(1.0);
+                let growth = turn_radius(first, self.bends[0]) + turn_radius(second, self.bends[1]);
                 of_levers + D::new([0.0, 0.0, growth, if self.has_fixed_points() { 0.0 } else { growth }])
             }
-            Form::Pivot { .. } | Form::Gear(_) => of_levers,
+            LinkageKind::Pivot { .. } | LinkageKind::Gear(_) => of_levers,
         }
     }
 }

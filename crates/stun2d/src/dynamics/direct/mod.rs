@@ -3,19 +3,21 @@
 //! A step is leapfrog with constraints, which is known as RATTLE (Andersen, 1983). With sub-steps of length h:
 //!
 //! ```text
-//! push     u ← u + Δ + M⁻¹ Jᵀ(x) p      p keeps the constraints at x + h u
+//! biased   u ← u + Δ + M⁻¹ Jᵀ(x) p      p keeps the constraints at x + h u
 //! move     x ← x + h u                  and closes any error that the load does not explain
 //! relax    v = u + Δ + M⁻¹ Jᵀ(x) p      once, at the end: p keeps them at the velocity v
 //! ```
 //!
 //! M is the masses, J the Jacobian of the constraints, and Δ what gravity, water and the soft constraints add to the
-//! velocity. The first push and the relaxing each span half a sub-step, so u is the velocity in the middle of one.
+//! velocity. The first biased pass and the relaxing each span half a sub-step, so u is the velocity in the middle of
+//! one.
 //!
 //! | File | Job |
 //! |---|---|
 //! | [`block`] | takes a block through those passes |
 //! | [`row`], [`rows`] | give each impulse as a function of its speed |
-//! | [`contact`], [`features`], [`joint`], [`freedom`], [`linkage`], [`gear`] | make the rows, and follow their geometry |
+//! | [`contact`], [`joint`], [`freedom`] | make the rows |
+//! | [`contact_features`], [`linkage`], [`gear`] | follow their geometry |
 //! | [`system`], [`jacobian`], [`interior`], [`tolerance`] | solve one pass |
 //! | [`stiffness`] | sizes the rows, and keeps light links stable under tension |
 //! | [`closing`], [`breaking`] | close errors, and break joints |
@@ -25,7 +27,7 @@ mod block;
 mod breaking;
 mod closing;
 mod contact;
-mod features;
+mod contact_features;
 mod freedom;
 mod gear;
 mod impact;
@@ -42,7 +44,7 @@ mod tolerance;
 
 pub(crate) use block::BlockSolver;
 
-use crate::collision::narrow_phase::Link;
+use crate::collision::narrow_phase::ContactPair;
 use crate::dynamics::body::BodyIndex;
 use crate::dynamics::constraint::{Context, Quad};
 use crate::dynamics::joints::JointRecord;
@@ -53,11 +55,11 @@ use stun2d_lanes::{Slots, Table};
 
 /// All that a block can reach while it is solved.
 #[derive(Clone, Copy)]
-pub(crate) struct Scene<'a> {
+pub(crate) struct BlockInputs<'a> {
     pub context: &'a Context<'a>,
     /// The body in each slot, from the first.
     pub bodies: &'a [BodyIndex],
-    pub links: &'a [Link],
+    pub pairs: &'a [ContactPair],
     pub joint_records: &'a Registry<JointRecord>,
     pub shapes: &'a Shapes,
     /// Whether any constraint reads the table of poses.

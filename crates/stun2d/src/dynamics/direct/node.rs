@@ -1,16 +1,14 @@
-//! A body of a block, as it moves through a step.
+//! A body of a block, as it moves through a step. The [module's notes](super) define its velocity u and its gain Δ.
 
-use super::{Scene, narrow, read, widen, write};
+use super::{BlockInputs, narrow, read, widen, write};
 use crate::dynamics::constraint::{BodyTables, FIRST_SLOT, GROUND};
 use crate::math::wide::{Turn, Vector};
 use crate::math::{Real, Vec2};
+use crate::tuning::direct::KEPT_SPIN;
 use stun2d_lanes::Doubles;
 
 /// The inertia of a body that cannot turn. The spin that any impulse gives it is too small to be kept.
 const LOCKED: f64 = 1e60;
-/// The share of the added inertia's spin that outlasts a pass. The loss damps a shaking within a few steps, and hardly
-/// slows a swing.
-const KEPT_SPIN: f64 = 0.9;
 
 /// How far a body has moved and turned in this step.
 #[derive(Clone, Copy, Default)]
@@ -31,7 +29,7 @@ pub(super) struct Node<D> {
     pub slot: u32,
     pub center: Vec2,
     /// How far the surface gets from the centre of mass.
-    pub reach: f32,
+    pub max_extent: f32,
     /// With what water adds. The inverse is zero for a body that the constraints cannot move or turn.
     pub mass: D,
     pub inverse_mass: D,
@@ -41,7 +39,7 @@ pub(super) struct Node<D> {
     pub velocity: D,
     /// The result of the pass before the last.
     pub earlier_velocity: D,
-    /// Δ/2.
+    /// Half of Δ, which is what gravity, water and the soft constraints add to the velocity in a sub-step.
     pub half_gain: D,
     /// What the last pass's impulses added to the velocity.
     pub own_gain: D,
@@ -62,12 +60,12 @@ pub(super) struct Node<D> {
 
 impl<D: Doubles> Node<D> {
     #[inline(always)]
-    pub fn new(slot: u32, scene: &Scene<'_>) -> Self {
+    pub fn new(slot: u32, inputs: &BlockInputs<'_>) -> Self {
         let zero = D::zero();
         let mut node = Self {
             slot,
             center: Vec2::ZERO,
-            reach: scene.context.step.tolerances.meter,
+            max_extent: inputs.context.step.tolerances.meter,
             mass: zero,
             inverse_mass: zero,
             machine_mass: 0.0,
@@ -85,10 +83,10 @@ impl<D: Doubles> Node<D> {
             twist: 0.0,
         };
         if slot != GROUND {
-            let motion = &scene.context.bodies.motions[scene.bodies[(slot - FIRST_SLOT) as usize]];
-            let [linear, angular, ..] = read(scene.context.tables.masses, slot, 0);
+            let motion = &inputs.context.bodies.motions[inputs.bodies[(slot - FIRST_SLOT) as usize]];
+            let [linear, angular, ..] = read(inputs.context.tables.masses, slot, 0);
             node.center = motion.center;
-            node.reach = motion.reach.greater(scene.context.step.tolerances.slop);
+            node.max_extent = motion.max_extent.greater(inputs.context.step.tolerances.slop);
             node.inverse_mass = widen([linear, linear, angular, 0.0]);
             node.mass = (D::splat(1.0) / node.inverse_mass).min(D::splat(LOCKED));
             node.velocity = widen([motion.velocity.x, motion.velocity.y, motion.spin, 0.0]);

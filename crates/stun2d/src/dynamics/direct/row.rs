@@ -20,13 +20,6 @@
 //! and holds that contradict each other settle on finite forces. The error that goes with the guess is **explained** by
 //! the load. Any more is not pushed against, since that would add speed, but [closed](super::closing).
 
-/// β: the share of its error that a hold closes in a sub-step. At 1, it would ring.
-pub(super) const CLOSING_SHARE: f64 = 0.4;
-/// Metres, or radians: the unexplained error that a hold does push against. So little adds no speed that shows.
-pub(super) const PUSHED_ERROR: f64 = 2e-5;
-/// Metres, or radians: the unexplained error from which the bodies are moved to close it.
-pub(super) const CLOSED_ERROR: f64 = 1e-3;
-
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Role {
     /// A hold or a stop.
@@ -50,7 +43,7 @@ pub(super) struct Row {
     /// The greatest force, and what is added to that for each unit of the force in the first two rows.
     pub cap: f64,
     pub friction: f64,
-    /// That at the end of the last step.
+    /// The force at the end of the last step.
     pub force: f32,
     /// A metre or a radian, and the most of an error that may be closed in one pass.
     pub unit: f32,

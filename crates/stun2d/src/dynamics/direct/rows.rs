@@ -1,9 +1,13 @@
 //! Four [rows](super::row) at a time, as they go through the passes of a step.
+//!
+//! Each row has a **state**: its impulse is free, or at one of its bounds. The states of all the rows are the active
+//! set that the [system](super::system) searches for.
 
-use super::row::{CLOSED_ERROR, CLOSING_SHARE, PUSHED_ERROR, Role, Row};
-use super::tolerance::{FRICTION_LAG, IDLE_SPEED, Tolerance};
+use super::row::{Role, Row};
+use super::tolerance::Tolerance;
 use crate::dynamics::islands::Member;
 use crate::math::Real;
+use crate::tuning::direct::{CLOSED_ERROR, CLOSING_SHARE, FRICTION_LAG, IDLE_SPEED, PUSHED_ERROR};
 use std::ops::Range;
 use stun2d_lanes::{Doubles, Mask};
 
@@ -13,7 +17,7 @@ pub(super) enum Pass {
     Impact,
     #[default]
     FirstPush,
-    Push,
+    Biased,
     /// Finds a movement that closes errors. It is not kept as a velocity.
     Close,
     Relax,
@@ -23,7 +27,7 @@ impl Pass {
     /// The share of a sub-step for which its forces act.
     #[inline(always)]
     pub fn span(self) -> f64 {
-        if self == Self::Push { 1.0 } else { 0.5 }
+        if self == Self::Biased { 1.0 } else { 0.5 }
     }
 }
 
@@ -38,7 +42,7 @@ pub(super) struct Rows<D: Doubles> {
     pub factorized_free: u32,
     /// Whether a lane's state can change. It cannot in a weld or a free hinge.
     pub has_bounds: bool,
-    /// That of its rigid rows, unless a load asks for more.
+    /// The rigidity of its rigid rows, unless a load asks for more.
     least_rigidity: f64,
 
     /// The **state**: whether the impulse is taken to be between its bounds and, if not, whether it is at the high one.
@@ -172,7 +176,7 @@ impl<D: Doubles> Rows<D> {
         self.compliance = (D::splat(h / CLOSING_SHARE) / self.stiffness).keep(self.is_hold);
     }
 
-    /// C.
+    /// The error C.
     #[inline(always)]
     fn error(&self) -> D {
         self.position - self.origin
@@ -182,7 +186,7 @@ impl<D: Doubles> Rows<D> {
     #[inline(always)]
     pub fn aim(&mut self, pass: Pass, h: D, rate: D) {
         let (zero, span) = (D::zero(), D::splat(pass.span()));
-        if self.has_bounds && matches!(pass, Pass::FirstPush | Pass::Push) {
+        if self.has_bounds && matches!(pass, Pass::FirstPush | Pass::Biased) {
             self.face_nearer_end(h);
         }
         let (error, explained) = (self.error(), -self.steady * self.compliance);
@@ -192,7 +196,7 @@ impl<D: Doubles> Rows<D> {
         let steady = self.steady * span;
         let (of_holds, of_others, guess) = match pass {
             Pass::Impact => (-gap * rate, self.goal, zero),
-            Pass::FirstPush | Pass::Push => {
+            Pass::FirstPush | Pass::Biased => {
                 let most = (explained.abs() + self.unit * D::splat(PUSHED_ERROR)).min(self.most_felt());
                 let closed = D::select(is_open, gap, felt.clamp(-most, most) * span * D::splat(CLOSING_SHARE));
                 let driven = driven - (self.drift * rate).keep(self.is_rigid);

@@ -3,25 +3,17 @@
 //! **Rigidity** is K of a rigid row. It follows the mass of the block, so a light link gives no more under a heavy load
 //! than a heavy one does. It is raised where motors, springs or outside forces are far greater than the block's weight.
 //!
-//! **Geometric stiffness** (Tournier and others, 2015): a force F on a lever r opposes a body's turning with a stiffness
-//! k = F · r. A sub-step follows that only while h² k is about the body's inertia or less. The excess is added to the
-//! inertia, as a flywheel. When the load grows, the body has to set the new part turning, so this can never add energy.
+//! **Geometric stiffness** (Tournier and others, 2015): a force F on a lever r opposes a body's turning with a
+//! stiffness k = F · r. A sub-step follows that only while h² k is about the body's inertia or less. The excess is
+//! added to the inertia, as a flywheel. When the load grows, the body has to set the new part turning, so this can
+//! never add energy.
 
 use super::block::BlockSolver;
 use super::node::Node;
-use super::row::CLOSING_SHARE;
 use super::rows::Pass;
 use crate::math::Real;
+use crate::tuning::direct::{CLOSING_SHARE, LOOSE_SHARE, MAX_GIVE, MAX_HARDENING, RIGIDITY};
 use stun2d_lanes::Doubles;
-
-/// The rigidity over the mass of the block. A pass leaves the inverse of this share of an impact's speed.
-const RIGIDITY: f64 = 32.0;
-/// The share of the block's mass that counts for the joints of a lighter machine in it.
-const LOOSE_SHARE: f64 = 1.0 / 32.0;
-/// Metres: the most that a rigid row gives under the forces of motors and springs, and those from outside.
-const MOST_GIVE: f64 = 1e-3;
-/// How many times the rigidity may be raised for that. Much more would lose light bodies in rounding.
-const MOST_HARDENING: f64 = 1e5;
 
 /// The sizes by which a block's rows are weighted.
 #[derive(Clone, Copy, Default)]
@@ -44,11 +36,11 @@ impl Scales {
         let (mut mass, mut size_squared) = (0.0, meter * meter);
         for node in nodes {
             mass += node.mass.to_array()[0];
-            size_squared =
-                size_squared.greater((node.center - nodes[0].center).length_squared() + node.reach * node.reach);
+            size_squared = size_squared
+                .greater((node.center - nodes[0].center).length_squared() + node.max_extent * node.max_extent);
         }
-        let rigidity_for_impulse = h / (CLOSING_SHARE * MOST_GIVE * f64::from(meter));
-        let most_rigidity = MOST_HARDENING * RIGIDITY * mass;
+        let rigidity_for_impulse = h / (CLOSING_SHARE * MAX_GIVE * f64::from(meter));
+        let most_rigidity = MAX_HARDENING * RIGIDITY * mass;
         Self {
             h,
             least_rigidity: RIGIDITY * mass,
@@ -80,8 +72,8 @@ pub(super) struct Loads {
 }
 
 impl<D: Doubles> BlockSolver<D> {
-    /// Works out the rigidity and the geometric stiffness that `scale` times the rows' impulses ask for, and says whether
-    /// either is far beyond what the system has.
+    /// Works out the rigidity and the geometric stiffness that `scale` times the rows' impulses ask for, and says
+    /// whether either is far beyond what the system has.
     #[inline(always)]
     pub(super) fn measure_loads(&mut self, scale: f64) -> bool {
         let (h, mut driving, mut is_far) = (self.scales.h * scale, D::zero(), false);

@@ -6,25 +6,20 @@
 //! are between their bounds. This is the primal form that MuJoCo and Castro's SAP solve. Its matrix has the pattern of
 //! the bodies' graph whichever rows act, and constraints that repeat each other do it no harm.
 //!
-//! With the right states of the rows, one step of Newton's method is exact, and those of the last pass are mostly right.
-//! Where they are not, a few steps that each correct every wrong state usually find them: a primal–dual active-set
-//! method. If they do not, the [interior-point method](super::interior) takes over.
+//! With the right states of the rows, one step of Newton's method is exact, and those of the last pass are mostly
+//! right. Where they are not, a few steps that each correct every wrong state usually find them: a primal–dual
+//! active-set method. If they do not, the [interior-point method](super::interior) takes over.
 
 use super::interior::Interior;
-use super::jacobian::{Pair, add_product, add_square, apply, for_each_pair, speeds};
+use super::jacobian::{JacobianPair, add_product, add_square, apply, for_each_pair, speeds};
 use super::rows::{Pass, Rows};
 use super::tolerance::Tolerance;
 use super::vectorized;
 use crate::dynamics::constraint::Substep;
 use crate::dynamics::islands::Plan;
 use crate::dynamics::sparse::Factor;
+use crate::tuning::direct::{FRICTION_ROUNDS, MAX_ACTIVE_SET_STEPS};
 use stun2d_lanes::{Doubles, Mask};
-
-/// The most steps in search of the states.
-const MOST_STEPS: usize = 10;
-/// The times that the bounds of friction follow the load. They do so only once the states are right, since the loads of
-/// other states may be far too large.
-const FRICTION_ROUNDS: usize = 2;
 
 #[derive(Default)]
 pub(super) struct System<D: Doubles> {
@@ -36,7 +31,7 @@ pub(super) struct System<D: Doubles> {
     pub rows: Vec<Rows<D>>,
     /// How many of those are this block's, while it is being read. The rest are kept to be written over.
     row_count: usize,
-    pub jacobian: Vec<Pair<D>>,
+    pub jacobian: Vec<JacobianPair<D>>,
     /// M and v*, for the dynamic nodes.
     pub masses: Vec<D>,
     pub unconstrained: Vec<D>,
@@ -54,7 +49,7 @@ impl<D: Doubles> System<D> {
     /// Makes room for a block. Its rows are then [added](Self::add_rows).
     pub fn begin_block(&mut self, plan: &Plan<'_>, step: &Substep) {
         (self.h, self.meter) = (step.h.into(), step.tolerances.meter.into());
-        self.jacobian.resize(plan.ends.len() / 2, Pair::default());
+        self.jacobian.resize(plan.ends.len() / 2, JacobianPair::default());
         for (pair, &nodes) in self.jacobian.iter_mut().zip(plan.ends.as_chunks().0) {
             (pair.nodes, pair.has_next) = (nodes, false);
         }
@@ -65,7 +60,8 @@ impl<D: Doubles> System<D> {
         (self.row_count, self.is_factorized) = (0, false);
     }
 
-    /// Gives the place of a new set of rows, and the rows to write over. They are large, and are so made where they stay.
+    /// Gives the place of a new set of rows, and the rows to write over. They are large, and are so made where they
+    /// stay.
     #[inline(always)]
     pub fn add_rows(&mut self) -> (usize, &mut Rows<D>) {
         let place = self.row_count;
@@ -98,7 +94,7 @@ impl<D: Doubles> System<D> {
         let is_solved = vectorized!(D, {
             // A loop for each pass is much shorter than one that asks in every turn.
             let is_needed = match pass {
-                Some(Pass::Push) => self.begin_pass(Some(Pass::Push)),
+                Some(Pass::Biased) => self.begin_pass(Some(Pass::Biased)),
                 Some(Pass::Relax) => self.begin_pass(Some(Pass::Relax)),
                 _ => self.begin_pass(pass),
             };
@@ -152,7 +148,7 @@ impl<D: Doubles> System<D> {
                 }
                 (steps, friction_rounds) = (0, friction_rounds + 1);
             }
-            if !is_wrong.any() || steps == MOST_STEPS {
+            if !is_wrong.any() || steps == MAX_ACTIVE_SET_STEPS {
                 return !is_wrong.any();
             }
             self.start_step();

@@ -1,20 +1,7 @@
 //! How closely a pass is solved. Each figure is in metres or in radians, as the row is.
 
 use crate::math::Real;
-
-/// A speed: how far rows may be from their targets for a pass to be skipped.
-pub(super) const IDLE_SPEED: f64 = 1e-4;
-/// The share by which sliding friction may lag behind its load.
-pub(super) const FRICTION_LAG: f64 = 0.01;
-/// A speed: see [`Tolerance::speed`].
-const SPEED: f64 = 1e-3;
-/// An acceleration: see [`Tolerance::impulse`].
-const ACCELERATION: f64 = 0.02;
-/// A speed: more than weight changes a velocity in a pass.
-const CALM: f64 = 0.1;
-/// The share of the greatest change of velocity in a pass, beyond [`CALM`], that is added to the tolerances. Nobody sees
-/// a small error in a crash, and to settle every contact of a tumbling heap takes many times as long.
-const CRASH_SHARE: f64 = 0.05;
+use crate::tuning::direct::{ACCELERATION_TOLERANCE, CALM_CHANGE, CRASH_SHARE, SPEED_TOLERANCE};
 
 /// How far a row may be from its law, as speeds.
 #[derive(Clone, Copy)]
@@ -29,7 +16,7 @@ impl Tolerance {
     /// For a sub-step `h`, and a pass that changes a velocity by at most `change`.
     #[inline(always)]
     pub fn new(change: f64, h: f64) -> Self {
-        let slack = CRASH_SHARE * (change - CALM).greater(0.0);
-        Self { impulse: h * ACCELERATION + slack, speed: SPEED + slack }
+        let aabb_margin_left = CRASH_SHARE * (change - CALM_CHANGE).greater(0.0);
+        Self { impulse: h * ACCELERATION_TOLERANCE + aabb_margin_left, speed: SPEED_TOLERANCE + aabb_margin_left }
     }
 }

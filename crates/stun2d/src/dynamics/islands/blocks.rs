@@ -1,6 +1,6 @@
 //! Blocks: the sets of bodies that the direct solver takes, each with its constraints and its order of elimination.
 
-use super::edge::{Edge, GUEST, JOINT_KEYS, Kernel, end_of};
+use super::edge::{Edge, JOINT_KEYS, KINEMATIC_COPY, Kernel, end_of};
 use super::find::UnionFind;
 use crate::dynamics::body::BodyIndex;
 use crate::dynamics::constraint::{FIRST_SLOT, GROUND};
@@ -8,11 +8,8 @@ use crate::dynamics::joints::Family;
 use crate::dynamics::sparse::{Orderer, Pattern, PatternSpan, Patterns};
 use crate::dynamics::{Graph, JOINT_COLORS};
 use crate::storage::NONE;
+use crate::tuning::islands::MAX_ORDERING_WORK;
 use std::ops::Range;
-
-/// Visits to an edge that ordering a block may take, for each of its constraints. A square grid of a thousand bodies
-/// takes about 250, and then a factorisation takes about as long as a step of the soft solver.
-const WORK_EACH: usize = 400;
 
 /// A contact or a joint in a block.
 #[derive(Clone)]
@@ -113,7 +110,7 @@ impl Blocks {
         self.add((0..).zip(contacts).map(|(place, ends)| edge(place, ends, JOINT_KEYS)).chain(joints), false, graph);
         bodies.clear();
         for node in &mut self.nodes {
-            let body = BodyIndex(std::mem::replace(node, GROUND) & !GUEST);
+            let body = BodyIndex(std::mem::replace(node, GROUND) & !KINEMATIC_COPY);
             if !body.is_static() {
                 let known = bodies.iter().rposition(|&known| known == body);
                 *node = FIRST_SLOT + known.unwrap_or(bodies.len()) as u32;
@@ -154,7 +151,7 @@ impl Blocks {
         let dynamic_count = self.number_nodes(starts[0], starts[2]);
         self.couple(starts, dynamic_count);
 
-        let most_work = if may_refuse { WORK_EACH * (self.members.len() - starts[1]) } else { usize::MAX };
+        let most_work = if may_refuse { MAX_ORDERING_WORK * (self.members.len() - starts[1]) } else { usize::MAX };
         let Some(pattern) = self.orderer.finish(&mut self.patterns, most_work) else {
             self.truncate(starts);
             return false;
@@ -177,7 +174,7 @@ impl Blocks {
 
     /// Turns the newest block's ends into nodes, and gives the number of dynamic ones.
     fn number_nodes(&mut self, first_node: usize, first_end: usize) -> usize {
-        for &end in self.ends[first_end..].iter().filter(|&&end| end < GUEST) {
+        for &end in self.ends[first_end..].iter().filter(|&&end| end < KINEMATIC_COPY) {
             let node = &mut self.node_of[end as usize];
             if self.nodes.get(first_node + *node as usize) != Some(&end) {
                 *node = (self.nodes.len() - first_node) as u32;
@@ -189,7 +186,7 @@ impl Blocks {
         for end in &mut self.ends[first_end..] {
             *end = match *end {
                 NONE => dynamic_count as u32,
-                GUEST.. => {
+                KINEMATIC_COPY.. => {
                     self.nodes.push(*end);
                     (self.nodes.len() - 1 - first_node) as u32
                 }

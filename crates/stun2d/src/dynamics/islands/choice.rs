@@ -12,33 +12,21 @@
 //! A block has every constraint among its bodies, and between them and the level. The soft step solves the rest.
 //!
 //! The limits bound the work. A factorisation takes time in proportion to a block's contacts, and each loop among those
-//! is another way to share a load, which may cost another factorisation. The product of the two is the block's **tangle**.
+//! is another way to share a load, which may cost another factorisation. The product of the two is the block's
+//! **work**.
 
 use super::blocks::Blocks;
-use super::edge::{Edge, GUEST, Kernel};
+use super::edge::{Edge, KINEMATIC_COPY, Kernel};
 use super::find::UnionFind;
 use super::schedule::Island;
 use crate::dynamics::body::BodyIndex;
 use crate::dynamics::joints::Family;
 use crate::dynamics::{CONTACT_COLORS, Graph};
 use crate::storage::NONE;
-
-/// The ratio of masses from which an island is uneven. Below it, the soft step gives way by a millimetre or so.
-const UNEVEN: f32 = 8.0;
-/// The same within a large pile, where many bodies of mixed sizes would otherwise link up into large blocks.
-const UNEVEN_IN_A_PILE: f32 = 32.0;
-/// A heavy body with more contacts than this spreads its weight, as a drum does that is full of gravel.
-const FEW_CONTACTS: u32 = 8;
-/// The most tangle of a block of like bodies, such as a queue of two thousand or a heap of thirty.
-const MOST_TANGLE_OF_LIKE: u32 = 1 << 11;
-/// That of a block with joints or unlike masses, such as a linked belt under thirty crates or a heap of sixty.
-const MOST_TANGLE: u32 = 1 << 13;
-/// That of a pile on which a heavy body rests, such as a pyramid of fifteen rows.
-const MOST_TANGLE_UNDER_A_WEIGHT: u32 = 1 << 16;
-/// The most loops of joints in a block. In a flat net, the time of a factorisation grows as their number to the 1.5.
-const MOST_LOOPS: u32 = 1024;
-/// The most loops of contacts in an island that is no crowd. A rack of 28 balls has 36.
-const MOST_LOOPS_OF_A_FEW: u32 = 40;
+use crate::tuning::islands::{
+    FEW_CONTACTS, MAX_JOINT_LOOPS, MAX_LOOPS_OUTSIDE_CROWD, MAX_WORK, MAX_WORK_OF_LIKE, MAX_WORK_UNDER_WEIGHT,
+    UNEVEN_MASS_RATIO, UNEVEN_MASS_RATIO_IN_PILE,
+};
 
 /// The size of a connected graph of dynamic bodies.
 #[derive(Clone, Copy, Default)]
@@ -64,20 +52,20 @@ impl Size {
     }
 
     #[inline]
-    fn is_within(&self, most_tangle: u32) -> bool {
-        self.contacts.saturating_mul(self.loops().min(self.contacts) + 1) <= most_tangle && self.loops() <= MOST_LOOPS
+    fn is_within(&self, max_work: u32) -> bool {
+        self.contacts.saturating_mul(self.loops().min(self.contacts) + 1) <= max_work && self.loops() <= MAX_JOINT_LOOPS
     }
 
     /// Whether the bodies are a [crowd](super::crowds).
     #[inline]
     pub fn is_crowd(&self) -> bool {
-        self.loops().min(self.contacts) > MOST_LOOPS_OF_A_FEW
+        self.loops().min(self.contacts) > MAX_LOOPS_OUTSIDE_CROWD
     }
 
     /// Whether an overload is enough to make the bodies a block.
     #[inline]
     pub fn is_slender(&self) -> bool {
-        self.is_within(MOST_TANGLE_OF_LIKE)
+        self.is_within(MAX_WORK_OF_LIKE)
     }
 }
 
@@ -115,8 +103,8 @@ pub(super) struct Chooser {
 }
 
 impl Chooser {
-    /// Makes the blocks, and takes their edges out of `edges`, in which the joints come first. Each island is given with
-    /// its bodies.
+    /// Makes the blocks, and takes their edges out of `edges`, in which the joints come first. Each island is given
+    /// with its bodies.
     pub fn choose<'a>(
         &mut self,
         islands: impl Iterator<Item = (&'a Island, &'a [BodyIndex])> + Clone,
@@ -130,7 +118,7 @@ impl Chooser {
             let candidate = self.add_candidate();
             bodies.iter().for_each(|body| self.nominate(body.0, candidate));
         }
-        self.settle_round(edges, Some(MOST_TANGLE_UNDER_A_WEIGHT), graph, blocks);
+        self.settle_round(edges, Some(MAX_WORK_UNDER_WEIGHT), graph, blocks);
 
         let joints = |edges: &[Edge]| edges.partition_point(|edge| edge.kernel() != Kernel::Contact);
         for edge in
@@ -138,16 +126,16 @@ impl Chooser {
         {
             self.ties.push([edge.owner() as u32, edge.partner().unwrap_or(edge.owner()) as u32]);
         }
-        for (_, bodies) in islands.filter(|(island, _)| !island.size.is_within(MOST_TANGLE)) {
+        for (_, bodies) in islands.filter(|(island, _)| !island.size.is_within(MAX_WORK)) {
             if self.standings[bodies[0].slot()] == Standing::Soft {
                 self.tie_heavy_bodies(bodies, graph);
             }
         }
         self.nominate_tied();
-        self.settle_round(edges, Some(MOST_TANGLE), graph, blocks);
+        self.settle_round(edges, Some(MAX_WORK), graph, blocks);
 
         for edge in edges[..joints(edges)].iter().filter(|edge| edge.kernel() == Kernel::Joint(Family::Gear)) {
-            let dynamic = edge.gear_ends(graph).into_iter().filter(|&end| end < GUEST);
+            let dynamic = edge.gear_ends(graph).into_iter().filter(|&end| end < KINEMATIC_COPY);
             self.ties.extend(dynamic.map(|end| [edge.owner() as u32, end]));
         }
         self.nominate_tied();
@@ -168,7 +156,7 @@ impl Chooser {
 
     /// Ties each body of a pile that has few contacts to those that it touches and that are much lighter.
     fn tie_heavy_bodies(&mut self, bodies: &[BodyIndex], graph: &Graph) {
-        for body in heavy_among(bodies, UNEVEN_IN_A_PILE, graph) {
+        for body in heavy_among(bodies, UNEVEN_MASS_RATIO_IN_PILE, graph) {
             self.ties.extend(much_lighter(body, graph).map(|other| [body.0, other.0]));
         }
     }
@@ -194,7 +182,7 @@ impl Chooser {
     }
 
     /// Makes a block of each candidate that is within the limits, if there are any, and removes its edges.
-    fn settle_round(&mut self, edges: &mut Vec<Edge>, most_tangle: Option<u32>, graph: &Graph, blocks: &mut Blocks) {
+    fn settle_round(&mut self, edges: &mut Vec<Edge>, max_work: Option<u32>, graph: &Graph, blocks: &mut Blocks) {
         if self.candidates.is_empty() {
             return;
         }
@@ -202,8 +190,9 @@ impl Chooser {
         for candidate in &mut self.candidates {
             let item = |item: u32| self.items.get(item as usize);
             let places = std::iter::successors(item(candidate.first_edge), |[_, next]| item(*next));
-            // A long chain in a heap keeps its joints in the block, and leaves its contacts with itself to the soft step.
-            let is_within = |size: Size| most_tangle.is_none_or(|most| size.is_within(most));
+            // A long chain in a heap keeps its joints in the block, and leaves its contacts with itself to the soft
+            // step.
+            let is_within = |size: Size| max_work.is_none_or(|most| size.is_within(most));
             let has_room = is_within(candidate.size);
             let is_kept = |&place: &usize| {
                 has_room || edges[place].kernel() != Kernel::Contact || edges[place].partner().is_none()
@@ -212,7 +201,7 @@ impl Chooser {
             self.places.extend(places.map(|&[place, _]| place as usize).filter(is_kept));
             candidate.is_taken = !self.places.is_empty()
                 && (has_room || is_within(Size { contacts: 0, ..candidate.size }))
-                && blocks.add(self.places.iter().map(|&place| edges[place]), most_tangle.is_some(), graph);
+                && blocks.add(self.places.iter().map(|&place| edges[place]), max_work.is_some(), graph);
             self.places.iter().filter(|_| candidate.is_taken).for_each(|&place| edges[place].index = NONE);
         }
         edges.retain(|edge| edge.index != NONE);
@@ -230,7 +219,7 @@ impl Chooser {
         self.items.clear();
         for (place, edge) in edges.iter().enumerate().rev() {
             let standing @ Standing::Candidate(candidate) = self.standings[edge.owner()] else { continue };
-            let is_within = |end: u32| end >= GUEST || self.standings[end as usize] == standing;
+            let is_within = |end: u32| end >= KINEMATIC_COPY || self.standings[end as usize] == standing;
             let is_gear = edge.kernel() == Kernel::Joint(Family::Gear);
             if edge.ends.into_iter().all(is_within) && (!is_gear || edge.gear_ends(graph).into_iter().all(is_within)) {
                 let candidate = &mut self.candidates[candidate as usize];
@@ -244,17 +233,18 @@ impl Chooser {
 
 /// Whether the first round takes an island.
 fn is_wanted_whole(island: &Island, bodies: &[BodyIndex], graph: &Graph) -> bool {
-    if island.size.is_within(MOST_TANGLE) {
+    if island.size.is_within(MAX_WORK) {
         let is_overloaded = island.is_overloaded && island.size.is_slender();
         return island.has_rigid_joint
             || is_overloaded
-            || (bodies.len() > 1 && heavy_among(bodies, UNEVEN, graph).next().is_some());
+            || (bodies.len() > 1 && heavy_among(bodies, UNEVEN_MASS_RATIO, graph).next().is_some());
     }
     let rests_on_pile = |body: BodyIndex| {
         let touches_level = graph.bodies.records[body].contact_colors >> CONTACT_COLORS != 0;
         !touches_level && much_lighter(body, graph).next().is_some()
     };
-    island.size.is_within(MOST_TANGLE_UNDER_A_WEIGHT) && heavy_among(bodies, UNEVEN_IN_A_PILE, graph).any(rests_on_pile)
+    island.size.is_within(MAX_WORK_UNDER_WEIGHT)
+        && heavy_among(bodies, UNEVEN_MASS_RATIO_IN_PILE, graph).any(rests_on_pile)
 }
 
 /// The bodies that are more than `ratio` times as heavy as the lightest.
@@ -272,7 +262,7 @@ fn much_lighter(body: BodyIndex, graph: &Graph) -> impl Iterator<Item = BodyInde
     let records = &graph.bodies.records;
     let has_few = records[body].contact_colors.count_ones() <= FEW_CONTACTS;
     let is_light = move |&other: &BodyIndex| {
-        records[other].is_dynamic() && records[body].mass > UNEVEN_IN_A_PILE * records[other].mass
+        records[other].is_dynamic() && records[body].mass > UNEVEN_MASS_RATIO_IN_PILE * records[other].mass
     };
     has_few.then(|| graph.neighbours(body)).into_iter().flatten().filter(is_light)
 }

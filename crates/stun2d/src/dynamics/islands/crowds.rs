@@ -7,7 +7,8 @@ use super::Schedule;
 use crate::dynamics::body::Bodies;
 use crate::storage::Lean;
 
-/// Marks the bodies of the islands that are crowds. [`BoxUpdates`](crate::collision::broad_phase::BoxUpdates) lets them go.
+/// Marks the bodies of the islands that are crowds. [`BoxUpdates`](crate::collision::broad_phase::BoxUpdates) lets them
+/// go.
 pub(crate) fn note_crowds(bodies: &mut Bodies, schedule: &Schedule) {
     for crowd in schedule.crowds() {
         bodies.in_crowd.resize_lean(bodies.records.moving.len(), false);

@@ -9,7 +9,7 @@ pub(super) const JOINT_KEYS: usize = Family::ALL.len() * JOINT_COLORS as usize;
 /// Constraints are sorted by a key: joints by family and colour, then contacts by colour.
 pub(super) const KEYS: usize = JOINT_KEYS + 2 * CONTACT_COLORS as usize;
 /// Marks a kinematic body in place of a slot, until its group has a copy of it.
-pub(super) const GUEST: u32 = 1 << 30;
+pub(super) const KINEMATIC_COPY: u32 = 1 << 30;
 
 /// The code that solves a constraint.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -29,7 +29,7 @@ impl Kernel {
 #[derive(Clone, Copy)]
 pub(super) struct Edge {
     pub index: u32,
-    /// Slots among the moving bodies, marked with [`GUEST`] if kinematic, or [`NONE`] if static.
+    /// Slots among the moving bodies, marked with [`KINEMATIC_COPY`] if kinematic, or [`NONE`] if static.
     pub ends: [u32; 2],
     /// A key and, once they are known, its island or its group times [`KEYS`] too.
     pub key: u32,
@@ -46,7 +46,7 @@ impl Edge {
     #[inline]
     pub fn partner(&self) -> Option<usize> {
         let end = self.ends[0].max(self.ends[1]);
-        (end < GUEST).then_some(end as usize)
+        (end < KINEMATIC_COPY).then_some(end as usize)
     }
 
     #[inline]
@@ -62,5 +62,5 @@ impl Edge {
 
 #[inline(always)]
 pub(super) fn end_of(body: BodyIndex, is_kinematic: impl FnOnce() -> bool) -> u32 {
-    if body.is_static() { NONE } else { body.0 | if is_kinematic() { GUEST } else { 0 } }
+    if body.is_static() { NONE } else { body.0 | if is_kinematic() { KINEMATIC_COPY } else { 0 } }
 }

@@ -1,4 +1,4 @@
-//! Union–find over the slots of moving bodies.
+//! Union–find over the slots of moving bodies. It gives the connected components of the graph, which are the islands.
 
 use crate::storage::Lean;
 

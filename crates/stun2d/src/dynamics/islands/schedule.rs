@@ -1,33 +1,28 @@
 //! Lays out the awake bodies, contacts and joints for the solver.
 //!
 //! Small islands are packed into groups that fit the cache, and each group runs all its sub-steps at once. Within
-//! a group, the constraints that are in no block are sorted by kernel and colour. The layout follows from the graph alone, and since groups
-//! share nothing, how they are packed never changes a result.
+//! a group, the constraints that are in no block are sorted by kernel and colour. The layout follows from the graph
+//! alone, and since groups share nothing, how they are packed never changes a result.
 
 use super::blocks::Blocks;
 use super::choice::{Chooser, Size};
-use super::edge::{Edge, GUEST, JOINT_KEYS, KEYS, Kernel, end_of};
+use super::edge::{Edge, JOINT_KEYS, KEYS, KINEMATIC_COPY, Kernel, end_of};
 use super::find::UnionFind;
-use crate::collision::narrow_phase::{Link, LinkFlags, Zone};
+use crate::collision::narrow_phase::{ContactPair, PairFlags, Zone};
 use crate::dynamics::body::BodyIndex;
-use crate::dynamics::constraint::{FIRST_SLOT, GROUND, Placed};
+use crate::dynamics::constraint::{ConstraintRef, FIRST_SLOT, GROUND};
 use crate::dynamics::{CONTACT_COLORS, Graph, JOINT_COLORS};
 use crate::storage::{Lean, NONE};
+use crate::tuning::work::{DIRECT_WEIGHT, GROUP_SIZE, MAX_SCALAR_COLOR};
 use std::ops::Range;
 
-/// Bodies a group. With their contacts they take about 300 kB.
-const GROUP_SIZE: u32 = 512;
-/// A body in a block takes about so many times the memory of another.
-const DIRECT_WEIGHT: u32 = 32;
-/// A colour with no more constraints than this is solved faster one at a time.
-const FEW: u32 = 1;
 /// The contacts that may keep a body awake.
-const DRIVING: LinkFlags = LinkFlags::KINEMATIC.union(LinkFlags::BELTS).union(LinkFlags::HOOKS);
+const DRIVING: PairFlags = PairFlags::KINEMATIC.union(PairFlags::BELTS).union(PairFlags::HOOKS);
 
 /// Constraints of one kernel that are solved in one go.
 pub(crate) struct Batch {
     pub kernel: Kernel,
-    /// In [`Schedule::placed`].
+    /// In [`Schedule::constraint_refs`].
     pub range: Range<usize>,
     /// Whether they share bodies, and so must be solved one at a time.
     pub is_serial: bool,
@@ -39,7 +34,7 @@ pub(crate) struct Group {
     /// In [`Schedule::bodies`]: its own, and copies of the kinematic bodies that act on them. Each group moves its
     /// copies along through its own sub-steps.
     pub bodies: Range<usize>,
-    pub guests: Range<usize>,
+    pub kinematic_copies: Range<usize>,
     pub batches: Range<usize>,
     /// In [`Blocks::list`].
     pub blocks: Range<usize>,
@@ -76,7 +71,7 @@ pub(crate) struct Schedule {
     pub awake_count: usize,
     pub groups: Vec<Group>,
     pub batches: Vec<Batch>,
-    pub placed: Vec<Placed>,
+    pub constraint_refs: Vec<ConstraintRef>,
     pub blocks: Blocks,
     /// Places of contacts that may bounce, that have events to report, and that may keep a body awake.
     pub bouncy_contacts: Vec<u32>,
@@ -132,7 +127,7 @@ impl Schedule {
 
     #[inline(always)]
     fn add_edge(&mut self, index: u32, ends: [u32; 2], key: usize) {
-        if ends[0].max(ends[1]) < GUEST {
+        if ends[0].max(ends[1]) < KINEMATIC_COPY {
             self.sets.unite(ends[0], ends[1]);
         }
         self.edges.push_lean(Edge { index, ends, key: key as u32 });
@@ -143,7 +138,7 @@ impl Schedule {
         for &joint in &graph.joints.awake {
             let link = &graph.joints.links[joint as usize];
             let ends = link.bodies.map(|body| end_of(body, || graph.bodies.motions[body].inverse_mass == 0.0));
-            if link.watched || ends.iter().any(|&end| (GUEST..NONE).contains(&end)) {
+            if link.watched || ends.iter().any(|&end| (KINEMATIC_COPY..NONE).contains(&end)) {
                 self.watched_joints.push(joint);
             }
             self.add_edge(
@@ -155,41 +150,41 @@ impl Schedule {
     }
 
     fn collect_contacts(&mut self, graph: &Graph) {
-        const RARE: LinkFlags = DRIVING.union(LinkFlags::EVENTS).union(LinkFlags::REPORTED);
+        const RARE: PairFlags = DRIVING.union(PairFlags::EVENTS).union(PairFlags::REPORTED);
         const RUN: usize = 256;
         self.bouncy_contacts.clear();
         self.reporting_contacts.clear();
         self.driving_contacts.clear();
-        let links = &graph.contacts.links[graph.contacts.zone(Zone::Close)];
+        let links = &graph.contacts.pairs[graph.contacts.zone(Zone::Close)];
         for (first, run) in (0..).step_by(RUN).zip(links.chunks(RUN)) {
             // In a pile, whether a pair touches is a toss-up, so they are sifted without a branch.
             let (mut live, mut count) = ([0; RUN], 0);
-            for (at, link) in run.iter().enumerate() {
+            for (at, pair) in run.iter().enumerate() {
                 live[count % RUN] = at as u8;
-                count += usize::from(link.flags.intersects(LinkFlags::TOUCHING | LinkFlags::REPORTED));
+                count += usize::from(pair.flags.intersects(PairFlags::TOUCHING | PairFlags::REPORTED));
             }
             for &at in &live[..count] {
-                let (place, link) = (first + u32::from(at), &run[usize::from(at)]);
-                let ends = match link.flags.intersects(RARE) {
-                    true => self.note_rare_contact(place, link, graph),
-                    false => Some([end_of(link.bodies[0], || false), end_of(link.bodies[1], || false)]),
+                let (place, pair) = (first + u32::from(at), &run[usize::from(at)]);
+                let ends = match pair.flags.intersects(RARE) {
+                    true => self.note_rare_contact(place, pair, graph),
+                    false => Some([end_of(pair.bodies[0], || false), end_of(pair.bodies[1], || false)]),
                 };
                 let Some(ends) = ends else { continue };
-                if link.flags.contains(LinkFlags::BOUNCY) {
+                if pair.flags.contains(PairFlags::BOUNCY) {
                     self.bouncy_contacts.push_lean(place);
                 }
-                self.add_edge(place, ends, JOINT_KEYS + usize::from(link.color));
+                self.add_edge(place, ends, JOINT_KEYS + usize::from(pair.color));
             }
         }
     }
 
     /// Puts a contact on the lists that it belongs on, and gives its ends if it is to be solved.
-    fn note_rare_contact(&mut self, place: u32, link: &Link, graph: &Graph) -> Option<[u32; 2]> {
+    fn note_rare_contact(&mut self, place: u32, link: &ContactPair, graph: &Graph) -> Option<[u32; 2]> {
         // A kinematic body may be awake against a dynamic one that sleeps.
         let sleeps = |end: usize| link.is_dynamic(end) && !graph.bodies.records[link.bodies[end]].is_awake();
         let is_solved =
-            link.is_touching() && !(link.flags.intersects(LinkFlags::KINEMATIC) && (sleeps(0) || sleeps(1)));
-        if link.flags.intersects(LinkFlags::EVENTS | LinkFlags::REPORTED) && (is_solved || !link.is_touching()) {
+            link.is_touching() && !(link.flags.intersects(PairFlags::KINEMATIC) && (sleeps(0) || sleeps(1)));
+        if link.flags.intersects(PairFlags::EVENTS | PairFlags::REPORTED) && (is_solved || !link.is_touching()) {
             self.reporting_contacts.push(place);
         }
         if is_solved && link.flags.intersects(DRIVING) {
@@ -315,11 +310,11 @@ impl Schedule {
             }
             (group.batches, group.constraints) = (first_batch..self.batches.len(), next - first);
         }
-        self.placed.resize_lean(next, Placed::default());
+        self.constraint_refs.resize_lean(next, ConstraintRef::default());
         for edge in &self.edges {
             let at = &mut self.counts[edge.key as usize];
-            self.placed[*at as usize] =
-                Placed { index: edge.index, slots: edge.ends.map(|end| slot_of(end, &self.slots)) };
+            self.constraint_refs[*at as usize] =
+                ConstraintRef { index: edge.index, slots: edge.ends.map(|end| slot_of(end, &self.slots)) };
             *at += 1;
         }
     }
@@ -329,10 +324,11 @@ impl Schedule {
         for group in &mut self.groups {
             let first = self.bodies.len();
             let mut resolve = |slot: u32| {
-                if slot < GUEST {
+                if slot < KINEMATIC_COPY {
                     return slot;
                 }
-                let (body, newest) = (BodyIndex(slot ^ GUEST), &mut self.slots[(slot ^ GUEST) as usize]);
+                let (body, newest) =
+                    (BodyIndex(slot ^ KINEMATIC_COPY), &mut self.slots[(slot ^ KINEMATIC_COPY) as usize]);
                 let at = newest.wrapping_sub(FIRST_SLOT) as usize;
                 if at < first || self.bodies.get(at) != Some(&body) {
                     *newest = FIRST_SLOT + self.bodies.len() as u32;
@@ -345,13 +341,13 @@ impl Schedule {
             }
             let may_have_guests = !self.driving_contacts.is_empty() || !self.watched_joints.is_empty();
             for batch in self.batches[group.batches.clone()].iter().filter(|_| may_have_guests) {
-                for placed in &mut self.placed[batch.range.clone()] {
-                    if (placed.slots[0] | placed.slots[1]) >= GUEST {
-                        placed.slots = placed.slots.map(&mut resolve);
+                for constraint_refs in &mut self.constraint_refs[batch.range.clone()] {
+                    if (constraint_refs.slots[0] | constraint_refs.slots[1]) >= KINEMATIC_COPY {
+                        constraint_refs.slots = constraint_refs.slots.map(&mut resolve);
                     }
                 }
             }
-            group.guests = first..self.bodies.len();
+            group.kinematic_copies = first..self.bodies.len();
         }
     }
 }
@@ -366,5 +362,5 @@ fn new_batch(key: usize, range: Range<usize>) -> Batch {
     let kernel = Kernel::of(key);
     let colors = if kernel == Kernel::Contact { CONTACT_COLORS } else { JOINT_COLORS };
     let is_leftovers = (key + 1).is_multiple_of(colors.into());
-    Batch { kernel, is_serial: is_leftovers || range.len() <= FEW as usize, range }
+    Batch { kernel, is_serial: is_leftovers || range.len() <= MAX_SCALAR_COLOR as usize, range }
 }

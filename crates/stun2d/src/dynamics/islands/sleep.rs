@@ -1,27 +1,21 @@
 //! Decides which islands have come to rest.
+//!
+//! A body is slow while |v| + r |ω| is under its sleep speed, where r is its extent. An island sleeps once all its
+//! bodies have been slow for [`TIME_TO_SLEEP`], unless something drives one of them, or one is steadily speeding up or
+//! creeping.
 
 use super::Schedule;
 use crate::dynamics::Graph;
 use crate::dynamics::body::{BodyIndex, Motion};
 use crate::math::Vec2;
 use crate::storage::NONE;
-
-/// Seconds for which an island must be slow before it sleeps.
-const TIME_TO_SLEEP: f32 = 0.5;
-/// A steady acceleration of more than this share of the sleep speed, each second, keeps a body awake.
-const DRIFT: f32 = 0.2;
-/// Seconds at the sleep speed: the least way that counts as creeping. It is 1 mm by default.
-const CREEP: f32 = 0.02;
-/// The most share by which a smooth velocity changes in a step. Jitter changes by far more.
-const SMOOTH: f32 = 0.05;
-/// The share of its mean that an acceleration or a velocity must keep, not to count as dying away.
-const LASTING: f32 = 0.7;
+use crate::tuning::islands::{LASTING_SHARE, MAX_DRIFT, MIN_CREEP, SMOOTH_CHANGE, TIME_TO_SLEEP};
 
 /// Restarts the wait of every body that a moving surface, a moving kinematic body or a motor acts on.
 pub(crate) fn keep_driven_awake(graph: &mut Graph, schedule: &Schedule) {
     let Graph { bodies, contacts, joints, .. } = graph;
     let mut restart = |pair: [BodyIndex; 2], is_driven: bool| {
-        let moves = |body: BodyIndex| bodies.motions[body].inverse_mass == 0.0 && bodies.motions[body].is_moving();
+        let moves = |body: BodyIndex| bodies.motions[body].is_moving_kinematic();
         if is_driven || pair.into_iter().any(moves) {
             for body in pair.into_iter().filter(|body| !body.is_static()) {
                 let motion = &mut bodies.motions[body];
@@ -31,7 +25,7 @@ pub(crate) fn keep_driven_awake(graph: &mut Graph, schedule: &Schedule) {
     };
     for &place in &schedule.driving_contacts {
         let manifold = &contacts.manifolds[place as usize];
-        restart(contacts.links[place as usize].bodies, manifold.surface_speed != 0.0 && manifold.friction > 0.0);
+        restart(contacts.pairs[place as usize].bodies, manifold.surface_speed != 0.0 && manifold.friction > 0.0);
     }
     for &joint in &schedule.watched_joints {
         let data = &joints.data[joint as usize];
@@ -76,15 +70,16 @@ fn is_at_rest(graph: &Graph, body: BodyIndex, dt: f32, balanced_in_fluid: Option
 /// **in passing** if it still has its mean acceleration, as a ball has at the top of its run up a slope. Jitter is
 /// neither, and nor is motion that dies away.
 fn is_under_way(motion: &Motion, dt: f32) -> bool {
-    let of_surface = |linear: Vec2, angular: f32| [linear.x, linear.y, angular * motion.reach];
+    let of_surface = |linear: Vec2, angular: f32| [linear.x, linear.y, angular * motion.max_extent];
     let dot = |a: [f32; 3], b: [f32; 3]| a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-    let lasts = |now, mean, least: f32| dot(mean, mean) > least * least && dot(now, mean) > LASTING * dot(mean, mean);
+    let lasts =
+        |now, mean, least: f32| dot(mean, mean) > least * least && dot(now, mean) > LASTING_SHARE * dot(mean, mean);
     let (time, velocity) = (motion.quiet_time, of_surface(motion.velocity, motion.spin));
     let mean_velocity = of_surface(motion.quiet_shift / time, motion.quiet_turn / time);
     let change = of_surface(motion.velocity - motion.previous_velocity, motion.spin - motion.previous_spin);
     let mean_acceleration = [0, 1, 2].map(|axis| 2.0 * (velocity[axis] - mean_velocity[axis]) / time);
 
-    let is_smooth = dot(change, change) < SMOOTH * SMOOTH * dot(velocity, velocity);
-    (is_smooth && lasts(velocity, mean_velocity, CREEP * motion.sleep_speed / TIME_TO_SLEEP))
-        || lasts(change.map(|change| change / dt), mean_acceleration, DRIFT * motion.sleep_speed)
+    let is_smooth = dot(change, change) < SMOOTH_CHANGE * SMOOTH_CHANGE * dot(velocity, velocity);
+    (is_smooth && lasts(velocity, mean_velocity, MIN_CREEP * motion.sleep_speed / TIME_TO_SLEEP))
+        || lasts(change.map(|change| change / dt), mean_acceleration, MAX_DRIFT * motion.sleep_speed)
 }

@@ -1,6 +1,6 @@
 //! Waking and putting to sleep. Dynamic bodies that touch or are joined are always awake together.
 
-use crate::collision::narrow_phase::LinkFlags;
+use crate::collision::narrow_phase::PairFlags;
 use crate::dynamics::Graph;
 use crate::dynamics::body::BodyIndex;
 use crate::id::BodyId;
@@ -28,10 +28,10 @@ impl Graph {
             let mut cursor = record.first_contact;
             while let Some(side) = self.contacts.adjacency.advance(&mut cursor) {
                 let place = self.contacts.place(side.edge());
-                let link = self.contacts.links[place];
-                self.contacts.links[place].flags.remove(LinkFlags::UNSEEN);
+                let link = self.contacts.pairs[place];
+                self.contacts.pairs[place].flags.remove(PairFlags::UNSEEN);
                 self.contacts.set_awake(link.id, true);
-                if link.flags.intersects(LinkFlags::TOUCHING | LinkFlags::UNSEEN) && record.is_dynamic() {
+                if link.flags.intersects(PairFlags::TOUCHING | PairFlags::UNSEEN) && record.is_dynamic() {
                     self.enlist(link.bodies[1 - side.end()]);
                 }
             }
@@ -55,7 +55,7 @@ impl Graph {
 
     /// Wakes a body and restarts its wait for sleep.
     #[inline]
-    pub fn rouse(&mut self, body: BodyIndex) {
+    pub fn wake_and_reset_timer(&mut self, body: BodyIndex) {
         if !body.is_static() {
             self.wake(body);
             self.bodies.motions[body].quiet_time = 0.0;
@@ -64,27 +64,27 @@ impl Graph {
     }
 
     /// Rouses a body and whatever is joined to it or, unless it is static, touches it.
-    pub fn rouse_with_neighbours(&mut self, body: BodyIndex) {
-        self.rouse(body);
+    pub fn wake_with_neighbours(&mut self, body: BodyIndex) {
+        self.wake_and_reset_timer(body);
         let record = self.bodies.records[body];
         let mut cursor = record.first_contact;
         while let Some(side) = self.contacts.adjacency.advance(&mut cursor) {
-            let link = self.contacts.links[self.contacts.place(side.edge())];
-            if link.is_touching() && link.is_dynamic(1 - side.end()) {
-                self.rouse(link.bodies[1 - side.end()]);
+            let pair = self.contacts.pairs[self.contacts.place(side.edge())];
+            if pair.is_touching() && pair.is_dynamic(1 - side.end()) {
+                self.wake_and_reset_timer(pair.bodies[1 - side.end()]);
             }
         }
         cursor = record.first_joint;
         while let Some(side) = self.joints.adjacency.advance(&mut cursor) {
-            self.rouse_joint(side.edge());
+            self.wake_joint(side.edge());
         }
     }
 
     /// Rouses a joint's dynamic bodies, and has it solved if it can be.
-    pub fn rouse_joint(&mut self, joint: u32) {
+    pub fn wake_joint(&mut self, joint: u32) {
         for body in self.joints.links[joint as usize].bodies {
             if self.bodies.records[body].is_dynamic() {
-                self.rouse(body);
+                self.wake_and_reset_timer(body);
                 if self.joint_is_enabled(joint) && self.joints.links[joint as usize].awake_index == crate::storage::NONE
                 {
                     self.joints.set_awake(joint, true);
@@ -111,8 +111,8 @@ impl Graph {
             let mut cursor = record.first_contact;
             while let Some(side) = self.contacts.adjacency.advance(&mut cursor) {
                 // The body's last move is about to be forgotten, and no gap has been charged for it.
-                self.contacts.doubt_gap(side.edge());
-                let other = self.contacts.links[self.contacts.place(side.edge())].bodies[1 - side.end()];
+                self.contacts.invalidate_gap(side.edge());
+                let other = self.contacts.pairs[self.contacts.place(side.edge())].bodies[1 - side.end()];
                 self.contacts.set_awake(side.edge(), self.bodies.records[other].is_awake());
             }
             cursor = record.first_joint;
@@ -133,8 +133,8 @@ impl Graph {
     /// The bodies that touch a moving one or are joined to it.
     pub fn neighbours(&self, body: BodyIndex) -> impl Iterator<Item = BodyIndex> {
         let record = &self.bodies.records[body];
-        let links = self.contacts.of_body(record).map(|(place, end)| (&self.contacts.links[place], end));
-        let touched = links.filter(|(link, _)| link.is_touching()).map(|(link, end)| link.bodies[1 - end]);
+        let links = self.contacts.of_body(record).map(|(place, end)| (&self.contacts.pairs[place], end));
+        let touched = links.filter(|(pair, _)| pair.is_touching()).map(|(pair, end)| pair.bodies[1 - end]);
         touched.chain(
             self.joints.of_body(record).filter(|&(joint, _)| self.joint_is_enabled(joint)).map(|(_, other)| other),
         )

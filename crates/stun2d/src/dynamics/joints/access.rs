@@ -386,7 +386,7 @@ impl JointMut<'_> {
         let old = frame(self.get().data());
         change(&mut self.world.core.graph.joints.data[self.index as usize]);
         if frame(self.get().data()) != old {
-            self.world.core.graph.rouse_joint(self.index);
+            self.world.core.graph.wake_joint(self.index);
         }
         Ok(())
     }
@@ -398,7 +398,7 @@ impl JointMut<'_> {
         }
         self.world.core.graph.joints.records[self.index].options_mut().collide_connected = collide;
         self.world.core.refilter_joined(self.index);
-        self.world.core.graph.rouse_joint(self.index);
+        self.world.core.graph.wake_joint(self.index);
     }
 
     /// See [`Joint::tag`](crate::Joint::tag).

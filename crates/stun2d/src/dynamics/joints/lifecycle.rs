@@ -89,7 +89,7 @@ impl Core {
             self.events.pending.push(Event::JointRemoved { joint: self.graph.joints.tagged(gear) });
             self.destroy_joint(gear);
         }
-        self.graph.rouse_joint(joint);
+        self.graph.wake_joint(joint);
         self.graph.detach_joint(joint);
         self.refilter_joined(joint);
         self.graph.joints.remove(joint);
@@ -133,7 +133,7 @@ impl Core {
         joints.sort_unstable_by_key(|&joint| (self.graph.joints.records[joint].geared.is_some(), joint));
         joints.dedup();
         // Waking walks the joints, so all of it comes first.
-        joints.iter().for_each(|&joint| self.graph.rouse_joint(joint));
+        joints.iter().for_each(|&joint| self.graph.wake_joint(joint));
         joints.iter().for_each(|&joint| self.graph.detach_joint(joint));
         joints
     }
@@ -150,7 +150,7 @@ impl Core {
             let after = self.graph.joints.links[joint as usize].bodies;
             pairs.extend([before, after].into_iter().filter(|_| before != after));
         }
-        joints.iter().for_each(|&joint| self.graph.rouse_joint(joint));
+        joints.iter().for_each(|&joint| self.graph.wake_joint(joint));
         pairs.into_iter().for_each(|pair| self.refilter_pair(pair));
     }
 
@@ -163,12 +163,12 @@ impl Core {
     }
 
     /// Follows a change to a joint's options.
-    pub(crate) fn joint_edited(&mut self, joint: u32) {
+    pub(super) fn joint_edited(&mut self, joint: u32) {
         self.apply_joint_options(joint);
-        self.graph.rouse_joint(joint);
+        self.graph.wake_joint(joint);
     }
 
-    pub(crate) fn apply_joint_options(&mut self, joint: u32) {
+    pub(super) fn apply_joint_options(&mut self, joint: u32) {
         let joints = &mut self.graph.joints;
         let (link, options) = (&mut joints.links[joint as usize], &joints.records[joint].options());
         apply_options(link.kind, options, &mut joints.data[joint as usize]);
@@ -178,7 +178,7 @@ impl Core {
     }
 
     /// Follows a change in whether a joint lets its bodies collide.
-    pub(crate) fn refilter_joined(&mut self, joint: u32) {
+    pub(super) fn refilter_joined(&mut self, joint: u32) {
         self.refilter_pair(self.graph.joints.links[joint as usize].bodies);
     }
 
@@ -194,7 +194,7 @@ impl Core {
             .any(|(joint, body)| body == other && !joints.records[joint].options().collide_connected)
         {
             self.each_contact_of_body(own, |world, contact| {
-                if world.graph.contacts.links[world.graph.contacts.place(contact)].bodies.contains(&other) {
+                if world.graph.contacts.pairs[world.graph.contacts.place(contact)].bodies.contains(&other) {
                     world.drop_contact(contact);
                 }
             });

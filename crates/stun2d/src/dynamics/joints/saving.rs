@@ -156,7 +156,7 @@ impl Core {
     }
 
     /// The dynamic bodies that a joint would be solved for, which are none while it is disabled.
-    pub(crate) fn bodies_moved_by(&self, joint: u32) -> impl Iterator<Item = BodyIndex> {
+    fn bodies_moved_by(&self, joint: u32) -> impl Iterator<Item = BodyIndex> {
         let is_enabled = self.graph.joint_is_enabled(joint);
         let bodies = self.graph.joints.links[joint as usize].bodies;
         bodies.into_iter().filter(move |&body| is_enabled && self.graph.bodies.records[body].is_dynamic())

@@ -55,7 +55,8 @@ pub(crate) struct JointData {
     pub grounds: [Vec2; 2],
 
     pub angular: DriveData,
-    /// For a pivot, its spring, correction and cap say how the anchors are held together: rigidly if `hertz` is negative.
+    /// For a pivot, its spring, correction and cap say how the anchors are held together: rigidly if `hertz` is
+    /// negative.
     pub linear: DriveData,
 
     /// Of a pulley or a gear; zero for a distance joint or a rope.

@@ -62,7 +62,11 @@ impl<'w> ShapeRef<'w> {
     /// The least box around it in the world.
     pub fn aabb(self) -> Aabb {
         let pose = self.body().transform();
-        self.world.core.shapes.parts_of(self.index).fold(Aabb::EMPTY, |all, (_, part)| all.union(part.hull.aabb(pose)))
+        self.world
+            .core
+            .shapes
+            .parts_of(self.index)
+            .fold(Aabb::EMPTY, |all, (_, part)| all.union(part.convex.aabb(pose)))
     }
 
     /// Its area, with its rounding and without its holes. A segment or a chain has none.
@@ -149,8 +153,8 @@ impl<'w> ShapeRef<'w> {
 impl Core {
     fn shape_geometry(&self, shape: u32) -> Geometry {
         let part = &self.shapes.parts[self.shapes.records[shape].first_part];
-        let radius = part.hull.radius;
-        match (self.shapes.records[shape].form(), part.hull.points()) {
+        let radius = part.convex.radius;
+        match (self.shapes.records[shape].form(), part.convex.points()) {
             (Form::Outline(outline), _) => {
                 Geometry::Polygon { points: outline.points().to_vec(), holes: outline.holes().to_vec(), radius }
             }
@@ -213,18 +217,18 @@ impl ShapeMut<'_> {
         changed.check().map(|()| self.edit(|options| *options = changed))
     }
 
-    /// Gives it the form, offset and angle of `shape`, and keeps all else. Its contacts end, unless the shapes still touch.
-    /// On a static body, it wakes only the bodies at which the surface changes.
+    /// Gives it the form, offset and angle of `shape`, and keeps all else. Its contacts end, unless the shapes still
+    /// touch. On a static body, it wakes only the bodies at which the surface changes.
     #[doc(alias = "set_shape", alias = "SetPolygon")]
     pub fn set_geometry(&mut self, shape: &Shape) -> Result {
-        let Blueprint { hulls, one_sided, detail, .. } = Blueprint::new(shape, &self.world.core.tolerances)?;
-        self.world.core.check_room(hulls.len())?;
+        let Blueprint { convexes, one_sided, detail, .. } = Blueprint::new(shape, &self.world.core.tolerances)?;
+        self.world.core.check_room(convexes.len())?;
         let body = self.world.core.shapes.body_of(self.index);
         let mut handover = Handover::default();
         self.world.core.begin_handover(&mut handover, self.index, false);
         self.world.core.withdraw_shape(self.index);
         let next = self.world.core.discard_parts(self.index);
-        self.world.core.store_parts(self.index, body, &hulls, one_sided, next);
+        self.world.core.store_parts(self.index, body, &convexes, one_sided, next);
         if detail.form != *self.record().form() {
             self.record().detail_mut().form = detail.form;
         }
@@ -276,7 +280,7 @@ impl ShapeMut<'_> {
         let body = self.world.core.shapes.body_of(self.index);
         self.record().options.filter = filter;
         self.world.core.refilter_shape(self.index);
-        self.world.core.graph.rouse(body);
+        self.world.core.graph.wake_and_reset_timer(body);
         self.world.notify(Edit::Changed(body));
     }
 

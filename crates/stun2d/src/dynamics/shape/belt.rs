@@ -102,7 +102,7 @@ impl From<BeltRegion> for RegionKeys {
 
 /// How a point of contact can move on a shape while its manifold is kept.
 #[derive(Clone, Copy)]
-pub(crate) enum Freedom {
+pub(crate) enum ContactMobility {
     /// Across this normal, and no farther than the bodies move against each other.
     Across(Vec2),
     /// Anywhere that the normal is the same.
@@ -133,7 +133,7 @@ impl Belt {
     }
 
     /// The speed at a point with a unit outward normal, both in the body's frame, if the region covers it.
-    pub(crate) fn speed_at(&self, point: Vec2, normal: Vec2) -> Option<f32> {
+    pub(super) fn speed_at(&self, point: Vec2, normal: Vec2) -> Option<f32> {
         /// Lets a face at exactly 45° count, whichever way it was rounded.
         const ROUNDING: f32 = 1e-6;
         match self.region {
@@ -152,16 +152,16 @@ impl Belt {
     }
 
     /// How far a contact may move before [`speed_at`](Self::speed_at) could change.
-    pub(crate) fn steady_for(&self, point: Vec2, freedom: Freedom) -> f32 {
-        match (self.region, freedom) {
-            (BeltRegion::Arc { from, to }, Freedom::Across(normal)) if self.speed_end.is_none() => {
+    pub(crate) fn steady_for(&self, point: Vec2, mobility: ContactMobility) -> f32 {
+        match (self.region, mobility) {
+            (BeltRegion::Arc { from, to }, ContactMobility::Across(normal)) if self.speed_end.is_none() => {
                 let to_line = |angle: f32| {
                     let line = Rotation::new(angle) * Vec2::X;
                     line.cross(point).abs() / (line.dot(normal).abs() + SINKING).lesser(1.0)
                 };
                 to_line(from).lesser(to_line(to))
             }
-            (BeltRegion::Arc { .. }, _) | (BeltRegion::Face { .. }, Freedom::Rolling) => 0.0,
+            (BeltRegion::Arc { .. }, _) | (BeltRegion::Face { .. }, ContactMobility::Rolling) => 0.0,
             (BeltRegion::All | BeltRegion::Face { .. }, _) => f32::MAX,
         }
     }

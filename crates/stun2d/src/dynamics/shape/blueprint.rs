@@ -2,10 +2,10 @@
 
 use super::definition::box_corners;
 use super::{Belt, BeltRun, Detail, Form, Geometry, Shape, ShapeOptions};
-use crate::dynamics::Tolerances;
 use crate::error::{Error, Result, check};
-use crate::geometry::{Hull, MAX_CORNERS, Outline};
+use crate::geometry::{Convex, MAX_CORNERS, Outline};
 use crate::math::{Transform, Vec2};
+use crate::tuning::Tolerances;
 use std::borrow::Cow;
 
 /// The most belts on one shape.
@@ -15,7 +15,7 @@ const MAX_BELTS: usize = 1024;
 pub(crate) struct Blueprint {
     pub options: ShapeOptions,
     /// At least one.
-    pub hulls: Vec<Hull>,
+    pub convexes: Vec<Convex>,
     pub one_sided: bool,
     pub detail: Detail,
 }
@@ -26,9 +26,10 @@ impl Blueprint {
         let options = ShapeOptions::of(shape);
         options.check()?;
         let one_way = shape.one_way.map(|side| check::direction("one_way", side)).transpose()?;
-        let (belts, (hulls, form)) = (check_belts(&shape.belts)?, split(&shape.geometry, placement, tolerances.slop)?);
+        let (belts, (convexes, form)) =
+            (check_belts(&shape.belts)?, split(&shape.geometry, placement, tolerances.slop)?);
         let one_sided = matches!(shape.geometry, Geometry::Chain { one_sided: true, .. });
-        Ok(Self { options, hulls, one_sided, detail: Detail { form, belts, one_way } })
+        Ok(Self { options, convexes, one_sided, detail: Detail { form, belts, one_way } })
     }
 }
 
@@ -39,10 +40,10 @@ impl Geometry {
     /// # Errors
     /// If a world would refuse the geometry, or `tolerance` is not positive.
     pub fn outline(&self, tolerance: f32) -> Result<Option<Outline>> {
-        let (hulls, form) = split(self, Transform::IDENTITY, check::positive("tolerance", tolerance)?)?;
+        let (convexes, form) = split(self, Transform::IDENTITY, check::positive("tolerance", tolerance)?)?;
         Ok(match form {
-            Form::Convex => hulls[0].outline(tolerance),
-            Form::Outline(outline) => Some(outline.rounded(hulls[0].radius, tolerance)),
+            Form::Convex => convexes[0].outline(tolerance),
+            Form::Outline(outline) => Some(outline.rounded(convexes[0].radius, tolerance)),
             Form::Chain { .. } => None,
         })
     }
@@ -60,7 +61,7 @@ pub(super) fn check_belts(belts: &[Belt]) -> Result<Vec<BeltRun>> {
 }
 
 /// The convex parts of some geometry, and whatever else it takes to know it.
-fn split(geometry: &Geometry, placement: Transform, slop: f32) -> Result<(Vec<Hull>, Form)> {
+fn split(geometry: &Geometry, placement: Transform, slop: f32) -> Result<(Vec<Convex>, Form)> {
     let place = |name: &str, points: &[Vec2]| {
         points
             .iter()
@@ -68,7 +69,7 @@ fn split(geometry: &Geometry, placement: Transform, slop: f32) -> Result<(Vec<Hu
             .collect::<Result<Vec<_>>>()
     };
     let is_apart = |a: Vec2, b: Vec2| a.distance(b) > 1e-3 * slop;
-    let convex = |points: &[Vec2], radius| Ok((vec![Hull::new(points, radius)], Form::Convex));
+    let convex = |points: &[Vec2], radius| Ok((vec![Convex::new(points, radius)], Form::Convex));
     match geometry {
         Geometry::Box { size, radius } => {
             check::positive("size", size.x)?;
@@ -94,9 +95,9 @@ fn split(geometry: &Geometry, placement: Transform, slop: f32) -> Result<(Vec<Hu
             )),
         },
         Geometry::Polygon { points, holes, radius } => {
-            let plain = holes.is_empty().then(|| Hull::if_tidy(points, placement, slop)).flatten();
-            if let Some(hull) = plain {
-                return Ok((vec![Hull { radius: check::not_negative("radius", *radius)?, ..hull }], Form::Convex));
+            let plain = holes.is_empty().then(|| Convex::if_tidy(points, placement, slop)).flatten();
+            if let Some(convex) = plain {
+                return Ok((vec![Convex { radius: check::not_negative("radius", *radius)?, ..convex }], Form::Convex));
             }
             let holes = holes.iter().map(|hole| place("holes", hole)).collect::<Result<Vec<_>>>()?;
             let (radius, outline) =
@@ -124,14 +125,16 @@ fn split(geometry: &Geometry, placement: Transform, slop: f32) -> Result<(Vec<Hu
 }
 
 /// Each link runs backward, so that the open side, on the chain's left, is outside its first edge.
-pub(super) fn chain_links(points: &[Vec2], closed: bool) -> Vec<Hull> {
-    let link = |i: usize| Hull::new(&[points[(i + 1) % points.len()], points[i]], 0.0);
+pub(super) fn chain_links(points: &[Vec2], closed: bool) -> Vec<Convex> {
+    let link = |i: usize| Convex::new(&[points[(i + 1) % points.len()], points[i]], 0.0);
     (0..points.len().saturating_sub(usize::from(!closed))).map(link).collect()
 }
 
-pub(crate) fn split_outline(outline: Cow<'_, Outline>, radius: f32, slop: f32) -> Option<(Vec<Hull>, Form)> {
-    let hulls = outline.convex_parts(radius, slop);
-    let is_whole =
-        hulls.len() == 1 && outline.points().len() <= MAX_CORNERS && hulls[0].points().len() == outline.points().len();
-    (!hulls.is_empty()).then_some((hulls, if is_whole { Form::Convex } else { Form::Outline(outline.into_owned()) }))
+pub(crate) fn split_outline(outline: Cow<'_, Outline>, radius: f32, slop: f32) -> Option<(Vec<Convex>, Form)> {
+    let convexes = outline.convex_parts(radius, slop);
+    let is_whole = convexes.len() == 1
+        && outline.points().len() <= MAX_CORNERS
+        && convexes[0].points().len() == outline.points().len();
+    (!convexes.is_empty())
+        .then_some((convexes, if is_whole { Form::Convex } else { Form::Outline(outline.into_owned()) }))
 }

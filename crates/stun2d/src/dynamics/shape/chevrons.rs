@@ -48,10 +48,10 @@ fn rings_of(shape: ShapeRef<'_>) -> (Vec<Vec<Vec2>>, bool) {
         (if part.one_sided { vec![left] } else { vec![left, right] }, part.one_sided)
     };
     match shape.record().form() {
-        Form::Outline(outline) if part.hull.radius > 0.0 => around(&outline.rounded(part.hull.radius, slop)),
+        Form::Outline(outline) if part.convex.radius > 0.0 => around(&outline.rounded(part.convex.radius, slop)),
         Form::Outline(outline) => around(outline),
         Form::Chain { points, closed } => sides(points, *closed),
-        Form::Convex => part.hull.outline(slop).as_ref().map_or_else(|| sides(part.hull.points(), false), around),
+        Form::Convex => part.convex.outline(slop).as_ref().map_or_else(|| sides(part.convex.points(), false), around),
     }
 }
 

@@ -3,7 +3,7 @@
 use super::{Form, ShapeRef};
 use crate::draw::{Canvas, Paint, Role};
 use crate::dynamics::body::{BodyRef, BodyType};
-use crate::geometry::{Hull, Outline};
+use crate::geometry::{Convex, Outline};
 use crate::math::{Transform, Vec2};
 
 /// Terrain of more convex parts than this is drawn with its seams, as hiding them would take much of a frame.
@@ -43,20 +43,23 @@ fn is_terrain(body: BodyRef<'_>) -> bool {
         && body.shapes().filter(|&shape| is_patch(shape)).nth(1).is_some()
 }
 
-fn first_hull<'a>(shape: ShapeRef<'a>) -> &'a Hull {
-    &shape.world.core.shapes.parts[shape.world.core.shapes.records[shape.index].first_part].hull
+fn first_convex<'a>(shape: ShapeRef<'a>) -> &'a Convex {
+    &shape.world.core.shapes.parts[shape.world.core.shapes.records[shape.index].first_part].convex
 }
 
 /// Whether the shape is a plain solid polygon.
 fn is_patch(shape: ShapeRef<'_>) -> bool {
-    first_hull(shape).count > 2 && first_hull(shape).radius == 0.0 && !shape.is_sensor() && shape.one_way().is_none()
+    first_convex(shape).count > 2
+        && first_convex(shape).radius == 0.0
+        && !shape.is_sensor()
+        && shape.one_way().is_none()
 }
 
 fn patch(shape: ShapeRef<'_>) -> Option<Outline> {
     match shape.record().form() {
         _ if !is_patch(shape) => None,
         Form::Outline(outline) => Some(outline.clone()),
-        _ => first_hull(shape).outline(shape.world.core.tolerances.slop),
+        _ => first_convex(shape).outline(shape.world.core.tolerances.slop),
     }
 }
 
@@ -66,33 +69,33 @@ fn fill(outline: &Outline, pose: Transform, paint: Paint, canvas: &mut dyn Canva
 }
 
 fn draw_shape(shape: ShapeRef<'_>, pose: Transform, paint: Paint, canvas: &mut dyn Canvas, points: &mut Vec<Vec2>) {
-    let (hull, slop) = (first_hull(shape), shape.world.core.tolerances.slop);
+    let (convex, slop) = (first_convex(shape), shape.world.core.tolerances.slop);
     let detail = Paint { role: Role::Detail, ..paint };
     let mut fill = |outline: &Outline| fill(outline, pose, paint, canvas);
     points.clear();
     match shape.record().form() {
-        Form::Outline(outline) if hull.radius > 0.0 => fill(&outline.rounded(hull.radius, slop)),
+        Form::Outline(outline) if convex.radius > 0.0 => fill(&outline.rounded(convex.radius, slop)),
         Form::Outline(outline) => fill(outline),
         Form::Chain { points: corners, closed } => {
             points.extend(corners.iter().chain(&corners[..usize::from(*closed)]).map(|&point| pose * point));
             canvas.line(points, paint);
         }
-        Form::Convex if hull.count == 1 => {
-            let center = pose * hull.padded[0];
-            canvas.circle(center, hull.radius, paint);
+        Form::Convex if convex.count == 1 => {
+            let center = pose * convex.padded[0];
+            canvas.circle(center, convex.radius, paint);
             if matches!(paint.role, Role::Dynamic | Role::Kinematic) {
-                canvas.line(&[center, center + pose.rotation * Vec2::X * hull.radius], detail);
+                canvas.line(&[center, center + pose.rotation * Vec2::X * convex.radius], detail);
             }
         }
-        Form::Convex if hull.radius > 0.0 => hull.outline(slop).iter().for_each(fill),
+        Form::Convex if convex.radius > 0.0 => convex.outline(slop).iter().for_each(fill),
         Form::Convex => {
-            points.extend(hull.points().iter().map(|&point| pose * point));
-            if hull.count == 2 { canvas.line(points, paint) } else { canvas.polygon(&[points], paint) }
+            points.extend(convex.points().iter().map(|&point| pose * point));
+            if convex.count == 2 { canvas.line(points, paint) } else { canvas.polygon(&[points], paint) }
         }
     }
     if let Some(side) = shape.one_way() {
         // An arrowhead that points the way through.
-        let (size, middle) = (0.15 * shape.world.core.tolerances.meter, hull.middle());
+        let (size, middle) = (0.15 * shape.world.core.tolerances.meter, convex.middle());
         canvas.line(
             &[side.perp() - side * 0.5, side * 0.5, -side.perp() - side * 0.5]
                 .map(|arm| pose * (middle + arm * (0.5 * size))),

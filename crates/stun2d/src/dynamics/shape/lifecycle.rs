@@ -5,7 +5,7 @@ use crate::dynamics::Core;
 use crate::dynamics::body::BodyIndex;
 use crate::error::Result;
 use crate::features::Edit;
-use crate::geometry::Hull;
+use crate::geometry::Convex;
 use crate::id::{BodyId, ShapeId};
 use crate::storage::NONE;
 use crate::world::World;
@@ -18,7 +18,7 @@ impl World {
     pub fn add_shape(&mut self, body: BodyId, shape: Shape) -> Result<ShapeId> {
         let body = self.core.graph.bodies.find(body)?;
         let blueprint = Blueprint::new(&shape, &self.core.tolerances)?;
-        self.core.check_room(blueprint.hulls.len())?;
+        self.core.check_room(blueprint.convexes.len())?;
         let shape = self.core.store_shape(body, blueprint);
         self.core.insert_shape(shape);
         self.reshaped(body);
@@ -87,7 +87,7 @@ impl World {
             }
             // Their lever arms are from the old centre of mass.
             self.core.each_contact_of_body(body, Core::renew_contact);
-            self.core.graph.rouse(body);
+            self.core.graph.wake_and_reset_timer(body);
         }
         self.notify(Edit::Changed(body));
     }
@@ -100,7 +100,7 @@ impl Core {
         for (index, shape) in shapes.into_iter().enumerate() {
             let blueprint = Blueprint::new(shape.borrow(), &self.tolerances)
                 .map_err(|error| error.inside(format_args!("shapes[{index}]")))?;
-            parts += blueprint.hulls.len();
+            parts += blueprint.convexes.len();
             self.check_room(parts)?;
             blueprints.push(blueprint);
         }
@@ -109,27 +109,27 @@ impl Core {
 
     /// Gives a body a shape, which is not in the trees yet.
     pub(crate) fn store_shape(&mut self, body: BodyIndex, blueprint: Blueprint) -> u32 {
-        let Blueprint { options, hulls, one_sided, mut detail } = blueprint;
+        let Blueprint { options, convexes, one_sided, mut detail } = blueprint;
         detail.belts.iter_mut().for_each(|run| run.origin -= f64::from(run.belt.speed) * self.clock.time);
         let shape = self.shapes.records.insert(ShapeRecord::new(options, detail)).index;
-        self.store_parts(shape, body, &hulls, one_sided, NONE);
+        self.store_parts(shape, body, &convexes, one_sided, NONE);
         shape
     }
 
     /// Gives a shape that has none these parts, before the part `next` of its body.
-    pub(crate) fn store_parts(&mut self, shape: u32, body: BodyIndex, hulls: &[Hull], one_sided: bool, next: u32) {
+    pub(crate) fn store_parts(&mut self, shape: u32, body: BodyIndex, convexes: &[Convex], one_sided: bool, next: u32) {
         let mut first = NONE;
-        for &hull in hulls {
-            let part = Part { hull, inner_radius: hull.inner_radius(), body, shape, one_sided, ..Part::default() };
+        for &convex in convexes {
+            let part = Part { convex, inner_radius: convex.inner_radius(), body, shape, one_sided, ..Part::default() };
             let index = self.shapes.insert_part(&mut self.graph.bodies.records[body], part, next);
             first = if first == NONE { index } else { first };
         }
         let record = &mut self.shapes.records[shape];
-        (record.first_part, record.part_count) = (first, hulls.len() as u32);
+        (record.first_part, record.part_count) = (first, convexes.len() as u32);
     }
 
     /// Puts a shape into the trees, if its body is enabled.
-    pub(crate) fn insert_shape(&mut self, shape: u32) {
+    pub(super) fn insert_shape(&mut self, shape: u32) {
         let record = &self.shapes.records[shape];
         if self.graph.bodies.records[self.shapes.body_of(shape)].options.enabled {
             self.insert_parts(record.first_part, record.part_count as usize);

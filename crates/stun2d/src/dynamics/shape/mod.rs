@@ -18,7 +18,7 @@ mod saving;
 mod store;
 
 pub use access::{ShapeMut, ShapeRef};
-pub(crate) use belt::Freedom;
+pub(crate) use belt::ContactMobility;
 pub use belt::{Belt, BeltRegion};
 pub(crate) use blueprint::{Blueprint, split_outline};
 pub(crate) use definition::ShapeOptions;

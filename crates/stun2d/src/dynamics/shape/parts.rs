@@ -3,17 +3,17 @@
 use super::{Layer, Part};
 use crate::collision::broad_phase::{fat_box, may_collide};
 use crate::collision::distance;
-use crate::collision::narrow_phase::{LinkFlags, refresh_contact, remove_contact};
+use crate::collision::narrow_phase::{PairFlags, refresh_contact, remove_contact};
 use crate::dynamics::body::BodyIndex;
 use crate::dynamics::{Core, Graph};
-use crate::geometry::Hull;
+use crate::geometry::Convex;
 use crate::math::{Aabb, Real, Transform};
 use crate::storage::NONE;
 use std::sync::Arc;
 
 impl Core {
     /// Calls `work` with up to `count` parts of a body, from `first` on.
-    pub(crate) fn each_part(&mut self, first: u32, count: usize, mut work: impl FnMut(&mut Self, u32)) {
+    pub(super) fn each_part(&mut self, first: u32, count: usize, mut work: impl FnMut(&mut Self, u32)) {
         let mut index = first;
         for _ in 0..count {
             if index == NONE {
@@ -25,10 +25,10 @@ impl Core {
     }
 
     /// Calls `work` with the id of each contact of a part. It may remove that contact.
-    pub(crate) fn each_contact_of_part(&mut self, index: u32, mut work: impl FnMut(&mut Self, u32)) {
+    pub(super) fn each_contact_of_part(&mut self, index: u32, mut work: impl FnMut(&mut Self, u32)) {
         let mut cursor = self.graph.contacts.list_of_part(index, self.shapes.parts[index].body, &self.graph.bodies);
         while let Some(side) = self.graph.contacts.adjacency.advance(&mut cursor) {
-            if self.graph.contacts.links[self.graph.contacts.place(side.edge())].parts[side.end()] == index {
+            if self.graph.contacts.pairs[self.graph.contacts.place(side.edge())].parts[side.end()] == index {
                 work(self, side.edge());
             }
         }
@@ -48,12 +48,12 @@ impl Core {
     }
 
     /// Wakes the dynamic bodies of a contact, if it touches, or has never been looked at and may.
-    fn disturb(&mut self, contact: u32) {
-        let link = self.graph.contacts.links[self.graph.contacts.place(contact)];
-        for end in (0..2).filter(|&end| link.is_dynamic(end)) {
-            let [own, other] = [end, 1 - end].map(|end| &self.shapes.parts[link.parts[end]]);
-            if link.is_touching() || (link.flags.contains(LinkFlags::UNSEEN) && self.may_rest_on(own, other)) {
-                self.graph.rouse(link.bodies[end]);
+    fn wake_touching(&mut self, contact: u32) {
+        let pair = self.graph.contacts.pairs[self.graph.contacts.place(contact)];
+        for end in (0..2).filter(|&end| pair.is_dynamic(end)) {
+            let [own, other] = [end, 1 - end].map(|end| &self.shapes.parts[pair.parts[end]]);
+            if pair.is_touching() || (pair.flags.contains(PairFlags::UNSEEN) && self.may_rest_on(own, other)) {
+                self.graph.wake_and_reset_timer(pair.bodies[end]);
             }
         }
     }
@@ -61,18 +61,19 @@ impl Core {
     /// Whether a part of a sleeper is near enough to another part to rest on it, where no step has measured the pair.
     fn may_rest_on(&self, own: &Part, other: &Part) -> bool {
         let pose = |part: &Part| self.graph.bodies.motions[part.body].pose();
-        distance(&other.hull, &own.hull, pose(own).relative_to(pose(other))).distance <= self.support_range(own.body)
+        distance(&other.convex, &own.convex, pose(own).relative_to(pose(other))).distance
+            <= self.support_range(own.body)
     }
 
     /// How far from a dynamic body its support may be. A body that was placed asleep touches nothing yet, and may have
     /// been placed a little above its ground.
-    pub(crate) fn support_range(&self, body: BodyIndex) -> f32 {
+    pub(super) fn support_range(&self, body: BodyIndex) -> f32 {
         let touches = self.graph.bodies.records[body].contact_colors != 0;
         if touches { self.tolerances.speculative } else { self.tolerances.margin }
     }
 
     /// Wakes the sleepers near a part that have yet to look for their pairs, and so have no contact to be woken by.
-    fn disturb_newcomers(&mut self, index: u32) {
+    fn wake_unpaired_neighbours(&mut self, index: u32) {
         let (part, Graph { bodies, joints, .. }) = (&self.shapes.parts[index], &self.graph);
         if !bodies.any_sleeps() || !matches!(part.layer, Layer::Level | Layer::Moving) {
             return;
@@ -95,13 +96,13 @@ impl Core {
     }
 
     pub(crate) fn drop_contact(&mut self, contact: u32) {
-        self.disturb(contact);
+        self.wake_touching(contact);
         remove_contact(&mut self.graph, &self.shapes, contact, &mut self.events.pending);
     }
 
     /// Has a contact worked out anew, and wakes its bodies if it touches.
     pub(crate) fn renew_contact(&mut self, contact: u32) {
-        self.disturb(contact);
+        self.wake_touching(contact);
         let place = self.graph.contacts.place(contact);
         refresh_contact(&mut self.graph, &self.shapes, place);
     }
@@ -111,7 +112,7 @@ impl Core {
     }
 
     /// Follows a change to a shape's material, belts or flags.
-    pub(crate) fn renew_contacts_of_shape(&mut self, shape: u32) {
+    pub(super) fn renew_contacts_of_shape(&mut self, shape: u32) {
         let record = &self.shapes.records[shape];
         self.each_part(record.first_part, record.part_count as usize, |world, part| {
             world.each_contact_of_part(part, Self::renew_contact)
@@ -119,11 +120,11 @@ impl Core {
     }
 
     /// Follows a change to what a shape may collide with. The contacts that are still allowed go on.
-    pub(crate) fn refilter_shape(&mut self, shape: u32) {
+    pub(super) fn refilter_shape(&mut self, shape: u32) {
         let record = &self.shapes.records[shape];
         self.each_part(record.first_part, record.part_count as usize, |world, index| {
             world.each_contact_of_part(index, |world, contact| {
-                let [a, b] = world.graph.contacts.links[world.graph.contacts.place(contact)]
+                let [a, b] = world.graph.contacts.pairs[world.graph.contacts.place(contact)]
                     .parts
                     .map(|part| &world.shapes.parts[part]);
                 if !may_collide(a, b, &world.graph.bodies, &world.shapes, &world.graph.joints) {
@@ -191,13 +192,13 @@ impl Core {
     pub(crate) fn withdraw_parts(&mut self, first: u32, count: usize) {
         self.each_part(first, count, |world, index| {
             world.each_contact_of_part(index, Self::drop_contact);
-            world.disturb_newcomers(index);
+            world.wake_unpaired_neighbours(index);
             world.remove_from_tree(index);
         });
     }
 
     /// Takes a part that has no contacts out of its tree, if it is in one.
-    pub(crate) fn remove_from_tree(&mut self, index: u32) {
+    pub(super) fn remove_from_tree(&mut self, index: u32) {
         let part = &mut self.shapes.parts[index];
         let hid_faces_in = (part.layer == Layer::Level).then(|| self.proxies.aabb(part));
         self.proxies.remove(part);
@@ -233,7 +234,7 @@ impl Core {
     }
 
     /// In the order of their numbers.
-    pub(crate) fn moving_parts_in(&self, aabb: Aabb) -> Vec<u32> {
+    pub(super) fn moving_parts_in(&self, aabb: Aabb) -> Vec<u32> {
         let mut parts = Vec::new();
         self.proxies.moving.for_each_overlap(aabb, |part| parts.push(part));
         parts.sort_unstable();
@@ -245,8 +246,8 @@ impl Core {
         for part in self.moving_parts_in(aabb) {
             self.each_contact_of_part(part, |world, contact| {
                 let place = world.graph.contacts.place(contact);
-                if world.graph.contacts.links[place].bodies.iter().any(|body| body.is_static()) {
-                    world.graph.contacts.doubt(place);
+                if world.graph.contacts.pairs[place].bodies.iter().any(|body| body.is_static()) {
+                    world.graph.contacts.invalidate(place);
                 }
             });
         }
@@ -254,21 +255,21 @@ impl Core {
 
     /// Whether two parts overlap by more than resting on each other explains.
     fn overlaps_deeply(&self, a: &Part, b: &Part) -> bool {
-        let (middle, scale) = (b.hull.middle(), (1.0 - self.tolerances.speculative / b.inner_radius).greater(0.5));
-        let shrunk = Hull {
-            padded: b.hull.padded.map(|point| middle.lerp(point, scale)),
-            radius: b.hull.radius * scale,
-            ..b.hull
+        let (middle, scale) = (b.convex.middle(), (1.0 - self.tolerances.speculative / b.inner_radius).greater(0.5));
+        let shrunk = Convex {
+            padded: b.convex.padded.map(|point| middle.lerp(point, scale)),
+            radius: b.convex.radius * scale,
+            ..b.convex
         };
         let pose = |part: &Part| self.graph.bodies.motions[part.body].pose();
-        distance(&a.hull, &shrunk, pose(b).relative_to(pose(a))).distance <= 0.0
+        distance(&a.convex, &shrunk, pose(b).relative_to(pose(a))).distance <= 0.0
     }
 
     /// Puts a body somewhere else at once.
     pub(crate) fn teleport(&mut self, body: BodyIndex, pose: Transform) {
         self.each_contact_of_body(body, Self::renew_contact);
-        self.each_part(self.graph.bodies.records[body].first_part, usize::MAX, Self::disturb_newcomers);
-        self.graph.rouse_with_neighbours(body);
+        self.each_part(self.graph.bodies.records[body].first_part, usize::MAX, Self::wake_unpaired_neighbours);
+        self.graph.wake_with_neighbours(body);
         if body.is_static() && self.graph.bodies.records[body].options.enabled {
             // The faces that it hid in its old place come to light.
             self.each_part(self.graph.bodies.records[body].first_part, usize::MAX, |world, part| {
@@ -281,7 +282,7 @@ impl Core {
 
     pub(crate) fn renew_boxes(&mut self, body: BodyIndex, then: impl Fn(&mut Self, u32)) {
         let pose = self.graph.bodies.motions[body].pose();
-        self.graph.bodies.motions[body].slack = 0.0;
+        self.graph.bodies.motions[body].aabb_margin_left = 0.0;
         self.each_part(self.graph.bodies.records[body].first_part, usize::MAX, |world, index| {
             let part = &world.shapes.parts[index];
             if part.layer != Layer::Absent {

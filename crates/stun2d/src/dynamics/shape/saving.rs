@@ -6,7 +6,7 @@ use crate::defaults::is_default;
 use crate::dynamics::Core;
 use crate::dynamics::body::BodyIndex;
 use crate::error::{Error, Result, check};
-use crate::geometry::{Hull, MAX_CORNERS, Outline, Point};
+use crate::geometry::{Convex, MAX_CORNERS, Outline, Point};
 use crate::id::ShapeId;
 use crate::math::Vec2;
 use crate::storage::NONE;
@@ -25,7 +25,7 @@ pub(crate) struct SavedShape {
     /// The corners of the convex parts of a polygon, unless the polygon is its own one part.
     #[serde(default, skip_serializing_if = "is_default")]
     parts: Vec<Vec<Vec2>>,
-    /// See [`BeltRun::origin`].
+    /// See [`BeltRun::origin`](super::BeltRun::origin).
     #[serde(default, skip_serializing_if = "is_default")]
     belt_origins: Vec<f64>,
 }
@@ -37,7 +37,7 @@ impl Core {
         SavedShape {
             id: self.shapes.id(shape),
             definition: self.shape_definition(shape),
-            parts: parts.map(|(_, part)| part.hull.points().to_vec()).collect(),
+            parts: parts.map(|(_, part)| part.convex.points().to_vec()).collect(),
             belt_origins: record.belts().iter().map(|run| run.origin).collect(),
         }
     }
@@ -55,10 +55,10 @@ impl Core {
         belts.iter_mut().zip(belt_origins).for_each(|(run, origin)| run.origin = origin);
 
         let one_sided = matches!(definition.geometry, Geometry::Chain { one_sided: true, .. });
-        let (hulls, form) = restore_parts(definition.geometry, &parts)?;
+        let (convexes, form) = restore_parts(definition.geometry, &parts)?;
         let detail = Detail { form, belts, one_way: definition.one_way.map(check::unit).transpose()? };
         self.shapes.records[shape] = ShapeRecord::new(options, detail);
-        self.store_parts(shape, body, &hulls, one_sided, NONE);
+        self.store_parts(shape, body, &convexes, one_sided, NONE);
         Ok(())
     }
 }
@@ -71,7 +71,7 @@ impl Shapes {
     }
 }
 
-fn restore_parts(geometry: Geometry, parts: &[Vec<Vec2>]) -> Result<(Vec<Hull>, Form)> {
+fn restore_parts(geometry: Geometry, parts: &[Vec<Vec2>]) -> Result<(Vec<Convex>, Form)> {
     let convex = |points: &[Vec2], radius| Ok((vec![checked_part(points, radius)?], Form::Convex));
     match geometry {
         Geometry::Circle { center, radius } => convex(&[center], radius),
@@ -79,8 +79,8 @@ fn restore_parts(geometry: Geometry, parts: &[Vec<Vec2>]) -> Result<(Vec<Hull>, 
         Geometry::Segment { points } => convex(&points, 0.0),
         Geometry::Polygon { points, holes, radius } if parts.is_empty() && holes.is_empty() => convex(&points, radius),
         Geometry::Polygon { points, holes, radius } if parts.iter().map(Vec::len).min() > Some(1) => {
-            let hulls = parts.iter().map(|part| checked_part(part, radius)).collect::<Result<_>>()?;
-            Ok((hulls, Form::Outline(Outline::from_saved(&points, &holes)?)))
+            let convexes = parts.iter().map(|part| checked_part(part, radius)).collect::<Result<_>>()?;
+            Ok((convexes, Form::Outline(Outline::from_saved(&points, &holes)?)))
         }
         Geometry::Chain { points, closed, .. } if points.len() > 1 => {
             let links = chain_links(&points, closed);
@@ -91,11 +91,11 @@ fn restore_parts(geometry: Geometry, parts: &[Vec<Vec2>]) -> Result<(Vec<Hull>, 
     }
 }
 
-fn checked_part(points: &[Vec2], radius: f32) -> Result<Hull> {
+fn checked_part(points: &[Vec2], radius: f32) -> Result<Convex> {
     check::count("points", points.len(), 1, MAX_CORNERS)?;
     check::saved_points(points.iter().copied())?;
-    let hull = Hull::new(points, check::not_negative("radius", radius)?);
-    let size = hull.core_reach(Vec2::ZERO);
+    let convex = Convex::new(points, check::not_negative("radius", radius)?);
+    let size = convex.core_reach(Vec2::ZERO);
     let faces_inward = |(start, end): (Vec2, Vec2)| {
         let edge = Point::from(end) - start.into();
         let least = -DENT * f64::from(size) * edge.length();
@@ -103,6 +103,6 @@ fn checked_part(points: &[Vec2], radius: f32) -> Result<Hull> {
     };
     check::sound(size <= FARTHEST_CORNER, "a shape is too large")?;
     check::sound(points.len() > 1 || radius > 0.0, "a circle has no radius")?;
-    check::sound(hull.edges().all(faces_inward), "a part of a shape is not convex")?;
-    Ok(hull)
+    check::sound(convex.edges().all(faces_inward), "a part of a shape is not convex")?;
+    Ok(convex)
 }

@@ -3,7 +3,7 @@
 use super::{Belt, ShapeOptions};
 use crate::dynamics::body::{Bodies, BodyIndex, BodyRecord};
 use crate::error::Result;
-use crate::geometry::{Hull, Outline};
+use crate::geometry::{Convex, Outline};
 use crate::id::{Collider, ShapeId, Tagged};
 use crate::math::Vec2;
 use crate::storage::{NONE, Paged, Registry, reusing_clone};
@@ -24,7 +24,7 @@ pub(crate) enum Layer {
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
 pub(crate) struct Part {
-    pub hull: Hull,
+    pub convex: Convex,
     pub inner_radius: f32,
     pub body: BodyIndex,
     pub shape: u32,

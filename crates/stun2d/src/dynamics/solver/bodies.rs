@@ -1,9 +1,14 @@
-//! Integrates bodies through the sub-steps.
+//! Integrates the bodies through the sub-steps, by semi-implicit Euler with exact damping.
 //!
+//! ```text
 //! v′ = v e^(−ch) + a (1 − e^(−ch)) / c        Δx = h v′,  or  h (v + v′) / 2 if no constraint acted
+//! ```
 //!
-//! [Fluids and fields](crate::features::buoyancy::media) count as no constraint. A body that switched between the two rules whenever it
-//! entered or left water would gain energy each time.
+//! v is the velocity, a the acceleration, c the damping and h the sub-step. The second rule for Δx is exact in free
+//! fall.
+//!
+//! [Fluids and fields](crate::features::buoyancy::media) count as no constraint. A body that switched between the two
+//! rules whenever it entered or left water would gain energy each time.
 //!
 //! The warm start needs no pass over the constraints. Their impulses so far are exactly what changed a body's
 //! velocity since gravity was last added, so the body adds that change again.
@@ -49,7 +54,7 @@ pub(crate) fn damp<L: Lanes>(damping: L, h: L) -> (L, L) {
 impl<L: Lanes> BodyBlock<L> {
     /// Loads up to a lane's worth of bodies, of which the first is at `first` in the schedule, and accelerates them.
     #[inline(always)]
-    pub fn start(&mut self, bodies: &[BodyIndex], first: usize, context: &Context<'_>) {
+    pub fn prepare(&mut self, bodies: &[BodyIndex], first: usize, context: &Context<'_>) {
         let motions = Records::<Motion, L>::new(
             #[inline(always)]
             |lane| &context.bodies.motions[*or_last(bodies, lane)],

@@ -1,18 +1,23 @@
-//! Moves the bodies by what the solver found, and notes which need more looking at.
+//! Moves the bodies by what the solver found, and flags those that the rest of the step must look at.
+//!
+//! A position is summed with compensation (Kahan, 1965), so that slow motion far from the origin adds up:
+//!
+//! ```text
+//! x′ = x + (Δx + e)        e′ = (Δx + e) − (x′ − x)        e = the remainder
+//! ```
 
 use super::Solver;
-use crate::collision::broad_phase::{lead, outruns_boxes, slack_used, within_room};
-use crate::dynamics::Tolerances;
+use crate::collision::broad_phase::{lead, margin_used, outruns_boxes, within_room};
 use crate::dynamics::body::{Bodies, BodyIndex, Motion};
 use crate::dynamics::constraint::{FIRST_SLOT, Quad};
 use crate::dynamics::islands::Schedule;
 use crate::math::wide::{Turn, Vector, each_bit, first_lanes, flush, or_last, vectorized};
 use crate::storage::Lean;
+use crate::tuning::Tolerances;
+use crate::tuning::work::FINALIZATIONS_PER_TASK;
 use std::mem::offset_of;
 use stun2d_lanes::{Lanes, Mask, Slots, Table, Team};
 
-/// Bodies a task.
-const GRAIN: usize = 256;
 /// A body whose numbers pass this is about to overflow.
 const FINITE: f32 = 1e15;
 
@@ -33,15 +38,15 @@ pub(super) struct Outcomes(Vec<Flags>);
 /// Something left to do about a body.
 pub(crate) enum Outcome {
     /// A part may have left its box, or may do so in the next step.
-    Restless,
+    LeavingBox,
     /// It went as foreseen, but in a crowd, and far enough beyond its boxes to have passed through something.
     FastInCrowd,
     /// It has strayed so far from the path that its boxes and contacts were made for that it may have missed a hit.
-    Astray,
+    OffPath,
     /// A contact on it bears more than the soft step would hold.
     Overloaded,
-    /// It is no longer finite. Nothing else is said of it.
-    Broken,
+    /// Its pose or velocity has overflowed. It then has no other outcome.
+    NonFinite,
 }
 
 impl Solver {
@@ -57,7 +62,7 @@ impl Solver {
         let (bodies, motions) = (&schedule.bodies[..schedule.awake_count], Table::new(&mut motions.moving));
         let [velocities, shifts] = [1, 2].map(|table| &self.tables[table][FIRST_SLOT as usize..]);
         self.outcomes.0.resize_lean(bodies.len().div_ceil(L::WIDTH), Flags::default());
-        team.for_each(&mut self.outcomes.0, GRAIN / L::WIDTH, |first, flags| {
+        team.for_each(&mut self.outcomes.0, FINALIZATIONS_PER_TASK / L::WIDTH, |first, flags| {
             vectorized!(
                 L,
                 for (flags, start) in flags.iter_mut().zip((first * L::WIDTH..).step_by(L::WIDTH)) {
@@ -73,11 +78,11 @@ impl Solver {
     pub fn for_each_outcome<L: Lanes>(&self, schedule: &Schedule, mut note: impl FnMut(BodyIndex, Outcome)) {
         for (flags, first) in self.outcomes.0.iter().zip((0..).step_by(L::WIDTH)) {
             let lanes = |bits: u16| each_bit(bits.into()).map(|lane| first + lane);
-            lanes(flags.is_restless).for_each(|at| note(schedule.bodies[at], Outcome::Restless));
+            lanes(flags.is_restless).for_each(|at| note(schedule.bodies[at], Outcome::LeavingBox));
             lanes(flags.is_fast_in_crowd).for_each(|at| note(schedule.bodies[at], Outcome::FastInCrowd));
-            lanes(flags.is_astray).for_each(|at| note(schedule.bodies[at], Outcome::Astray));
+            lanes(flags.is_astray).for_each(|at| note(schedule.bodies[at], Outcome::OffPath));
             lanes(flags.is_overloaded).for_each(|at| note(schedule.bodies[at], Outcome::Overloaded));
-            lanes(flags.is_broken).for_each(|at| note(schedule.bodies[at], Outcome::Broken));
+            lanes(flags.is_broken).for_each(|at| note(schedule.bodies[at], Outcome::NonFinite));
         }
     }
 }
@@ -106,8 +111,8 @@ fn finalize<L: Lanes>(
     let [remainder, local_center] = Vector::pair(motions.gather(&slots, offset_of!(Motion, remainder)));
     let [old_vx, old_vy, old_spin, quiet_time] = motions.gather(&slots, offset_of!(Motion, velocity));
     let [_, _, sleep_speed, reach] = motions.gather(&slots, offset_of!(Motion, acceleration));
-    let [quiet_x, quiet_y, quiet_turn, slack] = motions.gather(&slots, offset_of!(Motion, quiet_shift));
-    let [swing, thickness, ahead_x, ahead_y] = motions.gather(&slots, offset_of!(Motion, swing));
+    let [quiet_x, quiet_y, quiet_turn, aabb_margin_left] = motions.gather(&slots, offset_of!(Motion, quiet_shift));
+    let [turn_radius, thickness, ahead_x, ahead_y] = motions.gather(&slots, offset_of!(Motion, turn_radius));
     let [inverse_mass, ..] = motions.gather(&slots, offset_of!(Motion, inverse_mass));
 
     // Compensated summation: what the centre cannot hold goes into the remainder.
@@ -125,12 +130,16 @@ fn finalize<L: Lanes>(
     let (speed, distance) = (center_speed + spin.abs() * reach, shift.length());
     let is_quiet = speed.max((distance + turn.abs() * reach) * L::splat(0.5 / dt)).less(sleep_speed);
     let goes_on = L::zero().less(quiet_time);
-    // An edit takes away the slack, and then nothing is known of the room ahead either.
-    let ahead = Vector::new(ahead_x, ahead_y).keep(L::zero().less(slack));
-    let slack = slack - slack_used(shift, turn, ahead, swing);
+    // An edit takes away the margin, and then nothing is known of the room ahead either.
+    let ahead = Vector::new(ahead_x, ahead_y).keep(L::zero().less(aabb_margin_left));
+    let aabb_margin_left = aabb_margin_left - margin_used(shift, turn, ahead, turn_radius);
     let ahead = ahead - within_room(shift, ahead);
-    let quiet =
-        [quiet_x.keep(goes_on) + shift.x, quiet_y.keep(goes_on) + shift.y, quiet_turn.keep(goes_on) + turn, slack];
+    let quiet = [
+        quiet_x.keep(goes_on) + shift.x,
+        quiet_y.keep(goes_on) + shift.y,
+        quiet_turn.keep(goes_on) + turn,
+        aabb_margin_left,
+    ];
 
     motions.scatter(&slots, offset_of!(Motion, center), [center.x, center.y, cos, sin]);
     motions.scatter(
@@ -146,23 +155,25 @@ fn finalize<L: Lanes>(
     motions.scatter(&slots, offset_of!(Motion, previous_center), old_pose);
     motions.scatter(&slots, offset_of!(Motion, previous_velocity), [old_vx, old_vy, old_spin, turn]);
     motions.scatter(&slots, offset_of!(Motion, quiet_shift), quiet);
-    motions.scatter(&slots, offset_of!(Motion, swing), [swing, thickness, ahead.x, ahead.y]);
+    motions.scatter(&slots, offset_of!(Motion, turn_radius), [turn_radius, thickness, ahead.x, ahead.y]);
 
     let size = center.x.abs() + center.y.abs() + vx.abs() + vy.abs() + spin.abs() + turn.abs();
     let (is_finite, in_use) = (size.less(L::splat(FINITE)), first_lanes(bodies.len()));
     // A contact takes a turn for a straight move. What a kinematic body hits may be far thinner than itself.
     let (step, foreseen) = (L::splat(dt), Vector::new(old_vx, old_vy) * L::splat(dt));
-    let turning_error = ((turn - old_spin * step).abs() + L::splat(0.5) * turn * turn) * swing;
+    let turning_error = ((turn - old_spin * step).abs() + L::splat(0.5) * turn * turn) * turn_radius;
     let safe_error = L::select(L::zero().less(inverse_mass), thickness * L::splat(0.5), L::splat(tolerances.slop));
     let is_astray = safe_error.less((shift - foreseen).length() + turning_error);
     let overrun = thickness * L::from_fn(|lane| f32::from(in_crowd.get(or_last(bodies, lane).slot()) == Some(&true)));
-    let lead = lead([center_speed, center_speed + spin.abs() * swing], [reach, overrun], dt);
+    let lead = lead([center_speed, center_speed + spin.abs() * turn_radius], [reach, overrun], dt);
     let is_in_crowd = L::zero().less(overrun);
     let is_astray = is_astray | (!is_in_crowd & outruns_boxes(foreseen.length(), reach, is_in_crowd));
-    let is_fast = safe_error.less(distance + turn.abs() * swing);
+    let is_fast = safe_error.less(distance + turn.abs() * turn_radius);
     let bits = |mask: L::Mask| (mask.bits() & in_use) as u16;
     Flags {
-        is_restless: bits(is_finite & slack.less(slack_used(velocity * lead, spin * lead, ahead, swing))),
+        is_restless: bits(
+            is_finite & aabb_margin_left.less(margin_used(velocity * lead, spin * lead, ahead, turn_radius)),
+        ),
         is_fast_in_crowd: bits(is_finite & !is_astray & is_fast & is_in_crowd),
         is_astray: bits(is_finite & is_astray),
         is_overloaded: bits(is_finite & L::zero().less(overload)),

@@ -1,44 +1,43 @@
-//! Takes one group of islands through all its sub-steps.
+//! Takes one group of islands through all the sub-steps of the [soft step](super), while its data is in the cache.
+//!
+//! Each pass visits the joints and then the contacts, colour by colour, and then the direct solver's blocks.
 
 use super::Job;
 use super::bodies::BodyBlock;
-use crate::dynamics::constraint::{Constraint, ContactBlock, Context, Placed};
-use crate::dynamics::direct::{BlockSolver, Scene};
+use crate::dynamics::constraint::{Constraint, ConstraintRef, ContactBlock, Context};
+use crate::dynamics::direct::{BlockInputs, BlockSolver};
 use crate::dynamics::islands::{Batch, Group, Kernel, Plan, Schedule};
 use crate::dynamics::joints::Family;
 use crate::dynamics::joints::kernels::{PivotBlock, SliderBlock, TetherBlock};
 use crate::features::buoyancy::media::Media;
 use crate::math::wide::vectorized;
 use crate::storage::Lean;
+use crate::tuning::work::{CONSTRAINTS_PER_TASK, INTEGRATIONS_PER_TASK};
 use stun2d_lanes::{Lanes, Team};
-
-/// Constraints, and bodies, a task: a microsecond or two of work.
-const GRAIN: usize = 192;
-const BODY_GRAIN: usize = 512;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Pass {
-    Start,
-    Push,
+    Prepare,
+    Biased,
     Relax,
     /// The last relaxing, after which the forces are kept.
-    Finish,
+    Store,
 }
 
 /// The blocks of one kernel, batch after batch. They are kept from step to step only for their memory.
-struct Blocks<C> {
+struct LaneBlocks<C> {
     blocks: Vec<C>,
     /// Where the next batch of this pass starts.
     next: usize,
 }
 
-impl<C> Default for Blocks<C> {
+impl<C> Default for LaneBlocks<C> {
     fn default() -> Self {
         Self { blocks: Vec::new(), next: 0 }
     }
 }
 
-impl<C: Default + Clone> Blocks<C> {
+impl<C: Default + Clone> LaneBlocks<C> {
     fn take(&mut self, count: usize) -> &mut [C] {
         let range = self.next..self.next + count;
         self.next = range.end;
@@ -49,39 +48,53 @@ impl<C: Default + Clone> Blocks<C> {
     }
 
     #[inline]
-    fn sweep<L: Lanes>(&mut self, placed: &[Placed], pass: Pass, context: &Context<'_>, team: &mut Team<'_>)
-    where
+    fn run_pass<L: Lanes>(
+        &mut self,
+        constraint_refs: &[ConstraintRef],
+        pass: Pass,
+        context: &Context<'_>,
+        team: &mut Team<'_>,
+    ) where
         C: Constraint<L>,
     {
-        team.for_each(self.take(placed.len().div_ceil(L::WIDTH)), GRAIN / L::WIDTH, |first, blocks| {
-            run(blocks, &placed[first * L::WIDTH..], pass, context);
-        });
+        team.for_each(
+            self.take(constraint_refs.len().div_ceil(L::WIDTH)),
+            CONSTRAINTS_PER_TASK / L::WIDTH,
+            |first, blocks| {
+                run(blocks, &constraint_refs[first * L::WIDTH..], pass, context);
+            },
+        );
     }
 }
 
 #[inline(never)]
-fn run<L: Lanes, C: Constraint<L>>(blocks: &mut [C], placed: &[Placed], pass: Pass, context: &Context<'_>) {
+fn run<L: Lanes, C: Constraint<L>>(
+    blocks: &mut [C],
+    constraint_refs: &[ConstraintRef],
+    pass: Pass,
+    context: &Context<'_>,
+) {
     // A copy, so that the compiler knows that writing to the tables leaves it alone.
-    let (placed, context) = (placed.chunks(L::WIDTH), *context);
+    let (constraint_refs, context) = (constraint_refs.chunks(L::WIDTH), *context);
     match pass {
-        Pass::Start => vectorized!(
+        Pass::Prepare => vectorized!(
             L,
-            for (block, placed) in blocks.iter_mut().zip(placed) {
-                block.start(placed, &context);
+            for (block, constraint_refs) in blocks.iter_mut().zip(constraint_refs) {
+                block.prepare(constraint_refs, &context);
             }
         ),
-        Pass::Push => vectorized!(
+        Pass::Biased => vectorized!(
             L,
             for block in blocks {
-                block.push(&context);
+                block.solve_biased(&context);
             }
         ),
-        Pass::Relax | Pass::Finish => vectorized!(
+        Pass::Relax | Pass::Store => vectorized!(
             L,
-            for (block, placed) in blocks.iter_mut().zip(placed) {
+            for (block, constraint_refs) in blocks.iter_mut().zip(constraint_refs) {
                 block.relax(&context);
-                if pass == Pass::Finish {
-                    block.finish(placed, &context);
+                if pass == Pass::Store {
+                    block.store_impulses(constraint_refs, &context);
                 }
             }
         ),
@@ -91,10 +104,10 @@ fn run<L: Lanes, C: Constraint<L>>(blocks: &mut [C], placed: &[Placed], pass: Pa
 /// The blocks of every kernel at one width.
 #[derive(Default)]
 struct Kernels<L: Lanes> {
-    contacts: Blocks<ContactBlock<L>>,
-    pivots: Blocks<PivotBlock<L>>,
-    sliders: Blocks<SliderBlock<L>>,
-    tethers: Blocks<TetherBlock<L>>,
+    contacts: LaneBlocks<ContactBlock<L>>,
+    pivots: LaneBlocks<PivotBlock<L>>,
+    sliders: LaneBlocks<SliderBlock<L>>,
+    tethers: LaneBlocks<TetherBlock<L>>,
 }
 
 impl<L: Lanes> Kernels<L> {
@@ -102,12 +115,19 @@ impl<L: Lanes> Kernels<L> {
         (self.contacts.next, self.pivots.next, self.sliders.next, self.tethers.next) = (0, 0, 0, 0);
     }
 
-    fn sweep(&mut self, kernel: Kernel, placed: &[Placed], pass: Pass, context: &Context<'_>, team: &mut Team<'_>) {
+    fn run_pass(
+        &mut self,
+        kernel: Kernel,
+        constraint_refs: &[ConstraintRef],
+        pass: Pass,
+        context: &Context<'_>,
+        team: &mut Team<'_>,
+    ) {
         match kernel {
-            Kernel::Contact => self.contacts.sweep(placed, pass, context, team),
-            Kernel::Joint(Family::Pivot) => self.pivots.sweep(placed, pass, context, team),
-            Kernel::Joint(Family::Slider) => self.sliders.sweep(placed, pass, context, team),
-            Kernel::Joint(Family::Tether) => self.tethers.sweep(placed, pass, context, team),
+            Kernel::Contact => self.contacts.run_pass(constraint_refs, pass, context, team),
+            Kernel::Joint(Family::Pivot) => self.pivots.run_pass(constraint_refs, pass, context, team),
+            Kernel::Joint(Family::Slider) => self.sliders.run_pass(constraint_refs, pass, context, team),
+            Kernel::Joint(Family::Tether) => self.tethers.run_pass(constraint_refs, pass, context, team),
             Kernel::Joint(Family::Gear) => unreachable!("every gear is in a block"),
         }
     }
@@ -117,7 +137,7 @@ impl<L: Lanes> Kernels<L> {
 #[derive(Default)]
 #[repr(align(128))]
 pub(super) struct Workspace<L: Lanes> {
-    bodies: Blocks<BodyBlock<L>>,
+    bodies: LaneBlocks<BodyBlock<L>>,
     wide: Kernels<L>,
     serial: Kernels<f32>,
     /// Those beyond the group's blocks are kept for their memory.
@@ -126,15 +146,15 @@ pub(super) struct Workspace<L: Lanes> {
 }
 
 impl<L: Lanes> Workspace<L> {
-    pub fn solve(&mut self, group: &Group, job: Job<'_>, scene: Scene<'_>, team: &mut Team<'_>) {
+    pub fn solve(&mut self, group: &Group, job: Job<'_>, inputs: BlockInputs<'_>, team: &mut Team<'_>) {
         let (schedule, context) =
-            (job.schedule, &Context { reports_overload: group.reports_overload, ..*scene.context });
-        let scene = &Scene { context, has_soft_joints: group.has_joints, ..scene };
+            (job.schedule, &Context { reports_overload: group.reports_overload, ..*inputs.context });
+        let inputs = &BlockInputs { context, has_soft_joints: group.has_joints, ..inputs };
         self.direct.resize_with(self.direct.len().max(group.blocks.len()), BlockSolver::default);
         self.load_bodies(group, schedule, context, team);
-        self.media.start(group, job, context, team);
-        self.each_block(group, schedule, team, |block, plan| block.start(plan, scene));
-        self.sweep(Pass::Start, group, schedule, context, team);
+        self.media.prepare(group, job, context, team);
+        self.each_block(group, schedule, team, |block, plan| block.prepare(plan, inputs));
+        self.run_pass(Pass::Prepare, group, schedule, context, team);
         for substep in 0..context.step.count {
             if substep > 0 {
                 self.each_body(
@@ -143,20 +163,20 @@ impl<L: Lanes> Workspace<L> {
                     |block| block.accelerate(context),
                 );
             }
-            self.media.before_push(substep, context, team);
-            self.sweep(Pass::Push, group, schedule, context, team);
-            self.each_block(group, schedule, team, |block, plan| block.push(substep, plan, scene));
+            self.media.before_biased_pass(substep, context, team);
+            self.run_pass(Pass::Biased, group, schedule, context, team);
+            self.each_block(group, schedule, team, |block, plan| block.solve_biased(substep, plan, inputs));
             self.each_body(
                 team,
                 #[inline(always)]
                 |block| block.advance(group.has_joints, context),
             );
-            self.each_block(group, schedule, team, |block, plan| block.advance(substep, plan, scene));
-            let pass = if substep + 1 < context.step.count { Pass::Relax } else { Pass::Finish };
-            self.sweep(pass, group, schedule, context, team);
-            self.each_block(group, schedule, team, |block, plan| block.relax(substep, plan, scene));
+            self.each_block(group, schedule, team, |block, plan| block.advance(substep, plan, inputs));
+            let pass = if substep + 1 < context.step.count { Pass::Relax } else { Pass::Store };
+            self.run_pass(pass, group, schedule, context, team);
+            self.each_block(group, schedule, team, |block, plan| block.relax(substep, plan, inputs));
         }
-        self.each_block(group, schedule, team, |block, _| block.finish(scene));
+        self.each_block(group, schedule, team, |block, _| block.store_impulses(inputs));
     }
 
     #[inline]
@@ -177,21 +197,26 @@ impl<L: Lanes> Workspace<L> {
 
     fn load_bodies(&mut self, group: &Group, schedule: &Schedule, context: &Context<'_>, team: &mut Team<'_>) {
         self.bodies.next = 0;
-        for range in [&group.bodies, &group.guests] {
-            team.for_each(self.bodies.take(range.len().div_ceil(L::WIDTH)), BODY_GRAIN / L::WIDTH, |first, blocks| {
-                vectorized!(
-                    L,
-                    for (block, start) in blocks.iter_mut().zip(range.clone().skip(first * L::WIDTH).step_by(L::WIDTH))
-                    {
-                        block.start(&schedule.bodies[start..range.end.min(start + L::WIDTH)], start, context);
-                    }
-                );
-            });
+        for range in [&group.bodies, &group.kinematic_copies] {
+            team.for_each(
+                self.bodies.take(range.len().div_ceil(L::WIDTH)),
+                INTEGRATIONS_PER_TASK / L::WIDTH,
+                |first, blocks| {
+                    vectorized!(
+                        L,
+                        for (block, start) in
+                            blocks.iter_mut().zip(range.clone().skip(first * L::WIDTH).step_by(L::WIDTH))
+                        {
+                            block.prepare(&schedule.bodies[start..range.end.min(start + L::WIDTH)], start, context);
+                        }
+                    );
+                },
+            );
         }
     }
 
     fn each_body(&mut self, team: &mut Team<'_>, work: impl Fn(&mut BodyBlock<L>) + Sync) {
-        team.for_each(&mut self.bodies.blocks[..self.bodies.next], BODY_GRAIN / L::WIDTH, |_, blocks| {
+        team.for_each(&mut self.bodies.blocks[..self.bodies.next], INTEGRATIONS_PER_TASK / L::WIDTH, |_, blocks| {
             vectorized!(
                 L,
                 for block in blocks {
@@ -201,15 +226,15 @@ impl<L: Lanes> Workspace<L> {
         });
     }
 
-    fn sweep(&mut self, pass: Pass, group: &Group, schedule: &Schedule, context: &Context<'_>, team: &mut Team<'_>) {
+    fn run_pass(&mut self, pass: Pass, group: &Group, schedule: &Schedule, context: &Context<'_>, team: &mut Team<'_>) {
         self.wide.rewind();
         self.serial.rewind();
         for Batch { kernel, range, is_serial } in &schedule.batches[group.batches.clone()] {
-            let (placed, alone) = (&schedule.placed[range.clone()], &mut Team::default());
+            let (constraint_refs, alone) = (&schedule.constraint_refs[range.clone()], &mut Team::default());
             if *is_serial {
-                self.serial.sweep(*kernel, placed, pass, context, alone);
+                self.serial.run_pass(*kernel, constraint_refs, pass, context, alone);
             } else {
-                self.wide.sweep(*kernel, placed, pass, context, team);
+                self.wide.run_pass(*kernel, constraint_refs, pass, context, team);
             }
         }
     }

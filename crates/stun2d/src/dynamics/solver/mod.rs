@@ -1,8 +1,17 @@
-//! Advances the awake bodies by one step, with Erin Catto's soft step.
+//! The soft step: a sub-stepped Gauss–Seidel solver with soft constraints, after Erin Catto's "Solver2D" (2024).
 //!
-//! Each sub-step adds gravity and forces to the velocities, applies the impulses of the last one, solves every
-//! constraint once with a push against its error, moves the bodies, and solves once more without the push. The
-//! [direct solver](crate::dynamics::direct) takes each of its blocks in those same passes, after the soft constraints.
+//! Each sub-step of length h does this:
+//!
+//! ```text
+//! v ← v + h a       gravity and forces
+//! warm start        apply the impulses of the last sub-step
+//! solve_biased      solve each constraint once, with a bias against its error
+//! x ← x + h v       move the bodies
+//! relax             solve each constraint again with no bias, to take back the speed that the bias added
+//! ```
+//!
+//! Constraints of one colour share no dynamic body, so they are solved together in SIMD lanes and on threads. The
+//! [direct solver](crate::dynamics::direct) takes its blocks in the same passes, after the soft constraints.
 
 pub(crate) mod bodies;
 mod finalize;
@@ -11,19 +20,18 @@ mod group;
 pub(crate) use bodies::MAX_SPIN;
 pub(crate) use finalize::Outcome;
 
-use super::{Graph, Settings, Tolerances};
+use super::{Graph, Settings};
 use crate::dynamics::constraint::{BodyTables, Context, FIRST_SLOT, GROUND, Quad, Substep};
-use crate::dynamics::direct::Scene;
+use crate::dynamics::direct::BlockInputs;
 use crate::dynamics::islands::{Group, Schedule};
 use crate::dynamics::shape::Shapes;
 use crate::features::buoyancy::Buoyancy;
 use crate::storage::{Lean, kept};
+use crate::tuning::Tolerances;
+use crate::tuning::work::SHARED_GROUP_FROM;
 use group::Workspace;
 use std::any::Any;
 use stun2d_lanes::{Lanes, Table, Team};
-
-/// Constraints below which a group is not worth the threads' meeting after every colour.
-const SHARED_FROM: usize = 1500;
 
 /// The solver's memory. None of it outlasts a step.
 #[derive(Default)]
@@ -61,14 +69,14 @@ impl Solver {
             joints: Table::new(&mut graph.joints.data),
             joint_links: &graph.joints.links,
             bodies: &graph.bodies,
-            first_guest: FIRST_SLOT + schedule.awake_count as u32,
+            first_kinematic_copy: FIRST_SLOT + schedule.awake_count as u32,
             reports_overload: false,
             step: Substep::new(job.settings, job.tolerances, job.dt),
         };
-        let scene = Scene {
+        let inputs = BlockInputs {
             context: &context,
             bodies: &schedule.bodies,
-            links: &graph.contacts.links,
+            pairs: &graph.contacts.pairs,
             joint_records: &graph.joints.records,
             shapes: job.shapes,
             has_soft_joints: false,
@@ -77,17 +85,17 @@ impl Solver {
         workspaces.resize_with(team.size(), Workspace::default);
 
         // The threads share a large group colour by colour, and take small ones whole.
-        let fair_share = schedule.placed.len() / (2 * team.size());
+        let fair_share = schedule.constraint_refs.len() / (2 * team.size());
         self.small_groups.clear();
         for group in &schedule.groups {
-            if team.size() > 1 && group.constraints > SHARED_FROM.max(fair_share) {
-                workspaces[0].solve(group, job, scene, team);
+            if team.size() > 1 && group.constraints > SHARED_GROUP_FROM.max(fair_share) {
+                workspaces[0].solve(group, job, inputs, team);
             } else {
                 self.small_groups.push(group.clone());
             }
         }
         team.for_each_with(&mut self.small_groups, 1, workspaces, |workspace, _, groups| {
-            groups.iter().for_each(|group| workspace.solve(group, job, scene, &mut Team::default()));
+            groups.iter().for_each(|group| workspace.solve(group, job, inputs, &mut Team::default()));
         });
     }
 }

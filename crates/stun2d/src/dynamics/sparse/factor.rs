@@ -1,4 +1,6 @@
-//! The numeric factorisation A = L D Lᵀ, and the solution of A x = b with it.
+//! The numeric Cholesky factorisation A = L D Lᵀ, and the solution of A x = b with it.
+//!
+//! Eliminating a node k takes A_ik A_kk⁻¹ A_jkᵀ from the block between each two of its neighbours i and j.
 //!
 //! A block is three columns, and a vector's last lane is zero. The diagonal blocks are factorised too, rather than
 //! inverted: with an inverse, rounding grows with the square of the ratio of stiffness to mass.

@@ -1,7 +1,7 @@
 //! The symbolic factorisation, in the order of multiple minimum degree (Liu, 1985).
 //!
-//! Leaves go first, since they make no fill: a chain is eaten from both ends. Then each round eliminates nodes that have
-//! the fewest neighbours and are not neighbours of each other, so that a processor can overlap their arithmetic.
+//! Leaves go first, since they make no fill: a chain is eaten from both ends. Then each round eliminates nodes that
+//! have the fewest neighbours and are not neighbours of each other, so that a processor can overlap their arithmetic.
 
 use crate::storage::NONE;
 use std::ops::Range;
@@ -186,7 +186,8 @@ impl Orderer {
         self.nodes.len() as u32 + item / 2
     }
 
-    /// Calls `visit` with each neighbour that is left and the block that leads to it, and drops the others from the list.
+    /// Calls `visit` with each neighbour that is left and the block that leads to it, and drops the others from the
+    /// list.
     #[inline]
     fn for_each_neighbour(&mut self, node: u32, mut visit: impl FnMut(&mut Node, Entry)) {
         let (mut item, mut before) = (self.nodes[node as usize].first_neighbour, NONE);

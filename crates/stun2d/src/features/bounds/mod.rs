@@ -86,13 +86,13 @@ impl Bounds {
     fn is_outside(&self, core: &Core, body: BodyIndex) -> bool {
         let Some(bounds) = self.aabb else { return false };
         let motion = &core.graph.bodies.motions[body];
-        if body.is_static() || bounds.grown(-motion.reach).contains_point(motion.center) {
+        if body.is_static() || bounds.grown(-motion.max_extent).contains_point(motion.center) {
             return false;
         }
         let (record, pose) = (&core.graph.bodies.records[body], motion.pose());
         let is_inside = match record.first_part {
             NONE => bounds.contains_point(motion.center),
-            first => core.shapes.parts_from(first).any(|(_, part)| part.hull.aabb(pose).overlaps(bounds)),
+            first => core.shapes.parts_from(first).any(|(_, part)| part.convex.aabb(pose).overlaps(bounds)),
         };
         record.options.enabled && !is_inside
     }

@@ -40,7 +40,7 @@ impl Buoyancy {
                 return Some(false);
             }
             let Some(exposure @ Exposure { load, .. }) = survey.of(body) else { continue };
-            let speed = motion.velocity.length() + motion.spin.abs() * motion.reach;
+            let speed = motion.velocity.length() + motion.spin.abs() * motion.max_extent;
             let is_restless = exposure.is_in_fluid && !is_calm(motion, speed, survey.dt);
             if (load.flow > 0.0 && speed > CALM * load.flow) || (is_restless && load.stiffness != 0.0) {
                 return Some(false);
@@ -60,7 +60,8 @@ impl Buoyancy {
     }
 
     fn is_near_waves(&self, body: BodyIndex, motion: &Motion) -> bool {
-        let (center, reach) = (self.survey.upright.of(motion.center), self.displacer(body).map_or(0.0, |it| it.reach));
+        let (center, reach) =
+            (self.survey.upright.of(motion.center), self.displacer(body).map_or(0.0, |it| it.max_extent));
         reach > 0.0 && self.regions.iter().any(|it| it.is_near(center, reach) && it.stirs(center, reach))
     }
 
@@ -75,7 +76,7 @@ impl Buoyancy {
         let mut total = Total::default();
         for (&body, motion) in island.iter().zip(motions) {
             let offset = upright.of(motion.center - first - middle);
-            total.reach = total.reach.greater(offset.length() + motion.reach);
+            total.reach = total.reach.greater(offset.length() + motion.max_extent);
             total.is_locked |= motion.inverse_inertia == 0.0;
             total.add_weight(upright.of(motion.free_fall(gravity)) * motion.mass(), offset);
             total.add_force(upright.of(motion.force), offset);
@@ -96,15 +97,15 @@ impl Buoyancy {
 /// Whether a body has not moved at all in the last step. That shows a balance which the sum for one rigid body can
 /// miss, as that of a heap whose parts lean on each other.
 fn is_still(motion: &Motion) -> bool {
-    let speed = |velocity: Vec2, spin: f32| velocity.length() + spin.abs() * motion.reach;
+    let speed = |velocity: Vec2, spin: f32| velocity.length() + spin.abs() * motion.max_extent;
     speed(motion.velocity, motion.spin).greater(speed(motion.previous_velocity, motion.previous_spin))
         < STILL * motion.sleep_speed
 }
 
 /// Whether a body is neither moving nor at the turn of a slow bob.
 fn is_calm(motion: &Motion, speed: f32, dt: f32) -> bool {
-    let change =
-        motion.velocity.distance(motion.previous_velocity) + (motion.spin - motion.previous_spin).abs() * motion.reach;
+    let change = motion.velocity.distance(motion.previous_velocity)
+        + (motion.spin - motion.previous_spin).abs() * motion.max_extent;
     speed.greater(change / dt) < CALM * motion.sleep_speed
 }
 
@@ -122,7 +123,7 @@ fn is_anchored(body: BodyIndex, Graph { bodies, contacts, joints, .. }: &Graph) 
     });
     is_tied
         || contacts.of_body(record).any(|(place, end)| {
-            let link = &contacts.links[place];
+            let link = &contacts.pairs[place];
             link.is_touching() && !link.is_dynamic(1 - end) && contacts.manifolds[place].normal_forces != [0.0; 2]
         })
 }

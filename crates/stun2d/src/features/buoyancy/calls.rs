@@ -53,7 +53,7 @@ impl World {
             if self.features.buoyancy.stays.of(body).any(|water| water == id) {
                 self.features.buoyancy.stays.end(body, id);
                 self.features.buoyancy.report_exit(&mut self.core, body, id);
-                self.core.graph.rouse(body);
+                self.core.graph.wake_and_reset_timer(body);
             }
         }
         self.features.buoyancy.regions.remove(index);
@@ -103,7 +103,7 @@ impl World {
             self.features.buoyancy.outfit_all(&self.core);
             for body in self.core.graph.bodies.enabled_moving() {
                 if self.core.graph.bodies.records[body].is_dynamic() {
-                    self.core.graph.rouse(body);
+                    self.core.graph.wake_and_reset_timer(body);
                 }
             }
         }
@@ -156,14 +156,14 @@ impl Buoyancy {
         let (upright, id) = (Upright::new(core.gravity()), versions[0].id);
         for body in core.graph.bodies.enabled_moving() {
             let center = upright.of(core.graph.bodies.motions[body].center);
-            let reach = self.displacer(body).map_or(0.0, |displacer| displacer.reach);
+            let reach = self.displacer(body).map_or(0.0, |displacer| displacer.max_extent);
             let is_in = |state: &Self| state.stays.of(body).any(|water| water == id);
             let was_in = is_in(self);
             if was_in || versions.iter().any(|region| region.is_near(center, reach)) {
                 self.review_stays(core, body);
                 let is_stirred = versions.iter().any(|region| region.stirs(center, reach));
                 if (was_in || is_in(self) || is_stirred) && core.graph.bodies.records[body].is_dynamic() {
-                    core.graph.rouse(body);
+                    core.graph.wake_and_reset_timer(body);
                 }
             }
         }
@@ -173,7 +173,7 @@ impl Buoyancy {
         for body in core.graph.bodies.enabled_moving() {
             let (record, center) = (&core.graph.bodies.records[body], core.graph.bodies.motions[body].center);
             if record.is_dynamic() && field.may_reach(categories(record, &core.shapes), center, 0.0) {
-                core.graph.rouse(body);
+                core.graph.wake_and_reset_timer(body);
             }
         }
     }
@@ -232,7 +232,7 @@ impl BodyMut<'_> {
         let World { core, features: Features { buoyancy, .. }, .. } = self.world;
         buoyancy.replace_hull(core, self.index, hull_outline(points)?);
         buoyancy.follow(core, Edit::Changed(self.index));
-        self.world.core.graph.rouse(self.index);
+        self.world.core.graph.wake_and_reset_timer(self.index);
         Ok(())
     }
 }

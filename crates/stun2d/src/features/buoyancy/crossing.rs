@@ -14,7 +14,7 @@ const MOST_POSES: f32 = 256.0;
 /// The farthest that a point of a body has moved in the last step.
 #[inline]
 fn travel(motion: &Motion) -> f32 {
-    motion.center.distance(motion.previous_center) + motion.turn.abs() * motion.swing
+    motion.center.distance(motion.previous_center) + motion.turn.abs() * motion.turn_radius
 }
 
 impl Placement<'_> {
@@ -47,6 +47,6 @@ impl Gauge {
             let mut shares = (0..count).map(|pose| from + (to - from) * ((pose as f32 + 0.5) / count as f32));
             shares.find(|&share| self.is_wet(std::slice::from_ref(region), end.rewound(share, dt)))
         };
-        region.spans_near(path, end.body.reach).filter_map(first_wet).reduce(Real::lesser)
+        region.spans_near(path, end.body.max_extent).filter_map(first_wet).reduce(Real::lesser)
     }
 }

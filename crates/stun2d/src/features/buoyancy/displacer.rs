@@ -3,7 +3,7 @@
 use super::wet::Moments;
 use crate::dynamics::body::BodyRecord;
 use crate::dynamics::shape::{Form, Part, Shapes};
-use crate::geometry::{Hull, MassProperties, Outline};
+use crate::geometry::{Convex, MassProperties, Outline};
 use crate::math::{Aabb, Real, Rotation, Transform, Vec2};
 
 /// Curves that overlap another shape become polygons of the same area, which stray by this share of the radius.
@@ -38,18 +38,18 @@ pub(crate) struct Displacer {
     pub(super) edges: Vec<Edge>,
     pub(super) curves: Vec<Curve>,
     /// The convex parts of its hull, if it has one.
-    pub(super) hold: Vec<Hull>,
+    pub(super) hold: Vec<Convex>,
     /// Of the whole.
     pub(super) moments: Moments,
     /// A little more than the distance to its farthest point.
-    pub reach: f32,
+    pub max_extent: f32,
     /// The [`fingerprint`](Self::fingerprint) of what it was made from.
     pub source: u64,
 }
 
 /// A solid shape that has an area.
 struct Solid<'a> {
-    hull: &'a Hull,
+    convex: &'a Convex,
     outline: Option<&'a Outline>,
     bounds: Aabb,
     is_alone: bool,
@@ -73,15 +73,15 @@ impl Displacer {
         all.hold = parts.iter().map(|part| part.transformed(centered)).collect();
         let corners = all.edges.iter().map(|edge| edge[0].length());
         let bulges = all.curves.iter().map(|curve| curve.center.length() + curve.radius);
-        all.reach = 1.001 * corners.chain(bulges).fold(0.0, Real::greater);
+        all.max_extent = 1.001 * corners.chain(bulges).fold(0.0, Real::greater);
         all
     }
 
     /// Changes with the solid shapes and the centre of mass, so that a teleport need not make a new displacer.
     pub fn fingerprint(body: &BodyRecord, center: Vec2, shapes: &Shapes) -> u64 {
         let solid = shapes.parts_from(body.first_part).filter(|(_, part)| !shapes.records[part.shape].options.sensor);
-        let points = solid.flat_map(|(_, Part { hull, .. })| {
-            hull.points().iter().copied().chain([Vec2::new(hull.radius, hull.count as f32)])
+        let points = solid.flat_map(|(_, Part { convex, .. })| {
+            convex.points().iter().copied().chain([Vec2::new(convex.radius, convex.count as f32)])
         });
         points.chain([center]).fold(0, |hash: u64, point| {
             let word = u64::from(point.x.to_bits()) << 32 | u64::from(point.y.to_bits());
@@ -93,34 +93,35 @@ impl Displacer {
     fn add_shapes(&mut self, body: &BodyRecord, shapes: &Shapes, slop: f32) -> Vec<MassProperties> {
         let mut solids = Vec::new();
         for shape in shapes.of_body(body).filter(|&shape| !shapes.records[shape].options.sensor) {
-            let hulls = shapes.parts_of(shape).map(|(_, part)| &part.hull);
-            let hull = &shapes.parts[shapes.records[shape].first_part].hull;
-            let bounds = hulls.clone().map(|hull| hull.aabb(Transform::default())).fold(Aabb::EMPTY, Aabb::union);
+            let convexes = shapes.parts_of(shape).map(|(_, part)| &part.convex);
+            let convex = &shapes.parts[shapes.records[shape].first_part].convex;
+            let bounds =
+                convexes.clone().map(|convex| convex.aabb(Transform::default())).fold(Aabb::EMPTY, Aabb::union);
             match shapes.records[shape].form() {
-                Form::Outline(outline) => solids.push(Solid { hull, outline: Some(outline), bounds, is_alone: true }),
-                _ if hull.count < 3 && hull.radius == 0.0 => {
-                    self.edges.extend(hulls.flat_map(Hull::edges).map(|(start, end)| [start, end]));
+                Form::Outline(outline) => solids.push(Solid { convex, outline: Some(outline), bounds, is_alone: true }),
+                _ if convex.count < 3 && convex.radius == 0.0 => {
+                    self.edges.extend(convexes.flat_map(Convex::edges).map(|(start, end)| [start, end]));
                 }
-                _ => solids.push(Solid { hull, outline: None, bounds, is_alone: true }),
+                _ => solids.push(Solid { convex, outline: None, bounds, is_alone: true }),
             }
         }
         find_neighbours(&mut solids);
 
         let (mut masses, mut joined) = (Vec::new(), Vec::new());
-        for Solid { hull, outline, is_alone, .. } in solids {
-            let error = if hull.radius > 0.0 { CURVE_ERROR * hull.radius } else { slop };
+        for Solid { convex, outline, is_alone, .. } in solids {
+            let error = if convex.radius > 0.0 { CURVE_ERROR * convex.radius } else { slop };
             match outline {
                 None if is_alone => {
-                    self.add_convex(hull.points(), hull.radius);
-                    masses.push(hull.mass(1.0));
+                    self.add_convex(convex.points(), convex.radius);
+                    masses.push(convex.mass(1.0));
                 }
-                None => joined.extend(hull.outline(error)),
+                None => joined.extend(convex.outline(error)),
                 Some(outline) if is_alone && outline.is_convex() => {
-                    self.add_convex(outline.points(), hull.radius);
-                    masses.push(outline.mass(1.0, hull.radius));
+                    self.add_convex(outline.points(), convex.radius);
+                    masses.push(outline.mass(1.0, convex.radius));
                 }
-                Some(outline) if is_alone => masses.push(self.add_outline(&outline.rounded(hull.radius, error))),
-                Some(outline) => joined.push(outline.rounded(hull.radius, error)),
+                Some(outline) if is_alone => masses.push(self.add_outline(&outline.rounded(convex.radius, error))),
+                Some(outline) => joined.push(outline.rounded(convex.radius, error)),
             }
         }
         masses.extend(Outline::union(&joined, CURVE_ERROR * slop).iter().map(|region| self.add_outline(region)));

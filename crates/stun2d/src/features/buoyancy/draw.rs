@@ -14,7 +14,7 @@ const SPOKES: u32 = 12;
 const MARKED_RADIUS: f32 = 4.0;
 
 impl Buoyancy {
-    pub(crate) fn draw_fluids(&self, core: &Core, blend: f32, canvas: &mut dyn Canvas) {
+    pub(super) fn draw_fluids(&self, core: &Core, blend: f32, canvas: &mut dyn Canvas) {
         for region in &self.regions {
             let paint = Paint { variant: region.id.0.index, tag: region.water.tag, ..Paint::new(Role::Water) };
             for ring in region.outlines(Upright::new(core.gravity()), core.time()) {

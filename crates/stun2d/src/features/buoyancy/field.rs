@@ -140,7 +140,7 @@ impl Field {
 
     /// Whether it can act on a body of these categories whose centre stays within `travel` of `point`.
     #[inline]
-    pub(crate) fn may_reach(&self, categories: u64, point: Vec2, travel: f32) -> bool {
+    pub(super) fn may_reach(&self, categories: u64, point: Vec2, travel: f32) -> bool {
         self.mask & categories != 0
             && match self.kind {
                 FieldKind::Uniform { region, .. } => region.grown(travel).contains_point(point),
@@ -151,8 +151,9 @@ impl Field {
     }
 
     /// The radius within which a radial field fades to nothing, so that sub-steps of `h` can follow a body through
-    /// its centre, and one can rest there. Nothing swings about a centre that pushes, so that needs no more than `slop`.
-    pub(crate) fn least_core(&self, h: f32, slop: f32) -> f32 {
+    /// its centre, and one can rest there. Nothing swings about a centre that pushes, so that needs no more than
+    /// `slop`.
+    pub(super) fn least_core(&self, h: f32, slop: f32) -> f32 {
         let FieldKind::Radial { strength, falloff, .. } = self.kind else { return slop };
         let fall = strength * h * h;
         slop.greater(match falloff {
@@ -163,15 +164,15 @@ impl Field {
 
     /// How wide the core is at least for one body: an inverse square fades once its centre is inside the body.
     #[inline]
-    pub(crate) fn body_core(&self, motion: &Motion) -> f32 {
+    pub(super) fn body_core(&self, motion: &Motion) -> f32 {
         match self.kind {
-            FieldKind::Radial { falloff: Falloff::InverseSquare, .. } => motion.thickness.lesser(motion.reach),
+            FieldKind::Radial { falloff: Falloff::InverseSquare, .. } => motion.thickness.lesser(motion.max_extent),
             _ => 0.0,
         }
     }
 
     /// About how much acceleration opposes each metre of a shift from `point`, where the field gives `pull`.
-    pub(crate) fn centering(&self, point: Vec2, pull: Vec2, core: f32) -> f32 {
+    pub(super) fn centering(&self, point: Vec2, pull: Vec2, core: f32) -> f32 {
         let FieldKind::Radial { center, strength, falloff, .. } = self.kind else { return 0.0 };
         let distance = center.distance(point);
         // Outside its core, an inverse square holds nothing in place: it weakens on what moves away.

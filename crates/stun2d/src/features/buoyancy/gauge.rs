@@ -67,9 +67,9 @@ impl Gauge {
     fn gather(&mut self, regions: &[Region], at: &Placement<'_>) {
         self.patches.clear();
         for (index, region) in regions.iter().enumerate() {
-            if region.is_near(at.center, at.body.reach) {
+            if region.is_near(at.center, at.body.max_extent) {
                 let older = self.patches.len();
-                region.patches(index, at.center, at.body.reach, at.time, &mut self.patches);
+                region.patches(index, at.center, at.body.max_extent, at.time, &mut self.patches);
                 if older > 0 {
                     self.uncover(older);
                 }
@@ -154,8 +154,8 @@ impl Gauge {
             Placement { center: start.center + shift, rotation, time: start.time + f64::from(time), ..start }
         };
         let travel = (velocity.x.abs() + velocity.y.abs()) * dt + fall.x.abs() + fall.y.abs();
-        let is_near = regions.iter().any(|region| region.is_near(start.center, start.body.reach + travel));
-        if start.body.reach == 0.0 || (!is_near && air.is_none()) {
+        let is_near = regions.iter().any(|region| region.is_near(start.center, start.body.max_extent + travel));
+        if start.body.max_extent == 0.0 || (!is_near && air.is_none()) {
             return None;
         }
         let mut tally = Tally::new(velocity, motion.spin, upright.gravity);
@@ -172,7 +172,7 @@ impl Gauge {
             let whole = Wet::whole(at.body, at.rotation, &mut tally.drag(air));
             tally.displace(air, whole.moments);
         }
-        let load = tally.finish(at.body.moments.area, at.body.reach);
+        let load = tally.finish(at.body.moments.area, at.body.max_extent);
         let rise = (at.center.y - start.center.y) - upright.of(motion.remainder).y;
         Some(Load { rise, turn: motion.spin * time, time, ..load })
     }

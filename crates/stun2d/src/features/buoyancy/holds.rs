@@ -3,7 +3,7 @@
 use super::cell::Cell;
 use super::{Displacer, Upright};
 use crate::dynamics::body::{Bodies, Motion};
-use crate::geometry::{Hull, MAX_CORNERS, Outline};
+use crate::geometry::{Convex, MAX_CORNERS, Outline};
 use crate::id::BodyId;
 use crate::math::{Real, Transform};
 use std::sync::Arc;
@@ -39,7 +39,7 @@ impl<'a> Holds<'a> {
             let index = self.bodies.find(id).ok()?;
             let (boat, motion) = (self.displacers.get(index.0 as usize)?.as_deref()?, &self.bodies.motions[index]);
             let (center, rotation) = locate(motion);
-            let (offset, range) = (center - locate(body_motion).0, boat.reach + body.reach);
+            let (offset, range) = (center - locate(body_motion).0, boat.max_extent + body.max_extent);
             let fits = body.hold.is_empty() || body.moments.area < boat.moments.area;
             let pose = || Transform { position: upright.of(offset), rotation: upright.rotation.inverse() * rotation };
             (fits && offset.length_squared() < range * range).then(|| (boat, pose()))
@@ -49,7 +49,7 @@ impl<'a> Holds<'a> {
 
 /// Gives `take` the cells of a boat's hold.
 pub(super) fn for_each_cell(boat: &Displacer, pose: Transform, mut take: impl FnMut(Cell)) {
-    let overlap = OVERLAP * boat.reach;
+    let overlap = OVERLAP * boat.max_extent;
     for part in boat.hold.iter().map(|part| part.transformed(pose)) {
         let mut cuts: [f32; MAX_CORNERS] = part.padded.map(|corner| corner.x);
         cuts.sort_unstable_by(f32::total_cmp);
@@ -62,7 +62,7 @@ pub(super) fn for_each_cell(boat: &Displacer, pose: Transform, mut take: impl Fn
 }
 
 /// The least and the greatest y of a convex polygon at `x`.
-fn span(part: &Hull, x: f32) -> [f32; 2] {
+fn span(part: &Convex, x: f32) -> [f32; 2] {
     let crossed = part.edges().filter(|(a, b)| a.x != b.x && a.x.lesser(b.x) <= x && x <= a.x.greater(b.x));
     let heights = crossed.map(|(a, b)| a.y + (b.y - a.y) * ((x - a.x) / (b.x - a.x)));
     heights.fold([f32::MAX, f32::MIN], |[low, high], y| [low.lesser(y), high.greater(y)])

@@ -37,7 +37,7 @@ pub(crate) struct Media<L: Lanes> {
 
 impl<L: Lanes> Media<L> {
     /// After the bodies are loaded and before the constraints read their masses.
-    pub fn start(&mut self, group: &Group, job: Job<'_>, context: &Context<'_>, team: &mut Team<'_>) {
+    pub fn prepare(&mut self, group: &Group, job: Job<'_>, context: &Context<'_>, team: &mut Team<'_>) {
         self.members.clear();
         let survey = &job.buoyancy.survey;
         if survey.is_empty() {
@@ -51,19 +51,19 @@ impl<L: Lanes> Media<L> {
             vectorized!(
                 L,
                 for (block, members) in blocks.iter_mut().zip(members[first * L::WIDTH..].chunks(L::WIDTH)) {
-                    block.start(members, job, context);
+                    block.prepare(members, job, context);
                 }
             );
         });
     }
 
     /// After gravity and the warm start, before the constraints push.
-    pub fn before_push(&mut self, substep: u32, context: &Context<'_>, team: &mut Team<'_>) {
+    pub fn before_biased_pass(&mut self, substep: u32, context: &Context<'_>, team: &mut Team<'_>) {
         team.for_each(&mut self.blocks[..self.members.len().div_ceil(L::WIDTH)], GRAIN / L::WIDTH, |_, blocks| {
             vectorized!(
                 L,
                 for block in blocks {
-                    block.push(substep, context);
+                    block.apply(substep, context);
                 }
             );
         });
@@ -170,7 +170,7 @@ struct MediumBlock<L: Lanes> {
 
 impl<L: Lanes> MediumBlock<L> {
     #[inline(always)]
-    fn start(&mut self, members: &[(u32, BodyIndex)], job: Job<'_>, context: &Context<'_>) {
+    fn prepare(&mut self, members: &[(u32, BodyIndex)], job: Job<'_>, context: &Context<'_>) {
         let survey = &job.buoyancy.survey;
         let exposures = Records::<Exposure, L>::new(
             #[inline(always)]
@@ -196,7 +196,7 @@ impl<L: Lanes> MediumBlock<L> {
         (self.force, self.bluffness) = ([fx, fy, torque], [bxx, bxy, byy]);
         self.damping = Symmetric { sliding: [xx, xy, yy], coupling: Vector::new(cx, cy), turning };
         let inverse_masses = self.add_mass(&loads, &motions, context);
-        let [_, thickness, ..] = motions.quad(offset_of!(Motion, swing));
+        let [_, thickness, ..] = motions.quad(offset_of!(Motion, turn_radius));
         self.prepare_lift(&loads, (inverse_masses, thickness), context);
         self.find_fields(&exposures, &motions, job);
     }
@@ -284,7 +284,7 @@ impl<L: Lanes> MediumBlock<L> {
     }
 
     #[inline(always)]
-    fn push(&mut self, substep: u32, context: &Context<'_>) {
+    fn apply(&mut self, substep: u32, context: &Context<'_>) {
         let [vx, vy, spin, _] = context.tables.velocities.gather(&self.slots, 0);
         let [dx, dy, turn, _] = if substep > 0 { context.tables.shifts.gather(&self.slots, 0) } else { [L::zero(); 4] };
         let ([last_x, last_y, last_spin], half) = (self.last_velocity, L::splat(0.5 * context.step.h));

@@ -14,7 +14,7 @@ const GRAIN: usize = 256;
 
 impl Buoyancy {
     /// Reports the bodies that the step has moved into, out of or through water.
-    pub(crate) fn after_fluids(&mut self, core: &mut Core, dt: f32, team: &mut Team<'_>) {
+    pub(crate) fn report_passages(&mut self, core: &mut Core, dt: f32, team: &mut Team<'_>) {
         if self.regions.is_empty() {
             return;
         }
@@ -49,7 +49,7 @@ impl Buoyancy {
     }
 
     /// Follows an edit to a body or to the water. What enters by an edit is not damped.
-    pub(crate) fn review_stays(&mut self, core: &mut Core, body: BodyIndex) {
+    pub(super) fn review_stays(&mut self, core: &mut Core, body: BodyIndex) {
         let mut passages = Vec::new();
         self.find_passages(core, body, core.time(), None, &mut Gauge::default(), &mut passages);
         self.update_stays(core, body, false, &passages);
@@ -122,7 +122,7 @@ impl Buoyancy {
         }
     }
 
-    pub(crate) fn report_exit(&self, core: &mut Core, body: BodyIndex, water: WaterId) {
+    pub(super) fn report_exit(&self, core: &mut Core, body: BodyIndex, water: WaterId) {
         if let Ok(index) = self.find_water(water) {
             let (region, bodies) = (&self.regions[index], &core.graph.bodies);
             let speed = speed_through(region, bodies.motions[body].velocity);
@@ -132,7 +132,7 @@ impl Buoyancy {
     }
 
     /// A body whose type has changed goes on with its stays, unless it has become static.
-    pub(crate) fn resume_stays(&mut self, core: &mut Core, body: BodyIndex) {
+    pub(super) fn resume_stays(&mut self, core: &mut Core, body: BodyIndex) {
         for water in std::mem::take(&mut self.stays.in_transit) {
             if body.is_static() { self.report_exit(core, body, water) } else { self.stays.begin(body, water) }
         }

@@ -55,7 +55,7 @@ struct Swell {
 
 /// The waves around a point.
 #[derive(Clone, Copy, Default)]
-struct Surface {
+struct WaterSurface {
     height: f32,
     slope: f32,
     /// How fast the water rises.
@@ -139,10 +139,10 @@ impl Region {
 
     /// The line that best fits the waves within `half_width` of `x`, and their motion at `depth` under the surface.
     #[inline]
-    fn surface(&self, x: f32, half_width: f32, depth: f32, time: f64) -> Surface {
+    fn surface(&self, x: f32, half_width: f32, depth: f32, time: f64) -> WaterSurface {
         /// Adding this leaves no bits for a fraction.
         const ROUNDER: f64 = 1.5 * (1u64 << 52) as f64;
-        let mut sum = Surface::default();
+        let mut sum = WaterSurface::default();
         for swell in self.swells.iter() {
             let waves = (f64::from(x) - f64::from(swell.speed) * time) * swell.density + swell.offset;
             let phase = Turn::new(TAU * (waves - ((waves + ROUNDER) - ROUNDER)) as f32);
@@ -179,7 +179,7 @@ impl Region {
             for piece in 0..count {
                 let Some(mut part) = near.between(side(piece), side(piece + 1)) else { continue };
                 let (middle, half) = (0.5 * (part.sides[0] + part.sides[1]), 0.5 * part.width());
-                let Surface { height, slope, heave } = self.surface(center.x + middle, half, depth, time);
+                let WaterSurface { height, slope, heave } = self.surface(center.x + middle, half, depth, time);
                 part.top = [part.top[0] + (height - slope * half), part.top[1] + (height + slope * half)];
                 keep(part, heave);
             }

@@ -3,11 +3,12 @@
 use super::gauge::Surroundings;
 use super::water::Fluid;
 use super::{Buoyancy, Displacer, Gauge, Load, Passage, Placement, Region, Upright};
+use crate::dynamics::Core;
 use crate::dynamics::body::{Bodies, BodyIndex, BodyRecord};
 use crate::dynamics::shape::Shapes;
-use crate::dynamics::{Core, Tolerances};
 use crate::math::Vec2;
 use crate::storage::NONE;
+use crate::tuning::Tolerances;
 use stun2d_lanes::Team;
 
 /// Bodies a task: about ten microseconds of work.
@@ -155,7 +156,7 @@ impl Buoyancy {
     #[inline]
     pub fn is_in(region: &Region, at: Placement<'_>, was_in: bool, slop: f32, gauge: &mut Gauge) -> bool {
         let (alone, lowered) = (std::slice::from_ref(region), Placement { center: at.center - Vec2::Y * slop, ..at });
-        region.is_near(at.center, at.body.reach + slop)
+        region.is_near(at.center, at.body.max_extent + slop)
             && ((was_in && at.dips_into(region)) || gauge.is_wet(alone, at) || (was_in && gauge.is_wet(alone, lowered)))
     }
 }

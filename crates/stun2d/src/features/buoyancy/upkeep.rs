@@ -51,7 +51,7 @@ impl Buoyancy {
     }
 
     /// Gives every body a displacer if there is a fluid, and frees them all if there is none.
-    pub(crate) fn outfit_all(&mut self, core: &Core) {
+    pub(super) fn outfit_all(&mut self, core: &Core) {
         if !self.has_fluid() {
             self.displacers = Vec::new();
         } else if self.displacers.is_empty() {

@@ -84,15 +84,15 @@ impl Wet {
         body.edges.iter().for_each(|&[start, end]| skin.edge([rotation * start, rotation * end]));
         body.curves.iter().for_each(|curve| skin.curve(&curve.turned(rotation)));
         let moments = Moments { first: rotation * body.moments.first, ..body.moments };
-        Self { moments, waterline: [0.0; 3], has_outline: body.reach > 0.0 }
+        Self { moments, waterline: [0.0; 3], has_outline: body.max_extent > 0.0 }
     }
 
     /// What is inside a cell that has been trimmed to the body's reach.
     #[inline]
     pub fn within(cell: &Cell, body: &Displacer, rotation: Rotation, skin: &mut impl Skin) -> Self {
-        let has_sides = cell.sides != [-body.reach, body.reach];
-        let has_bottom = cell.bottom != [-body.reach; 2];
-        if !has_sides && !has_bottom && cell.top == [body.reach; 2] {
+        let has_sides = cell.sides != [-body.max_extent, body.max_extent];
+        let has_bottom = cell.bottom != [-body.max_extent; 2];
+        if !has_sides && !has_bottom && cell.top == [body.max_extent; 2] {
             return Self::whole(body, rotation, skin);
         }
         let (top, bottom) = (Line::new(cell, cell.top), Line::new(cell, cell.bottom));
@@ -131,7 +131,7 @@ impl Wet {
     /// Whether this is more than what rounding leaves of columns that cancel.
     #[inline]
     pub fn is_some(&self, body: &Displacer) -> bool {
-        self.has_outline || self.moments.area > 1e-5 * body.reach * body.reach
+        self.has_outline || self.moments.area > 1e-5 * body.max_extent * body.max_extent
     }
 
     #[inline(always)]

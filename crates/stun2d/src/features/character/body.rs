@@ -25,7 +25,7 @@ impl Core {
     }
 
     pub(super) fn mover<'a>(&'a self, body: BodyIndex, settings: Character, room: &'a mut Room) -> Mover<'a> {
-        Mover::new(self.layout(), &self.graph.joints, room, body, settings, self.up_of(body))
+        Mover::new(self.view(), &self.graph.joints, room, body, settings, self.up_of(body))
     }
 
     /// The mass that a character's body would have if it were dynamic.
@@ -50,12 +50,12 @@ impl Core {
 
     /// Boxes and gaps only allow for what the solver moves.
     pub(super) fn note_unsolved_move(&mut self, body: BodyIndex) {
-        self.each_contact_of_body(body, |core, contact| core.graph.contacts.doubt_gap(contact));
+        self.each_contact_of_body(body, |core, contact| core.graph.contacts.invalidate_gap(contact));
         let motion = &mut self.graph.bodies.motions[body];
-        motion.slack = 0.0;
+        motion.aabb_margin_left = 0.0;
         let pose = motion.pose();
         for (_, part) in self.shapes.parts_from(self.graph.bodies.records[body].first_part) {
-            if !self.proxies.aabb(part).contains(part.hull.aabb(pose).grown(0.5 * self.tolerances.speculative)) {
+            if !self.proxies.aabb(part).contains(part.convex.aabb(pose).grown(0.5 * self.tolerances.speculative)) {
                 self.proxies.move_part(part, fat_box(part, pose, &self.tolerances));
             }
         }

@@ -132,7 +132,7 @@ impl BodyMut<'_> {
                 self.world.features.characters.insert(id, settings);
             }
         }
-        self.world.core.graph.rouse_with_neighbours(self.index);
+        self.world.core.graph.wake_with_neighbours(self.index);
         self.world.notify(Edit::Changed(self.index));
         Ok(())
     }
@@ -195,7 +195,7 @@ impl CharacterMut<'_> {
 
     /// Wakes the character, to change it.
     fn walker(&mut self) -> &mut Walker {
-        self.world.core.graph.rouse(self.body);
+        self.world.core.graph.wake_and_reset_timer(self.body);
         &mut self.world.features.characters.walkers[self.place]
     }
 

@@ -40,14 +40,14 @@ impl Feature for Characters {
             Edit::Changed(body) => {
                 let Ok(place) = place(body) else { return };
                 let (walker, motion) = (&mut self.walkers[place], &core.graph.bodies.motions[body]);
-                if walker.pivot.distance(motion.center) > motion.reach + core.tolerances.speculative {
+                if walker.pivot.distance(motion.center) > motion.max_extent + core.tolerances.speculative {
                     walker.lose_touch();
                 }
             }
             Edit::DropThrough(body) => {
                 let Ok(place) = place(body) else { return };
                 self.walkers[place].drops = true;
-                core.graph.rouse(body);
+                core.graph.wake_and_reset_timer(body);
             }
             Edit::OriginShifted(by) => {
                 for Walker { pivot, outcome, .. } in &mut self.walkers {
@@ -113,7 +113,7 @@ impl Characters {
         let (bodies, shapes) = (&core.graph.bodies, &core.shapes);
         let grounds = self.walkers.iter_mut().filter_map(|walker| walker.outcome.ground.as_mut());
         for ground in grounds.filter(|ground| ground.collider.body.id == parent) {
-            let gap = |part: &Part| part.hull.gap_to(bodies.motions[part.body].pose().to_local(ground.point));
+            let gap = |part: &Part| part.convex.gap_to(bodies.motions[part.body].pose().to_local(ground.point));
             let pieces = pieces.iter().filter_map(|piece| bodies.find(piece.body).ok());
             let parts = pieces.flat_map(|piece| shapes.parts_from(bodies.records[piece].first_part));
             let solid = parts.filter(|(_, part)| !shapes.records[part.shape].options.sensor);

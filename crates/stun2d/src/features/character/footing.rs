@@ -80,7 +80,7 @@ impl Mover<'_> {
 
     /// The walkable surface that ends at the corner that was hit, if there is one.
     pub(super) fn tread(&mut self, hit: Hit) -> Option<Footing> {
-        let (skin, radius) = (self.around.skin, self.around.layout.shapes.parts[hit.part].hull.radius);
+        let (skin, radius) = (self.around.skin, self.around.view.shapes.parts[hit.part].convex.radius);
         let outward = hit.normal.dot(self.right());
         if outward.abs() < 1e-4 || (radius > 0.0 && self.is_walkable(hit.normal)) {
             return None;

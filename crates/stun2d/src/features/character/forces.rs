@@ -83,11 +83,11 @@ impl Characters {
         self.walkers[place] = walker;
         core.graph.bodies.motions[body].velocity = velocity;
         if velocity != Vec2::ZERO || walker.jump.is_some() {
-            core.graph.rouse_with_neighbours(body);
+            core.graph.wake_with_neighbours(body);
         }
         for &(other, force, _) in &scratch.loads[first_load..] {
             if Some(other) != ground && force != Vec2::ZERO {
-                core.graph.rouse(other);
+                core.graph.wake_and_reset_timer(other);
             }
         }
     }

@@ -3,7 +3,7 @@
 use super::footing::Footing;
 use super::obstacles::{Hit, Obstacles, Room};
 use super::{Character, Slide};
-use crate::collision::narrow_phase::Layout;
+use crate::collision::narrow_phase::CollisionView;
 use crate::dynamics::body::BodyIndex;
 use crate::dynamics::joints::Joints;
 use crate::dynamics::shape::Part;
@@ -30,7 +30,7 @@ pub(crate) struct Mover<'a> {
 
 impl<'a> Mover<'a> {
     pub fn new(
-        layout: Layout<'a>,
+        view: CollisionView<'a>,
         joints: &'a Joints,
         room: &'a mut Room,
         body: BodyIndex,
@@ -38,10 +38,10 @@ impl<'a> Mover<'a> {
         up: Vec2,
     ) -> Self {
         Self {
-            around: Obstacles::new(layout, joints, room, body),
+            around: Obstacles::new(view, joints, room, body),
             up,
             slope: Rotation::new(settings.max_slope + SLOPE_MARGIN),
-            step_height: settings.step_height_or_default(layout.tolerances),
+            step_height: settings.step_height_or_default(view.tolerances),
             footing: None,
             wall: None,
             ceiling: None,

@@ -3,13 +3,13 @@
 //! Everything is measured from where the body's centre began, so a character far from the origin moves as smoothly.
 
 use super::Surface;
-use crate::collision::narrow_phase::{Layout, catches};
+use crate::collision::narrow_phase::{CollisionView, catches};
 use crate::collision::penetration::{least_along, nearest, outward};
 use crate::collision::{cast, ray};
 use crate::dynamics::body::BodyIndex;
 use crate::dynamics::joints::Joints;
 use crate::dynamics::shape::Part;
-use crate::geometry::Hull;
+use crate::geometry::Convex;
 use crate::math::{Aabb, Real, Transform, Vec2};
 
 /// A path that keeps this share of the skin from a part only grazes it, as at the join of two tiles.
@@ -24,13 +24,13 @@ const FLUSH: f32 = 0.1;
 /// The buffers of a move.
 #[derive(Default)]
 pub(crate) struct Room {
-    own: Vec<(Hull, u32)>,
+    own: Vec<(Convex, u32)>,
     near: Vec<Obstacle>,
 }
 
 struct Obstacle {
     part: u32,
-    hull: Hull,
+    convex: Convex,
     aabb: Aabb,
     /// The only side from which it holds, if it is one-way or one-sided.
     side: Option<Vec2>,
@@ -54,7 +54,7 @@ pub(crate) struct Hit {
 
 /// A body among its obstacles.
 pub(crate) struct Obstacles<'a> {
-    pub layout: Layout<'a>,
+    pub view: CollisionView<'a>,
     joints: &'a Joints,
     room: &'a mut Room,
     pub body: BodyIndex,
@@ -72,30 +72,30 @@ pub(crate) struct Obstacles<'a> {
 }
 
 impl<'a> Obstacles<'a> {
-    pub fn new(layout: Layout<'a>, joints: &'a Joints, room: &'a mut Room, body: BodyIndex) -> Self {
-        let motion = &layout.bodies.motions[body];
+    pub fn new(view: CollisionView<'a>, joints: &'a Joints, room: &'a mut Room, body: BodyIndex) -> Self {
+        let motion = &view.bodies.motions[body];
         let pose = Transform { position: -(motion.rotation * motion.local_center), rotation: motion.rotation };
-        let parts = layout.shapes.parts_from(layout.bodies.records[body].first_part);
-        let solid = parts.filter(|(_, part)| !layout.shapes.records[part.shape].options.sensor);
+        let parts = view.shapes.parts_from(view.bodies.records[body].first_part);
+        let solid = parts.filter(|(_, part)| !view.shapes.records[part.shape].options.sensor);
         room.near.clear();
         room.own.clear();
-        room.own.extend(solid.map(|(_, part)| (part.hull.transformed(pose), part.shape)));
-        let boxes = room.own.iter().map(|(hull, _)| hull.aabb(Transform::IDENTITY));
+        room.own.extend(solid.map(|(_, part)| (part.convex.transformed(pose), part.shape)));
+        let boxes = room.own.iter().map(|(convex, _)| convex.aabb(Transform::IDENTITY));
         let aabb = boxes.reduce(Aabb::union).unwrap_or(Aabb::new(Vec2::ZERO, Vec2::ZERO));
-        let (known, skin) = (Aabb::EMPTY, layout.tolerances.slop);
-        Self { layout, joints, room, body, aabb, known, offset: Vec2::ZERO, skin, is_late: false, drops: false }
+        let (known, skin) = (Aabb::EMPTY, view.tolerances.slop);
+        Self { view, joints, room, body, aabb, known, offset: Vec2::ZERO, skin, is_late: false, drops: false }
     }
 
     pub fn origin(&self) -> Vec2 {
-        self.layout.bodies.motions[self.body].center
+        self.view.bodies.motions[self.body].center
     }
 
     pub fn body_of(&self, hit: &Hit) -> BodyIndex {
-        self.layout.shapes.parts[hit.part].body
+        self.view.shapes.parts[hit.part].body
     }
 
     pub fn is_dynamic(&self, hit: &Hit) -> bool {
-        self.layout.bodies.records[self.body_of(hit)].is_dynamic()
+        self.view.bodies.records[self.body_of(hit)].is_dynamic()
     }
 
     /// The centre of the rounding with which the body meets something.
@@ -105,13 +105,13 @@ impl<'a> Obstacles<'a> {
 
     /// The height of the body's lowest point.
     pub fn sole(&self, up: Vec2) -> f32 {
-        let lowest = self.room.own.iter().map(|(hull, _)| least_along(hull, up) - hull.radius);
+        let lowest = self.room.own.iter().map(|(convex, _)| least_along(convex, up) - convex.radius);
         lowest.fold(f32::MAX, Real::lesser) + self.offset.dot(up)
     }
 
     /// A hit as the game is told of it.
     pub fn surface(&self, hit: &Hit, normal: Vec2) -> Surface {
-        let Layout { bodies, shapes, .. } = self.layout;
+        let CollisionView { bodies, shapes, .. } = self.view;
         let (part, point) = (&shapes.parts[hit.part], self.origin() + hit.point);
         let motion = &bodies.motions[part.body];
         let local_normal = motion.rotation.inverse() * normal;
@@ -123,13 +123,13 @@ impl<'a> Obstacles<'a> {
     /// The point where the two meet that is most in line with `aim`. Flat faces meet along a stretch.
     pub fn point_toward(&self, hit: &Hit, aim: Vec2) -> Vec2 {
         let along = hit.normal.perp();
-        let span = |hull: &Hull, outward: Vec2| {
-            let level = -least_along(hull, -outward) - 4.0 * self.skin;
-            let face = hull.points().iter().filter(|point| point.dot(outward) >= level).map(|point| point.dot(along));
+        let span = |convex: &Convex, outward: Vec2| {
+            let level = -least_along(convex, -outward) - 4.0 * self.skin;
+            let face = convex.points().iter().filter(|point| point.dot(outward) >= level).map(|point| point.dot(along));
             face.fold((f32::MAX, f32::MIN), |(low, high), at| (low.lesser(at), high.greater(at)))
         };
-        let part = &self.layout.shapes.parts[hit.part];
-        let theirs = span(&part.hull.transformed(self.pose_of(part, false)), hit.normal);
+        let part = &self.view.shapes.parts[hit.part];
+        let theirs = span(&part.convex.transformed(self.pose_of(part, false)), hit.normal);
         let (ours, shift) = (span(&self.room.own[hit.own].0, -hit.normal), self.offset.dot(along));
         let (low, high) = (theirs.0.greater(ours.0 + shift), theirs.1.lesser(ours.1 + shift));
         if low < high {
@@ -140,7 +140,7 @@ impl<'a> Obstacles<'a> {
     }
 
     fn pose_of(&self, part: &Part, before_its_move: bool) -> Transform {
-        let (own, other) = (&self.layout.bodies.motions[self.body], &self.layout.bodies.motions[part.body]);
+        let (own, other) = (&self.view.bodies.motions[self.body], &self.view.bodies.motions[part.body]);
         let (center, rotation) = if before_its_move {
             (other.previous_center, other.previous_rotation)
         } else {
@@ -155,10 +155,10 @@ impl<'a> Obstacles<'a> {
         if self.known.contains(region) {
             return;
         }
-        self.known = self.known.union(region.grown(2.0 * self.layout.tolerances.margin));
+        self.known = self.known.union(region.grown(2.0 * self.view.tolerances.margin));
         let (mut near, origin) = (std::mem::take(&mut self.room.near), self.origin());
         near.clear();
-        for tree in [&*self.layout.proxies.level, &self.layout.proxies.moving] {
+        for tree in [&*self.view.proxies.level, &self.view.proxies.moving] {
             tree.for_each_overlap(moved(self.known, origin), |part| near.extend(self.obstacle(part)));
         }
         near.sort_unstable_by_key(|obstacle| obstacle.part);
@@ -166,16 +166,16 @@ impl<'a> Obstacles<'a> {
     }
 
     fn obstacle(&self, index: u32) -> Option<Obstacle> {
-        let part = &self.layout.shapes.parts[index];
+        let part = &self.view.shapes.parts[index];
         let forbids = |(joint, body)| body == part.body && !self.joints.records[joint].options().collide_connected;
-        if part.body == self.body || self.joints.of_body(&self.layout.bodies.records[self.body]).any(forbids) {
+        if part.body == self.body || self.joints.of_body(&self.view.bodies.records[self.body]).any(forbids) {
             return None;
         }
         self.own_against(index).next()?;
         let pose = self.pose_of(part, false);
-        let (hull, one_way) = (part.hull.transformed(pose), self.layout.shapes.records[part.shape].one_way());
-        let side = one_way.map(|side| pose.rotation * side).or_else(|| part.one_sided.then(|| outward(hull.edge(0))));
-        let before = || part.hull.transformed(self.pose_of(part, self.is_late));
+        let (convex, one_way) = (part.convex.transformed(pose), self.view.shapes.records[part.shape].one_way());
+        let side = one_way.map(|side| pose.rotation * side).or_else(|| part.one_sided.then(|| outward(convex.edge(0))));
+        let before = || part.convex.transformed(self.pose_of(part, self.is_late));
         let is_behind = part.one_sided && {
             let edge = before().edge(0);
             outward(edge).dot(self.aabb.center() - edge.0) < 0.0
@@ -184,13 +184,13 @@ impl<'a> Obstacles<'a> {
             let least = if self.drops { 2.0 * self.skin } else { -self.skin };
             self.own_against(index).any(|(_, own)| nearest(&before(), own, Vec2::ZERO).0 < least)
         };
-        let (aabb, is_one_way) = (hull.aabb(Transform::IDENTITY), one_way.is_some());
-        Some(Obstacle { part: index, hull, aabb, side, is_one_way, is_passed: is_behind || is_inside })
+        let (aabb, is_one_way) = (convex.aabb(Transform::IDENTITY), one_way.is_some());
+        Some(Obstacle { part: index, convex, aabb, side, is_one_way, is_passed: is_behind || is_inside })
     }
 
     /// The body's parts whose filters let them collide with a part.
-    fn own_against(&self, part: u32) -> impl Iterator<Item = (usize, &Hull)> {
-        let (shapes, filter) = (self.layout.shapes, self.layout.shapes.owner(part).options.filter);
+    fn own_against(&self, part: u32) -> impl Iterator<Item = (usize, &Convex)> {
+        let (shapes, filter) = (self.view.shapes, self.view.shapes.owner(part).options.filter);
         let own = self.room.own.iter().enumerate();
         own.filter(move |(_, own)| shapes.records[own.1].options.filter.collides_with(filter))
             .map(|(i, own)| (i, &own.0))
@@ -206,21 +206,21 @@ impl<'a> Obstacles<'a> {
         if !obstacle.is_one_way {
             return side.dot(hit.normal) > -PARALLEL;
         }
-        let is_on_face = obstacle.hull.edges().any(|edge| outward(edge).dot(hit.normal) > 1.0 - 1e-5);
+        let is_on_face = obstacle.convex.edges().any(|edge| outward(edge).dot(hit.normal) > 1.0 - 1e-5);
         let hides = |other: &Obstacle| {
             // A corner that is shared with a platform that the body is passing is no corner at all.
             let covers = if is_on_face { self.is_laid_on(other, obstacle, hit.normal) } else { other.is_passed };
-            covers && other.hull.gap_to(hit.point) < self.skin
+            covers && other.convex.gap_to(hit.point) < self.skin
         };
-        catches(&obstacle.hull, side, hit.normal) && !self.room.near.iter().any(hides)
+        catches(&obstacle.convex, side, hit.normal) && !self.room.near.iter().any(hides)
     }
 
     /// Whether one part of a polygon is wholly beyond the face of another that has this normal.
     fn is_laid_on(&self, upper: &Obstacle, lower: &Obstacle, normal: Vec2) -> bool {
-        let parts = &self.layout.shapes.parts;
-        upper.hull.count > 2
+        let parts = &self.view.shapes.parts;
+        upper.convex.count > 2
             && parts[upper.part].shape == parts[lower.part].shape
-            && least_along(&upper.hull, normal) + least_along(&lower.hull, -normal) > -FLUSH * self.skin
+            && least_along(&upper.convex, normal) + least_along(&lower.convex, -normal) > -FLUSH * self.skin
     }
 
     /// Finds the parts within `reach` of the body, for [`within`](Self::within).
@@ -231,8 +231,8 @@ impl<'a> Obstacles<'a> {
     /// Whatever would hold the body and is no farther than `reach`.
     pub fn within(&self, reach: f32) -> impl Iterator<Item = Hit> {
         self.solid_in(moved(self.aabb, self.offset).grown(reach)).flat_map(move |obstacle| {
-            let hits = self.own_against(obstacle.part).map(move |(own, hull)| {
-                let (gap, normal, point) = nearest(&obstacle.hull, hull, self.offset);
+            let hits = self.own_against(obstacle.part).map(move |(own, convex)| {
+                let (gap, normal, point) = nearest(&obstacle.convex, convex, self.offset);
                 Hit { part: obstacle.part, own, gap, normal, point }
             });
             hits.filter(move |hit| hit.gap <= reach && self.holds(obstacle, hit))
@@ -248,7 +248,7 @@ impl<'a> Obstacles<'a> {
         let path = start.union(moved(start, travel));
         self.survey(path);
         let mut first: Option<(Hit, f32)> = None;
-        for obstacle in self.solid_in(path).filter(|obstacle| counts(&self.layout.shapes.parts[obstacle.part])) {
+        for obstacle in self.solid_in(path).filter(|obstacle| counts(&self.view.shapes.parts[obstacle.part])) {
             for (own, _) in self.own_against(obstacle.part) {
                 let sooner = |(_, fraction): &(Hit, f32)| first.is_none_or(|first| *fraction < first.1);
                 let met = self.meet(obstacle, own, travel).filter(sooner);
@@ -260,8 +260,8 @@ impl<'a> Obstacles<'a> {
     }
 
     fn meet(&self, obstacle: &Obstacle, own: usize, travel: Vec2) -> Option<(Hit, f32)> {
-        let (hull, length) = (&self.room.own[own].0, travel.length());
-        let (gap, normal, point) = nearest(&obstacle.hull, hull, self.offset);
+        let (convex, length) = (&self.room.own[own].0, travel.length());
+        let (gap, normal, point) = nearest(&obstacle.convex, convex, self.offset);
         let closing = -travel.dot(normal);
         if closing <= PARALLEL * length || gap - closing > self.skin {
             return None;
@@ -272,8 +272,8 @@ impl<'a> Obstacles<'a> {
         }
         let pose = Transform { position: self.offset, ..Transform::IDENTITY };
         let extended = 1.0 + LOOK_AHEAD * self.skin / length;
-        cast(&obstacle.hull, hull, pose, travel, extended, GRAZE * self.skin.lesser(gap))?;
-        let impact = cast(&obstacle.hull, hull, pose, travel, 1.0, self.skin)?;
+        cast(&obstacle.convex, convex, pose, travel, extended, GRAZE * self.skin.lesser(gap))?;
+        let impact = cast(&obstacle.convex, convex, pose, travel, 1.0, self.skin)?;
         Some((Hit { gap: gap.lesser(self.skin), normal: impact.normal, point: impact.point, ..here }, impact.fraction))
     }
 
@@ -282,7 +282,7 @@ impl<'a> Obstacles<'a> {
         let path = Aabb::around([start, start + travel]);
         self.survey(path);
         let impacts = self.solid_in(path).filter_map(|obstacle| {
-            let impact = ray(&obstacle.hull, start, travel, 1.0)?;
+            let impact = ray(&obstacle.convex, start, travel, 1.0)?;
             obstacle.side.is_none_or(|side| side.dot(impact.normal) > 0.0 && impact.fraction > 0.0).then_some(impact)
         });
         let first = impacts.reduce(|first, next| if next.fraction < first.fraction { next } else { first })?;

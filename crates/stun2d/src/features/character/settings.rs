@@ -1,9 +1,9 @@
 //! The description of a character.
 
 use crate::defaults::is_default;
-use crate::dynamics::Tolerances;
 use crate::dynamics::body::{Body, BodyType};
 use crate::error::{Error, Result, check};
+use crate::tuning::Tolerances;
 use serde::{Deserialize, Serialize};
 
 /// Metres.
@@ -80,12 +80,12 @@ impl Character {
         Self { push_force: Some(force), ..self }
     }
 
-    pub(crate) fn step_height_or_default(&self, tolerances: &Tolerances) -> f32 {
+    pub(super) fn step_height_or_default(&self, tolerances: &Tolerances) -> f32 {
         self.step_height.unwrap_or(STEP_HEIGHT * tolerances.meter)
     }
 
     /// Checks it for a body of this type, which is to become a character.
-    pub(crate) fn check_on(&self, kind: BodyType) -> Result {
+    pub(super) fn check_on(&self, kind: BodyType) -> Result {
         if kind != BodyType::Kinematic {
             return Err(Error::invalid("character", format_args!("is on a {kind:?} body; make the body kinematic")));
         }

@@ -24,7 +24,7 @@ struct Conditions {
 
 impl Characters {
     /// The solver moved the body only so that dynamic bodies could feel it move.
-    pub(crate) fn take_back_solver_move(&mut self, core: &mut Core, place: usize, body: BodyIndex) {
+    pub(super) fn take_back_solver_move(&mut self, core: &mut Core, place: usize, body: BodyIndex) {
         let (walker, motion) = (&self.walkers[place], &mut core.graph.bodies.motions[body]);
         if motion.velocity != Vec2::ZERO {
             (motion.center, motion.remainder) = (motion.previous_center, walker.remainder);
@@ -51,7 +51,7 @@ impl Characters {
             let (start, shift) = (motion.center, motion.remainder + walker.outcome.travel);
             (motion.previous_center, motion.center) = (start, start + shift);
             motion.remainder = shift - (motion.center - start);
-            core.graph.rouse(body);
+            core.graph.wake_and_reset_timer(body);
             core.note_unsolved_move(body);
         }
     }
@@ -109,7 +109,7 @@ impl Walker {
 
     fn walk(&mut self, mover: &mut Mover<'_>, ridden: Vec2, dt: f32) {
         let Some(footing) = mover.footing else { return };
-        let ground = &mover.around.layout.bodies.motions[mover.around.body_of(&footing.hit)];
+        let ground = &mover.around.view.bodies.motions[mover.around.body_of(&footing.hit)];
         let (along, start) = (-footing.normal.perp(), mover.around.offset);
         let belt = (self.flight - ground.velocity_at(mover.around.origin() + footing.hit.point)).dot(along);
         let distance = (self.speed + belt) * dt;

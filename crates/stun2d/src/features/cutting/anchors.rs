@@ -15,13 +15,13 @@ impl Core {
     }
 
     /// Detaches the parent's joints, and gives each with the piece that is to hold it.
-    pub(crate) fn share_out_joints(&mut self, plan: &Plan) -> Vec<(u32, usize)> {
+    pub(super) fn share_out_joints(&mut self, plan: &Plan) -> Vec<(u32, usize)> {
         let joints = self.detach_joints_of(plan.parent);
         joints.into_iter().map(|joint| (joint, plan.piece_at(self.anchor_on(joint, plan.parent)))).collect()
     }
 
     /// The joints that are fastened to a body's material in a box of its frame.
-    pub(crate) fn joints_fastened_in(&self, body: BodyIndex, bounds: Aabb) -> Vec<JointId> {
+    pub(super) fn joints_fastened_in(&self, body: BodyIndex, bounds: Aabb) -> Vec<JointId> {
         let (joints, reach) = (&self.graph.joints, 2.0 * self.tolerances.slop);
         let is_fastened = |&joint: &u32| {
             joints.links[joint as usize].kind.spec().grips_material
@@ -34,8 +34,9 @@ impl Core {
         fastened
     }
 
-    /// Removes those of some joints that are left in thin air. A crumb cannot stand in for the plank between two hinges.
-    pub(crate) fn remove_unfastened(&mut self, body: BodyIndex, joints: &[JointId]) {
+    /// Removes those of some joints that are left in thin air. A crumb cannot stand in for the plank between two
+    /// hinges.
+    pub(super) fn remove_unfastened(&mut self, body: BodyIndex, joints: &[JointId]) {
         for &id in joints {
             if let Ok(joint) = self.graph.joints.find(id)
                 && !self.has_material_near(body, joint, self.tolerances.speculative)
@@ -50,6 +51,6 @@ impl Core {
         let anchor = self.anchor_on(joint, body);
         let near = Aabb::around([self.graph.bodies.motions[body].pose() * anchor]).grown(reach);
         let mut parts = self.solid_parts_in(near).into_iter().map(|part| &self.shapes.parts[part]);
-        parts.any(|part| part.body == body && part.hull.gap_to(anchor) <= reach)
+        parts.any(|part| part.body == body && part.convex.gap_to(anchor) <= reach)
     }
 }

@@ -6,7 +6,7 @@
 use crate::collision::queries::QueryFilter;
 use crate::collision::{distance, ray_watertight};
 use crate::dynamics::Core;
-use crate::geometry::Hull;
+use crate::geometry::Convex;
 use crate::math::{Aabb, Real, Rotation, Transform, Vec2};
 use std::f32::consts::{PI, TAU};
 
@@ -20,7 +20,7 @@ const DEPTHS: [f32; 3] = [1.0 / 16.0, 0.25, 1.0];
 const OVERSHOOT: f32 = 1.001;
 
 /// A point from which the surfaces of the solid shapes that a filter sees can be seen.
-pub(crate) struct Vantage<'w> {
+pub(crate) struct BlastOrigin<'w> {
     core: &'w Core,
     pub eye: Vec2,
     filter: QueryFilter<'w>,
@@ -31,7 +31,7 @@ pub(crate) struct Vantage<'w> {
 }
 
 /// The first thing on a ray.
-pub(crate) struct Surface {
+pub(crate) struct RayHit {
     /// The share of the ray's travel.
     pub fraction: f32,
     pub part: u32,
@@ -46,14 +46,14 @@ fn mean_way(passes: impl Fn(Vec2) -> bool) -> Option<Vec2> {
     (sum.length() > 0.5).then(|| sum.normalize_or_zero())
 }
 
-impl<'w> Vantage<'w> {
+impl<'w> BlastOrigin<'w> {
     /// At `center`, or within a few centimetres if that is on a surface.
     pub fn new(core: &'w Core, center: Vec2, filter: QueryFilter<'w>) -> Self {
-        let mut vantage = Self { core, eye: center, filter, around: Vec::new(), under: Vec::new() };
-        vantage.choose_side_of_line();
-        vantage.come_out();
-        vantage.stand_off();
-        vantage
+        let mut origin = Self { core, eye: center, filter, around: Vec::new(), under: Vec::new() };
+        origin.choose_side_of_line();
+        origin.come_out();
+        origin.stand_off();
+        origin
     }
 
     /// Whether a part is pushed, and is cover.
@@ -62,17 +62,18 @@ impl<'w> Vantage<'w> {
         self.core.is_met(shape, &self.filter) && !self.around.contains(&shape) && !self.under.contains(&part)
     }
 
-    pub fn first_surface(&self, travel: Vec2) -> Option<Surface> {
-        let (core, mut nearest, mut limit) = (self.core, None::<Surface>, 1.0);
+    pub fn first_surface(&self, travel: Vec2) -> Option<RayHit> {
+        let (core, mut nearest, mut limit) = (self.core, None::<RayHit>, 1.0);
         for tree in [&core.proxies.moving, &*core.proxies.level] {
             tree.cast(Aabb::around([self.eye]), travel, &mut limit, |part, limit| {
-                let (hull, pose) = (&core.shapes.parts[part].hull, core.pose_of_part(part));
+                let (convex, pose) = (&core.shapes.parts[part].convex, core.pose_of_part(part));
                 // The quicker ray may start inside a polygon that does not contain the eye.
-                if let Some(hit) = ray_watertight(hull, pose.to_local(self.eye), pose.rotation.inverse() * travel, 1.0)
+                if let Some(hit) =
+                    ray_watertight(convex, pose.to_local(self.eye), pose.rotation.inverse() * travel, 1.0)
                     && self.sees(part)
                     && nearest.as_ref().is_none_or(|other| (hit.fraction, part) < (other.fraction, other.part))
                 {
-                    nearest = Some(Surface { fraction: hit.fraction, part, normal: pose.rotation * hit.normal });
+                    nearest = Some(RayHit { fraction: hit.fraction, part, normal: pose.rotation * hit.normal });
                     *limit = limit.lesser(hit.fraction * OVERSHOOT);
                 }
             });
@@ -89,23 +90,23 @@ impl<'w> Vantage<'w> {
     /// The shapes that have a point inside them.
     fn shapes_around(&self, point: Vec2) -> Vec<u32> {
         let parts = &self.core.shapes.parts;
-        let has_point = |&part: &u32| parts[part].hull.contains(self.core.pose_of_part(part).to_local(point));
-        let solids = self.parts_near(point, self.core.tolerances.slop).filter(|&part| !is_line(&parts[part].hull));
+        let has_point = |&part: &u32| parts[part].convex.contains(self.core.pose_of_part(part).to_local(point));
+        let solids = self.parts_near(point, self.core.tolerances.slop).filter(|&part| !is_line(&parts[part].convex));
         solids.filter(has_point).map(|part| parts[part].shape).collect()
     }
 
     /// An eye on a one-sided chain goes to the side that collides. Any other line has no side to choose, so the eye
     /// stays on it and sees both.
     fn choose_side_of_line(&mut self) {
-        let (core, dot) = (self.core, Hull::new(&[self.eye], 0.0));
+        let (core, dot) = (self.core, Convex::new(&[self.eye], 0.0));
         let (slop, reach) = (core.tolerances.slop, core.tolerances.speculative);
-        let hull = |part: u32| core.shapes.parts[part].hull.transformed(core.pose_of_part(part));
-        let lines = self.parts_near(self.eye, reach).filter(|&part| is_line(&core.shapes.parts[part].hull));
-        let mut gaps: Vec<_> = lines.map(|part| (part, distance(&hull(part), &dot, Transform::IDENTITY))).collect();
+        let convex = |part: u32| core.shapes.parts[part].convex.transformed(core.pose_of_part(part));
+        let lines = self.parts_near(self.eye, reach).filter(|&part| is_line(&core.shapes.parts[part].convex));
+        let mut gaps: Vec<_> = lines.map(|part| (part, distance(&convex(part), &dot, Transform::IDENTITY))).collect();
         gaps.retain(|(_, gap)| gap.distance < reach);
         let Some(&(part, gap)) = gaps.iter().min_by(|a, b| a.1.distance.total_cmp(&b.1.distance)) else { return };
         if core.shapes.parts[part].one_sided {
-            let (start, end) = hull(part).edge(0);
+            let (start, end) = convex(part).edge(0);
             self.eye = gap.point_a + (start - end).perp().normalize_or_zero() * slop;
         } else if gap.distance < slop {
             (self.eye, self.under) = (gap.point_a, gaps.iter().map(|&(part, _)| part).collect());
@@ -137,6 +138,6 @@ impl<'w> Vantage<'w> {
 }
 
 /// Whether it has no inside.
-fn is_line(hull: &Hull) -> bool {
-    hull.count == 2 && hull.radius == 0.0
+fn is_line(convex: &Convex) -> bool {
+    convex.count == 2 && convex.radius == 0.0
 }

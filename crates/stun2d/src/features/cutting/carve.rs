@@ -3,7 +3,7 @@
 use super::material::patch_of;
 use super::plan::Offspring;
 use super::{Carving, Piece, weight};
-use crate::collision::narrow_phase::LinkFlags;
+use crate::collision::narrow_phase::PairFlags;
 use crate::collision::queries::QueryFilter;
 use crate::dynamics::body::BodyIndex;
 use crate::dynamics::shape::{Blueprint, Handover, Shape};
@@ -28,8 +28,8 @@ struct Bite {
 }
 
 impl World {
-    /// Takes a shape, placed in the world by its offset and angle, out of every cuttable body, and wakes only what stood
-    /// there. It gives what it did, in the order of the bodies' ids.
+    /// Takes a shape, placed in the world by its offset and angle, out of every cuttable body, and wakes only what
+    /// stood there. It gives what it did, in the order of the bodies' ids.
     ///
     /// A body that is left in one part keeps its id. One that falls apart is replaced by pieces, as in a
     /// [`slice`](Self::slice), and one of which nothing is left is removed with an event. So is a joint whose anchor
@@ -59,7 +59,7 @@ impl World {
         let tool = Blueprint::new(shape, &self.core.tolerances).map_err(|error| error.inside("shape"))?;
         let no_area = || Error::invalid("shape", "has no area; give a circle, a capsule, a box or a polygon");
         let outline =
-            patch_of(0, &tool.detail.form, &tool.hulls[0], self.core.tolerances.slop).ok_or_else(no_area)?.outline;
+            patch_of(0, &tool.detail.form, &tool.convexes[0], self.core.tolerances.slop).ok_or_else(no_area)?.outline;
 
         let mut shapes = self.solid_shapes_in(outline.aabb());
         shapes.retain(|&shape| self.core.may_cut(shape, &filter));
@@ -67,7 +67,7 @@ impl World {
         let of_bodies = shapes.chunk_by(|&a, &b| self.core.shapes.body_of(a) == self.core.shapes.body_of(b));
         let bites: Vec<Bite> = of_bodies.filter_map(|shapes| self.plan_bite(shapes, &outline)).collect();
         let remains = bites.iter().flat_map(|bite| &bite.remains).flat_map(|(_, remains)| remains);
-        self.core.check_room(remains.map(|shape| shape.hulls.len()).sum())?;
+        self.core.check_room(remains.map(|shape| shape.convexes.len()).sum())?;
         Ok(bites.into_iter().map(|bite| self.bite(bite)).collect())
     }
 
@@ -132,11 +132,11 @@ impl World {
         let (contacts, mut pins) = (&self.core.graph.contacts, Vec::new());
         for (index, part) in self.core.shapes.parts_of(shape) {
             for side in contacts.adjacency.iter(contacts.list_of_part(index, part.body, &self.core.graph.bodies)) {
-                let link = &contacts.links[contacts.place(side.edge())];
-                if link.parts[side.end()] == index && link.flags.contains(LinkFlags::REPORTED) {
-                    let other = link.parts[1 - side.end()];
+                let pair = &contacts.pairs[contacts.place(side.edge())];
+                if pair.parts[side.end()] == index && pair.flags.contains(PairFlags::REPORTED) {
+                    let other = pair.parts[1 - side.end()];
                     let pose = self.core.pose_of_part(other).relative_to(self.core.pose_of_part(index));
-                    pins.push(self.core.shapes.parts[other].hull.aabb(pose).grown(self.core.tolerances.speculative));
+                    pins.push(self.core.shapes.parts[other].convex.aabb(pose).grown(self.core.tolerances.speculative));
                 }
             }
         }
@@ -194,7 +194,7 @@ impl World {
         };
         self.core.withdraw_shape(old);
         let next = self.core.discard_parts(old);
-        self.core.store_parts(old, body, &first.hulls, false, next);
+        self.core.store_parts(old, body, &first.convexes, false, next);
         self.core.shapes.records[old].detail_mut().form = first.detail.form;
         let shapes: Vec<u32> =
             [old].into_iter().chain(remains.map(|shape| self.core.store_shape(body, shape))).collect();

@@ -10,7 +10,7 @@
 //!
 //! To push each wedge along u instead would give a wide body less the nearer it is.
 
-use super::blast_origin::{Surface, Vantage};
+use super::blast_origin::{BlastOrigin, RayHit};
 use super::{Blast, Explosion};
 use crate::collision::queries::QueryFilter;
 use crate::dynamics::Core;
@@ -89,18 +89,18 @@ impl World {
 
 impl Core {
     fn blasts(&self, explosion: Explosion, filter: QueryFilter<'_>) -> Vec<(BodyIndex, Blast)> {
-        let vantage = Vantage::new(self, explosion.center, filter);
-        let explosion @ Explosion { center, radius, .. } = Explosion { center: vantage.eye, ..explosion };
+        let origin = BlastOrigin::new(self, explosion.center, filter);
+        let explosion @ Explosion { center, radius, .. } = Explosion { center: origin.eye, ..explosion };
         let parts = self.solid_parts_in(Aabb::around([center]).grown(radius));
         let silhouettes =
-            parts.into_iter().filter(|&part| vantage.sees(part)).flat_map(|part| self.silhouette(part, center));
+            parts.into_iter().filter(|&part| origin.sees(part)).flat_map(|part| self.silhouette(part, center));
         let mut borders: Vec<f32> = silhouettes.chain(spokes(WEDGES)).chain([PI]).collect();
         borders.sort_unstable_by(f32::total_cmp);
 
         let mut wedges = Vec::new();
         for borders in borders.windows(2).filter(|borders| borders[0] < borders[1]) {
             let direction = toward(0.5 * (borders[0] + borders[1]));
-            if let Some(Surface { fraction, part, normal }) = vantage.first_surface(direction * radius) {
+            if let Some(RayHit { fraction, part, normal }) = origin.first_surface(direction * radius) {
                 let (body, ray) = (self.shapes.parts[part].body, direction * (fraction * radius));
                 let width = fraction * radius * (borders[1] - borders[0]) * (1.0 - fraction);
                 let surface = normal * (-width / direction.dot(-normal).greater(MOST_GLANCING));
@@ -126,13 +126,13 @@ impl Core {
 
     /// Angles within ±π, evenly across a part as it is seen from a point outside it.
     fn silhouette(&self, part: u32, eye: Vec2) -> impl Iterator<Item = f32> + use<> {
-        let hull = self.shapes.parts[part].hull.transformed(self.pose_of_part(part));
-        let ahead = hull.middle() - eye;
+        let convex = self.shapes.parts[part].convex.transformed(self.pose_of_part(part));
+        let ahead = convex.middle() - eye;
         let (mut first, mut last) = (0.0, 0.0);
-        for corner in hull.points().iter().map(|&corner| corner - eye) {
+        for corner in convex.points().iter().map(|&corner| corner - eye) {
             let angle = libm::atan2f(ahead.cross(corner), ahead.dot(corner));
             let rounding =
-                if hull.radius > 0.0 { libm::asinf((hull.radius / corner.length()).lesser(1.0)) } else { 0.0 };
+                if convex.radius > 0.0 { libm::asinf((convex.radius / corner.length()).lesser(1.0)) } else { 0.0 };
             (first, last) = (Real::lesser(first, angle - rounding), Real::greater(last, angle + rounding));
         }
         let start = libm::atan2f(ahead.y, ahead.x) + first;

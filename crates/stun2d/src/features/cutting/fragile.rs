@@ -187,10 +187,10 @@ impl Core {
     /// How fast and where a contact hits, if it closes in this step.
     fn blow(&self, contact: u32, dt: f32) -> Option<(f32, Vec2)> {
         let (bodies, place) = (&self.graph.bodies, self.graph.contacts.place(contact));
-        let link = Some(&self.graph.contacts.links[place]).filter(|link| link.is_touching())?;
+        let pair = Some(&self.graph.contacts.pairs[place]).filter(|pair| pair.is_touching())?;
         let manifold = &self.graph.contacts.manifolds[place];
-        let speed = closing_speed(link, manifold, bodies);
+        let speed = closing_speed(pair, manifold, bodies);
         let closes = manifold.separation() < speed * self.settings.lookahead(dt);
-        closes.then(|| (speed, contact_point(link, manifold, bodies)))
+        closes.then(|| (speed, contact_point(pair, manifold, bodies)))
     }
 }

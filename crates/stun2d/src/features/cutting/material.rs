@@ -6,15 +6,15 @@ use crate::dynamics::body::BodyIndex;
 use crate::dynamics::shape::{BeltRun, Blueprint, Detail, Form, split_outline};
 use crate::error::check;
 use crate::geometry::cut::Patch;
-use crate::geometry::{Hull, Outline};
+use crate::geometry::{Convex, Outline};
 use crate::math::{Aabb, Transform};
 use std::borrow::Cow;
 
 /// The patch of a shape with this form and first part, unless it has no area, or reaches farther than an outline may.
-pub(crate) fn patch_of(source: usize, form: &Form, hull: &Hull, slop: f32) -> Option<Patch> {
+pub(super) fn patch_of(source: usize, form: &Form, convex: &Convex, slop: f32) -> Option<Patch> {
     let patch = match form {
-        Form::Convex => Patch::from_hull(source, hull, slop),
-        Form::Outline(outline) => Some(Patch::from_outline(source, outline, hull.radius, slop)),
+        Form::Convex => Patch::from_convex(source, convex, slop),
+        Form::Outline(outline) => Some(Patch::from_outline(source, outline, convex.radius, slop)),
         Form::Chain { .. } => None,
     };
     patch.filter(|patch| patch.outline.points().iter().all(|&point| check::vector("", point).is_ok()))
@@ -24,7 +24,7 @@ impl Core {
     /// The patch of a solid shape that has area. Its source is the shape's number.
     pub(crate) fn patch(&self, shape: u32) -> Option<Patch> {
         let record = Some(&self.shapes.records[shape]).filter(|record| !record.options.sensor)?;
-        patch_of(shape as usize, record.form(), &self.shapes.parts[record.first_part].hull, self.tolerances.slop)
+        patch_of(shape as usize, record.form(), &self.shapes.parts[record.first_part].convex, self.tolerances.slop)
     }
 
     pub(crate) fn material(&self, body: BodyIndex) -> Vec<Patch> {
@@ -36,44 +36,44 @@ impl Core {
         filter.admits_solid(&self.shapes.parts[self.shapes.records[shape].first_part], &self.shapes, &self.graph.bodies)
     }
 
-    pub(crate) fn may_cut(&self, shape: u32, filter: &QueryFilter<'_>) -> bool {
+    pub(super) fn may_cut(&self, shape: u32, filter: &QueryFilter<'_>) -> bool {
         self.graph.bodies.records[self.shapes.body_of(shape)].options.is_cuttable() && self.is_met(shape, filter)
     }
 
     /// The solid parts that reach into a box of the world, in the order of their numbers.
-    pub(crate) fn solid_parts_in(&self, aabb: Aabb) -> Vec<u32> {
+    pub(super) fn solid_parts_in(&self, aabb: Aabb) -> Vec<u32> {
         let mut parts = Vec::new();
         for tree in [&*self.proxies.level, &self.proxies.moving] {
             tree.for_each_overlap(aabb, |part| parts.push(part));
         }
-        parts.retain(|&part| self.shapes.parts[part].hull.aabb(self.pose_of_part(part)).overlaps(aabb));
+        parts.retain(|&part| self.shapes.parts[part].convex.aabb(self.pose_of_part(part)).overlaps(aabb));
         parts.sort_unstable();
         parts
     }
 
-    pub(crate) fn pose_of_part(&self, part: u32) -> Transform {
+    pub(super) fn pose_of_part(&self, part: u32) -> Transform {
         self.graph.bodies.motions[self.shapes.parts[part].body].pose()
     }
 
     /// A shape as it is now, to give to another body with the same frame.
-    pub(crate) fn copy_of(&self, shape: u32) -> Blueprint {
-        let hulls = self.shapes.parts_of(shape).map(|(_, part)| part.hull).collect();
-        self.made_like(shape, hulls, self.shapes.records[shape].form().clone())
+    pub(super) fn copy_of(&self, shape: u32) -> Blueprint {
+        let convexes = self.shapes.parts_of(shape).map(|(_, part)| part.convex).collect();
+        self.made_like(shape, convexes, self.shapes.records[shape].form().clone())
     }
 
     /// A shape with another outline, unless that is too thin to have any convex part.
-    pub(crate) fn cut_from(&self, shape: u32, outline: &Outline) -> Option<Blueprint> {
+    pub(super) fn cut_from(&self, shape: u32, outline: &Outline) -> Option<Blueprint> {
         split_outline(Cow::Borrowed(outline), 0.0, self.tolerances.slop)
-            .map(|(hulls, form)| self.made_like(shape, hulls, form))
+            .map(|(convexes, form)| self.made_like(shape, convexes, form))
     }
 
-    pub(crate) fn made_like(&self, shape: u32, hulls: Vec<Hull>, form: Form) -> Blueprint {
+    pub(super) fn made_like(&self, shape: u32, convexes: Vec<Convex>, form: Form) -> Blueprint {
         let record = &self.shapes.records[shape];
         let belts = record.belts().iter().map(|run| BeltRun { origin: run.distance(self.time()), ..*run }).collect();
         let one_sided = self.shapes.parts[record.first_part].one_sided;
         Blueprint {
             options: record.options,
-            hulls,
+            convexes,
             one_sided,
             detail: Detail { form, belts, one_way: record.one_way() },
         }

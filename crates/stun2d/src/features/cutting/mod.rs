@@ -1,8 +1,8 @@
 //! Slicing, shattering, carving and explosions.
 //!
-//! A cut has three stages. [`material`] turns a body's shapes into patches, which [`geometry::cut`](crate::geometry::cut)
-//! divides. [`plan`] drafts the pieces and changes nothing, so that the cut can still be refused. [`split`] then replaces
-//! the body by its pieces.
+//! A cut has three stages. [`material`] turns a body's shapes into patches, which
+//! [`geometry::cut`](crate::geometry::cut) divides. [`plan`] drafts the pieces and changes nothing, so that the cut can
+//! still be refused. [`split`] then replaces the body by its pieces.
 
 mod anchors;
 mod blast_origin;

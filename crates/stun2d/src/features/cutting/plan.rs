@@ -4,7 +4,7 @@ use super::{Fragile, weight};
 use crate::dynamics::body::{BodyIndex, BodyOptions, BodyRef, BodyType, MassOverrides};
 use crate::dynamics::shape::{Blueprint, Form};
 use crate::geometry::cut::Patch;
-use crate::geometry::{Hull, MassProperties, Outline};
+use crate::geometry::{Convex, MassProperties, Outline};
 use crate::math::{Aabb, Real, Transform, Vec2};
 use crate::world::World;
 
@@ -55,7 +55,7 @@ impl Plan {
     }
 
     pub fn part_count(&self) -> usize {
-        self.pieces.iter().flat_map(|piece| &piece.shapes).map(|shape| shape.hulls.len()).sum()
+        self.pieces.iter().flat_map(|piece| &piece.shapes).map(|shape| shape.convexes.len()).sum()
     }
 
     /// The piece of a static body that can stay where its parent is: the one with the most shapes, all of them uncut.
@@ -68,8 +68,8 @@ impl Plan {
     /// The first of the pieces whose material is nearest to a point of the parent's frame.
     pub fn piece_at(&self, point: Vec2) -> usize {
         let gap = |piece: &Draft| {
-            let hulls = piece.shapes[..piece.outlines.len()].iter().flat_map(|shape| &shape.hulls);
-            hulls.map(|hull| hull.gap_to(point)).fold(f32::MAX, Real::lesser)
+            let convexes = piece.shapes[..piece.outlines.len()].iter().flat_map(|shape| &shape.convexes);
+            convexes.map(|convex| convex.gap_to(point)).fold(f32::MAX, Real::lesser)
         };
         let gaps = self.pieces.iter().map(gap).enumerate();
         gaps.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(piece, _)| piece)
@@ -111,7 +111,7 @@ fn weighed(area: MassProperties, density: f32) -> MassProperties {
 
 impl World {
     /// Works out the bodies that groups of a body's patches become, unless they are fewer than two.
-    pub(crate) fn plan_split(&self, parent: BodyIndex, groups: Vec<Vec<Patch>>, offspring: Offspring) -> Option<Plan> {
+    pub(super) fn plan_split(&self, parent: BodyIndex, groups: Vec<Vec<Patch>>, offspring: Offspring) -> Option<Plan> {
         let mut used: Vec<u32> = groups.iter().flatten().map(|patch| patch.source as u32).collect();
         used.sort_unstable();
         let pieces: Vec<Draft> = groups.into_iter().map(|patches| self.draft(patches)).collect::<Option<_>>()?;
@@ -123,7 +123,8 @@ impl World {
         // Sensors, segments and chains are not cut. Each goes with the piece that is nearest to its middle.
         for shape in self.core.shapes.of_body(body.record()).filter(|shape| used.binary_search(shape).is_err()) {
             let copy = self.core.copy_of(shape);
-            let bounds = copy.hulls.iter().map(|hull| hull.aabb(Transform::IDENTITY)).fold(Aabb::EMPTY, Aabb::union);
+            let bounds =
+                copy.convexes.iter().map(|convex| convex.aabb(Transform::IDENTITY)).fold(Aabb::EMPTY, Aabb::union);
             let piece = plan.piece_at(bounds.center());
             plan.pieces[piece].shapes.push(copy);
             plan.pieces[piece].originals.push(shape);
@@ -135,11 +136,11 @@ impl World {
     }
 
     /// Like [`plan_split`](Self::plan_split) for a body whose only shape has fallen into two convex parts.
-    pub(crate) fn plan_halves(&self, parent: BodyIndex, shape: u32, halves: [Outline; 2]) -> Plan {
+    pub(super) fn plan_halves(&self, parent: BodyIndex, shape: u32, halves: [Outline; 2]) -> Plan {
         let mut pieces = Vec::with_capacity(halves.len());
         for outline in halves {
-            let hull = Hull::new(outline.points(), 0.0);
-            let (area, shapes) = (hull.mass(1.0), vec![self.core.made_like(shape, vec![hull], Form::Convex)]);
+            let convex = Convex::new(outline.points(), 0.0);
+            let (area, shapes) = (convex.mass(1.0), vec![self.core.made_like(shape, vec![convex], Form::Convex)]);
             let natural = weighed(area, shapes[0].options.density);
             pieces.push(Draft { shapes, outlines: vec![outline], natural, exact: natural, area, ..Draft::default() });
         }

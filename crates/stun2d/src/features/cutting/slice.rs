@@ -74,7 +74,7 @@ impl World {
             tree.cast(Aabb::around([from]).grown(slop), to - from, &mut 1.0, |index, _| {
                 let part = &self.core.shapes.parts[index];
                 if self.core.may_cut(part.shape, filter)
-                    && part.hull.aabb(self.core.pose_of_part(index).relative_to(frame)).overlaps(swathe)
+                    && part.convex.aabb(self.core.pose_of_part(index).relative_to(frame)).overlaps(swathe)
                 {
                     bodies.push((self.core.graph.bodies.records[part.body].tagged(), part.body));
                 }
@@ -88,7 +88,7 @@ impl World {
     fn plan_slice(&self, body: BodyIndex, stroke: [Vec2; 2], filter: &QueryFilter<'_>) -> Option<Plan> {
         let [from, to] = stroke.map(|end| self.core.graph.bodies.motions[body].pose().to_local(end));
         if let Some(part) = self.lone_part(body) {
-            match cut::halve(&part.hull, from, to, self.core.tolerances.slop) {
+            match cut::halve(&part.convex, from, to, self.core.tolerances.slop) {
                 Halving::Whole => return None,
                 Halving::Halves(halves) => return Some(self.plan_halves(body, part.shape, halves)),
                 Halving::Unclear => {}

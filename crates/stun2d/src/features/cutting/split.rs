@@ -107,7 +107,7 @@ impl World {
             self.core.pushed.push(id);
         }
         self.features.cutting.set_fragility(id, fragile);
-        self.core.graph.rouse(body);
+        self.core.graph.wake_and_reset_timer(body);
         if options.enabled {
             self.core.insert_remains(self.core.graph.bodies.records[body].first_part, usize::MAX);
             self.notify(Edit::Entered(body));

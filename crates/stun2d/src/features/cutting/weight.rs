@@ -29,14 +29,14 @@ pub(crate) fn share_out(whole: MassProperties, pieces: &mut [MassProperties]) {
 }
 
 /// The mass of a body whose shapes weigh `natural`, which is not nothing.
-pub(crate) fn overridden(natural: MassProperties, overrides: MassOverrides) -> MassProperties {
+pub(super) fn overridden(natural: MassProperties, overrides: MassOverrides) -> MassProperties {
     let mass = overrides.mass.unwrap_or(natural.mass);
     let inertia = overrides.inertia.unwrap_or(natural.inertia * (mass / natural.mass));
     MassProperties { mass, center: overrides.center.unwrap_or(natural.center), inertia }
 }
 
 /// The overrides that make shapes which weigh `natural` weigh `wanted`: those that `parent` has, and any that it takes.
-pub(crate) fn overrides_for(wanted: MassProperties, natural: MassProperties, parent: MassOverrides) -> MassOverrides {
+pub(super) fn overrides_for(wanted: MassProperties, natural: MassProperties, parent: MassOverrides) -> MassOverrides {
     let is_near = |error: f32, size: f32| error.abs() <= ROUNDING * size;
     let size = (natural.inertia / natural.mass).sqrt() + natural.center.length();
     let has_mass = is_near(wanted.mass - natural.mass, wanted.mass);

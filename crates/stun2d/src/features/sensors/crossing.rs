@@ -4,7 +4,7 @@ use crate::collision::{Toi, cast, distance, time_of_impact};
 use crate::dynamics::body::Motion;
 use crate::dynamics::ccd::Paths;
 use crate::dynamics::shape::Part;
-use crate::geometry::Hull;
+use crate::geometry::Convex;
 use crate::math::Sweep;
 
 /// The share of the slop to which the search for a meeting narrows the gap.
@@ -15,22 +15,22 @@ pub(super) fn crossing(parts: [&Part; 2], motions: [&Motion; 2], paths: &Paths, 
     let ([a, b], mut travel, mut first) = (parts, 0.0, None);
     for span @ [start, end] in paths.spans([a.body, b.body]) {
         let legs = [paths.between(a.body, span, motions[0]), paths.between(b.body, span, motions[1])];
-        let swing = |hull: &Hull, leg: &Sweep| leg.turn.abs() * hull.core_reach(leg.local_center);
-        travel += legs[0].shift.distance(legs[1].shift) + swing(&a.hull, &legs[0]) + swing(&b.hull, &legs[1]);
+        let swing = |convex: &Convex, leg: &Sweep| leg.turn.abs() * convex.core_reach(leg.local_center);
+        travel += legs[0].shift.distance(legs[1].shift) + swing(&a.convex, &legs[0]) + swing(&b.convex, &legs[1]);
         if gap < travel {
-            first = meeting([&a.hull, &b.hull], legs, slop).map(|share| start + (end - start) * share).or(first);
+            first = meeting([&a.convex, &b.convex], legs, slop).map(|share| start + (end - start) * share).or(first);
         }
     }
     first
 }
 
-/// The share of two straight paths after which the hulls meet, if they do.
-fn meeting([hull_a, hull_b]: [&Hull; 2], [a, b]: [Sweep; 2], slop: f32) -> Option<f32> {
-    let (time, point) = match time_of_impact(hull_a, &a, hull_b, &b, 0.0, PRECISION * slop, 1.0) {
+/// The share of two straight paths after which the convex shapes meet, if they do.
+fn meeting([convex_a, convex_b]: [&Convex; 2], [a, b]: [Sweep; 2], slop: f32) -> Option<f32> {
+    let (time, point) = match time_of_impact(convex_a, &a, convex_b, &b, 0.0, PRECISION * slop, 1.0) {
         Toi::Clear => return None,
         Toi::Hit(impact) => (impact.fraction, impact.point),
         Toi::Touching => {
-            let gap = distance(hull_a, hull_b, b.at(0.0).relative_to(a.at(0.0)));
+            let gap = distance(convex_a, convex_b, b.at(0.0).relative_to(a.at(0.0)));
             (0.0, a.at(0.0) * gap.point_a)
         }
     };
@@ -39,5 +39,5 @@ fn meeting([hull_a, hull_b]: [&Hull; 2], [a, b]: [Sweep; 2], slop: f32) -> Optio
     let velocity = |path: &Sweep| path.shift + (point - path.center - path.shift * time).perp() * path.turn;
     let pose = a.at(time);
     let travel = pose.rotation.inverse() * (velocity(&b) - velocity(&a));
-    cast(hull_a, hull_b, b.at(time).relative_to(pose), travel, 1.0 - time, 0.0).map(|impact| time + impact.fraction)
+    cast(convex_a, convex_b, b.at(time).relative_to(pose), travel, 1.0 - time, 0.0).map(|impact| time + impact.fraction)
 }

@@ -7,13 +7,14 @@ use super::crossing::crossing;
 use super::{Sensors, Visit, begin_event, end_event, flip};
 use crate::collision::broad_phase::Proxies;
 use crate::collision::distance;
-use crate::collision::narrow_phase::Layout;
+use crate::collision::narrow_phase::CollisionView;
+use crate::dynamics::Graph;
 use crate::dynamics::body::{Bodies, BodyIndex, Motion};
 use crate::dynamics::ccd::{Paths, swept_box};
 use crate::dynamics::shape::{Layer, Part, Shapes};
-use crate::dynamics::{Graph, Tolerances};
 use crate::event::Event;
 use crate::math::Aabb;
+use crate::tuning::Tolerances;
 
 /// The stage's memory. It holds no state, so a clone starts without it and a rollback keeps its own.
 #[derive(Default)]
@@ -54,7 +55,7 @@ impl Sensors {
             if !survey.stretched.is_empty() {
                 survey.choose_bodies(self, graph, paths, proxies);
             }
-            survey.look_around(self, paths, Layout { bodies, shapes, proxies, tolerances });
+            survey.look_around(self, paths, CollisionView { bodies, shapes, proxies, tolerances });
             for (part, aabb) in survey.stretched.drain(..) {
                 proxies.move_part(&shapes.parts[part], aabb);
             }
@@ -70,7 +71,7 @@ impl Sensors {
 /// A box around a part's whole path in the last step.
 fn path_box(part: &Part, motion: &Motion, paths: &Paths) -> Aabb {
     let legs = paths.spans([part.body]).map(|span| paths.between(part.body, span, motion));
-    legs.fold(part.hull.aabb(motion.pose()), |aabb, leg| aabb.union(swept_box(&part.hull, &leg, motion.reach)))
+    legs.fold(part.convex.aabb(motion.pose()), |aabb, leg| aabb.union(swept_box(&part.convex, &leg, motion.max_extent)))
 }
 
 impl Survey {
@@ -80,7 +81,7 @@ impl Survey {
         let is_near = |&body: &BodyIndex| {
             let motion = &bodies.motions[body];
             let starts = paths.spans([body]).map(|span| paths.between(body, span, motion).center);
-            proxies.sensors.overlaps_any(Aabb::around(starts.chain([motion.center])).grown(motion.reach))
+            proxies.sensors.overlaps_any(Aabb::around(starts.chain([motion.center])).grown(motion.max_extent))
         };
         let slept = graph.just_slept.iter().filter_map(|&id| bodies.find(id).ok());
         self.bodies.clear();
@@ -104,8 +105,8 @@ impl Survey {
         }
     }
 
-    fn look_around(&mut self, sensors: &Sensors, paths: &Paths, layout: Layout<'_>) {
-        let Layout { bodies, shapes, proxies, .. } = layout;
+    fn look_around(&mut self, sensors: &Sensors, paths: &Paths, view: CollisionView<'_>) {
+        let CollisionView { bodies, shapes, proxies, .. } = view;
         let chosen = std::mem::take(&mut self.bodies);
         for &body in &chosen {
             let (record, motion) = (&bodies.records[body], &bodies.motions[body]);
@@ -115,13 +116,13 @@ impl Survey {
                 if part.layer != Layer::Sensors {
                     proxies
                         .sensors
-                        .for_each_overlap(path, |sensor| self.test(&shapes.parts[sensor], part, paths, layout));
+                        .for_each_overlap(path, |sensor| self.test(&shapes.parts[sensor], part, paths, view));
                     continue;
                 }
                 let mut test_if_at_rest = |index: u32| {
                     let visitor = &shapes.parts[index];
                     if !bodies.records[visitor.body].is_awake() {
-                        self.test(part, visitor, paths, layout);
+                        self.test(part, visitor, paths, view);
                     }
                 };
                 proxies.moving.for_each_overlap(path, &mut test_if_at_rest);
@@ -133,18 +134,18 @@ impl Survey {
         self.bodies = chosen;
     }
 
-    fn test(&mut self, sensor: &Part, visitor: &Part, paths: &Paths, layout: Layout<'_>) {
+    fn test(&mut self, sensor: &Part, visitor: &Part, paths: &Paths, view: CollisionView<'_>) {
         let (visit, parts) = ([sensor.shape, visitor.shape], [sensor, visitor]);
-        let [own_filter, filter] = visit.map(|shape| layout.shapes.records[shape].options.filter);
+        let [own_filter, filter] = visit.map(|shape| view.shapes.records[shape].options.filter);
         let is_level = sensor.body.is_static() && visitor.body.is_static();
         if sensor.body == visitor.body || is_level || !own_filter.collides_with(filter) {
             return;
         }
-        let motions = parts.map(|part| &layout.bodies.motions[part.body]);
-        let gap = distance(&sensor.hull, &visitor.hull, motions[1].pose().relative_to(motions[0].pose())).distance;
+        let motions = parts.map(|part| &view.bodies.motions[part.body]);
+        let gap = distance(&sensor.convex, &visitor.convex, motions[1].pose().relative_to(motions[0].pose())).distance;
         if gap <= 0.0 {
             self.inside.push(visit);
-        } else if let Some(time) = crossing(parts, motions, paths, gap, layout.tolerances.slop) {
+        } else if let Some(time) = crossing(parts, motions, paths, gap, view.tolerances.slop) {
             self.crossed.push((visit, time));
         }
     }

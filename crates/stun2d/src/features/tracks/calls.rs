@@ -1,6 +1,6 @@
 //! Adding, finding and removing linked belts.
 
-use super::layout::{Circle, Layout, lay_out};
+use super::layout::{Circle, HingeLayout, lay_out};
 use super::{Track, TrackRecord};
 use crate::dynamics::body::{Body, BodyRef, BodyType};
 use crate::dynamics::joints::{Joint, JointRef, Motor};
@@ -33,7 +33,7 @@ impl World {
         let wheels = self.wheels_of(&track)?;
         let circles: Vec<_> = wheels.iter().map(|wheel| wheel.circle).collect();
         let up = if self.gravity() == Vec2::ZERO { Vec2::Y } else { -self.gravity().normalize_or_zero() };
-        let Layout { hinges: points, link_length } = lay_out(&track, &circles, up)?;
+        let HingeLayout { hinges: points, link_length } = lay_out(&track, &circles, up)?;
         let velocities = wheels.iter().map(|wheel| wheel.shape.body().velocity_at(wheel.circle.center));
         let velocity = velocities.fold(Vec2::ZERO, |sum, velocity| sum + velocity) / wheels.len() as f32;
 

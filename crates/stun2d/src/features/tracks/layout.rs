@@ -24,14 +24,14 @@ pub(crate) struct Circle {
     pub radius: f32,
 }
 
-pub(crate) struct Layout {
+pub(crate) struct HingeLayout {
     /// Clockwise.
     pub hinges: Vec<Vec2>,
     pub link_length: f32,
 }
 
 /// `wheels` are two or more, and slack goes toward the unit vector `up`.
-pub(crate) fn lay_out(track: &Track, wheels: &[Circle], up: Vec2) -> Result<Layout> {
+pub(super) fn lay_out(track: &Track, wheels: &[Circle], up: Vec2) -> Result<HingeLayout> {
     // Measured from their middle, wheels far from the origin lose no precision here.
     let middle = wheels.iter().fold(Vec2::ZERO, |sum, wheel| sum + wheel.center) / wheels.len() as f32;
     let to_middle_line =
@@ -58,7 +58,7 @@ pub(crate) fn lay_out(track: &Track, wheels: &[Circle], up: Vec2) -> Result<Layo
     if hinges.len() < count {
         return Err(Error::invalid("wheels", "are too small for how far apart they are; give larger ones"));
     }
-    Ok(Layout { hinges, link_length })
+    Ok(HingeLayout { hinges, link_length })
 }
 
 fn check_links(track: &Track, length: f32, tightest_bend: f32) -> Result {

@@ -4,10 +4,10 @@ use super::SLIVER_THICKNESS;
 use super::blade::Blade;
 use crate::geometry::fill::Grid;
 use crate::geometry::tidy::is_tidy_and_convex;
-use crate::geometry::{Hull, MAX_CORNERS, Outline, Point};
+use crate::geometry::{Convex, MAX_CORNERS, Outline, Point};
 use crate::math::{Aabb, Real, Vec2};
 
-/// What [`slice`](super::slice()) would make of a hull.
+/// What [`slice`](super::slice()) would make of a convex shape.
 #[derive(Debug, PartialEq)]
 pub(crate) enum Halving {
     /// The cut misses it, or stops inside.
@@ -18,14 +18,14 @@ pub(crate) enum Halving {
     Unclear,
 }
 
-pub(crate) fn halve(hull: &Hull, from: Vec2, to: Vec2, slop: f32) -> Halving {
-    let (bounds, stroke) = (Aabb::around(hull.padded), Point::from(to) - from.into());
+pub(crate) fn halve(convex: &Convex, from: Vec2, to: Vec2, slop: f32) -> Halving {
+    let (bounds, stroke) = (Aabb::around(convex.padded), Point::from(to) - from.into());
     let (blade, grid) = (Blade::new(from.into(), stroke.normalize_or_zero(), bounds, slop), Grid::over(bounds));
-    if hull.radius > 0.0 || hull.points().iter().any(|&corner| blade.side(corner).is_eq()) {
+    if convex.radius > 0.0 || convex.points().iter().any(|&corner| blade.side(corner).is_eq()) {
         return Halving::Unclear;
     }
     let mut halves = [Vec::with_capacity(MAX_CORNERS), Vec::with_capacity(MAX_CORNERS)];
-    for (start, end) in hull.edges() {
+    for (start, end) in convex.edges() {
         let is_right = blade.height(start) < 0.0;
         halves[usize::from(is_right)].push(grid.snap(start));
         if is_right != (blade.height(end) < 0.0) {

@@ -1,7 +1,7 @@
 //! One connected stretch of one shape's material, and its exact share of that shape's mass.
 
 use crate::geometry::mass::mass_behind;
-use crate::geometry::{Hull, MassProperties, Outline, Point};
+use crate::geometry::{Convex, MassProperties, Outline, Point};
 use crate::math::Vec2;
 
 /// A shape, or a part of one.
@@ -24,9 +24,16 @@ pub(crate) struct Patch {
 
 impl Patch {
     /// A circle, a capsule or a convex polygon. What has no area gives nothing.
-    pub fn from_hull(source: usize, hull: &Hull, slop: f32) -> Option<Self> {
-        let curve = (hull.radius > 0.0).then(|| (hull.points().to_vec(), hull.radius));
-        Some(Self { source, outline: hull.outline(slop)?, share: hull.mass(1.0), whole: true, resists: false, curve })
+    pub fn from_convex(source: usize, convex: &Convex, slop: f32) -> Option<Self> {
+        let curve = (convex.radius > 0.0).then(|| (convex.points().to_vec(), convex.radius));
+        Some(Self {
+            source,
+            outline: convex.outline(slop)?,
+            share: convex.mass(1.0),
+            whole: true,
+            resists: false,
+            curve,
+        })
     }
 
     /// An outline with `radius` of rounding.

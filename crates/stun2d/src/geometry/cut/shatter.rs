@@ -6,7 +6,7 @@
 use super::blade::Blade;
 use super::slice::{Cut, bounds, range};
 use super::{Patch, connected_groups};
-use crate::geometry::{Hull, MassProperties, Point};
+use crate::geometry::{Convex, MassProperties, Point};
 use crate::math::Vec2;
 use std::f64::consts::PI;
 
@@ -89,7 +89,7 @@ impl Breaker {
     }
 
     fn any_line(&mut self, piece: &[Patch]) -> Option<(Point, Point)> {
-        let parts: Vec<Hull> = piece.iter().flat_map(|patch| patch.outline.convex_parts(0.0, self.slop)).collect();
+        let parts: Vec<Convex> = piece.iter().flat_map(|patch| patch.outline.convex_parts(0.0, self.slop)).collect();
         let part = parts.get((self.random().abs() * parts.len() as f64) as usize).or(parts.first())?;
         Some((part.middle().into(), Point::at_angle(PI * self.random())))
     }

@@ -167,9 +167,9 @@ impl<'a> Cut<'a> {
         wounds
     }
 
-    /// Whether a stretch of the blade's line cuts, but for `slack` at each end.
-    fn reaches(&self, first: f64, last: f64, slack: f32) -> bool {
-        self.span.0 - f64::from(slack) <= first && last <= self.span.1 + f64::from(slack)
+    /// Whether a stretch of the blade's line cuts, but for `aabb_margin_left` at each end.
+    fn reaches(&self, first: f64, last: f64, aabb_margin_left: f32) -> bool {
+        self.span.0 - f64::from(aabb_margin_left) <= first && last <= self.span.1 + f64::from(aabb_margin_left)
     }
 
     /// Whether two fragments meet only at one point, through which the blade goes.

@@ -5,7 +5,7 @@
 use super::carve::MAX_PATCH_POINTS;
 use super::*;
 use crate::geometry::samples::*;
-use crate::geometry::{Hull, MassProperties, Outline};
+use crate::geometry::{Convex, MassProperties, Outline};
 use crate::math::{Rotation, Vec2};
 use fastrand::Rng;
 
@@ -28,7 +28,7 @@ fn frame() -> Vec<Patch> {
 }
 
 fn disc(center: Vec2, radius: f32) -> Patch {
-    Patch::from_hull(0, &Hull::new(&[center], radius), SLOP).unwrap()
+    Patch::from_convex(0, &Convex::new(&[center], radius), SLOP).unwrap()
 }
 
 fn share(patches: &[Patch]) -> MassProperties {
@@ -53,7 +53,7 @@ fn masses(material: &[Patch], from: [f32; 2], to: [f32; 2]) -> Vec<f32> {
 
 fn random_material(rng: &mut Rng) -> Vec<Patch> {
     let patch = |source| match rng.usize(..4) {
-        0 => Patch::from_hull(source, &hull(rng).transformed(pose(rng, 3.0)), SLOP),
+        0 => Patch::from_convex(source, &convex(rng).transformed(pose(rng, 3.0)), SLOP),
         1 if source == 0 => Some(Patch::from_outline(source, &outline(rng), 0.2, SLOP)),
         _ => Some(Patch::from_outline(source, &outline(rng), 0.0, SLOP)),
     };
@@ -90,7 +90,7 @@ fn is_thick_somewhere(patch: &Patch) -> bool {
 
 fn is_near_an_edge(patches: &[Patch], point: Vec2) -> bool {
     let mut edges = patches.iter().flat_map(|patch| patch.outline.edges());
-    edges.any(|(start, end)| clearance(&Hull::new(&[start, end], SLOP), point) < 0.0)
+    edges.any(|(start, end)| clearance(&Convex::new(&[start, end], SLOP), point) < 0.0)
 }
 
 fn cover(patches: &[Patch], point: Vec2) -> usize {
@@ -133,14 +133,14 @@ fn the_short_way_through_a_convex_polygon_gives_what_the_long_way_does() {
     let (rng, mut whole, mut halved) = (&mut Rng::with_seed(1), 0, 0);
     for _ in 0..cuts_to_try() {
         let reach = [3.0, 1000.0][rng.usize(..2)];
-        let hull = Hull { radius: 0.0, ..hull(rng).transformed(pose(rng, reach)) };
-        let Some(patch) = Patch::from_hull(0, &hull, SLOP) else { continue };
+        let convex = Convex { radius: 0.0, ..convex(rng).transformed(pose(rng, reach)) };
+        let Some(patch) = Patch::from_convex(0, &convex, SLOP) else { continue };
         let material = [patch];
         let (from, to) = random_stroke(rng, &material);
         let aside = vector(rng, 0.3) * f32::from(rng.bool());
         let pieces = slice(&material, from + aside, to + aside, SLOP).unwrap_or_default();
         let outlines: Vec<Outline> = pieces.into_iter().flatten().map(|patch| patch.outline).collect();
-        match halve(&hull, from + aside, to + aside, SLOP) {
+        match halve(&convex, from + aside, to + aside, SLOP) {
             Halving::Whole => {
                 assert_eq!(outlines, []);
                 whole += 1;

@@ -1,7 +1,9 @@
-//! Migrates the durable part of a snapshot from format 1 to format 2. Neither format can change, so this file never does.
+//! Migrates the durable part of a snapshot from format 1 to format 2. Neither format can change, so this file never
+//! does.
 //!
 //! Format 1 is one stream of values with no names, laid out as postcard lays them out. So each type here has its fields
-//! in format 1's order, to be read, and under format 2's names, to be written. Nothing is checked: the loader does that.
+//! in format 1's order, to be read, and under format 2's names, to be written. Nothing is checked: the loader does
+//! that.
 
 use super::Writer;
 use crate::error::{Error, Result, check};

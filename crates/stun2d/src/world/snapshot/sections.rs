@@ -1,8 +1,8 @@
 //! The tagged sections of a snapshot.
 //!
 //! The durable part is a MessagePack map from each section's name to its bytes. Those are MessagePack too, with every
-//! field under its name, so a field can be added with a default and older snapshots still open. The cache is the same in
-//! postcard, which is smaller because it has no names: only the simulation version that wrote a cache reads it.
+//! field under its name, so a field can be added with a default and older snapshots still open. The cache is the same
+//! in postcard, which is smaller because it has no names: only the simulation version that wrote a cache reads it.
 
 use crate::error::{Error, Result, check};
 use crate::storage::claim;

@@ -3,7 +3,7 @@
 //! Sleepers need their contacts too, or a pile would not wake as one, nor fall when its floor is taken away.
 
 use crate::collision::narrow_phase::saving::in_order;
-use crate::collision::narrow_phase::{Contacts, Link, LinkFlags, Passing};
+use crate::collision::narrow_phase::{ContactPair, Contacts, PairFlags, Passing};
 use crate::dynamics::Core;
 use crate::dynamics::body::BodyIndex;
 use crate::dynamics::shape::Shapes;
@@ -15,7 +15,7 @@ use stun2d_lanes::Team;
 /// Seconds that the last step is taken to have lasted, to tell what has landed on a one-way platform.
 const USUAL_STEP: f32 = 1.0 / 60.0;
 
-fn shapes_of(link: &Link, shapes: &Shapes) -> [u32; 2] {
+fn shapes_of(link: &ContactPair, shapes: &Shapes) -> [u32; 2] {
     in_order(link.parts.map(|part| shapes.parts[part].shape))
 }
 
@@ -58,16 +58,16 @@ impl World {
 }
 
 impl Core {
-    pub(crate) fn open_contacts(&self) -> Vec<[ShapeId; 2]> {
-        self.shape_pairs(self.graph.contacts.links.iter().filter(|link| link.flags.contains(LinkFlags::REPORTED)))
+    pub(super) fn open_contacts(&self) -> Vec<[ShapeId; 2]> {
+        self.shape_pairs(self.graph.contacts.pairs.iter().filter(|link| link.flags.contains(PairFlags::REPORTED)))
     }
 
-    pub(crate) fn dropping_contacts(&self) -> Vec<[ShapeId; 2]> {
-        let close = self.graph.contacts.links.iter().zip(&self.graph.contacts.manifolds);
+    pub(super) fn dropping_contacts(&self) -> Vec<[ShapeId; 2]> {
+        let close = self.graph.contacts.pairs.iter().zip(&self.graph.contacts.manifolds);
         self.shape_pairs(close.filter(|(_, manifold)| manifold.passing == Passing::DROPPING).map(|(link, _)| link))
     }
 
-    fn shape_pairs<'a>(&self, links: impl Iterator<Item = &'a Link>) -> Vec<[ShapeId; 2]> {
+    fn shape_pairs<'a>(&self, links: impl Iterator<Item = &'a ContactPair>) -> Vec<[ShapeId; 2]> {
         let ids = |link| shapes_of(link, &self.shapes).map(|shape| self.shapes.id(shape));
         let mut pairs: Vec<_> = links.map(ids).collect();
         pairs.sort_unstable();
@@ -76,10 +76,10 @@ impl Core {
     }
 
     fn resume_dropping(&mut self, pairs: &[[u32; 2]]) {
-        let Contacts { links, manifolds, .. } = &mut self.graph.contacts;
+        let Contacts { pairs: links, manifolds, .. } = &mut self.graph.contacts;
         for (link, manifold) in links.iter().zip(manifolds) {
-            if link.flags.contains(LinkFlags::ONE_WAY) && pairs.binary_search(&shapes_of(link, &self.shapes)).is_ok() {
-                (manifold.passing, manifold.tolerance) = (Passing::DROPPING, Link::DUE);
+            if link.flags.contains(PairFlags::ONE_WAY) && pairs.binary_search(&shapes_of(link, &self.shapes)).is_ok() {
+                (manifold.passing, manifold.tolerance) = (Passing::DROPPING, ContactPair::DUE);
             }
         }
     }
@@ -87,9 +87,9 @@ impl Core {
     /// Each pair whose beginning has been reported either goes on touching, or ends with the next step.
     fn reopen_contacts(&mut self, open: &[[u32; 2]]) {
         let mut goes_on = vec![false; open.len()];
-        for link in self.graph.contacts.links.iter_mut().filter(|link| link.is_touching()) {
+        for link in self.graph.contacts.pairs.iter_mut().filter(|link| link.is_touching()) {
             if let Ok(index) = open.binary_search(&shapes_of(link, &self.shapes)) {
-                link.flags.insert(LinkFlags::REPORTED);
+                link.flags.insert(PairFlags::REPORTED);
                 goes_on[index] = true;
             }
         }

@@ -1,6 +1,12 @@
-//! The spring, motor and limit of one degree of freedom q: an angle, a travel or a length.
+//! The spring, motor and limit of one coordinate q of a joint: an angle, a travel or a length.
 //!
-//! Spring: C = q − target.    Motor: q̇ = speed, within a cap.    Limit: low ≤ q ≤ high.
+//! ```text
+//! spring    C = q − target
+//! motor     q̇ = speed        |λ| ≤ h × the greatest force
+//! limit     low ≤ q ≤ high   λ has one sign
+//! ```
+//!
+//! Each is a [soft constraint](crate::dynamics::constraint) with an impulse λ in a sub-step h.
 
 use crate::collision::sat::FAR;
 use crate::dynamics::constraint::{Context, Ends, Soft, Velocity};
@@ -98,11 +104,13 @@ impl<L: Lanes> Drive<L> {
         }
     }
 
-    /// Gives the impulse to add, for a present speed and the `response` of that speed to a unit impulse.
+    /// Gives the impulse to add, for a present speed and the `inverse_effective_mass` of that speed to a unit impulse.
     #[inline(always)]
-    pub fn solve<const PUSH: bool>(&mut self, speed: L, response: L, context: &Context<'_>) -> L {
+    pub fn solve<const BIASED: bool>(&mut self, speed: L, inverse_effective_mass: L, context: &Context<'_>) -> L {
         match &mut self.parts {
-            Some(parts) if self.is_active => parts.solve::<PUSH>(self.position, speed, response, context),
+            Some(parts) if self.is_active => {
+                parts.solve::<BIASED>(self.position, speed, inverse_effective_mass, context)
+            }
             _ => L::zero(),
         }
     }
@@ -117,25 +125,31 @@ impl<L: Lanes> Drive<L> {
 
 impl<L: Lanes> Parts<L> {
     #[inline(always)]
-    fn solve<const PUSH: bool>(&mut self, position: L, speed: L, response: L, context: &Context<'_>) -> L {
-        let (mass, mut added) = (inverse(response), L::zero());
+    fn solve<const BIASED: bool>(
+        &mut self,
+        position: L,
+        speed: L,
+        inverse_effective_mass: L,
+        context: &Context<'_>,
+    ) -> L {
+        let (mass, mut added) = (inverse(inverse_effective_mass), L::zero());
         if self.has_spring {
-            if PUSH {
+            if BIASED {
                 self.stretch = position - self.target;
             }
             added = self.spring.impulse(mass, speed, self.stretch, self.spring_impulse);
             self.spring_impulse += added;
         }
         if self.has_motor {
-            let wanted = self.motor_impulse + mass * (self.motor_speed - (speed + response * added));
+            let wanted = self.motor_impulse + mass * (self.motor_speed - (speed + inverse_effective_mass * added));
             let impulse = wanted.clamp(-self.motor_cap, self.motor_cap);
             added += impulse - std::mem::replace(&mut self.motor_impulse, impulse);
         }
         if self.has_limit {
-            let (speed, is_free) = (speed + response * added, self.low.less(self.high));
+            let (speed, is_free) = (speed + inverse_effective_mass * added, self.low.less(self.high));
             let (above, below) = (position - self.low, position - self.high);
-            let lower = self.stop::<PUSH>(mass, speed, above, is_free & L::zero().less(above), context);
-            let upper = self.stop::<PUSH>(mass, speed, below, is_free & below.less(L::zero()), context);
+            let lower = self.stop::<BIASED>(mass, speed, above, is_free & L::zero().less(above), context);
+            let upper = self.stop::<BIASED>(mass, speed, below, is_free & below.less(L::zero()), context);
             let impulse = lower.max(L::zero()) + upper.min(L::zero());
             added += impulse - std::mem::replace(&mut self.limit_impulse, impulse);
         }
@@ -144,9 +158,9 @@ impl<L: Lanes> Parts<L> {
 
     /// The whole impulse that would hold one end of the limit. Where there is room, it may be used up in a sub-step.
     #[inline(always)]
-    fn stop<const PUSH: bool>(&self, mass: L, speed: L, error: L, has_room: L::Mask, context: &Context<'_>) -> L {
+    fn stop<const BIASED: bool>(&self, mass: L, speed: L, error: L, has_room: L::Mask, context: &Context<'_>) -> L {
         let rate = L::splat(context.step.rate);
-        if PUSH {
+        if BIASED {
             let soft = Soft::select(has_room, Soft::rigid(rate), Soft::splat(context.step.joints));
             self.limit_impulse + soft.impulse(mass, speed, error, self.limit_impulse)
         } else {
@@ -164,7 +178,7 @@ pub(super) struct AngleDrive<L> {
 
 impl<L: Lanes> AngleDrive<L> {
     #[inline(always)]
-    pub fn start(
+    pub fn prepare(
         &mut self,
         slots: &Slots<L>,
         angle: L,
@@ -189,7 +203,7 @@ impl<L: Lanes> AngleDrive<L> {
     }
 
     #[inline(always)]
-    pub fn solve<const PUSH: bool>(
+    pub fn solve<const BIASED: bool>(
         &mut self,
         ends: &Ends<L>,
         velocities: &mut [Velocity<L>; 2],
@@ -198,18 +212,18 @@ impl<L: Lanes> AngleDrive<L> {
         if !self.drive.is_active() {
             return;
         }
-        if !PUSH {
+        if !BIASED {
             self.drive.position = self.angle(ends, context);
         }
-        let (speed, response) =
+        let (speed, inverse_effective_mass) =
             (velocities[1].angular - velocities[0].angular, ends.inverse_inertia[0] + ends.inverse_inertia[1]);
-        let impulse = self.drive.solve::<PUSH>(speed, response, context);
+        let impulse = self.drive.solve::<BIASED>(speed, inverse_effective_mass, context);
         ends.apply_angular(velocities, [impulse; 2]);
     }
 
     /// Keeps the forces and the angle, and gives the torque.
     #[inline(always)]
-    pub fn finish(&self, slots: &Slots<L>, ends: &Ends<L>, context: &Context<'_>) -> L {
+    pub fn store_impulses(&self, slots: &Slots<L>, ends: &Ends<L>, context: &Context<'_>) -> L {
         self.drive.store(slots, offset_of!(JointData, angular), self.angle(ends, context), context);
         flush(self.drive.impulse() * L::splat(context.step.rate))
     }

@@ -1,15 +1,21 @@
 //! Where a joint's anchors are as its bodies move through a step.
+//!
+//! ```text
+//! gap = (x_b + R_b r_b) − (x_a + R_a r_a)
+//! ```
+//!
+//! x is a centre of mass, r the lever from it to the anchor at the start of the step, and R the body's turn since then.
 
 use crate::dynamics::body::Motion;
-use crate::dynamics::constraint::{Context, Ends, Placed};
+use crate::dynamics::constraint::{ConstraintRef, Context, Ends};
 use crate::dynamics::joints::JointData;
 use crate::math::wide::{Records, Turn, Vector, or_last, whole_turns};
 use std::mem::offset_of;
 use stun2d_lanes::{Lanes, Slots};
 
 #[inline(always)]
-pub(super) fn joint_slots<L: Lanes>(placed: &[Placed]) -> Slots<L> {
-    Slots::from_fn(|lane| or_last(placed, lane).index)
+pub(super) fn joint_slots<L: Lanes>(constraint_refs: &[ConstraintRef]) -> Slots<L> {
+    Slots::from_fn(|lane| or_last(constraint_refs, lane).index)
 }
 
 /// The anchors at the start of the step, in the world's directions.
@@ -42,12 +48,12 @@ pub(crate) struct Pose<L> {
 
 impl<L: Lanes> Anchors<L> {
     #[inline(always)]
-    pub fn new(placed: &[Placed], slots: &Slots<L>, context: &Context<'_>) -> (Self, Start<L>) {
+    pub fn new(constraint_refs: &[ConstraintRef], slots: &Slots<L>, context: &Context<'_>) -> (Self, Start<L>) {
         let anchors = Vector::pair(context.joints.gather(slots, offset_of!(JointData, anchors)));
         let (mut centers, mut rotations) = ([Vector::zero(); 2], [Turn::default(); 2]);
         let (mut levers, mut remainders) = (centers, centers);
         for end in 0..2 {
-            let body = |lane: usize| context.joint_links[or_last(placed, lane).index as usize].bodies[end];
+            let body = |lane: usize| context.joint_links[or_last(constraint_refs, lane).index as usize].bodies[end];
             let motions = Records::<Motion, L>::new(
                 #[inline(always)]
                 |lane| &context.bodies.motions[body(lane)],

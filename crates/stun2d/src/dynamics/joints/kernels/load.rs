@@ -1,4 +1,7 @@
-//! Keeps what a joint passes on in a step within its strength.
+//! Breaks a joint of the soft step, and keeps what it passes on in that step within its strength.
+//!
+//! The impulses λ of the sub-steps are summed, and the joint breaks once |Σ λ| > strength × dt. The last impulse is
+//! scaled down to what was left.
 
 use crate::dynamics::constraint::Context;
 use crate::dynamics::joints::JointData;

@@ -1,6 +1,10 @@
-//! Holds a point on one body at a point on another, and drives the angle between them.
+//! Point constraint: holds an anchor on body `b` at an anchor on body `a`, and drives the angle between the bodies.
 //!
+//! ```text
 //! C = (x_b + r_b) − (x_a + r_a)        Ċ = v_b + ω_b × r_b − v_a − ω_a × r_a
+//! ```
+//!
+//! x is a centre of mass, v and ω a velocity and a spin, and r the lever from the centre to the anchor.
 //!
 //! A hinge or a weld holds the point stiffly, a target joint on a spring, and a friction or motor joint with a
 //! capped force.
@@ -11,7 +15,7 @@
 use super::drive::AngleDrive;
 use super::frame::{Anchors, Pose, joint_slots};
 use super::load::Load;
-use crate::dynamics::constraint::{Constraint, Context, Ends, Placed, Soft, Velocity};
+use crate::dynamics::constraint::{Constraint, ConstraintRef, Context, Ends, Soft, Velocity};
 use crate::dynamics::joints::JointData;
 use crate::math::wide::{Vector, flush, inverse};
 use std::mem::offset_of;
@@ -48,10 +52,10 @@ pub(crate) struct PivotBlock<L: Lanes> {
 
 impl<L: Lanes> Constraint<L> for PivotBlock<L> {
     #[inline(always)]
-    fn start(&mut self, placed: &[Placed], context: &Context<'_>) {
-        let (slots, h) = (joint_slots(placed), L::splat(context.step.h));
-        self.ends = Ends::new(placed, context);
-        let (anchors, start) = Anchors::new(placed, &slots, context);
+    fn prepare(&mut self, constraint_refs: &[ConstraintRef], context: &Context<'_>) {
+        let (slots, h) = (joint_slots(constraint_refs), L::splat(context.step.h));
+        self.ends = Ends::new(constraint_refs, context);
+        let (anchors, start) = Anchors::new(constraint_refs, &slots, context);
         let [x, y, ..] = context.joints.gather(&slots, offset_of!(JointData, force));
         (self.anchors, self.impulse, self.lag) = (anchors, Vector::new(x, y) * h, [L::zero(); 2]);
         let [low, high, ..] = context.joints.gather(&slots, offset_of!(JointData, angular));
@@ -72,13 +76,13 @@ impl<L: Lanes> Constraint<L> for PivotBlock<L> {
 
         self.load = Load::new(&slots, context);
         let mut velocities = self.ends.velocities(context);
-        self.angle.start(&slots, start.angle, &self.ends, &mut velocities, context);
+        self.angle.prepare(&slots, start.angle, &self.ends, &mut velocities, context);
         self.apply(&mut velocities, self.impulse);
         self.ends.set_velocities(context, velocities);
     }
 
     #[inline(always)]
-    fn push(&mut self, context: &Context<'_>) {
+    fn solve_biased(&mut self, context: &Context<'_>) {
         let mut velocities = self.ends.velocities(context);
         self.ends.apply_angular(&mut velocities, self.lag);
         self.angle.solve::<true>(&self.ends, &mut velocities, context);
@@ -108,9 +112,9 @@ impl<L: Lanes> Constraint<L> for PivotBlock<L> {
     }
 
     #[inline(always)]
-    fn finish(&self, placed: &[Placed], context: &Context<'_>) {
-        let (slots, force) = (joint_slots(placed), self.impulse * L::splat(context.step.rate));
-        let torque = self.angle.finish(&slots, &self.ends, context);
+    fn store_impulses(&self, constraint_refs: &[ConstraintRef], context: &Context<'_>) {
+        let (slots, force) = (joint_slots(constraint_refs), self.impulse * L::splat(context.step.rate));
+        let torque = self.angle.store_impulses(&slots, &self.ends, context);
         let torque = flush(torque + self.couple() * L::splat(context.step.rate));
         context.joints.scatter(
             &slots,
@@ -124,7 +128,7 @@ impl<L: Lanes> Constraint<L> for PivotBlock<L> {
 impl<L: Lanes> PivotBlock<L> {
     /// How Ċ responds to an impulse.
     #[inline(always)]
-    fn response(&self) -> [L; 3] {
+    fn inverse_effective_mass(&self) -> [L; 3] {
         let ([a, b], [turn_a, turn_b]) = (self.levers, self.ends.inverse_inertia);
         let (linear, swing_a, swing_b) =
             (self.ends.inverse_mass[0] + self.ends.inverse_mass[1], a * turn_a, b * turn_b);
@@ -148,7 +152,7 @@ impl<L: Lanes> PivotBlock<L> {
             self.offset = -(pose.levers[0] * self.shares[0] + pose.levers[1] * self.shares[1]);
             self.levers = [pose.levers[0] + self.offset, pose.levers[1] + self.offset];
         }
-        let [xx, xy, yy] = self.response();
+        let [xx, xy, yy] = self.inverse_effective_mass();
         // With a long lever on a small inertia the determinant is lost in rounding, but it cannot be less than this.
         let least = (self.ends.inverse_mass[0] + self.ends.inverse_mass[1]) * xx.max(yy);
         let scale = inverse((xx * yy - xy * xy).max(least).max(xx * yy * L::splat(1e-6)));

@@ -1,6 +1,10 @@
-//! One row of a Jacobian: how a length between two bodies changes as they move.
+//! One row of a Jacobian: how a length C between two bodies changes as they move.
 //!
+//! ```text
 //! Ċ = u_b · v_b + k_b ω_b − u_a · v_a − k_a ω_a
+//! ```
+//!
+//! v and ω are a body's velocity and spin, u the direction in which the row acts on it, and k = r × u for its lever r.
 
 use crate::dynamics::constraint::{Ends, Velocity};
 use crate::math::wide::Vector;
@@ -36,7 +40,7 @@ impl<L: Lanes> Row<L> {
 
     /// The change in speed that a unit impulse makes.
     #[inline(always)]
-    pub fn response(&self, ends: &Ends<L>) -> L {
+    pub fn inverse_effective_mass(&self, ends: &Ends<L>) -> L {
         let mut sum = L::zero();
         for end in 0..2 {
             let (direction, arm) = (self.directions[end], self.arms[end]);

@@ -12,7 +12,7 @@ use super::drive::{AngleDrive, Drive};
 use super::frame::{Anchors, Pose, joint_slots};
 use super::load::Load;
 use super::row::Row;
-use crate::dynamics::constraint::{Constraint, Context, Ends, Placed, Soft, Velocity};
+use crate::dynamics::constraint::{Constraint, ConstraintRef, Context, Ends, Soft, Velocity};
 use crate::dynamics::joints::JointData;
 use crate::math::wide::{Vector, flush, inverse};
 use std::mem::offset_of;
@@ -41,10 +41,10 @@ pub(crate) struct SliderBlock<L: Lanes> {
 
 impl<L: Lanes> Constraint<L> for SliderBlock<L> {
     #[inline(always)]
-    fn start(&mut self, placed: &[Placed], context: &Context<'_>) {
-        let slots = joint_slots(placed);
-        self.ends = Ends::new(placed, context);
-        let (anchors, start) = Anchors::new(placed, &slots, context);
+    fn prepare(&mut self, constraint_refs: &[ConstraintRef], context: &Context<'_>) {
+        let slots = joint_slots(constraint_refs);
+        self.ends = Ends::new(constraint_refs, context);
+        let (anchors, start) = Anchors::new(constraint_refs, &slots, context);
         let [.., lateral_force] = context.joints.gather(&slots, offset_of!(JointData, force));
         (self.anchors, self.start_axis, self.lag) = (anchors, start.axis, Row::default());
         (self.impulse, self.load) = (lateral_force * L::splat(context.step.h), Load::new(&slots, context));
@@ -54,13 +54,13 @@ impl<L: Lanes> Constraint<L> for SliderBlock<L> {
         self.travel.load(&slots, offset_of!(JointData, linear), self.travel.position, context);
 
         let mut velocities = self.ends.velocities(context);
-        self.angle.start(&slots, start.angle, &self.ends, &mut velocities, context);
+        self.angle.prepare(&slots, start.angle, &self.ends, &mut velocities, context);
         self.impulses().apply(&self.ends, &mut velocities);
         self.ends.set_velocities(context, velocities);
     }
 
     #[inline(always)]
-    fn push(&mut self, context: &Context<'_>) {
+    fn solve_biased(&mut self, context: &Context<'_>) {
         let mut velocities = self.ends.velocities(context);
         self.lag.apply(&self.ends, &mut velocities);
         self.solve::<true>(velocities, Soft::splat(context.step.joints), context);
@@ -85,10 +85,10 @@ impl<L: Lanes> Constraint<L> for SliderBlock<L> {
     }
 
     #[inline(always)]
-    fn finish(&self, placed: &[Placed], context: &Context<'_>) {
-        let (slots, rate) = (joint_slots(placed), L::splat(context.step.rate));
+    fn store_impulses(&self, constraint_refs: &[ConstraintRef], context: &Context<'_>) {
+        let (slots, rate) = (joint_slots(constraint_refs), L::splat(context.step.rate));
         let (force, lateral_force) = (self.impulses().directions[1] * rate, flush(self.impulse * rate));
-        let torque = self.angle.finish(&slots, &self.ends, context);
+        let torque = self.angle.store_impulses(&slots, &self.ends, context);
         let torque = flush(torque + self.couple() * rate);
         self.load.store(&slots, context);
         self.travel.store(&slots, offset_of!(JointData, linear), self.travel.position, context);
@@ -121,15 +121,19 @@ impl<L: Lanes> SliderBlock<L> {
     }
 
     #[inline(always)]
-    fn solve<const PUSH: bool>(&mut self, mut velocities: [Velocity<L>; 2], soft: Soft<L>, context: &Context<'_>) {
+    fn solve<const BIASED: bool>(&mut self, mut velocities: [Velocity<L>; 2], soft: Soft<L>, context: &Context<'_>) {
         if self.travel.is_active() {
-            let impulse =
-                self.travel.solve::<PUSH>(self.along.speed(&velocities), self.along.response(&self.ends), context);
+            let impulse = self.travel.solve::<BIASED>(
+                self.along.speed(&velocities),
+                self.along.inverse_effective_mass(&self.ends),
+                context,
+            );
             (self.along * impulse).apply(&self.ends, &mut velocities);
         }
-        self.angle.solve::<PUSH>(&self.ends, &mut velocities, context);
-        let response = self.across.response(&self.ends);
-        let impulse = soft.impulse(inverse(response), self.across.speed(&velocities), self.error, self.impulse);
+        self.angle.solve::<BIASED>(&self.ends, &mut velocities, context);
+        let inverse_effective_mass = self.across.inverse_effective_mass(&self.ends);
+        let impulse =
+            soft.impulse(inverse(inverse_effective_mass), self.across.speed(&velocities), self.error, self.impulse);
         self.impulse += impulse;
         (self.across * impulse).apply(&self.ends, &mut velocities);
         self.ends.set_velocities(context, velocities);

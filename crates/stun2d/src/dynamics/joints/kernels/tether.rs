@@ -8,7 +8,7 @@ use super::drive::Drive;
 use super::frame::{Anchors, Pose, joint_slots};
 use super::load::Load;
 use super::row::Row;
-use crate::dynamics::constraint::{Constraint, Context, Ends, Placed, Velocity};
+use crate::dynamics::constraint::{Constraint, ConstraintRef, Context, Ends, Velocity};
 use crate::dynamics::joints::JointData;
 use crate::math::wide::{Vector, flush};
 use std::mem::offset_of;
@@ -33,10 +33,10 @@ pub(crate) struct TetherBlock<L: Lanes> {
 
 impl<L: Lanes> Constraint<L> for TetherBlock<L> {
     #[inline(always)]
-    fn start(&mut self, placed: &[Placed], context: &Context<'_>) {
-        let slots = joint_slots(placed);
-        self.ends = Ends::new(placed, context);
-        let (anchors, start) = Anchors::new(placed, &slots, context);
+    fn prepare(&mut self, constraint_refs: &[ConstraintRef], context: &Context<'_>) {
+        let slots = joint_slots(constraint_refs);
+        self.ends = Ends::new(constraint_refs, context);
+        let (anchors, start) = Anchors::new(constraint_refs, &slots, context);
         let grounds = Vector::pair(context.joints.gather(&slots, offset_of!(JointData, grounds)));
         [self.ratio, _, _, _] = context.joints.gather(&slots, offset_of!(JointData, ratio));
         (self.anchors, self.lag, self.has_pulley) = (anchors, Row::default(), L::zero().less(self.ratio).any());
@@ -51,7 +51,7 @@ impl<L: Lanes> Constraint<L> for TetherBlock<L> {
     }
 
     #[inline(always)]
-    fn push(&mut self, context: &Context<'_>) {
+    fn solve_biased(&mut self, context: &Context<'_>) {
         let mut velocities = self.ends.velocities(context);
         self.lag.apply(&self.ends, &mut velocities);
         self.solve::<true>(velocities, context);
@@ -73,8 +73,8 @@ impl<L: Lanes> Constraint<L> for TetherBlock<L> {
     }
 
     #[inline(always)]
-    fn finish(&self, placed: &[Placed], context: &Context<'_>) {
-        let (slots, rate) = (joint_slots(placed), L::splat(context.step.rate));
+    fn store_impulses(&self, constraint_refs: &[ConstraintRef], context: &Context<'_>) {
+        let (slots, rate) = (joint_slots(constraint_refs), L::splat(context.step.rate));
         let force = self.row.directions[1] * (self.length.impulse() * rate);
         self.length.store(&slots, offset_of!(JointData, linear), self.length.position, context);
         context.joints.scatter(
@@ -105,8 +105,12 @@ impl<L: Lanes> TetherBlock<L> {
     }
 
     #[inline(always)]
-    fn solve<const PUSH: bool>(&mut self, mut velocities: [Velocity<L>; 2], context: &Context<'_>) {
-        let impulse = self.length.solve::<PUSH>(self.row.speed(&velocities), self.row.response(&self.ends), context);
+    fn solve<const BIASED: bool>(&mut self, mut velocities: [Velocity<L>; 2], context: &Context<'_>) {
+        let impulse = self.length.solve::<BIASED>(
+            self.row.speed(&velocities),
+            self.row.inverse_effective_mass(&self.ends),
+            context,
+        );
         (self.row * impulse).apply(&self.ends, &mut velocities);
         self.ends.set_velocities(context, velocities);
     }

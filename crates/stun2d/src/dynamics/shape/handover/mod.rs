@@ -3,9 +3,9 @@
 //! A carve, a split or new geometry replaces whole shapes, although most of their surface stays where it was. Such an
 //! edit has three stages:
 //!
-//! 1. [`World::begin_handover`] removes the contacts of the old parts, wakes nothing, and notes what was near them.
+//! 1. [`Core::begin_handover`] removes the contacts of the old parts, wakes nothing, and notes what was near them.
 //! 2. The edit replaces the parts. The new parts must have the same frame as the old parts.
-//! 3. [`World::finish_handover`] compares the old and the new surface around each dynamic part. Where they differ, the
+//! 3. [`Core::finish_handover`] compares the old and the new surface around each dynamic part. Where they differ, the
 //!    body wakes. Where they are the same, each contact point passes, with its force, to the new part that it lies on.
 
 mod points;
@@ -14,13 +14,15 @@ mod surface;
 use super::{Layer, Part};
 use crate::collision::broad_phase::may_collide;
 use crate::collision::distance;
-use crate::collision::narrow_phase::{Link, LinkFlags, Manifold, contact_point, refresh_contact, remove_contact};
+use crate::collision::narrow_phase::{
+    ContactPair, Manifold, PairFlags, contact_point, is_reported, refresh_contact, remove_contact,
+};
 use crate::dynamics::Core;
 use crate::event::Event;
-use crate::geometry::Hull;
+use crate::geometry::Convex;
 use crate::math::{Real, Transform, Vec2};
 use points::{LoadedPoint, merge_points, points_of};
-use surface::{is_alike, is_same_surface, reach_along};
+use surface::{is_alike, is_same_surface};
 
 /// What an edit to one static body remembers of the parts that it replaces.
 #[derive(Default)]
@@ -35,7 +37,7 @@ struct Neighbour {
     visitor: u32,
     old: Part,
     /// Their contact, if they touched.
-    contact: Option<(Link, Manifold)>,
+    contact: Option<(ContactPair, Manifold)>,
 }
 
 impl Core {
@@ -65,10 +67,10 @@ impl Core {
         let near = &mut neighbours[first..];
         self.each_contact_of_part(index, |world, contact| {
             let place = world.graph.contacts.place(contact);
-            let link = world.graph.contacts.links[place];
-            let visitor = link.parts[moving_end(&link)];
+            let pair = world.graph.contacts.pairs[place];
+            let visitor = pair.parts[moving_end(&pair)];
             if let Ok(at) = near.binary_search_by_key(&visitor, |neighbour| neighbour.visitor) {
-                near[at].contact = link.is_touching().then(|| (link, world.graph.contacts.manifolds[place]));
+                near[at].contact = pair.is_touching().then(|| (pair, world.graph.contacts.manifolds[place]));
             }
             world.proxies.seek_pairs(&world.shapes.parts[visitor]);
             remove_contact(&mut world.graph, &world.shapes, contact, &mut world.events.pending);
@@ -84,13 +86,13 @@ impl Core {
         for of_visitor in neighbours.chunk_by(|a, b| a.visitor == b.visitor) {
             let visitor = self.shapes.parts[of_visitor[0].visitor];
             let new = self.parts_around(&visitor, &new_shapes);
-            let hull = visitor.hull.transformed(self.graph.bodies.motions[visitor.body].pose().relative_to(pose));
+            let convex = visitor.convex.transformed(self.graph.bodies.motions[visitor.body].pose().relative_to(pose));
             let before: Vec<&Part> = of_visitor.iter().map(|neighbour| &neighbour.old).collect();
             let after: Vec<&Part> = new.iter().map(|&index| &self.shapes.parts[index]).collect();
             let was_touching = of_visitor.iter().any(|neighbour| neighbour.contact.is_some());
             let range = if was_touching { self.tolerances.speculative } else { self.support_range(visitor.body) };
-            if !(is_same_surface(&before, &after, &hull, range, detail) && self.pass_points(of_visitor, &new, pose)) {
-                self.graph.rouse(visitor.body);
+            if !(is_same_surface(&before, &after, &convex, range, detail) && self.pass_points(of_visitor, &new, pose)) {
+                self.graph.wake_and_reset_timer(visitor.body);
             }
         }
     }
@@ -98,7 +100,7 @@ impl Core {
     /// The parts of these shapes of the level that are near a moving part and may collide with it, in order.
     fn parts_around(&self, visitor: &Part, shapes: &[u32]) -> Vec<u32> {
         let mut parts = Vec::new();
-        let aabb = visitor.hull.aabb(self.graph.bodies.motions[visitor.body].pose()).grown(self.tolerances.margin);
+        let aabb = visitor.convex.aabb(self.graph.bodies.motions[visitor.body].pose()).grown(self.tolerances.margin);
         self.proxies.level.for_each_overlap(aabb, |index| {
             let part = &self.shapes.parts[index];
             if shapes.binary_search(&part.shape).is_ok() && self.may_collide(part, visitor) {
@@ -116,19 +118,20 @@ impl Core {
     /// Makes the contacts of one visitor with the `new` parts, and tells whether every load has found a part.
     fn pass_points(&mut self, neighbours: &[Neighbour], new: &[u32], pose: Transform) -> bool {
         let (visitor, speculative) = (neighbours[0].visitor, self.tolerances.speculative);
-        let Part { hull, body, .. } = self.shapes.parts[visitor];
+        let Part { convex, body, .. } = self.shapes.parts[visitor];
         let motion = self.graph.bodies.motions[body];
         let is_in_reach = |index: &u32| {
-            distance(&self.shapes.parts[*index].hull, &hull, motion.pose().relative_to(pose)).distance <= speculative
+            distance(&self.shapes.parts[*index].convex, &convex, motion.pose().relative_to(pose)).distance
+                <= speculative
         };
         let in_reach: Vec<u32> = new.iter().copied().filter(is_in_reach).collect();
 
         let (mut passed, mut is_complete) = (Vec::new(), true);
         for Neighbour { old, contact, .. } in neighbours {
-            let Some((link, manifold)) = contact else { continue };
-            let end = moving_end(link);
+            let Some((pair, manifold)) = contact else { continue };
+            let end = moving_end(pair);
             let outward = pose.rotation.inverse() * if end == 1 { manifold.normal } else { -manifold.normal };
-            for point in points_of(link, manifold).filter(|point| point.force > 0.0 || point.separation <= speculative)
+            for point in points_of(pair, manifold).filter(|point| point.force > 0.0 || point.separation <= speculative)
             {
                 match self.part_under(pose.to_local(motion.center + point.levers[end]), outward, old, &in_reach) {
                     Some(heir) => passed.push((heir, point)),
@@ -148,15 +151,15 @@ impl Core {
     /// as far out along the normal. In a corner, the latter tells the floor from the wall.
     fn part_under(&self, point: Vec2, outward: Vec2, old: &Part, candidates: &[u32]) -> Option<u32> {
         // A point that has sunk in may be inside a part that lies just under the surface, so it is raised.
-        let height = reach_along(&old.hull, outward);
-        let raised = Hull::new(&[point + outward * (height - point.dot(outward))], 0.0);
-        let on_old = distance(&old.hull, &raised, Transform::IDENTITY).point_a;
+        let height = old.convex.reach_along(outward);
+        let raised = Convex::new(&[point + outward * (height - point.dot(outward))], 0.0);
+        let on_old = distance(&old.convex, &raised, Transform::IDENTITY).point_a;
         // A point on a seam is moved along the surface, to the side that the old part was on.
         let (tangent, slop) = (outward.perp(), self.tolerances.slop);
-        let point = on_old + tangent * (old.hull.middle() - on_old).dot(tangent).within(-slop, slop);
+        let point = on_old + tangent * (old.convex.middle() - on_old).dot(tangent).within(-slop, slop);
         let misfit = |index: u32| {
-            let hull = &self.shapes.parts[index].hull;
-            hull.gap_to(point) + (reach_along(hull, outward) - height).abs()
+            let convex = &self.shapes.parts[index].convex;
+            convex.gap_to(point) + (convex.reach_along(outward) - height).abs()
         };
         let alike = candidates.iter().copied().filter(|&index| is_alike(old, &self.shapes.parts[index]));
         alike.min_by(|&a, &b| misfit(a).total_cmp(&misfit(b)))
@@ -164,16 +167,17 @@ impl Core {
 
     /// Makes a touching contact from points that one visitor had on old parts. It is measured anew when next awake.
     fn resume_contact(&mut self, heir: u32, points: &[LoadedPoint<'_>]) {
-        let mut parts = points[0].link.parts;
-        parts[1 - moving_end(points[0].link)] = heir;
+        let mut parts = points[0].pair.parts;
+        parts[1 - moving_end(points[0].pair)] = heir;
         let bodies = parts.map(|part| self.shapes.parts[part].body);
         let graph = &mut self.graph;
-        let place = graph.contacts.insert(Link { bodies, parts, ..Link::default() }, true, &mut graph.bodies);
+        let place =
+            graph.contacts.insert(ContactPair { bodies, parts, ..ContactPair::default() }, true, &mut graph.bodies);
         graph.contacts.manifolds[place] = merge_points(points);
         refresh_contact(graph, &self.shapes, place);
         graph.begin_touch(place);
-        let was_reported = points.iter().any(|point| point.link.flags.contains(LinkFlags::REPORTED));
-        if was_reported && graph.contacts.links[place].flags.contains(LinkFlags::EVENTS) {
+        let was_reported = points.iter().any(|point| point.pair.flags.contains(PairFlags::REPORTED));
+        if was_reported && graph.contacts.pairs[place].flags.contains(PairFlags::EVENTS) {
             self.resume_report(place);
         }
     }
@@ -182,15 +186,9 @@ impl Core {
     /// and a beginning follows it: a sleeping contact would otherwise not be reported until it woke.
     fn resume_report(&mut self, place: usize) {
         let (contacts, bodies) = (&self.graph.contacts, &self.graph.bodies);
-        let (link, manifold) = (&contacts.links[place], &contacts.manifolds[place]);
-        let shapes_of = |link: &Link| link.parts.map(|part| self.shapes.parts[part].shape);
-        let [first, second] = shapes_of(link);
-        let visitor = &bodies.records[link.bodies[moving_end(link)]];
-        let is_open = contacts.of_body(visitor).any(|(other, _)| {
-            let other = &contacts.links[other];
-            other.flags.contains(LinkFlags::REPORTED) && [[first, second], [second, first]].contains(&shapes_of(other))
-        });
-        if !is_open {
+        let (pair, manifold) = (&contacts.pairs[place], &contacts.manifolds[place]);
+        let [first, second] = pair.parts.map(|part| self.shapes.parts[part].shape);
+        if !is_reported(&self.graph, &self.shapes, pair.parts) {
             // Events name the shape with the lower number first.
             let [a, b] = [first.min(second), first.max(second)].map(|shape| self.shapes.collider(shape, bodies));
             let is_its_end = |event: &Event| matches!(event, Event::ContactEnd { a: x, b: y } if [x.shape.id, y.shape.id] == [a.shape.id, b.shape.id]);
@@ -198,16 +196,16 @@ impl Core {
                 Some(at) => drop(self.events.pending.remove(at)),
                 None => {
                     let normal = if first < second { manifold.normal } else { -manifold.normal };
-                    let point = contact_point(link, manifold, bodies);
+                    let point = contact_point(pair, manifold, bodies);
                     self.events.pending.push(Event::ContactBegin { a, b, point, normal });
                 }
             }
         }
-        self.graph.contacts.links[place].flags.insert(LinkFlags::REPORTED);
+        self.graph.contacts.pairs[place].flags.insert(PairFlags::REPORTED);
     }
 }
 
 /// The end of a contact with the level at which the dynamic body is.
-fn moving_end(link: &Link) -> usize {
-    usize::from(link.bodies[0].is_static())
+fn moving_end(pair: &ContactPair) -> usize {
+    usize::from(pair.bodies[0].is_static())
 }

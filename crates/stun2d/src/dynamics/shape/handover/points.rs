@@ -1,14 +1,14 @@
 //! Takes manifolds apart into points, and makes manifolds from points, so that the load on a body stays the same.
 
 use super::moving_end;
-use crate::collision::narrow_phase::{Link, LinkFlags, Manifold};
+use crate::collision::narrow_phase::{ContactPair, Manifold, PairFlags};
 use crate::collision::sat::FAR;
 use crate::math::{Real, Vec2};
 
 /// A point of a contact with the level.
 #[derive(Clone, Copy)]
 pub(crate) struct LoadedPoint<'a> {
-    pub link: &'a Link,
+    pub pair: &'a ContactPair,
     manifold: &'a Manifold,
     /// From the centre of mass at each end.
     pub levers: [Vec2; 2],
@@ -19,25 +19,25 @@ pub(crate) struct LoadedPoint<'a> {
     share: f32,
 }
 
-pub(crate) fn points_of<'a>(link: &'a Link, manifold: &'a Manifold) -> impl Iterator<Item = LoadedPoint<'a>> {
+pub(super) fn points_of<'a>(pair: &'a ContactPair, manifold: &'a Manifold) -> impl Iterator<Item = LoadedPoint<'a>> {
     let (count, total) = (manifold.point_count(), manifold.normal_forces[0] + manifold.normal_forces[1]);
     (0..count).map(move |index| {
         let force = manifold.normal_forces[index];
         let share = if total > 0.0 { force / total } else { 1.0 / count as f32 };
         let levers = [0, 1].map(|end| manifold.lever(index, end));
-        LoadedPoint { link, manifold, levers, separation: manifold.separations[index], force, share }
+        LoadedPoint { pair, manifold, levers, separation: manifold.separations[index], force, share }
     })
 }
 
 /// One manifold for one or more points of the same moving part. It has the normal of the most loaded point, and the
 /// two outermost points, which share the total force so that its line of action stays.
-pub(crate) fn merge_points(points: &[LoadedPoint<'_>]) -> Manifold {
+pub(super) fn merge_points(points: &[LoadedPoint<'_>]) -> Manifold {
     let strongest = points.iter().fold(&points[0], |best, point| if point.force > best.force { point } else { best });
-    let (end, normal) = (moving_end(strongest.link), strongest.manifold.normal);
+    let (end, normal) = (moving_end(strongest.pair), strongest.manifold.normal);
     let arm = |point: &LoadedPoint<'_>| point.levers[end].cross(normal);
     let mut ends = [strongest; 2];
     // A circle has only one point.
-    if !strongest.link.flags.contains(LinkFlags::ROUND) {
+    if !strongest.pair.flags.contains(PairFlags::ROUND) {
         for point in points {
             ends[0] = if arm(point) < arm(ends[0]) { point } else { ends[0] };
             ends[1] = if arm(point) > arm(ends[1]) { point } else { ends[1] };

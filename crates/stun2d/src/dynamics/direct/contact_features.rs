@@ -2,26 +2,24 @@
 //!
 //! The soft step keeps a contact's normal and lever arms for a whole step. Rigid rows cannot: the links of a track
 //! would leave their wheel along its tangent, and stretch the loop. So the contact follows its bodies, as a face of one
-//! with corners of the other, or as two corners. A corner is a point of a hull's core, with the hull's radius around
-//! it.
+//! with corners of the other, or as two corners. A corner is a point of a convex shape's core, with the convex shape's
+//! radius around it.
 
 use super::node::Moved;
-use super::{Scene, read};
-use crate::collision::narrow_phase::{LinkFlags, Manifold};
-use crate::collision::sat::{FAR, OUT_OF_REACH};
+use super::{BlockInputs, read};
+use crate::collision::narrow_phase::{Manifold, PairFlags};
+use crate::collision::sat::{ABSENT_FROM, FAR, OUT_OF_REACH};
 use crate::dynamics::body::Motion;
 use crate::dynamics::constraint::Quad;
-use crate::geometry::Hull;
+use crate::geometry::Convex;
 use crate::math::wide::{Turn, Vector};
 use crate::math::{Real, Vec2};
+use crate::tuning::direct::FACE_SINE;
 use std::mem::offset_of;
-
-/// The sine of the angle within which an edge lies across a normal.
-const FLUSH: f32 = 1e-3;
 
 /// What touches, at the start of the step.
 #[derive(Clone, Copy)]
-pub(super) struct Features {
+pub(super) struct ContactFeatures {
     /// The end whose face the normal turns with, if there is one.
     face: Option<usize>,
     normal: Vector<f32>,
@@ -34,30 +32,31 @@ pub(super) struct Features {
 /// The normal, the separations, and the levers from each centre of mass to each point.
 type Followed = (Vector<f32>, [f32; 2], [[Vector<f32>; 2]; 2]);
 
-impl Features {
-    pub fn new(place: u32, scene: &Scene<'_>) -> Self {
-        let (link, quad) = (&scene.links[place as usize], |offset| read(scene.context.manifolds, place, offset));
+impl ContactFeatures {
+    pub fn new(place: u32, inputs: &BlockInputs<'_>) -> Self {
+        let (contact_pair, quad) =
+            (&inputs.pairs[place as usize], |offset| read(inputs.context.manifolds, place, offset));
         let [local_normal, made] = Vector::pair(quad(offset_of!(Manifold, local_normal)));
         let (_, relative_turn) = Turn::pose(quad(offset_of!(Manifold, cached_offset)));
         let [normal, Vector { x: first, y: second }] = Vector::pair(quad(offset_of!(Manifold, normal)));
         let (arms, [_, _, tangent_a, tangent_b]) =
             (quad(offset_of!(Manifold, arms)), quad(offset_of!(Manifold, tolerance)));
-        let hulls = link.parts.map(|part| &scene.shapes.parts[part].hull);
+        let convexes = contact_pair.parts.map(|part| &inputs.shapes.parts[part].convex);
         let [_, _, lead, _] = quad(offset_of!(Manifold, impulse));
         let (gaps, [first, second]) = ([first, second], if lead > 0.0 { [made.x, made.y] } else { [first, second] });
-        let (radii, is_single) = (hulls.map(|hull| hull.radius), second > 0.5 * FAR);
+        let (radii, is_single) = (convexes.map(|convex| convex.radius), second > ABSENT_FROM);
 
-        let is_round = is_single && first + radii[0] + radii[1] > scene.context.step.tolerances.slop;
-        let face = if has_face(hulls[0], local_normal.into()) {
+        let is_round = is_single && first + radii[0] + radii[1] > inputs.context.step.tolerances.slop;
+        let face = if has_face(convexes[0], local_normal.into()) {
             Some(0)
-        } else if has_face(hulls[1], (-relative_turn.undo(local_normal)).into()) {
+        } else if has_face(convexes[1], (-relative_turn.undo(local_normal)).into()) {
             Some(1)
         } else {
             (!is_round || radii == [0.0; 2]).then_some(0)
         };
         // The manifold has its points at the depth of the deepest: on the surface of a circle, and otherwise midway.
         let deepest = made.x.lesser(made.y);
-        let to_b = if link.flags.contains(LinkFlags::ROUND) { 0.0 } else { 0.5 * deepest };
+        let to_b = if contact_pair.flags.contains(PairFlags::ROUND) { 0.0 } else { 0.5 * deepest };
         let levers = [0, 1].map(|point| {
             let rise = if is_single { 0.0 } else { [made.x, made.y][point] - deepest };
             let corners = [to_b - deepest - rise - radii[0], to_b + rise + radii[1]];
@@ -68,7 +67,7 @@ impl Features {
         });
         let features = Self { face, normal, radii, separations: [first, second], levers };
         if lead > 0.0 {
-            features.taken_back(link.bodies.map(|body| &scene.context.bodies.motions[body]), lead, gaps)
+            features.taken_back(contact_pair.bodies.map(|body| &inputs.context.bodies.motions[body]), lead, gaps)
         } else {
             features
         }
@@ -147,8 +146,9 @@ impl Features {
             let (a, b) = (moved[0].turn.apply(self.levers[0][0]), moved[1].turn.apply(self.levers[0][1]));
             let (normal, separations, _) = self.at_corners(moved);
             let across = normal.cross(travel(1, b) - travel(0, a)).abs();
-            let swing = 0.5 * across * (across / (separations[0] + self.radii[0] + self.radii[1])).within(0.0, 1.0);
-            return [swing + normal.dot(inward(0, a) - inward(1, b)), 0.0];
+            let turn_radius =
+                0.5 * across * (across / (separations[0] + self.radii[0] + self.radii[1])).within(0.0, 1.0);
+            return [turn_radius + normal.dot(inward(0, a) - inward(1, b)), 0.0];
         };
         let (other, normal) = (1 - face, moved[face].turn.apply(self.normal) * if face == 0 { 1.0 } else { -1.0 });
         let drift = |levers: [Vector<f32>; 2]| {
@@ -172,10 +172,10 @@ impl Features {
     }
 }
 
-/// Whether an edge of the hull faces along the direction.
-fn has_face(hull: &Hull, direction: Vec2) -> bool {
-    hull.edges().any(|(start, end)| {
+/// Whether an edge of the convex shape faces along the direction.
+fn has_face(convex: &Convex, direction: Vec2) -> bool {
+    convex.edges().any(|(start, end)| {
         let (across, along) = (direction.cross(end - start), direction.dot(end - start));
-        along.abs() < FLUSH * across
+        along.abs() < FACE_SINE * across
     })
 }

@@ -9,14 +9,14 @@ pub(crate) const MAX_CORNERS: usize = 8;
 /// segment, and of more a polygon.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C)]
-pub(crate) struct Hull {
+pub(crate) struct Convex {
     /// Counter-clockwise. Unused entries repeat the first, so wide code sees them as edges of no length.
     pub padded: [Vec2; MAX_CORNERS],
     pub radius: f32,
     pub count: u32,
 }
 
-impl Hull {
+impl Convex {
     /// `points` are one to [`MAX_CORNERS`] distinct corners of a convex polygon, counter-clockwise.
     pub fn new(points: &[Vec2], radius: f32) -> Self {
         let mut padded = [points[0]; MAX_CORNERS];
@@ -72,5 +72,10 @@ impl Hull {
     /// The distance from `center` to the farthest corner of the core.
     pub fn core_reach(&self, center: Vec2) -> f32 {
         self.points().iter().map(|&point| (point - center).length_squared()).fold(0.0, Real::greater).sqrt()
+    }
+
+    /// The support function: how far the surface reaches along a unit vector.
+    pub fn reach_along(&self, direction: Vec2) -> f32 {
+        self.points().iter().map(|point| point.dot(direction)).fold(f32::MIN, Real::greater) + self.radius
     }
 }
