@@ -2,6 +2,7 @@
 //!
 //! Values differ from their defaults and from their neighbours, so that a reader cannot skip or swap them unseen.
 
+#[path = "../../crates/stun2d-scene/tests/stored_data/describe.rs"]
 mod describe;
 
 use std::{fs, path::Path};
@@ -11,7 +12,7 @@ use stun2d_scene::{Scene, Stage};
 const DT: f32 = 1.0 / 60.0;
 const INFINITY: f32 = f32::INFINITY;
 
-fn main() -> std::result::Result<(), Box<dyn std::error::Error>> {
+pub fn main() -> std::result::Result<(), Box<dyn std::error::Error>> {
     let folder = Path::new(&std::env::args().nth(1).ok_or("give a folder")?).join(env!("CARGO_PKG_VERSION"));
     let write = |name: &str, contents: &[u8]| fs::write(folder.join(name), contents);
 
@@ -265,7 +266,8 @@ fn under_way() -> Result<World> {
     w.add_body(cube(91.0, 10.5, 1007))?;
     let hero_told_to_drop = w.add_body(hero(94.0, 10.0, 1008))?;
 
-    // Characters: on a belt, about to jump, in flight, at a wall, crushed, at a ceiling, and on a seesaw.
+    // Characters: on a belt, about to jump, in flight, at a wall, crushed, at a ceiling, on a seesaw,
+    // and asleep on ground that is taken away.
     w.add_body(Body::fixed().at([30.0, 2.0]).shape(Shape::rect(12.0, 0.5).belt(Belt::new(1.5))))?;
     let walker = w.add_body(hero(27.0, 2.25, 1009))?;
     let [jumper, flier] = [w.add_body(hero(100.0, 0.0, 1010))?, w.add_body(hero(104.0, 0.0, 1011))?];
@@ -277,6 +279,8 @@ fn under_way() -> Result<World> {
     w.add_body(solid(130.0, 2.15, 2.0, 1.0).tag(8))?;
     w.add_body(Body::kinematic().at([135.0, 30.0]).angular_velocity(0.2).shape(Shape::rect(8.0, 0.5)))?;
     w.add_body(hero(137.0, 30.25, 1018))?;
+    let trapdoor = w.add_body(solid(145.0, 29.5, 2.0, 1.0))?;
+    w.add_body(hero(145.0, 30.0, 1019))?;
     w.character_mut(walker)?.walk(0.75)?;
     w.character_mut(blocked)?.walk(2.0)?;
 
@@ -327,6 +331,7 @@ fn under_way() -> Result<World> {
     w.set_bounds(Aabb::new([-10.0, -20.0], [200.0, 50.0]))?;
     w.body_mut(told_to_drop)?.drop_through();
     w.character_mut(hero_told_to_drop)?.drop_through();
+    w.body_mut(trapdoor)?.set_position([145.0, 25.0])?;
     w.character_mut(jumper)?.jump(4.0)?;
     w.body_mut(press)?.set_velocity([0.0, 0.0])?;
     w.body_mut(aimed)?.move_to([105.2, 44.9], -0.05)?;
