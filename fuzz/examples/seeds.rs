@@ -1,4 +1,4 @@
-//! Fills `corpus/` with the project's own levels and those in any folders that are named, and with snapshots of them.
+//! Fills `corpus/` with the project's levels and snapshots, those in any folders that are named, and new snapshots.
 
 use std::error::Error;
 use std::fs;
@@ -7,8 +7,13 @@ use std::path::{Path, PathBuf};
 use stun2d_fuzz::BETWEEN_FILES;
 use stun2d_scene::{ImportOptions, Scene, Stage};
 
-const FOLDERS: [&str; 4] = [
+// `.ci/fuzz` builds this as it does the targets, with calls into libFuzzer.
+use libfuzzer_sys as _;
+
+const FOLDERS: [&str; 6] = [
     "seeds",
+    "../crates/stun2d/tests/fixtures",
+    "../crates/stun2d-scene/tests/stored_data/0.1.0",
     "../crates/stun2d-scene/tests/data",
     "../crates/stun2d-cli/tests/fixtures",
     "../crates/stun2d-scene/scenes",
@@ -16,7 +21,7 @@ const FOLDERS: [&str; 4] = [
 /// The steps after which a level is saved.
 const PAUSES: [u64; 3] = [0, 9, 61];
 /// Bytes. Larger seeds slow the fuzzer down.
-const LARGEST_SEED: usize = 20 << 10;
+const LARGEST_SEED: usize = 28 << 10;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let fuzz = Path::new(env!("CARGO_MANIFEST_DIR"));
@@ -27,10 +32,17 @@ fn main() -> Result<(), Box<dyn Error>> {
         fs::create_dir_all(&folder)?;
         if bytes.len() > LARGEST_SEED { Ok(()) } else { fs::write(folder.join(format!("seed-{count}")), bytes) }
     };
-    keep("snapshot", &fs::read(fuzz.join("../crates/stun2d/tests/fixtures/format-1.snapshot"))?)?;
     let folders = FOLDERS.iter().map(|folder| fuzz.join(folder)).chain(std::env::args_os().skip(1).map(PathBuf::from));
     for path in folders.flat_map(|folder| files_in(&folder)) {
         let level = fs::read(&path)?;
+        match path.extension().and_then(|extension| extension.to_str()) {
+            Some("snapshot") => {
+                keep("snapshot", &level)?;
+                continue;
+            }
+            Some("rs" | "txt") => continue,
+            _ => {}
+        }
         let mut files = vec![level.clone()];
         let scene = Scene::parse_with(&level, &path, &ImportOptions::default(), |path| {
             fs::read(path).inspect(|other| files.push(other.clone()))
