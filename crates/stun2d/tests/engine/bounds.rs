@@ -22,7 +22,7 @@ fn leavers(world: &mut World, steps: usize) -> Vec<u64> {
 fn a_body_goes_in_the_step_that_takes_the_last_of_it_outside() {
     let mut world = bounded();
     add(&mut world, unit_box(9.55, 0.0).velocity([6.0, 0.0]).tag(7));
-    assert_eq!(leavers(&mut world, 9), []);
+    assert_eq!(leavers(&mut world, 9), [0u64; 0]);
     assert_eq!(leavers(&mut world, 1), [7]);
 }
 
@@ -57,7 +57,7 @@ fn static_and_disabled_bodies_stay() {
     let mut world = bounded();
     add(&mut world, Body::fixed().at([30.0, 0.0]).shape(Shape::circle(1.0)));
     let pooled = add(&mut world, unit_box(-30.0, 0.0).enabled(false).tag(2));
-    assert_eq!(leavers(&mut world, 2), []);
+    assert_eq!(leavers(&mut world, 2), [0u64; 0]);
     world.body_mut(pooled).unwrap().set_enabled(true);
     assert_eq!(leavers(&mut world, 1), [2]);
 }
@@ -67,7 +67,7 @@ fn the_bounds_move_with_the_origin_and_must_hold_something() {
     let mut world = bounded();
     add(&mut world, unit_box(0.0, 0.0));
     world.shift_origin([100.0, 0.0]).unwrap();
-    assert_eq!(leavers(&mut world, 2), []);
+    assert_eq!(leavers(&mut world, 2), [0u64; 0]);
     let error = world.set_bounds(Aabb { min: [1.0, 0.0].into(), max: [-1.0, 5.0].into() }).unwrap_err();
     assert!(error.to_string().starts_with("bounds.max is"));
     assert_eq!(world.bounds(), Some(Aabb::new([-110.0, -10.0], [-90.0, 10.0])));

@@ -19,6 +19,7 @@ mod character;
 mod contacts;
 mod continuous;
 mod cutting;
+mod definitions;
 mod determinism;
 mod drawing;
 mod driver;

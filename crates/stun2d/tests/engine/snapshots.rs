@@ -233,6 +233,18 @@ fn a_refusal_says_what_is_wrong() {
 }
 
 #[test]
+fn a_section_that_nothing_reads_is_refused_rather_than_lost() -> Result {
+    let mut world = World::default();
+    world.set_bounds(stun2d::Aabb::new([0.0, 0.0], [1.0, 1.0]))?;
+    let renamed = altered(&world.save(&[]), |bytes| {
+        let at = bytes.windows(6).position(|name| name == b"bounds").unwrap();
+        bytes[at] = b'm';
+    });
+    assert!(refusal(&renamed).contains("no section is called \"mounds\""));
+    Ok(())
+}
+
+#[test]
 fn every_cut_and_every_flipped_bit_is_refused() {
     let mut world = grounded();
     pyramid(&mut world, 0.0, 2);

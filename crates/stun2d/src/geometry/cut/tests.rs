@@ -123,9 +123,9 @@ fn only_a_cut_that_goes_right_across_separates() {
     assert_eq!(masses(&square, [-2., -2.], [2., 2.]), [2., 2.]);
     assert_eq!(masses(&square, [-1., 0.5], [1., 0.5]), [1., 3.]);
     for (from, to) in [([0., 2.], [2., 0.]), ([-3., 1.], [3., 1.]), ([-3., 0.], [0.5, 0.]), ([0., 0.], [0., 0.])] {
-        assert_eq!(masses(&square, from, to), []);
+        assert_eq!(masses(&square, from, to), [0.0; 0]);
     }
-    assert_eq!(masses(&square, [-3., 0.999], [3., 0.999]), [], "a sliver stays on");
+    assert_eq!(masses(&square, [-3., 0.999], [3., 0.999]), [0.0; 0], "a sliver stays on");
 }
 
 #[test]
@@ -178,9 +178,9 @@ fn pieces_are_the_connected_parts() {
     assert_eq!(masses(&cup, [-9., 3.], [9., 3.]), [1., 1., 10.]);
     assert_eq!(masses(&cup, [-9., 3.], [2.5, 3.]), [1., 11.]);
     assert_eq!(masses(&cup, [-9., 1.], [9., 1.]), [3., 3., 6.]);
-    assert_eq!(masses(&cup, [-2., 1.], [2., 1.]), []);
+    assert_eq!(masses(&cup, [-2., 1.], [2., 1.]), [0.0; 0]);
     assert_eq!(masses(&frame(), [-9., 0.], [9., 0.]), [16., 16.]);
-    assert_eq!(masses(&frame(), [-9., 0.], [0., 0.]), []);
+    assert_eq!(masses(&frame(), [-9., 0.], [0., 0.]), [0.0; 0]);
     let notched = material(&[solid(&ring(&[[-2., -1.], [2., -1.], [2., 1.], [0., 0.], [-2., 1.]]))]);
     assert_eq!(masses(&notched, [-9., 0.], [9., 0.]), [1., 1., 4.]);
 }
@@ -200,9 +200,9 @@ fn shapes_that_touch_or_overlap_are_one_material() {
     let table = rects(&[[-3., 2., 3., 3.], [-3., 0., -2., 2.5], [2., 0., 3., 2.]]);
     assert_eq!(masses(&table, [0., -9.], [0., 9.]), [5., 5.5]);
     assert_eq!(masses(&table, [0., 2.], [9., 2.]), [2., 8.5], "along a seam");
-    assert_eq!(masses(&table, [0., 2.], [2.5, 2.]), []);
-    assert_eq!(masses(&rects(&[[0., 0., 1., 1.], [1., 0., 2., 1.]]), [-1., 0.5], [1.5, 0.5]), []);
-    assert_eq!(masses(&rects(&[[0., 0., 1., 1.], [2., 0., 3., 1.]]), [1.5, -9.], [1.5, 9.]), []);
+    assert_eq!(masses(&table, [0., 2.], [2.5, 2.]), [0.0; 0]);
+    assert_eq!(masses(&rects(&[[0., 0., 1., 1.], [1., 0., 2., 1.]]), [-1., 0.5], [1.5, 0.5]), [0.0; 0]);
+    assert_eq!(masses(&rects(&[[0., 0., 1., 1.], [2., 0., 3., 1.]]), [1.5, -9.], [1.5, 9.]), [0.0; 0]);
     let parts = slice(&table, Vec2::Y * -9.0, Vec2::Y * 9.0, SLOP).unwrap().concat();
     assert!(parts.iter().all(|part| if part.source == 0 { !part.whole } else { *part == table[part.source] }));
 }

@@ -77,7 +77,7 @@ fn a_gear_strips_under_too_much_torque() {
     let (mut world, [_, b], [input, _, gear]) = gearbox();
     world.joint_mut(gear).unwrap().set_break_torque(4.0).unwrap();
     world.joint_mut(input).unwrap().set_motor(Motor::new(100.0, 6.0)).unwrap();
-    assert_eq!(losses(&run(&mut world, 60)), [vec![], vec![]]);
+    assert_eq!(losses(&run(&mut world, 60)), [[0u64; 0]; 2]);
     world.joint_mut(input).unwrap().set_motor(Motor::new(100.0, 10.0)).unwrap();
     assert_eq!(losses(&run(&mut world, 60)), [vec![3], vec![]]);
     assert_near!(world.body(b).unwrap().angular_velocity(), -3.0, 0.1);
