@@ -29,7 +29,7 @@ impl Outline {
         let triangles = triangulate(self.rings());
         debug_assert!(triangles.is_ok(), "an outline is checked when it is made");
         let mut mesh = Mesh::new(&triangles.unwrap_or_default());
-        mesh.fatten();
+        mesh.flip_to_delaunay();
         let sliver = SLIVER_WIDTH * f64::from(slop);
         mesh.merge(sliver);
         for (side, twin) in mesh.diagonals().collect::<Vec<_>>() {
@@ -41,7 +41,7 @@ impl Outline {
 
 /// One side of an edge, with its face on the left.
 #[derive(Clone, Copy)]
-struct Side {
+struct HalfEdge {
     start: Vec2,
     next: usize,
     previous: usize,
@@ -51,7 +51,7 @@ struct Side {
 }
 
 struct Mesh {
-    sides: Vec<Side>,
+    sides: Vec<HalfEdge>,
 }
 
 impl Mesh {
@@ -62,7 +62,7 @@ impl Mesh {
             for place in 0..3 {
                 let (start, end) = (corners[place], corners[(place + 1) % 3]);
                 let (next, previous) = (first + (place + 1) % 3, first + (place + 2) % 3);
-                sides.push(Side { start: triangles.points[start], next, previous, twin: None, gone: false });
+                sides.push(HalfEdge { start: triangles.points[start], next, previous, twin: None, gone: false });
                 by_ends.push(((start.min(end), start.max(end)), first + place));
             }
         }
@@ -95,10 +95,10 @@ impl Mesh {
         [side, twin, self.sides[side].previous, self.sides[twin].previous].map(|side| self.sides[side].start)
     }
 
-    fn fatten(&mut self) {
-        let mut doubtful: Vec<usize> = self.diagonals().map(|(side, _)| side).collect();
+    fn flip_to_delaunay(&mut self) {
+        let mut unchecked: Vec<usize> = self.diagonals().map(|(side, _)| side).collect();
         let mut flips_left = MAX_FLIPS_PER_EDGE * self.sides.len();
-        while let Some(side) = doubtful.pop().filter(|_| flips_left > 0) {
+        while let Some(side) = unchecked.pop().filter(|_| flips_left > 0) {
             let Some(twin) = self.sides[side].twin else { continue };
             let [start, end, left, right] = self.quad(side, twin);
             if !wants_flip(start, end, left, right) {
@@ -110,7 +110,7 @@ impl Mesh {
                 self.link(a, b);
                 self.link(b, c);
                 self.link(c, a);
-                doubtful.extend([b, c]);
+                unchecked.extend([b, c]);
             }
             flips_left -= 1;
         }

@@ -8,8 +8,8 @@ use crate::math::{Aabb, Real, Vec2};
 use std::f64::consts::TAU;
 
 /// The sides of a whole circle: enough that a small one still rolls, and a bound on the cost of a huge one.
-const FEWEST_SIDES: f64 = 16.0;
-const MOST_SIDES: f64 = 512.0;
+const MIN_SIDES: f64 = 16.0;
+const MAX_SIDES: f64 = 512.0;
 
 impl Convex {
     /// A polygon of the same area, whose flat sides are in place and whose curves are within `slop` for radii up to
@@ -44,7 +44,7 @@ impl Outline {
 fn rounded_path(ring: &[Vec2], radius: f32, slop: f32) -> Path {
     let (radius, slop) = (f64::from(radius), f64::from(slop));
     // With sides that span an angle θ, the polygon strays from the arc by a little over rθ²/6.
-    let widest = (5.0 * slop / radius).sqrt().within(TAU / MOST_SIDES, TAU / FEWEST_SIDES);
+    let widest = (5.0 * slop / radius).sqrt().within(TAU / MAX_SIDES, TAU / MIN_SIDES);
     let mut path = Path::new();
     for Bend { corner, from, to, angle, .. } in bends(ring, Point::ZERO) {
         let sides = libm::ceil(angle / widest).greater(2.0);

@@ -12,7 +12,7 @@ const ROUNDING: f32 = 2.0 * f32::EPSILON;
 
 /// Neighbouring points closer than this share of a ring's size are one. An edge so short has no direction left once
 /// it is turned and moved.
-const SHORTEST_EDGE: f32 = 1e-4;
+const MIN_EDGE_SHARE: f32 = 1e-4;
 
 /// In a large or distant ring those are long, so neither is ever more than this share of the slop.
 const MAX_TIDYING: f32 = 0.02;
@@ -223,7 +223,7 @@ impl<'a> Tidier<'a> {
     fn new(ring: &'a [Vec2], slop: f32) -> Self {
         let (bounds, most) = (Aabb::around(ring.iter().copied()), MAX_TIDYING * slop);
         let (noise, size) = ((bounds.max.max(-bounds.min) * ROUNDING).min(Vec2::new(most, most)), bounds.size());
-        Self { ring, noise: noise.into(), size, shortest: (SHORTEST_EDGE * size.x.lesser(size.y)).lesser(most) }
+        Self { ring, noise: noise.into(), size, shortest: (MIN_EDGE_SHARE * size.x.lesser(size.y)).lesser(most) }
     }
 
     /// The most turn that rounding could give three points in a line, within a box of this size.

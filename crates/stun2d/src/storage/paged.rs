@@ -4,29 +4,29 @@ use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
 /// Items a page. Fewer make a rollback after an edit compare more pointers; more make an edit copy more.
-const PAGE: usize = 64;
+const PAGE_LEN: usize = 64;
 
 /// Holds what a step only reads, such as shapes and the level, so that a rollback need not copy it.
 pub(crate) struct Paged<T> {
-    pages: Vec<Arc<[T; PAGE]>>,
+    pages: Vec<Arc<[T; PAGE_LEN]>>,
     len: usize,
     /// Shared only by arrays that have all the same pages, so that they need not be compared.
-    edition: Arc<()>,
+    version: Arc<()>,
 }
 
 impl<T> Default for Paged<T> {
     fn default() -> Self {
-        Self { pages: Vec::new(), len: 0, edition: Arc::default() }
+        Self { pages: Vec::new(), len: 0, version: Arc::default() }
     }
 }
 
 impl<T> Clone for Paged<T> {
     fn clone(&self) -> Self {
-        Self { pages: self.pages.clone(), len: self.len, edition: self.edition.clone() }
+        Self { pages: self.pages.clone(), len: self.len, version: self.version.clone() }
     }
 
     fn clone_from(&mut self, source: &Self) {
-        if Arc::ptr_eq(&self.edition, &source.edition) {
+        if Arc::ptr_eq(&self.version, &source.version) {
             return;
         }
         self.pages.truncate(source.pages.len());
@@ -36,7 +36,7 @@ impl<T> Clone for Paged<T> {
             }
         }
         self.pages.extend_from_slice(&source.pages[self.pages.len()..]);
-        (self.len, self.edition) = (source.len, source.edition.clone());
+        (self.len, self.version) = (source.len, source.version.clone());
     }
 }
 
@@ -58,7 +58,7 @@ impl<T> Paged<T> {
 impl<T: Clone + Default> Paged<T> {
     /// Adds an item and gives its index.
     pub fn push(&mut self, item: T) -> u32 {
-        if self.len.is_multiple_of(PAGE) {
+        if self.len.is_multiple_of(PAGE_LEN) {
             self.add_page();
         }
         let index = self.len as u32;
@@ -79,16 +79,16 @@ impl<T> Index<u32> for Paged<T> {
 
     #[inline(always)]
     fn index(&self, index: u32) -> &T {
-        &self.pages[index as usize / PAGE][index as usize % PAGE]
+        &self.pages[index as usize / PAGE_LEN][index as usize % PAGE_LEN]
     }
 }
 
 impl<T: Clone> IndexMut<u32> for Paged<T> {
     #[inline]
     fn index_mut(&mut self, index: u32) -> &mut T {
-        if Arc::strong_count(&self.edition) > 1 {
-            self.edition = Arc::default();
+        if Arc::strong_count(&self.version) > 1 {
+            self.version = Arc::default();
         }
-        &mut Arc::make_mut(&mut self.pages[index as usize / PAGE])[index as usize % PAGE]
+        &mut Arc::make_mut(&mut self.pages[index as usize / PAGE_LEN])[index as usize % PAGE_LEN]
     }
 }

@@ -105,7 +105,7 @@ pub(crate) struct SavedIds {
 
 impl SavedIds {
     /// A slot is retired after two thousand million uses, so no world retires more than a few.
-    const MOST_RETIRED: usize = 1024;
+    const MAX_RETIRED: usize = 1024;
 
     /// A registry that must have `count` slots in use. They hold default values.
     pub fn restore<T: Clone + Default>(self, count: usize) -> Result<Registry<T>> {
@@ -113,7 +113,7 @@ impl SavedIds {
         let mut taken: Vec<bool> = generations.iter().map(|generation| generation % 2 == 1).collect();
         check::sound(taken.iter().filter(|&&taken| taken).count() == count, "things and their ids differ in number")?;
         check::sound(free.iter().all(|&slot| claim(&mut taken, slot)), "an id is both free and in use")?;
-        check::sound(generations.len() - count - free.len() <= Self::MOST_RETIRED, "ids are neither free nor in use")?;
+        check::sound(generations.len() - count - free.len() <= Self::MAX_RETIRED, "ids are neither free nor in use")?;
         let mut registry = Registry { free, count, ..Registry::default() };
         for generation in generations {
             registry.entries.push(Entry { generation, value: T::default() });

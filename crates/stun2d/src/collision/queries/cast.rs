@@ -1,6 +1,6 @@
 //! Rays and shapes that move in a straight line until they meet something.
 
-use super::joins::{is_open_side, true_normal};
+use super::joins::{is_open_side, surface_normal};
 use super::{CastHit, Search};
 use crate::collision::narrow_phase::CollisionView;
 use crate::collision::{Impact, cast, distance, ray, ray_watertight};
@@ -9,7 +9,7 @@ use crate::geometry::Convex;
 use crate::math::{Aabb, Real, Transform, Vec2};
 
 /// A search goes on this much beyond its best hit, so that rounding in the test of a box cannot hide an equal one.
-const BEYOND: f32 = 1.0 + 1e-5;
+const SEARCH_MARGIN: f32 = 1.0 + 1e-5;
 
 /// Something that is cast.
 pub(crate) trait Cast {
@@ -17,10 +17,10 @@ pub(crate) trait Cast {
     fn path(&self) -> (Aabb, Vec2);
 
     /// Where it meets a part whose body is at `pose`, in that body's frame, if that is within `limit`.
-    fn meet(&self, view: &CollisionView<'_>, part: &Part, pose: Transform, limit: f32) -> Option<Impact>;
+    fn impact_on(&self, view: &CollisionView<'_>, part: &Part, pose: Transform, limit: f32) -> Option<Impact>;
 
     /// The point and the normal in the world, for an impact on a shape that was met first at this part.
-    fn place(&self, view: &CollisionView<'_>, part: &Part, pose: Transform, impact: Impact) -> (Vec2, Vec2);
+    fn point_and_normal(&self, view: &CollisionView<'_>, part: &Part, pose: Transform, impact: Impact) -> (Vec2, Vec2);
 }
 
 pub(crate) struct RayCast {
@@ -35,7 +35,7 @@ impl Cast for RayCast {
     }
 
     #[inline]
-    fn meet(&self, view: &CollisionView<'_>, part: &Part, pose: Transform, limit: f32) -> Option<Impact> {
+    fn impact_on(&self, view: &CollisionView<'_>, part: &Part, pose: Transform, limit: f32) -> Option<Impact> {
         let (from, travel) = (pose.to_local(self.from), pose.rotation.inverse() * self.travel);
         let (start, end) = part.convex.edge(0);
         if part.one_sided && (end - start).cross(travel) <= 0.0 {
@@ -51,12 +51,18 @@ impl Cast for RayCast {
     }
 
     #[inline]
-    fn place(&self, view: &CollisionView<'_>, part: &Part, pose: Transform, mut impact: Impact) -> (Vec2, Vec2) {
+    fn point_and_normal(
+        &self,
+        view: &CollisionView<'_>,
+        part: &Part,
+        pose: Transform,
+        mut impact: Impact,
+    ) -> (Vec2, Vec2) {
         // A ray can only come upon an inner edge at one of its ends.
         let is_near = |corner: &Vec2| corner.distance(impact.point) < view.tolerances.slop;
         if part.convex.count > 2 && has_siblings(view, part) && part.convex.points().iter().any(is_near) {
             let (convexes, start) = (&[Convex::new(&[Vec2::ZERO], 0.0)], Transform::new(self.from, 0.0));
-            impact.normal = true_normal(view, part, &ShapeCast { convexes, start, travel: self.travel }, impact);
+            impact.normal = surface_normal(view, part, &ShapeCast { convexes, start, travel: self.travel }, impact);
         }
         (self.from + self.travel * impact.fraction, pose.rotation * impact.normal)
     }
@@ -79,7 +85,7 @@ impl Cast for ShapeCast<'_> {
         (self.convexes.iter().fold(Aabb::EMPTY, |all, convex| all.union(convex.aabb(self.start))), self.travel)
     }
 
-    fn meet(&self, view: &CollisionView<'_>, part: &Part, pose: Transform, limit: f32) -> Option<Impact> {
+    fn impact_on(&self, view: &CollisionView<'_>, part: &Part, pose: Transform, limit: f32) -> Option<Impact> {
         let (start, travel) = (self.start.relative_to(pose), pose.rotation.inverse() * self.travel);
         let impacts = self.convexes.iter().filter_map(|convex| {
             let mut impact = cast(&part.convex, convex, start, travel, limit, 0.0)?;
@@ -94,9 +100,15 @@ impl Cast for ShapeCast<'_> {
         impacts.min_by_key(|impact| rank(impact.fraction, impact.normal))
     }
 
-    fn place(&self, view: &CollisionView<'_>, part: &Part, pose: Transform, mut impact: Impact) -> (Vec2, Vec2) {
+    fn point_and_normal(
+        &self,
+        view: &CollisionView<'_>,
+        part: &Part,
+        pose: Transform,
+        mut impact: Impact,
+    ) -> (Vec2, Vec2) {
         if self.convexes.len() > 1 || has_siblings(view, part) {
-            impact.normal = true_normal(view, part, self, impact);
+            impact.normal = surface_normal(view, part, self, impact);
         }
         (pose * impact.point, pose.rotation * impact.normal)
     }
@@ -112,11 +124,11 @@ impl Search<'_> {
     /// Calls `visit` with each part that is met within a limit, which it may lower.
     #[inline]
     fn cast(&self, cast: &impl Cast, mut visit: impl FnMut(u32, Impact, &mut f32)) {
-        let ((aabb, travel), mut limit) = (cast.path(), BEYOND);
+        let ((aabb, travel), mut limit) = (cast.path(), SEARCH_MARGIN);
         for tree in self.trees() {
             tree.cast(aabb, travel, &mut limit, |index, limit| {
                 let Some((part, pose)) = self.admit(index) else { return };
-                if let Some(impact) = cast.meet(&self.view, part, pose, limit.lesser(1.0)) {
+                if let Some(impact) = cast.impact_on(&self.view, part, pose, limit.lesser(1.0)) {
                     visit(index, impact, limit);
                 }
             });
@@ -127,7 +139,7 @@ impl Search<'_> {
     fn hit(&self, cast: &impl Cast, index: u32, impact: Impact) -> CastHit {
         let CollisionView { bodies, shapes, .. } = self.view;
         let (part, fraction) = (&shapes.parts[index], impact.fraction);
-        let (point, normal) = cast.place(&self.view, part, bodies.motions[part.body].pose(), impact);
+        let (point, normal) = cast.point_and_normal(&self.view, part, bodies.motions[part.body].pose(), impact);
         let distance = fraction * cast.path().1.length();
         CastHit { collider: shapes.collider(part.shape, bodies), point, normal, fraction, distance }
     }
@@ -140,7 +152,7 @@ impl Search<'_> {
         };
         self.cast(cast, |index, impact, limit| {
             if first.is_none_or(|first| order((index, impact)) < order(first)) {
-                (first, *limit) = (Some((index, impact)), impact.fraction * BEYOND);
+                (first, *limit) = (Some((index, impact)), impact.fraction * SEARCH_MARGIN);
             }
         });
         first.map(|(index, impact)| self.hit(cast, index, impact))

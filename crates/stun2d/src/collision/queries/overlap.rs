@@ -8,7 +8,7 @@ use crate::id::Collider;
 use crate::math::{Aabb, Real, Transform, Vec2};
 
 /// A search goes on this much beyond its nearest point, so that rounding cannot hide an equal one.
-const BEYOND: f32 = 1.0 + 1e-5;
+const SEARCH_MARGIN: f32 = 1.0 + 1e-5;
 
 impl Search<'_> {
     /// The shapes near `aabb` that have a part which passes `test`, given its body's pose; in the order of their ids.
@@ -39,14 +39,14 @@ impl Search<'_> {
 
     pub fn nearest(&self, point: Vec2, within: f32) -> Option<NearestPoint> {
         let CollisionView { bodies, shapes, .. } = self.view;
-        let (mut nearest, mut limit) = (None::<(Gap, u32)>, within * BEYOND);
+        let (mut nearest, mut limit) = (None::<(Gap, u32)>, within * SEARCH_MARGIN);
         let order = |(gap, index): (Gap, u32)| (gap.distance.greater(0.0), shapes.parts[index].shape, index);
         for tree in self.trees() {
             tree.around(point, &mut limit, |index, limit| {
                 let Some((part, pose)) = self.admit(index) else { return };
                 let gap = distance(&part.convex, &Convex::new(&[pose.to_local(point)], 0.0), Transform::IDENTITY);
                 if gap.distance <= within && nearest.is_none_or(|nearest| order((gap, index)) < order(nearest)) {
-                    (nearest, *limit) = (Some((gap, index)), gap.distance.greater(0.0) * BEYOND);
+                    (nearest, *limit) = (Some((gap, index)), gap.distance.greater(0.0) * SEARCH_MARGIN);
                 }
             });
         }

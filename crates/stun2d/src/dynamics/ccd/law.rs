@@ -15,7 +15,7 @@ use crate::tuning::ccd::{FRICTION_PRECISION, MAX_FRICTION_PASSES};
 
 /// The inverse mass and inertia with which a body takes an impulse: with what water adds to it.
 pub(super) fn inverse_masses(body: BodyIndex, motion: &Motion, buoyancy: &Buoyancy) -> [f32; 2] {
-    let added = buoyancy.survey.of(body).map_or([0.0; 2], |it| [it.load.added_mass, it.load.added_inertia]);
+    let added = buoyancy.measurements.of(body).map_or([0.0; 2], |it| [it.load.added_mass, it.load.added_inertia]);
     motion.inverse_masses_with(added)
 }
 

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use std::f32::consts::{FRAC_1_SQRT_2, TAU};
 
 /// The share of its way that a point which slides on a surface may go along the normal.
-const SINKING: f32 = 0.1;
+const MAX_NORMAL_SHARE: f32 = 0.1;
 
 /// A region of a shape whose surface moves and drags along, by friction, whatever touches it.
 ///
@@ -157,7 +157,7 @@ impl Belt {
             (BeltRegion::Arc { from, to }, ContactMobility::Across(normal)) if self.speed_end.is_none() => {
                 let to_line = |angle: f32| {
                     let line = Rotation::new(angle) * Vec2::X;
-                    line.cross(point).abs() / (line.dot(normal).abs() + SINKING).lesser(1.0)
+                    line.cross(point).abs() / (line.dot(normal).abs() + MAX_NORMAL_SHARE).lesser(1.0)
                 };
                 to_line(from).lesser(to_line(to))
             }

@@ -7,7 +7,7 @@ use crate::geometry::{Convex, Outline};
 use crate::math::{Transform, Vec2};
 
 /// Terrain of more convex parts than this is drawn with its seams, as hiding them would take much of a frame.
-const MOST_JOINED_PARTS: usize = 10_000;
+const MAX_JOINED_PARTS: usize = 10_000;
 
 pub(crate) fn draw_body(body: BodyRef<'_>, blend: f32, canvas: &mut dyn Canvas, points: &mut Vec<Vec2>) {
     let role = match body.body_type() {
@@ -39,7 +39,7 @@ fn is_terrain(body: BodyRef<'_>) -> bool {
     let parts = body.world.core.shapes.parts_from(body.record().first_part);
     body.body_type() != BodyType::Dynamic
         && body.is_cuttable()
-        && parts.take(MOST_JOINED_PARTS + 1).count() <= MOST_JOINED_PARTS
+        && parts.take(MAX_JOINED_PARTS + 1).count() <= MAX_JOINED_PARTS
         && body.shapes().filter(|&shape| is_patch(shape)).nth(1).is_some()
 }
 

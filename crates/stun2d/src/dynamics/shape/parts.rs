@@ -39,7 +39,7 @@ impl Core {
         let record = self.graph.bodies.records[body];
         if body.is_static() {
             return self
-                .each_part(record.first_part, usize::MAX, |world, part| world.each_contact_of_part(part, &mut work));
+                .each_part(record.first_part, usize::MAX, |core, part| core.each_contact_of_part(part, &mut work));
         }
         let mut cursor = record.first_contact;
         while let Some(side) = self.graph.contacts.adjacency.advance(&mut cursor) {
@@ -114,54 +114,54 @@ impl Core {
     /// Follows a change to a shape's material, belts or flags.
     pub(super) fn renew_contacts_of_shape(&mut self, shape: u32) {
         let record = &self.shapes.records[shape];
-        self.each_part(record.first_part, record.part_count as usize, |world, part| {
-            world.each_contact_of_part(part, Self::renew_contact)
+        self.each_part(record.first_part, record.part_count as usize, |core, part| {
+            core.each_contact_of_part(part, Self::renew_contact)
         });
     }
 
     /// Follows a change to what a shape may collide with. The contacts that are still allowed go on.
     pub(super) fn refilter_shape(&mut self, shape: u32) {
         let record = &self.shapes.records[shape];
-        self.each_part(record.first_part, record.part_count as usize, |world, index| {
-            world.each_contact_of_part(index, |world, contact| {
-                let [a, b] = world.graph.contacts.pairs[world.graph.contacts.place(contact)]
+        self.each_part(record.first_part, record.part_count as usize, |core, index| {
+            core.each_contact_of_part(index, |core, contact| {
+                let [a, b] = core.graph.contacts.pairs[core.graph.contacts.place(contact)]
                     .parts
-                    .map(|part| &world.shapes.parts[part]);
-                if !may_collide(a, b, &world.graph.bodies, &world.shapes, &world.graph.joints) {
-                    world.drop_contact(contact);
+                    .map(|part| &core.shapes.parts[part]);
+                if !may_collide(a, b, &core.graph.bodies, &core.shapes, &core.graph.joints) {
+                    core.drop_contact(contact);
                 }
             });
-            world.meet_surroundings(index);
+            core.seek_pairs_and_wake(index);
         });
     }
 
     /// Puts up to `count` parts of an enabled body into their trees, from `first` on.
     pub(crate) fn insert_parts(&mut self, first: u32, count: usize) {
-        self.insert_parts_then(first, count, Self::meet_surroundings);
+        self.insert_parts_then(first, count, Self::seek_pairs_and_wake);
     }
 
     /// The same for what a cut leaves. That material was there before, so it wakes nothing that it overlaps.
     pub(crate) fn insert_remains(&mut self, first: u32, count: usize) {
-        self.insert_parts_then(first, count, Self::seek_surroundings);
+        self.insert_parts_then(first, count, Self::seek_pairs_near);
     }
 
-    /// `meet` is called with each part that has joined the level.
-    fn insert_parts_then(&mut self, first: u32, count: usize, meet: fn(&mut Self, u32)) {
+    /// `on_level_part` is called with each part that has joined the level.
+    fn insert_parts_then(&mut self, first: u32, count: usize, on_level_part: fn(&mut Self, u32)) {
         let parts = || self.shapes.parts_from(first).take(count).map(|(index, _)| index);
         let of_level = || parts().filter(|&index| self.layer_for(index) == Layer::Level);
         let is_batch = self.proxies.level.prefers_build(of_level().count());
         if is_batch {
             self.build_into_level(&of_level().collect::<Vec<_>>());
         }
-        self.each_part(first, count, |world, index| {
-            let layer = world.layer_for(index);
+        self.each_part(first, count, |core, index| {
+            let layer = core.layer_for(index);
             if !(is_batch && layer == Layer::Level) {
-                let part = &mut world.shapes.parts[index];
-                let aabb = fat_box(part, world.graph.bodies.motions[part.body].pose(), &world.tolerances);
-                world.proxies.insert(index, part, layer, aabb);
+                let part = &mut core.shapes.parts[index];
+                let aabb = fat_box(part, core.graph.bodies.motions[part.body].pose(), &core.tolerances);
+                core.proxies.insert(index, part, layer, aabb);
             }
             if layer == Layer::Level {
-                meet(world, index);
+                on_level_part(core, index);
             }
         });
     }
@@ -190,10 +190,10 @@ impl Core {
 
     /// Takes up to `count` parts out of their trees, from `first` on, and removes their contacts.
     pub(crate) fn withdraw_parts(&mut self, first: u32, count: usize) {
-        self.each_part(first, count, |world, index| {
-            world.each_contact_of_part(index, Self::drop_contact);
-            world.wake_unpaired_neighbours(index);
-            world.remove_from_tree(index);
+        self.each_part(first, count, |core, index| {
+            core.each_contact_of_part(index, Self::drop_contact);
+            core.wake_unpaired_neighbours(index);
+            core.remove_from_tree(index);
         });
     }
 
@@ -207,7 +207,7 @@ impl Core {
 
     /// Has the pairs of a part found anew. A part of the level cannot look for them, so what is near it does; and it
     /// wakes the sleepers that it has come to overlap.
-    fn meet_surroundings(&mut self, index: u32) {
+    fn seek_pairs_and_wake(&mut self, index: u32) {
         let part = &self.shapes.parts[index];
         if part.layer != Layer::Level || self.proxies.moving.is_empty() {
             return self.proxies.seek_pairs(part);
@@ -225,7 +225,7 @@ impl Core {
     }
 
     /// Has the pairs of a part of the level found anew, and wakes nothing.
-    fn seek_surroundings(&mut self, index: u32) {
+    fn seek_pairs_near(&mut self, index: u32) {
         let aabb = self.proxies.aabb(&self.shapes.parts[index]);
         for other in self.moving_parts_in(aabb) {
             self.proxies.seek_pairs(&self.shapes.parts[other]);
@@ -244,10 +244,10 @@ impl Core {
     /// Has the contacts with the level check their normals again, near a part of it that has come or gone.
     fn recheck_seams(&mut self, aabb: Aabb) {
         for part in self.moving_parts_in(aabb) {
-            self.each_contact_of_part(part, |world, contact| {
-                let place = world.graph.contacts.place(contact);
-                if world.graph.contacts.pairs[place].bodies.iter().any(|body| body.is_static()) {
-                    world.graph.contacts.invalidate(place);
+            self.each_contact_of_part(part, |core, contact| {
+                let place = core.graph.contacts.place(contact);
+                if core.graph.contacts.pairs[place].bodies.iter().any(|body| body.is_static()) {
+                    core.graph.contacts.invalidate(place);
                 }
             });
         }
@@ -272,22 +272,22 @@ impl Core {
         self.graph.wake_with_neighbours(body);
         if body.is_static() && self.graph.bodies.records[body].options.enabled {
             // The faces that it hid in its old place come to light.
-            self.each_part(self.graph.bodies.records[body].first_part, usize::MAX, |world, part| {
-                world.recheck_seams(world.proxies.aabb(&world.shapes.parts[part]));
+            self.each_part(self.graph.bodies.records[body].first_part, usize::MAX, |core, part| {
+                core.recheck_seams(core.proxies.aabb(&core.shapes.parts[part]));
             });
         }
         self.graph.bodies.motions[body].place(pose);
-        self.renew_boxes(body, Self::meet_surroundings);
+        self.renew_boxes(body, Self::seek_pairs_and_wake);
     }
 
     pub(crate) fn renew_boxes(&mut self, body: BodyIndex, then: impl Fn(&mut Self, u32)) {
         let pose = self.graph.bodies.motions[body].pose();
         self.graph.bodies.motions[body].aabb_margin_left = 0.0;
-        self.each_part(self.graph.bodies.records[body].first_part, usize::MAX, |world, index| {
-            let part = &world.shapes.parts[index];
+        self.each_part(self.graph.bodies.records[body].first_part, usize::MAX, |core, index| {
+            let part = &core.shapes.parts[index];
             if part.layer != Layer::Absent {
-                world.proxies.move_part(part, fat_box(part, pose, &world.tolerances));
-                then(world, index);
+                core.proxies.move_part(part, fat_box(part, pose, &core.tolerances));
+                then(core, index);
             }
         });
     }

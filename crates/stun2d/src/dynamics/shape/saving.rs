@@ -13,9 +13,9 @@ use crate::storage::NONE;
 use serde::{Deserialize, Serialize};
 
 /// The greatest coordinate in a body's frame: that of a far corner, turned and then moved by the greatest offset.
-const FARTHEST_CORNER: f32 = 4.0 * check::MAX_LENGTH;
+const MAX_LOCAL_COORDINATE: f32 = 4.0 * check::MAX_LENGTH;
 /// How far rounding may have dented a convex part, as a share of its greatest coordinate.
-const DENT: f64 = 1e-3;
+const MAX_DENT: f64 = 1e-3;
 
 /// A shape that loads with the same bits. Its definition is not tidied again, and has no offset or angle.
 #[derive(Serialize, Deserialize)]
@@ -98,10 +98,10 @@ fn checked_part(points: &[Vec2], radius: f32) -> Result<Convex> {
     let size = convex.core_reach(Vec2::ZERO);
     let faces_inward = |(start, end): (Vec2, Vec2)| {
         let edge = Point::from(end) - start.into();
-        let least = -DENT * f64::from(size) * edge.length();
+        let least = -MAX_DENT * f64::from(size) * edge.length();
         start != end && points.iter().all(|&point| edge.cross(Point::from(point) - start.into()) >= least)
     };
-    check::sound(size <= FARTHEST_CORNER, "a shape is too large")?;
+    check::sound(size <= MAX_LOCAL_COORDINATE, "a shape is too large")?;
     check::sound(points.len() > 1 || radius > 0.0, "a circle has no radius")?;
     check::sound(convex.edges().all(faces_inward), "a part of a shape is not convex")?;
     Ok(convex)

@@ -8,7 +8,7 @@
 //!
 //! where xᵢ is the middle of a body's waterline, kᵢ its stiffness, and R the torque that opposes each radian of turn.
 
-use super::{Buoyancy, Exposure, Load, Survey};
+use super::{Buoyancy, Exposure, Load, Measurements};
 use crate::dynamics::Graph;
 use crate::dynamics::body::{BodyIndex, Motion};
 use crate::dynamics::joints::JointKind;
@@ -29,8 +29,8 @@ const CARRIED: f32 = 0.5;
 impl Buoyancy {
     /// For an island that has just been stepped in a fluid or a field, whether it is in balance, and so may sleep.
     pub fn is_balanced(&self, island: &[BodyIndex], graph: &Graph) -> Option<bool> {
-        let survey = &self.survey;
-        if survey.is_empty() {
+        let measurements = &self.measurements;
+        if measurements.is_empty() {
             return None;
         }
         let (mut is_exposed, mut is_in_fluid, mut drifts) = (false, false, false);
@@ -39,13 +39,13 @@ impl Buoyancy {
             if self.is_near_waves(body, motion) {
                 return Some(false);
             }
-            let Some(exposure @ Exposure { load, .. }) = survey.of(body) else { continue };
+            let Some(exposure @ Exposure { load, .. }) = measurements.of(body) else { continue };
             let speed = motion.velocity.length() + motion.spin.abs() * motion.max_extent;
-            let is_restless = exposure.is_in_fluid && !is_calm(motion, speed, survey.dt);
+            let is_restless = exposure.is_in_fluid && !is_calm(motion, speed, measurements.dt);
             if (load.flow > 0.0 && speed > CALM * load.flow) || (is_restless && load.stiffness != 0.0) {
                 return Some(false);
             }
-            let weight = motion.free_fall(survey.gravity).length() * motion.mass();
+            let weight = motion.free_fall(measurements.gravity).length() * motion.mass();
             drifts |= is_restless && (island.len() == 1 || load.lift >= CARRIED * weight);
             (is_exposed, is_in_fluid) = (true, is_in_fluid || exposure.is_in_fluid);
         }
@@ -54,26 +54,26 @@ impl Buoyancy {
         }
         let is_balanced = island.iter().all(|&body| is_still(&graph.bodies.motions[body]))
             || island.iter().any(|&body| is_anchored(body, graph))
-            || (!drifts && self.add_up(island, graph).holds(SETTLED * survey.slop));
+            || (!drifts && self.sum_forces(island, graph).is_in_equilibrium(SETTLED * measurements.slop));
         // A field does not slow a body, so one that coasts through it stays awake.
         (is_in_fluid || !is_balanced).then_some(is_balanced)
     }
 
     fn is_near_waves(&self, body: BodyIndex, motion: &Motion) -> bool {
         let (center, reach) =
-            (self.survey.upright.of(motion.center), self.displacer(body).map_or(0.0, |it| it.max_extent));
-        reach > 0.0 && self.regions.iter().any(|it| it.is_near(center, reach) && it.stirs(center, reach))
+            (self.measurements.upright.of(motion.center), self.displacer(body).map_or(0.0, |it| it.max_extent));
+        reach > 0.0 && self.regions.iter().any(|it| it.is_near(center, reach) && it.has_waves_near(center, reach))
     }
 
-    fn add_up(&self, island: &[BodyIndex], graph: &Graph) -> Total {
-        let Survey { upright, gravity, .. } = self.survey;
+    fn sum_forces(&self, island: &[BodyIndex], graph: &Graph) -> IslandForces {
+        let Measurements { upright, gravity, .. } = self.measurements;
         let motions = island.iter().map(|&body| &graph.bodies.motions[body]);
         // Measured from one of the bodies, so that being far from the origin costs no precision.
         let first = graph.bodies.motions[island[0]].center;
         let mass: f32 = motions.clone().map(Motion::mass).sum();
         let middle = motions.clone().fold(Vec2::ZERO, |sum, it| sum + (it.center - first) * (it.mass() / mass));
 
-        let mut total = Total::default();
+        let mut total = IslandForces::default();
         for (&body, motion) in island.iter().zip(motions) {
             let offset = upright.of(motion.center - first - middle);
             total.reach = total.reach.greater(offset.length() + motion.max_extent);
@@ -81,10 +81,12 @@ impl Buoyancy {
             total.add_weight(upright.of(motion.free_fall(gravity)) * motion.mass(), offset);
             total.add_force(upright.of(motion.force), offset);
             total.torque += motion.torque;
-            let Some(Exposure { load, categories, .. }) = self.survey.of(body) else { continue };
+            let Some(Exposure { load, categories, .. }) = self.measurements.of(body) else { continue };
             total.add_load(load, offset);
             for (_, field) in self.fields.iter().filter(|(_, field)| field.mask & categories != 0) {
-                let core = field.least_core(self.survey.substep, self.survey.slop).greater(field.body_core(motion));
+                let core = field
+                    .min_core_radius(self.measurements.substep, self.measurements.slop)
+                    .greater(field.body_core_radius(motion));
                 let pull: Vec2 = field.at(Vector::new(motion.center.x, motion.center.y), core).into();
                 let centering = field.centering(motion.center, pull, core);
                 total.add_pull(upright.of(pull) * motion.mass(), centering * motion.mass(), offset);
@@ -130,7 +132,7 @@ fn is_anchored(body: BodyIndex, Graph { bodies, contacts, joints, .. }: &Graph) 
 
 /// What would act on an island if it stopped, about its centre of mass and in the upright frame.
 #[derive(Default)]
-struct Total {
+struct IslandForces {
     force: Vec2,
     torque: f32,
     /// Σ kᵢ times 1, xᵢ and xᵢ².
@@ -148,7 +150,7 @@ struct Total {
     is_locked: bool,
 }
 
-impl Total {
+impl IslandForces {
     fn add_force(&mut self, force: Vec2, offset: Vec2) {
         self.force += force;
         self.torque += offset.cross(force);
@@ -182,7 +184,7 @@ impl Total {
     }
 
     /// Whether the island is within `settled` of a balance that it would return to.
-    fn holds(&self, settled: f32) -> bool {
+    fn is_in_equilibrium(&self, settled: f32) -> bool {
         let Self { force, reach, waterline: [stiffness, first, second], .. } = *self;
         let arm = if stiffness > 0.0 { first / stiffness } else { 0.0 };
         let righting = self.righting + (second - first * arm).greater(0.0);

@@ -1,6 +1,6 @@
 //! Adding, changing and asking about water, air and force fields.
 
-use super::{Air, Buoyancy, Field, Gauge, Placement, Region, Upright, Water, categories, hull_outline};
+use super::{Air, Buoyancy, Field, Placement, Region, Upright, Water, WaterClipper, categories, hull_outline};
 use crate::dynamics::Core;
 use crate::dynamics::body::{BodyMut, BodyRef};
 use crate::error::{Result, check};
@@ -20,7 +20,7 @@ impl World {
         let mut region = Region::new(WaterId::from_bits(0), water, self.upright(), self.features.buoyancy.origin)?;
         region.id = WaterId(self.features.buoyancy.water_ids.insert(()));
         self.features.buoyancy.regions.push(region.clone());
-        self.features.buoyancy.outfit_all(&self.core);
+        self.features.buoyancy.make_or_free_displacers(&self.core);
         self.features.buoyancy.follow_water(&mut self.core, &[&region]);
         Ok(region.id)
     }
@@ -50,15 +50,15 @@ impl World {
     pub fn remove_water(&mut self, id: WaterId) -> Result {
         let index = self.features.buoyancy.find_water(id)?;
         for body in self.core.graph.bodies.enabled_moving() {
-            if self.features.buoyancy.stays.of(body).any(|water| water == id) {
-                self.features.buoyancy.stays.end(body, id);
+            if self.features.buoyancy.immersions.of(body).any(|water| water == id) {
+                self.features.buoyancy.immersions.end(body, id);
                 self.features.buoyancy.report_exit(&mut self.core, body, id);
                 self.core.graph.wake_and_reset_timer(body);
             }
         }
         self.features.buoyancy.regions.remove(index);
         self.features.buoyancy.water_ids.remove(id.0.index);
-        self.features.buoyancy.outfit_all(&self.core);
+        self.features.buoyancy.make_or_free_displacers(&self.core);
         Ok(())
     }
 
@@ -100,7 +100,7 @@ impl World {
         let air = air.into();
         air.map_or(Ok(()), |air| air.fluid().check("wind"))?;
         if std::mem::replace(&mut self.features.buoyancy.air, air) != air {
-            self.features.buoyancy.outfit_all(&self.core);
+            self.features.buoyancy.make_or_free_displacers(&self.core);
             for body in self.core.graph.bodies.enabled_moving() {
                 if self.core.graph.bodies.records[body].is_dynamic() {
                     self.core.graph.wake_and_reset_timer(body);
@@ -157,12 +157,12 @@ impl Buoyancy {
         for body in core.graph.bodies.enabled_moving() {
             let center = upright.of(core.graph.bodies.motions[body].center);
             let reach = self.displacer(body).map_or(0.0, |displacer| displacer.max_extent);
-            let is_in = |state: &Self| state.stays.of(body).any(|water| water == id);
+            let is_in = |state: &Self| state.immersions.of(body).any(|water| water == id);
             let was_in = is_in(self);
             if was_in || versions.iter().any(|region| region.is_near(center, reach)) {
-                self.review_stays(core, body);
-                let is_stirred = versions.iter().any(|region| region.stirs(center, reach));
-                if (was_in || is_in(self) || is_stirred) && core.graph.bodies.records[body].is_dynamic() {
+                self.review_immersions(core, body);
+                let has_waves = versions.iter().any(|region| region.has_waves_near(center, reach));
+                if (was_in || is_in(self) || has_waves) && core.graph.bodies.records[body].is_dynamic() {
                     core.graph.wake_and_reset_timer(body);
                 }
             }
@@ -181,7 +181,7 @@ impl Buoyancy {
 
 impl<'w> BodyRef<'w> {
     /// Asks about the body and the water as they are now. A disabled body is in none.
-    fn gauge<T: Default>(self, ask: impl FnOnce(&mut Gauge, &[Region], Placement<'_>) -> T) -> T {
+    fn with_clipper<T: Default>(self, ask: impl FnOnce(&mut WaterClipper, &[Region], Placement<'_>) -> T) -> T {
         let (world, buoyancy) = (self.world, &self.world.features.buoyancy);
         if buoyancy.regions.is_empty() || !self.is_enabled() {
             return T::default();
@@ -193,29 +193,29 @@ impl<'w> BodyRef<'w> {
         let at = Placement::new(
             displacer,
             self.motion(),
-            buoyancy.holds(&world.core.graph.bodies),
+            buoyancy.interiors(&world.core.graph.bodies),
             world.upright(),
             world.time(),
         );
-        ask(&mut Gauge::default(), &buoyancy.regions, at)
+        ask(&mut WaterClipper::default(), &buoyancy.regions, at)
     }
 
     /// Whether any of its hull, or else of its solid shapes, is in water.
     #[doc(alias = "in_water")]
     pub fn is_wet(self) -> bool {
-        self.gauge(|gauge, regions, at| gauge.is_wet(regions, at))
+        self.with_clipper(|clipper, regions, at| clipper.is_wet(regions, at))
     }
 
     /// The share of its area that is in water, from 0 to 1. Shapes that overlap count once.
     #[doc(alias = "submerged")]
     pub fn wet_share(self) -> f32 {
-        self.gauge(|gauge, regions, at| gauge.wet_share(regions, at)).map_or(0.0, |(share, _)| share)
+        self.with_clipper(|clipper, regions, at| clipper.wet_share(regions, at)).map_or(0.0, |(share, _)| share)
     }
 
     /// The centroid of the area that is in water, where the lift acts.
     #[doc(alias = "center_of_buoyancy")]
     pub fn wet_center(self) -> Option<Vec2> {
-        let (_, arm) = self.gauge(|gauge, regions, at| gauge.wet_share(regions, at))?;
+        let (_, arm) = self.with_clipper(|clipper, regions, at| clipper.wet_share(regions, at))?;
         Some(self.center() + self.world.upright().rotation * arm)
     }
 

@@ -53,7 +53,7 @@ impl Cell {
 
     /// Without the part where the top has sunk beneath the bottom.
     #[inline]
-    pub fn proper(&self) -> Option<Self> {
+    pub fn without_inversion(&self) -> Option<Self> {
         self.where_above(self.top, self.bottom)
     }
 
@@ -86,7 +86,7 @@ impl Cell {
 
     /// What is under the line that has the heights `line` at the sides.
     fn under(&self, line: [f32; 2]) -> impl Iterator<Item = Self> + use<> {
-        let cap = |part: Self| Self { top: part.sides.map(|x| self.height(line, x)), ..part }.proper();
+        let cap = |part: Self| Self { top: part.sides.map(|x| self.height(line, x)), ..part }.without_inversion();
         let whole = if line == self.top { Some(*self) } else { self.where_above(line, self.top) };
         whole.into_iter().chain(self.where_above(self.top, line).and_then(cap))
     }
@@ -105,9 +105,9 @@ impl Cell {
             [left, right] => (is_near(left) && is_near(right)).then_some(line),
         };
         match (tame(self.bottom), tame(self.top)) {
-            (Some(bottom), Some(top)) => Self { bottom, top, ..*self }.proper().into_iter().for_each(keep),
+            (Some(bottom), Some(top)) => Self { bottom, top, ..*self }.without_inversion().into_iter().for_each(keep),
             _ => {
-                for part in self.proper().iter().flat_map(|cell| cell.under([reach; 2])) {
+                for part in self.without_inversion().iter().flat_map(|cell| cell.under([reach; 2])) {
                     part.over([-reach; 2]).for_each(&mut keep);
                 }
             }

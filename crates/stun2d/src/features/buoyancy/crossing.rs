@@ -4,7 +4,7 @@
 //! pose to the next no point moves farther than the body's thickness. The poses therefore overlap, and even the
 //! thinnest sheet of water cannot lie between two of them. A body that moves less than that needs no such pose.
 
-use super::{Gauge, Holds, Placement, Region};
+use super::{HullInteriors, Placement, Region, WaterClipper};
 use crate::dynamics::body::Motion;
 use crate::math::Real;
 
@@ -31,13 +31,13 @@ impl Placement<'_> {
             center: self.upright.of(center),
             rotation: self.upright.rotation.inverse() * rotation,
             time: self.time - f64::from((1.0 - share) * dt),
-            holds: Holds { share_of_step: Some(share), ..self.holds },
+            interiors: HullInteriors { share_of_step: Some(share), ..self.interiors },
             ..*self
         }
     }
 }
 
-impl Gauge {
+impl WaterClipper {
     /// The share of the last step after which a body that is now at `end` was first found in a region, if it was.
     pub fn crossing(&mut self, region: &Region, end: Placement<'_>, dt: f32) -> Option<f32> {
         let path = [end.upright.of(end.motion.previous_center), end.center];

@@ -38,7 +38,7 @@ pub(crate) struct Displacer {
     pub(super) edges: Vec<Edge>,
     pub(super) curves: Vec<Curve>,
     /// The convex parts of its hull, if it has one.
-    pub(super) hold: Vec<Convex>,
+    pub(super) interior: Vec<Convex>,
     /// Of the whole.
     pub(super) moments: Moments,
     /// A little more than the distance to its farthest point.
@@ -70,7 +70,7 @@ impl Displacer {
         all.curves.iter_mut().for_each(|curve| curve.center -= center);
         let centered = Transform { position: -center, ..Transform::default() };
         let parts = hull.map_or(Vec::new(), |hull| hull.convex_parts(0.0, CURVE_ERROR * slop));
-        all.hold = parts.iter().map(|part| part.transformed(centered)).collect();
+        all.interior = parts.iter().map(|part| part.transformed(centered)).collect();
         let corners = all.edges.iter().map(|edge| edge[0].length());
         let bulges = all.curves.iter().map(|curve| curve.center.length() + curve.radius);
         all.max_extent = 1.001 * corners.chain(bulges).fold(0.0, Real::greater);

@@ -6,7 +6,7 @@
 //! together with the derivative by the body's velocity, with which the solver takes drag implicitly.
 
 use super::displacer::{Curve, Edge};
-use super::wet::{GAUSS, Skin};
+use super::wet::{GAUSS_OFFSET, OutlineVisitor};
 use crate::math::Vec2;
 
 /// A force and a torque, and how they fall as a body's velocity and spin grow.
@@ -22,7 +22,7 @@ pub(crate) struct Resistance {
     /// and xx, xy and yy.
     pub sliding: [f32; 3],
     /// The same three of ½ ∫ c n nᵀ dL: the drag on a change of velocity, over its square.
-    pub bluffness: [f32; 3],
+    pub quadratic_drag: [f32; 3],
 }
 
 /// Adds the drag of one fluid on the pieces of an outline.
@@ -43,7 +43,7 @@ fn add_outer(sum: &mut [f32; 3], vector: Vec2, weight: f32) {
     sum[2] += weighted.y * vector.y;
 }
 
-impl Skin for Drag<'_> {
+impl OutlineVisitor for Drag<'_> {
     #[inline(always)]
     fn edge(&mut self, [start, end]: Edge) {
         let length = start.distance(end);
@@ -51,7 +51,7 @@ impl Skin for Drag<'_> {
             return;
         }
         let normal = (start - end).perp() * (1.0 / length);
-        add_outer(&mut self.sum.bluffness, normal, 0.5 * self.pressure * length);
+        add_outer(&mut self.sum.quadratic_drag, normal, 0.5 * self.pressure * length);
         // The lever arm falls by one for each unit along the edge, so it can stand for the position.
         let (mut arms, head_on) = ([start.cross(normal), end.cross(normal)], self.velocity.dot(normal));
         let mut length = length;
@@ -68,7 +68,7 @@ impl Skin for Drag<'_> {
                 };
             }
         }
-        let (middle, aside) = (0.5 * (arms[0] + arms[1]), GAUSS * (arms[1] - arms[0]));
+        let (middle, aside) = (0.5 * (arms[0] + arms[1]), GAUSS_OFFSET * (arms[1] - arms[0]));
         // Twice the integrals of c (n · u) times 1, the arm, and its square.
         let mut sums = [0.0; 3];
         for arm in [middle - aside, middle + aside] {
@@ -91,7 +91,7 @@ impl Skin for Drag<'_> {
             return;
         }
         let even = 0.25 * self.pressure * curve.radius * chord;
-        sum.bluffness = [sum.bluffness[0] + even, sum.bluffness[1], sum.bluffness[2] + even];
+        sum.quadratic_drag = [sum.quadratic_drag[0] + even, sum.quadratic_drag[1], sum.quadratic_drag[2] + even];
         let velocity = self.velocity + curve.center.perp() * self.spin;
         if velocity.dot(from) <= 0.0 && velocity.dot(to) <= 0.0 || velocity.length_squared() < 1e-30 {
             return;

@@ -8,7 +8,7 @@ use crate::math::{Aabb, Real, Rotation, Vec2};
 use std::f32::consts::TAU;
 
 /// Arrows along each side of a uniform field at most, and around a radial one.
-const MOST_ARROWS: f32 = 8.0;
+const MAX_ARROWS: f32 = 8.0;
 const SPOKES: u32 = 12;
 /// Metres from the centre at which a radial field with no limit is marked.
 const MARKED_RADIUS: f32 = 4.0;
@@ -18,12 +18,12 @@ impl Buoyancy {
         for region in &self.regions {
             let paint = Paint { variant: region.id.0.index, tag: region.water.tag, ..Paint::new(Role::Water) };
             for ring in region.outlines(Upright::new(core.gravity()), core.time()) {
-                let rooms = self.dry_rooms_in(core, Aabb::around(ring.iter().copied()), blend);
-                if rooms.is_empty() {
+                let hulls = self.hulls_in(core, Aabb::around(ring.iter().copied()), blend);
+                if hulls.is_empty() {
                     canvas.polygon(&[&ring], paint);
                     continue;
                 }
-                for pool in Outline::difference(&ring, &rooms) {
+                for pool in Outline::difference(&ring, &hulls) {
                     canvas.polygon(&pool.rings().collect::<Vec<_>>(), paint);
                 }
             }
@@ -45,15 +45,15 @@ impl Buoyancy {
     }
 
     /// The hulls that keep water out and reach into a box, in world coordinates.
-    fn dry_rooms_in(&self, core: &Core, bounds: Aabb, blend: f32) -> Vec<Vec<Vec2>> {
-        let rooms = self.hulls.iter().filter_map(|(id, hull)| {
+    fn hulls_in(&self, core: &Core, bounds: Aabb, blend: f32) -> Vec<Vec<Vec2>> {
+        let hulls = self.hulls.iter().filter_map(|(id, hull)| {
             let bodies = &core.graph.bodies;
             let boat =
                 bodies.find(*id).ok().filter(|&boat| bodies.records[boat].options.enabled && !boat.is_static())?;
             let pose = bodies.motions[boat].drawn_at(blend);
             Some(hull.points().iter().map(|&point| pose * point).collect::<Vec<_>>())
         });
-        rooms.filter(|room| Aabb::around(room.iter().copied()).overlaps(bounds)).collect()
+        hulls.filter(|hull| Aabb::around(hull.iter().copied()).overlaps(bounds)).collect()
     }
 }
 
@@ -64,7 +64,7 @@ fn draw_uniform(canvas: &mut dyn Canvas, region: Aabb, acceleration: Vec2, paint
     if spacing == 0.0 || acceleration == Vec2::ZERO {
         return;
     }
-    let [columns, rows] = [size.x, size.y].map(|side| (side / spacing).lesser(MOST_ARROWS) as u32);
+    let [columns, rows] = [size.x, size.y].map(|side| (side / spacing).lesser(MAX_ARROWS) as u32);
     for (column, row) in (0..columns).flat_map(|column| (0..rows).map(move |row| (column, row))) {
         let along = |index: u32, count: u32| (index as f32 + 0.5) / count as f32;
         let middle = min + Vec2::new(size.x * along(column, columns), size.y * along(row, rows));

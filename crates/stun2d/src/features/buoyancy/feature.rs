@@ -26,18 +26,18 @@ impl Feature for Buoyancy {
     fn follow(&mut self, core: &mut Core, edit: Edit<'_>) {
         match edit {
             Edit::Entered(body) | Edit::Changed(body) if self.has_fluid() => {
-                self.resume_stays(core, body);
-                self.outfit(core, body);
-                self.review_stays(core, body);
+                self.resume_immersions(core, body);
+                self.update_displacer(core, body);
+                self.review_immersions(core, body);
             }
             Edit::Leaving(body, leave) => self.leave_fluids(core, body, leave),
             Edit::Carved(body) => self.replace_hull(core, body, None),
             // The stays of a parent end, and those of its pieces begin, with no event.
-            Edit::Splitting(parent) => self.stays.inherited = self.stays.take(parent),
-            Edit::Split { pieces, .. } => self.continue_stays(core, pieces),
+            Edit::Splitting(parent) => self.immersions.inherited = self.immersions.take(parent),
+            Edit::Split { pieces, .. } => self.inherit_immersions(core, pieces),
             Edit::GravityChanged => {
                 self.rebuild_regions(core);
-                core.graph.bodies.enabled_moving().into_iter().for_each(|body| self.review_stays(core, body));
+                core.graph.bodies.enabled_moving().into_iter().for_each(|body| self.review_immersions(core, body));
             }
             Edit::OriginShifted(by) => self.shift_environment(core, by),
             _ => {}
@@ -73,7 +73,7 @@ impl Feature for Buoyancy {
             hasher.word(body.to_bits());
             hasher.points(hull.points());
         }
-        for (body, water) in self.stays.all() {
+        for (body, water) in self.immersions.all() {
             hasher.word(core.id_of(body).to_bits());
             hasher.word(water.to_bits());
         }
@@ -84,8 +84,11 @@ impl Feature for Buoyancy {
         ensure(self.water_ids.count == self.regions.len(), "water and its ids differ in number")?;
         ensure(self.field_ids.count == self.fields.len(), "fields and their ids differ in number")?;
         bodies.validate_list(self.hulls.iter().map(|&(body, _)| body))?;
-        ensure(self.stays.in_transit.is_empty() && self.stays.inherited.is_empty(), "a stay in water is in transit")?;
-        for (body, water) in self.stays.all() {
+        ensure(
+            self.immersions.in_transit.is_empty() && self.immersions.inherited.is_empty(),
+            "a stay in water is in transit",
+        )?;
+        for (body, water) in self.immersions.all() {
             ensure(self.find_water(water).is_ok(), "a body is in water that is gone")?;
             ensure(self.displacer(body).is_some(), "a body that is gone or disabled is in water")?;
         }

@@ -153,7 +153,7 @@ impl Field {
     /// The radius within which a radial field fades to nothing, so that sub-steps of `h` can follow a body through
     /// its centre, and one can rest there. Nothing swings about a centre that pushes, so that needs no more than
     /// `slop`.
-    pub(super) fn least_core(&self, h: f32, slop: f32) -> f32 {
+    pub(super) fn min_core_radius(&self, h: f32, slop: f32) -> f32 {
         let FieldKind::Radial { strength, falloff, .. } = self.kind else { return slop };
         let fall = strength * h * h;
         slop.greater(match falloff {
@@ -164,7 +164,7 @@ impl Field {
 
     /// How wide the core is at least for one body: an inverse square fades once its centre is inside the body.
     #[inline]
-    pub(super) fn body_core(&self, motion: &Motion) -> f32 {
+    pub(super) fn body_core_radius(&self, motion: &Motion) -> f32 {
         match self.kind {
             FieldKind::Radial { falloff: Falloff::InverseSquare, .. } => motion.thickness.lesser(motion.max_extent),
             _ => 0.0,

@@ -2,7 +2,7 @@
 
 use super::drag::{Drag, Resistance};
 use super::water::Fluid;
-use super::wet::{Moments, Wet};
+use super::wet::{Moments, WetPart};
 use crate::math::{Real, Vec2};
 use bytemuck::{Pod, Zeroable};
 
@@ -42,7 +42,7 @@ pub(crate) struct Load {
 }
 
 /// Adds up a [`Load`] from the wet parts of a body.
-pub(super) struct Tally {
+pub(super) struct LoadSum {
     load: Load,
     gravity: f32,
     /// The moments of the waterline, and the first of them times the heave, each weighted by density.
@@ -54,7 +54,7 @@ pub(super) struct Tally {
     densest: f32,
 }
 
-impl Tally {
+impl LoadSum {
     #[inline]
     pub fn new(velocity: Vec2, spin: f32, gravity: f32) -> Self {
         let load = Load { velocity, spin, ..Load::default() };
@@ -70,16 +70,16 @@ impl Tally {
 
     /// Adds all that a fluid does to an area, but for drag.
     #[inline]
-    pub fn displace(&mut self, fluid: &Fluid, Moments { area, first, second }: Moments) {
+    pub fn add_displaced(&mut self, fluid: &Fluid, Moments { area, first, second }: Moments) {
         let (load, weight) = (&mut self.load, self.gravity * fluid.density);
-        let (sum, thickness) = (&mut load.resistance, fluid.viscosity * fluid.density);
+        let (sum, viscous_damping) = (&mut load.resistance, fluid.viscosity * fluid.density);
         let (velocity, lever) = (load.velocity - fluid.flow, first.perp());
-        sum.force += Vec2::new(0.0, weight * area) - (velocity * area + lever * load.spin) * thickness;
-        sum.torque += weight * first.x - (lever.dot(velocity) + second * load.spin) * thickness;
-        sum.sliding[0] += thickness * area;
-        sum.sliding[2] += thickness * area;
-        sum.coupling += lever * thickness;
-        sum.turning += thickness * second;
+        sum.force += Vec2::new(0.0, weight * area) - (velocity * area + lever * load.spin) * viscous_damping;
+        sum.torque += weight * first.x - (lever.dot(velocity) + second * load.spin) * viscous_damping;
+        sum.sliding[0] += viscous_damping * area;
+        sum.sliding[2] += viscous_damping * area;
+        sum.coupling += lever * viscous_damping;
+        sum.turning += viscous_damping * second;
         load.righting += weight * first.y;
         load.lift += weight * area;
         load.added_mass += fluid.added_mass * fluid.density * area;
@@ -91,7 +91,7 @@ impl Tally {
 
     /// Notes the waterline of a part in water that is denser than the air by `density`, and rises at `heave`.
     #[inline]
-    pub fn float(&mut self, wet: &Wet, density: f32, heave: f32) {
+    pub fn add_waterline(&mut self, wet: &WetPart, density: f32, heave: f32) {
         for (sum, moment) in self.waterline.iter_mut().zip(wet.waterline) {
             *sum += density * moment;
         }

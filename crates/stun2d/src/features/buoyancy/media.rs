@@ -39,12 +39,12 @@ impl<L: Lanes> Media<L> {
     /// After the bodies are loaded and before the constraints read their masses.
     pub fn prepare(&mut self, group: &Group, job: Job<'_>, context: &Context<'_>, team: &mut Team<'_>) {
         self.members.clear();
-        let survey = &job.buoyancy.survey;
-        if survey.is_empty() {
+        let measurements = &job.buoyancy.measurements;
+        if measurements.is_empty() {
             return;
         }
         let all = group.bodies.clone().map(|place| (FIRST_SLOT + place as u32, job.schedule.bodies[place]));
-        self.members.extend(all.filter(|&(_, body)| survey.of(body).is_some()));
+        self.members.extend(all.filter(|&(_, body)| measurements.of(body).is_some()));
         let (members, count) = (&self.members, self.members.len().div_ceil(L::WIDTH));
         self.blocks.resize_with(count.max(self.blocks.len()), MediumBlock::default);
         team.for_each(&mut self.blocks[..count], GRAIN / L::WIDTH, |first, blocks| {
@@ -137,7 +137,7 @@ struct Waterline<L> {
     start: L,
     heave: L,
     /// τ, and k / (1 + τ k J · (M / h + D)⁻¹ J).
-    foresight: L,
+    lookahead: L,
     stiffness: L,
     range: [L; 2],
     /// What a unit of e does to the velocity.
@@ -155,12 +155,12 @@ struct MediumBlock<L: Lanes> {
     measured_velocity: [L; 3],
     damping: Symmetric<L>,
     factors: Factors<L>,
-    bluffness: [L; 3],
+    quadratic_drag: [L; 3],
     waterline: Waterline<L>,
     righting: L,
     measured_turn: L,
     /// λ.
-    so_far: [L; 3],
+    accumulated: [L; 3],
     /// In the world's frame: the velocity with which the sub-step begins, if no constraint has acted.
     last_velocity: [L; 3],
     /// The fields near any of the bodies, each with the masses of those that it may act on, and their cores.
@@ -171,10 +171,10 @@ struct MediumBlock<L: Lanes> {
 impl<L: Lanes> MediumBlock<L> {
     #[inline(always)]
     fn prepare(&mut self, members: &[(u32, BodyIndex)], job: Job<'_>, context: &Context<'_>) {
-        let survey = &job.buoyancy.survey;
+        let measurements = &job.buoyancy.measurements;
         let exposures = Records::<Exposure, L>::new(
             #[inline(always)]
-            |lane| survey.of(or_last(members, lane).1).expect("every member has an exposure"),
+            |lane| measurements.of(or_last(members, lane).1).expect("every member has an exposure"),
         );
         let loads = Records::<Load, L>::new(
             #[inline(always)]
@@ -184,16 +184,16 @@ impl<L: Lanes> MediumBlock<L> {
             #[inline(always)]
             |lane| &context.bodies.motions[or_last(members, lane).1],
         );
-        let rotation = survey.upright.rotation;
+        let rotation = measurements.upright.rotation;
         self.slots = Slots::from_fn(|lane| or_last(members, lane).0);
         self.upright = Turn { cos: L::splat(rotation.cos), sin: L::splat(rotation.sin) };
         let [vx, vy, spin, _] = motions.quad(offset_of!(Motion, velocity));
-        (self.so_far, self.last_velocity) = ([L::zero(); 3], [vx, vy, spin]);
+        (self.accumulated, self.last_velocity) = ([L::zero(); 3], [vx, vy, spin]);
 
         let [fx, fy, torque, turning] = loads.quad(offset_of!(Load, resistance));
         let [cx, cy, xx, xy] = loads.quad(offset_of!(Load, resistance.coupling));
-        let [yy, bxx, bxy, byy] = loads.quad(offset_of!(Load, resistance.bluffness) - size_of::<f32>());
-        (self.force, self.bluffness) = ([fx, fy, torque], [bxx, bxy, byy]);
+        let [yy, bxx, bxy, byy] = loads.quad(offset_of!(Load, resistance.quadratic_drag) - size_of::<f32>());
+        (self.force, self.quadratic_drag) = ([fx, fy, torque], [bxx, bxy, byy]);
         self.damping = Symmetric { sliding: [xx, xy, yy], coupling: Vector::new(cx, cy), turning };
         let inverse_masses = self.add_mass(&loads, &motions, context);
         let [_, thickness, ..] = motions.quad(offset_of!(Motion, turn_radius));
@@ -244,7 +244,7 @@ impl<L: Lanes> MediumBlock<L> {
         let (square, longest) = (L::splat(dt * dt), L::splat(context.step.h.greater(0.25 * dt)));
         // What rocks on one wet corner is as stiff as it will be when it falls flat, within the same step.
         let when_flat = (most - least) * inverse(thickness + thickness) * linear;
-        let foresight = ((stiffness * (linear + angular * arm * arm)).max(when_flat) * square).min(one) * longest;
+        let lookahead = ((stiffness * (linear + angular * arm * arm)).max(when_flat) * square).min(one) * longest;
         let steadying =
             righting.max(L::zero()) * ((righting.max(L::zero()) * angular).max(when_flat) * square).min(one) * longest;
         self.damping.turning += steadying;
@@ -255,8 +255,8 @@ impl<L: Lanes> MediumBlock<L> {
             arm,
             start: heave * time - (rise + arm * turn),
             heave,
-            foresight,
-            stiffness: stiffness / (one + foresight * stiffness * (response[1] + arm * response[2])),
+            lookahead,
+            stiffness: stiffness / (one + lookahead * stiffness * (response[1] + arm * response[2])),
             range: [least, most],
             response,
         };
@@ -276,8 +276,8 @@ impl<L: Lanes> MediumBlock<L> {
                 if field.may_reach(exposure.categories, motion.center, exposure.travel) { motion.mass() } else { 0.0 }
             });
             if stun2d_lanes::Mask::any(L::zero().less(masses)) {
-                let least = field.least_core(job.buoyancy.survey.substep, job.tolerances.slop);
-                let cores = L::from_fn(|lane| least.greater(field.body_core(motions.get(lane))));
+                let least = field.min_core_radius(job.buoyancy.measurements.substep, job.tolerances.slop);
+                let cores = L::from_fn(|lane| least.greater(field.body_core_radius(motions.get(lane))));
                 self.fields.push((field.clone(), masses, cores));
             }
         }
@@ -304,22 +304,22 @@ impl<L: Lanes> MediumBlock<L> {
         let tilt = (turn - self.measured_turn).clamp(L::splat(-MOST_TURN), L::splat(MOST_TURN));
         let mut force = [pull.x, pull.y, -(self.righting * tilt)];
         for i in 0..3 {
-            force[i] += self.force[i] - slowing[i] - self.inertias[i / 2] * self.so_far[i];
+            force[i] += self.force[i] - slowing[i] - self.inertias[i / 2] * self.accumulated[i];
         }
         let mut change = self.factors.solve(force);
 
-        let Waterline { arm, start, heave, foresight, stiffness, range, response } = self.waterline;
+        let Waterline { arm, start, heave, lookahead, stiffness, range, response } = self.waterline;
         let risen =
             start + self.upright.undo(shift).y + arm * turn - heave * L::splat((substep as f32 + 0.5) * context.step.h);
         let rising = velocity.y + change[1] + arm * (spin + change[2]) - heave;
-        let lift = (-(stiffness * (risen + foresight * rising))).clamp(range[0], range[1]);
+        let lift = (-(stiffness * (risen + lookahead * rising))).clamp(range[0], range[1]);
         for i in 0..3 {
             change[i] += response[i] * lift;
         }
         let excess = self.excess(Vector::new(gained[0] + change[0], gained[1] + change[1]));
         let change = [flush(change[0] - excess.x), flush(change[1] - excess.y), flush(change[2])];
-        for (so_far, change) in self.so_far.iter_mut().zip(change) {
-            *so_far += change;
+        for (accumulated, change) in self.accumulated.iter_mut().zip(change) {
+            *accumulated += change;
         }
         let linear = self.upright.apply(Vector::new(change[0], change[1]));
         self.last_velocity = [vx + linear.x, vy + linear.y, spin + change[2]];
@@ -333,7 +333,7 @@ impl<L: Lanes> MediumBlock<L> {
     fn excess(&self, gained: Vector<L>) -> Vector<L> {
         let (one, (direction, speed)) = (L::splat(1.0), gained.normalized());
         let linear = self.inertias[0] + quadratic(self.damping.sliding, direction).max(L::zero());
-        let ratio = quadratic(self.bluffness, direction).max(L::zero()) * speed / linear;
+        let ratio = quadratic(self.quadratic_drag, direction).max(L::zero()) * speed / linear;
         // The share s that is kept has s + ratio × s² = 1.
         gained * (one - L::splat(2.0) / (one + (one + L::splat(4.0) * ratio).sqrt()))
     }

@@ -9,21 +9,21 @@ mod air;
 mod balance;
 mod calls;
 mod cell;
+mod clipper;
 mod crossing;
 mod displacer;
 mod drag;
 mod draw;
 mod feature;
 mod field;
-mod gauge;
-mod holds;
+mod immersions;
+mod interiors;
 mod load;
+mod measure;
 pub(crate) mod media;
 mod passages;
 mod region;
 mod saving;
-mod stays;
-mod survey;
 mod upkeep;
 mod water;
 mod wet;
@@ -32,13 +32,13 @@ pub use air::Air;
 pub use field::{Falloff, Field, FieldKind};
 pub use water::{Basin, EntryDamping, Water, Wave};
 
+pub(crate) use clipper::{Placement, WaterClipper};
 pub(crate) use displacer::Displacer;
-pub(crate) use gauge::{Gauge, Placement};
-pub(crate) use holds::Holds;
+pub(crate) use immersions::{Immersions, Passage};
+pub(crate) use interiors::HullInteriors;
 pub(crate) use load::Load;
+pub(crate) use measure::{BuoyancyView, Exposure, Measurements, categories};
 pub(crate) use region::{Region, Upright};
-pub(crate) use stays::{Passage, Stays};
-pub(crate) use survey::{Exposure, Moment, Survey, categories};
 
 use crate::dynamics::body::{Bodies, Body};
 use crate::error::{Error, Result};
@@ -60,13 +60,13 @@ reusing_clone! {
         pub fields: Vec<(FieldId, Field)>,
         /// The outlines of hollow bodies, sorted by id.
         pub hulls: Vec<(BodyId, Arc<Outline>)>,
-        pub stays: Stays,
+        pub immersions: Immersions,
         /// The sum of the shifts of the origin, which waves must not notice.
         pub origin: [f64; 2],
         /// By slot among the moving bodies. They follow from the shapes and hulls, and are kept only while there
         /// is water or air.
         pub displacers: Vec<Option<Arc<Displacer>>>,
-        pub survey: Survey,
+        pub measurements: Measurements,
     }
 }
 
@@ -80,8 +80,8 @@ impl Buoyancy {
     }
 
     #[inline]
-    pub fn holds<'a>(&'a self, bodies: &'a Bodies) -> Holds<'a> {
-        Holds { hulls: &self.hulls, displacers: &self.displacers, bodies, share_of_step: None }
+    pub fn interiors<'a>(&'a self, bodies: &'a Bodies) -> HullInteriors<'a> {
+        HullInteriors { hulls: &self.hulls, displacers: &self.displacers, bodies, share_of_step: None }
     }
 
     /// A region's place in the list.

@@ -1,6 +1,6 @@
 //! Notices bodies entering and leaving water, and reports it.
 
-use super::{Buoyancy, EntryDamping, Gauge, Passage, Placement, Region, Upright};
+use super::{Buoyancy, EntryDamping, Passage, Placement, Region, Upright, WaterClipper};
 use crate::dynamics::Core;
 use crate::dynamics::body::BodyIndex;
 use crate::event::Event;
@@ -18,41 +18,41 @@ impl Buoyancy {
         if self.regions.is_empty() {
             return;
         }
-        let (mut survey, time) = (std::mem::take(&mut self.survey), core.time() + f64::from(dt));
-        let (bodies, upright) = (&core.graph.bodies, survey.upright);
-        survey.crossings.clear();
-        survey.crossings.extend(core.graph.stepped().map(|body| (body, false)));
+        let (mut measurements, time) = (std::mem::take(&mut self.measurements), core.time() + f64::from(dt));
+        let (bodies, upright) = (&core.graph.bodies, measurements.upright);
+        measurements.crossings.clear();
+        measurements.crossings.extend(core.graph.stepped().map(|body| (body, false)));
         let slop = core.tolerances.slop;
-        team.for_each_with(&mut survey.crossings, GRAIN, &mut survey.gauges, |gauge, _, crossings| {
+        team.for_each_with(&mut measurements.crossings, GRAIN, &mut measurements.clippers, |clipper, _, crossings| {
             for (body, has_crossed) in crossings {
                 let Some(displacer) = self.displacer(*body) else { continue };
-                let at = Placement::new(displacer, &bodies.motions[*body], self.holds(bodies), upright, time);
-                let stays = self.stays.of(*body);
+                let at = Placement::new(displacer, &bodies.motions[*body], self.interiors(bodies), upright, time);
+                let immersions = self.immersions.of(*body);
                 let dt = at.may_have_crossed().then_some(dt);
                 *has_crossed = self.regions.iter().any(|region| {
-                    let was_in = stays.clone().any(|water| water == region.id);
-                    passage(region, at, was_in, dt, slop, gauge).is_some()
+                    let was_in = immersions.clone().any(|water| water == region.id);
+                    passage(region, at, was_in, dt, slop, clipper).is_some()
                 });
             }
         });
-        survey.crossings.retain(|&(_, has_crossed)| has_crossed);
-        survey.crossings.sort_unstable_by_key(|&(body, _)| bodies.records[body].key);
-        survey.passages.reserve(self.regions.len());
-        for &(body, _) in &survey.crossings {
-            self.find_passages(core, body, time, Some(dt), &mut survey.gauges[0], &mut survey.passages);
-            if let Some(damping) = self.update_stays(core, body, true, &survey.passages) {
+        measurements.crossings.retain(|&(_, has_crossed)| has_crossed);
+        measurements.crossings.sort_unstable_by_key(|&(body, _)| bodies.records[body].key);
+        measurements.passages.reserve(self.regions.len());
+        for &(body, _) in &measurements.crossings {
+            self.find_passages(core, body, time, Some(dt), &mut measurements.clippers[0], &mut measurements.passages);
+            if let Some(damping) = self.update_immersions(core, body, true, &measurements.passages) {
                 self.damp_entry(core, body, damping);
             }
-            survey.passages.clear();
+            measurements.passages.clear();
         }
-        self.survey = survey;
+        self.measurements = measurements;
     }
 
     /// Follows an edit to a body or to the water. What enters by an edit is not damped.
-    pub(super) fn review_stays(&mut self, core: &mut Core, body: BodyIndex) {
+    pub(super) fn review_immersions(&mut self, core: &mut Core, body: BodyIndex) {
         let mut passages = Vec::new();
-        self.find_passages(core, body, core.time(), None, &mut Gauge::default(), &mut passages);
-        self.update_stays(core, body, false, &passages);
+        self.find_passages(core, body, core.time(), None, &mut WaterClipper::default(), &mut passages);
+        self.update_immersions(core, body, false, &passages);
     }
 
     /// Lists what a body has done with each region, in order. `dt` is that of the step that moved it, if one did.
@@ -62,23 +62,28 @@ impl Buoyancy {
         body: BodyIndex,
         time: f64,
         dt: Option<f32>,
-        gauge: &mut Gauge,
+        clipper: &mut WaterClipper,
         passages: &mut Vec<(Passage, usize)>,
     ) {
         let bodies = &core.graph.bodies;
         let Some(displacer) = self.displacer(body) else { return };
-        let at =
-            Placement::new(displacer, &bodies.motions[body], self.holds(bodies), Upright::new(core.gravity()), time);
+        let at = Placement::new(
+            displacer,
+            &bodies.motions[body],
+            self.interiors(bodies),
+            Upright::new(core.gravity()),
+            time,
+        );
         let dt = dt.filter(|_| at.may_have_crossed());
         for (index, region) in self.regions.iter().enumerate() {
-            let was_in = self.stays.of(body).any(|water| water == region.id);
-            passages.extend(passage(region, at, was_in, dt, core.tolerances.slop, gauge).map(|it| (it, index)));
+            let was_in = self.immersions.of(body).any(|water| water == region.id);
+            passages.extend(passage(region, at, was_in, dt, core.tolerances.slop, clipper).map(|it| (it, index)));
         }
         passages.sort_unstable();
     }
 
     /// Reports what a body has entered and left. If it was dry, gives the damping of the water that it has entered.
-    fn update_stays(
+    fn update_immersions(
         &mut self,
         core: &mut Core,
         body: BodyIndex,
@@ -86,8 +91,8 @@ impl Buoyancy {
         passages: &[(Passage, usize)],
     ) -> Option<EntryDamping> {
         let (motion, tagged) = (&core.graph.bodies.motions[body], core.graph.bodies.records[body].tagged());
-        let Self { regions, stays, .. } = self;
-        let was_dry = stays.of(body).next().is_none();
+        let Self { regions, immersions, .. } = self;
+        let was_dry = immersions.of(body).next().is_none();
         for &(passage, index) in passages {
             let region = &regions[index];
             let (water, speed) = (region.tagged(), speed_through(region, motion.velocity));
@@ -98,12 +103,12 @@ impl Buoyancy {
             let exit = Event::WaterExit { water, body: tagged, speed };
             match passage {
                 Passage::Left => {
-                    stays.end(body, region.id);
+                    immersions.end(body, region.id);
                     core.events.pending.push(exit);
                 }
                 Passage::Crossed(_) => core.events.pending.extend([enter, exit]),
                 Passage::Entered => {
-                    stays.begin(body, region.id);
+                    immersions.begin(body, region.id);
                     core.events.pending.push(enter);
                 }
             }
@@ -132,20 +137,20 @@ impl Buoyancy {
     }
 
     /// A body whose type has changed goes on with its stays, unless it has become static.
-    pub(super) fn resume_stays(&mut self, core: &mut Core, body: BodyIndex) {
-        for water in std::mem::take(&mut self.stays.in_transit) {
-            if body.is_static() { self.report_exit(core, body, water) } else { self.stays.begin(body, water) }
+    pub(super) fn resume_immersions(&mut self, core: &mut Core, body: BodyIndex) {
+        for water in std::mem::take(&mut self.immersions.in_transit) {
+            if body.is_static() { self.report_exit(core, body, water) } else { self.immersions.begin(body, water) }
         }
     }
 
     /// Takes back the entries of pieces that have just been added, into the water that their parent was in.
-    pub(super) fn continue_stays(&mut self, core: &mut Core, pieces: &[Piece]) {
-        let inherited = std::mem::take(&mut self.stays.inherited);
+    pub(super) fn inherit_immersions(&mut self, core: &mut Core, pieces: &[Piece]) {
+        let inherited = std::mem::take(&mut self.immersions.inherited);
         for piece in pieces.iter().filter(|_| !inherited.is_empty()) {
             let Ok(index) = core.graph.bodies.find(piece.body) else { continue };
-            for stay in self.stays.of(index).filter(|water| inherited.contains(water)) {
+            for immersion in self.immersions.of(index).filter(|water| inherited.contains(water)) {
                 let is_entry = |event: &Event| match event {
-                    Event::WaterEnter { water, body, .. } => body.id == piece.body && water.id == stay,
+                    Event::WaterEnter { water, body, .. } => body.id == piece.body && water.id == immersion,
                     _ => false,
                 };
                 if let Some(at) = core.events.pending.iter().rposition(is_entry) {
@@ -164,13 +169,13 @@ fn passage(
     was_in: bool,
     dt: Option<f32>,
     slop: f32,
-    gauge: &mut Gauge,
+    clipper: &mut WaterClipper,
 ) -> Option<Passage> {
-    match (was_in, Buoyancy::is_in(region, at, was_in, slop, gauge)) {
+    match (was_in, Buoyancy::is_in(region, at, was_in, slop, clipper)) {
         (true, true) => None,
         (true, false) => Some(Passage::Left),
         (false, true) => Some(Passage::Entered),
-        (false, false) => gauge.crossing(region, at, dt?).map(|share| Passage::Crossed(share.to_bits())),
+        (false, false) => clipper.crossing(region, at, dt?).map(|share| Passage::Crossed(share.to_bits())),
     }
 }
 

@@ -43,7 +43,7 @@ impl Upright {
 }
 
 #[derive(Clone, Copy)]
-struct Swell {
+struct WaveTerm {
     amplitude: f32,
     /// Radians a metre.
     number: f32,
@@ -64,7 +64,7 @@ struct WaterSurface {
 
 /// Water near a body, in the upright frame around its centre of mass.
 #[derive(Clone, Copy)]
-pub(super) struct Patch {
+pub(super) struct WaterPatch {
     pub cell: Cell,
     /// Its place in the list of regions.
     pub region: u32,
@@ -80,7 +80,7 @@ pub(crate) struct Region {
     pub(super) bounds: Aabb,
     pub(super) fluid: Fluid,
     cells: Arc<[Cell]>,
-    swells: Arc<[Swell]>,
+    wave_terms: Arc<[WaveTerm]>,
     /// The greatest height of the waves.
     crest: f32,
     /// Straight pieces of surface a metre.
@@ -105,19 +105,19 @@ impl Region {
         };
         let corners: Vec<Vec2> = corners.into_iter().map(|corner| upright.of(corner)).collect();
         let shift = origin[0] * f64::from(upright.rotation.cos) + origin[1] * f64::from(upright.rotation.sin);
-        let swells: Arc<[Swell]> = (water.waves.iter().filter(|wave| wave.amplitude > 0.0))
+        let wave_terms: Arc<[WaveTerm]> = (water.waves.iter().filter(|wave| wave.amplitude > 0.0))
             .map(|wave| {
                 let (number, density) = (TAU / wave.wavelength, 1.0 / f64::from(wave.wavelength));
                 let speed = wave.speed.unwrap_or((upright.gravity / number).sqrt());
-                Swell { amplitude: wave.amplitude, number, speed, density, offset: shift * density }
+                WaveTerm { amplitude: wave.amplitude, number, speed, density, offset: shift * density }
             })
             .collect();
-        let crest = swells.iter().map(|swell| swell.amplitude).sum();
-        let detail = swells.iter().map(|swell| swell.number * (PIECES_A_WAVE / TAU)).fold(0.0, Real::greater);
+        let crest = wave_terms.iter().map(|term| term.amplitude).sum();
+        let detail = wave_terms.iter().map(|term| term.number * (PIECES_A_WAVE / TAU)).fold(0.0, Real::greater);
         let mut bounds = Aabb::around(corners.iter().copied());
         bounds.max.y += crest;
         let fluid = Fluid { flow: upright.of(water.current), ..water.fluid() };
-        Self { id, water: Arc::new(water), bounds, fluid, cells: decompose(&corners).into(), swells, crest, detail }
+        Self { id, water: Arc::new(water), bounds, fluid, cells: decompose(&corners).into(), wave_terms, crest, detail }
     }
 
     pub fn tagged(&self) -> Tagged<WaterId> {
@@ -143,31 +143,31 @@ impl Region {
         /// Adding this leaves no bits for a fraction.
         const ROUNDER: f64 = 1.5 * (1u64 << 52) as f64;
         let mut sum = WaterSurface::default();
-        for swell in self.swells.iter() {
-            let waves = (f64::from(x) - f64::from(swell.speed) * time) * swell.density + swell.offset;
+        for term in self.wave_terms.iter() {
+            let waves = (f64::from(x) - f64::from(term.speed) * time) * term.density + term.offset;
             let phase = Turn::new(TAU * (waves - ((waves + ROUNDER) - ROUNDER)) as f32);
             // Close to the mean of a sine and of its slope over the width, and zero for ripples that cancel out.
-            let span = swell.number * half_width;
+            let span = term.number * half_width;
             let [mean, mean_slope] = [1.0 / 12.0, 1.0 / 20.0].map(|rate| (1.0 - span * span * rate).greater(0.0));
             // Close to e^(−kd), and zero from half a wavelength down.
-            let left = (1.0 - swell.number * depth * (2.0 / TAU)).within(0.0, 1.0);
-            let slope = swell.amplitude * swell.number * phase.cos;
-            sum.height += swell.amplitude * phase.sin * (mean * mean);
+            let left = (1.0 - term.number * depth * (2.0 / TAU)).within(0.0, 1.0);
+            let slope = term.amplitude * term.number * phase.cos;
+            sum.height += term.amplitude * phase.sin * (mean * mean);
             sum.slope += slope * (mean_slope * mean_slope);
-            sum.heave -= slope * swell.speed * (mean * mean) * (left * left * left);
+            sum.heave -= slope * term.speed * (mean * mean) * (left * left * left);
         }
         sum
     }
 
     /// Adds the water in the square that extends `reach` around `center`. `index` is this region's place.
     #[inline]
-    pub(super) fn patches(&self, index: usize, center: Vec2, reach: f32, time: f64, patches: &mut Vec<Patch>) {
+    pub(super) fn patches(&self, index: usize, center: Vec2, reach: f32, time: f64, patches: &mut Vec<WaterPatch>) {
         for cell in self.cells.iter() {
             let Some(near) = cell.around(center).between(-reach, reach) else { continue };
             let mut keep = |cell: Cell, heave| {
-                cell.trim(reach, |cell| patches.push(Patch { cell, region: index as u32, heave }));
+                cell.trim(reach, |cell| patches.push(WaterPatch { cell, region: index as u32, heave }));
             };
-            if self.swells.is_empty() {
+            if self.wave_terms.is_empty() {
                 keep(near, 0.0);
                 continue;
             }
@@ -187,9 +187,9 @@ impl Region {
     }
 
     /// Whether waves ever stir the water within `reach` of a point.
-    pub fn stirs(&self, center: Vec2, reach: f32) -> bool {
-        let moving = self.swells.iter().filter(|swell| swell.speed != 0.0);
-        let Some(depth) = moving.map(|swell| 0.5 * TAU / swell.number).reduce(Real::greater) else { return false };
+    pub fn has_waves_near(&self, center: Vec2, reach: f32) -> bool {
+        let moving = self.wave_terms.iter().filter(|term| term.speed != 0.0);
+        let Some(depth) = moving.map(|term| 0.5 * TAU / term.number).reduce(Real::greater) else { return false };
         self.cells.iter().filter_map(|cell| cell.around(center).between(-reach, reach)).any(|Cell { top, .. }| {
             top[0].greater(top[1]) + self.crest > -reach && top[0].lesser(top[1]) - depth.greater(self.crest) < reach
         })

@@ -38,7 +38,7 @@ impl Buoyancy {
             field_ids: self.field_ids.saved_ids(),
             fields: self.fields.clone(),
             hulls: self.hulls.iter().map(|(body, hull)| (*body, hull.points().to_vec())).collect(),
-            stays: self.stays.all().map(|(body, water)| (core.id_of(body), water)).collect(),
+            stays: self.immersions.all().map(|(body, water)| (core.id_of(body), water)).collect(),
         };
         saved.stays.sort_unstable();
         snapshot.put("buoyancy", &saved);
@@ -65,13 +65,13 @@ impl Buoyancy {
         for (body, points) in hulls {
             self.hulls.push((body, Arc::new(Outline::from_saved(&points, &[])?)));
         }
-        self.outfit_all(core);
+        self.make_or_free_displacers(core);
 
         check::sound(stays.is_sorted_by(|a, b| a < b), "the stays in water are out of order")?;
         for (id, water) in stays {
             let body = core.graph.bodies.find(id)?;
             check::sound(!body.is_static(), "a static body is in water")?;
-            self.stays.begin(body, water);
+            self.immersions.begin(body, water);
         }
         Ok(())
     }

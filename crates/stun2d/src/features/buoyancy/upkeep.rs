@@ -1,6 +1,6 @@
 //! Keeps the displacers and the regions in line with the bodies, gravity and the origin.
 
-use super::{Basin, Buoyancy, Displacer, Moment, Region, Upright};
+use super::{Basin, Buoyancy, BuoyancyView, Displacer, Region, Upright};
 use crate::dynamics::Core;
 use crate::dynamics::body::BodyIndex;
 use crate::features::Leave;
@@ -13,11 +13,11 @@ use stun2d_lanes::Team;
 impl Buoyancy {
     pub(super) fn leave_fluids(&mut self, core: &mut Core, body: BodyIndex, leave: Leave) {
         if self.has_fluid() && !body.is_static() {
-            let stays = self.stays.take(body);
+            let immersions = self.immersions.take(body);
             if leave == Leave::Retyped {
-                self.stays.in_transit = stays;
+                self.immersions.in_transit = immersions;
             } else {
-                stays.into_iter().for_each(|water| self.report_exit(core, body, water));
+                immersions.into_iter().for_each(|water| self.report_exit(core, body, water));
             }
             self.displacers.get_mut(body.slot()).map(Option::take);
         }
@@ -38,24 +38,24 @@ impl Buoyancy {
     }
 
     /// Brings the displacer of an enabled moving body up to date.
-    pub(super) fn outfit(&mut self, core: &Core, body: BodyIndex) {
+    pub(super) fn update_displacer(&mut self, core: &Core, body: BodyIndex) {
         let (record, center) = (&core.graph.bodies.records[body], core.graph.bodies.motions[body].local_center);
         let is_current = |old: &Displacer| old.source == Displacer::fingerprint(record, center, &core.shapes);
         if body.is_static() || !record.options.enabled || self.displacer(body).is_some_and(is_current) {
             return;
         }
         let (displacer, count) = (self.new_displacer(core, body), core.graph.bodies.records.moving.len());
-        self.stays.reserve(count);
+        self.immersions.reserve(count);
         self.displacers.resize(count, None);
         self.displacers[body.slot()] = Some(Arc::new(displacer));
     }
 
     /// Gives every body a displacer if there is a fluid, and frees them all if there is none.
-    pub(super) fn outfit_all(&mut self, core: &Core) {
+    pub(super) fn make_or_free_displacers(&mut self, core: &Core) {
         if !self.has_fluid() {
             self.displacers = Vec::new();
         } else if self.displacers.is_empty() {
-            core.graph.bodies.enabled_moving().into_iter().for_each(|body| self.outfit(core, body));
+            core.graph.bodies.enabled_moving().into_iter().for_each(|body| self.update_displacer(core, body));
         }
     }
 
@@ -80,13 +80,13 @@ impl Buoyancy {
 
     pub(crate) fn measure_fluids(&mut self, core: &Core, dt: f32, team: &mut Team<'_>) {
         if self.is_empty() {
-            return self.survey.clear();
+            return self.measurements.clear();
         }
-        self.measure(Moment::of(core), dt, core.settings.substeps, team);
+        self.measure(BuoyancyView::of(core), dt, core.settings.substeps, team);
     }
 
     /// The inverse mass and inertia with which a dynamic body takes an impulse: with what fluids add to it.
     pub(crate) fn inverse_masses(&self, core: &Core, body: BodyIndex) -> [f32; 2] {
-        core.graph.bodies.motions[body].inverse_masses_with(self.added_mass(body, Moment::of(core)))
+        core.graph.bodies.motions[body].inverse_masses_with(self.added_mass(body, BuoyancyView::of(core)))
     }
 }

@@ -10,7 +10,7 @@ use crate::math::wide::series;
 use crate::math::{Real, Rotation, Vec2};
 
 /// Where two points integrate a cubic exactly, from the middle of a unit interval: 1/√12.
-pub(super) const GAUSS: f32 = 0.288_675_13;
+pub(super) const GAUSS_OFFSET: f32 = 0.288_675_13;
 
 /// The integrals of 1, p and |p|² over an area.
 #[derive(Clone, Copy, Debug, Default)]
@@ -22,7 +22,7 @@ pub(super) struct Moments {
 
 /// What is wet of a body, around its centre of mass.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Wet {
+pub(super) struct WetPart {
     pub moments: Moments,
     /// The integrals of 1, x and x² along the waterline.
     pub waterline: [f32; 3],
@@ -30,12 +30,12 @@ pub(super) struct Wet {
 }
 
 /// Is told of each wet piece of an outline.
-pub(super) trait Skin {
+pub(super) trait OutlineVisitor {
     fn edge(&mut self, edge: Edge);
     fn curve(&mut self, curve: &Curve);
 }
 
-impl Skin for () {
+impl OutlineVisitor for () {
     fn edge(&mut self, _: Edge) {}
     fn curve(&mut self, _: &Curve) {}
 }
@@ -77,23 +77,23 @@ pub(super) fn clip([start, end]: Edge, values: [f32; 2]) -> Option<Edge> {
     }
 }
 
-impl Wet {
+impl WetPart {
     /// All of a body that is turned by `rotation`.
     #[inline]
-    pub fn whole(body: &Displacer, rotation: Rotation, skin: &mut impl Skin) -> Self {
-        body.edges.iter().for_each(|&[start, end]| skin.edge([rotation * start, rotation * end]));
-        body.curves.iter().for_each(|curve| skin.curve(&curve.turned(rotation)));
+    pub fn whole(body: &Displacer, rotation: Rotation, visitor: &mut impl OutlineVisitor) -> Self {
+        body.edges.iter().for_each(|&[start, end]| visitor.edge([rotation * start, rotation * end]));
+        body.curves.iter().for_each(|curve| visitor.curve(&curve.turned(rotation)));
         let moments = Moments { first: rotation * body.moments.first, ..body.moments };
         Self { moments, waterline: [0.0; 3], has_outline: body.max_extent > 0.0 }
     }
 
     /// What is inside a cell that has been trimmed to the body's reach.
     #[inline]
-    pub fn within(cell: &Cell, body: &Displacer, rotation: Rotation, skin: &mut impl Skin) -> Self {
+    pub fn within(cell: &Cell, body: &Displacer, rotation: Rotation, visitor: &mut impl OutlineVisitor) -> Self {
         let has_sides = cell.sides != [-body.max_extent, body.max_extent];
         let has_bottom = cell.bottom != [-body.max_extent; 2];
         if !has_sides && !has_bottom && cell.top == [body.max_extent; 2] {
-            return Self::whole(body, rotation, skin);
+            return Self::whole(body, rotation, visitor);
         }
         let (top, bottom) = (Line::new(cell, cell.top), Line::new(cell, cell.bottom));
         let mut wet = Self::default();
@@ -110,7 +110,7 @@ impl Wet {
             }
             if let Some(edge) = clip(edge, [top.depth(edge[0]), top.depth(edge[1])]) {
                 wet.add_edge(edge, top);
-                skin.edge(edge);
+                visitor.edge(edge);
             }
         }
         for curve in &body.curves {
@@ -120,8 +120,8 @@ impl Wet {
                     wet.add_beneath(part.chord(), top, bottom);
                 } else if top.depth(middle) > 0.0 {
                     wet.add_edge(part.chord(), top);
-                    wet.add_bulge(part);
-                    skin.curve(part);
+                    wet.add_circular_segment(part);
+                    visitor.curve(part);
                 }
             });
         }
@@ -151,7 +151,7 @@ impl Wet {
     #[inline(always)]
     fn add_columns(&mut self, [start, end]: Edge, top: Line) {
         let (middle, along) = ((start + end) * 0.5, end - start);
-        for foot in [middle - along * GAUSS, middle + along * GAUSS] {
+        for foot in [middle - along * GAUSS_OFFSET, middle + along * GAUSS_OFFSET] {
             let height = top.depth(foot);
             let (area, center) = (0.5 * along.x * height, Vec2::new(foot.x, foot.y + 0.5 * height));
             self.moments.area += area;
@@ -161,7 +161,7 @@ impl Wet {
     }
 
     /// Adds what lies between a curve and its chord.
-    fn add_bulge(&mut self, &Curve { center, radius, ends: [from, to] }: &Curve) {
+    fn add_circular_segment(&mut self, &Curve { center, radius, ends: [from, to] }: &Curve) {
         // Of half its angle, α.
         let (sin, cos) = (0.5 * from.distance(to), 0.5 * (from + to).length());
         // α − sin α cos α in terms of tan ½α, so that nothing cancels for a short curve.

@@ -25,9 +25,9 @@ pub(crate) struct BlastOrigin<'w> {
     pub eye: Vec2,
     filter: QueryFilter<'w>,
     /// The shapes that the eye is inside.
-    around: Vec<u32>,
+    containing_shapes: Vec<u32>,
     /// The parts of two-sided segments and chains that the eye is on.
-    under: Vec<u32>,
+    lines_at_eye: Vec<u32>,
 }
 
 /// The first thing on a ray.
@@ -39,7 +39,7 @@ pub(crate) struct RayHit {
 }
 
 /// The mean of the directions that pass a test, unless they cancel.
-fn mean_way(passes: impl Fn(Vec2) -> bool) -> Option<Vec2> {
+fn mean_direction(passes: impl Fn(Vec2) -> bool) -> Option<Vec2> {
     // Half a step keeps the directions off the faces of boxes.
     let ways = (0..WAYS).map(|way| Rotation::new(TAU * (way as f32 + 0.5) / WAYS as f32 - PI) * Vec2::X);
     let sum = ways.filter(|&way| passes(way)).fold(Vec2::ZERO, |sum, way| sum + way);
@@ -49,17 +49,19 @@ fn mean_way(passes: impl Fn(Vec2) -> bool) -> Option<Vec2> {
 impl<'w> BlastOrigin<'w> {
     /// At `center`, or within a few centimetres if that is on a surface.
     pub fn new(core: &'w Core, center: Vec2, filter: QueryFilter<'w>) -> Self {
-        let mut origin = Self { core, eye: center, filter, around: Vec::new(), under: Vec::new() };
+        let mut origin = Self { core, eye: center, filter, containing_shapes: Vec::new(), lines_at_eye: Vec::new() };
         origin.choose_side_of_line();
-        origin.come_out();
-        origin.stand_off();
+        origin.leave_solids();
+        origin.back_away();
         origin
     }
 
     /// Whether a part is pushed, and is cover.
     pub fn sees(&self, part: u32) -> bool {
         let shape = self.core.shapes.parts[part].shape;
-        self.core.is_met(shape, &self.filter) && !self.around.contains(&shape) && !self.under.contains(&part)
+        self.core.passes_filter(shape, &self.filter)
+            && !self.containing_shapes.contains(&shape)
+            && !self.lines_at_eye.contains(&part)
     }
 
     pub fn first_surface(&self, travel: Vec2) -> Option<RayHit> {
@@ -84,11 +86,11 @@ impl<'w> BlastOrigin<'w> {
     /// The parts that the filter sees whose boxes come within `reach` of a point.
     fn parts_near(&self, point: Vec2, reach: f32) -> impl Iterator<Item = u32> {
         let parts = self.core.solid_parts_in(Aabb::around([point]).grown(reach));
-        parts.into_iter().filter(|&part| self.core.is_met(self.core.shapes.parts[part].shape, &self.filter))
+        parts.into_iter().filter(|&part| self.core.passes_filter(self.core.shapes.parts[part].shape, &self.filter))
     }
 
     /// The shapes that have a point inside them.
-    fn shapes_around(&self, point: Vec2) -> Vec<u32> {
+    fn shapes_containing(&self, point: Vec2) -> Vec<u32> {
         let parts = &self.core.shapes.parts;
         let has_point = |&part: &u32| parts[part].convex.contains(self.core.pose_of_part(part).to_local(point));
         let solids = self.parts_near(point, self.core.tolerances.slop).filter(|&part| !is_line(&parts[part].convex));
@@ -109,28 +111,29 @@ impl<'w> BlastOrigin<'w> {
             let (start, end) = convex(part).edge(0);
             self.eye = gap.point_a + (start - end).perp().normalize_or_zero() * slop;
         } else if gap.distance < slop {
-            (self.eye, self.under) = (gap.point_a, gaps.iter().map(|&(part, _)| part).collect());
+            (self.eye, self.lines_at_eye) = (gap.point_a, gaps.iter().map(|&(part, _)| part).collect());
         }
     }
 
     /// Leaves what the eye is only just inside.
-    fn come_out(&mut self) {
-        self.around = self.shapes_around(self.eye);
-        if self.around.is_empty() {
+    fn leave_solids(&mut self) {
+        self.containing_shapes = self.shapes_containing(self.eye);
+        if self.containing_shapes.is_empty() {
             return;
         }
-        let is_open = |point: Vec2| self.shapes_around(point).is_empty();
-        let way_out = |depth: f32| mean_way(|way| is_open(self.eye + way * depth)).map(|way| self.eye + way * depth);
+        let is_open = |point: Vec2| self.shapes_containing(point).is_empty();
+        let way_out =
+            |depth: f32| mean_direction(|way| is_open(self.eye + way * depth)).map(|way| self.eye + way * depth);
         let depths = DEPTHS.into_iter().map(|share| share * self.core.tolerances.speculative);
         if let Some(eye) = depths.filter_map(way_out).find(|&eye| is_open(eye)) {
-            (self.eye, self.around) = (eye, Vec::new());
+            (self.eye, self.containing_shapes) = (eye, Vec::new());
         }
     }
 
     /// Backs away from what is very near, but no more than half way to anything else.
-    fn stand_off(&mut self) {
+    fn back_away(&mut self) {
         let reach = self.core.tolerances.speculative;
-        if let Some(toward) = mean_way(|way| self.first_surface(way * reach).is_some()) {
+        if let Some(toward) = mean_direction(|way| self.first_surface(way * reach).is_some()) {
             let room = self.first_surface(toward * (-2.0 * reach)).map_or(1.0, |surface| surface.fraction);
             self.eye -= toward * (room * reach);
         }

@@ -1,8 +1,8 @@
 //! Takes a shape out of bodies. The work follows the size of the hole, not of the body, unless that falls apart.
 
 use super::material::patch_of;
-use super::plan::Offspring;
-use super::{Carving, Piece, weight};
+use super::plan::PieceKind;
+use super::{Carving, Piece, mass};
 use crate::collision::narrow_phase::PairFlags;
 use crate::collision::queries::QueryFilter;
 use crate::dynamics::body::BodyIndex;
@@ -16,7 +16,7 @@ use crate::math::{Aabb, Transform, Vec2};
 use crate::world::World;
 
 /// A carve of one body that is ready to be made.
-struct Bite {
+struct CarvePlan {
     body: BodyIndex,
     /// The shapes that it changes, each with what is left of it.
     remains: Vec<(u32, Vec<Blueprint>)>,
@@ -65,10 +65,10 @@ impl World {
         shapes.retain(|&shape| self.core.may_cut(shape, &filter));
         shapes.sort_by_key(|&shape| self.core.graph.bodies.records[self.core.shapes.body_of(shape)].key);
         let of_bodies = shapes.chunk_by(|&a, &b| self.core.shapes.body_of(a) == self.core.shapes.body_of(b));
-        let bites: Vec<Bite> = of_bodies.filter_map(|shapes| self.plan_bite(shapes, &outline)).collect();
-        let remains = bites.iter().flat_map(|bite| &bite.remains).flat_map(|(_, remains)| remains);
+        let plans: Vec<CarvePlan> = of_bodies.filter_map(|shapes| self.plan_carve(shapes, &outline)).collect();
+        let remains = plans.iter().flat_map(|plan| &plan.remains).flat_map(|(_, remains)| remains);
         self.core.check_room(remains.map(|shape| shape.convexes.len()).sum())?;
-        Ok(bites.into_iter().map(|bite| self.bite(bite)).collect())
+        Ok(plans.into_iter().map(|plan| self.apply_carve(plan)).collect())
     }
 
     fn solid_shapes_in(&self, aabb: Aabb) -> Vec<u32> {
@@ -93,7 +93,7 @@ impl World {
     }
 
     /// `shapes` are on one body.
-    fn plan_bite(&self, shapes: &[u32], tool: &Outline) -> Option<Bite> {
+    fn plan_carve(&self, shapes: &[u32], tool: &Outline) -> Option<CarvePlan> {
         let (body, slop) = (self.core.shapes.body_of(shapes[0]), self.core.tolerances.slop);
         let (record, to_local): (_, Transform) =
             (&self.core.graph.bodies.records[body], self.core.graph.bodies.motions[body].pose().inverse());
@@ -123,7 +123,7 @@ impl World {
         let neighbourhoods = connected_groups(&around, slop).into_iter().map(sources).collect();
         let crumbs = crumbs.into_iter().map(|crumb| crumb.outline).collect();
         let carving = Carving { body: record.tagged(), area, crumbs, pieces: Vec::new() };
-        Some(Bite { body, remains, neighbourhoods, bounds, carving })
+        Some(CarvePlan { body, remains, neighbourhoods, bounds, carving })
     }
 
     /// Boxes, in its body's frame, around the parts whose contacts with a shape have been reported. Events name the
@@ -143,7 +143,10 @@ impl World {
         pins
     }
 
-    fn bite(&mut self, Bite { body, remains, mut neighbourhoods, bounds, mut carving }: Bite) -> Carving {
+    fn apply_carve(
+        &mut self,
+        CarvePlan { body, remains, mut neighbourhoods, bounds, mut carving }: CarvePlan,
+    ) -> Carving {
         let given = self.core.graph.bodies.records[body].options.overrides;
         let before = (given != Default::default() && !body.is_static()).then(|| self.mass_of_shapes(body));
         let joints = self.core.joints_fastened_in(body, bounds);
@@ -160,7 +163,7 @@ impl World {
         }
         self.core.finish_handover(handover, new_shapes, cut::SURFACE_DRIFT * self.core.tolerances.slop);
         if let Some(before) = before {
-            let mut followed = weight::follow(given, before, self.mass_of_shapes(body));
+            let mut followed = mass::rescale_overrides(given, before, self.mass_of_shapes(body));
             // A kinematic body's centre is the point that it turns about.
             followed.center =
                 if self.core.graph.bodies.records[body].is_dynamic() { followed.center } else { given.center };
@@ -173,8 +176,8 @@ impl World {
         let is_solid = |shape: u32| !self.core.shapes.records[shape].options.sensor;
         if !self.core.shapes.of_body(&self.core.graph.bodies.records[body]).any(is_solid) {
             self.expel(body, Removal::CarvedAway);
-        } else if neighbourhoods.iter().any(|shapes| self.have_parted(body, shapes, bounds)) {
-            carving.pieces = self.fall_apart(body);
+        } else if neighbourhoods.iter().any(|shapes| self.are_disconnected(body, shapes, bounds)) {
+            carving.pieces = self.split_into_groups(body);
         }
         carving
     }
@@ -207,16 +210,16 @@ impl World {
 
     /// Whether some shapes of a body no longer hang together. It looks ever farther from `window`, until it finds
     /// the way round from one to another, or the whole of an island.
-    fn have_parted(&self, body: BodyIndex, shapes: &[u32], mut window: Aabb) -> bool {
+    fn are_disconnected(&self, body: BodyIndex, shapes: &[u32], mut window: Aabb) -> bool {
         let slop = self.core.tolerances.slop;
         while shapes.len() > 1 {
             let material = self.material_in(body, window);
             let mut groups = connected_groups(&material, slop);
             groups.retain(|group| group.iter().any(|&place| shapes.contains(&(material[place].source as u32))));
-            let is_island = |group: &Vec<usize>| {
+            let is_enclosed = |group: &Vec<usize>| {
                 group.iter().all(|&place| window.contains(material[place].outline.aabb().grown(slop)))
             };
-            if groups.len() < 2 || groups.iter().any(is_island) {
+            if groups.len() < 2 || groups.iter().any(is_enclosed) {
                 return groups.len() > 1;
             }
             window = window.grown(0.25 * window.size().length() + slop);
@@ -224,10 +227,10 @@ impl World {
         false
     }
 
-    fn fall_apart(&mut self, body: BodyIndex) -> Vec<Piece> {
+    fn split_into_groups(&mut self, body: BodyIndex) -> Vec<Piece> {
         let material = self.core.material(body);
         let copy = |group: Vec<usize>| group.into_iter().map(|place| material[place].clone()).collect();
         let groups = connected_groups(&material, self.core.tolerances.slop).into_iter().map(copy).collect();
-        self.plan_split(body, groups, Offspring::Alike).map_or_else(Vec::new, |plan| self.split(plan))
+        self.plan_split(body, groups, PieceKind::LikeParent).map_or_else(Vec::new, |plan| self.split(plan))
     }
 }

@@ -141,7 +141,7 @@ impl World {
     /// It comes before the solver, so that it is the shards that take the hit: a stone goes through a window, and a
     /// vase scatters.
     pub(crate) fn shatter_struck(&mut self, dt: f32) -> bool {
-        let mut blows = Vec::new();
+        let mut hits = Vec::new();
         for place in 0..self.features.cutting.fragile.len() {
             let (id, fragile) = self.features.cutting.fragile[place];
             let Ok(body) = self.core.graph.bodies.find(id) else { continue };
@@ -151,31 +151,31 @@ impl World {
             }
             let (mut speed, mut point) = (fragile.speed, None);
             self.core.each_contact_of_body(body, |core, contact| {
-                if let Some(blow) = core.blow(contact, dt).filter(|blow| blow.0 > speed) {
-                    (speed, point) = (blow.0, Some(blow.1));
+                if let Some(hit) = core.contact_hit(contact, dt).filter(|hit| hit.0 > speed) {
+                    (speed, point) = (hit.0, Some(hit.1));
                 }
             });
-            blows.extend(point.map(|point| (id, point, fragile.pieces)));
+            hits.extend(point.map(|point| (id, point, fragile.pieces)));
         }
-        self.shatter_all(blows)
+        self.shatter_all(hits)
     }
 
     /// Shatters the fragile bodies that were hit too hard in an impact which could not wait for the next step.
     pub(crate) fn shatter_hit(&mut self) {
-        let mut blows = Vec::new();
+        let mut hits = Vec::new();
         for hit in self.scratch.impacts.outcome.hits.iter().filter(|hit| hit.breaks) {
             for id in hit.bodies {
                 let fragile = self.features.cutting.fragility(id).filter(|fragile| hit.speed > fragile.speed);
-                blows.extend(fragile.map(|fragile| (id, hit.point, fragile.pieces)));
+                hits.extend(fragile.map(|fragile| (id, hit.point, fragile.pieces)));
             }
         }
-        self.shatter_all(blows);
+        self.shatter_all(hits);
     }
 
     /// Breaks each body around a point into so many pieces, and says whether any broke.
-    fn shatter_all(&mut self, blows: Vec<(BodyId, Vec2, u32)>) -> bool {
+    fn shatter_all(&mut self, hits: Vec<(BodyId, Vec2, u32)>) -> bool {
         let mut any = false;
-        for (id, point, pieces) in blows {
+        for (id, point, pieces) in hits {
             let seed = id.to_bits() ^ self.step_count().rotate_left(32);
             any |= self.shatter(id, Shatter::new(pieces).at(point).seed(seed)).is_ok_and(|shards| !shards.is_empty());
         }
@@ -185,7 +185,7 @@ impl World {
 
 impl Core {
     /// How fast and where a contact hits, if it closes in this step.
-    fn blow(&self, contact: u32, dt: f32) -> Option<(f32, Vec2)> {
+    fn contact_hit(&self, contact: u32, dt: f32) -> Option<(f32, Vec2)> {
         let (bodies, place) = (&self.graph.bodies, self.graph.contacts.place(contact));
         let pair = Some(&self.graph.contacts.pairs[place]).filter(|pair| pair.is_touching())?;
         let manifold = &self.graph.contacts.manifolds[place];

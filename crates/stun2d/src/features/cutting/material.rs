@@ -32,12 +32,12 @@ impl Core {
     }
 
     /// Whether a filter lets a cut or a blast meet a solid shape.
-    pub(super) fn is_met(&self, shape: u32, filter: &QueryFilter<'_>) -> bool {
+    pub(super) fn passes_filter(&self, shape: u32, filter: &QueryFilter<'_>) -> bool {
         filter.admits_solid(&self.shapes.parts[self.shapes.records[shape].first_part], &self.shapes, &self.graph.bodies)
     }
 
     pub(super) fn may_cut(&self, shape: u32, filter: &QueryFilter<'_>) -> bool {
-        self.graph.bodies.records[self.shapes.body_of(shape)].options.is_cuttable() && self.is_met(shape, filter)
+        self.graph.bodies.records[self.shapes.body_of(shape)].options.is_cuttable() && self.passes_filter(shape, filter)
     }
 
     /// The solid parts that reach into a box of the world, in the order of their numbers.

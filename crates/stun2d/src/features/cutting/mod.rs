@@ -10,12 +10,12 @@ mod carve;
 mod explode;
 mod explosion;
 mod fragile;
+mod mass;
 mod material;
 mod plan;
 mod shatter;
 mod slice;
 mod split;
-mod weight;
 
 use crate::geometry::Outline;
 use crate::id::{BodyId, Tagged};

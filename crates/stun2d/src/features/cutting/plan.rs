@@ -1,6 +1,6 @@
 //! Works out the bodies that a cut makes, and what each weighs, before anything is changed.
 
-use super::{Fragile, weight};
+use super::{Fragile, mass};
 use crate::dynamics::body::{BodyIndex, BodyOptions, BodyRef, BodyType, MassOverrides};
 use crate::dynamics::shape::{Blueprint, Form};
 use crate::geometry::cut::Patch;
@@ -17,12 +17,12 @@ pub(crate) struct Plan {
     /// What every piece has in common.
     pub options: BodyOptions,
     pub fragile: Option<Fragile>,
-    pub pieces: Vec<Draft>,
+    pub pieces: Vec<PiecePlan>,
 }
 
 /// A piece that is not a body yet.
 #[derive(Default)]
-pub(crate) struct Draft {
+pub(crate) struct PiecePlan {
     pub shapes: Vec<Blueprint>,
     pub outlines: Vec<Outline>,
     /// The parent's shapes of which it has exact copies.
@@ -36,18 +36,18 @@ pub(crate) struct Draft {
 
 /// Whether the pieces are the same kind of thing as their parent.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Offspring {
-    Alike,
+pub(crate) enum PieceKind {
+    LikeParent,
     /// Dynamic, not fragile, and not one-way, or they would fall through the floor.
     Shards,
 }
 
 impl Plan {
-    fn new(parent: BodyRef<'_>, pieces: Vec<Draft>, offspring: Offspring) -> Self {
+    fn new(parent: BodyRef<'_>, pieces: Vec<PiecePlan>, piece_kind: PieceKind) -> Self {
         let options = parent.record().options;
-        let (options, fragile) = match offspring {
-            Offspring::Alike => (options, parent.fragile()),
-            Offspring::Shards => (BodyOptions { kind: BodyType::Dynamic, ..options }, None),
+        let (options, fragile) = match piece_kind {
+            PieceKind::LikeParent => (options, parent.fragile()),
+            PieceKind::Shards => (BodyOptions { kind: BodyType::Dynamic, ..options }, None),
         };
         let mut plan = Self { parent: parent.index, options, fragile, pieces };
         plan.share_mass(parent);
@@ -59,7 +59,7 @@ impl Plan {
     }
 
     /// The piece of a static body that can stay where its parent is: the one with the most shapes, all of them uncut.
-    pub fn heir(&self) -> Option<usize> {
+    pub fn reused_piece(&self) -> Option<usize> {
         let can_stay = self.parent.is_static() && self.options.kind == BodyType::Static && self.options.enabled;
         let uncut = self.pieces.iter().enumerate().filter(|(_, it)| can_stay && it.originals.len() == it.shapes.len());
         uncut.max_by_key(|(_, piece)| piece.shapes.len()).map(|(place, _)| place)
@@ -67,7 +67,7 @@ impl Plan {
 
     /// The first of the pieces whose material is nearest to a point of the parent's frame.
     pub fn piece_at(&self, point: Vec2) -> usize {
-        let gap = |piece: &Draft| {
+        let gap = |piece: &PiecePlan| {
             let convexes = piece.shapes[..piece.outlines.len()].iter().flat_map(|shape| &shape.convexes);
             convexes.map(|convex| convex.gap_to(point)).fold(f32::MAX, Real::lesser)
         };
@@ -77,21 +77,22 @@ impl Plan {
 
     /// Gives each piece the overrides that make it weigh its share of the parent.
     fn share_mass(&mut self, parent: BodyRef<'_>) {
-        let total = |of: fn(&Draft) -> f32| self.pieces.iter().map(of).sum::<f32>();
+        let total = |of: fn(&PiecePlan) -> f32| self.pieces.iter().map(of).sum::<f32>();
         let mean_density = total(|piece| piece.exact.mass) / total(|piece| piece.area.mass);
         let stand_in = if mean_density > 0.0 { LEAST_DENSITY * mean_density } else { 1.0 };
-        let weigh = |piece: &Draft| if piece.exact.mass > 0.0 { piece.exact } else { weighed(piece.area, stand_in) };
+        let weigh =
+            |piece: &PiecePlan| if piece.exact.mass > 0.0 { piece.exact } else { with_density(piece.area, stand_in) };
         let mut shares: Vec<MassProperties> = self.pieces.iter().map(weigh).collect();
 
         let given = self.options.overrides;
         let whole = if parent.record().is_dynamic() {
             MassProperties { mass: parent.mass(), center: parent.local_center(), inertia: parent.inertia() }
         } else {
-            weight::overridden(shares.iter().copied().sum(), given)
+            mass::overridden(shares.iter().copied().sum(), given)
         };
-        weight::share_out(whole, &mut shares);
+        mass::share_out(whole, &mut shares);
         for (piece, share) in self.pieces.iter_mut().zip(shares) {
-            let needed = weight::overrides_for(share, piece.natural, given);
+            let needed = mass::overrides_for(share, piece.natural, given);
             piece.overrides = match self.options.kind {
                 BodyType::Dynamic => needed,
                 // A kinematic body turns about its centre, so its pieces keep that one.
@@ -105,21 +106,22 @@ impl Plan {
     }
 }
 
-fn weighed(area: MassProperties, density: f32) -> MassProperties {
+fn with_density(area: MassProperties, density: f32) -> MassProperties {
     MassProperties { mass: area.mass * density, inertia: area.inertia * density, ..area }
 }
 
 impl World {
     /// Works out the bodies that groups of a body's patches become, unless they are fewer than two.
-    pub(super) fn plan_split(&self, parent: BodyIndex, groups: Vec<Vec<Patch>>, offspring: Offspring) -> Option<Plan> {
+    pub(super) fn plan_split(&self, parent: BodyIndex, groups: Vec<Vec<Patch>>, piece_kind: PieceKind) -> Option<Plan> {
         let mut used: Vec<u32> = groups.iter().flatten().map(|patch| patch.source as u32).collect();
         used.sort_unstable();
-        let pieces: Vec<Draft> = groups.into_iter().map(|patches| self.draft(patches)).collect::<Option<_>>()?;
+        let pieces: Vec<PiecePlan> =
+            groups.into_iter().map(|patches| self.piece_plan(patches)).collect::<Option<_>>()?;
         if pieces.len() < 2 {
             return None;
         }
         let body = BodyRef { world: self, index: parent };
-        let mut plan = Plan::new(body, pieces, offspring);
+        let mut plan = Plan::new(body, pieces, piece_kind);
         // Sensors, segments and chains are not cut. Each goes with the piece that is nearest to its middle.
         for shape in self.core.shapes.of_body(body.record()).filter(|shape| used.binary_search(shape).is_err()) {
             let copy = self.core.copy_of(shape);
@@ -129,7 +131,7 @@ impl World {
             plan.pieces[piece].shapes.push(copy);
             plan.pieces[piece].originals.push(shape);
         }
-        if offspring == Offspring::Shards {
+        if piece_kind == PieceKind::Shards {
             plan.pieces.iter_mut().flat_map(|piece| &mut piece.shapes).for_each(|shape| shape.detail.one_way = None);
         }
         Some(plan)
@@ -141,28 +143,38 @@ impl World {
         for outline in halves {
             let convex = Convex::new(outline.points(), 0.0);
             let (area, shapes) = (convex.mass(1.0), vec![self.core.made_like(shape, vec![convex], Form::Convex)]);
-            let natural = weighed(area, shapes[0].options.density);
-            pieces.push(Draft { shapes, outlines: vec![outline], natural, exact: natural, area, ..Draft::default() });
+            let natural = with_density(area, shapes[0].options.density);
+            pieces.push(PiecePlan {
+                shapes,
+                outlines: vec![outline],
+                natural,
+                exact: natural,
+                area,
+                ..PiecePlan::default()
+            });
         }
-        Plan::new(BodyRef { world: self, index: parent }, pieces, Offspring::Alike)
+        Plan::new(BodyRef { world: self, index: parent }, pieces, PieceKind::LikeParent)
     }
 
-    fn draft(&self, patches: Vec<Patch>) -> Option<Draft> {
-        let mut draft = Draft::default();
+    fn piece_plan(&self, patches: Vec<Patch>) -> Option<PiecePlan> {
+        let mut piece_plan = PiecePlan::default();
         let add = |sum: &mut MassProperties, more| *sum = [*sum, more].into_iter().sum();
         for Patch { source, outline, share, whole, .. } in patches {
             let (source, density) = (source as u32, self.core.shapes.records[source as u32].options.density);
-            add(&mut draft.area, share);
-            add(&mut draft.exact, weighed(share, density));
+            add(&mut piece_plan.area, share);
+            add(&mut piece_plan.exact, with_density(share, density));
             if let Some(shape) =
                 if whole { Some(self.core.copy_of(source)) } else { self.core.cut_from(source, &outline) }
             {
-                add(&mut draft.natural, if whole { weighed(share, density) } else { outline.mass(density, 0.0) });
-                draft.shapes.push(shape);
-                draft.outlines.push(outline);
-                draft.originals.extend(whole.then_some(source));
+                add(
+                    &mut piece_plan.natural,
+                    if whole { with_density(share, density) } else { outline.mass(density, 0.0) },
+                );
+                piece_plan.shapes.push(shape);
+                piece_plan.outlines.push(outline);
+                piece_plan.originals.extend(whole.then_some(source));
             }
         }
-        (!draft.shapes.is_empty()).then_some(draft)
+        (!piece_plan.shapes.is_empty()).then_some(piece_plan)
     }
 }

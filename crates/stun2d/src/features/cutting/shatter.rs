@@ -1,7 +1,7 @@
 //! Shatters bodies, around a point.
 
 use super::Piece;
-use super::plan::Offspring;
+use super::plan::PieceKind;
 use crate::defaults::is_default;
 use crate::error::{Result, check};
 use crate::geometry::cut;
@@ -67,7 +67,7 @@ impl World {
         check::count("pieces", pieces as usize, 2, Self::MAX_SHARDS as usize)?;
         let local = self.core.graph.bodies.motions[body].pose().to_local(point);
         let shards = cut::shatter(&self.core.material(body), local, pieces as usize, seed, self.core.tolerances.slop);
-        let Some(plan) = self.plan_split(body, shards, Offspring::Shards) else { return Ok(Vec::new()) };
+        let Some(plan) = self.plan_split(body, shards, PieceKind::Shards) else { return Ok(Vec::new()) };
         self.core.check_room(plan.part_count())?;
         Ok(self.split(plan))
     }

@@ -1,6 +1,6 @@
 //! Slices bodies along a segment.
 
-use super::plan::{Offspring, Plan};
+use super::plan::{PieceKind, Plan};
 use super::{Piece, Split};
 use crate::collision::queries::QueryFilter;
 use crate::dynamics::body::BodyIndex;
@@ -96,9 +96,9 @@ impl World {
         }
         let mut material = self.core.material(body);
         for patch in &mut material {
-            patch.resists = !self.core.is_met(patch.source as u32, filter);
+            patch.resists = !self.core.passes_filter(patch.source as u32, filter);
         }
-        self.plan_split(body, cut::slice(&material, from, to, self.core.tolerances.slop)?, Offspring::Alike)
+        self.plan_split(body, cut::slice(&material, from, to, self.core.tolerances.slop)?, PieceKind::LikeParent)
     }
 
     /// The part that is all of a body, if that is one solid convex shape.

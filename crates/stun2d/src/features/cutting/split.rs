@@ -1,6 +1,6 @@
 //! Replaces a body by its pieces, which carry on as if they had always been there.
 
-use super::plan::{Draft, Plan};
+use super::plan::{PiecePlan, Plan};
 use super::{Fragile, Piece};
 use crate::dynamics::body::{Bodies, BodyIndex, BodyOptions, BodyType, Motion};
 use crate::dynamics::shape::{Blueprint, Handover};
@@ -22,8 +22,8 @@ impl World {
         let is_jointed = self.core.graph.bodies.records[parent].first_joint != NONE;
         let joints = if is_jointed { self.core.share_out_joints(&plan) } else { Vec::new() };
         self.notify(Edit::Splitting(parent));
-        let heir = plan.heir();
-        let mut kept = heir.map_or_else(Vec::new, |heir| plan.pieces[heir].originals.clone());
+        let reused_piece = plan.reused_piece();
+        let mut kept = reused_piece.map_or_else(Vec::new, |reused_piece| plan.pieces[reused_piece].originals.clone());
         kept.sort_unstable();
         let mut handover = (plan.options.kind == BodyType::Static).then(Handover::default);
         if let Some(handover) = &mut handover {
@@ -31,16 +31,19 @@ impl World {
                 self.core.begin_handover(handover, shape, kept.binary_search(&shape).is_ok());
             }
         }
-        match heir {
-            Some(heir) => self.hand_down(parent, &plan.pieces[heir], &kept, plan.fragile),
+        match reused_piece {
+            Some(reused_piece) => self.reuse_as_piece(parent, &plan.pieces[reused_piece], &kept, plan.fragile),
             None => self.destroy_body(parent),
         }
 
         let mut pieces = Vec::with_capacity(plan.pieces.len());
-        for (place, Draft { shapes, outlines, overrides, .. }) in plan.pieces.into_iter().enumerate() {
+        for (place, PiecePlan { shapes, outlines, overrides, .. }) in plan.pieces.into_iter().enumerate() {
             let options = BodyOptions { overrides, ..plan.options };
-            let body =
-                if heir == Some(place) { parent } else { self.add_piece(options, plan.fragile, shapes, &motion) };
+            let body = if reused_piece == Some(place) {
+                parent
+            } else {
+                self.add_piece(options, plan.fragile, shapes, &motion)
+            };
             let piece = self.core.graph.bodies.records[body].tagged();
             self.core.aims.extend(aim.filter(|_| options.kind == BodyType::Kinematic).map(|aim| (piece.id, aim)));
             pieces.push(Piece { body: piece.id, outlines });
@@ -66,7 +69,7 @@ impl World {
     /// Turns a static body into one of its pieces. To the game it is a new body with new shapes, but its parts stay in
     /// the tree: taking out and putting back a whole terrain would cost a frame. `kept` are the shapes of that piece,
     /// in order. The body's contacts have been removed.
-    fn hand_down(&mut self, body: BodyIndex, heir: &Draft, kept: &[u32], fragile: Option<Fragile>) {
+    fn reuse_as_piece(&mut self, body: BodyIndex, reused_piece: &PiecePlan, kept: &[u32], fragile: Option<Fragile>) {
         self.notify(Edit::Leaving(body, Leave::Removed));
         for shape in self.core.shapes.of_body(&self.core.graph.bodies.records[body]).collect::<Vec<_>>() {
             if kept.binary_search(&shape).is_ok() {
@@ -78,7 +81,7 @@ impl World {
         }
         let Bodies { ids, records, .. } = &mut self.core.graph.bodies;
         ids.remove(records[body].key.index);
-        (records[body].key, records[body].options.overrides) = (ids.insert(body), heir.overrides);
+        (records[body].key, records[body].options.overrides) = (ids.insert(body), reused_piece.overrides);
         self.features.cutting.set_fragility(BodyId(records[body].key), fragile);
         self.notify(Edit::Entered(body));
     }

@@ -18,14 +18,15 @@ pub(super) fn crossing(parts: [&Part; 2], motions: [&Motion; 2], paths: &Paths, 
         let swing = |convex: &Convex, leg: &Sweep| leg.turn.abs() * convex.core_reach(leg.local_center);
         travel += legs[0].shift.distance(legs[1].shift) + swing(&a.convex, &legs[0]) + swing(&b.convex, &legs[1]);
         if gap < travel {
-            first = meeting([&a.convex, &b.convex], legs, slop).map(|share| start + (end - start) * share).or(first);
+            first =
+                first_touch([&a.convex, &b.convex], legs, slop).map(|share| start + (end - start) * share).or(first);
         }
     }
     first
 }
 
 /// The share of two straight paths after which the convex shapes meet, if they do.
-fn meeting([convex_a, convex_b]: [&Convex; 2], [a, b]: [Sweep; 2], slop: f32) -> Option<f32> {
+fn first_touch([convex_a, convex_b]: [&Convex; 2], [a, b]: [Sweep; 2], slop: f32) -> Option<f32> {
     let (time, point) = match time_of_impact(convex_a, &a, convex_b, &b, 0.0, PRECISION * slop, 1.0) {
         Toi::Clear => return None,
         Toi::Hit(impact) => (impact.fraction, impact.point),

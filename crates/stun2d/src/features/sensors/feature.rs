@@ -28,9 +28,9 @@ impl Feature for Sensors {
             Edit::Entered(body) | Edit::Changed(body) => self.note_edit(BodyId(bodies.records[body].key), bodies),
             // A body that changes its type stays where it is, and so do its visits.
             Edit::Leaving(body, Leave::Disabled | Leave::Removed) => {
-                shapes.of_body(&bodies.records[body]).for_each(|shape| self.forget(shape, shapes, bodies, events));
+                shapes.of_body(&bodies.records[body]).for_each(|shape| self.end_visits(shape, shapes, bodies, events));
             }
-            Edit::ShapeLeaving(shape) => self.forget(shape, shapes, bodies, events),
+            Edit::ShapeLeaving(shape) => self.end_visits(shape, shapes, bodies, events),
             _ => {}
         }
     }

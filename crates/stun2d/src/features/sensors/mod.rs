@@ -7,9 +7,9 @@ mod calls;
 mod crossing;
 mod feature;
 mod pair_set;
-mod survey;
+mod search;
 
-pub(crate) use survey::Survey;
+pub(crate) use search::VisitSearch;
 
 use crate::dynamics::body::Bodies;
 use crate::dynamics::shape::Shapes;
@@ -30,7 +30,7 @@ reusing_clone! {
         pub by_visitor: PairSet,
         /// The bodies that have been edited since the last step. It may repeat some, and name removed ones.
         pub edited: Vec<BodyId>,
-        pub survey: Survey,
+        pub search: VisitSearch,
     }
 }
 
@@ -63,7 +63,7 @@ impl Sensors {
     }
 
     /// Ends every visit to a shape or by it.
-    pub fn forget(&mut self, shape: u32, shapes: &Shapes, bodies: &Bodies, events: &mut Vec<Event>) {
+    pub fn end_visits(&mut self, shape: u32, shapes: &Shapes, bodies: &Bodies, events: &mut Vec<Event>) {
         events.extend(self.visits_of(shape).map(|visit| end_event(visit, shapes, bodies)));
         self.by_visitor.remove(self.visits.starting_with(shape).iter().copied().map(flip));
         self.visits.remove(self.by_visitor.starting_with(shape).iter().copied().map(flip));

@@ -65,7 +65,7 @@ impl Blade {
     ///
     /// Each ring is pressed flat against the line from one side. There it visits every point that any ring has on the
     /// line, so that stretches which run both ways cancel exactly, and both sides get the same corners.
-    pub fn part(&self, outline: &Outline) -> [Vec<Outline>; 2] {
+    pub fn split(&self, outline: &Outline) -> [Vec<Outline>; 2] {
         let rings: Vec<_> = outline.rings().map(|ring| self.with_crossings(ring)).collect();
         let grid = Grid::over(outline.aabb());
         let order = |a: &Point, b: &Point| {

@@ -14,7 +14,7 @@ use std::cmp::Reverse;
 pub(super) const MAX_PATCH_POINTS: usize = 96;
 
 /// But not one that is under this many slops across, which makes sure that dividing ends.
-const SMALLEST_DIVIDED: f64 = 16.0;
+const MIN_DIVIDED_SIZE: f64 = 16.0;
 
 /// Corners that matter less than this share of the slop are dropped.
 const DETAIL: f32 = 0.1;
@@ -78,7 +78,7 @@ fn subtract(outline: &Outline, tool: &[Vec<Vec2>], slop: f32) -> Option<Vec<Outl
     let window = outline.aabb().grown(slop);
     let backwards = tool.iter().map(|ring| clip_to(path(ring), window).into_iter().rev().collect());
     let regions = Grid::over(window).fill(outline.rings().map(path).chain(backwards));
-    if matches!(&regions[..], [only] if is_much_the_same(only, outline, Grid::over(window), slop)) {
+    if matches!(&regions[..], [only] if is_nearly_equal(only, outline, Grid::over(window), slop)) {
         return None;
     }
     Some(
@@ -91,7 +91,7 @@ fn subtract(outline: &Outline, tool: &[Vec<Vec2>], slop: f32) -> Option<Vec<Outl
 }
 
 /// Whether each has its corners on the other's edges, but for detail and rounding.
-fn is_much_the_same(a: &Outline, b: &Outline, grid: Grid, slop: f32) -> bool {
+fn is_nearly_equal(a: &Outline, b: &Outline, grid: Grid, slop: f32) -> bool {
     let reach = 2.0 * f64::from(DETAIL * slop).greater(grid.spacing);
     let follows = |a: &Outline, b: &Outline| {
         let mut corners: Vec<Vec2> = b.rings().flatten().map(|&corner| grid.snap(corner)).collect();
@@ -141,7 +141,7 @@ fn divide_around(outline: Outline, pins: &[Aabb], crater: Aabb, slop: f32) -> Ve
     let bounds = outline.aabb().grown(slop);
     let (grid, longer_side) = (Grid::over(bounds), |aabb: Aabb| aabb.size().x.greater(aabb.size().y));
     let tidy = |regions: Vec<Outline>| regions.into_iter().filter_map(|region| region.tidied(slop));
-    let smallest = longer_side(crater).greater(SMALLEST_DIVIDED as f32 * slop);
+    let smallest = longer_side(crater).greater(MIN_DIVIDED_SIZE as f32 * slop);
     let sides = std::iter::successors(Some(longer_side(bounds)), |side| Some(0.5 * side));
     for side in sides.take_while(|&side| side >= smallest) {
         let square = Aabb::around([crater.center()]).grown(0.5 * side).intersection(bounds);
@@ -167,7 +167,7 @@ fn divide(outline: Outline, slop: f32) -> Vec<Outline> {
         let (grid, size) = (Grid::over(bounds), bounds.size());
         let (normal, length) =
             if size.x >= size.y { (Point::new(1.0, 0.0), size.x) } else { (Point::new(0.0, 1.0), size.y) };
-        let smallest = SMALLEST_DIVIDED * f64::from(slop).greater(grid.spacing);
+        let smallest = MIN_DIVIDED_SIZE * f64::from(slop).greater(grid.spacing);
         if point_count(&outline) <= MAX_PATCH_POINTS || f64::from(length) < smallest {
             done.push(outline);
             continue;

@@ -7,8 +7,8 @@ use crate::math::{Aabb, Vec2};
 
 /// The indices of the patches in each connected piece, in order of their first patch.
 pub(crate) fn connected_groups<'a>(patches: impl IntoIterator<Item = &'a Patch>, slop: f32) -> Vec<Vec<usize>> {
-    let outlines: Vec<Boxed> = patches.into_iter().map(|patch| Boxed::new(&patch.outline)).collect();
-    let mut groups = Groups::new(outlines.len());
+    let outlines: Vec<BoundedOutline> = patches.into_iter().map(|patch| BoundedOutline::new(&patch.outline)).collect();
+    let mut groups = UnionFind::new(outlines.len());
     for (a, b) in near_pairs(&outlines, slop) {
         if !groups.together(a, b) && outlines[a].touches(&outlines[b], slop) {
             groups.join(a, b);
@@ -18,16 +18,16 @@ pub(crate) fn connected_groups<'a>(patches: impl IntoIterator<Item = &'a Patch>,
 }
 
 /// Disjoint sets of indices, each led by its least.
-pub(super) struct Groups {
+pub(super) struct UnionFind {
     parents: Vec<usize>,
 }
 
-impl Groups {
+impl UnionFind {
     pub fn new(count: usize) -> Self {
         Self { parents: (0..count).collect() }
     }
 
-    pub fn leader(&mut self, mut member: usize) -> usize {
+    pub fn root(&mut self, mut member: usize) -> usize {
         while self.parents[member] != member {
             self.parents[member] = self.parents[self.parents[member]];
             member = self.parents[member];
@@ -36,12 +36,12 @@ impl Groups {
     }
 
     pub fn together(&mut self, a: usize, b: usize) -> bool {
-        self.leader(a) == self.leader(b)
+        self.root(a) == self.root(b)
     }
 
     /// Says whether they were apart.
     pub fn join(&mut self, a: usize, b: usize) -> bool {
-        let (a, b) = (self.leader(a), self.leader(b));
+        let (a, b) = (self.root(a), self.root(b));
         self.parents[a.max(b)] = a.min(b);
         a != b
     }
@@ -53,7 +53,7 @@ impl Groups {
     fn members(&mut self) -> Vec<Vec<usize>> {
         let mut members = vec![Vec::new(); self.parents.len()];
         for member in 0..self.parents.len() {
-            members[self.leader(member)].push(member);
+            members[self.root(member)].push(member);
         }
         members.retain(|group| !group.is_empty());
         members
@@ -61,13 +61,13 @@ impl Groups {
 }
 
 /// An outline with its bounds.
-pub(super) struct Boxed<'a> {
+pub(super) struct BoundedOutline<'a> {
     outline: &'a Outline,
     bounds: Aabb,
 }
 
 /// The pairs whose bounds come within `reach`.
-pub(super) fn near_pairs(outlines: &[Boxed], reach: f32) -> Vec<(usize, usize)> {
+pub(super) fn near_pairs(outlines: &[BoundedOutline], reach: f32) -> Vec<(usize, usize)> {
     let mut order: Vec<usize> = (0..outlines.len()).collect();
     order.sort_by(|&a, &b| outlines[a].bounds.min.x.total_cmp(&outlines[b].bounds.min.x));
     let mut pairs = Vec::new();
@@ -79,7 +79,7 @@ pub(super) fn near_pairs(outlines: &[Boxed], reach: f32) -> Vec<(usize, usize)> 
     pairs
 }
 
-impl<'a> Boxed<'a> {
+impl<'a> BoundedOutline<'a> {
     pub fn new(outline: &'a Outline) -> Self {
         Self { outline, bounds: outline.aabb() }
     }

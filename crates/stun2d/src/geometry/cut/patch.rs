@@ -73,11 +73,11 @@ impl Patch {
         }
         // What is left over is spread evenly, by scaling the density and then the whole about its centre.
         let sum: MassProperties = parts.iter().map(|part| part.share).sum();
-        let heavier = self.share.mass / sum.mass;
-        let inert = if sum.inertia > 0.0 { self.share.inertia / sum.inertia } else { heavier };
+        let mass_scale = self.share.mass / sum.mass;
+        let inertia_scale = if sum.inertia > 0.0 { self.share.inertia / sum.inertia } else { mass_scale };
         for Self { share, .. } in parts {
-            let center = self.share.center + (share.center - sum.center) * (inert / heavier).sqrt();
-            *share = MassProperties { mass: share.mass * heavier, center, inertia: share.inertia * inert };
+            let center = self.share.center + (share.center - sum.center) * (inertia_scale / mass_scale).sqrt();
+            *share = MassProperties { mass: share.mass * mass_scale, center, inertia: share.inertia * inertia_scale };
         }
     }
 }

@@ -11,14 +11,14 @@ use crate::math::Vec2;
 use std::f64::consts::PI;
 
 /// A shard that is this many times as long as it is wide breaks across.
-const LONGEST_SHARD: f64 = 2.0;
+const MAX_SHARD_ASPECT: f64 = 2.0;
 
 /// How far a crack strays from the middle of a piece, as a share of its size, and from its direction, in radians.
-const STRAY: f64 = 0.15;
-const TILT: f64 = 0.3;
+const MAX_CRACK_OFFSET: f64 = 0.15;
+const MAX_CRACK_TILT: f64 = 0.3;
 
 /// How many cracks a piece resists before it counts as too small to break.
-const ATTEMPTS: usize = 16;
+const MAX_CRACK_ATTEMPTS: usize = 16;
 
 /// Exactly `count` pieces, the same for the same seed; fewer only if more would be slivers. No material is lost.
 pub(crate) fn shatter(material: &[Patch], point: Vec2, count: usize, seed: u64, slop: f32) -> Vec<Vec<Patch>> {
@@ -28,7 +28,7 @@ pub(crate) fn shatter(material: &[Patch], point: Vec2, count: usize, seed: u64, 
         let spare = islands.pop().unwrap_or_default();
         islands[0].extend(spare);
     }
-    let ranked = |piece: Vec<Patch>| (urgency(&piece, point), piece);
+    let ranked = |piece: Vec<Patch>| (break_priority(&piece, point), piece);
     let copy = |island: &Vec<usize>| island.iter().map(|&patch| material[patch].clone()).collect();
     let mut open: Vec<_> = islands.iter().map(copy).map(ranked).collect();
     let mut pieces = Vec::new();
@@ -36,7 +36,7 @@ pub(crate) fn shatter(material: &[Patch], point: Vec2, count: usize, seed: u64, 
         let Some(next) = (0..open.len()).max_by(|&a, &b| open[a].0.total_cmp(&open[b].0)) else { break };
         let (_, piece) = open.swap_remove(next);
         let room = count - pieces.len() - open.len();
-        match (0..ATTEMPTS).find_map(|attempt| breaker.crack(&piece, attempt, room)) {
+        match (0..MAX_CRACK_ATTEMPTS).find_map(|attempt| breaker.crack(&piece, attempt, room)) {
             Some(shards) => open.extend(shards.into_iter().map(ranked)),
             None => pieces.push(piece),
         }
@@ -50,7 +50,7 @@ fn share(piece: &[Patch]) -> MassProperties {
 }
 
 /// The piece's area over its distance from the point, which is never much less than its own size.
-fn urgency(piece: &[Patch], point: Vec2) -> f32 {
+fn break_priority(piece: &[Patch], point: Vec2) -> f32 {
     let MassProperties { mass: area, center, .. } = share(piece);
     area / (center.distance(point) + 0.5 * area.sqrt())
 }
@@ -80,11 +80,11 @@ impl Breaker {
         let center = Point::from(share(piece).center);
         let outward = self.direction_to(center);
         let (length, width) = (size_along(outward), size_along(outward.perp()));
-        if length > LONGEST_SHARD * width {
-            let across = outward.perp().turned(Point::at_angle(TILT * self.random()));
-            return (center + outward * (STRAY * length * self.random()), across);
+        if length > MAX_SHARD_ASPECT * width {
+            let across = outward.perp().turned(Point::at_angle(MAX_CRACK_TILT * self.random()));
+            return (center + outward * (MAX_CRACK_OFFSET * length * self.random()), across);
         }
-        let through = center + outward.perp() * (STRAY * width * self.random());
+        let through = center + outward.perp() * (MAX_CRACK_OFFSET * width * self.random());
         (through, self.direction_to(through))
     }
 

@@ -5,7 +5,7 @@
 //! of one patch that end up in one piece are then put together again, so a cut that stops short leaves no trace.
 
 use super::blade::Blade;
-use super::groups::{Boxed, Groups, near_pairs};
+use super::groups::{BoundedOutline, UnionFind, near_pairs};
 use super::{Patch, SLIVER_THICKNESS};
 use crate::geometry::fill::{Grid, path};
 use crate::geometry::point::left_to_right;
@@ -53,7 +53,7 @@ struct Fragment<'a> {
 }
 
 /// Where the blade came between two fragments.
-struct Wound {
+struct CutFace {
     between: (usize, usize),
     length: f64,
 }
@@ -69,23 +69,23 @@ impl<'a> Cut<'a> {
         if !on(Ordering::Less) || !on(Ordering::Greater) {
             return None;
         }
-        let mut groups = Groups::new(fragments.len());
+        let mut groups = UnionFind::new(fragments.len());
         // Two fragments are on opposite sides, and so share no corner away from the blade.
         if fragments.len() > 2 {
             self.join_at_shared_corners(&fragments, &mut groups);
         }
-        let mut wounds = self.join_what_touches(&fragments, &mut groups);
-        wounds.sort_by(|a, b| b.length.total_cmp(&a.length));
-        self.keep_slivers_on(&fragments, &wounds, &mut groups);
+        let mut cut_faces = self.join_what_touches(&fragments, &mut groups);
+        cut_faces.sort_by(|a, b| b.length.total_cmp(&a.length));
+        self.attach_slivers(&fragments, &cut_faces, &mut groups);
 
         let mut count = groups.count();
-        for Wound { between: (a, b), .. } in wounds.iter().rev() {
+        for CutFace { between: (a, b), .. } in cut_faces.iter().rev() {
             count -= usize::from(count > most && groups.join(*a, *b));
         }
-        if wounds.iter().all(|&Wound { between: (a, b), .. }| groups.together(a, b)) {
+        if cut_faces.iter().all(|&CutFace { between: (a, b), .. }| groups.together(a, b)) {
             return None;
         }
-        fragments.iter_mut().enumerate().for_each(|(index, fragment)| fragment.piece = groups.leader(index));
+        fragments.iter_mut().enumerate().for_each(|(index, fragment)| fragment.piece = groups.root(index));
         self.assemble(fragments)
     }
 
@@ -104,7 +104,7 @@ impl<'a> Cut<'a> {
             keep(Cow::Owned(left), Ordering::Greater);
             return keep(Cow::Owned(right), Ordering::Less);
         }
-        match self.blade.part(outline) {
+        match self.blade.split(outline) {
             [left, _] if left.is_empty() => keep(whole, Ordering::Less),
             [_, right] if right.is_empty() => keep(whole, Ordering::Greater),
             [left, right] => {
@@ -115,7 +115,7 @@ impl<'a> Cut<'a> {
     }
 
     /// A patch that hung together by a corner still does, away from the blade.
-    fn join_at_shared_corners(&self, fragments: &[Fragment], groups: &mut Groups) {
+    fn join_at_shared_corners(&self, fragments: &[Fragment], groups: &mut UnionFind) {
         let mut corners = Vec::new();
         for (index, fragment) in fragments.iter().enumerate() {
             let points = fragment.outline.rings().flatten();
@@ -132,9 +132,10 @@ impl<'a> Cut<'a> {
         self.blade.height(point).abs() <= 2.0 * self.blade.snap + f64::from(reach)
     }
 
-    fn join_what_touches(&self, fragments: &[Fragment], groups: &mut Groups) -> Vec<Wound> {
-        let outlines: Vec<Boxed> = fragments.iter().map(|fragment| Boxed::new(&fragment.outline)).collect();
-        let mut wounds = Vec::new();
+    fn join_what_touches(&self, fragments: &[Fragment], groups: &mut UnionFind) -> Vec<CutFace> {
+        let outlines: Vec<BoundedOutline> =
+            fragments.iter().map(|fragment| BoundedOutline::new(&fragment.outline)).collect();
+        let mut cut_faces = Vec::new();
         for (a, b) in near_pairs(&outlines, self.slop) {
             let same_patch = fragments[a].patch == fragments[b].patch;
             if fragments[a].side.is_eq() || fragments[a].side != fragments[b].side.reverse() {
@@ -159,21 +160,21 @@ impl<'a> Cut<'a> {
             // The polygon that stands in for a curve sticks out beyond it.
             let is_curved = self.material[fragments[a].patch].is_curved();
             if self.reaches(first, last, if is_curved { self.slop } else { reach }) {
-                wounds.push(Wound { between: (a, b), length: last - first });
+                cut_faces.push(CutFace { between: (a, b), length: last - first });
             } else {
                 groups.join(a, b);
             }
         }
-        wounds
+        cut_faces
     }
 
-    /// Whether a stretch of the blade's line cuts, but for `aabb_margin_left` at each end.
-    fn reaches(&self, first: f64, last: f64, aabb_margin_left: f32) -> bool {
-        self.span.0 - f64::from(aabb_margin_left) <= first && last <= self.span.1 + f64::from(aabb_margin_left)
+    /// Whether a stretch of the blade's line cuts, but for `tolerance` at each end.
+    fn reaches(&self, first: f64, last: f64, tolerance: f32) -> bool {
+        self.span.0 - f64::from(tolerance) <= first && last <= self.span.1 + f64::from(tolerance)
     }
 
     /// Whether two fragments meet only at one point, through which the blade goes.
-    fn parts_at_a_point(&self, a: &Boxed, b: &Boxed) -> bool {
+    fn parts_at_a_point(&self, a: &BoundedOutline, b: &BoundedOutline) -> bool {
         let is_cut = |at| self.is_near_line(at, 0.0) && self.reaches(self.blade.along(at), self.blade.along(at), 0.0);
         a.corners_near(b, self.slop, is_cut)
             .chain(b.corners_near(a, self.slop, is_cut))
@@ -182,18 +183,18 @@ impl<'a> Cut<'a> {
     }
 
     /// Closes the longest wound of each group that is only slivers. One with no wound joins the first solid group.
-    fn keep_slivers_on(&self, fragments: &[Fragment], wounds: &[Wound], groups: &mut Groups) {
+    fn attach_slivers(&self, fragments: &[Fragment], cut_faces: &[CutFace], groups: &mut UnionFind) {
         let mut solid = vec![false; fragments.len()];
         for (index, fragment) in fragments.iter().enumerate() {
-            solid[groups.leader(index)] |= fragment.outline.thickness() >= SLIVER_THICKNESS * self.slop;
+            solid[groups.root(index)] |= fragment.outline.thickness() >= SLIVER_THICKNESS * self.slop;
         }
         let first_solid = solid.iter().position(|&solid| solid).unwrap_or(0);
         let strays = (0..fragments.len()).map(|index| (index, first_solid));
-        for (a, b) in wounds.iter().map(|wound| wound.between).chain(strays) {
-            let (a, b) = (groups.leader(a), groups.leader(b));
+        for (a, b) in cut_faces.iter().map(|face| face.between).chain(strays) {
+            let (a, b) = (groups.root(a), groups.root(b));
             if !solid[a] || !solid[b] {
                 groups.join(a, b);
-                solid[groups.leader(a)] = solid[a] || solid[b];
+                solid[groups.root(a)] = solid[a] || solid[b];
             }
         }
     }
@@ -202,14 +203,14 @@ impl<'a> Cut<'a> {
         fragments.sort_by_key(|fragment| (fragment.patch, fragment.piece));
         let mut pieces = vec![Vec::new(); fragments.len()];
         for of_patch in fragments.chunk_by_mut(|a, b| a.patch == b.patch) {
-            self.deal_out(of_patch, &mut pieces);
+            self.distribute(of_patch, &mut pieces);
         }
         pieces.retain(|piece| !piece.is_empty());
         (pieces.len() > 1).then_some(pieces)
     }
 
     /// Takes all the fragments of one patch, in order of their pieces, and gives each piece its parts.
-    fn deal_out(&self, fragments: &mut [Fragment<'a>], pieces: &mut [Vec<Patch>]) {
+    fn distribute(&self, fragments: &mut [Fragment<'a>], pieces: &mut [Vec<Patch>]) {
         let (count, first_piece, patch) = (fragments.len(), fragments[0].piece, &self.material[fragments[0].patch]);
         let (mut owners, mut parts) = (Vec::new(), Vec::new());
         for together in fragments.chunk_by_mut(|a, b| a.piece == b.piece).filter(|together| together.len() < count) {

@@ -34,7 +34,7 @@ pub(crate) struct Handover {
 
 /// A part of a dynamic body, and an old part of the level near it.
 struct Neighbour {
-    visitor: u32,
+    moving_part: u32,
     old: Part,
     /// Their contact, if they touched.
     contact: Option<(ContactPair, Manifold)>,
@@ -49,31 +49,31 @@ impl Core {
             return;
         }
         handover.pose = self.graph.bodies.motions[self.shapes.body_of(shape)].pose();
-        self.each_part(record.first_part, record.part_count as usize, |world, index| {
-            world.release_neighbours(index, &mut handover.neighbours);
+        self.each_part(record.first_part, record.part_count as usize, |core, index| {
+            core.detach_neighbours(index, &mut handover.neighbours);
             if !stays {
-                world.remove_from_tree(index);
+                core.remove_from_tree(index);
             }
         });
     }
 
-    fn release_neighbours(&mut self, index: u32, neighbours: &mut Vec<Neighbour>) {
+    fn detach_neighbours(&mut self, index: u32, neighbours: &mut Vec<Neighbour>) {
         let (old, first) = (self.shapes.parts[index], neighbours.len());
-        for visitor in self.moving_parts_in(self.proxies.aabb(&old).grown(self.tolerances.margin)) {
-            if self.may_collide(&old, &self.shapes.parts[visitor]) {
-                neighbours.push(Neighbour { visitor, old, contact: None });
+        for moving_part in self.moving_parts_in(self.proxies.aabb(&old).grown(self.tolerances.margin)) {
+            if self.may_collide(&old, &self.shapes.parts[moving_part]) {
+                neighbours.push(Neighbour { moving_part, old, contact: None });
             }
         }
         let near = &mut neighbours[first..];
-        self.each_contact_of_part(index, |world, contact| {
-            let place = world.graph.contacts.place(contact);
-            let pair = world.graph.contacts.pairs[place];
-            let visitor = pair.parts[moving_end(&pair)];
-            if let Ok(at) = near.binary_search_by_key(&visitor, |neighbour| neighbour.visitor) {
-                near[at].contact = pair.is_touching().then(|| (pair, world.graph.contacts.manifolds[place]));
+        self.each_contact_of_part(index, |core, contact| {
+            let place = core.graph.contacts.place(contact);
+            let pair = core.graph.contacts.pairs[place];
+            let moving_part = pair.parts[moving_end(&pair)];
+            if let Ok(at) = near.binary_search_by_key(&moving_part, |neighbour| neighbour.moving_part) {
+                near[at].contact = pair.is_touching().then(|| (pair, core.graph.contacts.manifolds[place]));
             }
-            world.proxies.seek_pairs(&world.shapes.parts[visitor]);
-            remove_contact(&mut world.graph, &world.shapes, contact, &mut world.events.pending);
+            core.proxies.seek_pairs(&core.shapes.parts[moving_part]);
+            remove_contact(&mut core.graph, &core.shapes, contact, &mut core.events.pending);
         });
     }
 
@@ -81,29 +81,33 @@ impl Core {
     /// `detail` is how far the edit may have moved a surface that it was not meant to change.
     pub(crate) fn finish_handover(&mut self, handover: Handover, mut new_shapes: Vec<u32>, detail: f32) {
         let Handover { pose, mut neighbours } = handover;
-        neighbours.sort_by_key(|neighbour| neighbour.visitor);
+        neighbours.sort_by_key(|neighbour| neighbour.moving_part);
         new_shapes.sort_unstable();
-        for of_visitor in neighbours.chunk_by(|a, b| a.visitor == b.visitor) {
-            let visitor = self.shapes.parts[of_visitor[0].visitor];
-            let new = self.parts_around(&visitor, &new_shapes);
-            let convex = visitor.convex.transformed(self.graph.bodies.motions[visitor.body].pose().relative_to(pose));
-            let before: Vec<&Part> = of_visitor.iter().map(|neighbour| &neighbour.old).collect();
+        for of_moving_part in neighbours.chunk_by(|a, b| a.moving_part == b.moving_part) {
+            let moving_part = self.shapes.parts[of_moving_part[0].moving_part];
+            let new = self.parts_around(&moving_part, &new_shapes);
+            let convex =
+                moving_part.convex.transformed(self.graph.bodies.motions[moving_part.body].pose().relative_to(pose));
+            let before: Vec<&Part> = of_moving_part.iter().map(|neighbour| &neighbour.old).collect();
             let after: Vec<&Part> = new.iter().map(|&index| &self.shapes.parts[index]).collect();
-            let was_touching = of_visitor.iter().any(|neighbour| neighbour.contact.is_some());
-            let range = if was_touching { self.tolerances.speculative } else { self.support_range(visitor.body) };
-            if !(is_same_surface(&before, &after, &convex, range, detail) && self.pass_points(of_visitor, &new, pose)) {
-                self.graph.wake_and_reset_timer(visitor.body);
+            let was_touching = of_moving_part.iter().any(|neighbour| neighbour.contact.is_some());
+            let range = if was_touching { self.tolerances.speculative } else { self.support_range(moving_part.body) };
+            if !(is_same_surface(&before, &after, &convex, range, detail)
+                && self.transfer_points(of_moving_part, &new, pose))
+            {
+                self.graph.wake_and_reset_timer(moving_part.body);
             }
         }
     }
 
     /// The parts of these shapes of the level that are near a moving part and may collide with it, in order.
-    fn parts_around(&self, visitor: &Part, shapes: &[u32]) -> Vec<u32> {
+    fn parts_around(&self, moving_part: &Part, shapes: &[u32]) -> Vec<u32> {
         let mut parts = Vec::new();
-        let aabb = visitor.convex.aabb(self.graph.bodies.motions[visitor.body].pose()).grown(self.tolerances.margin);
+        let aabb =
+            moving_part.convex.aabb(self.graph.bodies.motions[moving_part.body].pose()).grown(self.tolerances.margin);
         self.proxies.level.for_each_overlap(aabb, |index| {
             let part = &self.shapes.parts[index];
-            if shapes.binary_search(&part.shape).is_ok() && self.may_collide(part, visitor) {
+            if shapes.binary_search(&part.shape).is_ok() && self.may_collide(part, moving_part) {
                 parts.push(index);
             }
         });
@@ -116,9 +120,9 @@ impl Core {
     }
 
     /// Makes the contacts of one visitor with the `new` parts, and tells whether every load has found a part.
-    fn pass_points(&mut self, neighbours: &[Neighbour], new: &[u32], pose: Transform) -> bool {
-        let (visitor, speculative) = (neighbours[0].visitor, self.tolerances.speculative);
-        let Part { convex, body, .. } = self.shapes.parts[visitor];
+    fn transfer_points(&mut self, neighbours: &[Neighbour], new: &[u32], pose: Transform) -> bool {
+        let (moving_part, speculative) = (neighbours[0].moving_part, self.tolerances.speculative);
+        let Part { convex, body, .. } = self.shapes.parts[moving_part];
         let motion = self.graph.bodies.motions[body];
         let is_in_reach = |index: &u32| {
             distance(&self.shapes.parts[*index].convex, &convex, motion.pose().relative_to(pose)).distance
@@ -133,23 +137,28 @@ impl Core {
             let outward = pose.rotation.inverse() * if end == 1 { manifold.normal } else { -manifold.normal };
             for point in points_of(pair, manifold).filter(|point| point.force > 0.0 || point.separation <= speculative)
             {
-                match self.part_under(pose.to_local(motion.center + point.levers[end]), outward, old, &in_reach) {
-                    Some(heir) => passed.push((heir, point)),
+                match self.best_part_for_point(
+                    pose.to_local(motion.center + point.levers[end]),
+                    outward,
+                    old,
+                    &in_reach,
+                ) {
+                    Some(new_part) => passed.push((new_part, point)),
                     None => is_complete &= point.force == 0.0,
                 }
             }
         }
-        passed.sort_by_key(|&(heir, _)| heir);
-        for of_heir in passed.chunk_by(|a, b| a.0 == b.0) {
-            let points: Vec<LoadedPoint<'_>> = of_heir.iter().map(|&(_, point)| point).collect();
-            self.resume_contact(of_heir[0].0, &points);
+        passed.sort_by_key(|&(new_part, _)| new_part);
+        for of_new_part in passed.chunk_by(|a, b| a.0 == b.0) {
+            let points: Vec<LoadedPoint<'_>> = of_new_part.iter().map(|&(_, point)| point).collect();
+            self.rebuild_contact(of_new_part[0].0, &points);
         }
         is_complete
     }
 
     /// The candidate that best takes over a contact point of the `old` part: it is near the point, and its surface is
     /// as far out along the normal. In a corner, the latter tells the floor from the wall.
-    fn part_under(&self, point: Vec2, outward: Vec2, old: &Part, candidates: &[u32]) -> Option<u32> {
+    fn best_part_for_point(&self, point: Vec2, outward: Vec2, old: &Part, candidates: &[u32]) -> Option<u32> {
         // A point that has sunk in may be inside a part that lies just under the surface, so it is raised.
         let height = old.convex.reach_along(outward);
         let raised = Convex::new(&[point + outward * (height - point.dot(outward))], 0.0);
@@ -166,9 +175,9 @@ impl Core {
     }
 
     /// Makes a touching contact from points that one visitor had on old parts. It is measured anew when next awake.
-    fn resume_contact(&mut self, heir: u32, points: &[LoadedPoint<'_>]) {
+    fn rebuild_contact(&mut self, new_part: u32, points: &[LoadedPoint<'_>]) {
         let mut parts = points[0].pair.parts;
-        parts[1 - moving_end(points[0].pair)] = heir;
+        parts[1 - moving_end(points[0].pair)] = new_part;
         let bodies = parts.map(|part| self.shapes.parts[part].body);
         let graph = &mut self.graph;
         let place =
@@ -178,13 +187,13 @@ impl Core {
         graph.begin_touch(place);
         let was_reported = points.iter().any(|point| point.pair.flags.contains(PairFlags::REPORTED));
         if was_reported && graph.contacts.pairs[place].flags.contains(PairFlags::EVENTS) {
-            self.resume_report(place);
+            self.restore_contact_events(place);
         }
     }
 
     /// Takes back the end that was reported for the same two shapes. If the level's shape has a new id, the end stands
     /// and a beginning follows it: a sleeping contact would otherwise not be reported until it woke.
-    fn resume_report(&mut self, place: usize) {
+    fn restore_contact_events(&mut self, place: usize) {
         let (contacts, bodies) = (&self.graph.contacts, &self.graph.bodies);
         let (pair, manifold) = (&contacts.pairs[place], &contacts.manifolds[place]);
         let [first, second] = pair.parts.map(|part| self.shapes.parts[part].shape);

@@ -10,15 +10,16 @@ use crate::math::{Real, Transform, Vec2};
 /// How far a few roundings may move a point, as a share of its largest coordinate.
 const ROUNDING: f32 = 8.0 * f32::EPSILON;
 
-/// Compares the material within `range` of `visitor`, ignoring differences up to `detail`. All is in one frame.
-pub(super) fn is_same_surface(old: &[&Part], new: &[&Part], visitor: &Convex, range: f32, detail: f32) -> bool {
+/// Compares the material within `range` of `moving_part`, ignoring differences up to `detail`. All is in one frame.
+pub(super) fn is_same_surface(old: &[&Part], new: &[&Part], moving_part: &Convex, range: f32, detail: f32) -> bool {
     let extent =
         old.iter().map(|part| part.convex.core_reach(Vec2::ZERO) + part.convex.radius).fold(0.0, Real::greater);
     let tolerance = detail + ROUNDING * extent;
     let covers = |cover: &[&Part], parts: &[&Part]| {
         parts.iter().all(|part| {
             let convexes = cover.iter().filter(|other| is_alike(part, other)).map(|other| &other.convex);
-            stretches_near(&part.convex, visitor, range).all(|stretch| is_covered(stretch, convexes.clone(), tolerance))
+            stretches_near(&part.convex, moving_part, range)
+                .all(|stretch| is_covered(stretch, convexes.clone(), tolerance))
         })
     };
     covers(new, old) && covers(old, new)
@@ -35,12 +36,12 @@ pub(super) fn is_alike(a: &Part, b: &Part) -> bool {
 
 /// The stretches of a convex shape's faces that are within `range` of the visitor. The nearest point stands for any
 /// curve.
-fn stretches_near(convex: &Convex, visitor: &Convex, range: f32) -> impl Iterator<Item = [Vec2; 2]> {
-    let gap = distance(convex, visitor, Transform::IDENTITY);
+fn stretches_near(convex: &Convex, moving_part: &Convex, range: f32) -> impl Iterator<Item = [Vec2; 2]> {
+    let gap = distance(convex, moving_part, Transform::IDENTITY);
     let on_faces = convex.edges().filter_map(move |(start, end)| {
         let offset = (start - end).perp().normalize_or_zero() * convex.radius;
         let face = [start + offset, end + offset];
-        Some(span_within(face, visitor, range)?.map(|share| face[0].lerp(face[1], share)))
+        Some(span_within(face, moving_part, range)?.map(|share| face[0].lerp(face[1], share)))
     });
     (gap.distance <= range).then(|| on_faces.chain([[gap.point_a; 2]])).into_iter().flatten()
 }

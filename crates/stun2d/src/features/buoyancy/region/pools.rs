@@ -11,7 +11,7 @@ impl Region {
     pub fn outlines(&self, upright: Upright, time: f64) -> Vec<Vec<Vec2>> {
         match &self.water.basin {
             _ if self.cells.is_empty() => Vec::new(),
-            _ if !self.swells.is_empty() => {
+            _ if !self.wave_terms.is_empty() => {
                 let ring = |Pool { floor, surface }| {
                     let corners = floor.into_iter().chain(surface.into_iter().rev());
                     let mut ring: Vec<_> = corners.map(|corner| upright.rotation * corner).collect();
@@ -32,18 +32,18 @@ impl Region {
     fn pools(&self, time: f64) -> Vec<Pool> {
         /// Points on a wavelength, and on a cell.
         const FINENESS: f32 = 24.0 / PIECES_A_WAVE;
-        const MOST_POINTS: f32 = 8192.0;
+        const MAX_POINTS: f32 = 8192.0;
         let (mut cells, mut pools) = (self.cells.to_vec(), Vec::<Pool>::new());
         cells.sort_by(|a, b| a.sides[0].total_cmp(&b.sides[0]));
         for cell in cells {
-            let count = (cell.width() * self.detail * FINENESS + 1.0).lesser(MOST_POINTS) as u32;
+            let count = (cell.width() * self.detail * FINENESS + 1.0).lesser(MAX_POINTS) as u32;
             let along = |index| cell.sides[0] + cell.width() * (index as f32 / count as f32);
             let side = |index| if index == count { cell.sides[1] } else { along(index) };
             let mut open = None;
             for index in 0..count {
                 let Some(mut strip) = cell.between(side(index), side(index + 1)) else { continue };
                 strip.top = strip.sides.map(|x| cell.height(cell.top, x) + self.surface(x, 0.0, 0.0, time).height);
-                let Some(strip) = strip.proper() else { continue };
+                let Some(strip) = strip.without_inversion() else { continue };
                 // Where it meets the shore, rounding must not put the surface under the floor.
                 let strip = Cell { top: [0, 1].map(|end| strip.top[end].greater(strip.bottom[end])), ..strip };
                 // Only a cell's first strip can go on from a pool that is not the last one used.

@@ -13,7 +13,7 @@ const OVERLAP: f32 = 1e-5;
 
 /// The hollow bodies of a world.
 #[derive(Clone, Copy)]
-pub(crate) struct Holds<'a> {
+pub(crate) struct HullInteriors<'a> {
     pub hulls: &'a [(BodyId, Arc<Outline>)],
     pub displacers: &'a [Option<Arc<Displacer>>],
     pub bodies: &'a Bodies,
@@ -21,7 +21,7 @@ pub(crate) struct Holds<'a> {
     pub share_of_step: Option<f32>,
 }
 
-impl<'a> Holds<'a> {
+impl<'a> HullInteriors<'a> {
     /// The boats that may keep water from a body that has this motion, with their poses around its centre of mass in
     /// the upright frame. A boat is kept dry only by a larger one.
     #[inline]
@@ -40,7 +40,7 @@ impl<'a> Holds<'a> {
             let (boat, motion) = (self.displacers.get(index.0 as usize)?.as_deref()?, &self.bodies.motions[index]);
             let (center, rotation) = locate(motion);
             let (offset, range) = (center - locate(body_motion).0, boat.max_extent + body.max_extent);
-            let fits = body.hold.is_empty() || body.moments.area < boat.moments.area;
+            let fits = body.interior.is_empty() || body.moments.area < boat.moments.area;
             let pose = || Transform { position: upright.of(offset), rotation: upright.rotation.inverse() * rotation };
             (fits && offset.length_squared() < range * range).then(|| (boat, pose()))
         })
@@ -50,7 +50,7 @@ impl<'a> Holds<'a> {
 /// Gives `take` the cells of a boat's hold.
 pub(super) fn for_each_cell(boat: &Displacer, pose: Transform, mut take: impl FnMut(Cell)) {
     let overlap = OVERLAP * boat.max_extent;
-    for part in boat.hold.iter().map(|part| part.transformed(pose)) {
+    for part in boat.interior.iter().map(|part| part.transformed(pose)) {
         let mut cuts: [f32; MAX_CORNERS] = part.padded.map(|corner| corner.x);
         cuts.sort_unstable_by(f32::total_cmp);
         for slab in cuts.windows(2).filter(|slab| slab[0] < slab[1]) {

@@ -18,7 +18,7 @@ use crate::tuning::Tolerances;
 
 /// The stage's memory. It holds no state, so a clone starts without it and a rollback keeps its own.
 #[derive(Default)]
-pub(crate) struct Survey {
+pub(crate) struct VisitSearch {
     /// The bodies to look at.
     bodies: Vec<BodyIndex>,
     /// The sensor parts whose boxes are stretched over their paths, with the boxes that they get back.
@@ -30,7 +30,7 @@ pub(crate) struct Survey {
     crossed: Vec<(Visit, f32)>,
 }
 
-impl Clone for Survey {
+impl Clone for VisitSearch {
     fn clone(&self) -> Self {
         Self::default()
     }
@@ -49,20 +49,20 @@ impl Sensors {
         events: &mut Vec<Event>,
     ) {
         if !proxies.sensors.is_empty() {
-            let (mut survey, bodies) = (std::mem::take(&mut self.survey), &graph.bodies);
-            survey.choose_bodies(self, graph, paths, proxies);
-            survey.stretch_sensors(bodies, paths, shapes, proxies);
-            if !survey.stretched.is_empty() {
-                survey.choose_bodies(self, graph, paths, proxies);
+            let (mut search, bodies) = (std::mem::take(&mut self.search), &graph.bodies);
+            search.choose_bodies(self, graph, paths, proxies);
+            search.stretch_sensors(bodies, paths, shapes, proxies);
+            if !search.stretched.is_empty() {
+                search.choose_bodies(self, graph, paths, proxies);
             }
-            survey.look_around(self, paths, CollisionView { bodies, shapes, proxies, tolerances });
-            for (part, aabb) in survey.stretched.drain(..) {
+            search.find_overlaps(self, paths, CollisionView { bodies, shapes, proxies, tolerances });
+            for (part, aabb) in search.stretched.drain(..) {
                 proxies.move_part(&shapes.parts[part], aabb);
             }
-            survey.keep_changes(self);
-            survey.report(shapes, bodies, events);
-            survey.commit(self);
-            self.survey = survey;
+            search.keep_changes(self);
+            search.report(shapes, bodies, events);
+            search.commit(self);
+            self.search = search;
         }
         self.edited.clear();
     }
@@ -74,7 +74,7 @@ fn path_box(part: &Part, motion: &Motion, paths: &Paths) -> Aabb {
     legs.fold(part.convex.aabb(motion.pose()), |aabb, leg| aabb.union(swept_box(&part.convex, &leg, motion.max_extent)))
 }
 
-impl Survey {
+impl VisitSearch {
     /// Takes the edited bodies, and those that were awake and came near a sensor, which may be their own.
     fn choose_bodies(&mut self, sensors: &Sensors, graph: &Graph, paths: &Paths, proxies: &Proxies) {
         let bodies = &graph.bodies;
@@ -105,7 +105,7 @@ impl Survey {
         }
     }
 
-    fn look_around(&mut self, sensors: &Sensors, paths: &Paths, view: CollisionView<'_>) {
+    fn find_overlaps(&mut self, sensors: &Sensors, paths: &Paths, view: CollisionView<'_>) {
         let CollisionView { bodies, shapes, proxies, .. } = view;
         let chosen = std::mem::take(&mut self.bodies);
         for &body in &chosen {

@@ -15,7 +15,7 @@ pub(crate) enum Passage {
 
 reusing_clone! {
     #[derive(Default)]
-    pub(crate) struct Stays {
+    pub(crate) struct Immersions {
         /// By slot among the moving bodies: the least id of the regions that the body is in.
         first: Vec<Option<WaterId>>,
         /// The rest, which few bodies have, sorted.
@@ -27,7 +27,7 @@ reusing_clone! {
     }
 }
 
-impl Stays {
+impl Immersions {
     /// Makes room for so many moving bodies, so that a step need not.
     pub fn reserve(&mut self, bodies: usize) {
         if self.first.len() < bodies {
@@ -55,8 +55,8 @@ impl Stays {
         let first = &mut self.first[body.slot()];
         if let Some(old) = first.replace(water) {
             *first = Some(old.min(water));
-            let stay = (body, old.max(water));
-            self.more.insert(self.more.partition_point(|&other| other < stay), stay);
+            let immersion = (body, old.max(water));
+            self.more.insert(self.more.partition_point(|&other| other < immersion), immersion);
         }
     }
 

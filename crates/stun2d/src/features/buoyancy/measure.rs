@@ -1,8 +1,8 @@
 //! Finds what fluids and fields do to each awake body in a step.
 
-use super::gauge::Surroundings;
+use super::clipper::StepFluids;
 use super::water::Fluid;
-use super::{Buoyancy, Displacer, Gauge, Load, Passage, Placement, Region, Upright};
+use super::{Buoyancy, Displacer, Load, Passage, Placement, Region, Upright, WaterClipper};
 use crate::dynamics::Core;
 use crate::dynamics::body::{Bodies, BodyIndex, BodyRecord};
 use crate::dynamics::shape::Shapes;
@@ -29,12 +29,12 @@ pub(crate) struct Exposure {
 
 /// What was found in this step. It is no state, so a clone starts without it.
 #[derive(Default)]
-pub(crate) struct Survey {
+pub(crate) struct Measurements {
     exposures: Vec<Exposure>,
     /// By slot among the moving bodies: where its exposure is, if it has one.
     places: Vec<u32>,
     /// One for each thread.
-    pub gauges: Vec<Gauge>,
+    pub clippers: Vec<WaterClipper>,
     /// For each awake body, whether it has entered, left or crossed water.
     pub crossings: Vec<(BodyIndex, bool)>,
     /// Those of one body, each with its region's place in the list.
@@ -47,7 +47,7 @@ pub(crate) struct Survey {
     pub substep: f32,
 }
 
-impl Clone for Survey {
+impl Clone for Measurements {
     fn clone(&self) -> Self {
         Self::default()
     }
@@ -57,7 +57,7 @@ impl Clone for Survey {
     }
 }
 
-impl Survey {
+impl Measurements {
     pub fn clear(&mut self) {
         self.exposures.clear();
     }
@@ -76,7 +76,7 @@ impl Survey {
 
 /// When and where the buoyancy is asked about.
 #[derive(Clone, Copy)]
-pub(crate) struct Moment<'a> {
+pub(crate) struct BuoyancyView<'a> {
     pub bodies: &'a Bodies,
     pub shapes: &'a Shapes,
     pub tolerances: &'a Tolerances,
@@ -96,46 +96,57 @@ impl Buoyancy {
         self.displacers.get(body.0 as usize)?.as_deref()
     }
 
-    fn surroundings(&self, gravity: Vec2, dt: f32) -> Surroundings<'_> {
+    fn step_fluids(&self, gravity: Vec2, dt: f32) -> StepFluids<'_> {
         let upright = Upright::new(gravity);
         let air = self.air.map(|air| Fluid { flow: upright.of(air.wind), ..air.fluid() });
-        Surroundings { regions: &self.regions, air, upright, gravity, dt }
+        StepFluids { regions: &self.regions, air, upright, gravity, dt }
     }
 
     /// Measures the awake bodies for a step of `dt`, in so many sub-steps.
-    pub fn measure(&mut self, now: Moment<'_>, dt: f32, substeps: u32, team: &mut Team<'_>) {
-        let mut survey = std::mem::take(&mut self.survey);
-        let (around, awake) = (self.surroundings(now.gravity, dt), &now.bodies.awake);
-        (survey.upright, survey.gravity, survey.slop, survey.dt) =
-            (around.upright, now.gravity, now.tolerances.slop, dt);
-        survey.substep = dt / substeps as f32;
-        survey.places.resize(now.bodies.records.moving.len(), NONE);
-        (0..).zip(awake).for_each(|(place, body)| survey.places[body.slot()] = place);
-        survey.exposures.resize(awake.len(), Exposure::default());
-        survey.gauges.resize_with(team.size().max(survey.gauges.len()), Gauge::default);
-        team.for_each_with(&mut survey.exposures, GRAIN, &mut survey.gauges, |gauge, first, exposures| {
-            for (exposure, &body) in exposures.iter_mut().zip(&awake[first..]) {
-                *exposure = self.expose(body, gauge, &around, now);
-            }
-        });
-        self.survey = survey;
+    pub fn measure(&mut self, view: BuoyancyView<'_>, dt: f32, substeps: u32, team: &mut Team<'_>) {
+        let mut measurements = std::mem::take(&mut self.measurements);
+        let (fluids, awake) = (self.step_fluids(view.gravity, dt), &view.bodies.awake);
+        (measurements.upright, measurements.gravity, measurements.slop, measurements.dt) =
+            (fluids.upright, view.gravity, view.tolerances.slop, dt);
+        measurements.substep = dt / substeps as f32;
+        measurements.places.resize(view.bodies.records.moving.len(), NONE);
+        (0..).zip(awake).for_each(|(place, body)| measurements.places[body.slot()] = place);
+        measurements.exposures.resize(awake.len(), Exposure::default());
+        measurements.clippers.resize_with(team.size().max(measurements.clippers.len()), WaterClipper::default);
+        team.for_each_with(
+            &mut measurements.exposures,
+            GRAIN,
+            &mut measurements.clippers,
+            |clipper, first, exposures| {
+                for (exposure, &body) in exposures.iter_mut().zip(&awake[first..]) {
+                    *exposure = self.measure_body(body, clipper, &fluids, view);
+                }
+            },
+        );
+        self.measurements = measurements;
     }
 
     #[inline]
-    fn expose(&self, body: BodyIndex, gauge: &mut Gauge, around: &Surroundings<'_>, now: Moment<'_>) -> Exposure {
-        let (motion, mut exposure) = (&now.bodies.motions[body], Exposure { body, ..Exposure::default() });
+    fn measure_body(
+        &self,
+        body: BodyIndex,
+        clipper: &mut WaterClipper,
+        fluids: &StepFluids<'_>,
+        view: BuoyancyView<'_>,
+    ) -> Exposure {
+        let (motion, mut exposure) = (&view.bodies.motions[body], Exposure { body, ..Exposure::default() });
         if motion.inverse_mass == 0.0 {
             return exposure;
         }
         let start = self
             .displacer(body)
-            .map(|displacer| Placement::new(displacer, motion, self.holds(now.bodies), around.upright, now.time));
-        if let Some(load) = start.and_then(|start| gauge.load(around, start)) {
+            .map(|displacer| Placement::new(displacer, motion, self.interiors(view.bodies), fluids.upright, view.time));
+        if let Some(load) = start.and_then(|start| clipper.load(fluids, start)) {
             (exposure.load, exposure.is_in_fluid) = (load, true);
         }
         if !self.fields.is_empty() {
-            let categories = categories(&now.bodies.records[body], now.shapes);
-            let travel = 2.0 * motion.velocity.length() * around.dt + now.tolerances.margin;
+            let categories = categories(&view.bodies.records[body], view.shapes);
+            let travel = 2.0 * motion.velocity.length() * fluids.dt + view.tolerances.margin;
             exposure.is_near_field = self.fields.iter().any(|(_, it)| it.may_reach(categories, motion.center, travel));
             (exposure.categories, exposure.travel) = (categories, travel);
         }
@@ -143,25 +154,27 @@ impl Buoyancy {
     }
 
     /// The mass and the inertia that fluids add to a dynamic body as it is now.
-    pub fn added_mass(&self, body: BodyIndex, now: Moment<'_>) -> [f32; 2] {
+    pub fn added_mass(&self, body: BodyIndex, view: BuoyancyView<'_>) -> [f32; 2] {
         let Some(displacer) = self.displacer(body) else { return [0.0; 2] };
-        let (around, motion) = (self.surroundings(now.gravity, 0.0), &now.bodies.motions[body]);
-        let load = Gauge::default()
-            .load(&around, Placement::new(displacer, motion, self.holds(now.bodies), around.upright, now.time));
+        let (fluids, motion) = (self.step_fluids(view.gravity, 0.0), &view.bodies.motions[body]);
+        let load = WaterClipper::default()
+            .load(&fluids, Placement::new(displacer, motion, self.interiors(view.bodies), fluids.upright, view.time));
         load.map_or([0.0; 2], |load| [load.added_mass, load.added_inertia])
     }
 
     /// Whether a body is in a region. One that `was_in` stays so until it is clear by `slop`, so that a body on the
     /// brink does not come and go.
     #[inline]
-    pub fn is_in(region: &Region, at: Placement<'_>, was_in: bool, slop: f32, gauge: &mut Gauge) -> bool {
+    pub fn is_in(region: &Region, at: Placement<'_>, was_in: bool, slop: f32, clipper: &mut WaterClipper) -> bool {
         let (alone, lowered) = (std::slice::from_ref(region), Placement { center: at.center - Vec2::Y * slop, ..at });
         region.is_near(at.center, at.body.max_extent + slop)
-            && ((was_in && at.dips_into(region)) || gauge.is_wet(alone, at) || (was_in && gauge.is_wet(alone, lowered)))
+            && ((was_in && at.dips_into(region))
+                || clipper.is_wet(alone, at)
+                || (was_in && clipper.is_wet(alone, lowered)))
     }
 }
 
-impl<'a> Moment<'a> {
+impl<'a> BuoyancyView<'a> {
     pub fn of(core: &'a Core) -> Self {
         let Core { graph, shapes, tolerances, .. } = core;
         Self { bodies: &graph.bodies, shapes, tolerances, gravity: core.gravity(), time: core.time() }

@@ -1,12 +1,12 @@
 //! Measures a body against all the water around it.
 
 use super::cell::Cell;
-use super::holds::for_each_cell;
-use super::load::Tally;
-use super::region::Patch;
+use super::interiors::for_each_cell;
+use super::load::LoadSum;
+use super::region::WaterPatch;
 use super::water::Fluid;
-use super::wet::Wet;
-use super::{Displacer, Holds, Load, Region, Upright};
+use super::wet::WetPart;
+use super::{Displacer, HullInteriors, Load, Region, Upright};
 use crate::dynamics::body::Motion;
 use crate::math::wide::Turn;
 use crate::math::{Real, Rotation, Transform, Vec2};
@@ -20,21 +20,27 @@ pub(crate) struct Placement<'a> {
     /// The world's, for the waves.
     pub time: f64,
     pub motion: &'a Motion,
-    pub holds: Holds<'a>,
+    pub interiors: HullInteriors<'a>,
     pub upright: Upright,
 }
 
 impl<'a> Placement<'a> {
     #[inline]
-    pub fn new(body: &'a Displacer, motion: &'a Motion, holds: Holds<'a>, upright: Upright, time: f64) -> Self {
+    pub fn new(
+        body: &'a Displacer,
+        motion: &'a Motion,
+        interiors: HullInteriors<'a>,
+        upright: Upright,
+        time: f64,
+    ) -> Self {
         let (center, rotation) = (upright.of(motion.center), upright.rotation.inverse() * motion.rotation);
-        Self { body, center, rotation, time, motion, holds, upright }
+        Self { body, center, rotation, time, motion, interiors, upright }
     }
 
     /// Boats are taken to move along with the body, as they do with their cargo.
     #[inline]
     fn boats(&self) -> impl Iterator<Item = (&'a Displacer, Transform)> + use<'a> {
-        self.holds.around(self.body, self.motion, self.upright)
+        self.interiors.around(self.body, self.motion, self.upright)
     }
 
     /// Whether the lowest corner of the body, or the lowest point of a curve's circle, is in a region: a quick sign
@@ -56,13 +62,13 @@ impl<'a> Placement<'a> {
 /// The memory for measuring.
 #[derive(Default)]
 #[repr(align(128))]
-pub(crate) struct Gauge {
+pub(crate) struct WaterClipper {
     /// The water around the body. No two overlap.
-    patches: Vec<Patch>,
-    spare: Vec<Patch>,
+    patches: Vec<WaterPatch>,
+    spare: Vec<WaterPatch>,
 }
 
-impl Gauge {
+impl WaterClipper {
     #[inline]
     fn gather(&mut self, regions: &[Region], at: &Placement<'_>) {
         self.patches.clear();
@@ -71,28 +77,28 @@ impl Gauge {
                 let older = self.patches.len();
                 region.patches(index, at.center, at.body.max_extent, at.time, &mut self.patches);
                 if older > 0 {
-                    self.uncover(older);
+                    self.remove_overlaps(older);
                 }
             }
         }
         for (boat, pose) in at.boats() {
-            for_each_cell(boat, pose, |cell| _ = self.take_out(&cell, self.patches.len()));
+            for_each_cell(boat, pose, |cell| _ = self.subtract_cell(&cell, self.patches.len()));
         }
     }
 
     /// Takes the patches from `older` on out of those before.
-    fn uncover(&mut self, mut older: usize) {
+    fn remove_overlaps(&mut self, mut older: usize) {
         for newer in 0..self.patches.len() - older {
             let cover = self.patches[older + newer].cell;
-            older = self.take_out(&cover, older);
+            older = self.subtract_cell(&cover, older);
         }
     }
 
     /// Takes a cell out of the first `count` patches, and tells how many they have become.
-    fn take_out(&mut self, cover: &Cell, count: usize) -> usize {
+    fn subtract_cell(&mut self, cover: &Cell, count: usize) -> usize {
         self.spare.clear();
         for patch in &self.patches[..count] {
-            patch.cell.subtract(cover, |cell| self.spare.push(Patch { cell, ..*patch }));
+            patch.cell.subtract(cover, |cell| self.spare.push(WaterPatch { cell, ..*patch }));
         }
         let left = self.spare.len();
         self.spare.extend(&self.patches[count..]);
@@ -100,9 +106,9 @@ impl Gauge {
         left
     }
 
-    fn wet_parts(&mut self, regions: &[Region], at: Placement<'_>) -> impl Iterator<Item = Wet> {
+    fn wet_parts(&mut self, regions: &[Region], at: Placement<'_>) -> impl Iterator<Item = WetPart> {
         self.gather(regions, &at);
-        let wet = self.patches.iter().map(move |patch| Wet::within(&patch.cell, at.body, at.rotation, &mut ()));
+        let wet = self.patches.iter().map(move |patch| WetPart::within(&patch.cell, at.body, at.rotation, &mut ()));
         wet.filter(move |wet| wet.is_some(at.body))
     }
 
@@ -119,21 +125,27 @@ impl Gauge {
 
     /// Adds what water does to a body in place of the air, and tells whether there is any.
     #[inline]
-    fn soak(&mut self, tally: &mut Tally, regions: &[Region], air: Option<&Fluid>, at: &Placement<'_>) -> bool {
+    fn add_water_load(
+        &mut self,
+        load_sum: &mut LoadSum,
+        regions: &[Region],
+        air: Option<&Fluid>,
+        at: &Placement<'_>,
+    ) -> bool {
         self.gather(regions, at);
         let mut is_wet = false;
-        for Patch { cell, region, heave } in &self.patches {
+        for WaterPatch { cell, region, heave } in &self.patches {
             let still = &regions[*region as usize].fluid;
             let water = Fluid { flow: still.flow + Vec2::new(0.0, *heave), ..*still };
-            let wet = Wet::within(cell, at.body, at.rotation, &mut tally.drag(&water));
+            let wet = WetPart::within(cell, at.body, at.rotation, &mut load_sum.drag(&water));
             if !wet.is_some(at.body) {
                 continue;
             }
             is_wet = true;
-            tally.displace(&water, wet.moments);
-            tally.float(&wet, water.density - air.map_or(0.0, |air| air.density), *heave);
+            load_sum.add_displaced(&water, wet.moments);
+            load_sum.add_waterline(&wet, water.density - air.map_or(0.0, |air| air.density), *heave);
             if let Some(air) = air {
-                take_back(tally, air, cell, at);
+                subtract_air_load(load_sum, air, cell, at);
             }
         }
         is_wet
@@ -144,8 +156,8 @@ impl Gauge {
     /// It is measured where the body will be halfway through the step. If that is dry, it is measured where the body
     /// would be at the end, so that none falls into water for a whole step unopposed, and gains energy.
     #[inline]
-    pub(super) fn load(&mut self, around: &Surroundings<'_>, start: Placement<'_>) -> Option<Load> {
-        let Surroundings { regions, air, upright, gravity, dt } = *around;
+    pub(super) fn load(&mut self, fluids: &StepFluids<'_>, start: Placement<'_>) -> Option<Load> {
+        let StepFluids { regions, air, upright, gravity, dt } = *fluids;
         let (motion, velocity) = (start.motion, upright.of(start.motion.velocity));
         let fall = upright.of(motion.free_fall(gravity)) * (0.5 * dt * dt);
         let ahead = |shift: Vec2, time: f32| {
@@ -158,21 +170,21 @@ impl Gauge {
         if start.body.max_extent == 0.0 || (!is_near && air.is_none()) {
             return None;
         }
-        let mut tally = Tally::new(velocity, motion.spin, upright.gravity);
+        let mut load_sum = LoadSum::new(velocity, motion.spin, upright.gravity);
         let (mut time, mut at) = (0.5 * dt, ahead(velocity * (0.5 * dt), 0.5 * dt));
-        if is_near && !self.soak(&mut tally, regions, air.as_ref(), &at) {
+        if is_near && !self.add_water_load(&mut load_sum, regions, air.as_ref(), &at) {
             let end = ahead(velocity * dt + fall, dt);
-            if self.soak(&mut tally, regions, air.as_ref(), &end) {
+            if self.add_water_load(&mut load_sum, regions, air.as_ref(), &end) {
                 (time, at) = (dt, end);
             } else if air.is_none() {
                 return None;
             }
         }
         if let Some(air) = &air {
-            let whole = Wet::whole(at.body, at.rotation, &mut tally.drag(air));
-            tally.displace(air, whole.moments);
+            let whole = WetPart::whole(at.body, at.rotation, &mut load_sum.drag(air));
+            load_sum.add_displaced(air, whole.moments);
         }
-        let load = tally.finish(at.body.moments.area, at.body.max_extent);
+        let load = load_sum.finish(at.body.moments.area, at.body.max_extent);
         let rise = (at.center.y - start.center.y) - upright.of(motion.remainder).y;
         Some(Load { rise, turn: motion.spin * time, time, ..load })
     }
@@ -180,15 +192,15 @@ impl Gauge {
 
 /// Takes back what the air does to the part of a body that is in a cell of water.
 #[inline(never)]
-fn take_back(tally: &mut Tally, air: &Fluid, cell: &Cell, at: &Placement<'_>) {
+fn subtract_air_load(load_sum: &mut LoadSum, air: &Fluid, cell: &Cell, at: &Placement<'_>) {
     let absent = Fluid { density: -air.density, ..*air };
-    let wet = Wet::within(cell, at.body, at.rotation, &mut tally.drag(&absent));
-    tally.displace(&absent, wet.moments);
+    let wet = WetPart::within(cell, at.body, at.rotation, &mut load_sum.drag(&absent));
+    load_sum.add_displaced(&absent, wet.moments);
 }
 
 /// The fluids of a step.
 #[derive(Clone, Copy)]
-pub(super) struct Surroundings<'a> {
+pub(super) struct StepFluids<'a> {
     pub regions: &'a [Region],
     /// In the upright frame.
     pub air: Option<Fluid>,

@@ -15,16 +15,16 @@ const ROUNDING: f32 = 1e-5;
 /// Adjusts pieces that were weighed by density, and have some mass, to add up to `whole`.
 pub(crate) fn share_out(whole: MassProperties, pieces: &mut [MassProperties]) {
     let sum: MassProperties = pieces.iter().copied().sum();
-    let heavier = whole.mass / sum.mass;
+    let mass_scale = whole.mass / sum.mass;
     // Too little inertia draws the pieces' centres in. A body with none cannot turn, and its pieces need not move.
-    let shortfall = whole.inertia / (heavier * sum.inertia);
+    let shortfall = whole.inertia / (mass_scale * sum.inertia);
     let spread = if shortfall > 0.0 && shortfall < 1.0 - ROUNDING { shortfall.sqrt() } else { 1.0 };
     let own: f32 = pieces.iter().map(|piece| piece.inertia).sum();
-    let surplus = if shortfall > 1.0 + ROUNDING { (whole.inertia - heavier * sum.inertia) / own } else { 0.0 };
-    let inert = if whole.inertia > 0.0 { heavier * spread * spread + surplus } else { 0.0 };
+    let surplus = if shortfall > 1.0 + ROUNDING { (whole.inertia - mass_scale * sum.inertia) / own } else { 0.0 };
+    let inertia_scale = if whole.inertia > 0.0 { mass_scale * spread * spread + surplus } else { 0.0 };
     for piece in pieces {
         let center = whole.center + (piece.center - sum.center) * spread;
-        *piece = MassProperties { mass: piece.mass * heavier, center, inertia: piece.inertia * inert };
+        *piece = MassProperties { mass: piece.mass * mass_scale, center, inertia: piece.inertia * inertia_scale };
     }
 }
 
@@ -50,7 +50,11 @@ pub(super) fn overrides_for(wanted: MassProperties, natural: MassProperties, par
 }
 
 /// The overrides of a body whose shapes have gone from weighing `before` to `after`.
-pub(crate) fn follow(overrides: MassOverrides, before: MassProperties, after: MassProperties) -> MassOverrides {
+pub(crate) fn rescale_overrides(
+    overrides: MassOverrides,
+    before: MassProperties,
+    after: MassProperties,
+) -> MassOverrides {
     if before.inertia <= 0.0 || after.mass <= 0.0 {
         return overrides;
     }
