@@ -1,5 +1,6 @@
 //! The description of air.
 
+use super::tuning::BALLOON_DENSITY;
 use super::water::Fluid;
 use crate::defaults::{is_default, is_one};
 use crate::dynamics::body::Body;
@@ -52,9 +53,6 @@ impl Default for Air {
 }
 
 impl Air {
-    /// A balloon's density as a share of the air's: about that of helium in a thin skin.
-    const BALLOON: f32 = 1.0 / 6.0;
-
     /// Still air of this density, in kg/m².
     pub const fn new(density: f32) -> Self {
         Self { density, wind: Vec2::ZERO, drag: 1.0, viscosity: 0.0, added_mass: 1.0 }
@@ -83,7 +81,7 @@ impl Air {
     /// A round balloon for this air. It weighs a sixth of the air that it displaces, and so can carry five times
     /// its own mass.
     pub fn balloon(self, radius: f32) -> Body {
-        Body::dynamic().shape(Shape::circle(radius).density(Self::BALLOON * self.density))
+        Body::dynamic().shape(Shape::circle(radius).density(BALLOON_DENSITY * self.density))
     }
 
     pub(crate) fn fluid(&self) -> Fluid {

@@ -8,6 +8,7 @@
 //!
 //! where xᵢ is the middle of a body's waterline, kᵢ its stiffness, and R the torque that opposes each radian of turn.
 
+use super::tuning::{CALM_SPEED_SHARE, MAX_EQUILIBRIUM_DISTANCE, MIN_FLOATING_LIFT};
 use super::{Buoyancy, Exposure, Load, Measurements};
 use crate::dynamics::Graph;
 use crate::dynamics::body::{BodyIndex, Motion};
@@ -15,16 +16,10 @@ use crate::dynamics::joints::JointKind;
 use crate::math::wide::Vector;
 use crate::math::{Real, Vec2};
 
-/// A floating body sleeps below this share of its sleep speed, and of that speed each second.
-const CALM: f32 = 0.1;
 /// Below this share of the sleep speed, motion is only rounding.
 const STILL: f32 = 1e-4;
-/// A floating body must also be within this share of the slop of its balance: 1 mm.
-const SETTLED: f32 = 0.2;
 /// The share of a body's weight that rounding may leave unbalanced.
 const ROUNDING: f32 = 1e-4;
-/// A body is carried by a fluid, and not by its neighbours, if lift bears this share of its weight.
-const CARRIED: f32 = 0.5;
 
 impl Buoyancy {
     /// For an island that has just been stepped in a fluid or a field, whether it is in balance, and so may sleep.
@@ -42,11 +37,11 @@ impl Buoyancy {
             let Some(exposure @ Exposure { load, .. }) = measurements.of(body) else { continue };
             let speed = motion.velocity.length() + motion.spin.abs() * motion.max_extent;
             let is_restless = exposure.is_in_fluid && !is_calm(motion, speed, measurements.dt);
-            if (load.flow > 0.0 && speed > CALM * load.flow) || (is_restless && load.stiffness != 0.0) {
+            if (load.flow > 0.0 && speed > CALM_SPEED_SHARE * load.flow) || (is_restless && load.stiffness != 0.0) {
                 return Some(false);
             }
             let weight = motion.free_fall(measurements.gravity).length() * motion.mass();
-            drifts |= is_restless && (island.len() == 1 || load.lift >= CARRIED * weight);
+            drifts |= is_restless && (island.len() == 1 || load.lift >= MIN_FLOATING_LIFT * weight);
             (is_exposed, is_in_fluid) = (true, is_in_fluid || exposure.is_in_fluid);
         }
         if !is_exposed {
@@ -54,7 +49,8 @@ impl Buoyancy {
         }
         let is_balanced = island.iter().all(|&body| is_still(&graph.bodies.motions[body]))
             || island.iter().any(|&body| is_anchored(body, graph))
-            || (!drifts && self.sum_forces(island, graph).is_in_equilibrium(SETTLED * measurements.slop));
+            || (!drifts
+                && self.sum_forces(island, graph).is_in_equilibrium(MAX_EQUILIBRIUM_DISTANCE * measurements.slop));
         // A field does not slow a body, so one that coasts through it stays awake.
         (is_in_fluid || !is_balanced).then_some(is_balanced)
     }
@@ -108,7 +104,7 @@ fn is_still(motion: &Motion) -> bool {
 fn is_calm(motion: &Motion, speed: f32, dt: f32) -> bool {
     let change = motion.velocity.distance(motion.previous_velocity)
         + (motion.spin - motion.previous_spin).abs() * motion.max_extent;
-    speed.greater(change / dt) < CALM * motion.sleep_speed
+    speed.greater(change / dt) < CALM_SPEED_SHARE * motion.sleep_speed
 }
 
 /// Whether something outside its island holds a body. A slack rope does not, nor does a contact that bears nothing.

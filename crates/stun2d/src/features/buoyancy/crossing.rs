@@ -4,12 +4,10 @@
 //! pose to the next no point moves farther than the body's thickness. The poses therefore overlap, and even the
 //! thinnest sheet of water cannot lie between two of them. A body that moves less than that needs no such pose.
 
+use super::tuning::MAX_CROSSING_POSES;
 use super::{HullInteriors, Placement, Region, WaterClipper};
 use crate::dynamics::body::Motion;
 use crate::math::Real;
-
-/// Bounds the work for each cell of water. Only a long skim, or a very thin body, has its poses spread wider for it.
-const MOST_POSES: f32 = 256.0;
 
 /// The farthest that a point of a body has moved in the last step.
 #[inline]
@@ -43,7 +41,7 @@ impl WaterClipper {
         let path = [end.upright.of(end.motion.previous_center), end.center];
         let poses_a_step = travel(end.motion) / end.motion.thickness;
         let first_wet = |[from, to]: [f32; 2]| {
-            let count = ((to - from) * poses_a_step + 1.0).lesser(MOST_POSES) as u32;
+            let count = ((to - from) * poses_a_step + 1.0).lesser(MAX_CROSSING_POSES) as u32;
             let mut shares = (0..count).map(|pose| from + (to - from) * ((pose as f32 + 0.5) / count as f32));
             shares.find(|&share| self.is_wet(std::slice::from_ref(region), end.rewound(share, dt)))
         };

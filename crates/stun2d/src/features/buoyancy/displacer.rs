@@ -1,13 +1,11 @@
 //! The outline with which a body displaces a fluid: straight edges and arcs, with the material on their left.
 
+use super::tuning::CURVE_ERROR;
 use super::wet::Moments;
 use crate::dynamics::body::BodyRecord;
 use crate::dynamics::shape::{Form, Part, Shapes};
 use crate::geometry::{Convex, MassProperties, Outline};
 use crate::math::{Aabb, Real, Rotation, Transform, Vec2};
-
-/// Curves that overlap another shape become polygons of the same area, which stray by this share of the radius.
-const CURVE_ERROR: f32 = 0.002;
 
 pub(super) type Edge = [Vec2; 2];
 

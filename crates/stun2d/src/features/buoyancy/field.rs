@@ -1,5 +1,6 @@
 //! Force fields: accelerations that depend on where a body's centre of mass is.
 
+use super::tuning::{CORE_FACTOR, INVERSE_SQUARE_CORE_FACTOR};
 use super::water::check_box;
 use crate::defaults::{all_bits, is_all_bits, is_default};
 use crate::dynamics::body::Motion;
@@ -9,11 +10,6 @@ use crate::math::{Aabb, Real, Vec2};
 use serde::{Deserialize, Serialize};
 use stun2d_lanes::Lanes;
 
-/// The core of an inverse square has the radius ∛(this × strength × h²), for sub-steps of h. An orbit at its edge then
-/// turns an eighth of a radian in each.
-const SQUARE_CORE: f32 = 64.0;
-/// That of the other falloffs has this × strength × h², so a swing within it advances a quarter of a radian in each.
-const PLAIN_CORE: f32 = 16.0;
 /// (1 − w)^(−3/2) to second order. With w = 1 − r² / core², it continues 1 / r³ into the core so smoothly that a body
 /// leaves with the energy that it came with. A kink at the edge would add or take some at every pass.
 const SOFTENING: [f32; 3] = [1.0, 1.5, 1.875];
@@ -157,8 +153,8 @@ impl Field {
         let FieldKind::Radial { strength, falloff, .. } = self.kind else { return slop };
         let fall = strength * h * h;
         slop.greater(match falloff {
-            Falloff::None | Falloff::Linear => PLAIN_CORE * fall,
-            Falloff::InverseSquare => libm::cbrtf(SQUARE_CORE * fall),
+            Falloff::None | Falloff::Linear => CORE_FACTOR * fall,
+            Falloff::InverseSquare => libm::cbrtf(INVERSE_SQUARE_CORE_FACTOR * fall),
         })
     }
 

@@ -1,6 +1,7 @@
 //! Finds what fluids and fields do to each awake body in a step.
 
 use super::clipper::StepFluids;
+use super::tuning::MEASURE_GRAIN;
 use super::water::Fluid;
 use super::{Buoyancy, Displacer, Load, Passage, Placement, Region, Upright, WaterClipper};
 use crate::dynamics::Core;
@@ -10,9 +11,6 @@ use crate::math::Vec2;
 use crate::storage::NONE;
 use crate::tuning::Tolerances;
 use stun2d_lanes::Team;
-
-/// Bodies a task: about ten microseconds of work.
-const GRAIN: usize = 64;
 
 /// What acts on an awake body.
 #[derive(Clone, Copy, Default)]
@@ -115,7 +113,7 @@ impl Buoyancy {
         measurements.clippers.resize_with(team.size().max(measurements.clippers.len()), WaterClipper::default);
         team.for_each_with(
             &mut measurements.exposures,
-            GRAIN,
+            MEASURE_GRAIN,
             &mut measurements.clippers,
             |clipper, first, exposures| {
                 for (exposure, &body) in exposures.iter_mut().zip(&awake[first..]) {

@@ -11,6 +11,7 @@
 //! Forces are taken where the body is in the middle of the sub-step. With the trapezoid rule for its move, that is the
 //! drift–kick–drift form of Verlet's method, which keeps energy.
 
+use super::tuning::{MAX_RIGHTING_ANGLE, SOLVE_GRAIN};
 use super::{Exposure, Field, Load};
 use crate::dynamics::body::{BodyIndex, Motion};
 use crate::dynamics::constraint::{Context, FIRST_SLOT};
@@ -21,11 +22,6 @@ use crate::math::Real;
 use crate::math::wide::{Records, Turn, Vector, flush, inverse, or_last, vectorized};
 use std::mem::offset_of;
 use stun2d_lanes::{Lanes, Slots, Team};
-
-/// Bodies a task.
-const GRAIN: usize = 256;
-/// Radians from the measured pose beyond which the righting torque grows no more.
-const MOST_TURN: f32 = 0.25;
 
 /// The bodies of a group that a fluid or a field acts on.
 #[derive(Default)]
@@ -47,7 +43,7 @@ impl<L: Lanes> Media<L> {
         self.members.extend(all.filter(|&(_, body)| measurements.of(body).is_some()));
         let (members, count) = (&self.members, self.members.len().div_ceil(L::WIDTH));
         self.blocks.resize_with(count.max(self.blocks.len()), MediumBlock::default);
-        team.for_each(&mut self.blocks[..count], GRAIN / L::WIDTH, |first, blocks| {
+        team.for_each(&mut self.blocks[..count], SOLVE_GRAIN / L::WIDTH, |first, blocks| {
             vectorized!(
                 L,
                 for (block, members) in blocks.iter_mut().zip(members[first * L::WIDTH..].chunks(L::WIDTH)) {
@@ -59,14 +55,18 @@ impl<L: Lanes> Media<L> {
 
     /// After gravity and the warm start, before the constraints push.
     pub fn before_biased_pass(&mut self, substep: u32, context: &Context<'_>, team: &mut Team<'_>) {
-        team.for_each(&mut self.blocks[..self.members.len().div_ceil(L::WIDTH)], GRAIN / L::WIDTH, |_, blocks| {
-            vectorized!(
-                L,
-                for block in blocks {
-                    block.apply(substep, context);
-                }
-            );
-        });
+        team.for_each(
+            &mut self.blocks[..self.members.len().div_ceil(L::WIDTH)],
+            SOLVE_GRAIN / L::WIDTH,
+            |_, blocks| {
+                vectorized!(
+                    L,
+                    for block in blocks {
+                        block.apply(substep, context);
+                    }
+                );
+            },
+        );
     }
 }
 
@@ -301,7 +301,7 @@ impl<L: Lanes> MediumBlock<L> {
             pull += field.at(self.center + shift, *cores) * *masses;
         }
         let (pull, slowing) = (self.upright.undo(pull), self.damping.times(gained));
-        let tilt = (turn - self.measured_turn).clamp(L::splat(-MOST_TURN), L::splat(MOST_TURN));
+        let tilt = (turn - self.measured_turn).clamp(L::splat(-MAX_RIGHTING_ANGLE), L::splat(MAX_RIGHTING_ANGLE));
         let mut force = [pull.x, pull.y, -(self.righting * tilt)];
         for i in 0..3 {
             force[i] += self.force[i] - slowing[i] - self.inertias[i / 2] * self.accumulated[i];

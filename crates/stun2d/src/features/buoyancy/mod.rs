@@ -24,6 +24,7 @@ pub(crate) mod media;
 mod passages;
 mod region;
 mod saving;
+mod tuning;
 mod upkeep;
 mod water;
 mod wet;

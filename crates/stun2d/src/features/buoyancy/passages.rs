@@ -1,5 +1,6 @@
 //! Notices bodies entering and leaving water, and reports it.
 
+use super::tuning::PASSAGE_GRAIN;
 use super::{Buoyancy, EntryDamping, Passage, Placement, Region, Upright, WaterClipper};
 use crate::dynamics::Core;
 use crate::dynamics::body::BodyIndex;
@@ -8,9 +9,6 @@ use crate::features::cutting::Piece;
 use crate::id::WaterId;
 use crate::math::{Real, Vec2};
 use stun2d_lanes::Team;
-
-/// Bodies a task.
-const GRAIN: usize = 256;
 
 impl Buoyancy {
     /// Reports the bodies that the step has moved into, out of or through water.
@@ -23,18 +21,23 @@ impl Buoyancy {
         measurements.crossings.clear();
         measurements.crossings.extend(core.graph.stepped().map(|body| (body, false)));
         let slop = core.tolerances.slop;
-        team.for_each_with(&mut measurements.crossings, GRAIN, &mut measurements.clippers, |clipper, _, crossings| {
-            for (body, has_crossed) in crossings {
-                let Some(displacer) = self.displacer(*body) else { continue };
-                let at = Placement::new(displacer, &bodies.motions[*body], self.interiors(bodies), upright, time);
-                let immersions = self.immersions.of(*body);
-                let dt = at.may_have_crossed().then_some(dt);
-                *has_crossed = self.regions.iter().any(|region| {
-                    let was_in = immersions.clone().any(|water| water == region.id);
-                    passage(region, at, was_in, dt, slop, clipper).is_some()
-                });
-            }
-        });
+        team.for_each_with(
+            &mut measurements.crossings,
+            PASSAGE_GRAIN,
+            &mut measurements.clippers,
+            |clipper, _, crossings| {
+                for (body, has_crossed) in crossings {
+                    let Some(displacer) = self.displacer(*body) else { continue };
+                    let at = Placement::new(displacer, &bodies.motions[*body], self.interiors(bodies), upright, time);
+                    let immersions = self.immersions.of(*body);
+                    let dt = at.may_have_crossed().then_some(dt);
+                    *has_crossed = self.regions.iter().any(|region| {
+                        let was_in = immersions.clone().any(|water| water == region.id);
+                        passage(region, at, was_in, dt, slop, clipper).is_some()
+                    });
+                }
+            },
+        );
         measurements.crossings.retain(|&(_, has_crossed)| has_crossed);
         measurements.crossings.sort_unstable_by_key(|&(body, _)| bodies.records[body].key);
         measurements.passages.reserve(self.regions.len());

@@ -3,6 +3,7 @@
 mod pools;
 
 use super::cell::{Cell, decompose};
+use super::tuning::{MAX_WAVE_SEGMENTS, MIN_SEGMENTS_PER_WAVE};
 use super::water::Fluid;
 use super::{Basin, Water};
 use crate::error::Result;
@@ -12,10 +13,6 @@ use crate::math::wide::Turn;
 use crate::math::{Aabb, Real, Rotation, Vec2};
 use std::f32::consts::TAU;
 use std::sync::Arc;
-
-/// A body meets a wave as straight pieces, at least so many to a wavelength, and at most so many in all.
-const PIECES_A_WAVE: f32 = 8.0;
-const MOST_PIECES: f32 = 32.0;
 
 /// The frame whose y points against gravity. With no gravity it is the world's.
 #[derive(Clone, Copy, Debug, Default)]
@@ -113,7 +110,7 @@ impl Region {
             })
             .collect();
         let crest = wave_terms.iter().map(|term| term.amplitude).sum();
-        let detail = wave_terms.iter().map(|term| term.number * (PIECES_A_WAVE / TAU)).fold(0.0, Real::greater);
+        let detail = wave_terms.iter().map(|term| term.number * (MIN_SEGMENTS_PER_WAVE / TAU)).fold(0.0, Real::greater);
         let mut bounds = Aabb::around(corners.iter().copied());
         bounds.max.y += crest;
         let fluid = Fluid { flow: upright.of(water.current), ..water.fluid() };
@@ -173,7 +170,7 @@ impl Region {
             }
             let depth = near.top[0].lesser(near.top[1]) - reach;
             let count =
-                if depth > self.crest { 1 } else { (2.0 * reach * self.detail + 1.0).lesser(MOST_PIECES) as u32 };
+                if depth > self.crest { 1 } else { (2.0 * reach * self.detail + 1.0).lesser(MAX_WAVE_SEGMENTS) as u32 };
             let width = 2.0 * reach / count as f32;
             let side = |piece: u32| if piece == count { reach } else { piece as f32 * width - reach };
             for piece in 0..count {

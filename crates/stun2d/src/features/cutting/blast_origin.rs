@@ -3,18 +3,13 @@
 //! A rocket goes off at the point where it hit, which rounding puts on either side of the surface. From just under, the
 //! surface would be no cover. From just over, it would be seen edge-on, and take nothing.
 
+use super::tuning::{SEARCH_DEPTHS, SEARCH_DIRECTIONS};
 use crate::collision::queries::QueryFilter;
 use crate::collision::{distance, ray_watertight};
 use crate::dynamics::Core;
 use crate::geometry::Convex;
 use crate::math::{Aabb, Real, Rotation, Transform, Vec2};
 use std::f32::consts::{PI, TAU};
-
-/// A centre looks in this many directions for the way into the open.
-const WAYS: u32 = 16;
-
-/// A centre under a surface looks so far for the way out, as shares of 2 cm. The short looks are for thin plates.
-const DEPTHS: [f32; 3] = [1.0 / 16.0, 0.25, 1.0];
 
 /// The search for the nearest surface goes this much beyond it, so that rounding in the tree cannot decide a tie.
 const OVERSHOOT: f32 = 1.001;
@@ -41,7 +36,8 @@ pub(crate) struct RayHit {
 /// The mean of the directions that pass a test, unless they cancel.
 fn mean_direction(passes: impl Fn(Vec2) -> bool) -> Option<Vec2> {
     // Half a step keeps the directions off the faces of boxes.
-    let ways = (0..WAYS).map(|way| Rotation::new(TAU * (way as f32 + 0.5) / WAYS as f32 - PI) * Vec2::X);
+    let ways = (0..SEARCH_DIRECTIONS)
+        .map(|way| Rotation::new(TAU * (way as f32 + 0.5) / SEARCH_DIRECTIONS as f32 - PI) * Vec2::X);
     let sum = ways.filter(|&way| passes(way)).fold(Vec2::ZERO, |sum, way| sum + way);
     (sum.length() > 0.5).then(|| sum.normalize_or_zero())
 }
@@ -124,7 +120,7 @@ impl<'w> BlastOrigin<'w> {
         let is_open = |point: Vec2| self.shapes_containing(point).is_empty();
         let way_out =
             |depth: f32| mean_direction(|way| is_open(self.eye + way * depth)).map(|way| self.eye + way * depth);
-        let depths = DEPTHS.into_iter().map(|share| share * self.core.tolerances.speculative);
+        let depths = SEARCH_DEPTHS.into_iter().map(|share| share * self.core.tolerances.speculative);
         if let Some(eye) = depths.filter_map(way_out).find(|&eye| is_open(eye)) {
             (self.eye, self.containing_shapes) = (eye, Vec::new());
         }

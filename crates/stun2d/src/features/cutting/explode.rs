@@ -11,6 +11,7 @@
 //! To push each wedge along u instead would give a wide body less the nearer it is.
 
 use super::blast_origin::{BlastOrigin, RayHit};
+use super::tuning::{MIN_GLANCING_SINE, MIN_WEDGES, MIN_WEDGES_PER_PART};
 use super::{Blast, Explosion};
 use crate::collision::queries::QueryFilter;
 use crate::dynamics::Core;
@@ -19,13 +20,6 @@ use crate::error::{Result, check};
 use crate::math::{Aabb, Real, Rotation, Vec2};
 use crate::world::World;
 use std::f32::consts::{PI, TAU};
-
-/// The fewest wedges in the circle, and across any one part, however small it looks.
-const WEDGES: u32 = 256;
-const WEDGES_ACROSS: u32 = 4;
-
-/// A ray counts as meeting a surface at no smaller a sine than this.
-const MOST_GLANCING: f32 = 0.01;
 
 /// The part of an explosion that meets one stretch of surface. Its lengths are less by the falloff.
 struct Wedge {
@@ -94,7 +88,7 @@ impl Core {
         let parts = self.solid_parts_in(Aabb::around([center]).grown(radius));
         let silhouettes =
             parts.into_iter().filter(|&part| origin.sees(part)).flat_map(|part| self.silhouette(part, center));
-        let mut borders: Vec<f32> = silhouettes.chain(spokes(WEDGES)).chain([PI]).collect();
+        let mut borders: Vec<f32> = silhouettes.chain(spokes(MIN_WEDGES)).chain([PI]).collect();
         borders.sort_unstable_by(f32::total_cmp);
 
         let mut wedges = Vec::new();
@@ -103,7 +97,7 @@ impl Core {
             if let Some(RayHit { fraction, part, normal }) = origin.first_surface(direction * radius) {
                 let (body, ray) = (self.shapes.parts[part].body, direction * (fraction * radius));
                 let width = fraction * radius * (borders[1] - borders[0]) * (1.0 - fraction);
-                let surface = normal * (-width / direction.dot(-normal).greater(MOST_GLANCING));
+                let surface = normal * (-width / direction.dot(-normal).greater(MIN_GLANCING_SINE));
                 wedges.push(Wedge { body, ray, heading: direction * width, surface });
             }
         }
@@ -136,7 +130,8 @@ impl Core {
             (first, last) = (Real::lesser(first, angle - rounding), Real::greater(last, angle + rounding));
         }
         let start = libm::atan2f(ahead.y, ahead.x) + first;
-        let angles = (0..=WEDGES_ACROSS).map(move |step| start + (last - first) * (step as f32 / WEDGES_ACROSS as f32));
+        let angles = (0..=MIN_WEDGES_PER_PART)
+            .map(move |step| start + (last - first) * (step as f32 / MIN_WEDGES_PER_PART as f32));
         angles.map(|angle| (angle - TAU * libm::roundf(angle / TAU)).within(-PI, PI))
     }
 }

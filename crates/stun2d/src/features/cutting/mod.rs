@@ -16,6 +16,7 @@ mod plan;
 mod shatter;
 mod slice;
 mod split;
+mod tuning;
 
 use crate::geometry::Outline;
 use crate::id::{BodyId, Tagged};

@@ -1,5 +1,6 @@
 //! Works out the bodies that a cut makes, and what each weighs, before anything is changed.
 
+use super::tuning::MASSLESS_PIECE_DENSITY;
 use super::{Fragile, mass};
 use crate::dynamics::body::{BodyIndex, BodyOptions, BodyRef, BodyType, MassOverrides};
 use crate::dynamics::shape::{Blueprint, Form};
@@ -7,9 +8,6 @@ use crate::geometry::cut::Patch;
 use crate::geometry::{Convex, MassProperties, Outline};
 use crate::math::{Aabb, Real, Transform, Vec2};
 use crate::world::World;
-
-/// A piece with no density would be a point mass of 1 kg. It gets this share of its parent's mean density instead.
-const LEAST_DENSITY: f32 = 1e-3;
 
 /// A split that is ready to be made.
 pub(crate) struct Plan {
@@ -79,7 +77,7 @@ impl Plan {
     fn share_mass(&mut self, parent: BodyRef<'_>) {
         let total = |of: fn(&PiecePlan) -> f32| self.pieces.iter().map(of).sum::<f32>();
         let mean_density = total(|piece| piece.exact.mass) / total(|piece| piece.area.mass);
-        let stand_in = if mean_density > 0.0 { LEAST_DENSITY * mean_density } else { 1.0 };
+        let stand_in = if mean_density > 0.0 { MASSLESS_PIECE_DENSITY * mean_density } else { 1.0 };
         let weigh =
             |piece: &PiecePlan| if piece.exact.mass > 0.0 { piece.exact } else { with_density(piece.area, stand_in) };
         let mut shares: Vec<MassProperties> = self.pieces.iter().map(weigh).collect();

@@ -1,14 +1,12 @@
 //! Whether two parts that are apart now passed through each other in the last step.
 
+use super::tuning::TOI_TOLERANCE;
 use crate::collision::{Toi, cast, distance, time_of_impact};
 use crate::dynamics::body::Motion;
 use crate::dynamics::ccd::Paths;
 use crate::dynamics::shape::Part;
 use crate::geometry::Convex;
 use crate::math::Sweep;
-
-/// The share of the slop to which the search for a meeting narrows the gap.
-const PRECISION: f32 = 0.02;
 
 /// The share of the step after which the parts met, if they did. They are now `gap` apart.
 pub(super) fn crossing(parts: [&Part; 2], motions: [&Motion; 2], paths: &Paths, gap: f32, slop: f32) -> Option<f32> {
@@ -27,7 +25,7 @@ pub(super) fn crossing(parts: [&Part; 2], motions: [&Motion; 2], paths: &Paths, 
 
 /// The share of two straight paths after which the convex shapes meet, if they do.
 fn first_touch([convex_a, convex_b]: [&Convex; 2], [a, b]: [Sweep; 2], slop: f32) -> Option<f32> {
-    let (time, point) = match time_of_impact(convex_a, &a, convex_b, &b, 0.0, PRECISION * slop, 1.0) {
+    let (time, point) = match time_of_impact(convex_a, &a, convex_b, &b, 0.0, TOI_TOLERANCE * slop, 1.0) {
         Toi::Clear => return None,
         Toi::Hit(impact) => (impact.fraction, impact.point),
         Toi::Touching => {

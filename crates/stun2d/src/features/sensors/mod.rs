@@ -8,6 +8,7 @@ mod crossing;
 mod feature;
 mod pair_set;
 mod search;
+mod tuning;
 
 pub(crate) use search::VisitSearch;
 

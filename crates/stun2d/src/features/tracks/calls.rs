@@ -1,6 +1,7 @@
 //! Adding, finding and removing linked belts.
 
 use super::layout::{Circle, HingeLayout, lay_out};
+use super::tuning::{HINGE_FRICTION, LINK_INERTIA_FACTOR};
 use super::{Track, TrackRecord};
 use crate::dynamics::body::{Body, BodyRef, BodyType};
 use crate::dynamics::joints::{Joint, JointRef, Motor};
@@ -10,13 +11,6 @@ use crate::id::TrackId;
 use crate::math::Vec2;
 use crate::world::World;
 use std::f32::consts::FRAC_PI_4;
-
-/// A link's inertia over its mass × its length squared: about four times a rod's. Links that turn as lightly as rods do
-/// make a tense loop ring.
-const LINK_INERTIA: f32 = 0.4;
-/// The friction in a hinge, as the acceleration in m/s² at which a link's mass on a lever of its length overcomes it. A
-/// link still droops under its own weight, but the loop does not sway for ever.
-const HINGE_FRICTION: f32 = 2.0;
 
 /// A circle that a track goes around.
 struct Wheel<'w> {
@@ -45,7 +39,8 @@ impl World {
         let prepare = |index: usize| {
             let (from, to) = (points[index], points[(index + 1) % count]);
             let body = Body::dynamic().at(from.lerp(to, 0.5)).angle(libm::atan2f(to.y - from.y, to.x - from.x));
-            let body = body.inertia(LINK_INERTIA * mass * link_length * link_length).velocity(velocity).tag(track.tag);
+            let body =
+                body.inertia(LINK_INERTIA_FACTOR * mass * link_length * link_length).velocity(velocity).tag(track.tag);
             body.check()?;
             Ok((body, Blueprint::new(&shape, &self.core.tolerances)?))
         };

@@ -5,14 +5,10 @@
 //! round that hull in the given number of steps. Slack is one more wheel, raised until the hull is long enough.
 
 use super::Track;
+use super::tuning::{MAX_BAND_ERROR, MAX_LINK_LENGTH};
 use crate::error::{Error, Result};
 use crate::math::{Real, Vec2};
 
-/// The longest link, in radii of the smallest wheel that bends the loop. A longer one turns by over 70° at a hinge,
-/// and the wheel trips over it.
-const LONGEST_LINK: f32 = 1.5;
-/// How far the hull's polygon may cut inside a circle, as a share of the radius.
-const FLATNESS: f32 = 1e-4;
 /// A share of a coordinate that is well above its rounding error.
 const ROUNDING: f32 = 2e-6;
 /// Enough halvings to use up the digits of an `f32`.
@@ -62,7 +58,7 @@ pub(super) fn lay_out(track: &Track, wheels: &[Circle], up: Vec2) -> Result<Hing
 }
 
 fn check_links(track: &Track, length: f32, tightest_bend: f32) -> Result {
-    let (links, fewest) = (track.links, libm::ceilf(length / (LONGEST_LINK * tightest_bend)) as u32);
+    let (links, fewest) = (track.links, libm::ceilf(length / (MAX_LINK_LENGTH * tightest_bend)) as u32);
     // A link that is shorter than it is thick overlaps the next but one.
     let collides_with_itself = track.filter.collides_with(track.filter);
     let most = if collides_with_itself { (length / track.thickness) as u32 } else { u32::MAX }.min(Track::MAX_LINKS);
@@ -110,7 +106,7 @@ impl Band {
             let outward = (to - from).perp().normalize_or_zero();
             let (point, radius) = furthest(circles, outward);
             let rounding = ROUNDING * (from.length() + to.length() + point.length());
-            if (point - from).dot(outward) > FLATNESS * radius + rounding {
+            if (point - from).dot(outward) > MAX_BAND_ERROR * radius + rounding {
                 band.tightest_bend = band.tightest_bend.lesser(radius);
                 ahead.push(point);
             } else {

@@ -6,6 +6,7 @@
 mod calls;
 mod definition;
 mod layout;
+mod tuning;
 
 pub use calls::TrackRef;
 pub use definition::Track;

@@ -1,8 +1,9 @@
 //! The outlines of a region of water, with its waves, to draw.
 
-use super::{PIECES_A_WAVE, Region, Upright};
+use super::{Region, Upright};
 use crate::features::buoyancy::Basin;
 use crate::features::buoyancy::cell::Cell;
+use crate::features::buoyancy::tuning::MIN_SEGMENTS_PER_WAVE;
 use crate::geometry::Outline;
 use crate::math::{Aabb, Real, Vec2};
 
@@ -31,7 +32,7 @@ impl Region {
     /// Goes through the cells from left to right, and gathers the stretches where the surface is above the floor.
     fn pools(&self, time: f64) -> Vec<Pool> {
         /// Points on a wavelength, and on a cell.
-        const FINENESS: f32 = 24.0 / PIECES_A_WAVE;
+        const FINENESS: f32 = 24.0 / MIN_SEGMENTS_PER_WAVE;
         const MAX_POINTS: f32 = 8192.0;
         let (mut cells, mut pools) = (self.cells.to_vec(), Vec::<Pool>::new());
         cells.sort_by(|a, b| a.sides[0].total_cmp(&b.sides[0]));
