@@ -1,4 +1,4 @@
-//! The one convex primitive that everything collides as.
+//! The convex primitive that every shape collides as: the Minkowski sum of a convex core and a disc.
 
 use crate::math::{Aabb, Real, Transform, Vec2};
 
@@ -10,7 +10,8 @@ pub(crate) const MAX_CORNERS: usize = 8;
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C)]
 pub(crate) struct Convex {
-    /// Counter-clockwise. Unused entries repeat the first, so wide code sees them as edges of no length.
+    /// The corners, counter-clockwise. Unused entries repeat the first corner, so SIMD code sees them as edges of zero
+    /// length.
     pub padded: [Vec2; MAX_CORNERS],
     pub radius: f32,
     pub count: u32,

@@ -1,27 +1,29 @@
-//! Splits an outline into few, fat convex parts.
+//! Convex decomposition: splits an outline into few convex parts, and avoids thin parts.
 //!
-//! Flipping diagonals (Lawson) turns any triangulation into the constrained Delaunay one, which has the fattest
-//! triangles. Then every diagonal goes whose two sides make one convex part (Hertel and Mehlhorn), and a
-//! part that is still a sliver takes corners from a neighbour.
+//! 1. Lawson's edge flips turn a triangulation into the constrained Delaunay triangulation, which maximises the
+//!    smallest angle.
+//! 2. Each diagonal is removed if its two faces together make one convex part (Hertel and Mehlhorn).
+//! 3. A part that is still a sliver takes corners from a neighbour.
 
 use super::point::{corners_of, edges_of, turn};
 use super::triangulate::{Triangles, triangulate};
 use super::{Convex, MAX_CORNERS, Outline, Point};
 use crate::math::{Real, Vec2};
 
-/// Bounds the work on outlines whose flips would be quadratic. Stopping early only leaves thinner parts.
+/// Flips for each half-edge. It bounds the work on outlines that need a quadratic number of flips. Stopping early only
+/// leaves thinner parts.
 const MAX_FLIPS_PER_EDGE: usize = 64;
 
 /// How clearly a point must be inside a circle, as a share of the terms compared, so that rounding never flips a
 /// diagonal back and forth.
 const FLIP_MARGIN: f64 = 1e-10;
 
-/// A part narrower than this many slops is a sliver: what rests on it sinks most of the way through.
+/// Slops. A narrower part is a sliver: a body that rests on it penetrates most of its width.
 const SLIVER_WIDTH: f64 = 4.0;
 
 impl Outline {
-    /// Strictly convex parts that cover the outline exactly. Neighbours share both ends of an edge, bit for bit.
-    /// Each has `radius` as its rounding; none is as thin as a few `slop` where that is easily avoided.
+    /// Strictly convex parts that cover the outline exactly. Neighbours share both ends of an edge, bit for bit. Each
+    /// part is rounded by `radius`. Parts that are only a few `slop` wide are avoided where that is easy.
     pub(crate) fn convex_parts(&self, radius: f32, slop: f32) -> Vec<Convex> {
         if self.points().len() <= MAX_CORNERS && self.is_convex() {
             return vec![Convex::new(self.points(), radius)];
@@ -45,7 +47,7 @@ struct HalfEdge {
     start: Vec2,
     next: usize,
     previous: usize,
-    /// The other side, unless the edge is on the outline.
+    /// The opposite half-edge, unless the edge is on the outline.
     twin: Option<usize>,
     gone: bool,
 }
@@ -74,13 +76,13 @@ impl Mesh {
         Self { sides }
     }
 
-    /// Both sides of every inner edge.
+    /// The two half-edges of every inner edge.
     fn diagonals(&self) -> impl Iterator<Item = (usize, usize)> + '_ {
         let twins = self.sides.iter().enumerate().filter_map(|(index, side)| Some((index, side.twin?)));
         twins.filter(|&(side, twin)| side < twin && !self.sides[side].gone)
     }
 
-    /// The sides of a face, starting with the one given.
+    /// The half-edges of a face, starting with `first`.
     fn face(&self, first: usize) -> impl Iterator<Item = usize> + '_ {
         std::iter::successors(Some(first), move |&side| Some(self.sides[side].next).filter(|&next| next != first))
     }
@@ -143,7 +145,7 @@ impl Mesh {
         turn(self.sides[before].start, self.sides[side].start, self.sides[after].start) > 0.0
     }
 
-    /// If a diagonal borders a sliver, moves it to where the narrower of its two parts is widest.
+    /// If a diagonal borders a sliver, moves the diagonal so that the narrower of its two parts is as wide as possible.
     fn widen(&mut self, side: usize, twin: usize, sliver: f64) {
         let mut best = (self.width(self.face(side)).lesser(self.width(self.face(twin))), None);
         if best.0 >= sliver {
@@ -166,7 +168,8 @@ impl Mesh {
         }
     }
 
-    /// The least width of the polygon through the starts of the sides, or zero if it would not do as a part.
+    /// The least width of the polygon through the starts of the half-edges. It is zero if the polygon is not strictly
+    /// convex, or has too many corners for a part.
     fn width(&self, sides: impl Iterator<Item = usize>) -> f64 {
         let corners: Vec<Vec2> = sides.map(|side| self.sides[side].start).collect();
         if corners.len() > MAX_CORNERS || corners_of(&corners).any(|[a, b, c]| turn(a, b, c) <= 0.0) {
@@ -189,7 +192,8 @@ impl Mesh {
     }
 }
 
-/// Whether the angles that face a diagonal add up to more than π, so that the other diagonal would be better.
+/// The Delaunay test: whether the two angles opposite a diagonal add up to more than π, so that the other diagonal is
+/// better.
 fn wants_flip(start: Vec2, end: Vec2, left: Vec2, right: Vec2) -> bool {
     let cosine = |corner: Vec2| (Point::from(start) - corner.into()).dot(Point::from(end) - corner.into());
     let (first, second) = (turn(start, end, left) * cosine(right), turn(end, start, right) * cosine(left));

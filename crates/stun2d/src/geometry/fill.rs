@@ -1,7 +1,7 @@
-//! The region that overlapping rings enclose: the one boolean operation from which the others are made.
+//! The region in which overlapping rings have a positive winding number. The other boolean operations are built on it.
 //!
-//! It runs on whole numbers, in `i_overlay`, so it is exact and the same on every platform. Every point of the grid
-//! is also an `f32`, so what does not cross there does not cross afterwards.
+//! `i_overlay` computes the region on an integer grid, so the result is exact and the same on every platform. Every
+//! point of the grid is also an `f32`, so edges that do not cross on the grid do not cross after conversion.
 
 use super::point::edges_of;
 use super::{Outline, Point};
@@ -41,8 +41,8 @@ impl Grid {
         (Point::new(steps.x.into(), steps.y.into()) * self.spacing).narrow()
     }
 
-    /// The connected regions around which the paths wind counter-clockwise more often than clockwise.
-    /// They keep their collinear points, and come in an order that depends on nothing but their corners.
+    /// The connected regions in which the paths have a positive winding number. The regions keep their collinear
+    /// points, and their order depends only on their corners.
     pub fn fill(self, paths: impl IntoIterator<Item = Path>) -> Vec<Outline> {
         let mut overlay = Overlay::<i32>::new(0);
         overlay.options.ogc = true;
@@ -71,7 +71,7 @@ pub(super) fn path(ring: &[Vec2]) -> Path {
     ring.iter().map(|&point| point.into()).collect()
 }
 
-/// The path with all that is beyond a line pressed flat onto it (Sutherland and Hodgman).
+/// Clips a path to the half-plane p · `normal` ≤ `offset` (Sutherland–Hodgman).
 pub(super) fn clip(path: &[Point], normal: Point, offset: f64) -> Path {
     let mut kept = Path::new();
     for (start, end) in edges_of(path) {

@@ -1,4 +1,18 @@
-//! Areas, centres and moments of inertia.
+//! Areas, centres of mass and moments of inertia.
+//!
+//! A region's moments are the integrals A = ∫ 1, S = ∫ p and J = ∫ |p|² over its points p. By Green's theorem, each is
+//! a sum of one term for each edge or arc of the boundary. The term for an edge from a to b is that of the triangle
+//! between the edge and the origin:
+//!
+//! ```text
+//! A = ½ a × b        S = A (a + b) / 3        J = A (|a|² + a · b + |b|²) / 6
+//! ```
+//!
+//! At the density ρ,
+//!
+//! ```text
+//! mass = ρ A        centre = S / A        inertia = ρ (J − |S|² / A)
+//! ```
 
 use super::point::{corners_of, edges_of};
 use super::{Convex, Point};
@@ -7,7 +21,7 @@ use std::f64::consts::TAU;
 use std::iter::Sum;
 use std::ops::AddAssign;
 
-/// How much matter there is, and how it is spread.
+/// A mass, its centre, and its moment of inertia.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct MassProperties {
     pub mass: f32,
@@ -34,7 +48,8 @@ impl Sum for MassProperties {
     }
 }
 
-/// The integrals of 1, p and |p|² over a region, with p measured from a point near it. Clockwise regions count against.
+/// The integrals of 1, p and |p|² over a region, where p is measured from a point near the region. A clockwise region
+/// is negative.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Moments {
     pub area: f64,
@@ -56,13 +71,13 @@ impl Moments {
         let first = (from - to).perp() * (radius * radius * radius / 3.0);
         let second = area * (0.5 * radius * radius + center.length_squared()) + 2.0 * center.dot(first);
         let mut all = Self { area, first: first + center * area, second };
-        // That is the sector, whose boundary also has two spokes: walk them backwards.
+        // So far this is the sector. Its boundary also has two radii, which are cancelled by adding them in reverse.
         all += Self::under_edge(center + from * radius, center);
         all += Self::under_edge(center, center + to * radius);
         all
     }
 
-    /// A ring, with `radius` added on its right. That is exact if the ring is convex.
+    /// A ring that is offset by `radius` to its right. The result is exact if the ring is convex.
     pub fn of_ring(ring: &[Vec2], radius: f32, origin: Point) -> Self {
         let place = |point: Vec2| Point::from(point) - origin;
         let mut all = Self::default();
@@ -78,8 +93,8 @@ impl Moments {
         all
     }
 
-    /// The part of a rounded convex ring that is behind the line through `origin` with the unit `normal`.
-    /// The cut itself adds nothing, as it is in line with the origin.
+    /// The part of a rounded convex ring that is behind the line through `origin` with the unit `normal`. The edge
+    /// along that line adds nothing, since its triangle with the origin has no area.
     pub fn of_ring_behind(ring: &[Vec2], radius: f32, origin: Point, normal: Point) -> Self {
         let (mut all, radius) = (Self::default(), f64::from(radius));
         for Bend { corner, next, from, to, angle } in bends(ring, origin) {
@@ -89,7 +104,7 @@ impl Moments {
             if radius == 0.0 {
                 continue;
             }
-            // Measured from the normal, the circle is behind the line from `opening` to a whole turn less that.
+            // With angles measured from the normal, the circle is behind the line from `opening` to 2π − `opening`.
             let opening = libm::acos((-corner.dot(normal) / radius).within(-1.0, 1.0));
             let first = normal.angle_to(from);
             for lap in [-TAU, 0.0, TAU] {
@@ -158,7 +173,7 @@ fn edge_behind(start: Point, end: Point, normal: Point) -> Option<(Point, Point)
     }
 }
 
-/// The exact mass of what a rounded convex ring has behind a line, away from its unit `normal`.
+/// The exact mass of the part of a rounded convex ring that is behind a line, on the side away from its unit `normal`.
 pub(super) fn mass_behind(ring: &[Vec2], radius: f32, density: f32, on_line: Point, normal: Point) -> MassProperties {
     let near = Point::from(ring[0]);
     let origin = near - normal * (near - on_line).dot(normal);

@@ -1,4 +1,6 @@
-//! Shapes as pure geometry: convex parts, outlines and their areas.
+//! Shapes as pure geometry: convex parts, outlines and their areas. Nothing here knows of a world.
+//!
+//! A ring is a closed list of points. An outline is an outer ring and the rings of its holes.
 
 mod convex;
 mod convex_parts;

@@ -5,10 +5,11 @@ use super::point::{corners_of, edges_of, left_to_right, turn};
 use super::{MassProperties, Point};
 use crate::math::{Aabb, Vec2};
 
-/// Rounding can overlap itself at every pair of edges, so finding where is too dear beyond this many points.
+/// Points. The rounding of a concave outline can overlap itself at every pair of edges, so finding the overlaps is too
+/// slow for a larger outline.
 const MAX_POINTS_TO_ROUND: usize = 1000;
 
-/// How far the polygon that is weighed may stray from the rounding, as a share of the radius.
+/// A share of the radius. The mass of a rounded concave outline is computed from a polygon with this error.
 const ROUNDING_ERROR: f32 = 0.005;
 
 /// A polygon, which may be concave and have holes. Its edges never cross, though they may share a corner.
@@ -51,7 +52,7 @@ impl Outline {
         self.mass(1.0, 0.0).center
     }
 
-    /// The least box that holds it.
+    /// The smallest AABB that contains it.
     pub fn aabb(&self) -> Aabb {
         Aabb::around(self.points.iter().copied())
     }
@@ -82,8 +83,9 @@ impl Outline {
         (2.0 * area / length) as f32
     }
 
-    /// The mass with `radius` of rounding added outside. It is exact with no rounding, or if the outline is convex;
-    /// otherwise it is that of a fine polygon, or with very many points, counts rounding that overlaps itself twice.
+    /// The mass properties with `radius` of rounding added outside. They are exact with no rounding, or if the outline
+    /// is convex. Otherwise they are those of a fine polygon. With very many points, rounding that overlaps itself is
+    /// counted twice.
     pub(crate) fn mass(&self, density: f32, radius: f32) -> MassProperties {
         if radius > 0.0 && !self.is_convex() && self.rings().flatten().count() <= MAX_POINTS_TO_ROUND {
             return self.rounded(radius, ROUNDING_ERROR * radius).mass(density, 0.0);
@@ -118,7 +120,8 @@ impl Outline {
     }
 }
 
-/// For a ring that turns left at every corner. To go round twice takes five corners, as a star has.
+/// Whether a ring that turns left at every corner goes round only once. A ring needs at least five corners to go round
+/// twice, as a pentagram does.
 pub(super) fn goes_round_once(ring: &[Vec2]) -> bool {
     let leftmost = |&[a, b, c]: &[Vec2; 3]| left_to_right(b, a).is_lt() && left_to_right(b, c).is_lt();
     (3..5).contains(&ring.len()) || corners_of(ring).filter(leftmost).count() == 1
@@ -128,12 +131,12 @@ fn perimeter(ring: &[Vec2]) -> f64 {
     edges_of(ring).map(|(start, end)| (Point::from(end) - start.into()).length()).sum()
 }
 
-/// Positive if the ring runs counter-clockwise.
+/// The area by the shoelace formula. It is positive if the ring runs counter-clockwise.
 pub(super) fn signed_area(ring: &[Vec2]) -> f64 {
     0.5 * edges_of(ring).map(|(start, end)| turn(ring[0], start, end)).sum::<f64>()
 }
 
-/// Whether a point that is not on the ring is inside it.
+/// Whether a point that is not on the ring is inside it, by the even–odd rule.
 fn encloses(ring: &[Vec2], point: Vec2) -> bool {
     let passes_right = |&(start, end): &(Vec2, Vec2)| {
         (start.y > point.y) != (end.y > point.y) && (turn(start, end, point) > 0.0) == (end.y > start.y)

@@ -1,10 +1,10 @@
-//! Points in double precision, and an exact test of which way three points turn.
+//! Points in double precision, and an exact orientation test for three points.
 
 use crate::math::{Real, Rotation, Vec2};
 use std::cmp::Ordering;
 use std::ops::{Add, Mul, Neg, Sub};
 
-/// A [`Vec2`] in double precision, for working in which single precision would cancel to noise.
+/// A [`Vec2`] in double precision, for calculations in which cancellation would destroy single precision.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Point {
     pub x: f64,
@@ -138,7 +138,8 @@ impl Neg for Point {
     }
 }
 
-/// Twice the area of the triangle: positive if it turns left. Its sign is exact.
+/// The orientation test (b − a) × (c − a): twice the signed area of the triangle, positive if it turns left. The sign
+/// is exact.
 #[inline]
 pub(super) fn turn(a: Vec2, b: Vec2, c: Vec2) -> f64 {
     let (a, b, c) = (Point::from(a), Point::from(b), Point::from(c));
@@ -150,7 +151,8 @@ pub(super) fn turn(a: Vec2, b: Vec2, c: Vec2) -> f64 {
     leading_part_of_sum([a.x * b.y, -a.y * b.x, b.x * c.y, -b.y * c.x, c.x * a.y, -c.y * a.x])
 }
 
-/// Adds without rounding, by keeping what each addition loses (Shewchuk's expansions), and gives the largest part.
+/// Sums exactly, by keeping the rounding error of each addition (Shewchuk's expansions), and returns the largest
+/// component.
 #[cold]
 fn leading_part_of_sum(mut parts: [f64; 6]) -> f64 {
     for new in 1..parts.len() {

@@ -1,4 +1,11 @@
-//! Polygons that stand in for curves, with the same area.
+//! Approximates circles and rounded corners by polygons of the same area.
+//!
+//! An arc of radius r becomes sides that each span an angle θ. The corners lie a little outside the arc, so that the
+//! area is kept. For a whole circle,
+//!
+//! ```text
+//! distance of a corner = r √(θ / sin θ)        greatest error ≈ r θ² / 6
+//! ```
 
 use super::fill::{Grid, Path};
 use super::mass::{Bend, bends};
@@ -7,13 +14,14 @@ use super::{Convex, Outline, Point};
 use crate::math::{Aabb, Real, Vec2};
 use std::f64::consts::TAU;
 
-/// The sides of a whole circle: enough that a small one still rolls, and a bound on the cost of a huge one.
+/// The least sides of a whole circle, so that a small circle still rolls.
 const MIN_SIDES: f64 = 16.0;
+/// The most sides of a whole circle. It bounds the cost of a huge circle.
 const MAX_SIDES: f64 = 512.0;
 
 impl Convex {
-    /// A polygon of the same area, whose flat sides are in place and whose curves are within `slop` for radii up to
-    /// 30,000 times that. A bare point or segment has none.
+    /// A polygon of the same area. Flat sides stay in place, and curves move by at most `slop` if the radius is at most
+    /// 30,000 slops. Returns `None` for a point or a segment with no radius.
     pub fn outline(&self, slop: f32) -> Option<Outline> {
         let ring = match self.radius {
             0.0 => self.points().to_vec(),
@@ -27,7 +35,7 @@ impl Convex {
 }
 
 impl Outline {
-    /// A polygon for the outline with `radius` of rounding added outside, as near as [`Convex::outline`] is.
+    /// A polygon for the outline with `radius` of rounding added outside, as accurate as [`Convex::outline`].
     pub(crate) fn rounded(&self, radius: f32, slop: f32) -> Self {
         if radius == 0.0 {
             return self.clone();
@@ -39,11 +47,11 @@ impl Outline {
     }
 }
 
-/// The ring moved out by `radius`. At a concave corner it loops back through the corner, so that it winds once more
-/// around each strip and each fan that the rounding adds, and never less.
+/// The ring offset outward by `radius`. At a concave corner the path loops back through the corner. So each strip and
+/// each fan that the rounding adds raises the winding number by one, and nothing lowers it.
 fn rounded_path(ring: &[Vec2], radius: f32, slop: f32) -> Path {
     let (radius, slop) = (f64::from(radius), f64::from(slop));
-    // With sides that span an angle θ, the polygon strays from the arc by a little over rθ²/6.
+    // With sides that span an angle θ, the polygon is a little over rθ²/6 from the arc.
     let widest = (5.0 * slop / radius).sqrt().within(TAU / MAX_SIDES, TAU / MIN_SIDES);
     let mut path = Path::new();
     for Bend { corner, from, to, angle, .. } in bends(ring, Point::ZERO) {
@@ -58,7 +66,8 @@ fn rounded_path(ring: &[Vec2], radius: f32, slop: f32) -> Path {
         } else if angle < 0.0 {
             path.extend([corner + from * radius, corner, corner + to * radius]);
         } else {
-            // The ends stay on the arc, and the rest reach k times as far: (2k + (n − 2)k²) sin θ = nθ.
+            // The two ends stay on the arc, and the other corners are at k times the radius. For n sides, the area is
+            // kept if (2k + (n − 2)k²) sin θ = nθ.
             let wanted = angle / libm::sin(step);
             let reach = radius * wanted / (1.0 + (1.0 + (sides - 2.0) * wanted).sqrt());
             path.push(corner + from * radius);

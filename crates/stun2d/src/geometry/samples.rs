@@ -34,7 +34,7 @@ pub fn between(rng: &mut Rng, low: f32, high: f32) -> f32 {
     low + (high - low) * rng.f32()
 }
 
-/// Half are on a coarse grid, where points coincide and edges line up.
+/// A random vector. Half of the vectors are on a coarse grid, where points coincide and edges line up.
 pub fn vector(rng: &mut Rng, reach: f32) -> Vec2 {
     let (x, y) = (between(rng, -reach, reach), between(rng, -reach, reach));
     if rng.bool() { Vec2::new(x, y) } else { Vec2::new((x * 2.0).round(), (y * 2.0).round()) * 0.5 }

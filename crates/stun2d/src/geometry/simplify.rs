@@ -1,7 +1,7 @@
-//! Fewer points for much the same outline.
+//! Simplifies an outline: removes points, and keeps the outline within a tolerance of each removed point.
 //!
-//! Corners go one at a time, the least missed first. Dropping one sweeps an edge over a triangle, and if no other
-//! corner is in that triangle, the edge can cross nothing.
+//! Corners are removed one at a time, the corner with the least error first. A corner and its two neighbours form a
+//! triangle. If no other corner is in that triangle, the new edge crosses no other edge.
 
 use super::point::{corners_of, turn};
 use super::{Outline, Point};
@@ -25,7 +25,8 @@ impl Outline {
         let mut corners = Corners::of(self);
         let entry = |corners: &Corners, index: usize| {
             let cost = corners.cost(index);
-            // Costs are not negative, so their bits are in the same order. Among equals, short edges go first.
+            // Costs are not negative, so their bits sort as their values do. At equal cost, the edge that replaces
+            // fewer edges comes first.
             (cost <= tolerance.into()).then(|| Reverse((cost.to_bits(), corners.spanned(index), index)))
         };
         let mut queue: BinaryHeap<_> = (0..corners.all.len()).filter_map(|index| entry(&corners, index)).collect();
@@ -50,10 +51,10 @@ impl Outline {
 #[derive(Clone, Copy)]
 struct Corner {
     point: Vec2,
-    /// Its neighbours among those that are left.
+    /// The neighbouring corners that have not been dropped.
     before: usize,
     after: usize,
-    /// Where its ring starts in the list, and how many points that had.
+    /// The index at which the corner's ring starts, and the ring's original number of points.
     ring: (usize, usize),
     dropped: bool,
 }
@@ -75,13 +76,13 @@ impl Corners {
         Self { all }
     }
 
-    /// How many of the original edges the edge would replace that skips this corner.
+    /// The number of original edges that one edge would replace if this corner were dropped.
     fn spanned(&self, index: usize) -> usize {
         let Corner { before, after, ring: (_, count), .. } = self.all[index];
         (after + count - before) % count
     }
 
-    /// How far from that edge the farthest of their points is.
+    /// The error of dropping this corner: the greatest distance from the new edge to a point that it skips.
     fn cost(&self, index: usize) -> f64 {
         let Corner { before, after, ring: (first, count), .. } = self.all[index];
         let at = |index: usize| Point::from(self.all[index].point);
@@ -99,7 +100,8 @@ impl Corners {
                 return false;
             }
             if point == start || point == end {
-                // An edge may already join the two: the last of a triangle, or that of a ring which touches both.
+                // An edge may already join `start` and `end`: the third edge of a triangle, or an edge of a ring that
+                // touches both points.
                 return [before, after].iter().any(|&next| [start, end].contains(&self.all[next].point));
             }
             turn(a, b, point) >= 0.0 && turn(b, c, point) >= 0.0 && turn(c, a, point) >= 0.0
@@ -107,7 +109,8 @@ impl Corners {
         start != end && !self.any_in(tree, 0, Aabb::around([a, b, c]), &blocks)
     }
 
-    /// The corners as a k-d tree: the middle one parts the rest by x, the middles of the halves by y, and so on.
+    /// The corners as a k-d tree. The middle entry splits the others by x, the middle entry of each half splits that
+    /// half by y, and so on.
     fn tree(&self) -> Vec<usize> {
         let mut tree: Vec<usize> = (0..self.all.len()).collect();
         let mut unsorted = vec![(tree.as_mut_slice(), 0)];

@@ -7,18 +7,18 @@ use super::{Convex, MAX_CORNERS, Outline, Point};
 use crate::error::{Error, Result, check};
 use crate::math::{Aabb, Real, Transform, Vec2};
 
-/// A point is on a line if it is within this share of the largest coordinate: a few roundings.
+/// A share of the largest coordinate: a few rounding errors. A point that is this near to a line counts as on the line.
 const ROUNDING: f32 = 2.0 * f32::EPSILON;
 
-/// Neighbouring points closer than this share of a ring's size are one. An edge so short has no direction left once
-/// it is turned and moved.
+/// A share of a ring's size. Neighbouring points that are closer are merged, since rounding destroys the direction of
+/// so short an edge when it is rotated and moved.
 const MIN_EDGE_SHARE: f32 = 1e-4;
 
-/// In a large or distant ring those are long, so neither is ever more than this share of the slop.
+/// Slops. It limits both of the tolerances above, which would be long in a large or distant ring.
 const MAX_TIDYING: f32 = 0.02;
 
 impl Outline {
-    /// An outline from a snapshot. With no slop, tidying only checks an outline that has been tidied before.
+    /// An outline from a snapshot. It was tidied before it was saved, so with a slop of zero it is only checked.
     pub(crate) fn from_saved(points: &[Vec2], holes: &[Vec<Vec2>]) -> Result<Self> {
         Self::tidy(points, holes, 0.0)
     }
@@ -57,7 +57,8 @@ impl Outline {
         })
     }
 
-    /// Tidies an outline that was computed, closing holes that have no area. Gives nothing if it has none itself.
+    /// Tidies an outline that was computed, and drops the holes that have no area. Returns `None` if the outer ring has
+    /// no area.
     pub(super) fn tidied(self, slop: f32) -> Option<Self> {
         if self.holes().is_empty() && is_tidy_and_convex(self.points(), slop) {
             return Some(self);
@@ -94,7 +95,7 @@ impl Outline {
         if self.is_convex() { None } else { triangulate(self.rings()).err() }
     }
 
-    /// Words a flaw, with points numbered as they were given.
+    /// The error message for a flaw, with the points numbered as they were given.
     fn explain(&self, flaw: Flaw, kept: &[Vec<usize>]) -> Error {
         let describe = |EdgeName { ring, index }| {
             let points = if ring == 0 { self.points() } else { &self.holes()[ring - 1] };
@@ -132,8 +133,8 @@ impl Outline {
 }
 
 impl Convex {
-    /// The convex shape of a few placed points, if they are so clearly convex that [`Outline::tidy`] would keep them
-    /// all. Most polygons are, and this spares them its work.
+    /// The convex polygon through `points` at `placement`, if they are so clearly convex that [`Outline::tidy`] would
+    /// keep them all. This fast path covers most polygons.
     pub(crate) fn if_tidy(points: &[Vec2], placement: Transform, slop: f32) -> Option<Self> {
         let is_valid = |point: &Vec2| check::vector("", *point).is_ok();
         if !(3..=MAX_CORNERS).contains(&points.len()) || !points.iter().all(is_valid) {
@@ -189,7 +190,7 @@ fn check_points<'a>(rings: impl Iterator<Item = &'a [Vec2]>) -> Result {
     Ok(())
 }
 
-/// The indices of the points that differ from the next.
+/// The indices of the points that differ from the next point.
 fn distinct_points(ring: &[Vec2]) -> Vec<usize> {
     edges_of(ring).enumerate().filter(|(_, (start, end))| start != end).map(|(index, _)| index).collect()
 }
@@ -213,7 +214,7 @@ struct Tidier<'a> {
     ring: &'a [Vec2],
     /// How far rounding may have moved a point along each axis.
     noise: Point,
-    /// Of the box around the ring.
+    /// The size of the ring's AABB.
     size: Vec2,
     /// Neighbours no farther apart than this are one point.
     shortest: f32,
@@ -226,7 +227,7 @@ impl<'a> Tidier<'a> {
         Self { ring, noise: noise.into(), size, shortest: (MIN_EDGE_SHARE * size.x.lesser(size.y)).lesser(most) }
     }
 
-    /// The most turn that rounding could give three points in a line, within a box of this size.
+    /// The greatest value of `turn` that rounding could give three collinear points in a box of this size.
     fn flatness(&self, size: Vec2) -> f64 {
         self.noise.x * f64::from(size.y) + self.noise.y * f64::from(size.x)
     }
@@ -237,7 +238,7 @@ impl<'a> Tidier<'a> {
         turn(a, b, c).abs() <= self.flatness(Aabb::around([a, b, c]).size())
     }
 
-    /// The places in `points` that are left when each that is in line with its neighbours is dropped in turn.
+    /// The indices into `points` that remain when each point that is collinear with its neighbours is dropped in turn.
     fn without_flats(&self, points: &[usize]) -> Vec<usize> {
         let is_flat = |places: [usize; 3]| self.is_flat(places.map(|place| points[place]));
         let mut kept: Vec<usize> = Vec::with_capacity(points.len());
@@ -258,8 +259,8 @@ impl<'a> Tidier<'a> {
         }
     }
 
-    /// Each point of a gentle curve is in line with its neighbours, though the whole is not: this halves every
-    /// stretch between corners until it is straight.
+    /// Restores the points of gentle curves. Each such point is nearly collinear with its neighbours, although the
+    /// whole curve is not straight. So each stretch between two corners is halved until its parts are straight.
     fn with_curves(&self, points: &[usize], corners: &[usize]) -> Vec<usize> {
         let (mut kept, at) = (Vec::new(), |place: usize| points[place % points.len()]);
         for (start, end) in edges_of(corners) {

@@ -1,8 +1,10 @@
-//! One sweep from left to right that proves rings simple and fills them with triangles.
+//! A plane sweep from left to right, which checks that rings are simple and triangulates them.
 //!
-//! The sweep line holds the edges that it crosses, bottom to top. Two edges can first cross only once they are
-//! neighbours there (Shamos and Hoey). Material lies between the first and second, the third and fourth, and so on;
-//! each such band keeps the convex front of corners behind which all is already triangles. Every test is exact.
+//! The sweep line holds the edges that it crosses, from bottom to top. The first two edges to cross are neighbours in
+//! that list before they cross, so only neighbours are tested (Shamos and Hoey).
+//!
+//! Material lies between the first and second edge, the third and fourth, and so on. Each such band keeps a front: a
+//! convex chain of corners, behind which the band is already triangulated. Every test is exact.
 
 use super::Outline;
 use super::point::{edges_of, left_to_right, turn};
@@ -63,7 +65,7 @@ impl Edge {
         turn(self.left, self.right, point)
     }
 
-    /// Whether they share any point but an end of both.
+    /// Whether two edges share any point other than a common end.
     fn meets(&self, other: &Self) -> bool {
         let (mine, theirs) = ([self.left, self.right], [other.left, other.right]);
         let (my_sides, their_sides) = (mine.map(|end| other.side(end)), theirs.map(|end| self.side(end)));
@@ -113,7 +115,7 @@ pub(super) fn triangulate<'a>(rings: impl Iterator<Item = &'a [Vec2]>) -> Result
 }
 
 impl<'a> SweepLine<'a> {
-    /// Moves past a corner, from which the edges `starting` lead on, bottom to top.
+    /// Moves the sweep line past a corner. `starting` holds the edges that begin there, from bottom to top.
     fn pass(&mut self, stop: Vec2, starting: &'a [Edge]) -> Result<(), Flaw> {
         let below = self.crossed.partition_point(|edge| edge.side(stop) > 0.0);
         let ending = self.crossed[below..].iter().take_while(|edge| edge.right == stop).count();
@@ -128,7 +130,7 @@ impl<'a> SweepLine<'a> {
         if let Some(pair) = self.crossed[changed].windows(2).find(|pair| pair[0].meets(pair[1])) {
             return Err(Flaw::Crossing(pair[0].name, pair[1].name));
         }
-        // A crossing further on would be the better explanation, so this only takes note.
+        // A crossing farther on would explain the flaw better, so the reversed edge is only recorded here.
         let backwards = starting.iter().zip(below..).find(|(edge, place)| edge.rightward != (place % 2 == 0));
         self.inside_out = self.inside_out.or(backwards.map(|(edge, _)| edge.name));
 
@@ -137,7 +139,7 @@ impl<'a> SweepLine<'a> {
         Ok(())
     }
 
-    /// Joins the newest point to the bands that reach it, and opens those that leave it.
+    /// Joins the newest point to the bands that reach it, and opens the bands that start at it.
     fn fill(&mut self, below: usize, ending: usize, starting: usize) {
         let newest = self.done.points.len() - 1;
         let (band_below, band_above) = (below % 2 == 1, (below + ending) % 2 == 1);
@@ -182,7 +184,8 @@ impl Triangles {
         front.push_back(self.points.len() - 1);
     }
 
-    /// Makes a triangle of the newest point and a stretch of a front, if that faces it.
+    /// Adds the triangle between the newest point and an edge of a front, if the edge faces the point. Returns whether
+    /// it does.
     fn add_if_facing(&mut self, lower: usize, upper: usize) -> bool {
         let corners = [lower, self.points.len() - 1, upper];
         let [a, b, c] = corners.map(|corner| self.points[corner]);

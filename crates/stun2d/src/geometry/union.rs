@@ -1,11 +1,11 @@
-//! What several outlines cover together, and what they leave of another.
+//! The union and the difference of outlines.
 
 use super::Outline;
 use super::fill::{Grid, path};
 use crate::math::{Aabb, Vec2};
 
 impl Outline {
-    /// What is left of the inside of a ring when others are taken out, to draw. All run counter-clockwise.
+    /// The inside of `ring` minus the insides of `others`, for drawing. All the rings run counter-clockwise.
     pub(crate) fn difference(ring: &[Vec2], others: &[Vec<Vec2>]) -> Vec<Self> {
         let grid = Grid::over(Aabb::around(others.iter().flatten().chain(ring).copied()));
         let backwards = others.iter().map(|other| path(other).into_iter().rev().collect());

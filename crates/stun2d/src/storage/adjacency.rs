@@ -1,4 +1,4 @@
-//! The lists that lead from a body to its contacts or its joints.
+//! The adjacency lists of the constraint graph, which lead from a body to its contacts or its joints.
 
 use super::{Lean, reusing_clone};
 
@@ -26,10 +26,10 @@ impl Side {
 }
 
 reusing_clone! {
-    /// Doubly linked lists of sides. Each body keeps the head of its own.
+    /// Doubly linked lists of sides. Each body keeps the head of its own list.
     #[derive(Default)]
     pub(crate) struct Adjacency {
-        /// For each side, the one before and the one after.
+        /// For each side, the previous side and the next side.
         pub neighbours: Vec<[u32; 2]>,
     }
 }
@@ -56,7 +56,7 @@ impl Adjacency {
         *(if before == NONE { head } else { &mut self.neighbours[before as usize][1] }) = after;
     }
 
-    /// Gives the side at `cursor`, and moves on. The list may lose that side before the next call.
+    /// Returns the side at `cursor`, and advances the cursor. The caller may unlink that side before the next call.
     #[inline]
     pub fn advance(&self, cursor: &mut u32) -> Option<Side> {
         let next = self.neighbours.get(*cursor as usize)?[1];

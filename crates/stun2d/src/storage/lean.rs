@@ -38,7 +38,7 @@ impl<T> Lean<T> for Vec<T> {
     }
 }
 
-/// Working memory of a type that depends on the lanes in use. It is made anew if the last step had other lanes.
+/// Working memory whose type depends on the SIMD lanes in use. It is made again if the last step used other lanes.
 pub(crate) fn kept<T: Any + Default + Send + Sync>(memory: &mut Option<Box<dyn Any + Send + Sync>>) -> &mut T {
     memory.take_if(|memory| !memory.is::<T>());
     let memory = memory.get_or_insert_with(|| Box::new(T::default()));

@@ -11,7 +11,7 @@ pub(crate) use lean::{Lean, kept};
 pub(crate) use paged::Paged;
 pub(crate) use registry::{Registry, SavedIds, claim};
 
-/// Defines a struct whose `clone_from` goes field by field, so that a rollback reuses every buffer.
+/// Defines a struct whose `clone_from` copies field by field, so that a rollback reuses every buffer.
 macro_rules! reusing_clone {
     ($(#[$meta:meta])* $vis:vis struct $name:ident $(<$param:ident>)? {
         $($(#[$field_meta:meta])* $field_vis:vis $field:ident: $type:ty),* $(,)?

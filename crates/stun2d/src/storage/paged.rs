@@ -1,16 +1,17 @@
-//! An array whose clones share every page that neither has changed.
+//! A copy-on-write array: clones share every page that neither has changed.
 
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
-/// Items a page. Fewer make a rollback after an edit compare more pointers; more make an edit copy more.
+/// Items in a page. With smaller pages, a rollback after an edit compares more pointers. With larger pages, an edit
+/// copies more items.
 const PAGE_LEN: usize = 64;
 
-/// Holds what a step only reads, such as shapes and the level, so that a rollback need not copy it.
+/// Holds data that a step only reads, such as shapes and the level, so that a rollback need not copy that data.
 pub(crate) struct Paged<T> {
     pages: Vec<Arc<[T; PAGE_LEN]>>,
     len: usize,
-    /// Shared only by arrays that have all the same pages, so that they need not be compared.
+    /// Two arrays share this pointer only if they share all their pages, so `clone_from` need not compare the pages.
     version: Arc<()>,
 }
 
@@ -67,7 +68,7 @@ impl<T: Clone + Default> Paged<T> {
         index
     }
 
-    /// A page passes through the stack, so any function that this were part of would have to make room for one.
+    /// Never inlined: a new page is built on the stack, so every caller would need a stack frame as large as a page.
     #[inline(never)]
     fn add_page(&mut self) {
         self.pages.push(Arc::new(std::array::from_fn(|_| T::default())));

@@ -1,4 +1,4 @@
-//! Hands out generational ids, and keeps what they name.
+//! A generational arena: hands out ids, and stores the values that they name.
 
 use super::{Paged, reusing_clone};
 use crate::error::{Error, Result, check};
@@ -14,7 +14,7 @@ pub(crate) struct Entry<T> {
 }
 
 reusing_clone! {
-    /// Indexing by slot is for code that knows the slot to be in use.
+    /// Values by id. Indexing by slot checks no generation, so the caller must know that the slot is in use.
     #[derive(Default)]
     pub(crate) struct Registry<T> {
         pub entries: Paged<Entry<T>>,
@@ -35,7 +35,7 @@ impl<T: Clone + Default> Registry<T> {
     pub fn remove(&mut self, index: u32) -> T {
         let entry = &mut self.entries[index];
         entry.generation = entry.generation.wrapping_add(1);
-        // A slot that has used up its generations is retired, so that no old id comes back to life.
+        // A slot that has used up its generations is retired, so that no stale id becomes valid again.
         if entry.generation != 0 {
             self.free.push(index);
         }
@@ -45,7 +45,7 @@ impl<T: Clone + Default> Registry<T> {
 }
 
 impl<T> Registry<T> {
-    /// `kind` names the thing in the error.
+    /// The value that a key names. `kind` is the name of the object in the error for a stale key.
     #[inline]
     pub fn get(&self, key: Key, kind: &'static str) -> Result<&T> {
         match self.entries.get(key.index) {
@@ -96,7 +96,7 @@ impl<T: Clone> IndexMut<u32> for Registry<T> {
     }
 }
 
-/// The generations and the free slots of a registry, without what it holds. They decide the ids that are to come.
+/// The generations and the free slots of a registry, without its values. They decide the future ids.
 #[derive(Default, Serialize, Deserialize)]
 pub(crate) struct SavedIds {
     generations: Vec<u32>,
@@ -107,7 +107,7 @@ impl SavedIds {
     /// A slot is retired after two thousand million uses, so no world retires more than a few.
     const MAX_RETIRED: usize = 1024;
 
-    /// A registry that must have `count` slots in use. They hold default values.
+    /// Rebuilds a registry, and checks that `count` slots are in use. Those slots hold default values.
     pub fn restore<T: Clone + Default>(self, count: usize) -> Result<Registry<T>> {
         let Self { generations, free } = self;
         let mut taken: Vec<bool> = generations.iter().map(|generation| generation % 2 == 1).collect();
@@ -122,7 +122,7 @@ impl SavedIds {
     }
 }
 
-/// Takes a place, if there is one of that number and it is not taken yet.
+/// Marks an index as taken, and returns whether it was in range and free.
 pub(crate) fn claim(taken: &mut [bool], place: u32) -> bool {
     taken.get_mut(place as usize).is_some_and(|taken| !std::mem::replace(taken, true))
 }

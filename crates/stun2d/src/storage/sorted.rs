@@ -1,4 +1,6 @@
-//! Maps that are lists of pairs, sorted by key. A rollback copies one without allocating, which a tree would not allow.
+//! Maps that are lists of pairs, sorted by key.
+//!
+//! Unlike a tree, such a list can be copied in a rollback with no allocation.
 
 pub(crate) fn get<K: Ord, V>(map: &[(K, V)], key: K) -> Option<&V> {
     map.binary_search_by(|(other, _)| other.cmp(&key)).ok().map(|place| &map[place].1)

@@ -1,4 +1,4 @@
-//! Queries: what a ray or a shape would meet, what is in a place, and what is nearest.
+//! The public queries of a world: casts, overlaps and nearest points.
 
 use super::{CastHit, NearestPoint, Probe, QueryFilter, RayCast, Search, ShapeCast};
 use crate::dynamics::shape::{Blueprint, Shape};

@@ -1,4 +1,4 @@
-//! Rays and shapes that move in a straight line until they meet something.
+//! Ray casts and shape casts: a ray or a probe moves in a straight line until it hits a shape.
 
 use super::joins::{is_open_side, surface_normal};
 use super::{CastHit, Search};
@@ -8,18 +8,19 @@ use crate::dynamics::shape::Part;
 use crate::geometry::Convex;
 use crate::math::{Aabb, Real, Transform, Vec2};
 
-/// A search goes on this much beyond its best hit, so that rounding in the test of a box cannot hide an equal one.
+/// A search continues to this multiple of its best fraction, so that rounding in the test of an AABB cannot hide an
+/// equally near hit.
 const SEARCH_MARGIN: f32 = 1.0 + 1e-5;
 
-/// Something that is cast.
+/// A ray or a probe, with its path.
 pub(crate) trait Cast {
-    /// A box around it at the start, and how far it goes.
+    /// The AABB at the start, and the translation.
     fn path(&self) -> (Aabb, Vec2);
 
-    /// Where it meets a part whose body is at `pose`, in that body's frame, if that is within `limit`.
+    /// The impact on a part whose body is at `pose`, in that body's frame, if its fraction is within `limit`.
     fn impact_on(&self, view: &CollisionView<'_>, part: &Part, pose: Transform, limit: f32) -> Option<Impact>;
 
-    /// The point and the normal in the world, for an impact on a shape that was met first at this part.
+    /// The point and the normal in the world, for an impact on a shape that was hit first at this part.
     fn point_and_normal(&self, view: &CollisionView<'_>, part: &Part, pose: Transform, impact: Impact) -> (Vec2, Vec2);
 }
 
@@ -58,7 +59,7 @@ impl Cast for RayCast {
         pose: Transform,
         mut impact: Impact,
     ) -> (Vec2, Vec2) {
-        // A ray can only come upon an inner edge at one of its ends.
+        // A ray can hit an internal edge only at one of the edge's ends.
         let is_near = |corner: &Vec2| corner.distance(impact.point) < view.tolerances.slop;
         if part.convex.count > 2 && has_siblings(view, part) && part.convex.points().iter().any(is_near) {
             let (convexes, start) = (&[Convex::new(&[Vec2::ZERO], 0.0)], Transform::new(self.from, 0.0));
@@ -68,7 +69,8 @@ impl Cast for RayCast {
     }
 }
 
-/// Whether a part's shape has others. Most parts are alone in their body's list, and need not look it up.
+/// Whether a part's shape has other parts. Most parts are alone in their body's list, and then the shape's record is
+/// not read.
 #[inline]
 fn has_siblings(view: &CollisionView<'_>, part: &Part) -> bool {
     part.previous != part.next && view.shapes.records[part.shape].part_count > 1
@@ -114,14 +116,15 @@ impl Cast for ShapeCast<'_> {
     }
 }
 
-/// Orders hits by their fractions, which are never negative, and puts those from inside first.
+/// A key that orders hits by their fractions, which are never negative. At equal fractions, a hit from inside comes
+/// first.
 #[inline]
 fn rank(fraction: f32, normal: Vec2) -> (u32, bool) {
     ((fraction + 0.0).to_bits(), normal != Vec2::ZERO)
 }
 
 impl Search<'_> {
-    /// Calls `visit` with each part that is met within a limit, which it may lower.
+    /// Calls `visit` with each part that is hit within a limit on the fraction. `visit` may lower the limit.
     #[inline]
     fn cast(&self, cast: &impl Cast, mut visit: impl FnMut(u32, Impact, &mut f32)) {
         let ((aabb, travel), mut limit) = (cast.path(), SEARCH_MARGIN);

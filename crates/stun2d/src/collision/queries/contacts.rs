@@ -1,4 +1,4 @@
-//! What a body touches.
+//! Lists the contact points of a body.
 
 use super::ContactPoint;
 use crate::collision::distance;
@@ -26,7 +26,7 @@ impl<'w> BodyRef<'w> {
     #[doc(alias = "GetContactData", alias = "contact_pairs_with")]
     pub fn contacts(self) -> impl Iterator<Item = ContactPoint> + 'w {
         let (world, contacts) = (self.world, &self.world.core.graph.contacts);
-        // A static body keeps no list of its own; each of its parts shares one with other parts of the level.
+        // A static body has no list of contacts. Each of its parts shares a list with other parts of the level.
         let parts = self.index.is_static().then(|| world.core.shapes.parts_from(self.record().first_part));
         let of_level = parts.into_iter().flatten().flat_map(move |(part, _)| {
             let sides = contacts.adjacency.iter(contacts.list_of_part(part, self.index, &world.core.graph.bodies));
@@ -43,7 +43,7 @@ impl<'w> BodyRef<'w> {
 }
 
 impl Core {
-    /// An edit only marks a contact to be worked out anew, so such a one is measured here.
+    /// Whether a pair touches. An edit only invalidates a manifold, so the gap of such a pair is measured here.
     fn still_touches(&self, pair: &ContactPair, manifold: &Manifold) -> bool {
         let gap = || {
             let [a, b] = pair.parts.map(|part| &self.shapes.parts[part].convex);
@@ -53,7 +53,8 @@ impl Core {
         pair.is_touching() && (manifold.tolerance >= 0.0 || gap() <= self.tolerances.speculative)
     }
 
-    /// The points that have met, as the body at `end` sees them. The others are only near.
+    /// The points of a manifold that touch, as the body at `end` sees them. Speculative points that are still apart are
+    /// left out.
     fn contact_points(
         &self,
         pair: &ContactPair,
@@ -65,7 +66,8 @@ impl Core {
         let (own, other) = (collider(end), collider(1 - end));
         let normal = if end == 0 { manifold.normal } else { -manifold.normal };
         let carrier = usize::from(!pair.bodies[1].is_static());
-        // A point that was foreseen has since come to where its manifold was made.
+        // A distant speculative point that has an impulse has closed during the step, to the pose for which its
+        // manifold was made.
         let separation = move |index: usize, share: f32| match manifold.separations[index] {
             far if far > self.tolerances.speculative && share * manifold.impulse > 0.0 => {
                 manifold.base_separations[index]
@@ -85,7 +87,8 @@ impl Core {
     }
 }
 
-/// How the points share the load: by their forces or, after a bounce has left none, by which are deepest.
+/// Each point's share of the load. The shares follow the normal forces. After a bounce there are no forces, so the
+/// deeper point gets the load, or both share it if the face lies flat.
 fn shares(manifold: &Manifold) -> [f32; 2] {
     let ([first, second], [gap, other_gap]) = (manifold.normal_forces, manifold.separations);
     if first + second > 0.0 {

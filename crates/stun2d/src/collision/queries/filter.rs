@@ -81,14 +81,14 @@ impl<'a> QueryFilter<'a> {
         self
     }
 
-    /// Leaves out one body, such as the one that is looking. To leave out more, use [`matching`](Self::matching).
+    /// Leaves out one body, such as the body that casts the ray. To leave out more, use [`matching`](Self::matching).
     #[doc(alias = "exclude_rigid_body")]
     pub const fn without(self, body: BodyId) -> Self {
         Self { without: Some(body), ..self }
     }
 
-    /// Only shapes for which `predicate` is true. It may be asked about any shape near the query, more than once and
-    /// in any order, so it should only answer.
+    /// Only shapes for which `predicate` is true. The predicate may be called for any shape near the query, more than
+    /// once and in any order, so it should have no side effects.
     pub const fn matching(self, predicate: &'a (dyn Fn(Collider) -> bool + Sync)) -> Self {
         Self { predicate: Some(predicate), ..self }
     }
@@ -105,7 +105,8 @@ impl<'a> QueryFilter<'a> {
         self.solids && self.admits(part, shapes, bodies)
     }
 
-    /// Whether it sees a part of one of its [`layers`](Self::layers). It reads only what it has been asked about.
+    /// Whether the filter passes a part that is in one of its [`layers`](Self::layers). A record is read only if the
+    /// filter has a condition on it.
     #[inline]
     pub(super) fn admits(&self, part: &Part, shapes: &Shapes, bodies: &Bodies) -> bool {
         (self.mask == u64::MAX || self.mask & shapes.records[part.shape].options.filter.category != 0)

@@ -1,4 +1,4 @@
-//! Keeps the joins between the convex parts of one shape out of what a cast reports.
+//! Keeps a cast from reporting the normal of an internal edge, where two convex parts of one shape join.
 
 use super::ShapeCast;
 use super::cast::Cast;
@@ -8,13 +8,13 @@ use crate::dynamics::shape::Part;
 use crate::math::{Aabb, Real, Transform, Vec2};
 use crate::storage::NONE;
 
-/// Radians within which two directions count as one.
+/// Radians. Two directions that differ by less count as parallel.
 const PARALLEL_ANGLE: f32 = 1e-3;
-/// Parts are met at once if their gaps differ by less than this share of the slop...
+/// Slops. Two parts count as hit at the same moment if their gaps differ by less.
 const SAME_GAP: f32 = 0.01;
-/// ...or this share of the coordinates, which is a few roundings.
+/// A share of the coordinates: a few rounding errors. Far from the origin, it replaces `SAME_GAP`.
 const ROUNDING: f32 = 5e-7;
-/// How many such gaps before an impact the nearest surface is looked for.
+/// Multiples of that tolerance. The cast is moved back by this much from the impact, to find the nearest surface.
 const STEP_BACK: f32 = 20.0;
 
 /// Calls `visit` with the number of each part of the same shape whose box overlaps `aabb`, and with that part.
@@ -29,8 +29,8 @@ fn for_each_sibling(view: &CollisionView<'_>, part: &Part, aabb: Aabb, mut visit
 
 /// The normal of the whole shape at an impact on one of its parts, in its body's frame.
 ///
-/// What meets an inner edge or corner meets a neighbouring part at the same moment. A moment earlier, the nearest of
-/// those parts is the shape's real surface.
+/// A cast that hits an internal edge or corner hits a neighbouring part at the same moment. A moment earlier, the
+/// nearest of those parts is the shape's real surface.
 pub(super) fn surface_normal(view: &CollisionView<'_>, part: &Part, cast: &ShapeCast<'_>, impact: Impact) -> Vec2 {
     if impact.normal == Vec2::ZERO {
         return Vec2::ZERO;
@@ -72,14 +72,15 @@ pub(super) fn is_open_side(view: &CollisionView<'_>, link: &Part, middle: Vec2, 
     if face.cross(impact.normal).abs() < PARALLEL_ANGLE {
         return face.dot(impact.normal) > 0.0;
     }
-    // It is on a corner. If the next link hides that corner, the shape has met that link too, and it decides.
+    // The impact is on a corner. If the next link hides that corner, the cast has hit the next link too, and that link
+    // decides.
     let at_end = (end - start).dot(impact.normal) > 0.0;
     let Some(next) = joined_link(view, link, at_end) else { return face.dot(impact.normal) > 0.0 };
     let onward = if at_end { next.1 - next.0 } else { next.0 - next.1 };
     onward.normalize_or_zero().dot(impact.normal) < PARALLEL_ANGLE && (face + outward(next)).dot(impact.normal) > 0.0
 }
 
-/// The edge of the link that goes on from the end of this one's, or leads to its start.
+/// The edge of the link that joins this link at its end or, if `at_end` is false, at its start.
 fn joined_link(view: &CollisionView<'_>, link: &Part, at_end: bool) -> Option<(Vec2, Vec2)> {
     let corner = link.convex.padded[usize::from(at_end)];
     let (place, mut joined) = (view.bodies.motions[link.body].pose() * corner, NONE);

@@ -1,7 +1,7 @@
-//! Asking the world what is where.
+//! Spatial queries: ray casts, shape casts, overlaps and nearest points.
 //!
-//! The trees find convex parts in an order that depends on their history. So every query either sorts what it finds or
-//! keeps the least by a total order, and folds the parts of a shape into one result.
+//! A BVH finds convex parts in an order that depends on its history. For determinism, every query therefore sorts its
+//! results, or keeps the least result by a total order. The parts of one shape give one result.
 
 mod calls;
 mod cast;
@@ -48,7 +48,7 @@ pub(crate) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    /// The trees that may hold something of interest.
+    /// The BVHs that may hold a part that passes the filter.
     #[inline]
     fn trees(&self) -> impl Iterator<Item = &'a Bvh> {
         let proxies = self.view.proxies;

@@ -7,7 +7,7 @@ use crate::geometry::Convex;
 use crate::id::Collider;
 use crate::math::{Aabb, Real, Transform, Vec2};
 
-/// A search goes on this much beyond its nearest point, so that rounding cannot hide an equal one.
+/// A search continues to this multiple of its best distance, so that rounding cannot hide an equally near point.
 const SEARCH_MARGIN: f32 = 1.0 + 1e-5;
 
 impl Search<'_> {

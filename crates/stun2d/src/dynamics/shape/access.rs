@@ -59,7 +59,7 @@ impl<'w> ShapeRef<'w> {
         self.world.core.shape_definition(self.index)
     }
 
-    /// The least box around it in the world.
+    /// The smallest AABB around it, in the world.
     pub fn aabb(self) -> Aabb {
         let pose = self.body().transform();
         self.world
@@ -217,8 +217,9 @@ impl ShapeMut<'_> {
         changed.check().map(|()| self.edit(|options| *options = changed))
     }
 
-    /// Gives it the form, offset and angle of `shape`, and keeps all else. Its contacts end, unless the shapes still
-    /// touch. On a static body, it wakes only the bodies at which the surface changes.
+    /// Gives it the form, offset and angle of `shape`, and keeps its other properties. Its contacts end, unless the
+    /// shapes still touch. On a static body, a sleeping neighbour wakes only if the surface near that neighbour
+    /// changes.
     #[doc(alias = "set_shape", alias = "SetPolygon")]
     pub fn set_geometry(&mut self, shape: &Shape) -> Result {
         let Blueprint { convexes, one_sided, detail, .. } = Blueprint::new(shape, &self.world.core.tolerances)?;
@@ -315,7 +316,7 @@ impl ShapeMut<'_> {
         Ok(())
     }
 
-    /// Replaces its moving regions. Each goes on from the distance of the one that had its index.
+    /// Replaces its moving regions. Each new belt continues from the distance of the old belt with the same index.
     pub fn set_belts(&mut self, belts: &[Belt]) -> Result {
         let (mut runs, time) = (check_belts(belts)?, self.world.time());
         if self.get().belts().eq(belts.iter().copied()) {

@@ -6,7 +6,7 @@ use crate::math::{Real, Rotation, Vec2};
 use serde::{Deserialize, Serialize};
 use std::f32::consts::{FRAC_1_SQRT_2, TAU};
 
-/// The share of its way that a point which slides on a surface may go along the normal.
+/// The share of its motion that may be along the normal, for a contact point that slides on a surface.
 const MAX_NORMAL_SHARE: f32 = 0.1;
 
 /// A region of a shape whose surface moves and drags along, by friction, whatever touches it.
@@ -103,11 +103,11 @@ impl From<BeltRegion> for RegionKeys {
 /// How a point of contact can move on a shape while its manifold is kept.
 #[derive(Clone, Copy)]
 pub(crate) enum ContactMobility {
-    /// Across this normal, and no farther than the bodies move against each other.
+    /// Perpendicular to this normal, and no farther than the bodies move relative to each other.
     Across(Vec2),
     /// Anywhere that the normal is the same.
     OnFace,
-    /// All the way round, since a circle's manifold does not mind how it turns.
+    /// All the way around, since a circle's manifold does not depend on the circle's rotation.
     Rolling,
 }
 
@@ -134,7 +134,7 @@ impl Belt {
 
     /// The speed at a point with a unit outward normal, both in the body's frame, if the region covers it.
     pub(super) fn speed_at(&self, point: Vec2, normal: Vec2) -> Option<f32> {
-        /// Lets a face at exactly 45° count, whichever way it was rounded.
+        /// A tolerance, so that a face at exactly 45° counts whichever way it was rounded.
         const ROUNDING: f32 = 1e-6;
         match self.region {
             BeltRegion::All => Some(self.speed),

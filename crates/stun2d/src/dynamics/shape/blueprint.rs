@@ -49,7 +49,7 @@ impl Geometry {
     }
 }
 
-/// Gives belts that have not travelled at time zero.
+/// Checks belts, and returns them with a distance of zero at time zero.
 pub(super) fn check_belts(belts: &[Belt]) -> Result<Vec<BeltRun>> {
     check::count("belts", belts.len(), 0, MAX_BELTS)?;
     let run = |(index, &belt): (usize, &Belt)| {
@@ -60,7 +60,7 @@ pub(super) fn check_belts(belts: &[Belt]) -> Result<Vec<BeltRun>> {
     belts.iter().enumerate().map(run).collect()
 }
 
-/// The convex parts of some geometry, and whatever else it takes to know it.
+/// The convex parts of some geometry, and the [`Form`] that holds the rest of the geometry.
 fn split(geometry: &Geometry, placement: Transform, slop: f32) -> Result<(Vec<Convex>, Form)> {
     let place = |name: &str, points: &[Vec2]| {
         points
@@ -109,7 +109,7 @@ fn split(geometry: &Geometry, placement: Transform, slop: f32) -> Result<(Vec<Co
             check::count("points", points.len(), 2, 1_000_000)?;
             let mut points = place("points", points)?;
             points.dedup_by(|a, b| !is_apart(*a, *b));
-            // A chain that ends where it began is a loop, whether it says so or not.
+            // A chain that ends where it began is a loop, even if `closed` is false.
             let returns = points.len() > 2 && !is_apart(points[0], points[points.len() - 1]);
             points.truncate(points.len() - usize::from(returns));
             if points.len() < 2 {
@@ -124,7 +124,8 @@ fn split(geometry: &Geometry, placement: Transform, slop: f32) -> Result<(Vec<Co
     }
 }
 
-/// Each link runs backward, so that the open side, on the chain's left, is outside its first edge.
+/// The links of a chain. Each link runs backward, so that the open side, on the chain's left, is outside the link's
+/// first edge.
 pub(super) fn chain_links(points: &[Vec2], closed: bool) -> Vec<Convex> {
     let link = |i: usize| Convex::new(&[points[(i + 1) % points.len()], points[i]], 0.0);
     (0..points.len().saturating_sub(usize::from(!closed))).map(link).collect()

@@ -10,9 +10,9 @@ use crate::world::World;
 const SPACING: f32 = 0.6;
 /// Half the height of a chevron, in metres.
 const SIZE: f32 = 0.09;
-/// Even a small shape has this many chevrons around it, and even a vast one no more than that many.
+/// The least and the greatest number of chevrons around a shape.
 const CHEVRONS: [f32; 2] = [6.0, 4096.0];
-/// An arc may begin anywhere along an edge, so edges are judged in this many pieces for each chevron.
+/// Pieces of edge for each chevron. An arc may begin anywhere along an edge, so each piece is tested on its own.
 const PIECES: f32 = 8.0;
 
 impl World {
@@ -22,7 +22,7 @@ impl World {
             let (rings, has_area) = rings_of(shape);
             for ring in rings.iter().filter(|_| shape.body().is_enabled()) {
                 let length: f32 = ring.windows(2).map(|edge| edge[0].distance(edge[1])).sum();
-                // A whole number fit, so that none jumps where the ring closes.
+                // A whole number of chevrons fits around the ring, so that no chevron jumps where the ring closes.
                 let spacing = length / libm::roundf(length / (SPACING * meter)).within(CHEVRONS[0], CHEVRONS[1]);
                 let size = (SIZE * meter).lesser(0.25 * spacing);
                 // The two sides of a line move in opposite directions, so each has its chevrons beside it.
@@ -91,7 +91,8 @@ impl Painter<'_> {
         self.finish(&mut line);
     }
 
-    /// Where the speed varies, chevrons at their true speeds would bunch up without end, so they keep the mean.
+    /// The distance that the chevrons have moved. Where the speed varies along a belt, chevrons at their true speeds
+    /// would bunch up without limit, so all move at the mean speed.
     fn travel(&self, run: &BeltRun, speed_here: f32) -> f64 {
         match run.belt.speed_end {
             Some(end) => f64::from(0.5 * (run.belt.speed.abs() + end.abs()).copysign(speed_here)) * self.time,
@@ -99,7 +100,7 @@ impl Painter<'_> {
         }
     }
 
-    /// Those of a stopped belt are plain bars.
+    /// Draws the chevrons of one piece of edge. On a stopped belt they are plain bars.
     fn chevrons(&mut self, start: Vec2, along: Vec2, span: std::ops::Range<f32>, speed: f32) {
         let heading = if speed == 0.0 { 0.0 } else { speed.signum() };
         let (ahead, aside) = (along * (0.5 * self.size * heading), along.perp() * self.size);

@@ -6,7 +6,7 @@ use crate::dynamics::body::{BodyRef, BodyType};
 use crate::geometry::{Convex, Outline};
 use crate::math::{Transform, Vec2};
 
-/// Terrain of more convex parts than this is drawn with its seams, as hiding them would take much of a frame.
+/// Terrain with more convex parts is drawn with its seams, since computing their union would take much of a frame.
 const MAX_JOINED_PARTS: usize = 10_000;
 
 pub(crate) fn draw_body(body: BodyRef<'_>, blend: f32, canvas: &mut dyn Canvas, points: &mut Vec<Vec2>) {
@@ -34,7 +34,8 @@ pub(crate) fn draw_body(body: BodyRef<'_>, blend: f32, canvas: &mut dyn Canvas, 
     }
 }
 
-/// Whether the body's patches are drawn as one. Carving divides what it cannot move, along seams that mean nothing.
+/// Whether to draw the union of the body's patches. Carving divides the shapes of static and kinematic bodies along
+/// seams that should not be seen.
 fn is_terrain(body: BodyRef<'_>) -> bool {
     let parts = body.world.core.shapes.parts_from(body.record().first_part);
     body.body_type() != BodyType::Dynamic

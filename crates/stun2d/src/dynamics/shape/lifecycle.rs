@@ -12,8 +12,8 @@ use crate::world::World;
 use std::borrow::Borrow;
 
 impl World {
-    /// Adds a shape to a body, whose mass follows. That weighs every shape of a moving body again, so add many with
-    /// [`add_shapes`](Self::add_shapes).
+    /// Adds a shape to a body, and updates the body's mass. That recomputes the mass of every shape of a moving body,
+    /// so add many shapes with [`add_shapes`](Self::add_shapes).
     #[doc(alias = "CreateFixture", alias = "insert_with_parent")]
     pub fn add_shape(&mut self, body: BodyId, shape: Shape) -> Result<ShapeId> {
         let body = self.core.graph.bodies.find(body)?;
@@ -25,7 +25,8 @@ impl World {
         Ok(self.core.shapes.id(shape))
     }
 
-    /// Adds shapes to a body, which is weighed only once, and gives their ids. If one is refused, none is added.
+    /// Adds shapes to a body, computes its mass only once, and returns their ids. If any shape is refused, none is
+    /// added.
     ///
     /// ```
     /// use stun2d::{Body, Shape, World};
@@ -47,7 +48,7 @@ impl World {
         Ok(ids.into_iter().map(|shape| self.core.shapes.id(shape)).collect())
     }
 
-    /// Removes a shape from its body, whose mass follows, and wakes what touched it.
+    /// Removes a shape from its body, updates the body's mass, and wakes the bodies that touched the shape.
     #[doc(alias = "DestroyShape")]
     pub fn remove_shape(&mut self, id: ShapeId) -> Result {
         let shape = self.core.shapes.find(id)?;
@@ -74,18 +75,19 @@ impl World {
         self.core.shapes.find(id).map(|index| ShapeMut { world: self, index })
     }
 
-    /// Follows a change to a body's shapes or mass.
+    /// Updates a body's mass, joints and contacts after a change to its shapes or mass.
     pub(crate) fn reshaped(&mut self, body: BodyIndex) {
         if !body.is_static() {
             let before = self.core.graph.bodies.motions[body];
             let origin = before.pose().position;
             self.core.update_mass(body);
             self.core.scale_joint_forces(body, self.core.graph.bodies.motions[body].share_of(&before));
-            // A centre of mass that moves very far may round the origin out of the boxes.
+            // If the centre of mass moves very far, rounding may move the body's origin, and so its parts out of their
+            // AABBs.
             if self.core.graph.bodies.motions[body].pose().position.distance(origin) > self.core.tolerances.slop {
                 self.core.renew_boxes(body, |world, part| world.proxies.seek_pairs(&world.shapes.parts[part]));
             }
-            // Their lever arms are from the old centre of mass.
+            // The lever arms of the contacts are still measured from the old centre of mass.
             self.core.each_contact_of_body(body, Core::renew_contact);
             self.core.graph.wake_and_reset_timer(body);
         }
@@ -107,7 +109,7 @@ impl Core {
         Ok(blueprints)
     }
 
-    /// Gives a body a shape, which is not in the trees yet.
+    /// Stores a new shape on a body. The shape is not in the BVHs yet.
     pub(crate) fn store_shape(&mut self, body: BodyIndex, blueprint: Blueprint) -> u32 {
         let Blueprint { options, convexes, one_sided, mut detail } = blueprint;
         detail.belts.iter_mut().for_each(|run| run.origin -= f64::from(run.belt.speed) * self.clock.time);
@@ -116,7 +118,7 @@ impl Core {
         shape
     }
 
-    /// Gives a shape that has none these parts, before the part `next` of its body.
+    /// Stores the parts of a shape that has none, before the part `next` in its body's list.
     pub(crate) fn store_parts(&mut self, shape: u32, body: BodyIndex, convexes: &[Convex], one_sided: bool, next: u32) {
         let mut first = NONE;
         for &convex in convexes {
@@ -128,7 +130,7 @@ impl Core {
         (record.first_part, record.part_count) = (first, convexes.len() as u32);
     }
 
-    /// Puts a shape into the trees, if its body is enabled.
+    /// Inserts a shape into the BVHs, if its body is enabled.
     pub(super) fn insert_shape(&mut self, shape: u32) {
         let record = &self.shapes.records[shape];
         if self.graph.bodies.records[self.shapes.body_of(shape)].options.enabled {
@@ -136,13 +138,13 @@ impl Core {
         }
     }
 
-    /// Takes a shape out of the trees, and removes its contacts.
+    /// Removes a shape from the BVHs, and removes its contacts.
     pub(crate) fn withdraw_shape(&mut self, shape: u32) {
         let record = &self.shapes.records[shape];
         self.withdraw_parts(record.first_part, record.part_count as usize);
     }
 
-    /// Forgets the parts of a withdrawn shape, and gives the part that followed them.
+    /// Frees the parts of a withdrawn shape, and returns the part that followed them in the body's list.
     pub(crate) fn discard_parts(&mut self, shape: u32) -> u32 {
         let (body, mut part) = (self.shapes.body_of(shape), self.shapes.records[shape].first_part);
         for _ in 0..self.shapes.records[shape].part_count {
@@ -153,7 +155,7 @@ impl Core {
         part
     }
 
-    /// Forgets a withdrawn shape.
+    /// Frees a withdrawn shape.
     pub(crate) fn discard_shape(&mut self, shape: u32) {
         self.discard_parts(shape);
         self.shapes.records.remove(shape);

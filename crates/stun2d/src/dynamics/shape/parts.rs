@@ -1,4 +1,4 @@
-//! Keeps the trees and the contacts in line with edits to parts, and wakes what such edits disturb.
+//! Updates the BVHs and the contacts after edits to parts, and wakes the bodies that such edits affect.
 
 use super::{Layer, Part};
 use crate::collision::broad_phase::{fat_box, may_collide};
@@ -47,7 +47,7 @@ impl Core {
         }
     }
 
-    /// Wakes the dynamic bodies of a contact, if it touches, or has never been looked at and may.
+    /// Wakes the dynamic bodies of a contact if it touches, or if no step has measured it yet and it may touch.
     fn wake_touching(&mut self, contact: u32) {
         let pair = self.graph.contacts.pairs[self.graph.contacts.place(contact)];
         for end in (0..2).filter(|&end| pair.is_dynamic(end)) {
@@ -58,7 +58,8 @@ impl Core {
         }
     }
 
-    /// Whether a part of a sleeper is near enough to another part to rest on it, where no step has measured the pair.
+    /// Whether a part of a sleeping body is near enough to rest on another part. It is for pairs that no step has
+    /// measured.
     fn may_rest_on(&self, own: &Part, other: &Part) -> bool {
         let pose = |part: &Part| self.graph.bodies.motions[part.body].pose();
         distance(&other.convex, &own.convex, pose(own).relative_to(pose(other))).distance
@@ -72,7 +73,8 @@ impl Core {
         if touches { self.tolerances.speculative } else { self.tolerances.margin }
     }
 
-    /// Wakes the sleepers near a part that have yet to look for their pairs, and so have no contact to be woken by.
+    /// Wakes the sleeping bodies near a part that have not yet searched for their pairs. They have no contact through
+    /// which an edit could wake them.
     fn wake_unpaired_neighbours(&mut self, index: u32) {
         let (part, Graph { bodies, joints, .. }) = (&self.shapes.parts[index], &self.graph);
         if !bodies.any_sleeps() || !matches!(part.layer, Layer::Level | Layer::Moving) {
@@ -100,7 +102,7 @@ impl Core {
         remove_contact(&mut self.graph, &self.shapes, contact, &mut self.events.pending);
     }
 
-    /// Has a contact worked out anew, and wakes its bodies if it touches.
+    /// Marks a contact to be computed again, and wakes its bodies if it touches.
     pub(crate) fn renew_contact(&mut self, contact: u32) {
         self.wake_touching(contact);
         let place = self.graph.contacts.place(contact);
@@ -111,7 +113,7 @@ impl Core {
         self.each_contact_of_body(body, Self::drop_contact);
     }
 
-    /// Follows a change to a shape's material, belts or flags.
+    /// Renews a shape's contacts after a change to its material, belts or flags.
     pub(super) fn renew_contacts_of_shape(&mut self, shape: u32) {
         let record = &self.shapes.records[shape];
         self.each_part(record.first_part, record.part_count as usize, |core, part| {
@@ -119,7 +121,7 @@ impl Core {
         });
     }
 
-    /// Follows a change to what a shape may collide with. The contacts that are still allowed go on.
+    /// Updates a shape's pairs after a change to its filter. The contacts that the filter still allows are kept.
     pub(super) fn refilter_shape(&mut self, shape: u32) {
         let record = &self.shapes.records[shape];
         self.each_part(record.first_part, record.part_count as usize, |core, index| {
@@ -135,12 +137,12 @@ impl Core {
         });
     }
 
-    /// Puts up to `count` parts of an enabled body into their trees, from `first` on.
+    /// Inserts up to `count` parts of an enabled body into their BVHs, from `first` on.
     pub(crate) fn insert_parts(&mut self, first: u32, count: usize) {
         self.insert_parts_then(first, count, Self::seek_pairs_and_wake);
     }
 
-    /// The same for what a cut leaves. That material was there before, so it wakes nothing that it overlaps.
+    /// Inserts the parts that a cut leaves. That material was there before, so the bodies that it overlaps do not wake.
     pub(crate) fn insert_remains(&mut self, first: u32, count: usize) {
         self.insert_parts_then(first, count, Self::seek_pairs_near);
     }
@@ -166,7 +168,7 @@ impl Core {
         });
     }
 
-    /// The tree that a part of an enabled body belongs in.
+    /// The BVH that a part of an enabled body belongs in.
     fn layer_for(&self, index: u32) -> Layer {
         match self.shapes.parts[index].body.is_static() {
             _ if self.shapes.owner(index).options.sensor => Layer::Sensors,
@@ -175,7 +177,7 @@ impl Core {
         }
     }
 
-    /// Puts parts into the level's tree all at once.
+    /// Inserts parts into the level's BVH as one batch.
     fn build_into_level(&mut self, parts: &[u32]) {
         let boxes = parts.iter().map(|&index| {
             let part = &self.shapes.parts[index];
@@ -188,7 +190,7 @@ impl Core {
         }
     }
 
-    /// Takes up to `count` parts out of their trees, from `first` on, and removes their contacts.
+    /// Removes up to `count` parts from their BVHs, from `first` on, and removes their contacts.
     pub(crate) fn withdraw_parts(&mut self, first: u32, count: usize) {
         self.each_part(first, count, |core, index| {
             core.each_contact_of_part(index, Self::drop_contact);
@@ -197,7 +199,7 @@ impl Core {
         });
     }
 
-    /// Takes a part that has no contacts out of its tree, if it is in one.
+    /// Removes a part that has no contacts from its BVH, if it is in one.
     pub(super) fn remove_from_tree(&mut self, index: u32) {
         let part = &mut self.shapes.parts[index];
         let hid_faces_in = (part.layer == Layer::Level).then(|| self.proxies.aabb(part));
@@ -205,8 +207,8 @@ impl Core {
         hid_faces_in.into_iter().for_each(|aabb| self.recheck_seams(aabb));
     }
 
-    /// Has the pairs of a part found anew. A part of the level cannot look for them, so what is near it does; and it
-    /// wakes the sleepers that it has come to overlap.
+    /// Requests a new search for the pairs of a part. A part of the level does not search, so the moving parts near it
+    /// search instead. It also wakes the sleeping bodies that it now penetrates.
     fn seek_pairs_and_wake(&mut self, index: u32) {
         let part = &self.shapes.parts[index];
         if part.layer != Layer::Level || self.proxies.moving.is_empty() {
@@ -224,7 +226,7 @@ impl Core {
         self.recheck_seams(aabb);
     }
 
-    /// Has the pairs of a part of the level found anew, and wakes nothing.
+    /// Requests a new search by the moving parts near a part of the level, and wakes nothing.
     fn seek_pairs_near(&mut self, index: u32) {
         let aabb = self.proxies.aabb(&self.shapes.parts[index]);
         for other in self.moving_parts_in(aabb) {
@@ -233,7 +235,7 @@ impl Core {
         self.recheck_seams(aabb);
     }
 
-    /// In the order of their numbers.
+    /// The moving parts whose boxes overlap `aabb`, in the order of their numbers.
     pub(super) fn moving_parts_in(&self, aabb: Aabb) -> Vec<u32> {
         let mut parts = Vec::new();
         self.proxies.moving.for_each_overlap(aabb, |part| parts.push(part));
@@ -241,7 +243,8 @@ impl Core {
         parts
     }
 
-    /// Has the contacts with the level check their normals again, near a part of it that has come or gone.
+    /// Invalidates the contacts with the level in `aabb`, where a part of the level was added or removed. Their normals
+    /// are then checked against the internal edges again.
     fn recheck_seams(&mut self, aabb: Aabb) {
         for part in self.moving_parts_in(aabb) {
             self.each_contact_of_part(part, |core, contact| {
@@ -253,7 +256,7 @@ impl Core {
         }
     }
 
-    /// Whether two parts overlap by more than resting on each other explains.
+    /// Whether two parts penetrate more deeply than parts that rest on each other do.
     fn overlaps_deeply(&self, a: &Part, b: &Part) -> bool {
         let (middle, scale) = (b.convex.middle(), (1.0 - self.tolerances.speculative / b.inner_radius).greater(0.5));
         let shrunk = Convex {
@@ -271,7 +274,7 @@ impl Core {
         self.each_part(self.graph.bodies.records[body].first_part, usize::MAX, Self::wake_unpaired_neighbours);
         self.graph.wake_with_neighbours(body);
         if body.is_static() && self.graph.bodies.records[body].options.enabled {
-            // The faces that it hid in its old place come to light.
+            // The faces that the body covered at its old pose are now exposed.
             self.each_part(self.graph.bodies.records[body].first_part, usize::MAX, |core, part| {
                 core.recheck_seams(core.proxies.aabb(&core.shapes.parts[part]));
             });

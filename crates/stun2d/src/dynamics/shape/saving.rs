@@ -12,9 +12,10 @@ use crate::math::Vec2;
 use crate::storage::NONE;
 use serde::{Deserialize, Serialize};
 
-/// The greatest coordinate in a body's frame: that of a far corner, turned and then moved by the greatest offset.
+/// The greatest coordinate in a body's frame: that of the farthest corner, rotated and then moved by the greatest
+/// offset.
 const MAX_LOCAL_COORDINATE: f32 = 4.0 * check::MAX_LENGTH;
-/// How far rounding may have dented a convex part, as a share of its greatest coordinate.
+/// How far rounding may have made a convex part concave, as a share of its greatest coordinate.
 const MAX_DENT: f64 = 1e-3;
 
 /// A shape that loads with the same bits. Its definition is not tidied again, and has no offset or angle.
@@ -22,7 +23,7 @@ const MAX_DENT: f64 = 1e-3;
 pub(crate) struct SavedShape {
     id: ShapeId,
     definition: Shape,
-    /// The corners of the convex parts of a polygon, unless the polygon is its own one part.
+    /// The corners of the convex parts of a polygon. The list is empty if the polygon is a single convex part.
     #[serde(default, skip_serializing_if = "is_default")]
     parts: Vec<Vec<Vec2>>,
     /// See [`BeltRun::origin`](super::BeltRun::origin).
@@ -42,7 +43,7 @@ impl Core {
         }
     }
 
-    /// Gives a body a shape, whose id is in use already and has no parts.
+    /// Loads a shape onto a body. The shape's id must be in the registry already, with no parts.
     pub(crate) fn load_shape(&mut self, body: BodyIndex, saved: SavedShape) -> Result {
         let SavedShape { id, definition, parts, belt_origins } = saved;
         let shape = self.shapes.find(id)?;

@@ -1,4 +1,4 @@
-//! Shapes, and the convex parts that they collide as.
+//! The storage of shapes and their convex parts.
 
 use super::{Belt, ShapeOptions};
 use crate::dynamics::body::{Bodies, BodyIndex, BodyRecord};
@@ -9,10 +9,10 @@ use crate::math::Vec2;
 use crate::storage::{NONE, Paged, Registry, reusing_clone};
 use std::sync::Arc;
 
-/// Which tree a part is in.
+/// Which BVH a part is in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Layer {
-    /// None, because its body is disabled.
+    /// In no BVH, because its body is disabled.
     #[default]
     Absent,
     Level,
@@ -31,17 +31,17 @@ pub(crate) struct Part {
     /// Its neighbours in its body's list.
     pub previous: u32,
     pub next: u32,
-    /// Its entry in the tree of its layer.
+    /// Its entry in the BVH of its layer.
     pub proxy: u32,
     pub layer: Layer,
-    /// Whether it is a link of a one-sided chain, which holds only what is outside its first edge.
+    /// Whether it is a link of a one-sided chain. Such a link collides only with shapes outside its first edge.
     pub one_sided: bool,
 }
 
-/// The geometry of a shape that its parts do not tell.
+/// The geometry of a shape that cannot be recovered from its convex parts.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) enum Form {
-    /// The shape is its one part.
+    /// The shape is a single convex part.
     #[default]
     Convex,
     Outline(Outline),
@@ -51,11 +51,11 @@ pub(crate) enum Form {
     },
 }
 
-/// A belt, and where it has got to.
+/// A belt, and the distance that its surface has travelled.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct BeltRun {
     pub belt: Belt,
-    /// The distance travelled is this plus speed × the world's time, so a step need not touch it.
+    /// The distance travelled is this plus speed × the world's time, so a step need not update it.
     pub origin: f64,
 }
 
@@ -65,7 +65,7 @@ impl BeltRun {
     }
 }
 
-/// What few shapes have.
+/// The properties that few shapes have. They are stored apart, to keep a [`ShapeRecord`] small.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Detail {
     pub form: Form,
@@ -170,7 +170,7 @@ impl Shapes {
     pub fn renew_id(&mut self, shape: u32) {
         let record = self.records.remove(shape);
         let renewed = self.records.insert(record).index;
-        // It has the same number again, unless that has been retired.
+        // The shape gets the same number again, unless that slot has been retired.
         if renewed != shape {
             let parts: Vec<u32> = self.parts_of(renewed).map(|(index, _)| index).collect();
             parts.into_iter().for_each(|part| self.parts[part].shape = renewed);

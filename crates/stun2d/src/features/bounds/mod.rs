@@ -101,7 +101,7 @@ impl Bounds {
 impl Feature for Bounds {
     fn follow(&mut self, core: &mut Core, edit: Edit<'_>) {
         match edit {
-            // The next step must look at this body even if it is asleep by then.
+            // The next step must check this body even if the body is asleep by then.
             Edit::Entered(body) | Edit::Changed(body) if self.is_outside(core, body) => {
                 if let Err(place) = self.strays.binary_search(&core.id_of(body)) {
                     self.strays.insert(place, core.id_of(body));

@@ -1,12 +1,17 @@
-//! Decides whether fluids and fields let a slow island sleep.
+//! Decides whether an island in a fluid or a field is in equilibrium, and so may sleep.
 //!
-//! Being slow is not enough: a body that is nearly as dense as water rises for ever at a crawl. If nothing outside an
-//! island holds it, its contacts and joints cancel, so the other forces must too. It is judged as one rigid body, for
-//! it can always move as one, whatever its joints. About its centre of mass, with the bodies' centres at d,
+//! A low speed is not enough: a body that is nearly as dense as water rises very slowly, but never stops. The forces of
+//! the contacts and joints inside an island cancel. So if nothing outside holds the island, the other forces must sum
+//! to zero too. The island is treated as one rigid body, since it can move as one whatever its joints are.
 //!
-//! F = Σ f        T = Σ t + d × f        k = Σ kᵢ        arm = Σ kᵢ xᵢ / k        R = Σ Rᵢ + d · f + kᵢ (xᵢ − arm)²
+//! For each body, d is the offset of its centre from the island's centre of mass, and f and t are the force and torque
+//! on it. xᵢ is the middle of its waterline, and kᵢ is the lift that it gains for each metre that it sinks. Rᵢ is its
+//! righting stiffness: the torque that opposes each radian of rotation. For the island,
 //!
-//! where xᵢ is the middle of a body's waterline, kᵢ its stiffness, and R the torque that opposes each radian of turn.
+//! ```text
+//! F = Σ f        T = Σ (t + d × f)        k = Σ kᵢ        arm = Σ kᵢ xᵢ / k
+//! R = Σ (Rᵢ + d · f + kᵢ (xᵢ − arm)²)
+//! ```
 
 use super::tuning::{CALM_SPEED_SHARE, MAX_EQUILIBRIUM_DISTANCE, MIN_FLOATING_LIFT};
 use super::{Buoyancy, Exposure, Load, Measurements};
@@ -22,7 +27,8 @@ const STILL: f32 = 1e-4;
 const ROUNDING: f32 = 1e-4;
 
 impl Buoyancy {
-    /// For an island that has just been stepped in a fluid or a field, whether it is in balance, and so may sleep.
+    /// Whether an island that has just been stepped is in equilibrium. `None` means that fluids and fields do not
+    /// decide whether it sleeps.
     pub fn is_balanced(&self, island: &[BodyIndex], graph: &Graph) -> Option<bool> {
         let measurements = &self.measurements;
         if measurements.is_empty() {
@@ -51,7 +57,7 @@ impl Buoyancy {
             || island.iter().any(|&body| is_anchored(body, graph))
             || (!drifts
                 && self.sum_forces(island, graph).is_in_equilibrium(MAX_EQUILIBRIUM_DISTANCE * measurements.slop));
-        // A field does not slow a body, so one that coasts through it stays awake.
+        // A field does not slow a body, so a body that coasts through a field stays awake.
         (is_in_fluid || !is_balanced).then_some(is_balanced)
     }
 
@@ -64,7 +70,7 @@ impl Buoyancy {
     fn sum_forces(&self, island: &[BodyIndex], graph: &Graph) -> IslandForces {
         let Measurements { upright, gravity, .. } = self.measurements;
         let motions = island.iter().map(|&body| &graph.bodies.motions[body]);
-        // Measured from one of the bodies, so that being far from the origin costs no precision.
+        // Positions are relative to the first body, so that an island far from the origin loses no precision.
         let first = graph.bodies.motions[island[0]].center;
         let mass: f32 = motions.clone().map(Motion::mass).sum();
         let middle = motions.clone().fold(Vec2::ZERO, |sum, it| sum + (it.center - first) * (it.mass() / mass));
@@ -92,22 +98,23 @@ impl Buoyancy {
     }
 }
 
-/// Whether a body has not moved at all in the last step. That shows a balance which the sum for one rigid body can
-/// miss, as that of a heap whose parts lean on each other.
+/// Whether a body did not move at all in the last step. This finds an equilibrium that the sum for one rigid body can
+/// miss, such as that of a heap whose bodies lean on each other.
 fn is_still(motion: &Motion) -> bool {
     let speed = |velocity: Vec2, spin: f32| velocity.length() + spin.abs() * motion.max_extent;
     speed(motion.velocity, motion.spin).greater(speed(motion.previous_velocity, motion.previous_spin))
         < STILL * motion.sleep_speed
 }
 
-/// Whether a body is neither moving nor at the turn of a slow bob.
+/// Whether a body's speed and acceleration are both low. At the turning point of a slow oscillation, only the speed is
+/// low.
 fn is_calm(motion: &Motion, speed: f32, dt: f32) -> bool {
     let change = motion.velocity.distance(motion.previous_velocity)
         + (motion.spin - motion.previous_spin).abs() * motion.max_extent;
     speed.greater(change / dt) < CALM_SPEED_SHARE * motion.sleep_speed
 }
 
-/// Whether something outside its island holds a body. A slack rope does not, nor does a contact that bears nothing.
+/// Whether something outside its island holds a body. A slack rope and a contact with no load do not count.
 fn is_anchored(body: BodyIndex, Graph { bodies, contacts, joints, .. }: &Graph) -> bool {
     let record = &bodies.records[body];
     let is_tied = joints.of_body(record).any(|(joint, other)| {
@@ -126,23 +133,23 @@ fn is_anchored(body: BodyIndex, Graph { bodies, contacts, joints, .. }: &Graph) 
         })
 }
 
-/// What would act on an island if it stopped, about its centre of mass and in the upright frame.
+/// The forces that would act on an island at rest, about its centre of mass and in the upright frame.
 #[derive(Default)]
 struct IslandForces {
     force: Vec2,
     torque: f32,
     /// Σ kᵢ times 1, xᵢ and xᵢ².
     waterline: [f32; 3],
-    /// R without the waterlines' spread.
+    /// R without the term kᵢ (xᵢ − arm)².
     righting: f32,
-    /// The force with which fields oppose each metre of a shift.
+    /// The force with which fields oppose each metre of displacement.
     centering: f32,
-    /// The sums of the sizes of each kind of force, which tell how much rounding there is.
+    /// The sum of the magnitudes of each kind of force. They give the scale of the rounding error.
     weight: f32,
     lift: f32,
     pull: f32,
     reach: f32,
-    /// Whether a body cannot turn, and so takes up any torque.
+    /// Whether any body cannot rotate, and so resists any torque.
     is_locked: bool,
 }
 
@@ -172,14 +179,15 @@ impl IslandForces {
         }
     }
 
-    /// It adds no righting, since the pull of a radial field turns with what turns about its centre.
+    /// Adds the force of a field. It adds no righting stiffness, since the pull of a radial field rotates with an
+    /// island that rotates about the field's centre.
     fn add_pull(&mut self, pull: Vec2, centering: f32, offset: Vec2) {
         self.add_force(pull, offset);
         self.centering += centering;
         self.pull += pull.length();
     }
 
-    /// Whether the island is within `settled` of a balance that it would return to.
+    /// Whether the island is within the distance `settled` of a stable equilibrium.
     fn is_in_equilibrium(&self, settled: f32) -> bool {
         let Self { force, reach, waterline: [stiffness, first, second], .. } = *self;
         let arm = if stiffness > 0.0 { first / stiffness } else { 0.0 };

@@ -15,7 +15,8 @@ impl World {
         Upright::new(self.gravity())
     }
 
-    /// Adds a region of water, and wakes what is in it. Where regions overlap, the one that was added last counts.
+    /// Adds a region of water, and wakes the bodies in it. Where regions overlap, the region that was added last
+    /// applies.
     pub fn add_water(&mut self, water: Water) -> Result<WaterId> {
         let mut region = Region::new(WaterId::from_bits(0), water, self.upright(), self.features.buoyancy.origin)?;
         region.id = WaterId(self.features.buoyancy.water_ids.insert(()));
@@ -35,7 +36,7 @@ impl World {
         self.features.buoyancy.regions.iter().map(|region| (region.id, &*region.water))
     }
 
-    /// Moves, fills, drains or otherwise changes a region of water, and wakes what was or is in it.
+    /// Moves, fills, drains or otherwise changes a region of water, and wakes the bodies that were or are in it.
     pub fn set_water(&mut self, id: WaterId, water: Water) -> Result {
         let index = self.features.buoyancy.find_water(id)?;
         if *self.features.buoyancy.regions[index].water != water {
@@ -46,7 +47,7 @@ impl World {
         Ok(())
     }
 
-    /// Removes a region of water. What was in it leaves it, and wakes.
+    /// Removes a region of water. The bodies in it wake, and their exits are reported.
     pub fn remove_water(&mut self, id: WaterId) -> Result {
         let index = self.features.buoyancy.find_water(id)?;
         for body in self.core.graph.bodies.enabled_moving() {
@@ -62,7 +63,7 @@ impl World {
         Ok(())
     }
 
-    /// The water that a point is in, waves included. Where regions overlap, it is the one that counts.
+    /// The water that a point is in, waves included. Where regions overlap, it is the region that was added last.
     pub fn water_at(&self, point: impl Into<Vec2>) -> Option<WaterId> {
         let point = self.upright().of(point.into());
         let holds = |region: &&Region| {
@@ -77,7 +78,7 @@ impl World {
     pub fn water_surface(&self, point: impl Into<Vec2>) -> Option<Vec2> {
         let upright = self.upright();
         let Vec2 { x, y } = upright.of(check::vector("point", point.into()).ok()?);
-        // The highest top of the water that begins no higher than `level`.
+        // The highest surface of any water whose bottom is no higher than `level`.
         let top_from = |level: f32| {
             let columns = self.features.buoyancy.regions.iter().flat_map(|region| region.columns(x, self.time()));
             columns.filter(|&[bottom, _]| bottom <= level).map(|[_, top]| top).reduce(Real::greater)
@@ -95,7 +96,7 @@ impl World {
         self.features.buoyancy.air
     }
 
-    /// Fills all that is not water with air or, given `None`, with nothing. A change wakes every dynamic body.
+    /// Fills the space outside the water with air or, given `None`, with a vacuum. A change wakes every dynamic body.
     pub fn set_air(&mut self, air: impl Into<Option<Air>>) -> Result {
         let air = air.into();
         air.map_or(Ok(()), |air| air.fluid().check("wind"))?;
@@ -151,7 +152,8 @@ impl World {
 }
 
 impl Buoyancy {
-    /// Reviews the bodies near what a region was and has become, and wakes those that it wets or may come to.
+    /// Updates the immersions of the bodies near the old and the new version of a region. Wakes each body that was or
+    /// is in the region, or that its waves may reach.
     fn follow_water(&mut self, core: &mut Core, versions: &[&Region]) {
         let (upright, id) = (Upright::new(core.gravity()), versions[0].id);
         for body in core.graph.bodies.enabled_moving() {
@@ -180,7 +182,7 @@ impl Buoyancy {
 }
 
 impl<'w> BodyRef<'w> {
-    /// Asks about the body and the water as they are now. A disabled body is in none.
+    /// Runs a query on the body and the water as they are now. A disabled body is in no water.
     fn with_clipper<T: Default>(self, ask: impl FnOnce(&mut WaterClipper, &[Region], Placement<'_>) -> T) -> T {
         let (world, buoyancy) = (self.world, &self.world.features.buoyancy);
         if buoyancy.regions.is_empty() || !self.is_enabled() {
@@ -212,7 +214,7 @@ impl<'w> BodyRef<'w> {
         self.with_clipper(|clipper, regions, at| clipper.wet_share(regions, at)).map_or(0.0, |(share, _)| share)
     }
 
-    /// The centroid of the area that is in water, where the lift acts.
+    /// The centre of buoyancy: the centroid of the area that is in water, where the lift acts.
     #[doc(alias = "center_of_buoyancy")]
     pub fn wet_center(self) -> Option<Vec2> {
         let (_, arm) = self.with_clipper(|clipper, regions, at| clipper.wet_share(regions, at))?;

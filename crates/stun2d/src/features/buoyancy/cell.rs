@@ -1,11 +1,13 @@
-//! Water as trapezoids with upright sides. They are convex, and stay trapezoids when one is taken from another.
+//! The trapezoidal decomposition of water: cells with vertical sides.
+//!
+//! A cell is convex, and subtracting one cell from another leaves only cells.
 
 use crate::math::{Real, Vec2};
 
-/// What lies between two straight lines, from one x to another.
+/// The area between two straight lines, from one x to another.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Cell {
-    /// Each of these is for the left side, then the right.
+    /// Each array has the value at the left side, and then the value at the right side.
     pub sides: [f32; 2],
     pub bottom: [f32; 2],
     pub top: [f32; 2],
@@ -31,7 +33,7 @@ impl Cell {
         (sides[0] < sides[1]).then(|| Self { sides, bottom: along(self.bottom), top: along(self.top) })
     }
 
-    /// As seen from `origin`.
+    /// The cell in coordinates that are relative to `origin`.
     #[inline]
     pub fn around(&self, origin: Vec2) -> Self {
         let less = |[left, right]: [f32; 2], by: f32| [left - by, right - by];
@@ -51,14 +53,14 @@ impl Cell {
         }
     }
 
-    /// Without the part where the top has sunk beneath the bottom.
+    /// The cell without the part where its top is below its bottom.
     #[inline]
     pub fn without_inversion(&self) -> Option<Self> {
         self.where_above(self.top, self.bottom)
     }
 
-    /// The shares of the way along a straight path between which a point is within `reach` of each of the four
-    /// lines around the cell, or inside them (Cyrus and Beck).
+    /// The interval of a straight path, as shares from 0 to 1, that is inside the cell when each of its four sides is
+    /// moved out by `reach` (Cyrus–Beck clipping).
     pub fn span_near(&self, path: [Vec2; 2], reach: f32) -> Option<[f32; 2]> {
         let corners = |line: [f32; 2]| [0, 1].map(|end| Vec2::new(self.sides[end], line[end]));
         let ([low_left, low_right], [high_left, high_right]) = (corners(self.bottom), corners(self.top));
@@ -84,7 +86,7 @@ impl Cell {
         Self { sides: self.sides, bottom: self.top.map(|y| -y), top: self.bottom.map(|y| -y) }
     }
 
-    /// What is under the line that has the heights `line` at the sides.
+    /// The parts of the cell that are below the line that has the heights `line` at the sides.
     fn under(&self, line: [f32; 2]) -> impl Iterator<Item = Self> + use<> {
         let cap = |part: Self| Self { top: part.sides.map(|x| self.height(line, x)), ..part }.without_inversion();
         let whole = if line == self.top { Some(*self) } else { self.where_above(line, self.top) };
@@ -95,7 +97,8 @@ impl Cell {
         self.flipped().under(line.map(|y| -y)).map(|part| part.flipped())
     }
 
-    /// Gives `keep` the parts that are no farther than `reach` from y = 0. Sums over those lose no precision.
+    /// Calls `keep` with the parts that are within `reach` of y = 0. Their coordinates are small, so sums over them
+    /// lose no precision.
     #[inline]
     pub fn trim(&self, reach: f32, mut keep: impl FnMut(Self)) {
         let is_near = |y: f32| y.abs() <= 2.0 * reach;
@@ -114,7 +117,7 @@ impl Cell {
         }
     }
 
-    /// Gives `keep` the parts that are outside `other`.
+    /// Calls `keep` with the parts that are outside `other`.
     pub fn subtract(&self, other: &Self, mut keep: impl FnMut(Self)) {
         let Some(shared) = self.between(other.sides[0], other.sides[1]) else { return keep(*self) };
         let along = |line| shared.sides.map(|x| other.height(line, x));
@@ -140,7 +143,8 @@ pub(super) fn decompose(corners: &[Vec2]) -> Vec<Cell> {
     cuts.dedup();
 
     let (mut cells, mut crossed) = (Vec::<Cell>::new(), Vec::new());
-    // For each edge, the edge above it and their cell, which grows for as long as they face each other.
+    // For each edge, the edge above it and the cell between the two. That cell grows as long as the two edges face each
+    // other.
     let mut open: Vec<Option<(usize, usize)>> = vec![None; edges.len()];
     for slab in cuts.windows(2) {
         let (left, right) = (slab[0], slab[1]);

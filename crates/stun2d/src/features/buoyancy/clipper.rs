@@ -1,4 +1,4 @@
-//! Measures a body against all the water around it.
+//! Clips a body's outline against all the water around it, and sums the load on the wet parts.
 
 use super::cell::Cell;
 use super::interiors::for_each_cell;
@@ -17,7 +17,7 @@ pub(crate) struct Placement<'a> {
     pub body: &'a Displacer,
     pub center: Vec2,
     pub rotation: Rotation,
-    /// The world's, for the waves.
+    /// The world's time, which gives the phase of the waves.
     pub time: f64,
     pub motion: &'a Motion,
     pub interiors: HullInteriors<'a>,
@@ -37,14 +37,15 @@ impl<'a> Placement<'a> {
         Self { body, center, rotation, time, motion, interiors, upright }
     }
 
-    /// Boats are taken to move along with the body, as they do with their cargo.
+    /// The boats that may keep water away from the body. They are assumed to move with the body, as a boat moves with
+    /// its cargo.
     #[inline]
     fn boats(&self) -> impl Iterator<Item = (&'a Displacer, Transform)> + use<'a> {
         self.interiors.around(self.body, self.motion, self.upright)
     }
 
-    /// Whether the lowest corner of the body, or the lowest point of a curve's circle, is in a region: a quick sign
-    /// that a floating body is still wet.
+    /// Whether the lowest corner of the body, or the lowest point of a curve's circle, is in a region. This cheap test
+    /// shows that a floating body is still wet.
     #[inline]
     pub fn dips_into(&self, region: &Region) -> bool {
         if self.boats().next().is_some() {
@@ -59,11 +60,11 @@ impl<'a> Placement<'a> {
     }
 }
 
-/// The memory for measuring.
+/// Finds the wet parts of one body at a time. Each thread has its own clipper.
 #[derive(Default)]
 #[repr(align(128))]
 pub(crate) struct WaterClipper {
-    /// The water around the body. No two overlap.
+    /// The water around the body. No two patches overlap.
     patches: Vec<WaterPatch>,
     spare: Vec<WaterPatch>,
 }
@@ -86,7 +87,8 @@ impl WaterClipper {
         }
     }
 
-    /// Takes the patches from `older` on out of those before.
+    /// Subtracts the patches from the index `older` on, which are of a newer region, from the patches before that
+    /// index.
     fn remove_overlaps(&mut self, mut older: usize) {
         for newer in 0..self.patches.len() - older {
             let cover = self.patches[older + newer].cell;
@@ -94,7 +96,7 @@ impl WaterClipper {
         }
     }
 
-    /// Takes a cell out of the first `count` patches, and tells how many they have become.
+    /// Subtracts a cell from the first `count` patches, and returns the number of patches that replace them.
     fn subtract_cell(&mut self, cover: &Cell, count: usize) -> usize {
         self.spare.clear();
         for patch in &self.patches[..count] {
@@ -116,14 +118,15 @@ impl WaterClipper {
         self.wet_parts(regions, at).next().is_some()
     }
 
-    /// The share of the body's area that is wet, and the middle of that from its centre of mass.
+    /// The share of the body's area that is wet, and the centroid of the wet area relative to the centre of mass.
     pub fn wet_share(&mut self, regions: &[Region], at: Placement<'_>) -> Option<(f32, Vec2)> {
         let (area, first) = (self.wet_parts(regions, at))
             .fold((0.0, Vec2::ZERO), |(area, first), wet| (area + wet.moments.area, first + wet.moments.first));
         (area > 0.0 && at.body.moments.area > 0.0).then(|| ((area / at.body.moments.area).lesser(1.0), first / area))
     }
 
-    /// Adds what water does to a body in place of the air, and tells whether there is any.
+    /// Adds the load of the water on a body, and subtracts the load of the air on the wet parts. Returns whether the
+    /// body is wet.
     #[inline]
     fn add_water_load(
         &mut self,
@@ -153,8 +156,8 @@ impl WaterClipper {
 
     /// The load on a body that is now at `start`, for a step of `dt`, if any fluid touches it.
     ///
-    /// It is measured where the body will be halfway through the step. If that is dry, it is measured where the body
-    /// would be at the end, so that none falls into water for a whole step unopposed, and gains energy.
+    /// The load is measured at the pose halfway through the step. If that pose is dry, the pose at the end of the step
+    /// is used. Otherwise a body could fall into water for a whole step with no lift, and gain energy.
     #[inline]
     pub(super) fn load(&mut self, fluids: &StepFluids<'_>, start: Placement<'_>) -> Option<Load> {
         let StepFluids { regions, air, upright, gravity, dt } = *fluids;
@@ -190,7 +193,7 @@ impl WaterClipper {
     }
 }
 
-/// Takes back what the air does to the part of a body that is in a cell of water.
+/// Subtracts the load of the air on the part of a body that is in a cell of water.
 #[inline(never)]
 fn subtract_air_load(load_sum: &mut LoadSum, air: &Fluid, cell: &Cell, at: &Placement<'_>) {
     let absent = Fluid { density: -air.density, ..*air };

@@ -1,8 +1,9 @@
-//! Whether a body that is out of a region of water before and after a step passed through it in between.
+//! Finds a body that passed through water within one step, and is dry at both ends of the step.
 //!
-//! The body is measured at poses along its path, as it is at the end of a step, so waves and hulls count. From one
-//! pose to the next no point moves farther than the body's thickness. The poses therefore overlap, and even the
-//! thinnest sheet of water cannot lie between two of them. A body that moves less than that needs no such pose.
+//! The body is tested at poses along its path, with the same test as at the end of a step, so waves and hulls count.
+//! Between two poses, no point moves farther than the body's thickness. The poses therefore overlap, and the body
+//! cannot tunnel through even the thinnest sheet of water. A body that moves less than its thickness needs no extra
+//! pose.
 
 use super::tuning::MAX_CROSSING_POSES;
 use super::{HullInteriors, Placement, Region, WaterClipper};
@@ -16,7 +17,7 @@ fn travel(motion: &Motion) -> f32 {
 }
 
 impl Placement<'_> {
-    /// Whether the last step was long enough to take the body over water that neither of its ends is in.
+    /// Whether the body moved so far in the last step that it may have passed through water between the two ends.
     #[inline]
     pub fn may_have_crossed(&self) -> bool {
         travel(self.motion) > self.motion.thickness
@@ -36,7 +37,7 @@ impl Placement<'_> {
 }
 
 impl WaterClipper {
-    /// The share of the last step after which a body that is now at `end` was first found in a region, if it was.
+    /// The share of the last step at which a body was first found in a region, if it was. The body is now at `end`.
     pub fn crossing(&mut self, region: &Region, end: Placement<'_>, dt: f32) -> Option<f32> {
         let path = [end.upright.of(end.motion.previous_center), end.center];
         let poses_a_step = travel(end.motion) / end.motion.thickness;

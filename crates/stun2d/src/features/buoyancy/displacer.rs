@@ -30,18 +30,19 @@ impl Curve {
     }
 }
 
-/// In the body's frame, but around its centre of mass. A segment is two edges, back to back.
+/// The outline with which a body displaces a fluid. It has the axes of the body's frame, and its origin at the centre
+/// of mass. A segment is two edges in opposite directions.
 #[derive(Debug, Default)]
 pub(crate) struct Displacer {
     pub(super) edges: Vec<Edge>,
     pub(super) curves: Vec<Curve>,
-    /// The convex parts of its hull, if it has one.
+    /// The convex decomposition of the body's hull, if it has a hull.
     pub(super) interior: Vec<Convex>,
-    /// Of the whole.
+    /// The moments of the whole area.
     pub(super) moments: Moments,
-    /// A little more than the distance to its farthest point.
+    /// A little more than the distance from the centre of mass to the farthest point.
     pub max_extent: f32,
-    /// The [`fingerprint`](Self::fingerprint) of what it was made from.
+    /// The [`fingerprint`](Self::fingerprint) of the shapes that the displacer was made from.
     pub source: u64,
 }
 
@@ -54,7 +55,7 @@ struct Solid<'a> {
 }
 
 impl Displacer {
-    /// That of a body with this centre of mass: its hull if it has one, else the union of its solid shapes.
+    /// The displacer of a body with this centre of mass: its hull if it has one, or else the union of its solid shapes.
     pub fn new(body: &BodyRecord, center: Vec2, shapes: &Shapes, hull: Option<&Outline>, slop: f32) -> Self {
         let mut all = Self { source: Self::fingerprint(body, center, shapes), ..Self::default() };
         let masses = match hull {
@@ -75,7 +76,8 @@ impl Displacer {
         all
     }
 
-    /// Changes with the solid shapes and the centre of mass, so that a teleport need not make a new displacer.
+    /// A hash of the solid shapes and the centre of mass. An edit that changes neither, such as a teleport, needs no
+    /// new displacer.
     pub fn fingerprint(body: &BodyRecord, center: Vec2, shapes: &Shapes) -> u64 {
         let solid = shapes.parts_from(body.first_part).filter(|(_, part)| !shapes.records[part.shape].options.sensor);
         let points = solid.flat_map(|(_, Part { convex, .. })| {
@@ -87,7 +89,7 @@ impl Displacer {
         })
     }
 
-    /// Gives the area of each region that it adds.
+    /// Adds the union of a body's solid shapes, and returns each added region's mass properties at a density of 1.
     fn add_shapes(&mut self, body: &BodyRecord, shapes: &Shapes, slop: f32) -> Vec<MassProperties> {
         let mut solids = Vec::new();
         for shape in shapes.of_body(body).filter(|&shape| !shapes.records[shape].options.sensor) {
@@ -131,7 +133,7 @@ impl Displacer {
         outline.mass(1.0, 0.0)
     }
 
-    /// All that is within `radius` of a point, a segment or a convex ring.
+    /// Adds the outline of a point, a segment or a convex ring that is rounded by `radius`.
     fn add_convex(&mut self, ring: &[Vec2], radius: f32) {
         if let &[center] = ring {
             self.add_bend(center, radius, Vec2::X, -Vec2::X);
@@ -148,7 +150,7 @@ impl Displacer {
         }
     }
 
-    /// Up to half a circle.
+    /// Adds an arc of up to half a circle, between the outward normals `from` and `to`.
     fn add_bend(&mut self, center: Vec2, radius: f32, from: Vec2, to: Vec2) {
         let mut add = |ends| self.curves.push(Curve { center, radius, ends });
         if from.dot(to) >= 0.0 {
@@ -160,7 +162,7 @@ impl Displacer {
     }
 }
 
-/// Marks the solids whose boxes meet another's.
+/// Clears `is_alone` for each solid whose AABB overlaps that of another solid.
 fn find_neighbours(solids: &mut [Solid<'_>]) {
     solids.sort_by(|a, b| a.bounds.min.x.total_cmp(&b.bounds.min.x));
     for first in 0..solids.len() {

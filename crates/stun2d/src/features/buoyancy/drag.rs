@@ -1,36 +1,41 @@
-//! The pressure on the faces of a body that move into a fluid.
+//! Quadratic drag: the pressure on the faces of a body that move into a fluid.
 //!
+//! On a length dL of outline, with the outward normal n and the velocity u relative to the fluid, the force is
+//!
+//! ```text
 //! dF = −c (n · u)² n dL  where n · u > 0        c = ½ × drag × density
+//! ```
 //!
-//! for the outward normal n and the velocity u of the face through the fluid. Edges and curves are integrated exactly,
-//! together with the derivative by the body's velocity, with which the solver takes drag implicitly.
+//! Edges and curves are integrated exactly. So is the derivative by the body's velocity, which the solver needs to
+//! integrate drag implicitly.
 
 use super::displacer::{Curve, Edge};
 use super::wet::{GAUSS_OFFSET, OutlineVisitor};
 use crate::math::Vec2;
 
-/// A force and a torque, and how they fall as a body's velocity and spin grow.
+/// A force and a torque, and the damping matrix −∂(force, torque)/∂(velocity, spin), which is symmetric.
 #[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub(crate) struct Resistance {
     pub force: Vec2,
     pub torque: f32,
-    /// The symmetric matrix −∂(force, torque)/∂(velocity, spin): its entry for spin alone,
+    /// The matrix's entry for spin alone.
     pub turning: f32,
-    /// those that link velocity and spin,
+    /// The matrix's entries that couple velocity and spin.
     pub coupling: Vec2,
-    /// and xx, xy and yy.
+    /// The matrix's entries xx, xy and yy.
     pub sliding: [f32; 3],
-    /// The same three of ½ ∫ c n nᵀ dL: the drag on a change of velocity, over its square.
+    /// The entries xx, xy and yy of ½ ∫ c n nᵀ dL: the drag on a change of velocity, divided by the square of that
+    /// change.
     pub quadratic_drag: [f32; 3],
 }
 
 /// Adds the drag of one fluid on the pieces of an outline.
 pub(super) struct Drag<'a> {
     pub sum: &'a mut Resistance,
-    /// c, which is negative to take back the drag of air from what is in water.
+    /// The coefficient c. It is negative when the drag of air is subtracted from a part that is in water.
     pub pressure: f32,
-    /// Of the centre of mass, through the fluid.
+    /// The velocity of the centre of mass, relative to the fluid.
     pub velocity: Vec2,
     pub spin: f32,
 }
@@ -52,7 +57,8 @@ impl OutlineVisitor for Drag<'_> {
         }
         let normal = (start - end).perp() * (1.0 / length);
         add_outer(&mut self.sum.quadratic_drag, normal, 0.5 * self.pressure * length);
-        // The lever arm falls by one for each unit along the edge, so it can stand for the position.
+        // The lever arm falls by one unit for each unit along the edge, so the arm serves as the coordinate along the
+        // edge.
         let (mut arms, head_on) = ([start.cross(normal), end.cross(normal)], self.velocity.dot(normal));
         let mut length = length;
         match arms.map(|arm| head_on + self.spin * arm) {
@@ -69,7 +75,7 @@ impl OutlineVisitor for Drag<'_> {
             }
         }
         let (middle, aside) = (0.5 * (arms[0] + arms[1]), GAUSS_OFFSET * (arms[1] - arms[0]));
-        // Twice the integrals of c (n · u) times 1, the arm, and its square.
+        // Twice the integrals of c (n · u) times 1, the arm and the arm², by two-point Gauss quadrature.
         let mut sums = [0.0; 3];
         for arm in [middle - aside, middle + aside] {
             let weight = self.pressure * length * (head_on + self.spin * arm);
@@ -82,7 +88,7 @@ impl OutlineVisitor for Drag<'_> {
         self.sum.turning += sums[2];
     }
 
-    /// All the pressure on a curve acts through its centre, and only that point's velocity counts.
+    /// All the pressure on a curve acts through its centre, so only the velocity of the centre matters.
     #[inline]
     fn curve(&mut self, curve: &Curve) {
         let (sum, [from, to]) = (&mut *self.sum, curve.ends);
@@ -98,7 +104,8 @@ impl OutlineVisitor for Drag<'_> {
         }
         let speed = velocity.length();
         let (ahead, aside) = (velocity / speed, velocity.perp() / speed);
-        // The cosine and sine of the angle from straight ahead, at the ends of what leads.
+        // The cosine and sine of the angle between the normal and the velocity, at each end of the arc that faces the
+        // flow.
         let lead = |normal: Vec2, limit: f32| match ahead.dot(normal) {
             cos @ 0.0.. => (cos, aside.dot(normal)),
             _ => (0.0, limit),

@@ -7,8 +7,9 @@ use crate::geometry::Outline;
 use crate::math::{Aabb, Real, Rotation, Vec2};
 use std::f32::consts::TAU;
 
-/// Arrows along each side of a uniform field at most, and around a radial one.
+/// The most arrows along each side of a uniform field.
 const MAX_ARROWS: f32 = 8.0;
+/// The arrows around a radial field.
 const SPOKES: u32 = 12;
 /// Metres from the centre at which a radial field with no limit is marked.
 const MARKED_RADIUS: f32 = 4.0;
@@ -44,7 +45,7 @@ impl Buoyancy {
         }
     }
 
-    /// The hulls that keep water out and reach into a box, in world coordinates.
+    /// The hulls that keep water out and overlap `bounds`, in world coordinates.
     fn hulls_in(&self, core: &Core, bounds: Aabb, blend: f32) -> Vec<Vec<Vec2>> {
         let hulls = self.hulls.iter().filter_map(|(id, hull)| {
             let bodies = &core.graph.bodies;

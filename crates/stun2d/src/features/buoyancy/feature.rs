@@ -32,7 +32,7 @@ impl Feature for Buoyancy {
             }
             Edit::Leaving(body, leave) => self.leave_fluids(core, body, leave),
             Edit::Carved(body) => self.replace_hull(core, body, None),
-            // The stays of a parent end, and those of its pieces begin, with no event.
+            // The immersions of a parent end, and those of its pieces begin, with no event.
             Edit::Splitting(parent) => self.immersions.inherited = self.immersions.take(parent),
             Edit::Split { pieces, .. } => self.inherit_immersions(core, pieces),
             Edit::GravityChanged => {

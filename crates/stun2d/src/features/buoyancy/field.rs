@@ -1,4 +1,8 @@
 //! Force fields: accelerations that depend on where a body's centre of mass is.
+//!
+//! A radial field of strength s accelerates a body at the distance r by s, by s (1 − r / radius), or by s / r². Within
+//! a core around the centre the field is softened: it fades to zero, so that sub-steps can integrate a path through the
+//! centre.
 
 use super::tuning::{CORE_FACTOR, INVERSE_SQUARE_CORE_FACTOR};
 use super::water::check_box;
@@ -10,8 +14,9 @@ use crate::math::{Aabb, Real, Vec2};
 use serde::{Deserialize, Serialize};
 use stun2d_lanes::Lanes;
 
-/// (1 − w)^(−3/2) to second order. With w = 1 − r² / core², it continues 1 / r³ into the core so smoothly that a body
-/// leaves with the energy that it came with. A kink at the edge would add or take some at every pass.
+/// The Taylor series of (1 − w)^(−3/2), to second order. With w = 1 − r² / core², it continues 1 / r³ smoothly into the
+/// core, so a body leaves the core with the energy that it entered with. A kink at the edge would change the energy at
+/// every crossing.
 const SOFTENING: [f32; 3] = [1.0, 1.5, 1.875];
 
 /// A region in which dynamic bodies accelerate, whatever their mass: a fan, a lift, a planet or a magnet.
@@ -122,7 +127,8 @@ impl Field {
             }
             FieldKind::Radial { center, strength, radius, .. } => {
                 check::vector("center", center)?;
-                // In pixels, an inverse square's strength has the cube of the scale in it.
+                // The limit is high because the strength of an inverse square scales with the cube of the unit of
+                // length, which may be a pixel.
                 if !(-1e18..=1e18).contains(&strength) {
                     return Err(Error::invalid(
                         "strength",
@@ -146,9 +152,9 @@ impl Field {
             }
     }
 
-    /// The radius within which a radial field fades to nothing, so that sub-steps of `h` can follow a body through
-    /// its centre, and one can rest there. Nothing swings about a centre that pushes, so that needs no more than
-    /// `slop`.
+    /// The radius within which a radial field fades to zero, so that sub-steps of `h` can follow a body through the
+    /// centre, and a body can rest there. No body oscillates about a centre that repels, so such a field needs a core
+    /// of only `slop`.
     pub(super) fn min_core_radius(&self, h: f32, slop: f32) -> f32 {
         let FieldKind::Radial { strength, falloff, .. } = self.kind else { return slop };
         let fall = strength * h * h;
@@ -158,7 +164,7 @@ impl Field {
         })
     }
 
-    /// How wide the core is at least for one body: an inverse square fades once its centre is inside the body.
+    /// The least core radius for one body. An inverse square fades once the field's centre is inside the body.
     #[inline]
     pub(super) fn body_core_radius(&self, motion: &Motion) -> f32 {
         match self.kind {
@@ -167,16 +173,17 @@ impl Field {
         }
     }
 
-    /// About how much acceleration opposes each metre of a shift from `point`, where the field gives `pull`.
+    /// The approximate stiffness of the field at `point`, where its acceleration is `pull`: the restoring acceleration
+    /// for each metre of displacement.
     pub(super) fn centering(&self, point: Vec2, pull: Vec2, core: f32) -> f32 {
         let FieldKind::Radial { center, strength, falloff, .. } = self.kind else { return 0.0 };
         let distance = center.distance(point);
-        // Outside its core, an inverse square holds nothing in place: it weakens on what moves away.
+        // Outside its core, an inverse square has no stable equilibrium, since its pull weakens as a body moves away.
         let holds = strength > 0.0 && distance > 0.0 && (falloff != Falloff::InverseSquare || distance < core);
         if holds { pull.length() / distance } else { 0.0 }
     }
 
-    /// The acceleration at a point. Within `core` of a radial field's centre it fades.
+    /// The acceleration at a point. A radial field fades within `core` of its centre.
     #[inline(always)]
     pub(crate) fn at<L: Lanes>(&self, point: Vector<L>, core: L) -> Vector<L> {
         match self.kind {

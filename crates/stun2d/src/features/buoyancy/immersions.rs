@@ -1,14 +1,15 @@
-//! Which bodies are in which water, as far as events have told.
+//! Which bodies are in which water. An immersion lasts from a body's `WaterEnter` event to its `WaterExit` event.
 
 use crate::dynamics::body::BodyIndex;
 use crate::id::WaterId;
 use crate::storage::reusing_clone;
 
-/// What a body has done with a region. They sort in the order in which the body lived them.
+/// How a body moved relative to a region in a step. The variants sort in the order in which they happen.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Passage {
     Left,
-    /// It entered and left within one step. This has the bits of the share of the step after which it entered.
+    /// The body entered and left within one step. The value holds the bits of an `f32`: the share of the step at which
+    /// the body entered.
     Crossed(u32),
     Entered,
 }
@@ -18,24 +19,24 @@ reusing_clone! {
     pub(crate) struct Immersions {
         /// By slot among the moving bodies: the least id of the regions that the body is in.
         first: Vec<Option<WaterId>>,
-        /// The rest, which few bodies have, sorted.
+        /// The other immersions, sorted. Few bodies are in more than one region.
         more: Vec<(BodyIndex, WaterId)>,
-        /// Those of the body whose type is being changed. It is empty between calls.
+        /// The immersions of the body whose type is being changed. The list is empty between calls.
         pub in_transit: Vec<WaterId>,
-        /// Those of the body that is being split, which its pieces take over. It is empty between calls.
+        /// The immersions of the body that is being split, which its pieces inherit. The list is empty between calls.
         pub inherited: Vec<WaterId>,
     }
 }
 
 impl Immersions {
-    /// Makes room for so many moving bodies, so that a step need not.
+    /// Makes room for this many moving bodies, so that a step need not allocate.
     pub fn reserve(&mut self, bodies: usize) {
         if self.first.len() < bodies {
             self.first.resize(bodies, None);
         }
     }
 
-    /// In the order of their ids.
+    /// The regions that a body is in, in the order of their ids.
     #[inline]
     pub fn of(&self, body: BodyIndex) -> impl Iterator<Item = WaterId> + Clone {
         let first = self.first.get(body.0 as usize).copied().flatten();
@@ -70,7 +71,7 @@ impl Immersions {
         }
     }
 
-    /// Ends all of a body's, and gives them.
+    /// Ends all the immersions of a body, and returns their regions.
     pub fn take(&mut self, body: BodyIndex) -> Vec<WaterId> {
         let all: Vec<_> = self.of(body).collect();
         all.iter().for_each(|&water| self.end(body, water));

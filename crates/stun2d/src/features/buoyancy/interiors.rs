@@ -8,7 +8,8 @@ use crate::id::BodyId;
 use crate::math::{Real, Transform};
 use std::sync::Arc;
 
-/// Cells of a hold overlap by this share of its reach, so that rounding leaves no film of water between them.
+/// The cells of an interior overlap by this share of the boat's extent, so that rounding leaves no film of water
+/// between them.
 const OVERLAP: f32 = 1e-5;
 
 /// The hollow bodies of a world.
@@ -17,13 +18,13 @@ pub(crate) struct HullInteriors<'a> {
     pub hulls: &'a [(BodyId, Arc<Outline>)],
     pub displacers: &'a [Option<Arc<Displacer>>],
     pub bodies: &'a Bodies,
-    /// If they are wanted as they were part of the way through the last step, rather than now.
+    /// The share of the last step at which the poses are taken, or `None` for the present poses.
     pub share_of_step: Option<f32>,
 }
 
 impl<'a> HullInteriors<'a> {
-    /// The boats that may keep water from a body that has this motion, with their poses around its centre of mass in
-    /// the upright frame. A boat is kept dry only by a larger one.
+    /// The boats that may keep water away from a body. Each pose is in the upright frame, relative to the body's centre
+    /// of mass. Only a larger boat keeps another boat dry.
     #[inline]
     pub(super) fn around(
         self,
@@ -47,7 +48,7 @@ impl<'a> HullInteriors<'a> {
     }
 }
 
-/// Gives `take` the cells of a boat's hold.
+/// Calls `take` with each cell of a boat's interior.
 pub(super) fn for_each_cell(boat: &Displacer, pose: Transform, mut take: impl FnMut(Cell)) {
     let overlap = OVERLAP * boat.max_extent;
     for part in boat.interior.iter().map(|part| part.transformed(pose)) {

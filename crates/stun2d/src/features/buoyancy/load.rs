@@ -1,4 +1,13 @@
-//! What fluids do to a body in one step, as a model that is linear around one pose and velocity.
+//! The load of the fluids on a body in one step, linearised about one pose and one velocity.
+//!
+//! A fluid has the density ρ, and g is the strength of gravity. The body displaces an area A with its centroid at (x,
+//! y) from the centre of mass. Its waterline has the length w, and the second moment I about its own middle.
+//!
+//! ```text
+//! lift = ρ g A                  Archimedes' principle
+//! stiffness = ρ g w             the lift that is gained for each metre of sinking
+//! righting = ρ g (I + A y)      the torque that opposes each radian: lift × metacentric height
+//! ```
 
 use super::drag::{Drag, Resistance};
 use super::water::Fluid;
@@ -6,14 +15,14 @@ use super::wet::{Moments, WetPart};
 use crate::math::{Real, Vec2};
 use bytemuck::{Pod, Zeroable};
 
-/// In the upright frame. The solver reads it four floats at a time, so the grouping matters.
+/// A load, in the upright frame. The solver reads four floats at a time, so the order of the fields matters.
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Load {
     /// Lift, drag and viscosity together.
     pub resistance: Resistance,
 
-    /// The body's, at which it was measured.
+    /// The body's velocity and spin at which the load was measured.
     pub velocity: Vec2,
     pub spin: f32,
     /// The lift gained for each metre that the waterline's middle sinks.
@@ -26,16 +35,16 @@ pub(crate) struct Load {
     /// The most lift that can be lost by rising, as a negative number, and gained by sinking.
     pub lift_range: [f32; 2],
 
-    /// The pose at which it was measured: how far up, and how far turned, from the start of the step.
+    /// The pose at which the load was measured, as the rise and the rotation since the start of the step.
     pub rise: f32,
     pub turn: f32,
-    /// How fast the surface rises, and the seconds into the step at which it was measured.
+    /// The upward speed of the surface, and the seconds into the step at which the load was measured.
     pub heave: f32,
     pub time: f32,
 
     pub added_mass: f32,
     pub added_inertia: f32,
-    /// The speed of the fastest fluid that it is in.
+    /// The speed of the fastest fluid that the body is in.
     pub flow: f32,
     /// The part of the force that is lift.
     pub lift: f32,
@@ -45,10 +54,10 @@ pub(crate) struct Load {
 pub(super) struct LoadSum {
     load: Load,
     gravity: f32,
-    /// The moments of the waterline, and the first of them times the heave, each weighted by density.
+    /// The moments of the waterline, and its length times the heave. Each is weighted by density.
     waterline: [f32; 3],
     heave: f32,
-    /// Of what is in water: the area, and the mass that it displaces beyond that of the air.
+    /// The area that is in water, and the mass of the water that it displaces less that of as much air.
     wet_area: f32,
     wet_mass: f32,
     densest: f32,
@@ -61,14 +70,14 @@ impl LoadSum {
         Self { load, gravity, waterline: [0.0; 3], heave: 0.0, wet_area: 0.0, wet_mass: 0.0, densest: 0.0 }
     }
 
-    /// What takes the drag of a fluid. A fluid of negative density takes back what it has added.
+    /// A visitor that adds the drag of a fluid to the load. A fluid of negative density subtracts drag.
     #[inline]
     pub fn drag(&mut self, fluid: &Fluid) -> Drag<'_> {
         let Load { resistance: sum, velocity, spin, .. } = &mut self.load;
         Drag { sum, pressure: 0.5 * fluid.drag * fluid.density, velocity: *velocity - fluid.flow, spin: *spin }
     }
 
-    /// Adds all that a fluid does to an area, but for drag.
+    /// Adds the buoyancy, the viscosity and the added mass of a fluid for a displaced area. Drag is added separately.
     #[inline]
     pub fn add_displaced(&mut self, fluid: &Fluid, Moments { area, first, second }: Moments) {
         let (load, weight) = (&mut self.load, self.gravity * fluid.density);
@@ -89,7 +98,7 @@ impl LoadSum {
         }
     }
 
-    /// Notes the waterline of a part in water that is denser than the air by `density`, and rises at `heave`.
+    /// Adds the waterline of a wet part. The water is denser than the air by `density`, and rises at the speed `heave`.
     #[inline]
     pub fn add_waterline(&mut self, wet: &WetPart, density: f32, heave: f32) {
         for (sum, moment) in self.waterline.iter_mut().zip(wet.waterline) {
@@ -101,11 +110,11 @@ impl LoadSum {
         self.densest = self.densest.greater(density);
     }
 
-    /// For a body of this area and reach.
+    /// The total load on a body of this area, whose farthest point is at the distance `reach`.
     #[inline]
     pub fn finish(self, area: f32, reach: f32) -> Load {
         let Self { mut load, gravity, waterline: [length, first, second], .. } = self;
-        // Less than this is what rounding leaves of a closed outline.
+        // The waterline of a fully submerged outline sums to zero, so a shorter length is only a rounding error.
         if length > 1e-5 * self.densest * reach && self.densest > 0.0 {
             let inverse = 1.0 / length;
             (load.stiffness, load.arm) = (gravity * length, (first * inverse).within(-reach, reach));

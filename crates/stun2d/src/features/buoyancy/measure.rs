@@ -1,4 +1,4 @@
-//! Finds what fluids and fields do to each awake body in a step.
+//! Measures the loads that fluids and fields put on each awake body in a step.
 
 use super::clipper::StepFluids;
 use super::tuning::MEASURE_GRAIN;
@@ -12,30 +12,30 @@ use crate::storage::NONE;
 use crate::tuning::Tolerances;
 use stun2d_lanes::Team;
 
-/// What acts on an awake body.
+/// The fluids and fields that act on an awake body.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Exposure {
     body: BodyIndex,
-    /// Zero unless it is in a fluid.
+    /// Zero unless the body is in a fluid.
     pub load: Load,
     pub(super) is_in_fluid: bool,
     is_near_field: bool,
-    /// Those of its solid shapes, and how far it may go in the step.
+    /// The categories of the body's solid shapes, and the distance that the body may move in the step.
     pub categories: u64,
     pub travel: f32,
 }
 
-/// What was found in this step. It is no state, so a clone starts without it.
+/// The results of this step, and working memory. They are not state of the world, so a clone starts empty.
 #[derive(Default)]
 pub(crate) struct Measurements {
     exposures: Vec<Exposure>,
-    /// By slot among the moving bodies: where its exposure is, if it has one.
+    /// By slot among the moving bodies: the index of the body's exposure, if it has one.
     places: Vec<u32>,
     /// One for each thread.
     pub clippers: Vec<WaterClipper>,
     /// For each awake body, whether it has entered, left or crossed water.
     pub crossings: Vec<(BodyIndex, bool)>,
-    /// Those of one body, each with its region's place in the list.
+    /// The passages of one body, each with the index of its region.
     pub passages: Vec<(Passage, usize)>,
     pub upright: Upright,
     pub(super) gravity: Vec2,
@@ -64,7 +64,7 @@ impl Measurements {
         self.exposures.is_empty()
     }
 
-    /// What acts on a body in this step, if anything may.
+    /// The exposure of a body in this step, if the body is in a fluid or near a field.
     #[inline]
     pub fn of(&self, body: BodyIndex) -> Option<&Exposure> {
         let exposure = self.exposures.get(*self.places.get(body.0 as usize)? as usize)?;
@@ -72,7 +72,7 @@ impl Measurements {
     }
 }
 
-/// When and where the buoyancy is asked about.
+/// The parts of a world that a measurement reads.
 #[derive(Clone, Copy)]
 pub(crate) struct BuoyancyView<'a> {
     pub bodies: &'a Bodies,
@@ -82,7 +82,7 @@ pub(crate) struct BuoyancyView<'a> {
     pub time: f64,
 }
 
-/// The categories by which fields know a body.
+/// The categories that a field's mask is tested against: those of the body's solid shapes, or 1 if it has none.
 pub(crate) fn categories(body: &BodyRecord, shapes: &Shapes) -> u64 {
     let solid = shapes.of_body(body).map(|shape| &shapes.records[shape].options).filter(|options| !options.sensor);
     solid.map(|options| options.filter.category).reduce(|all, category| all | category).unwrap_or(1)
@@ -100,7 +100,7 @@ impl Buoyancy {
         StepFluids { regions: &self.regions, air, upright, gravity, dt }
     }
 
-    /// Measures the awake bodies for a step of `dt`, in so many sub-steps.
+    /// Measures the awake bodies for a step of `dt` that has `substeps` sub-steps.
     pub fn measure(&mut self, view: BuoyancyView<'_>, dt: f32, substeps: u32, team: &mut Team<'_>) {
         let mut measurements = std::mem::take(&mut self.measurements);
         let (fluids, awake) = (self.step_fluids(view.gravity, dt), &view.bodies.awake);
@@ -160,8 +160,8 @@ impl Buoyancy {
         load.map_or([0.0; 2], |load| [load.added_mass, load.added_inertia])
     }
 
-    /// Whether a body is in a region. One that `was_in` stays so until it is clear by `slop`, so that a body on the
-    /// brink does not come and go.
+    /// Whether a body is in a region. A body that `was_in` stays in until it is `slop` above the water. This hysteresis
+    /// stops a body at the surface from entering and leaving in every step.
     #[inline]
     pub fn is_in(region: &Region, at: Placement<'_>, was_in: bool, slop: f32, clipper: &mut WaterClipper) -> bool {
         let (alone, lowered) = (std::slice::from_ref(region), Placement { center: at.center - Vec2::Y * slop, ..at });

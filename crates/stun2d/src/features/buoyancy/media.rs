@@ -1,15 +1,23 @@
-//! Fluids and fields, as the solver applies them in each sub-step.
+//! Applies fluids and fields in each sub-step of the solver.
 //!
-//! They are a soft constraint on one body, which has the mass M with what the fluid adds:
+//! They act as a soft constraint on one body. A sub-step of length h changes the velocity v by Δv, where
 //!
+//! ```text
 //! (M / h + D) Δv = F − D (v − v₀) − M λ / h + J e        e = clamp(−k (u + τ J · (v + Δv)))
 //!
-//! F is the force that was measured at the velocity v₀, and D how it falls with speed. λ is the change of velocity
-//! made so far, which the warm start repeats. e is the lift gained since the measuring: u is how far the middle of the
-//! waterline has risen since, J gives its speed, and k is its stiffness. Looking ahead by τ keeps stiff lift stable.
+//! M   the mass and inertia, added mass included
+//! F   the force, as it was measured at the velocity v₀
+//! D   the damping matrix, −∂F/∂v
+//! λ   the change of velocity that has been accumulated so far, which the warm start applies again
+//! e   the lift that has been gained since the measurement
+//! u   the distance that the middle of the waterline has risen since the measurement
+//! J   the Jacobian of u, so that J · v is the speed of that point
+//! k   the lift that is gained for each metre that the point sinks
+//! τ   a time of lookahead, which keeps stiff lift stable
+//! ```
 //!
-//! Forces are taken where the body is in the middle of the sub-step. With the trapezoid rule for its move, that is the
-//! drift–kick–drift form of Verlet's method, which keeps energy.
+//! Forces are evaluated at the body's position in the middle of the sub-step, and the position is integrated by the
+//! trapezoid rule. Together, that is the drift–kick–drift form of Verlet's method, which conserves energy.
 
 use super::tuning::{MAX_RIGHTING_ANGLE, SOLVE_GRAIN};
 use super::{Exposure, Field, Load};
@@ -27,12 +35,12 @@ use stun2d_lanes::{Lanes, Slots, Team};
 #[derive(Default)]
 pub(crate) struct Media<L: Lanes> {
     members: Vec<(u32, BodyIndex)>,
-    /// Those beyond what the members fill are kept for their memory.
+    /// Any blocks beyond those that the members fill are unused, and are kept to save allocations.
     blocks: Vec<MediumBlock<L>>,
 }
 
 impl<L: Lanes> Media<L> {
-    /// After the bodies are loaded and before the constraints read their masses.
+    /// Runs after the bodies are loaded, and before the constraints read their masses.
     pub fn prepare(&mut self, group: &Group, job: Job<'_>, context: &Context<'_>, team: &mut Team<'_>) {
         self.members.clear();
         let measurements = &job.buoyancy.measurements;
@@ -53,7 +61,7 @@ impl<L: Lanes> Media<L> {
         });
     }
 
-    /// After gravity and the warm start, before the constraints push.
+    /// Runs after gravity and the warm start, and before the biased pass of the constraints.
     pub fn before_biased_pass(&mut self, substep: u32, context: &Context<'_>, team: &mut Team<'_>) {
         team.for_each(
             &mut self.blocks[..self.members.len().div_ceil(L::WIDTH)],
@@ -97,7 +105,8 @@ fn quadratic<L: Lanes>([xx, xy, yy]: [L; 3], v: Vector<L>) -> L {
     xx * v.x * v.x + (xy + xy) * v.x * v.y + yy * v.y * v.y
 }
 
-/// M / h + D, as L P Lᵀ. Unlike an inverse, that does not overflow, and can lock the angle.
+/// The factorisation L P Lᵀ of M / h + D, with a diagonal P. Unlike an explicit inverse, it does not overflow, and it
+/// can lock the angle.
 #[derive(Clone, Copy, Default)]
 struct Factors<L> {
     lower: [L; 3],
@@ -108,7 +117,8 @@ impl<L: Lanes> Factors<L> {
     #[inline(always)]
     fn new(damping: &Symmetric<L>, [mass, inertia]: [L; 2], can_turn: L::Mask) -> Self {
         let Symmetric { sliding: [xx, xy, yy], coupling, turning } = *damping;
-        // No pivot is truly below the mass, or known more closely than this share of its entry.
+        // In exact arithmetic, no pivot is below the mass. Rounding makes a pivot uncertain by this share of its
+        // diagonal entry.
         let rounding = L::splat(1e-6);
         let x = inverse(mass + xx.max(L::zero()));
         let (yx, ax) = (xy * x, coupling.x * x);
@@ -140,7 +150,7 @@ struct Waterline<L> {
     lookahead: L,
     stiffness: L,
     range: [L; 2],
-    /// What a unit of e does to the velocity.
+    /// The change of velocity for each unit of e.
     response: [L; 3],
 }
 
@@ -161,9 +171,10 @@ struct MediumBlock<L: Lanes> {
     measured_turn: L,
     /// λ.
     accumulated: [L; 3],
-    /// In the world's frame: the velocity with which the sub-step begins, if no constraint has acted.
+    /// The velocity at the start of the sub-step if no constraint has acted, in the world's frame.
     last_velocity: [L; 3],
-    /// The fields near any of the bodies, each with the masses of those that it may act on, and their cores.
+    /// The fields near any of the bodies. Each has the masses of the bodies, which are zero where the field cannot act,
+    /// and its core radius for each body.
     fields: Vec<(Field, L, L)>,
     center: Vector<L>,
 }
@@ -201,7 +212,8 @@ impl<L: Lanes> MediumBlock<L> {
         self.find_fields(&exposures, &motions, job);
     }
 
-    /// Tells the constraints of the added mass, and gives the inverse mass and inertia with it.
+    /// Writes the inverse mass and inertia, added mass included, to the table that the constraints read, and returns
+    /// them.
     #[inline(always)]
     fn add_mass(&mut self, loads: &Records<Load, L>, motions: &Records<Motion, L>, context: &Context<'_>) -> [L; 2] {
         let [added_mass, added_inertia, _, _] = loads.quad(offset_of!(Load, added_mass));
@@ -211,7 +223,7 @@ impl<L: Lanes> MediumBlock<L> {
         let [own, _] = Vector::pair(motions.quad(offset_of!(Motion, acceleration)));
         let (mass, inertia) = (inverse(inverse_mass), inverse(inverse_inertia));
 
-        // The body has been accelerated as if it had only its own mass.
+        // The solver has accelerated the body as if it had no added mass, so the excess force is subtracted.
         let acceleration =
             Vector::splat(context.step.gravity) * gravity_scale + own + Vector::new(fx, fy) * inverse_mass;
         let excess = self.upright.undo(acceleration) * added_mass;
@@ -239,10 +251,11 @@ impl<L: Lanes> MediumBlock<L> {
         let [vx, vy, spin, stiffness] = loads.quad(offset_of!(Load, velocity));
         let [arm, righting, least, most] = loads.quad(offset_of!(Load, arm));
         let [rise, turn, heave, time] = loads.quad(offset_of!(Load, rise));
-        // A swing of ω radians a second that a step resolves well is spared the damping that foresight brings.
+        // Lookahead damps an oscillation. So τ is scaled by (ω dt)², which is small if a step resolves the angular
+        // frequency ω well.
         let (dt, one) = (context.step.dt, L::splat(1.0));
         let (square, longest) = (L::splat(dt * dt), L::splat(context.step.h.greater(0.25 * dt)));
-        // What rocks on one wet corner is as stiff as it will be when it falls flat, within the same step.
+        // A body that rocks on one wet corner may fall flat within the step, so the stiffness of lying flat counts too.
         let when_flat = (most - least) * inverse(thickness + thickness) * linear;
         let lookahead = ((stiffness * (linear + angular * arm * arm)).max(when_flat) * square).min(one) * longest;
         let steadying =
@@ -327,8 +340,8 @@ impl<L: Lanes> MediumBlock<L> {
         context.tables.velocities.scatter(&self.slots, 0, [x, y, spin, L::splat(UNCONSTRAINED)]);
     }
 
-    /// How much of the velocity `gained` since the measuring is lost to the drag that grows with its square. D knows
-    /// nothing of that, and would let a light body that starts from rest shoot off.
+    /// The part of the velocity `gained` since the measurement that quadratic drag removes. D is linear, and with D
+    /// alone a light body that starts from rest would become far too fast.
     #[inline(always)]
     fn excess(&self, gained: Vector<L>) -> Vector<L> {
         let (one, (direction, speed)) = (L::splat(1.0), gained.normalized());

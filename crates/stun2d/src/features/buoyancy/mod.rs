@@ -1,9 +1,20 @@
-//! Water, air and force fields.
+//! Water, air and force fields: buoyancy, drag and added mass.
 //!
-//! Once a step, each awake body's outline is clipped to the water around it, and what is wet gives a [`Load`]: the
-//! forces on the body, and how they change as it moves. The solver applies that in every sub-step.
+//! By Archimedes' principle, a fluid of density ρ lifts a body with the force ρ g A, where g is the strength of gravity
+//! and A is the submerged area. That force, called the lift here, acts at the centroid of A.
 //!
-//! All of this is worked out in the upright frame, whose y points against gravity.
+//! Once a step, the outline of each awake body is clipped to the water around it. The wet part gives a [`Load`]: the
+//! forces on the body, and their derivatives by its motion. The solver applies the load in every sub-step.
+//!
+//! ```text
+//! displacer, region   the outline of a body, and water as trapezoids (cell)
+//! clipper, wet, drag  the wet part of the outline, and the integrals over it
+//! measure, load       a load for each awake body
+//! media               the loads and the fields, in the solver
+//! passages, balance   after the step: events, and whether an island may sleep
+//! ```
+//!
+//! The geometry is computed in the upright frame, whose y axis points against gravity.
 
 mod air;
 mod balance;
@@ -50,11 +61,11 @@ use crate::storage::{Registry, reusing_clone, sorted};
 use std::sync::Arc;
 
 reusing_clone! {
-    /// What surrounds the bodies of a world.
+    /// The water, air and force fields of a world.
     #[derive(Default)]
     pub(crate) struct Buoyancy {
         pub water_ids: Registry<()>,
-        /// In the order in which they were added. Where they overlap, the last one counts.
+        /// In the order in which they were added. Where regions overlap, the last region applies.
         pub regions: Vec<Region>,
         pub air: Option<Air>,
         pub field_ids: Registry<()>,
@@ -62,10 +73,10 @@ reusing_clone! {
         /// The outlines of hollow bodies, sorted by id.
         pub hulls: Vec<(BodyId, Arc<Outline>)>,
         pub immersions: Immersions,
-        /// The sum of the shifts of the origin, which waves must not notice.
+        /// The sum of the shifts of the origin. Waves add it to their phase, so that a shift does not move them.
         pub origin: [f64; 2],
-        /// By slot among the moving bodies. They follow from the shapes and hulls, and are kept only while there
-        /// is water or air.
+        /// By slot among the moving bodies. Displacers are derived from the shapes and hulls, and are kept only while
+        /// there is water or air.
         pub displacers: Vec<Option<Arc<Displacer>>>,
         pub measurements: Measurements,
     }
@@ -85,7 +96,7 @@ impl Buoyancy {
         HullInteriors { hulls: &self.hulls, displacers: &self.displacers, bodies, share_of_step: None }
     }
 
-    /// A region's place in the list.
+    /// The index of a region in `regions`.
     pub fn find_water(&self, id: WaterId) -> Result<usize> {
         self.regions.iter().position(|region| region.id == id).ok_or(Error::Stale { kind: "water" })
     }

@@ -51,14 +51,15 @@ impl Buoyancy {
         self.measurements = measurements;
     }
 
-    /// Follows an edit to a body or to the water. What enters by an edit is not damped.
+    /// Updates a body's immersions after an edit to the body or to the water. An entry that an edit causes gets no
+    /// entry damping.
     pub(super) fn review_immersions(&mut self, core: &mut Core, body: BodyIndex) {
         let mut passages = Vec::new();
         self.find_passages(core, body, core.time(), None, &mut WaterClipper::default(), &mut passages);
         self.update_immersions(core, body, false, &passages);
     }
 
-    /// Lists what a body has done with each region, in order. `dt` is that of the step that moved it, if one did.
+    /// Lists a body's passages, in order. `dt` is the length of the step that moved the body, or `None` after an edit.
     fn find_passages(
         &self,
         core: &Core,
@@ -85,7 +86,8 @@ impl Buoyancy {
         passages.sort_unstable();
     }
 
-    /// Reports what a body has entered and left. If it was dry, gives the damping of the water that it has entered.
+    /// Records and reports a body's passages. If the body was dry, returns the entry damping of the water that it has
+    /// entered.
     fn update_immersions(
         &mut self,
         core: &mut Core,
@@ -99,7 +101,7 @@ impl Buoyancy {
         for &(passage, index) in passages {
             let region = &regions[index];
             let (water, speed) = (region.tagged(), speed_through(region, motion.velocity));
-            // The water may have slowed it already.
+            // The water may have slowed the body already in this step.
             let entry_speed =
                 if has_moved { speed.greater(speed_through(region, motion.previous_velocity)) } else { speed };
             let enter = Event::WaterEnter { water, body: tagged, speed: entry_speed };
@@ -116,7 +118,7 @@ impl Buoyancy {
                 }
             }
         }
-        // Of the regions that damp, the one that was added last counts.
+        // Of the regions that have entry damping, the region that was added last applies.
         let damping = passages.iter().filter_map(|&(_, index)| Some((index, regions[index].water.entry_damping?)));
         damping.max_by_key(|&(index, _)| index).filter(|_| was_dry).map(|(_, damping)| damping)
     }
@@ -139,14 +141,14 @@ impl Buoyancy {
         }
     }
 
-    /// A body whose type has changed goes on with its stays, unless it has become static.
+    /// Restores the immersions of a body whose type has changed. If the body has become static, they end.
     pub(super) fn resume_immersions(&mut self, core: &mut Core, body: BodyIndex) {
         for water in std::mem::take(&mut self.immersions.in_transit) {
             if body.is_static() { self.report_exit(core, body, water) } else { self.immersions.begin(body, water) }
         }
     }
 
-    /// Takes back the entries of pieces that have just been added, into the water that their parent was in.
+    /// Removes the `WaterEnter` events of new pieces, for the water that their parent was already in.
     pub(super) fn inherit_immersions(&mut self, core: &mut Core, pieces: &[Piece]) {
         let inherited = std::mem::take(&mut self.immersions.inherited);
         for piece in pieces.iter().filter(|_| !inherited.is_empty()) {
@@ -164,7 +166,7 @@ impl Buoyancy {
     }
 }
 
-/// What a body has done with a region, if anything. Its path is searched only if the `dt` of its step is given.
+/// A body's passage for one region, if it has one. The body's path is searched only if the `dt` of its step is given.
 #[inline]
 fn passage(
     region: &Region,

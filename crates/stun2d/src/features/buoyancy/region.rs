@@ -1,4 +1,11 @@
 //! A region of water in the upright frame, and the waves on it.
+//!
+//! The height of the surface is a sum of sine waves. Each wave has an amplitude a, a wavenumber k = 2π / wavelength,
+//! and a speed c, which by default is that of deep water under gravity g. At the place x and the time t,
+//!
+//! ```text
+//! height = Σ a sin(k (x − c t))        c = √(g / k)
+//! ```
 
 mod pools;
 
@@ -14,10 +21,10 @@ use crate::math::{Aabb, Real, Rotation, Vec2};
 use std::f32::consts::TAU;
 use std::sync::Arc;
 
-/// The frame whose y points against gravity. With no gravity it is the world's.
+/// The frame whose y axis points against gravity. With no gravity, it is the world's frame.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Upright {
-    /// From this frame to the world's.
+    /// From this frame to the world's frame.
     pub rotation: Rotation,
     /// The strength of gravity.
     pub gravity: f32,
@@ -33,29 +40,31 @@ impl Upright {
         }
     }
 
+    /// Converts a vector from the world's frame to this frame.
     #[inline]
     pub fn of(&self, world: Vec2) -> Vec2 {
         self.rotation.inverse() * world
     }
 }
 
+/// One term of the sum of waves.
 #[derive(Clone, Copy)]
 struct WaveTerm {
     amplitude: f32,
     /// Radians a metre.
-    number: f32,
+    wavenumber: f32,
     speed: f32,
-    /// Waves a metre, and how many of them lie between the first origin and the present one.
+    /// Waves a metre, and the number of waves between the world's first origin and its present origin.
     density: f64,
     offset: f64,
 }
 
-/// The waves around a point.
+/// The surface at one place, relative to calm water.
 #[derive(Clone, Copy, Default)]
 struct WaterSurface {
     height: f32,
     slope: f32,
-    /// How fast the water rises.
+    /// The upward speed of the water.
     heave: f32,
 }
 
@@ -63,9 +72,9 @@ struct WaterSurface {
 #[derive(Clone, Copy)]
 pub(super) struct WaterPatch {
     pub cell: Cell,
-    /// Its place in the list of regions.
+    /// The index of its region.
     pub region: u32,
-    /// How fast the waves raise it.
+    /// The upward speed that the waves give the water.
     pub heave: f32,
 }
 
@@ -73,14 +82,14 @@ pub(super) struct WaterPatch {
 pub(crate) struct Region {
     pub id: WaterId,
     pub water: Arc<Water>,
-    /// Crests included. This and all that follows is in the upright frame.
+    /// The AABB, crests included. This field and the following fields are in the upright frame.
     pub(super) bounds: Aabb,
     pub(super) fluid: Fluid,
     cells: Arc<[Cell]>,
     wave_terms: Arc<[WaveTerm]>,
     /// The greatest height of the waves.
     crest: f32,
-    /// Straight pieces of surface a metre.
+    /// Straight segments of surface in each metre.
     detail: f32,
 }
 
@@ -104,13 +113,14 @@ impl Region {
         let shift = origin[0] * f64::from(upright.rotation.cos) + origin[1] * f64::from(upright.rotation.sin);
         let wave_terms: Arc<[WaveTerm]> = (water.waves.iter().filter(|wave| wave.amplitude > 0.0))
             .map(|wave| {
-                let (number, density) = (TAU / wave.wavelength, 1.0 / f64::from(wave.wavelength));
-                let speed = wave.speed.unwrap_or((upright.gravity / number).sqrt());
-                WaveTerm { amplitude: wave.amplitude, number, speed, density, offset: shift * density }
+                let (wavenumber, density) = (TAU / wave.wavelength, 1.0 / f64::from(wave.wavelength));
+                let speed = wave.speed.unwrap_or((upright.gravity / wavenumber).sqrt());
+                WaveTerm { amplitude: wave.amplitude, wavenumber, speed, density, offset: shift * density }
             })
             .collect();
         let crest = wave_terms.iter().map(|term| term.amplitude).sum();
-        let detail = wave_terms.iter().map(|term| term.number * (MIN_SEGMENTS_PER_WAVE / TAU)).fold(0.0, Real::greater);
+        let detail =
+            wave_terms.iter().map(|term| term.wavenumber * (MIN_SEGMENTS_PER_WAVE / TAU)).fold(0.0, Real::greater);
         let mut bounds = Aabb::around(corners.iter().copied());
         bounds.max.y += crest;
         let fluid = Fluid { flow: upright.of(water.current), ..water.fluid() };
@@ -121,13 +131,14 @@ impl Region {
         Tagged { id: self.id, tag: self.water.tag }
     }
 
-    /// Whether any of it may be within `reach` of a point.
+    /// Whether any of the region may be within `reach` of a point.
     #[inline]
     pub fn is_near(&self, point: Vec2, reach: f32) -> bool {
         self.bounds.grown(reach).contains_point(point)
     }
 
-    /// For each cell that may come within `reach` of a straight path, the shares of the way between which it may.
+    /// For each cell that may be within `reach` of a straight path, the interval of the path in which it may be, as
+    /// shares from 0 to 1.
     pub(super) fn spans_near(&self, path: [Vec2; 2], reach: f32) -> impl Iterator<Item = [f32; 2]> {
         let cells = if self.bounds.overlaps(Aabb::around(path).grown(reach)) { &self.cells[..] } else { &[] };
         let with_crests = |cell: &Cell| Cell { top: cell.top.map(|y| y + self.crest), ..*cell };
@@ -137,18 +148,19 @@ impl Region {
     /// The line that best fits the waves within `half_width` of `x`, and their motion at `depth` under the surface.
     #[inline]
     fn surface(&self, x: f32, half_width: f32, depth: f32, time: f64) -> WaterSurface {
-        /// Adding this leaves no bits for a fraction.
+        /// Adding and subtracting this rounds to a whole number, since the sum has no bits for a fraction.
         const ROUNDER: f64 = 1.5 * (1u64 << 52) as f64;
         let mut sum = WaterSurface::default();
         for term in self.wave_terms.iter() {
             let waves = (f64::from(x) - f64::from(term.speed) * time) * term.density + term.offset;
             let phase = Turn::new(TAU * (waves - ((waves + ROUNDER) - ROUNDER)) as f32);
-            // Close to the mean of a sine and of its slope over the width, and zero for ripples that cancel out.
-            let span = term.number * half_width;
+            // Approximates the mean of a sine and of its slope over the width. Both are zero for ripples so short that
+            // they cancel.
+            let span = term.wavenumber * half_width;
             let [mean, mean_slope] = [1.0 / 12.0, 1.0 / 20.0].map(|rate| (1.0 - span * span * rate).greater(0.0));
-            // Close to e^(−kd), and zero from half a wavelength down.
-            let left = (1.0 - term.number * depth * (2.0 / TAU)).within(0.0, 1.0);
-            let slope = term.amplitude * term.number * phase.cos;
+            // Approximates the decay e^(−k × depth), and is zero below a depth of half a wavelength.
+            let left = (1.0 - term.wavenumber * depth * (2.0 / TAU)).within(0.0, 1.0);
+            let slope = term.amplitude * term.wavenumber * phase.cos;
             sum.height += term.amplitude * phase.sin * (mean * mean);
             sum.slope += slope * (mean_slope * mean_slope);
             sum.heave -= slope * term.speed * (mean * mean) * (left * left * left);
@@ -156,7 +168,7 @@ impl Region {
         sum
     }
 
-    /// Adds the water in the square that extends `reach` around `center`. `index` is this region's place.
+    /// Adds the water in the square that extends `reach` around `center`. `index` is the index of this region.
     #[inline]
     pub(super) fn patches(&self, index: usize, center: Vec2, reach: f32, time: f64, patches: &mut Vec<WaterPatch>) {
         for cell in self.cells.iter() {
@@ -183,10 +195,10 @@ impl Region {
         }
     }
 
-    /// Whether waves ever stir the water within `reach` of a point.
+    /// Whether waves ever move the water within `reach` of a point.
     pub fn has_waves_near(&self, center: Vec2, reach: f32) -> bool {
         let moving = self.wave_terms.iter().filter(|term| term.speed != 0.0);
-        let Some(depth) = moving.map(|term| 0.5 * TAU / term.number).reduce(Real::greater) else { return false };
+        let Some(depth) = moving.map(|term| 0.5 * TAU / term.wavenumber).reduce(Real::greater) else { return false };
         self.cells.iter().filter_map(|cell| cell.around(center).between(-reach, reach)).any(|Cell { top, .. }| {
             top[0].greater(top[1]) + self.crest > -reach && top[0].lesser(top[1]) - depth.greater(self.crest) < reach
         })

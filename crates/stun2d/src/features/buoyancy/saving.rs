@@ -83,7 +83,8 @@ fn check_ids(ids: &Registry<()>, keys: impl Iterator<Item = Key>) -> Result {
     check::sound(ids.iter().map(|(key, _)| key).eq(keys), "water or fields do not match their ids")
 }
 
-/// A shift of the origin may have taken water beyond where it can be put, so its place is checked more loosely.
+/// A shift of the origin may have moved water beyond the coordinates that `add_water` accepts, so the coordinates are
+/// checked against wider limits.
 fn check_water(water: &Water) -> Result {
     let corners = match &water.basin {
         Basin::Rect(rect) => {
@@ -95,7 +96,7 @@ fn check_water(water: &Water) -> Result {
     water.clone().basin(Basin::Rect(Aabb::new(Vec2::ZERO, Vec2::ZERO))).check()
 }
 
-/// The same goes for a field.
+/// Checks a field, with the wider limits of [`check_water`].
 fn check_field(mut field: Field) -> Result {
     match &mut field.kind {
         FieldKind::Uniform { region, .. } => {

@@ -1,4 +1,4 @@
-//! Keeps the displacers and the regions in line with the bodies, gravity and the origin.
+//! Updates the displacers and the regions when bodies, gravity or the origin change.
 
 use super::{Basin, Buoyancy, BuoyancyView, Displacer, Region, Upright};
 use crate::dynamics::Core;
@@ -26,7 +26,8 @@ impl Buoyancy {
         }
     }
 
-    /// [`Edit::Changed`](crate::features::Edit::Changed) must follow.
+    /// Sets a body's hull, and discards its displacer. The caller must then send
+    /// [`Edit::Changed`](crate::features::Edit::Changed), which makes a new displacer.
     pub(super) fn replace_hull(&mut self, core: &Core, body: BodyIndex, hull: Option<Outline>) {
         self.set_hull(core.id_of(body), hull);
         self.displacers.get_mut(body.0 as usize).map(Option::take);
@@ -85,7 +86,7 @@ impl Buoyancy {
         self.measure(BuoyancyView::of(core), dt, core.settings.substeps, team);
     }
 
-    /// The inverse mass and inertia with which a dynamic body takes an impulse: with what fluids add to it.
+    /// The inverse mass and inertia with which a dynamic body responds to an impulse, added mass included.
     pub(crate) fn inverse_masses(&self, core: &Core, body: BodyIndex) -> [f32; 2] {
         core.graph.bodies.motions[body].inverse_masses_with(self.added_mass(body, BuoyancyView::of(core)))
     }

@@ -189,7 +189,7 @@ impl Water {
         Fluid { density, drag, viscosity, added_mass, flow }
     }
 
-    /// Checks all but the course of a polygon.
+    /// Checks everything except the outline of a polygon, which `Region::new` checks.
     pub(crate) fn check(&self) -> Result {
         match &self.basin {
             Basin::Rect(rect) => check_box(*rect)?,
@@ -303,7 +303,7 @@ pub(crate) struct Fluid {
 }
 
 impl Fluid {
-    /// `flow` is what the velocity is called.
+    /// `flow` is the name of the velocity in an error message.
     pub fn check(&self, flow: &str) -> Result {
         check::not_negative("density", self.density)?;
         check::not_negative("drag", self.drag)?;

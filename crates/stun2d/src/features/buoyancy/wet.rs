@@ -1,18 +1,26 @@
-//! The part of a body that is inside a cell of water.
+//! The area and the moments of the part of a body that is inside a cell of water.
 //!
-//! By Green's theorem, an integral over that part is a sum over the body's outline of the columns of water that stand
-//! on it: those on an underside count, and those on an upper side count against. The cell's top and sides bear no
-//! columns, so the outline is only clipped and never closed. What is beneath the cell bears the columns of its bottom.
+//! Green's theorem turns an integral over that part into an integral along the body's outline. Where top(x) is the
+//! height of the cell's top, and (x, y) runs counter-clockwise along the wet outline,
+//!
+//! ```text
+//! area = ∫ (top(x) − y) dx
+//! ```
+//!
+//! Each piece of outline thus carries the column of water above it. The column is positive on an underside, and
+//! negative on an upper side. The cell's top and sides carry no columns, so the clipped outline need not be closed. A
+//! piece that is beneath the cell carries the column that stands on the cell's bottom.
 
 use super::cell::Cell;
 use super::displacer::{Curve, Displacer, Edge};
 use crate::math::wide::series;
 use crate::math::{Real, Rotation, Vec2};
 
-/// Where two points integrate a cubic exactly, from the middle of a unit interval: 1/√12.
+/// The distance of the nodes of two-point Gauss quadrature from the middle of a unit interval: 1/√12. The rule is exact
+/// for a cubic.
 pub(super) const GAUSS_OFFSET: f32 = 0.288_675_13;
 
-/// The integrals of 1, p and |p|² over an area.
+/// The integrals of 1, p and |p|² over an area, where p is the position.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Moments {
     pub area: f32,
@@ -20,7 +28,7 @@ pub(super) struct Moments {
     pub second: f32,
 }
 
-/// What is wet of a body, around its centre of mass.
+/// The wet part of a body, measured from the body's centre of mass.
 #[derive(Clone, Copy, Default)]
 pub(super) struct WetPart {
     pub moments: Moments,
@@ -29,7 +37,7 @@ pub(super) struct WetPart {
     pub has_outline: bool,
 }
 
-/// Is told of each wet piece of an outline.
+/// Receives each wet piece of an outline.
 pub(super) trait OutlineVisitor {
     fn edge(&mut self, edge: Edge);
     fn curve(&mut self, curve: &Curve);
@@ -58,14 +66,14 @@ impl Line {
         self.through.y + self.slope * (x - self.through.x)
     }
 
-    /// How far a point is under it.
+    /// How far a point is below the line.
     #[inline]
     fn depth(&self, point: Vec2) -> f32 {
         self.at(point.x) - point.y
     }
 }
 
-/// The part of an edge where something that varies linearly along it is positive, given its values at the ends.
+/// The part of an edge where a linear function is positive, given the function's values at the two ends.
 #[inline(always)]
 pub(super) fn clip([start, end]: Edge, values: [f32; 2]) -> Option<Edge> {
     let crossing = || start + (end - start) * (values[0] / (values[0] - values[1]));
@@ -87,7 +95,7 @@ impl WetPart {
         Self { moments, waterline: [0.0; 3], has_outline: body.max_extent > 0.0 }
     }
 
-    /// What is inside a cell that has been trimmed to the body's reach.
+    /// The part of a body that is inside a cell. The cell must have been trimmed to the body's `max_extent`.
     #[inline]
     pub fn within(cell: &Cell, body: &Displacer, rotation: Rotation, visitor: &mut impl OutlineVisitor) -> Self {
         let has_sides = cell.sides != [-body.max_extent, body.max_extent];
@@ -102,7 +110,7 @@ impl WetPart {
             let Some(mut edge) = (if has_sides { between(edge, cell.sides) } else { Some(edge) }) else { continue };
             if has_bottom {
                 let depths = [bottom.depth(edge[0]), bottom.depth(edge[1])];
-                // What lies along the bottom counts as beneath it.
+                // An edge that lies along the bottom counts as beneath the cell.
                 let beneath = if depths == [0.0; 2] { Some(edge) } else { clip(edge, depths) };
                 beneath.into_iter().for_each(|edge| wet.add_beneath(edge, top, bottom));
                 let Some(above) = clip(edge, [-depths[0], -depths[1]]) else { continue };
@@ -128,7 +136,7 @@ impl WetPart {
         wet
     }
 
-    /// Whether this is more than what rounding leaves of columns that cancel.
+    /// Whether any of the body is wet. Columns that should cancel leave a rounding error, which does not count.
     #[inline]
     pub fn is_some(&self, body: &Displacer) -> bool {
         self.has_outline || self.moments.area > 1e-5 * body.max_extent * body.max_extent
@@ -160,11 +168,11 @@ impl WetPart {
         }
     }
 
-    /// Adds what lies between a curve and its chord.
+    /// Adds the area between a curve and its chord.
     fn add_circular_segment(&mut self, &Curve { center, radius, ends: [from, to] }: &Curve) {
-        // Of half its angle, α.
+        // The sine and cosine of α, which is half the curve's angle.
         let (sin, cos) = (0.5 * from.distance(to), 0.5 * (from + to).length());
-        // α − sin α cos α in terms of tan ½α, so that nothing cancels for a short curve.
+        // α − sin α cos α is computed from tan ½α, which avoids cancellation for a short curve.
         let tan = sin / (1.0 + cos);
         let u = tan * tan;
         let rest = series(u, [1.0 / 3.0, -1.0 / 5.0, 1.0 / 7.0, -1.0 / 9.0, 1.0 / 11.0, -1.0 / 13.0, 1.0 / 15.0]);
@@ -182,7 +190,7 @@ impl WetPart {
 #[inline]
 fn between(edge: Edge, [left, right]: [f32; 2]) -> Option<Edge> {
     if edge[0].x == edge[1].x {
-        // One that lies on a line belongs to the cell that has the body's material.
+        // A vertical edge on the border between two cells belongs to the cell that has the body's material.
         let x = edge[0].x;
         let is_inside = if edge[1].y > edge[0].y { left < x && x <= right } else { left <= x && x < right };
         return is_inside.then_some(edge);
@@ -191,12 +199,12 @@ fn between(edge: Edge, [left, right]: [f32; 2]) -> Option<Edge> {
     clip(edge, [right - edge[0].x, right - edge[1].x])
 }
 
-/// Cuts a curve wherever it crosses the outline of a cell, and gives `take` each part with its middle point.
+/// Splits a curve wherever it crosses the outline of a cell, and calls `take` with each part and its middle point.
 #[inline]
 fn split(curve: &Curve, sides: [f32; 2], lines: [Line; 2], mut take: impl FnMut(&Curve, Vec2)) {
     let &Curve { center, radius, ends: [from, to] } = curve;
     let (mut cuts, mut count) = ([to; 9], 0);
-    // Where the normal n of the curve has n · `across` = `gap` / radius.
+    // Adds a cut at each normal n of the curve for which n · `across` = `gap` / radius.
     let mut cross = |across: Vec2, gap: f32| {
         let square = across.length_squared();
         let room = square * radius * radius - gap * gap;

@@ -1,4 +1,4 @@
-//! What becomes of the joints of a body that is cut.
+//! Moves or removes the joints of a body that is cut.
 
 use super::plan::Plan;
 use crate::dynamics::Core;
@@ -14,13 +14,13 @@ impl Core {
         self.graph.joints.data[joint as usize].anchors[end]
     }
 
-    /// Detaches the parent's joints, and gives each with the piece that is to hold it.
+    /// Detaches the parent's joints, and returns each joint with the index of the piece that will hold it.
     pub(super) fn share_out_joints(&mut self, plan: &Plan) -> Vec<(u32, usize)> {
         let joints = self.detach_joints_of(plan.parent);
         joints.into_iter().map(|joint| (joint, plan.piece_at(self.anchor_on(joint, plan.parent)))).collect()
     }
 
-    /// The joints that are fastened to a body's material in a box of its frame.
+    /// The joints whose anchors are on a body's material, and inside an AABB in the body's frame.
     pub(super) fn joints_fastened_in(&self, body: BodyIndex, bounds: Aabb) -> Vec<JointId> {
         let (joints, reach) = (&self.graph.joints, 2.0 * self.tolerances.slop);
         let is_fastened = |&joint: &u32| {
@@ -34,8 +34,8 @@ impl Core {
         fastened
     }
 
-    /// Removes those of some joints that are left in thin air. A crumb cannot stand in for the plank between two
-    /// hinges.
+    /// Removes each of `joints` whose anchor no longer has material near it. Otherwise a crumb would hold two hinges as
+    /// if the plank between them were still there.
     pub(super) fn remove_unfastened(&mut self, body: BodyIndex, joints: &[JointId]) {
         for &id in joints {
             if let Ok(joint) = self.graph.joints.find(id)

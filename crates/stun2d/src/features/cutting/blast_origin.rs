@@ -1,7 +1,8 @@
-//! Where an explosion looks out from.
+//! Chooses the point from which an explosion casts its rays, called the eye.
 //!
-//! A rocket goes off at the point where it hit, which rounding puts on either side of the surface. From just under, the
-//! surface would be no cover. From just over, it would be seen edge-on, and take nothing.
+//! A rocket explodes at the point where it hit, and rounding may put that point on either side of the surface. From
+//! just inside, the surface would give no cover. From just outside, the rays would be parallel to the surface, and
+//! would give it no impulse. So the eye is moved a little into open space.
 
 use super::tuning::{SEARCH_DEPTHS, SEARCH_DIRECTIONS};
 use crate::collision::queries::QueryFilter;
@@ -11,10 +12,10 @@ use crate::geometry::Convex;
 use crate::math::{Aabb, Real, Rotation, Transform, Vec2};
 use std::f32::consts::{PI, TAU};
 
-/// The search for the nearest surface goes this much beyond it, so that rounding in the tree cannot decide a tie.
+/// The search continues to this multiple of the nearest distance, so that rounding in the BVH cannot decide a tie.
 const OVERSHOOT: f32 = 1.001;
 
-/// A point from which the surfaces of the solid shapes that a filter sees can be seen.
+/// The eye of an explosion, and the shapes that its rays ignore.
 pub(crate) struct BlastOrigin<'w> {
     core: &'w Core,
     pub eye: Vec2,
@@ -25,7 +26,7 @@ pub(crate) struct BlastOrigin<'w> {
     lines_at_eye: Vec<u32>,
 }
 
-/// The first thing on a ray.
+/// The first surface that a ray hits.
 pub(crate) struct RayHit {
     /// The share of the ray's travel.
     pub fraction: f32,
@@ -35,7 +36,7 @@ pub(crate) struct RayHit {
 
 /// The mean of the directions that pass a test, unless they cancel.
 fn mean_direction(passes: impl Fn(Vec2) -> bool) -> Option<Vec2> {
-    // Half a step keeps the directions off the faces of boxes.
+    // The offset of half a step keeps the directions from being parallel to the faces of an upright box.
     let ways = (0..SEARCH_DIRECTIONS)
         .map(|way| Rotation::new(TAU * (way as f32 + 0.5) / SEARCH_DIRECTIONS as f32 - PI) * Vec2::X);
     let sum = ways.filter(|&way| passes(way)).fold(Vec2::ZERO, |sum, way| sum + way);
@@ -43,7 +44,7 @@ fn mean_direction(passes: impl Fn(Vec2) -> bool) -> Option<Vec2> {
 }
 
 impl<'w> BlastOrigin<'w> {
-    /// At `center`, or within a few centimetres if that is on a surface.
+    /// An eye at `center`, or a few centimetres from it if `center` is on a surface.
     pub fn new(core: &'w Core, center: Vec2, filter: QueryFilter<'w>) -> Self {
         let mut origin = Self { core, eye: center, filter, containing_shapes: Vec::new(), lines_at_eye: Vec::new() };
         origin.choose_side_of_line();
@@ -52,7 +53,7 @@ impl<'w> BlastOrigin<'w> {
         origin
     }
 
-    /// Whether a part is pushed, and is cover.
+    /// Whether the explosion pushes a part. Only such parts give cover.
     pub fn sees(&self, part: u32) -> bool {
         let shape = self.core.shapes.parts[part].shape;
         self.core.passes_filter(shape, &self.filter)
@@ -65,7 +66,7 @@ impl<'w> BlastOrigin<'w> {
         for tree in [&core.proxies.moving, &*core.proxies.level] {
             tree.cast(Aabb::around([self.eye]), travel, &mut limit, |part, limit| {
                 let (convex, pose) = (&core.shapes.parts[part].convex, core.pose_of_part(part));
-                // The quicker ray may start inside a polygon that does not contain the eye.
+                // The faster `ray` may report a start inside a polygon that does not contain the eye.
                 if let Some(hit) =
                     ray_watertight(convex, pose.to_local(self.eye), pose.rotation.inverse() * travel, 1.0)
                     && self.sees(part)
@@ -79,7 +80,7 @@ impl<'w> BlastOrigin<'w> {
         nearest
     }
 
-    /// The parts that the filter sees whose boxes come within `reach` of a point.
+    /// The parts that pass the filter, and whose AABBs are within `reach` of a point.
     fn parts_near(&self, point: Vec2, reach: f32) -> impl Iterator<Item = u32> {
         let parts = self.core.solid_parts_in(Aabb::around([point]).grown(reach));
         parts.into_iter().filter(|&part| self.core.passes_filter(self.core.shapes.parts[part].shape, &self.filter))
@@ -93,8 +94,8 @@ impl<'w> BlastOrigin<'w> {
         solids.filter(has_point).map(|part| parts[part].shape).collect()
     }
 
-    /// An eye on a one-sided chain goes to the side that collides. Any other line has no side to choose, so the eye
-    /// stays on it and sees both.
+    /// Moves an eye that is on a one-sided chain to the side that collides. A segment or a two-sided chain has no such
+    /// side, so the eye stays on the line and sees both sides.
     fn choose_side_of_line(&mut self) {
         let (core, dot) = (self.core, Convex::new(&[self.eye], 0.0));
         let (slop, reach) = (core.tolerances.slop, core.tolerances.speculative);
@@ -111,7 +112,7 @@ impl<'w> BlastOrigin<'w> {
         }
     }
 
-    /// Leaves what the eye is only just inside.
+    /// Moves the eye out of the shapes that contain it, if it is only just inside them.
     fn leave_solids(&mut self) {
         self.containing_shapes = self.shapes_containing(self.eye);
         if self.containing_shapes.is_empty() {
@@ -126,7 +127,7 @@ impl<'w> BlastOrigin<'w> {
         }
     }
 
-    /// Backs away from what is very near, but no more than half way to anything else.
+    /// Moves the eye away from very near surfaces, but at most halfway to any other surface.
     fn back_away(&mut self) {
         let reach = self.core.tolerances.speculative;
         if let Some(toward) = mean_direction(|way| self.first_surface(way * reach).is_some()) {

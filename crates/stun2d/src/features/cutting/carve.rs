@@ -1,4 +1,6 @@
-//! Takes a shape out of bodies. The work follows the size of the hole, not of the body, unless that falls apart.
+//! Subtracts a shape from bodies.
+//!
+//! The work grows with the size of the hole and not of the body, unless the body falls into pieces.
 
 use super::material::patch_of;
 use super::plan::PieceKind;
@@ -18,21 +20,21 @@ use crate::world::World;
 /// A carve of one body that is ready to be made.
 struct CarvePlan {
     body: BodyIndex,
-    /// The shapes that it changes, each with what is left of it.
+    /// The shapes that the carve changes, each with the shapes that remain of it.
     remains: Vec<(u32, Vec<Blueprint>)>,
-    /// Sets of shapes that hung together around the hole, and may no longer.
+    /// Sets of shapes around the hole that were connected before the carve, and may no longer be.
     neighbourhoods: Vec<Vec<u32>>,
-    /// Around all that it changes, in the body's frame.
+    /// The AABB of the changed shapes, in the body's frame.
     bounds: Aabb,
     carving: Carving,
 }
 
 impl World {
-    /// Takes a shape, placed in the world by its offset and angle, out of every cuttable body, and wakes only what
-    /// stood there. It gives what it did, in the order of the bodies' ids.
+    /// Subtracts a shape from every cuttable body. The shape's offset and angle place it in the world. Only the bodies
+    /// that rested on the removed material wake. Returns what happened to each body, in the order of their ids.
     ///
-    /// A body that is left in one part keeps its id. One that falls apart is replaced by pieces, as in a
-    /// [`slice`](Self::slice), and one of which nothing is left is removed with an event. So is a joint whose anchor
+    /// A body that stays connected keeps its id. A body that falls apart is replaced by pieces, as in a
+    /// [`slice`](Self::slice). A body with no material left is removed, with an event, and so is a joint whose anchor
     /// is carved out.
     ///
     /// ```
@@ -79,7 +81,8 @@ impl World {
         shapes
     }
 
-    /// The patches of a body that reach into a box of its frame, and perhaps others, in the order of their sources.
+    /// The patches of a body that overlap an AABB in its frame, in the order of their sources. Other nearby patches may
+    /// be included.
     fn material_in(&self, body: BodyIndex, Aabb { min, max }: Aabb) -> Vec<Patch> {
         let corners = [min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y)];
         let pose = self.core.graph.bodies.motions[body].pose();
@@ -92,13 +95,14 @@ impl World {
             .collect()
     }
 
-    /// `shapes` are on one body.
+    /// Plans the subtraction of `tool` from `shapes`, which are all on one body. Returns `None` if nothing would
+    /// change.
     fn plan_carve(&self, shapes: &[u32], tool: &Outline) -> Option<CarvePlan> {
         let (body, slop) = (self.core.shapes.body_of(shapes[0]), self.core.tolerances.slop);
         let (record, to_local): (_, Transform) =
             (&self.core.graph.bodies.records[body], self.core.graph.bodies.motions[body].pose().inverse());
         let near: Vec<Patch> = shapes.iter().filter_map(|&shape| self.core.patch(shape)).collect();
-        // The seams between the shapes of a dynamic body are not hidden, so its shapes stay in one piece.
+        // Ghost collisions are not prevented between the shapes of a dynamic body, so its shapes are not divided.
         let pins = |source: usize| self.pins_of(source as u32);
         let division = if record.is_dynamic() { Division::None } else { Division::Around(&pins) };
         let Carved { replaced, added, mut crumbs } = cut::carve(&near, tool, to_local, division, slop)?;
@@ -126,8 +130,8 @@ impl World {
         Some(CarvePlan { body, remains, neighbourhoods, bounds, carving })
     }
 
-    /// Boxes, in its body's frame, around the parts whose contacts with a shape have been reported. Events name the
-    /// shape, so the material there should keep the shape's id.
+    /// The pins of a shape: AABBs, in its body's frame, around the parts whose contacts with the shape have been
+    /// reported. The events name the shape, so the material in those boxes should keep the shape's id.
     fn pins_of(&self, shape: u32) -> Vec<Aabb> {
         let (contacts, mut pins) = (&self.core.graph.contacts, Vec::new());
         for (index, part) in self.core.shapes.parts_of(shape) {
@@ -150,7 +154,8 @@ impl World {
         let given = self.core.graph.bodies.records[body].options.overrides;
         let before = (given != Default::default() && !body.is_static()).then(|| self.mass_of_shapes(body));
         let joints = self.core.joints_fastened_in(body, bounds);
-        // A number that one shape gives up may be taken by what is left of the next, so all are looked up first.
+        // The remains of one shape may reuse the number that another shape has freed. So every old number is looked up
+        // before any shape is replaced.
         let homes: Vec<_> =
             remains.iter().map(|(old, _)| neighbourhoods.iter().position(|shapes| shapes.contains(old))).collect();
         neighbourhoods.iter_mut().for_each(|shapes| shapes.retain(|shape| remains.iter().all(|(old, _)| old != shape)));
@@ -186,7 +191,7 @@ impl World {
         self.core.shapes.of_body(&self.core.graph.bodies.records[body]).map(|shape| self.core.shape_mass(shape)).sum()
     }
 
-    /// Puts any number of shapes in the place of one, and gives their numbers. The first keeps its id.
+    /// Replaces one shape by any number of shapes, and returns their numbers. The first new shape keeps the old id.
     fn replace_shape(&mut self, old: u32, remains: Vec<Blueprint>) -> Vec<u32> {
         let (body, mut remains) = (self.core.shapes.body_of(old), remains.into_iter());
         let Some(first) = remains.next() else {
@@ -208,8 +213,8 @@ impl World {
         shapes
     }
 
-    /// Whether some shapes of a body no longer hang together. It looks ever farther from `window`, until it finds
-    /// the way round from one to another, or the whole of an island.
+    /// Whether some shapes of a body are no longer connected. The search grows outward from `window`, until it finds a
+    /// connection, or a group of shapes that lies wholly inside the window.
     fn are_disconnected(&self, body: BodyIndex, shapes: &[u32], mut window: Aabb) -> bool {
         let slop = self.core.tolerances.slop;
         while shapes.len() > 1 {

@@ -1,14 +1,17 @@
-//! Explosions, with cover.
+//! Explosions, which do not reach a body that is behind cover.
 //!
-//! The circle is divided into narrow wedges, with a border wherever a shape's silhouette ends, so that no pebble
-//! slips between two rays and no chink in a wall is missed. A wedge of angle θ and direction u that first meets a
-//! surface with normal n at distance r covers a length l = rθ / |u · n| of it.
+//! The circle is divided into narrow wedges, with one ray for each wedge. There is a border wherever a shape's
+//! silhouette ends, so no small body or narrow gap is missed between two rays.
 //!
-//! A body is pushed along d, the mean direction of its wedges. Each wedge adds the width that its length has across d:
+//! A wedge has the angle θ and the direction u. It first meets a surface with the normal n at the distance r, and
+//! covers a length l of that surface. A body is pushed along d, the mean direction of its wedges. Each wedge adds an
+//! impulse j in proportion to the width of l across d:
 //!
-//! impulse × l (−n · d) × (1 − r / radius)
+//! ```text
+//! l = r θ / |u · n|        j = impulse × l (−n · d) × (1 − r / radius)
+//! ```
 //!
-//! To push each wedge along u instead would give a wide body less the nearer it is.
+//! If each wedge pushed along its own u, a wide body would get a smaller impulse the nearer it was.
 
 use super::blast_origin::{BlastOrigin, RayHit};
 use super::tuning::{MIN_GLANCING_SINE, MIN_WEDGES, MIN_WEDGES_PER_PART};
@@ -21,14 +24,14 @@ use crate::math::{Aabb, Real, Rotation, Vec2};
 use crate::world::World;
 use std::f32::consts::{PI, TAU};
 
-/// The part of an explosion that meets one stretch of surface. Its lengths are less by the falloff.
+/// The part of an explosion that meets one stretch of surface. `heading` and `surface` are scaled by the falloff.
 struct Wedge {
     body: BodyIndex,
     /// From the centre to the surface.
     ray: Vec2,
-    /// Its direction times its width there.
+    /// The wedge's direction times its width at the surface.
     heading: Vec2,
-    /// The inward normal times the length that it covers.
+    /// The inward normal times the length of surface that the wedge covers.
     surface: Vec2,
 }
 
@@ -42,12 +45,12 @@ fn toward(angle: f32) -> Vec2 {
 }
 
 impl World {
-    /// Kicks the bodies that an explosion can see away from its centre, and gives what each took, in the order of
-    /// their ids. Every solid shape is cover for what is behind it.
+    /// Pushes the bodies that an explosion reaches away from its centre, and returns the impulse on each, in the order
+    /// of their ids. Every solid shape is cover for the shapes behind it.
     ///
-    /// A shape that the centre is inside, such as the grenade itself, is neither pushed nor cover. A centre that is on
-    /// a surface, or under it by less than 2 cm, counts as outside, so it may be the point of a ray's hit. One within
-    /// 5 mm of a segment or a two-sided chain goes off on both sides.
+    /// A shape that contains the centre, such as the grenade itself, is not pushed and gives no cover. A centre that is
+    /// on a surface, or less than 2 cm under it, counts as outside, so the centre may be the point of a ray's hit. A
+    /// centre within 5 mm of a segment or a two-sided chain acts on both sides.
     ///
     /// ```
     /// use stun2d::{Body, Explosion, Shape, World};
@@ -105,7 +108,7 @@ impl Core {
         wedges.chunk_by(|a, b| a.body == b.body).map(|wedges| (wedges[0].body, self.blast(explosion, wedges))).collect()
     }
 
-    /// Takes the wedges that meet one body.
+    /// Sums the impulses of the wedges that meet one body.
     fn blast(&self, Explosion { center, impulse, .. }: Explosion, wedges: &[Wedge]) -> Blast {
         let (bodies, body) = (&self.graph.bodies, wedges[0].body);
         let way = wedges.iter().fold(Vec2::ZERO, |sum, wedge| sum + wedge.heading).normalize_or_zero();
@@ -118,7 +121,7 @@ impl Core {
         blast
     }
 
-    /// Angles within ±π, evenly across a part as it is seen from a point outside it.
+    /// Evenly spaced angles, within ±π, across the silhouette of a part as seen from `eye`, which is outside the part.
     fn silhouette(&self, part: u32, eye: Vec2) -> impl Iterator<Item = f32> + use<> {
         let convex = self.shapes.parts[part].convex.transformed(self.pose_of_part(part));
         let ahead = convex.middle() - eye;

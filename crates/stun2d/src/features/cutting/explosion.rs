@@ -21,8 +21,8 @@ pub struct Explosion {
 }
 
 impl Explosion {
-    /// `impulse` is for each unit of width that faces the blast, and falls linearly to nothing at `radius`. A negative
-    /// one pulls.
+    /// `impulse` is for each unit of width that faces the blast, and falls linearly to zero at `radius`. A negative
+    /// impulse pulls.
     pub fn new(center: impl Into<Vec2>, radius: f32, impulse: f32) -> Self {
         Self { center: center.into(), radius, impulse }
     }

@@ -136,10 +136,9 @@ impl Feature for Cutting {
 }
 
 impl World {
-    /// Shatters the fragile bodies that are hit too hard in this step, and says whether there were any.
+    /// Shatters the fragile bodies that a contact hits too hard in this step, and returns whether there were any.
     ///
-    /// It comes before the solver, so that it is the shards that take the hit: a stone goes through a window, and a
-    /// vase scatters.
+    /// This runs before the solver, so the shards receive the hit: a stone goes through a window, and a vase scatters.
     pub(crate) fn shatter_struck(&mut self, dt: f32) -> bool {
         let mut hits = Vec::new();
         for place in 0..self.features.cutting.fragile.len() {
@@ -160,7 +159,7 @@ impl World {
         self.shatter_all(hits)
     }
 
-    /// Shatters the fragile bodies that were hit too hard in an impact which could not wait for the next step.
+    /// Shatters the fragile bodies that were hit too hard in an impact, which is solved after the solver.
     pub(crate) fn shatter_hit(&mut self) {
         let mut hits = Vec::new();
         for hit in self.scratch.impacts.outcome.hits.iter().filter(|hit| hit.breaks) {
@@ -172,7 +171,7 @@ impl World {
         self.shatter_all(hits);
     }
 
-    /// Breaks each body around a point into so many pieces, and says whether any broke.
+    /// Shatters each body around its point into its number of pieces, and returns whether any body broke.
     fn shatter_all(&mut self, hits: Vec<(BodyId, Vec2, u32)>) -> bool {
         let mut any = false;
         for (id, point, pieces) in hits {
@@ -184,7 +183,7 @@ impl World {
 }
 
 impl Core {
-    /// How fast and where a contact hits, if it closes in this step.
+    /// The closing speed and the point of a contact, if its gap closes in this step.
     fn contact_hit(&self, contact: u32, dt: f32) -> Option<(f32, Vec2)> {
         let (bodies, place) = (&self.graph.bodies, self.graph.contacts.place(contact));
         let pair = Some(&self.graph.contacts.pairs[place]).filter(|pair| pair.is_touching())?;

@@ -1,6 +1,11 @@
-//! Shares a body's mass among its pieces, so that mass, centre and inertia add up to what the body had.
+//! Shares a body's mass among its pieces, so that mass, centre of mass and inertia are conserved.
 //!
+//! The body has the mass M, the centre c and the inertia I, and piece i has mᵢ, cᵢ and Iᵢ. By the parallel-axis
+//! theorem,
+//!
+//! ```text
 //! M = Σ mᵢ        M c = Σ mᵢ cᵢ        I = Σ (Iᵢ + mᵢ |cᵢ − c|²)
+//! ```
 //!
 //! Pieces that then move as the body did have its momentum, angular momentum and kinetic energy.
 
@@ -9,14 +14,16 @@ use crate::error::check;
 use crate::geometry::MassProperties;
 use crate::math::{Real, Vec2};
 
-/// Amounts that differ by less than this share are the same but for rounding.
+/// Amounts that differ by less than this share count as equal, since the difference is a rounding error.
 const ROUNDING: f32 = 1e-5;
 
-/// Adjusts pieces that were weighed by density, and have some mass, to add up to `whole`.
+/// Adjusts the mass properties of the pieces so that they add up to `whole`. They come from the densities, and their
+/// total mass must be positive.
 pub(crate) fn share_out(whole: MassProperties, pieces: &mut [MassProperties]) {
     let sum: MassProperties = pieces.iter().copied().sum();
     let mass_scale = whole.mass / sum.mass;
-    // Too little inertia draws the pieces' centres in. A body with none cannot turn, and its pieces need not move.
+    // If the whole has less inertia than the pieces, their centres move inward. A body with zero inertia cannot rotate,
+    // so the centres of its pieces stay.
     let shortfall = whole.inertia / (mass_scale * sum.inertia);
     let spread = if shortfall > 0.0 && shortfall < 1.0 - ROUNDING { shortfall.sqrt() } else { 1.0 };
     let own: f32 = pieces.iter().map(|piece| piece.inertia).sum();
@@ -28,14 +35,15 @@ pub(crate) fn share_out(whole: MassProperties, pieces: &mut [MassProperties]) {
     }
 }
 
-/// The mass of a body whose shapes weigh `natural`, which is not nothing.
+/// The mass properties of a body with these overrides. `natural` is what its shapes give, and has a positive mass.
 pub(super) fn overridden(natural: MassProperties, overrides: MassOverrides) -> MassProperties {
     let mass = overrides.mass.unwrap_or(natural.mass);
     let inertia = overrides.inertia.unwrap_or(natural.inertia * (mass / natural.mass));
     MassProperties { mass, center: overrides.center.unwrap_or(natural.center), inertia }
 }
 
-/// The overrides that make shapes which weigh `natural` weigh `wanted`: those that `parent` has, and any that it takes.
+/// The overrides that turn the mass properties `natural` into `wanted`. A value is overridden if it differs, or if the
+/// `parent` overrides it.
 pub(super) fn overrides_for(wanted: MassProperties, natural: MassProperties, parent: MassOverrides) -> MassOverrides {
     let is_near = |error: f32, size: f32| error.abs() <= ROUNDING * size;
     let size = (natural.inertia / natural.mass).sqrt() + natural.center.length();
@@ -49,7 +57,7 @@ pub(super) fn overrides_for(wanted: MassProperties, natural: MassProperties, par
     })
 }
 
-/// The overrides of a body whose shapes have gone from weighing `before` to `after`.
+/// Adjusts a body's overrides when the mass properties of its shapes change from `before` to `after`.
 pub(crate) fn rescale_overrides(
     overrides: MassOverrides,
     before: MassProperties,

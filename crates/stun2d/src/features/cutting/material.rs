@@ -10,7 +10,8 @@ use crate::geometry::{Convex, Outline};
 use crate::math::{Aabb, Transform};
 use std::borrow::Cow;
 
-/// The patch of a shape with this form and first part, unless it has no area, or reaches farther than an outline may.
+/// The patch of a shape with this form and first part. Returns `None` if the shape has no area, or if its coordinates
+/// are too large for an outline.
 pub(super) fn patch_of(source: usize, form: &Form, convex: &Convex, slop: f32) -> Option<Patch> {
     let patch = match form {
         Form::Convex => Patch::from_convex(source, convex, slop),
@@ -40,7 +41,7 @@ impl Core {
         self.graph.bodies.records[self.shapes.body_of(shape)].options.is_cuttable() && self.passes_filter(shape, filter)
     }
 
-    /// The solid parts that reach into a box of the world, in the order of their numbers.
+    /// The solid parts whose AABBs overlap an AABB in the world, in the order of their numbers.
     pub(super) fn solid_parts_in(&self, aabb: Aabb) -> Vec<u32> {
         let mut parts = Vec::new();
         for tree in [&*self.proxies.level, &self.proxies.moving] {
@@ -61,7 +62,7 @@ impl Core {
         self.made_like(shape, convexes, self.shapes.records[shape].form().clone())
     }
 
-    /// A shape with another outline, unless that is too thin to have any convex part.
+    /// A copy of a shape with another outline. Returns `None` if the outline is too thin to have a convex part.
     pub(super) fn cut_from(&self, shape: u32, outline: &Outline) -> Option<Blueprint> {
         split_outline(Cow::Borrowed(outline), 0.0, self.tolerances.slop)
             .map(|(convexes, form)| self.made_like(shape, convexes, form))

@@ -1,8 +1,10 @@
 //! Slicing, shattering, carving and explosions.
 //!
-//! A cut has three stages. [`material`] turns a body's shapes into patches, which
-//! [`geometry::cut`](crate::geometry::cut) divides. [`plan`] drafts the pieces and changes nothing, so that the cut can
-//! still be refused. [`split`] then replaces the body by its pieces.
+//! A cut has three stages:
+//!
+//! 1. [`material`] turns a body's shapes into patches, which [`geometry::cut`](crate::geometry::cut) divides.
+//! 2. [`plan`] computes the pieces and changes nothing, so that the cut can still be refused.
+//! 3. [`split`] replaces the body by its pieces.
 
 mod anchors;
 mod blast_origin;
@@ -54,7 +56,8 @@ pub struct Carving {
     pub body: Tagged<BodyId>,
     /// The area that it lost, crumbs included.
     pub area: f32,
-    /// What the tool missed but is too thin to simulate, and went too, in the body's frame.
+    /// The remains that were outside the carved shape but too thin to simulate, and were removed too. They are in the
+    /// body's frame.
     pub crumbs: Vec<Outline>,
     /// The pieces that it fell into; none if it did not.
     pub pieces: Vec<Piece>,

@@ -1,4 +1,4 @@
-//! Works out the bodies that a cut makes, and what each weighs, before anything is changed.
+//! Computes the pieces that a cut makes, and their masses, before anything is changed.
 
 use super::tuning::MASSLESS_PIECE_DENSITY;
 use super::{Fragile, mass};
@@ -23,12 +23,14 @@ pub(crate) struct Plan {
 pub(crate) struct PiecePlan {
     pub shapes: Vec<Blueprint>,
     pub outlines: Vec<Outline>,
-    /// The parent's shapes of which it has exact copies.
+    /// The parent's shapes that the piece gets uncut.
     pub originals: Vec<u32>,
     pub overrides: MassOverrides,
-    /// What its shapes weigh, what the material that they stand for does, and that at a density of one.
+    /// The mass properties of the piece's shapes. Their polygons only approximate any curves.
     natural: MassProperties,
+    /// The mass properties of the exact material, with its curves.
     exact: MassProperties,
+    /// Those of the exact material at a density of 1.
     area: MassProperties,
 }
 
@@ -36,7 +38,7 @@ pub(crate) struct PiecePlan {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum PieceKind {
     LikeParent,
-    /// Dynamic, not fragile, and not one-way, or they would fall through the floor.
+    /// Shards are dynamic and not fragile. They are not one-way either, or they would fall through the floor.
     Shards,
 }
 
@@ -56,7 +58,8 @@ impl Plan {
         self.pieces.iter().flat_map(|piece| &piece.shapes).map(|shape| shape.convexes.len()).sum()
     }
 
-    /// The piece of a static body that can stay where its parent is: the one with the most shapes, all of them uncut.
+    /// The piece of a static body that can reuse its parent's storage: of the pieces whose shapes are all uncut, the
+    /// piece with the most shapes.
     pub fn reused_piece(&self) -> Option<usize> {
         let can_stay = self.parent.is_static() && self.options.kind == BodyType::Static && self.options.enabled;
         let uncut = self.pieces.iter().enumerate().filter(|(_, it)| can_stay && it.originals.len() == it.shapes.len());
@@ -73,7 +76,7 @@ impl Plan {
         gaps.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(piece, _)| piece)
     }
 
-    /// Gives each piece the overrides that make it weigh its share of the parent.
+    /// Sets the mass overrides that give each piece its share of the parent's mass properties.
     fn share_mass(&mut self, parent: BodyRef<'_>) {
         let total = |of: fn(&PiecePlan) -> f32| self.pieces.iter().map(of).sum::<f32>();
         let mean_density = total(|piece| piece.exact.mass) / total(|piece| piece.area.mass);
@@ -93,7 +96,7 @@ impl Plan {
             let needed = mass::overrides_for(share, piece.natural, given);
             piece.overrides = match self.options.kind {
                 BodyType::Dynamic => needed,
-                // A kinematic body turns about its centre, so its pieces keep that one.
+                // A kinematic body rotates about its centre, so its pieces keep the parent's override of the centre.
                 _ => MassOverrides {
                     mass: given.mass.and(needed.mass),
                     inertia: given.inertia.and(needed.inertia),
@@ -109,7 +112,7 @@ fn with_density(area: MassProperties, density: f32) -> MassProperties {
 }
 
 impl World {
-    /// Works out the bodies that groups of a body's patches become, unless they are fewer than two.
+    /// Plans one piece for each group of a body's patches. Returns `None` if there would be fewer than two pieces.
     pub(super) fn plan_split(&self, parent: BodyIndex, groups: Vec<Vec<Patch>>, piece_kind: PieceKind) -> Option<Plan> {
         let mut used: Vec<u32> = groups.iter().flatten().map(|patch| patch.source as u32).collect();
         used.sort_unstable();

@@ -101,7 +101,7 @@ impl World {
         self.plan_split(body, cut::slice(&material, from, to, self.core.tolerances.slop)?, PieceKind::LikeParent)
     }
 
-    /// The part that is all of a body, if that is one solid convex shape.
+    /// The body's only part, if the body is a single solid convex shape.
     fn lone_part(&self, body: BodyIndex) -> Option<&Part> {
         let record = &self.core.graph.bodies.records[body];
         let part = self.core.shapes.parts.get(record.first_part).filter(|_| record.first_part == record.last_part)?;

@@ -1,4 +1,4 @@
-//! Replaces a body by its pieces, which carry on as if they had always been there.
+//! Replaces a body by its pieces, which inherit its motion, forces and joints. Static pieces also inherit its contacts.
 
 use super::plan::{PiecePlan, Plan};
 use super::{Fragile, Piece};
@@ -13,7 +13,7 @@ use crate::storage::NONE;
 use crate::world::World;
 
 impl World {
-    /// Makes a split for which there is room.
+    /// Carries out a plan. The caller has checked that the world has room for the new parts.
     pub(crate) fn split(&mut self, plan: Plan) -> Vec<Piece> {
         let parent = plan.parent;
         let (tagged, motion) =
@@ -66,9 +66,9 @@ impl World {
         pieces
     }
 
-    /// Turns a static body into one of its pieces. To the game it is a new body with new shapes, but its parts stay in
-    /// the tree: taking out and putting back a whole terrain would cost a frame. `kept` are the shapes of that piece,
-    /// in order. The body's contacts have been removed.
+    /// Turns a static body into one of its pieces. The game sees a new body with new shapes, but the parts stay in the
+    /// BVH: to remove and insert a whole terrain would take a frame. `kept` holds the shapes of that piece, sorted. The
+    /// body's contacts must have been removed.
     fn reuse_as_piece(&mut self, body: BodyIndex, reused_piece: &PiecePlan, kept: &[u32], fragile: Option<Fragile>) {
         self.notify(Edit::Leaving(body, Leave::Removed));
         for shape in self.core.shapes.of_body(&self.core.graph.bodies.records[body]).collect::<Vec<_>>() {
@@ -86,7 +86,7 @@ impl World {
         self.notify(Edit::Entered(body));
     }
 
-    /// A piece starts with its parent's very motion, and weighing it then moves its centre.
+    /// Adds a piece. It starts with a copy of its parent's motion, and computing its mass then moves its centre.
     fn add_piece(
         &mut self,
         options: BodyOptions,
@@ -103,7 +103,7 @@ impl World {
         motion.remainder += arm - (motion.center - parent.center);
         motion.previous_velocity += (parent.previous_rotation * offset).perp() * parent.previous_spin;
         if parent.force != Vec2::ZERO || parent.torque != 0.0 {
-            // Each piece speeds up as it would have in the whole.
+            // Each piece gets the acceleration that it would have had as a part of the parent.
             let turning = parent.torque * parent.inverse_inertia;
             motion.force = (parent.force * parent.inverse_mass + arm.perp() * turning) * record.mass;
             motion.torque = turning * record.inertia;

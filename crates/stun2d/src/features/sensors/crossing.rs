@@ -1,4 +1,4 @@
-//! Whether two parts that are apart now passed through each other in the last step.
+//! Continuous collision detection for sensors: finds two parts that passed through each other in the last step.
 
 use super::tuning::TOI_TOLERANCE;
 use crate::collision::{Toi, cast, distance, time_of_impact};
@@ -8,7 +8,7 @@ use crate::dynamics::shape::Part;
 use crate::geometry::Convex;
 use crate::math::Sweep;
 
-/// The share of the step after which the parts met, if they did. They are now `gap` apart.
+/// The share of the step at which the parts first touched, if they did. They are now `gap` apart.
 pub(super) fn crossing(parts: [&Part; 2], motions: [&Motion; 2], paths: &Paths, gap: f32, slop: f32) -> Option<f32> {
     let ([a, b], mut travel, mut first) = (parts, 0.0, None);
     for span @ [start, end] in paths.spans([a.body, b.body]) {
@@ -23,7 +23,7 @@ pub(super) fn crossing(parts: [&Part; 2], motions: [&Motion; 2], paths: &Paths, 
     first
 }
 
-/// The share of two straight paths after which the convex shapes meet, if they do.
+/// The share of two sweeps at which the convex shapes first touch, if they do.
 fn first_touch([convex_a, convex_b]: [&Convex; 2], [a, b]: [Sweep; 2], slop: f32) -> Option<f32> {
     let (time, point) = match time_of_impact(convex_a, &a, convex_b, &b, 0.0, TOI_TOLERANCE * slop, 1.0) {
         Toi::Clear => return None,
@@ -33,8 +33,9 @@ fn first_touch([convex_a, convex_b]: [&Convex; 2], [a, b]: [Sweep; 2], slop: f32
             (0.0, a.at(0.0) * gap.point_a)
         }
     };
-    // That search stops just short of touching, so it also finds what slides by or halts there, and would report it
-    // step after step. Over what is left of the gap the motion is straight, and a cast can tell exactly.
+    // The search for the time of impact stops just before the shapes touch. So it also finds a shape that slides past
+    // the sensor or stops beside it, and would report that shape in every step. Over the remaining gap the motion is
+    // nearly straight, so a shape cast decides exactly.
     let velocity = |path: &Sweep| path.shift + (point - path.center - path.shift * time).perp() * path.turn;
     let pose = a.at(time);
     let travel = pose.rotation.inverse() * (velocity(&b) - velocity(&a));

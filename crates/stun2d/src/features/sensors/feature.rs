@@ -19,7 +19,7 @@ struct Saved {
 
 impl Feature for Sensors {
     fn follow(&mut self, core: &mut Core, edit: Edit<'_>) {
-        // The first sensor to be added looks for its own visitors.
+        // With no sensors there is nothing to record. The first sensor to be added searches for its own visitors.
         if core.proxies.sensors.is_empty() {
             return;
         }

@@ -1,7 +1,7 @@
-//! Sensors: shapes that stop nothing, and report what overlaps them.
+//! Sensors: shapes that stop nothing, and report what overlaps them. One such overlap is a visit.
 //!
-//! They have a tree of their own and no contacts. Only a body that is awake or has been edited can begin or end a
-//! visit, so only those look around, and a level may hold any number of sensors for nothing.
+//! Sensors have their own BVH, and no contacts. Only a body that is awake or has been edited can begin or end a visit,
+//! so only such bodies search for overlaps. The sensors of a level therefore cost no time until a body comes near.
 
 mod calls;
 mod crossing;
@@ -27,9 +27,9 @@ reusing_clone! {
     pub(crate) struct Sensors {
         /// The visits whose beginnings have been reported, and whose ends have not.
         pub visits: PairSet,
-        /// The same, each with its visitor first.
+        /// The same visits, each with its visitor first.
         pub by_visitor: PairSet,
-        /// The bodies that have been edited since the last step. It may repeat some, and name removed ones.
+        /// The bodies that have been edited since the last step. The list may have duplicates, and stale ids.
         pub edited: Vec<BodyId>,
         pub search: VisitSearch,
     }
@@ -50,9 +50,9 @@ fn end_event(visit: Visit, shapes: &Shapes, bodies: &Bodies) -> Event {
 }
 
 impl Sensors {
-    /// Has the next step look at a body, even if it is asleep or static.
+    /// Makes the next step search for a body's overlaps, even if the body is asleep or static.
     pub fn note_edit(&mut self, body: BodyId, bodies: &Bodies) {
-        // A paused world may be edited for ever.
+        // A paused world may be edited for ever, so the list is compacted when it grows long.
         if self.edited.len() > 2 * bodies.ids.count {
             self.edited.retain(|&id| bodies.find(id).is_ok());
             self.edited.sort_unstable();
@@ -63,7 +63,7 @@ impl Sensors {
         }
     }
 
-    /// Ends every visit to a shape or by it.
+    /// Ends every visit in which a shape is the sensor or the visitor.
     pub fn end_visits(&mut self, shape: u32, shapes: &Shapes, bodies: &Bodies, events: &mut Vec<Event>) {
         events.extend(self.visits_of(shape).map(|visit| end_event(visit, shapes, bodies)));
         self.by_visitor.remove(self.visits.starting_with(shape).iter().copied().map(flip));
@@ -72,7 +72,7 @@ impl Sensors {
         self.by_visitor.remove_starting_with(shape);
     }
 
-    /// The visits to a shape, if it is a sensor, or else by it.
+    /// The visits in which a shape is the sensor or the visitor.
     fn visits_of(&self, shape: u32) -> impl Iterator<Item = Visit> {
         let by_it = self.by_visitor.starting_with(shape).iter().copied().map(flip);
         self.visits.starting_with(shape).iter().copied().chain(by_it)

@@ -32,7 +32,7 @@ impl PairSet {
         self.pairs.drain(self.range(first));
     }
 
-    /// Adds pairs that are sorted and new. Nothing moves more than once.
+    /// Adds pairs that are sorted and not yet in the set. No entry moves more than once.
     pub fn insert(&mut self, new: &[[u32; 2]]) {
         let mut end = self.pairs.len();
         self.pairs.extend_from_slice(new);
@@ -43,7 +43,7 @@ impl PairSet {
         }
     }
 
-    /// Removes pairs that are sorted and present. Nothing moves more than once.
+    /// Removes pairs that are sorted and in the set. No entry moves more than once.
     pub fn remove(&mut self, gone: impl IntoIterator<Item = [u32; 2]>) {
         let (mut start, mut removed) = (0, 0);
         for pair in gone {

@@ -1,7 +1,7 @@
 //! The stage that finds which visits to sensors have begun and ended.
 //!
-//! Each awake or edited body looks for sensors along its path, and each sensor on such a body looks for the shapes that
-//! are at rest. Their earlier visits that are not found again have ended.
+//! Each awake or edited body searches for sensors along its path, and each sensor on such a body searches for the
+//! shapes that are at rest. An earlier visit of such a body has ended if the search does not find it again.
 
 use super::crossing::crossing;
 use super::{Sensors, Visit, begin_event, end_event, flip};
@@ -16,17 +16,18 @@ use crate::event::Event;
 use crate::math::Aabb;
 use crate::tuning::Tolerances;
 
-/// The stage's memory. It holds no state, so a clone starts without it and a rollback keeps its own.
+/// The working memory of the stage. It holds no state of the world, so a clone starts empty and a rollback does not
+/// copy it.
 #[derive(Default)]
 pub(crate) struct VisitSearch {
-    /// The bodies to look at.
+    /// The bodies that search in this step.
     bodies: Vec<BodyIndex>,
-    /// The sensor parts whose boxes are stretched over their paths, with the boxes that they get back.
+    /// The sensor parts whose AABBs are stretched over their paths, with the AABBs to restore afterwards.
     stretched: Vec<(u32, Aabb)>,
-    /// The visits that go on or begin, and those of the bodies that were looked at which do not.
+    /// The visits that continue or begin, and the earlier visits of the searching bodies that have ended.
     inside: Vec<Visit>,
     ended: Vec<Visit>,
-    /// Visits of parts that began and ended within the step, with the share of it at which they began.
+    /// The visits that began and ended within the step, each with the share of the step at which it began.
     crossed: Vec<(Visit, f32)>,
 }
 
@@ -75,7 +76,8 @@ fn path_box(part: &Part, motion: &Motion, paths: &Paths) -> Aabb {
 }
 
 impl VisitSearch {
-    /// Takes the edited bodies, and those that were awake and came near a sensor, which may be their own.
+    /// Chooses the edited bodies, and the bodies that were awake and came near a sensor. The sensor may be on the body
+    /// itself.
     fn choose_bodies(&mut self, sensors: &Sensors, graph: &Graph, paths: &Paths, proxies: &Proxies) {
         let bodies = &graph.bodies;
         let is_near = |&body: &BodyIndex| {
@@ -91,7 +93,8 @@ impl VisitSearch {
         self.bodies.dedup();
     }
 
-    /// For a while, sensors have boxes around their whole paths, so that a body whose path crosses one finds it.
+    /// Stretches the AABB of each moving sensor over its whole path, so that a body that crosses the path finds the
+    /// sensor. `update` restores the AABBs.
     fn stretch_sensors(&mut self, bodies: &Bodies, paths: &Paths, shapes: &Shapes, proxies: &mut Proxies) {
         for &body in self.bodies.iter().filter(|body| !body.is_static()) {
             let parts = shapes.parts_from(bodies.records[body].first_part);
@@ -150,7 +153,7 @@ impl VisitSearch {
         }
     }
 
-    /// Folds parts into shapes, and drops whatever is no news.
+    /// Merges the results for the parts of each shape, and keeps only the visits that have begun or ended.
     fn keep_changes(&mut self, sensors: &Sensors) {
         let Self { inside, ended, crossed, .. } = self;
         for visits in [&mut *inside, &mut *ended] {
@@ -166,7 +169,8 @@ impl VisitSearch {
         inside.retain(|&visit| !sensors.visits.contains(visit));
     }
 
-    /// In the order in which one body would live them: what it left, what it crossed, and where it is now.
+    /// Reports in the order in which the events happen to one body: the sensors that it left, then crossed, then
+    /// entered.
     fn report(&mut self, shapes: &Shapes, bodies: &Bodies, events: &mut Vec<Event>) {
         events.extend(self.ended.iter().map(|&visit| end_event(visit, shapes, bodies)));
         for (visit, _) in self.crossed.drain(..) {

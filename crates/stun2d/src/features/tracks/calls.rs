@@ -14,7 +14,7 @@ use std::f32::consts::FRAC_PI_4;
 
 /// A circle that a track goes around.
 struct Wheel<'w> {
-    /// The place of its body in the track's list.
+    /// The index of its body in [`Track::wheels`].
     index: usize,
     shape: ShapeRef<'w>,
     circle: Circle,
@@ -31,7 +31,7 @@ impl World {
         let velocities = wheels.iter().map(|wheel| wheel.shape.body().velocity_at(wheel.circle.center));
         let velocity = velocities.fold(Vec2::ZERO, |sum, velocity| sum + velocity) / wheels.len() as f32;
 
-        // All that can be refused comes before the first change.
+        // Every check comes before the first change, so an error leaves the world as it was.
         let (count, tip) = (points.len(), Vec2::X * (0.5 * link_length));
         let shape = Shape::capsule(-tip, tip, 0.5 * track.thickness).density(track.density).friction(track.friction);
         let shape = shape.filter(track.filter).tag(track.tag);
@@ -66,7 +66,7 @@ impl World {
     pub fn remove_track(&mut self, id: TrackId) -> Result {
         self.track(id)?;
         let record = self.features.tracks.remove(id.0.index);
-        // An id that is refused names something that has gone already.
+        // An error means that the hinge or the link has been removed already.
         record.hinges.into_iter().for_each(|hinge| _ = self.remove_joint(hinge));
         record.links.into_iter().for_each(|link| _ = self.remove_body(link));
         Ok(())
@@ -114,8 +114,8 @@ impl World {
 }
 
 impl Wheel<'_> {
-    /// Wheels may overlap, as a tank's interleaved ones do, unless one hides the other or they would push apart. A
-    /// hub on its own wheel is harmless.
+    /// Whether two wheels overlap so that no loop fits: one wheel lies inside the other, or the two would collide and
+    /// push apart. Other overlaps are allowed, as between a tank's interleaved wheels, or between circles of one body.
     fn clashes_with(&self, other: &Self, slop: f32) -> bool {
         let ([a, b], bodies) = ([self.circle, other.circle], [self.shape.body(), other.shape.body()]);
         let apart = a.center.distance(b.center);

@@ -1,8 +1,14 @@
 //! Finds where the hinges of a loop of equal links lie around a set of wheels.
 //!
-//! A link of length L that rests on a wheel has its hinges at √(R² + L²/4) from the axle, where R reaches to the
-//! link's middle line. So the hinges lie on the convex hull of circles of that radius, and L is the stride that goes
-//! round that hull in the given number of steps. Slack is one more wheel, raised until the hull is long enough.
+//! A link of length L rests on a wheel, with its middle line at the distance R from the axle. Its hinges are then at
+//!
+//! ```text
+//! distance from the axle = √(R² + L² / 4)
+//! ```
+//!
+//! So the hinges lie on a taut band around circles of that radius. Bisection finds the L for which the given number of
+//! chords goes exactly once around the band. Slack is modelled as one more wheel, which is raised until the band is
+//! long enough.
 
 use super::Track;
 use super::tuning::{MAX_BAND_ERROR, MAX_LINK_LENGTH};
@@ -11,7 +17,7 @@ use crate::math::{Real, Vec2};
 
 /// A share of a coordinate that is well above its rounding error.
 const ROUNDING: f32 = 2e-6;
-/// Enough halvings to use up the digits of an `f32`.
+/// Enough steps of bisection to reach the precision of an `f32`.
 const HALVINGS: u32 = 28;
 
 #[derive(Clone, Copy)]
@@ -26,9 +32,9 @@ pub(crate) struct HingeLayout {
     pub link_length: f32,
 }
 
-/// `wheels` are two or more, and slack goes toward the unit vector `up`.
+/// Places the hinges around two or more wheels. Any slack bulges toward the unit vector `up`.
 pub(super) fn lay_out(track: &Track, wheels: &[Circle], up: Vec2) -> Result<HingeLayout> {
-    // Measured from their middle, wheels far from the origin lose no precision here.
+    // Positions are relative to the mean of the centres, so that wheels far from the origin lose no precision.
     let middle = wheels.iter().fold(Vec2::ZERO, |sum, wheel| sum + wheel.center) / wheels.len() as f32;
     let to_middle_line =
         |wheel: &Circle| Circle { center: wheel.center - middle, radius: wheel.radius + 0.5 * track.thickness };
@@ -59,7 +65,7 @@ pub(super) fn lay_out(track: &Track, wheels: &[Circle], up: Vec2) -> Result<Hing
 
 fn check_links(track: &Track, length: f32, tightest_bend: f32) -> Result {
     let (links, fewest) = (track.links, libm::ceilf(length / (MAX_LINK_LENGTH * tightest_bend)) as u32);
-    // A link that is shorter than it is thick overlaps the next but one.
+    // If links are shorter than they are thick, each link overlaps the link after its neighbour.
     let collides_with_itself = track.filter.collides_with(track.filter);
     let most = if collides_with_itself { (length / track.thickness) as u32 } else { u32::MAX }.min(Track::MAX_LINKS);
     let refuse = |fault| Err(Error::invalid("links", format_args!("is {links}, {fault}; give {fewest} to {most}")));
@@ -88,11 +94,11 @@ fn bisect(mut low: f32, mut high: f32, is_too_great: impl Fn(f32) -> bool) -> f3
     low
 }
 
-/// The convex hull of some circles, as a rubber band lies around them.
+/// The shortest convex loop around some circles, as a polygon.
 struct Band {
-    /// Clockwise. The last is the first again.
+    /// Clockwise. The last point repeats the first.
     points: Vec<Vec2>,
-    /// The radius of the smallest circle that it goes around.
+    /// The radius of the smallest circle that the band touches.
     tightest_bend: f32,
 }
 
@@ -100,7 +106,7 @@ impl Band {
     fn around(circles: &[Circle]) -> Self {
         let [left, right] = [-Vec2::X, Vec2::X].map(|direction| furthest(circles, direction));
         let mut band = Self { points: vec![left.0], tightest_bend: left.1.lesser(right.1) };
-        // Each chord is split at the point that is furthest outside it, until none is left.
+        // As in Quickhull, each chord is split at the point that is farthest outside it, until no point is outside.
         let (mut from, mut ahead) = (left.0, vec![left.0, right.0]);
         while let Some(&to) = ahead.last() {
             let outward = (to - from).perp().normalize_or_zero();
@@ -121,7 +127,8 @@ impl Band {
         self.points.windows(2).map(|edge| edge[0].distance(edge[1])).sum()
     }
 
-    /// Its first point, and then each that is `stride` from the last as the crow flies, for one lap.
+    /// Points for one lap of the band: its first point, and then each point at a straight distance of `stride` from the
+    /// previous point.
     fn walk(&self, stride: f32) -> impl Iterator<Item = Vec2> {
         let mut edges = self.points.windows(2).peekable();
         std::iter::successors(self.points.first().copied(), move |&from| {
@@ -134,7 +141,7 @@ impl Band {
     }
 }
 
-/// The point of the circles that is furthest in a unit direction, and the radius of the circle that it is on.
+/// The support point of the circles in a unit direction, and the radius of the circle that the point is on.
 fn furthest(circles: &[Circle], direction: Vec2) -> (Vec2, f32) {
     let reach = |circle: &Circle| circle.center.dot(direction) + circle.radius;
     let best = circles.iter().fold(&circles[0], |best, circle| if reach(circle) > reach(best) { circle } else { best });

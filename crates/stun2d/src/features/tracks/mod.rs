@@ -20,13 +20,13 @@ use crate::world::hash::Hasher;
 use crate::world::snapshot::{Reader, Writer};
 use serde::{Deserialize, Serialize};
 
-/// What a track was made from and of. Any of the things that it names may have been removed since.
+/// The definition of a track, and its links and hinges. Any body or joint that it names may have been removed since.
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct TrackRecord {
     pub definition: Track,
     /// Clockwise around the loop.
     pub links: Vec<BodyId>,
-    /// Each joins the link of its index to the next.
+    /// Hinge i joins link i to the next link.
     pub hinges: Vec<JointId>,
     pub link_length: f32,
 }
@@ -39,7 +39,7 @@ impl Default for TrackRecord {
 
 pub(crate) type Tracks = Registry<TrackRecord>;
 
-/// The section of a snapshot. The links and hinges are saved as the bodies and joints that they are.
+/// The section of a snapshot. The links and hinges are saved as ordinary bodies and joints.
 #[derive(Default, Serialize, Deserialize)]
 struct Saved {
     ids: SavedIds,

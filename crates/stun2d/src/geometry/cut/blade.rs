@@ -1,4 +1,10 @@
-//! Parts one outline along a line.
+//! Splits one outline along a line.
+//!
+//! The line passes through the point o in the unit direction d. A point p has the coordinates
+//!
+//! ```text
+//! along = (p − o) · d        height = d × (p − o)
+//! ```
 
 use crate::geometry::fill::{Grid, Path};
 use crate::geometry::point::edges_of;
@@ -6,10 +12,11 @@ use crate::geometry::{Outline, Point};
 use crate::math::{Aabb, Real, Vec2};
 use std::cmp::Ordering;
 
-/// A cut bends to pass through a corner that is within this share of the slop, rather than leave a tiny edge.
+/// Slops. A cut bends to pass through a corner that is this near, rather than leave a tiny edge.
 const SNAP: f64 = 0.02;
 
-/// Far from the origin it bends by this many steps of the grid, so that rounding cannot move a corner across it.
+/// Steps of the grid. Far from the origin, a cut bends by this much, so that rounding cannot move a corner across the
+/// cut.
 const SNAP_STEPS: f64 = 4.0;
 
 /// The line of a cut. Its left is `Ordering::Greater`.
@@ -46,8 +53,8 @@ impl Blade {
         Point::from(start).lerp(end.into(), self.height(start) / (self.height(start) - self.height(end)))
     }
 
-    /// The left and the right of a convex outline, which need no boolean operation, unless rounding has left one not
-    /// quite convex.
+    /// The left and right halves of a convex outline, found without a boolean operation. Returns `None` if the outline
+    /// is not convex, or if rounding leaves a half that is not.
     pub fn halve(&self, outline: &Outline) -> Option<[Outline; 2]> {
         let ring = outline.is_convex().then(|| self.with_crossings(outline.points()))?;
         let grid = Grid::over(outline.aabb());
@@ -56,15 +63,16 @@ impl Blade {
             half.extend(ring.iter().filter(|&&(_, side)| side != away).map(|&(point, _)| grid.snap(point.narrow())));
             Outline::solid(half)
         });
-        // With a third point on the line, the two would overlap.
+        // With a third point on the line, the two halves would overlap.
         let meets_line_twice = ring.iter().filter(|(_, side)| side.is_eq()).count() == 2;
         (meets_line_twice && halves.iter().all(Outline::is_convex)).then_some(halves)
     }
 
     /// The regions on the left of the line and those on its right, not yet tidied.
     ///
-    /// Each ring is pressed flat against the line from one side. There it visits every point that any ring has on the
-    /// line, so that stretches which run both ways cancel exactly, and both sides get the same corners.
+    /// Each ring is clipped to one side of the line, as in Sutherland–Hodgman clipping. Along the line, the clipped
+    /// ring visits every point that any ring has there. So edges that run in opposite directions cancel exactly, and
+    /// both sides get the same corners.
     pub fn split(&self, outline: &Outline) -> [Vec<Outline>; 2] {
         let rings: Vec<_> = outline.rings().map(|ring| self.with_crossings(ring)).collect();
         let grid = Grid::over(outline.aabb());

@@ -1,7 +1,7 @@
-//! Takes an outline out of material.
+//! Subtracts an outline from material.
 //!
-//! Two things keep the thousandth carve as cheap as an early one. Detail far below the slop is dropped, so digging
-//! in one place adds no points. And a patch that grows intricate is divided, so that later carves touch only a little.
+//! Two rules keep repeated carves cheap. Detail that is much smaller than the slop is dropped, so carving in one place
+//! adds no points. A patch with many points is divided, so a later carve touches only a small patch.
 
 use super::{Patch, SLIVER_THICKNESS};
 use crate::geometry::fill::{Grid, Path, clip, path};
@@ -10,41 +10,42 @@ use crate::geometry::{Outline, Point};
 use crate::math::{Aabb, Real, Transform, Vec2};
 use std::cmp::Reverse;
 
-/// A carved patch with more points than this is divided.
+/// Points. A carved patch with more is divided.
 pub(super) const MAX_PATCH_POINTS: usize = 96;
 
-/// But not one that is under this many slops across, which makes sure that dividing ends.
+/// Slops. A smaller patch is never divided, so the division always ends.
 const MIN_DIVIDED_SIZE: f64 = 16.0;
 
-/// Corners that matter less than this share of the slop are dropped.
+/// Slops. A corner is dropped if that moves the outline by less.
 const DETAIL: f32 = 0.1;
 
 /// The share of the slop by which dropping detail and rounding may move a surface that a cut does not reach.
 pub(crate) const SURFACE_DRIFT: f32 = 2.0 * DETAIL;
 
-/// What becomes of a patch that has grown intricate.
+/// Whether to divide a patch that has too many points.
 #[derive(Clone, Copy)]
 pub(crate) enum Division<'a> {
-    /// It stays in one piece.
+    /// The patch is not divided.
     None,
-    /// It is divided. The function gives the pins of a source: boxes in which its surface must stay in one patch.
+    /// The patch is divided. The function returns the pins of a source: AABBs in which its surface must stay in one
+    /// patch.
     Around(&'a dyn Fn(usize) -> Vec<Aabb>),
 }
 
 /// What a carve changes.
 #[derive(Debug, Default)]
 pub(crate) struct Carved {
-    /// The places in the material, in order, of the patches that go.
+    /// The indices in the material of the patches that are replaced, in order.
     pub replaced: Vec<usize>,
-    /// What is left of them. Several may have one source, and abut along a line of constant x or y. The first of a
-    /// source has the most pins.
+    /// The remains of those patches. Several may have one source, and adjoin along a line of constant x or y. The first
+    /// patch of each source has the most pins.
     pub added: Vec<Patch>,
-    /// What was left but is too thin to simulate.
+    /// The remains that are too thin to simulate.
     pub crumbs: Vec<Patch>,
 }
 
-/// Takes `tool`, at this `pose`, out of the material, which need only hold the patches near it. Gives
-/// nothing if nothing changes.
+/// Subtracts `tool`, at this `pose`, from the material, which need only hold the patches near the tool. Returns `None`
+/// if nothing changes.
 pub(crate) fn carve(
     material: &[Patch],
     tool: &Outline,
@@ -57,7 +58,7 @@ pub(crate) fn carve(
     for (place, patch) in material.iter().enumerate().filter(|(_, patch)| patch.outline.aabb().overlaps(reach)) {
         let Some(remains) = subtract(&patch.outline, &tool, slop) else { continue };
         carved.replaced.push(place);
-        // What was thin to begin with is not for that reason a crumb.
+        // The limit is lower for a patch that was already thin, so that its remains are not all crumbs.
         let thinnest = SLIVER_THICKNESS * slop.lesser(patch.outline.thickness());
         let (crumbs, mut outlines): (Vec<_>, Vec<_>) =
             remains.into_iter().partition(|outline| outline.thickness() < thinnest);
@@ -72,9 +73,9 @@ pub(crate) fn carve(
     (!carved.replaced.is_empty()).then_some(carved)
 }
 
-/// What remains, unless that is the outline again.
+/// The outline minus the tool, or `None` if the tool removes nothing that matters.
 fn subtract(outline: &Outline, tool: &[Vec<Vec2>], slop: f32) -> Option<Vec<Outline>> {
-    // Trimmed to the outline, even a huge tool leaves the grid fine.
+    // The tool is clipped to the outline's AABB, so that a huge tool does not make the grid coarse.
     let window = outline.aabb().grown(slop);
     let backwards = tool.iter().map(|ring| clip_to(path(ring), window).into_iter().rev().collect());
     let regions = Grid::over(window).fill(outline.rings().map(path).chain(backwards));
@@ -90,7 +91,7 @@ fn subtract(outline: &Outline, tool: &[Vec<Vec2>], slop: f32) -> Option<Vec<Outl
     )
 }
 
-/// Whether each has its corners on the other's edges, but for detail and rounding.
+/// Whether each outline has its corners on the edges of the other, apart from dropped detail and rounding.
 fn is_nearly_equal(a: &Outline, b: &Outline, grid: Grid, slop: f32) -> bool {
     let reach = 2.0 * f64::from(DETAIL * slop).greater(grid.spacing);
     let follows = |a: &Outline, b: &Outline| {
@@ -101,7 +102,7 @@ fn is_nearly_equal(a: &Outline, b: &Outline, grid: Grid, slop: f32) -> bool {
             |point: Point| b.edges().any(|(start, end)| point.distance_to_segment(start.into(), end.into()) <= reach);
         a.rings().flatten().all(|&point| is_corner(point) || is_on_edge(point.into()))
     };
-    // Only the area tells if the tool has joined corners that were there already.
+    // If the tool has cut from one existing corner to another, only the area shows the change.
     let perimeter = 2.0 * b.area() / b.thickness();
     (a.area() - b.area()).abs() <= reach as f32 * perimeter && follows(a, b) && follows(b, a)
 }
@@ -126,10 +127,11 @@ fn pins_on(outline: &Outline, pins: &[Aabb]) -> impl Iterator<Item = Aabb> {
     pins.iter().copied().filter(move |&pin| outline.edges().any(|edge| passes_through(pin, edge)))
 }
 
-/// Divides an intricate outline so that one part has all its pins.
+/// Divides an outline with too many points, so that one part has all the pins.
 ///
-/// Halving could separate the pins. So a square around the `crater` is cut out instead, the largest that leaves the
-/// pins connected, and later carves nearby touch only that. If no square does, the outline stays whole for now.
+/// Halving could separate the pins. So a square around the `crater` is cut out instead: the largest square that leaves
+/// the pins connected. Later carves nearby touch only that square. If there is no such square, the outline stays whole
+/// for now.
 fn divide_around(outline: Outline, pins: &[Aabb], crater: Aabb, slop: f32) -> Vec<Outline> {
     if point_count(&outline) <= MAX_PATCH_POINTS {
         return vec![outline];

@@ -1,4 +1,4 @@
-//! Which outlines hang together.
+//! Finds the connected components of a set of outlines.
 
 use super::Patch;
 use crate::geometry::point::turn;
@@ -17,7 +17,7 @@ pub(crate) fn connected_groups<'a>(patches: impl IntoIterator<Item = &'a Patch>,
     groups.members()
 }
 
-/// Disjoint sets of indices, each led by its least.
+/// Disjoint sets of indices. The root of each set is its least index.
 pub(super) struct UnionFind {
     parents: Vec<usize>,
 }
@@ -39,7 +39,7 @@ impl UnionFind {
         self.root(a) == self.root(b)
     }
 
-    /// Says whether they were apart.
+    /// Merges the sets of `a` and `b`, and returns whether they were separate.
     pub fn join(&mut self, a: usize, b: usize) -> bool {
         let (a, b) = (self.root(a), self.root(b));
         self.parents[a.max(b)] = a.min(b);
@@ -60,13 +60,13 @@ impl UnionFind {
     }
 }
 
-/// An outline with its bounds.
+/// An outline with its AABB.
 pub(super) struct BoundedOutline<'a> {
     outline: &'a Outline,
     bounds: Aabb,
 }
 
-/// The pairs whose bounds come within `reach`.
+/// The pairs of outlines whose AABBs are within `reach` of each other, by sweep and prune along x.
 pub(super) fn near_pairs(outlines: &[BoundedOutline], reach: f32) -> Vec<(usize, usize)> {
     let mut order: Vec<usize> = (0..outlines.len()).collect();
     order.sort_by(|&a, &b| outlines[a].bounds.min.x.total_cmp(&outlines[b].bounds.min.x));
@@ -84,7 +84,7 @@ impl<'a> BoundedOutline<'a> {
         Self { outline, bounds: outline.aabb() }
     }
 
-    /// Whether they overlap or come within `reach`.
+    /// Whether the two outlines overlap, or come within `reach` of each other.
     pub fn touches(&self, other: &Self, reach: f32) -> bool {
         self.corners_near(other, reach, |_| true).next().is_some()
             || other.corners_near(self, reach, |_| true).next().is_some()
@@ -93,7 +93,7 @@ impl<'a> BoundedOutline<'a> {
             || self.crosses(other, |_| true)
     }
 
-    /// Whether they keep apart, but for what is within `reach` of `point`.
+    /// Whether the two outlines are apart everywhere except within `reach` of `point`.
     pub fn meets_only_at(&self, point: Vec2, other: &Self, reach: f32) -> bool {
         let is_away = |corner: Vec2| corner.distance(point) > reach;
         let keeps_out = |a: &Self, b: &Self| {
@@ -107,7 +107,7 @@ impl<'a> BoundedOutline<'a> {
         keeps_out(self, other) && keeps_out(other, self) && !self.crosses(other, |edges| !edges.into_iter().all(passes))
     }
 
-    /// Those of the `wanted` corners that are within `reach` of an edge of `other`.
+    /// The corners that pass `wanted` and are within `reach` of an edge of `other`.
     pub fn corners_near(&self, other: &Self, reach: f32, wanted: impl Fn(Vec2) -> bool) -> impl Iterator<Item = Vec2> {
         let (edges, window) = (other.edges_in(self.bounds.grown(reach)), other.bounds.grown(reach));
         self.outline.rings().flatten().copied().filter(move |&corner| {
@@ -119,7 +119,7 @@ impl<'a> BoundedOutline<'a> {
         })
     }
 
-    /// Whether a pair of edges that `counts` cross.
+    /// Whether an edge of each outline crosses the other edge, in a pair that passes `counts`.
     fn crosses(&self, other: &Self, counts: impl Fn([(Vec2, Vec2); 2]) -> bool) -> bool {
         let parts = |(start, end), (a, b)| turn(start, end, a) * turn(start, end, b) < 0.0;
         let (mine, theirs) = (self.edges_in(other.bounds), other.edges_in(self.bounds));

@@ -1,4 +1,4 @@
-//! The commonest slice, a clean one through a convex polygon, without the work that any other takes.
+//! The fast path for the commonest slice: a cut right through a convex polygon.
 
 use super::SLIVER_THICKNESS;
 use super::blade::Blade;
@@ -7,14 +7,15 @@ use crate::geometry::tidy::is_tidy_and_convex;
 use crate::geometry::{Convex, MAX_CORNERS, Outline, Point};
 use crate::math::{Aabb, Real, Vec2};
 
-/// What [`slice`](super::slice()) would make of a convex shape.
+/// The result that [`slice`](super::slice()) would give for a convex shape.
 #[derive(Debug, PartialEq)]
 pub(crate) enum Halving {
-    /// The cut misses it, or stops inside.
+    /// The cut misses the shape, or stops inside it.
     Whole,
-    /// Each is one convex part.
+    /// Each half is one convex part.
     Halves([Outline; 2]),
-    /// There is more to decide: it is rounded, or the cut meets a corner, ends on an edge or leaves a sliver.
+    /// The general slice must decide: the shape is rounded, or the cut meets a corner, ends on an edge or leaves a
+    /// sliver.
     Unclear,
 }
 

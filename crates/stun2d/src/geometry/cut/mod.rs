@@ -20,5 +20,5 @@ pub(crate) use patch::Patch;
 pub(crate) use shatter::shatter;
 pub(crate) use slice::slice;
 
-/// Material thinner than this share of the slop is too thin to simulate as a body.
+/// Slops. Thinner material is a sliver, which is too thin to simulate as a body.
 const SLIVER_THICKNESS: f32 = 0.5;

@@ -1,4 +1,4 @@
-//! One connected stretch of one shape's material, and its exact share of that shape's mass.
+//! A patch: one connected region of one shape's material, with its exact share of that shape's mass.
 
 use crate::geometry::mass::mass_behind;
 use crate::geometry::{Convex, MassProperties, Outline, Point};
@@ -9,21 +9,21 @@ use crate::math::Vec2;
 pub(crate) struct Patch {
     /// The caller's number for the shape that it came from.
     pub source: usize,
-    /// Rounding included: a shape made from it has no radius.
+    /// The outline includes any rounding, so a shape that is made from it has no radius.
     pub outline: Outline,
-    /// Its mass at a density of one. This is the true amount, from which the outline's differs slightly where it
-    /// stands in for a curve. The shares of the parts of a slice add up to the whole in mass, centre and inertia.
+    /// The exact mass properties at a density of 1. Those of the outline differ slightly where it approximates a curve.
+    /// The shares of the parts of a slice add up to the whole in mass, centre and inertia.
     pub share: MassProperties,
-    /// Whether it is still all of its shape, which can then be kept as it is, curves and all.
+    /// Whether the patch is still its whole shape. The shape can then be kept unchanged, with its curves.
     pub whole: bool,
     /// Whether a slice cannot go through it.
     pub resists: bool,
-    /// The convex core and the radius that the outline stands in for.
+    /// The convex core and the radius that the outline approximates.
     curve: Option<(Vec<Vec2>, f32)>,
 }
 
 impl Patch {
-    /// A circle, a capsule or a convex polygon. What has no area gives nothing.
+    /// The patch of a circle, a capsule or a convex polygon. Returns `None` for a shape with no area.
     pub fn from_convex(source: usize, convex: &Convex, slop: f32) -> Option<Self> {
         let curve = (convex.radius > 0.0).then(|| (convex.points().to_vec(), convex.radius));
         Some(Self {
@@ -49,7 +49,7 @@ impl Patch {
         }
     }
 
-    /// Whether its outline stands in for a convex curve.
+    /// Whether the outline approximates a convex curve.
     pub(super) fn is_curved(&self) -> bool {
         self.curve.is_some()
     }
@@ -65,13 +65,15 @@ impl Patch {
             for part in parts.iter_mut() {
                 let behind = (Point::from(part.share.center) - on_line).dot(normal) < 0.0;
                 let exact = mass_behind(core, *radius, 1.0, on_line, if behind { normal } else { -normal });
-                // A corner of the polygon can stick out beyond a line that all but misses the curve.
+                // If the line nearly misses the curve, a corner of the polygon can reach farther beyond the line than
+                // the curve does.
                 if exact.mass > 0.5 * part.share.mass {
                     part.share = exact;
                 }
             }
         }
-        // What is left over is spread evenly, by scaling the density and then the whole about its centre.
+        // The remaining error is spread evenly: first the density is scaled, and then all the parts about their common
+        // centre.
         let sum: MassProperties = parts.iter().map(|part| part.share).sum();
         let mass_scale = self.share.mass / sum.mass;
         let inertia_scale = if sum.inertia > 0.0 { self.share.inertia / sum.inertia } else { mass_scale };

@@ -1,7 +1,13 @@
 //! Breaks material into a given number of pieces around a point.
 //!
-//! Cracks run out from the point, and across a shard once it is long, as in glass. Each one splits the piece that is
-//! largest for its distance from the point. Unlike Voronoi cells, that gives an exact count on concave material too.
+//! As in glass, cracks run outward from the point, and across a shard that has become long. Each crack splits the piece
+//! with the highest priority. For a piece of area A whose centroid is at the distance r from the point,
+//!
+//! ```text
+//! priority = A / (r + ½ √A)
+//! ```
+//!
+//! Unlike Voronoi cells, this gives an exact number of pieces in concave material too.
 
 use super::blade::Blade;
 use super::slice::{Cut, bounds, range};
@@ -10,14 +16,15 @@ use crate::geometry::{Convex, MassProperties, Point};
 use crate::math::Vec2;
 use std::f64::consts::PI;
 
-/// A shard that is this many times as long as it is wide breaks across.
+/// A ratio of length to width. A longer shard breaks across.
 const MAX_SHARD_ASPECT: f64 = 2.0;
 
-/// How far a crack strays from the middle of a piece, as a share of its size, and from its direction, in radians.
+/// A share of a piece's size: the greatest random offset of a crack from the middle of the piece.
 const MAX_CRACK_OFFSET: f64 = 0.15;
+/// Radians: the greatest random tilt of a crack across a shard.
 const MAX_CRACK_TILT: f64 = 0.3;
 
-/// How many cracks a piece resists before it counts as too small to break.
+/// Cracks that are tried on a piece before it counts as too small to break.
 const MAX_CRACK_ATTEMPTS: usize = 16;
 
 /// Exactly `count` pieces, the same for the same seed; fewer only if more would be slivers. No material is lost.
@@ -49,7 +56,8 @@ fn share(piece: &[Patch]) -> MassProperties {
     piece.iter().map(|patch| patch.share).sum()
 }
 
-/// The piece's area over its distance from the point, which is never much less than its own size.
+/// The piece's area divided by its distance from the point. Half the piece's size is added to the distance, which keeps
+/// the ratio finite.
 fn break_priority(piece: &[Patch], point: Vec2) -> f32 {
     let MassProperties { mass: area, center, .. } = share(piece);
     area / (center.distance(point) + 0.5 * area.sqrt())
@@ -62,7 +70,8 @@ struct Breaker {
 }
 
 impl Breaker {
-    /// The first attempt follows the pattern. Later ones go any way through the middle of any convex part.
+    /// Tries to split a piece into at most `most` shards. The first attempt follows the pattern. Each later attempt
+    /// takes a random direction through the middle of a random convex part.
     fn crack(&mut self, piece: &[Patch], attempt: usize, most: usize) -> Option<Vec<Vec<Patch>>> {
         let (origin, direction) = if attempt == 0 { self.line_in_pattern(piece) } else { self.any_line(piece)? };
         let blade = Blade::new(origin, direction, bounds(piece), self.slop);
@@ -102,7 +111,8 @@ impl Breaker {
         }
     }
 
-    /// From −1 to 1, by Steele, Lea and Flood's SplitMix64. It is written out so that no update can change a replay.
+    /// A random number from −1 to 1, by Steele, Lea and Flood's SplitMix64. The generator is written here so that no
+    /// update of a dependency can change a replay.
     fn random(&mut self) -> f64 {
         self.state = self.state.wrapping_add(0x9e37_79b9_7f4a_7c15);
         let bits = (self.state ^ (self.state >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);

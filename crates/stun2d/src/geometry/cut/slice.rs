@@ -1,8 +1,10 @@
 //! Cuts material along a segment.
 //!
-//! The patches are parted along the segment's whole line, into fragments. Fragments that touch belong together,
-//! unless the segment reaches everywhere that they touch, and they are on opposite sides or meet at only a point. Those
-//! of one patch that end up in one piece are then put together again, so a cut that stops short leaves no trace.
+//! 1. The patches are split into fragments along the infinite line through the segment.
+//! 2. Fragments that touch are joined into one piece, unless the segment separates them. It does so if it reaches every
+//!    place where they touch, and they are on opposite sides or meet at only one point.
+//! 3. The fragments of one patch that are in the same piece are merged again, so a cut that stops inside the material
+//!    leaves no trace.
 
 use super::blade::Blade;
 use super::groups::{BoundedOutline, UnionFind, near_pairs};
@@ -16,7 +18,8 @@ use std::cmp::Ordering;
 
 /// The connected pieces that a cut from `from` to `to` leaves, or nothing if it separates nothing.
 ///
-/// A sliver stays on its neighbour, so no material is lost. Patches that were apart before come out as separate pieces.
+/// A sliver stays attached to its neighbour, so no material is lost. Patches that were apart before the cut become
+/// separate pieces.
 pub(crate) fn slice(material: &[Patch], from: Vec2, to: Vec2, slop: f32) -> Option<Vec<Vec<Patch>>> {
     let stroke = Point::from(to) - from.into();
     if stroke == Point::ZERO {
@@ -30,7 +33,7 @@ pub(super) fn bounds(material: &[Patch]) -> Aabb {
     material.iter().map(|patch| patch.outline.aabb()).fold(Aabb::EMPTY, Aabb::union)
 }
 
-/// The least and the greatest of the values; the wrong way round if there are none.
+/// The least and the greatest of the values. With no values, the first is greater than the second.
 pub(super) fn range(values: impl Iterator<Item = f64>) -> (f64, f64) {
     values.fold((f64::MAX, f64::MIN), |(low, high), value| (low.lesser(value), high.greater(value)))
 }
@@ -46,20 +49,20 @@ pub(super) struct Cut<'a> {
 struct Fragment<'a> {
     patch: usize,
     outline: Cow<'a, Outline>,
-    /// `Equal` if it is on neither side alone.
+    /// The side of the blade, or `Equal` if the fragment is on both sides.
     side: Ordering,
-    /// Once the groups are known, the leader of its own.
+    /// The root of the fragment's group, once the groups are known.
     piece: usize,
 }
 
-/// Where the blade came between two fragments.
+/// The stretch along which the blade separates two fragments.
 struct CutFace {
     between: (usize, usize),
     length: f64,
 }
 
 impl<'a> Cut<'a> {
-    /// No more than `most` pieces, if it separates any.
+    /// At most `most` pieces, or `None` if the cut separates nothing.
     pub fn pieces(&self, most: usize) -> Option<Vec<Vec<Patch>>> {
         let mut fragments = Vec::with_capacity(self.material.len() + 1);
         for patch in 0..self.material.len() {
@@ -70,7 +73,7 @@ impl<'a> Cut<'a> {
             return None;
         }
         let mut groups = UnionFind::new(fragments.len());
-        // Two fragments are on opposite sides, and so share no corner away from the blade.
+        // If there are only two fragments, they are on opposite sides, and so share no corner away from the blade.
         if fragments.len() > 2 {
             self.join_at_shared_corners(&fragments, &mut groups);
         }
@@ -114,7 +117,8 @@ impl<'a> Cut<'a> {
         }
     }
 
-    /// A patch that hung together by a corner still does, away from the blade.
+    /// Joins fragments that share a corner away from the blade, so that a patch that was connected by only a corner
+    /// stays connected.
     fn join_at_shared_corners(&self, fragments: &[Fragment], groups: &mut UnionFind) {
         let mut corners = Vec::new();
         for (index, fragment) in fragments.iter().enumerate() {
@@ -127,7 +131,8 @@ impl<'a> Cut<'a> {
         }
     }
 
-    /// Allows for the cut's bending, and as much again for rounding.
+    /// Whether a point is within `reach` of the line. The test allows for the bending of the cut, and as much again for
+    /// rounding.
     fn is_near_line(&self, point: Vec2, reach: f32) -> bool {
         self.blade.height(point).abs() <= 2.0 * self.blade.snap + f64::from(reach)
     }
@@ -157,7 +162,7 @@ impl<'a> Cut<'a> {
             if first > last {
                 continue;
             }
-            // The polygon that stands in for a curve sticks out beyond it.
+            // The polygon that approximates a curve reaches beyond the curve, so the tolerance is wider.
             let is_curved = self.material[fragments[a].patch].is_curved();
             if self.reaches(first, last, if is_curved { self.slop } else { reach }) {
                 cut_faces.push(CutFace { between: (a, b), length: last - first });
@@ -168,7 +173,7 @@ impl<'a> Cut<'a> {
         cut_faces
     }
 
-    /// Whether a stretch of the blade's line cuts, but for `tolerance` at each end.
+    /// Whether the segment covers the line from `first` to `last`, within `tolerance` at each end.
     fn reaches(&self, first: f64, last: f64, tolerance: f32) -> bool {
         self.span.0 - f64::from(tolerance) <= first && last <= self.span.1 + f64::from(tolerance)
     }
@@ -182,7 +187,8 @@ impl<'a> Cut<'a> {
             .is_some_and(|at| a.meets_only_at(at, b, self.slop))
     }
 
-    /// Closes the longest wound of each group that is only slivers. One with no wound joins the first solid group.
+    /// Joins each group that has only slivers to a neighbour, across its longest cut face. A group with no cut face
+    /// joins the first solid group.
     fn attach_slivers(&self, fragments: &[Fragment], cut_faces: &[CutFace], groups: &mut UnionFind) {
         let mut solid = vec![false; fragments.len()];
         for (index, fragment) in fragments.iter().enumerate() {
@@ -209,7 +215,7 @@ impl<'a> Cut<'a> {
         (pieces.len() > 1).then_some(pieces)
     }
 
-    /// Takes all the fragments of one patch, in order of their pieces, and gives each piece its parts.
+    /// Merges the fragments of one patch, which are sorted by piece, and adds the results to their pieces.
     fn distribute(&self, fragments: &mut [Fragment<'a>], pieces: &mut [Vec<Patch>]) {
         let (count, first_piece, patch) = (fragments.len(), fragments[0].piece, &self.material[fragments[0].patch]);
         let (mut owners, mut parts) = (Vec::new(), Vec::new());

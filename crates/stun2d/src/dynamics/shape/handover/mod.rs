@@ -27,7 +27,7 @@ use surface::{is_alike, is_same_surface};
 /// What an edit to one static body remembers of the parts that it replaces.
 #[derive(Default)]
 pub(crate) struct Handover {
-    /// Of the static body.
+    /// The pose of the static body.
     pose: Transform,
     neighbours: Vec<Neighbour>,
 }
@@ -41,8 +41,8 @@ struct Neighbour {
 }
 
 impl Core {
-    /// Removes the contacts of a solid shape of the level, and wakes nothing. It leaves any other shape alone.
-    /// Unless the shape `stays`, it is also taken out of the tree, so withdrawing it afterwards wakes nothing either.
+    /// Removes the contacts of a solid shape of the level, and wakes nothing. Any other shape is left unchanged. Unless
+    /// `stays` is true, the shape is also removed from the BVH, so that withdrawing it afterwards wakes nothing either.
     pub(crate) fn begin_handover(&mut self, handover: &mut Handover, shape: u32, stays: bool) {
         let record = &self.shapes.records[shape];
         if self.shapes.parts[record.first_part].layer != Layer::Level {
@@ -119,7 +119,8 @@ impl Core {
         may_collide(a, b, &self.graph.bodies, &self.shapes, &self.graph.joints)
     }
 
-    /// Makes the contacts of one visitor with the `new` parts, and tells whether every load has found a part.
+    /// Makes the contacts of one moving part with the `new` parts. Returns whether every loaded point has found a new
+    /// part.
     fn transfer_points(&mut self, neighbours: &[Neighbour], new: &[u32], pose: Transform) -> bool {
         let (moving_part, speculative) = (neighbours[0].moving_part, self.tolerances.speculative);
         let Part { convex, body, .. } = self.shapes.parts[moving_part];
@@ -156,10 +157,11 @@ impl Core {
         is_complete
     }
 
-    /// The candidate that best takes over a contact point of the `old` part: it is near the point, and its surface is
-    /// as far out along the normal. In a corner, the latter tells the floor from the wall.
+    /// The candidate that best takes over a contact point of the `old` part. The best part is near the point, and its
+    /// surface is equally far out along the normal. In a corner, the second test tells the floor from the wall.
     fn best_part_for_point(&self, point: Vec2, outward: Vec2, old: &Part, candidates: &[u32]) -> Option<u32> {
-        // A point that has sunk in may be inside a part that lies just under the surface, so it is raised.
+        // A point that has penetrated may be inside a part that lies just under the surface, so the point is raised to
+        // the surface.
         let height = old.convex.reach_along(outward);
         let raised = Convex::new(&[point + outward * (height - point.dot(outward))], 0.0);
         let on_old = distance(&old.convex, &raised, Transform::IDENTITY).point_a;
@@ -174,7 +176,8 @@ impl Core {
         alike.min_by(|&a, &b| misfit(a).total_cmp(&misfit(b)))
     }
 
-    /// Makes a touching contact from points that one visitor had on old parts. It is measured anew when next awake.
+    /// Makes a touching contact from the points that one moving part had on old parts. The manifold is computed again
+    /// when the body is next awake.
     fn rebuild_contact(&mut self, new_part: u32, points: &[LoadedPoint<'_>]) {
         let mut parts = points[0].pair.parts;
         parts[1 - moving_end(points[0].pair)] = new_part;
@@ -191,8 +194,8 @@ impl Core {
         }
     }
 
-    /// Takes back the end that was reported for the same two shapes. If the level's shape has a new id, the end stands
-    /// and a beginning follows it: a sleeping contact would otherwise not be reported until it woke.
+    /// Removes the pending `ContactEnd` event of the same two shapes. If the level's shape has a new id, that event
+    /// stays and a `ContactBegin` follows it. Otherwise a sleeping contact would not be reported until it woke.
     fn restore_contact_events(&mut self, place: usize) {
         let (contacts, bodies) = (&self.graph.contacts, &self.graph.bodies);
         let (pair, manifold) = (&contacts.pairs[place], &contacts.manifolds[place]);

@@ -29,8 +29,8 @@ pub(super) fn points_of<'a>(pair: &'a ContactPair, manifold: &'a Manifold) -> im
     })
 }
 
-/// One manifold for one or more points of the same moving part. It has the normal of the most loaded point, and the
-/// two outermost points, which share the total force so that its line of action stays.
+/// One manifold for one or more points of the same moving part. It has the normal of the most loaded point, and the two
+/// outermost points. Those two share the total force so that the line of action does not move.
 pub(super) fn merge_points(points: &[LoadedPoint<'_>]) -> Manifold {
     let strongest = points.iter().fold(&points[0], |best, point| if point.force > best.force { point } else { best });
     let (end, normal) = (moving_end(strongest.pair), strongest.manifold.normal);

@@ -1,6 +1,7 @@
-//! Whether two sets of convex parts are the same material around a visitor, however they divide it.
+//! Tests whether two sets of convex parts have the same surface near a moving part, however they divide the material.
 //!
-//! They are if each set covers every stretch of the other set's edges that is in range of the visitor.
+//! The surfaces are the same if each set covers all the edges of the other set, as far as those edges are in range of
+//! the moving part.
 
 use crate::collision::{cast, distance};
 use crate::dynamics::shape::Part;
@@ -10,7 +11,8 @@ use crate::math::{Real, Transform, Vec2};
 /// How far a few roundings may move a point, as a share of its largest coordinate.
 const ROUNDING: f32 = 8.0 * f32::EPSILON;
 
-/// Compares the material within `range` of `moving_part`, ignoring differences up to `detail`. All is in one frame.
+/// Compares the material within `range` of `moving_part`, and ignores differences up to `detail`. All the arguments are
+/// in one frame.
 pub(super) fn is_same_surface(old: &[&Part], new: &[&Part], moving_part: &Convex, range: f32, detail: f32) -> bool {
     let extent =
         old.iter().map(|part| part.convex.core_reach(Vec2::ZERO) + part.convex.radius).fold(0.0, Real::greater);
@@ -25,8 +27,8 @@ pub(super) fn is_same_surface(old: &[&Part], new: &[&Part], moving_part: &Convex
     covers(new, old) && covers(old, new)
 }
 
-/// Whether one part can stand in for another. A circle has another kind of manifold, and a one-sided link holds only
-/// what is on its open side.
+/// Whether one part can replace another in a contact. A circle has a different kind of manifold, and a one-sided link
+/// collides only on its open side.
 pub(super) fn is_alike(a: &Part, b: &Part) -> bool {
     let direction = |part: &Part| part.convex.padded[1] - part.convex.padded[0];
     (a.convex.count == 1) == (b.convex.count == 1)
@@ -34,8 +36,8 @@ pub(super) fn is_alike(a: &Part, b: &Part) -> bool {
         && (!a.one_sided || direction(a).dot(direction(b)) > 0.0)
 }
 
-/// The stretches of a convex shape's faces that are within `range` of the visitor. The nearest point stands for any
-/// curve.
+/// The stretches of a convex part's faces that are within `range` of the moving part. A curve is represented by its
+/// nearest point.
 fn stretches_near(convex: &Convex, moving_part: &Convex, range: f32) -> impl Iterator<Item = [Vec2; 2]> {
     let gap = distance(convex, moving_part, Transform::IDENTITY);
     let on_faces = convex.edges().filter_map(move |(start, end)| {
@@ -46,7 +48,7 @@ fn stretches_near(convex: &Convex, moving_part: &Convex, range: f32) -> impl Ite
     (gap.distance <= range).then(|| on_faces.chain([[gap.point_a; 2]])).into_iter().flatten()
 }
 
-/// The shares of the way along a segment between which it is within `range` of a convex shape.
+/// The interval of a segment that is within `range` of a convex shape, as shares from 0 to 1.
 fn span_within([start, end]: [Vec2; 2], convex: &Convex, range: f32) -> Option<[f32; 2]> {
     let entry =
         |from: Vec2, to: Vec2| cast(convex, &Convex::new(&[from], range), Transform::IDENTITY, to - from, 1.0, 0.0);

@@ -8,7 +8,7 @@ use crate::geometry::Outline;
 use crate::math::{Aabb, Real, Vec2};
 
 impl Region {
-    /// Its outlines with the waves on them, to draw. There are several where troughs lay the floor bare.
+    /// The region's outlines with their waves, for drawing. There are several outlines where troughs expose the floor.
     pub fn outlines(&self, upright: Upright, time: f64) -> Vec<Vec<Vec2>> {
         match &self.water.basin {
             _ if self.cells.is_empty() => Vec::new(),
@@ -31,7 +31,7 @@ impl Region {
 
     /// Goes through the cells from left to right, and gathers the stretches where the surface is above the floor.
     fn pools(&self, time: f64) -> Vec<Pool> {
-        /// Points on a wavelength, and on a cell.
+        /// Gives 24 points to a wavelength. A cell has at most `MAX_POINTS`.
         const FINENESS: f32 = 24.0 / MIN_SEGMENTS_PER_WAVE;
         const MAX_POINTS: f32 = 8192.0;
         let (mut cells, mut pools) = (self.cells.to_vec(), Vec::<Pool>::new());
@@ -45,9 +45,10 @@ impl Region {
                 let Some(mut strip) = cell.between(side(index), side(index + 1)) else { continue };
                 strip.top = strip.sides.map(|x| cell.height(cell.top, x) + self.surface(x, 0.0, 0.0, time).height);
                 let Some(strip) = strip.without_inversion() else { continue };
-                // Where it meets the shore, rounding must not put the surface under the floor.
+                // Where the water meets the shore, rounding must not put the surface under the floor.
                 let strip = Cell { top: [0, 1].map(|end| strip.top[end].greater(strip.bottom[end])), ..strip };
-                // Only a cell's first strip can go on from a pool that is not the last one used.
+                // The first strip of a cell may continue any pool. A later strip can continue only the pool of the
+                // previous strip.
                 let known = open.map_or(0..pools.len(), |place| place..place + 1);
                 let place = known.rev().find(|&place| pools[place].leads_to(&strip)).unwrap_or(pools.len());
                 pools.resize_with(pools.len().max(place + 1), Pool::default);
