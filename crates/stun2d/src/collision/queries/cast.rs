@@ -13,7 +13,7 @@ use crate::math::{Aabb, Real, Transform, Vec2};
 const SEARCH_MARGIN: f32 = 1.0 + 1e-5;
 
 /// A ray or a probe, with its path.
-pub(crate) trait Cast {
+pub(super) trait Cast {
     /// The AABB at the start, and the translation.
     fn path(&self) -> (Aabb, Vec2);
 
@@ -24,7 +24,7 @@ pub(crate) trait Cast {
     fn point_and_normal(&self, view: &CollisionView<'_>, part: &Part, pose: Transform, impact: Impact) -> (Vec2, Vec2);
 }
 
-pub(crate) struct RayCast {
+pub(super) struct RayCast {
     pub from: Vec2,
     pub travel: Vec2,
 }
@@ -76,7 +76,7 @@ fn has_siblings(view: &CollisionView<'_>, part: &Part) -> bool {
     part.previous != part.next && view.shapes.records[part.shape].part_count > 1
 }
 
-pub(crate) struct ShapeCast<'a> {
+pub(super) struct ShapeCast<'a> {
     pub convexes: &'a [Convex],
     pub start: Transform,
     pub travel: Vec2,

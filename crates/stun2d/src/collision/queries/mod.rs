@@ -11,7 +11,7 @@ mod joins;
 mod overlap;
 mod results;
 
-pub(crate) use cast::{RayCast, ShapeCast};
+use cast::{RayCast, ShapeCast};
 pub use filter::QueryFilter;
 pub use results::{CastHit, ContactPoint, NearestPoint};
 
@@ -37,12 +37,12 @@ use crate::math::Transform;
 #[derive(Clone, Debug)]
 #[doc(alias = "b2ShapeProxy")]
 pub struct Probe {
-    pub(crate) convexes: Vec<Convex>,
+    convexes: Vec<Convex>,
 }
 
 /// The shapes of a world that a filter lets through.
 #[derive(Clone, Copy)]
-pub(crate) struct Search<'a> {
+struct Search<'a> {
     pub view: CollisionView<'a>,
     pub filter: QueryFilter<'a>,
 }

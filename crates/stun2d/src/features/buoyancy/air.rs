@@ -84,7 +84,7 @@ impl Air {
         Body::dynamic().shape(Shape::circle(radius).density(BALLOON_DENSITY * self.density))
     }
 
-    pub(crate) fn fluid(&self) -> Fluid {
+    pub(super) fn fluid(&self) -> Fluid {
         let Self { density, drag, viscosity, added_mass, wind: flow } = *self;
         Fluid { density, drag, viscosity, added_mass, flow }
     }

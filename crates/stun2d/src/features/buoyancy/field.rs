@@ -119,7 +119,7 @@ impl Field {
         Self { mask, ..self }
     }
 
-    pub(crate) fn check(&self) -> Result {
+    pub(super) fn check(&self) -> Result {
         match self.kind {
             FieldKind::Uniform { region, acceleration } => {
                 check_box(region)?;
@@ -185,7 +185,7 @@ impl Field {
 
     /// The acceleration at a point. A radial field fades within `core` of its centre.
     #[inline(always)]
-    pub(crate) fn at<L: Lanes>(&self, point: Vector<L>, core: L) -> Vector<L> {
+    pub(super) fn at<L: Lanes>(&self, point: Vector<L>, core: L) -> Vector<L> {
         match self.kind {
             FieldKind::Uniform { region, acceleration } => {
                 let (min, max) = (Vector::<L>::splat(region.min), Vector::<L>::splat(region.max));
@@ -209,7 +209,7 @@ impl Field {
         }
     }
 
-    pub(crate) fn shift(&mut self, by: Vec2) {
+    pub(super) fn shift(&mut self, by: Vec2) {
         match &mut self.kind {
             FieldKind::Uniform { region, .. } => *region = Aabb::new(region.min - by, region.max - by),
             FieldKind::Radial { center, .. } => *center -= by,

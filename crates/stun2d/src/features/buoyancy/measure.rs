@@ -83,7 +83,7 @@ pub(crate) struct BuoyancyView<'a> {
 }
 
 /// The categories that a field's mask is tested against: those of the body's solid shapes, or 1 if it has none.
-pub(crate) fn categories(body: &BodyRecord, shapes: &Shapes) -> u64 {
+pub(super) fn categories(body: &BodyRecord, shapes: &Shapes) -> u64 {
     let solid = shapes.of_body(body).map(|shape| &shapes.records[shape].options).filter(|options| !options.sensor);
     solid.map(|options| options.filter.category).reduce(|all, category| all | category).unwrap_or(1)
 }

@@ -44,13 +44,13 @@ pub use air::Air;
 pub use field::{Falloff, Field, FieldKind};
 pub use water::{Basin, EntryDamping, Water, Wave};
 
-pub(crate) use clipper::{Placement, WaterClipper};
-pub(crate) use displacer::Displacer;
-pub(crate) use immersions::{Immersions, Passage};
-pub(crate) use interiors::HullInteriors;
-pub(crate) use load::Load;
-pub(crate) use measure::{BuoyancyView, Exposure, Measurements, categories};
-pub(crate) use region::{Region, Upright};
+use clipper::{Placement, WaterClipper};
+use displacer::Displacer;
+use immersions::{Immersions, Passage};
+use interiors::HullInteriors;
+use load::Load;
+use measure::{BuoyancyView, Exposure, Measurements, categories};
+use region::{Region, Upright};
 
 use crate::dynamics::body::{Bodies, Body};
 use crate::error::{Error, Result};

@@ -184,13 +184,13 @@ impl Water {
         Self { tag, ..self }
     }
 
-    pub(crate) fn fluid(&self) -> Fluid {
+    pub(super) fn fluid(&self) -> Fluid {
         let Self { density, drag, viscosity, added_mass, current: flow, .. } = *self;
         Fluid { density, drag, viscosity, added_mass, flow }
     }
 
     /// Checks everything except the outline of a polygon, which `Region::new` checks.
-    pub(crate) fn check(&self) -> Result {
+    pub(super) fn check(&self) -> Result {
         match &self.basin {
             Basin::Rect(rect) => check_box(*rect)?,
             Basin::Polygon(points) => check_length("points", points.len(), Self::MAX_POINTS)?,

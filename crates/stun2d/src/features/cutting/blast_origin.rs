@@ -16,7 +16,7 @@ use std::f32::consts::{PI, TAU};
 const OVERSHOOT: f32 = 1.001;
 
 /// The eye of an explosion, and the shapes that its rays ignore.
-pub(crate) struct BlastOrigin<'w> {
+pub(super) struct BlastOrigin<'w> {
     core: &'w Core,
     pub eye: Vec2,
     filter: QueryFilter<'w>,
@@ -27,7 +27,7 @@ pub(crate) struct BlastOrigin<'w> {
 }
 
 /// The first surface that a ray hits.
-pub(crate) struct RayHit {
+pub(super) struct RayHit {
     /// The share of the ray's travel.
     pub fraction: f32,
     pub part: u32,

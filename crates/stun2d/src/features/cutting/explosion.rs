@@ -27,7 +27,7 @@ impl Explosion {
         Self { center: center.into(), radius, impulse }
     }
 
-    pub(crate) fn check(&self) -> Result {
+    pub(super) fn check(&self) -> Result {
         check::vector("center", self.center)?;
         check::positive("radius", self.radius)?;
         check::amount("impulse", self.impulse).map(drop)

@@ -44,7 +44,7 @@ impl Fragile {
         Self { speed, pieces }
     }
 
-    pub(crate) fn check(self) -> Result {
+    fn check(self) -> Result {
         check::not_negative("fragile.speed", self.speed)?;
         check::count("fragile.pieces", self.pieces as usize, 2, World::MAX_SHARDS as usize).map(drop)
     }

@@ -19,7 +19,7 @@ const ROUNDING: f32 = 1e-5;
 
 /// Adjusts the mass properties of the pieces so that they add up to `whole`. They come from the densities, and their
 /// total mass must be positive.
-pub(crate) fn share_out(whole: MassProperties, pieces: &mut [MassProperties]) {
+pub(super) fn share_out(whole: MassProperties, pieces: &mut [MassProperties]) {
     let sum: MassProperties = pieces.iter().copied().sum();
     let mass_scale = whole.mass / sum.mass;
     // If the whole has less inertia than the pieces, their centres move inward. A body with zero inertia cannot rotate,
@@ -58,7 +58,7 @@ pub(super) fn overrides_for(wanted: MassProperties, natural: MassProperties, par
 }
 
 /// Adjusts a body's overrides when the mass properties of its shapes change from `before` to `after`.
-pub(crate) fn rescale_overrides(
+pub(super) fn rescale_overrides(
     overrides: MassOverrides,
     before: MassProperties,
     after: MassProperties,

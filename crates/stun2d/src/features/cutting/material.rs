@@ -23,12 +23,12 @@ pub(super) fn patch_of(source: usize, form: &Form, convex: &Convex, slop: f32) -
 
 impl Core {
     /// The patch of a solid shape that has area. Its source is the shape's number.
-    pub(crate) fn patch(&self, shape: u32) -> Option<Patch> {
+    pub(super) fn patch(&self, shape: u32) -> Option<Patch> {
         let record = Some(&self.shapes.records[shape]).filter(|record| !record.options.sensor)?;
         patch_of(shape as usize, record.form(), &self.shapes.parts[record.first_part].convex, self.tolerances.slop)
     }
 
-    pub(crate) fn material(&self, body: BodyIndex) -> Vec<Patch> {
+    pub(super) fn material(&self, body: BodyIndex) -> Vec<Patch> {
         self.shapes.of_body(&self.graph.bodies.records[body]).filter_map(|shape| self.patch(shape)).collect()
     }
 

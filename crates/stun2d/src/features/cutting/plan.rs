@@ -10,7 +10,7 @@ use crate::math::{Aabb, Real, Transform, Vec2};
 use crate::world::World;
 
 /// A split that is ready to be made.
-pub(crate) struct Plan {
+pub(super) struct Plan {
     pub parent: BodyIndex,
     /// What every piece has in common.
     pub options: BodyOptions,
@@ -20,7 +20,7 @@ pub(crate) struct Plan {
 
 /// A piece that is not a body yet.
 #[derive(Default)]
-pub(crate) struct PiecePlan {
+pub(super) struct PiecePlan {
     pub shapes: Vec<Blueprint>,
     pub outlines: Vec<Outline>,
     /// The parent's shapes that the piece gets uncut.
@@ -36,7 +36,7 @@ pub(crate) struct PiecePlan {
 
 /// Whether the pieces are the same kind of thing as their parent.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum PieceKind {
+pub(super) enum PieceKind {
     LikeParent,
     /// Shards are dynamic and not fragile. They are not one-way either, or they would fall through the floor.
     Shards,

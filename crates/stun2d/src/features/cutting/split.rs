@@ -14,7 +14,7 @@ use crate::world::World;
 
 impl World {
     /// Carries out a plan. The caller has checked that the world has room for the new parts.
-    pub(crate) fn split(&mut self, plan: Plan) -> Vec<Piece> {
+    pub(super) fn split(&mut self, plan: Plan) -> Vec<Piece> {
         let parent = plan.parent;
         let (tagged, motion) =
             (self.core.graph.bodies.records[parent].tagged(), self.core.graph.bodies.motions[parent]);

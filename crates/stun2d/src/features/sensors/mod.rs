@@ -10,7 +10,7 @@ mod pair_set;
 mod search;
 mod tuning;
 
-pub(crate) use search::VisitSearch;
+use search::VisitSearch;
 
 use crate::dynamics::body::Bodies;
 use crate::dynamics::shape::Shapes;

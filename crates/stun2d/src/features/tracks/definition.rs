@@ -120,7 +120,7 @@ impl Track {
     }
 
     /// Checks what can be checked without the wheels.
-    pub(crate) fn check(&self) -> Result {
+    pub(super) fn check(&self) -> Result {
         check::positive("thickness", self.thickness)?;
         check::range("slack", self.slack, 0.0, 1.0)?;
         check::positive("density", self.density)?;

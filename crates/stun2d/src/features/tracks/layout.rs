@@ -21,12 +21,12 @@ const ROUNDING: f32 = 2e-6;
 const HALVINGS: u32 = 28;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Circle {
+pub(super) struct Circle {
     pub center: Vec2,
     pub radius: f32,
 }
 
-pub(crate) struct HingeLayout {
+pub(super) struct HingeLayout {
     /// Clockwise.
     pub hinges: Vec<Vec2>,
     pub link_length: f32,

@@ -7,7 +7,7 @@ use crate::math::{Real, Vec2};
 
 /// A point of a contact with the level.
 #[derive(Clone, Copy)]
-pub(crate) struct LoadedPoint<'a> {
+pub(super) struct LoadedPoint<'a> {
     pub pair: &'a ContactPair,
     manifold: &'a Manifold,
     /// From the centre of mass at each end.
