@@ -203,7 +203,9 @@ impl Core {
         if !is_reported(&self.graph, &self.shapes, pair.parts) {
             // Events name the shape with the lower number first.
             let [a, b] = [first.min(second), first.max(second)].map(|shape| self.shapes.collider(shape, bodies));
-            let is_its_end = |event: &Event| matches!(event, Event::ContactEnd { a: x, b: y } if [x.shape.id, y.shape.id] == [a.shape.id, b.shape.id]);
+            let ids = [a.shape.id, b.shape.id];
+            let is_its_end =
+                |event: &Event| matches!(event, Event::ContactEnd { a, b } if [a.shape.id, b.shape.id] == ids);
             match self.events.pending.iter().rposition(is_its_end) {
                 Some(at) => drop(self.events.pending.remove(at)),
                 None => {
