@@ -1,7 +1,7 @@
 //! Makes anew the manifolds that cannot be [recycled](super::recycling).
 //!
-//! Each is made by [`sat`] for the [moment](super::prediction) at which its parts meet, and is
-//! then corrected for the [surface](super::surface). For the warm start, the old normal force is shared between the new
+//! Each is made by [SAT](crate::collision::sat) for the [moment](super::prediction) at which its parts meet, and is
+//! then corrected for the surface. For the warm start, the old normal force is shared between the new
 //! points so that its sum and its moment stay the same.
 
 use super::narrow::{Local, LocalPair, Relative};

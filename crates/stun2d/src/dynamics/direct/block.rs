@@ -85,7 +85,7 @@ impl<D: Doubles> BlockSolver<D> {
         }
         let meter = step.tolerances.meter;
         self.scales = Scales::new(&self.nodes[..plan.dynamic_count], step.h.into(), meter);
-        (self.loads, self.next_pass, self.steady_gain) = (Loads::default(), Pass::FirstPush, None);
+        (self.loads, self.next_pass, self.steady_gain) = (Loads::default(), Pass::FirstBiased, None);
         self.unnoticed = widen::<D>([meter, meter, 1.0, 1.0]) * D::splat(UNNOTICED_ACCELERATION * self.scales.h);
     }
 

@@ -42,8 +42,8 @@ impl<D: Doubles> Interior<D> {
     fn new(rows: &mut Rows<D>, product: D, speed: D) -> Self {
         let (has_room, infinity) = (rows.low.less(rows.high), D::splat(f64::INFINITY));
         let exists = [has_room & (-infinity).less(rows.low), has_room & rows.high.less(infinity)];
-        let aabb_margin_left = (rows.unbounded() / rows.stiffness).abs().keep(exists[0] | exists[1]);
-        let margin = (product / aabb_margin_left.max(speed * rows.unit)).min((rows.high - rows.low) * D::splat(0.5));
+        let slack = (rows.unbounded() / rows.stiffness).abs().keep(exists[0] | exists[1]);
+        let margin = (product / slack.max(speed * rows.unit)).min((rows.high - rows.low) * D::splat(0.5));
         rows.impulse = (rows.steady * D::splat(0.5)).clamp(rows.low + margin, rows.high - margin);
         let mut interior = Self::default();
         for (side, room) in [rows.impulse - rows.low, rows.high - rows.impulse].into_iter().enumerate() {

@@ -16,7 +16,7 @@ pub(super) enum Pass {
     /// One phase of an impact, which takes no time.
     Impact,
     #[default]
-    FirstPush,
+    FirstBiased,
     Biased,
     /// Finds a movement that closes errors. It is not kept as a velocity.
     Close,
@@ -186,7 +186,7 @@ impl<D: Doubles> Rows<D> {
     #[inline(always)]
     pub fn aim(&mut self, pass: Pass, h: D, rate: D) {
         let (zero, span) = (D::zero(), D::splat(pass.span()));
-        if self.has_bounds && matches!(pass, Pass::FirstPush | Pass::Biased) {
+        if self.has_bounds && matches!(pass, Pass::FirstBiased | Pass::Biased) {
             self.face_nearer_end(h);
         }
         let (error, explained) = (self.error(), -self.steady * self.compliance);
@@ -196,7 +196,7 @@ impl<D: Doubles> Rows<D> {
         let steady = self.steady * span;
         let (of_holds, of_others, guess) = match pass {
             Pass::Impact => (-gap * rate, self.goal, zero),
-            Pass::FirstPush | Pass::Biased => {
+            Pass::FirstBiased | Pass::Biased => {
                 let most = (explained.abs() + self.unit * D::splat(PUSHED_ERROR)).min(self.most_felt());
                 let closed = D::select(is_open, gap, felt.clamp(-most, most) * span * D::splat(CLOSING_SHARE));
                 let driven = driven - (self.drift * rate).keep(self.is_rigid);

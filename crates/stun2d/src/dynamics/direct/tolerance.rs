@@ -16,7 +16,7 @@ impl Tolerance {
     /// For a sub-step `h`, and a pass that changes a velocity by at most `change`.
     #[inline(always)]
     pub fn new(change: f64, h: f64) -> Self {
-        let aabb_margin_left = CRASH_SHARE * (change - CALM_CHANGE).greater(0.0);
-        Self { impulse: h * ACCELERATION_TOLERANCE + aabb_margin_left, speed: SPEED_TOLERANCE + aabb_margin_left }
+        let slack = CRASH_SHARE * (change - CALM_CHANGE).greater(0.0);
+        Self { impulse: h * ACCELERATION_TOLERANCE + slack, speed: SPEED_TOLERANCE + slack }
     }
 }

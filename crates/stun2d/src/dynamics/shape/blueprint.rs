@@ -10,6 +10,8 @@ use std::borrow::Cow;
 
 /// The most belts on one shape.
 const MAX_BELTS: usize = 1024;
+/// The most points of one chain.
+const MAX_CHAIN_POINTS: usize = 1_000_000;
 
 /// A shape that has been checked and split into convex parts, in its body's frame.
 pub(crate) struct Blueprint {
@@ -106,7 +108,7 @@ fn split(geometry: &Geometry, placement: Transform, slop: f32) -> Result<(Vec<Co
                 .ok_or_else(|| Error::invalid("points", "enclose no area; give a thicker outline"))
         }
         Geometry::Chain { points, closed, .. } => {
-            check::count("points", points.len(), 2, 1_000_000)?;
+            check::count("points", points.len(), 2, MAX_CHAIN_POINTS)?;
             let mut points = place("points", points)?;
             points.dedup_by(|a, b| !is_apart(*a, *b));
             // A chain that ends where it began is a loop, even if `closed` is false.

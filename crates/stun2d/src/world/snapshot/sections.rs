@@ -13,7 +13,7 @@ use serde_bytes::{ByteBuf, Bytes};
 use std::collections::BTreeMap;
 
 /// Lists and maps within each other. A section needs about ten levels, and a limit keeps the stack from overflowing.
-const MOST_DEPTH: usize = 32;
+const MAX_DEPTH: usize = 32;
 
 /// Collects the sections of a snapshot.
 #[derive(Default)]
@@ -80,7 +80,7 @@ impl<'a> Reader<'a> {
 
 fn from_message_pack<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Result<T> {
     let mut decoder = rmp_serde::Deserializer::from_read_ref(bytes);
-    decoder.set_max_depth(MOST_DEPTH);
+    decoder.set_max_depth(MAX_DEPTH);
     T::deserialize(&mut decoder).map_err(Error::damaged)
 }
 
