@@ -5,8 +5,8 @@ use std::io::{Write, stdout};
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
+use stun2d::{Body, Shape};
 use stun2d_scene::Scene;
-use stun2d_scene::model::{Body, BodyType, Shape};
 
 use crate::engines::{Contender, Settings};
 use crate::scenes::{circle, dynamic, scene};
@@ -139,15 +139,9 @@ fn tmx(cells: &[bool]) -> String {
 }
 
 fn box_for_each_tile(cells: &[bool]) -> Scene {
-    let tile = |index: usize| {
-        let mut tile = Shape::default();
-        tile.offset = [(index % SIDE) as f32 + 0.5, -0.5 - (index / SIDE) as f32];
-        tile
-    };
-    let (mut level, mut scene) = (Body::default(), Scene::default());
-    level.kind = BodyType::Static;
-    level.shapes = (0..cells.len()).filter(|&index| cells[index]).map(tile).collect();
-    scene.bodies.push(level);
+    let tile = |index: usize| Shape::rect(1.0, 1.0).offset([(index % SIDE) as f32 + 0.5, -0.5 - (index / SIDE) as f32]);
+    let mut scene = Scene::default();
+    scene.bodies.push(Body::fixed().shapes((0..cells.len()).filter(|&index| cells[index]).map(tile)).into());
     scene
 }
 

@@ -7,7 +7,8 @@
 
 use anyhow::{Result, bail};
 use boxdd_sys::ffi::*;
-use stun2d_scene::model::{Body, BodyType, Command, Geometry, Joint, JointKind, Motor, Point, Shape, Spring, World};
+use stun2d::{BeltRegion, BodyType, Filter, Geometry, JointKind, JointOptions, Motor, Spring, Vec2};
+use stun2d_scene::model::{Body, Command, Joint, Point, Shape, World};
 
 use super::State;
 use super::peer::{self, Peer, refuse};
@@ -25,7 +26,8 @@ pub struct Box2d {
     stiffness: f32,
 }
 
-fn vector([x, y]: Point) -> b2Vec2 {
+fn vector(point: impl Into<Vec2>) -> b2Vec2 {
+    let Vec2 { x, y } = point.into();
     b2Vec2 { x, y }
 }
 
@@ -48,22 +50,23 @@ fn body_type(kind: BodyType) -> b2BodyType {
 
 fn shape_definition(shape: &Shape) -> Result<b2ShapeDef> {
     let mut def = unsafe { b2DefaultShapeDef() };
-    def.density = shape.density.unwrap_or(peer::DEFAULT_DENSITY);
-    def.material.friction = shape.friction.unwrap_or(peer::DEFAULT_FRICTION);
-    def.material.restitution = shape.restitution;
-    def.material.rollingResistance = shape.rolling_resistance;
-    def.filter = b2Filter { categoryBits: shape.category, maskBits: shape.mask, groupIndex: shape.group };
-    refuse(shape.belts.iter().any(|belt| belt.face.or(belt.arc).is_some()), "belt regions")?;
+    def.density = shape.density;
+    def.material.friction = shape.material.friction;
+    def.material.restitution = shape.material.restitution;
+    def.material.rollingResistance = shape.material.rolling_resistance;
+    let Filter { category, mask, group, .. } = shape.filter;
+    def.filter = b2Filter { categoryBits: category, maskBits: mask, groupIndex: group };
+    refuse(shape.belts.iter().any(|belt| belt.region != BeltRegion::All), "belt regions")?;
     def.material.tangentSpeed = shape.belts.first().map_or(0.0, |belt| belt.speed);
     Ok(def)
 }
 
 fn add_shape(body: b2BodyId, shape: &Shape) -> Result<()> {
-    let (def, [x0, y0], turn) = (shape_definition(shape)?, shape.offset, rotation(shape.angle));
-    let place = |[x, y]: Point| vector([x0 + turn.c * x - turn.s * y, y0 + turn.s * x + turn.c * y]);
+    let (def, Vec2 { x: x0, y: y0 }, turn) = (shape_definition(shape)?, shape.offset, rotation(shape.angle));
+    let place = |Vec2 { x, y }| vector([x0 + turn.c * x - turn.s * y, y0 + turn.s * x + turn.c * y]);
     match shape.geometry {
-        Geometry::Box { size: [width, height], radius, .. } => unsafe {
-            let polygon = b2MakeOffsetRoundedBox(width / 2.0, height / 2.0, vector(shape.offset), turn, radius);
+        Geometry::Box { size, radius, .. } => unsafe {
+            let polygon = b2MakeOffsetRoundedBox(size.x / 2.0, size.y / 2.0, vector(shape.offset), turn, radius);
             b2CreatePolygonShape(body, &def, &polygon);
         },
         Geometry::Circle { radius, .. } => unsafe {
@@ -114,17 +117,17 @@ fn override_mass(id: b2BodyId, body: &Body) {
 
 /// Fills in the limit, the motor and the spring, whose fields have other names in each kind of joint.
 macro_rules! drive {
-    ($def:ident { $low:ident, $high:ident, $effort:ident }, $limit:expr, $motor:expr, $spring:expr) => {
-        if let Some([low, high]) = *$limit {
+    ($def:ident { $low:ident, $high:ident, $effort:ident }, $options:expr) => {
+        if let Some([low, high]) = $options.limit {
             ($def.enableLimit, $def.$low, $def.$high) = (true, low, high);
         }
-        if let Some(Motor { speed, max, .. }) = *$motor {
+        if let Some(Motor { speed, max, .. }) = $options.motor {
             ($def.enableMotor, $def.motorSpeed, $def.$effort) = (true, speed, max);
         }
         $def.enableSpring = false;
-        if let Some(Spring { hertz, damping, target, .. }) = *$spring {
-            refuse(target.is_some() || damping.is_none(), "springs with a target, or with no damping given")?;
-            ($def.enableSpring, $def.hertz, $def.dampingRatio) = (true, hertz, damping.unwrap_or_default());
+        if let Some(Spring { hertz, damping, target, .. }) = $options.spring {
+            refuse(target.is_some(), "springs with a target")?;
+            ($def.enableSpring, $def.hertz, $def.dampingRatio) = (true, hertz, damping);
         }
     };
 }
@@ -133,8 +136,8 @@ impl Peer for Box2d {
     type Handle = b2BodyId;
 
     fn new(settings: &World, threads: usize) -> Result<Self> {
-        let substeps = settings.substeps.unwrap_or(peer::DEFAULT_SUBSTEPS) as i32;
-        let stiffness = substeps as f32 / peer::DEFAULT_SUBSTEPS as f32;
+        let substeps = settings.substeps as i32;
+        let stiffness = substeps as f32 / World::default().substeps as f32;
         let mut def = unsafe { b2DefaultWorldDef() };
         def.contactHertz *= stiffness;
         def.gravity = vector(settings.gravity.unwrap_or(peer::DEFAULT_GRAVITY));
@@ -165,57 +168,58 @@ impl Peer for Box2d {
 
     fn add_joint(&mut self, joint: &Joint, a: Option<b2BodyId>, b: b2BodyId) -> Result<()> {
         let (a, [on_a, on_b]) = (a.unwrap_or(self.ground), peer::anchors(joint)?);
-        let span = (on_a[0] - on_b[0]).hypot(on_a[1] - on_b[1]);
-        let join = |base: &mut b2JointDef, [x, y]: Point| {
-            let frame = |body, anchor| b2Transform {
+        let JointOptions { length, spring, collide_connected, .. } = joint.options;
+        refuse(joint.reference_angle.is_some(), "reference angles")?;
+        let span = (on_a.x - on_b.x).hypot(on_a.y - on_b.y);
+        let join = |base: &mut b2JointDef, Vec2 { x, y }| {
+            let frame = |body, anchor: Vec2| b2Transform {
                 p: unsafe { b2Body_GetLocalPoint(body, vector(anchor)) },
                 q: rotation(y.atan2(x) - angle_of(body)),
             };
             base.constraintHertz *= self.stiffness;
-            (base.bodyIdA, base.bodyIdB, base.collideConnected) = (a, b, joint.collide_connected);
+            (base.bodyIdA, base.bodyIdB, base.collideConnected) = (a, b, collide_connected);
             (base.localFrameA, base.localFrameB) = (frame(a, on_a), frame(b, on_b));
         };
-        let along_x = [1.0, 0.0];
-        match &joint.kind {
-            JointKind::Revolute { reference_angle: None, limit, motor, spring, .. } => unsafe {
+        match (joint.kind, joint.axis) {
+            (JointKind::Revolute, _) => unsafe {
                 let mut def = b2DefaultRevoluteJointDef();
-                join(&mut def.base, along_x);
-                drive!(def { lowerAngle, upperAngle, maxMotorTorque }, limit, motor, spring);
+                join(&mut def.base, Vec2::X);
+                drive!(def { lowerAngle, upperAngle, maxMotorTorque }, joint.options);
                 b2CreateRevoluteJoint(self.world, &def);
             },
-            JointKind::Prismatic { axis: Some(axis), reference_angle: None, limit, motor, spring, .. } => unsafe {
+            (JointKind::Prismatic, Some(axis)) => unsafe {
                 let mut def = b2DefaultPrismaticJointDef();
-                join(&mut def.base, *axis);
-                drive!(def { lowerTranslation, upperTranslation, maxMotorForce }, limit, motor, spring);
+                join(&mut def.base, axis);
+                drive!(def { lowerTranslation, upperTranslation, maxMotorForce }, joint.options);
                 b2CreatePrismaticJoint(self.world, &def);
             },
-            JointKind::Wheel { axis: Some(axis), limit, motor, spring, .. } => unsafe {
+            (JointKind::Wheel, Some(axis)) => unsafe {
                 let mut def = b2DefaultWheelJointDef();
-                join(&mut def.base, *axis);
-                drive!(def { lowerTranslation, upperTranslation, maxMotorTorque }, limit, motor, spring);
+                join(&mut def.base, axis);
+                drive!(def { lowerTranslation, upperTranslation, maxMotorTorque }, joint.options);
                 b2CreateWheelJoint(self.world, &def);
             },
-            JointKind::Distance { length, limit, motor, spring, .. } => unsafe {
+            (JointKind::Distance, _) => unsafe {
                 let mut def = b2DefaultDistanceJointDef();
-                join(&mut def.base, along_x);
-                drive!(def { minLength, maxLength, maxMotorForce }, limit, motor, spring);
+                join(&mut def.base, Vec2::X);
+                drive!(def { minLength, maxLength, maxMotorForce }, joint.options);
                 def.length = length.unwrap_or(span);
                 b2CreateDistanceJoint(self.world, &def);
             },
             // A rope is a limit on a spring of no stiffness.
-            JointKind::Rope { length, .. } => unsafe {
+            (JointKind::Rope, _) => unsafe {
                 let mut def = b2DefaultDistanceJointDef();
-                join(&mut def.base, along_x);
+                join(&mut def.base, Vec2::X);
                 def.length = length.unwrap_or(span);
                 (def.enableSpring, def.enableLimit, def.maxLength) = (true, true, def.length);
                 b2CreateDistanceJoint(self.world, &def);
             },
-            JointKind::Weld { reference_angle: None, spring: None, .. } => unsafe {
+            (JointKind::Weld, _) if spring.is_none() => unsafe {
                 let mut def = b2DefaultWeldJointDef();
-                join(&mut def.base, along_x);
+                join(&mut def.base, Vec2::X);
                 b2CreateWeldJoint(self.world, &def);
             },
-            other => bail!("Box2D, or its adapter, lacks {other:?}"),
+            _ => bail!("Box2D, or its adapter, lacks {:?}", joint.definition),
         }
         Ok(())
     }

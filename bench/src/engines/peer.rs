@@ -4,16 +4,14 @@
 use std::collections::{BTreeMap, HashMap};
 
 use anyhow::{Context, Result, bail, ensure};
+use stun2d::{Geometry, Vec2};
 use stun2d_scene::Scene;
 use stun2d_scene::model::{Body, Command, Joint, Point, Property, World};
 
 use super::{Engine, Settings, State};
 
-pub const DEFAULT_GRAVITY: Point = [0.0, -9.81];
+pub const DEFAULT_GRAVITY: Vec2 = Vec2::new(0.0, -9.81);
 pub const DEFAULT_DT: f32 = 1.0 / 60.0;
-pub const DEFAULT_SUBSTEPS: u32 = 4;
-pub const DEFAULT_DENSITY: f32 = 1.0;
-pub const DEFAULT_FRICTION: f32 = 0.6;
 
 /// What an adapter provides. It refuses whatever it cannot carry over, so that no scene is timed with a part missing.
 pub trait Peer: Sized {
@@ -43,7 +41,7 @@ pub fn is_bullet(body: &Body) -> bool {
 }
 
 /// Where a joint holds its two bodies, in the world.
-pub fn anchors(joint: &Joint) -> Result<[Point; 2]> {
+pub fn anchors(joint: &Joint) -> Result<[Vec2; 2]> {
     let both = joint.anchor.or(joint.anchor_a).zip(joint.anchor.or(joint.anchor_b));
     both.map(Into::into).context("give the joint's anchors in world coordinates")
 }
@@ -71,15 +69,18 @@ impl<'a> Names<'a> {
         let mut edits = Vec::new();
         for body in bodies {
             refuse(body.character.is_some() || body.fragile.is_some(), "characters and fragile bodies")?;
-            refuse(body.acceleration != [0.0; 2], "a body's own acceleration")?;
+            refuse(body.acceleration != Vec2::ZERO, "a body's own acceleration")?;
             refuse(body.shapes.iter().any(|shape| shape.events || shape.sensor), "events")?;
             refuse(body.shapes.iter().any(|shape| shape.one_way.is_some()), "one-way shapes")?;
+            let is_off_center =
+                |geometry: &Geometry| matches!(geometry, Geometry::Circle { center, .. } if *center != Vec2::ZERO);
+            refuse(body.shapes.iter().any(|shape| is_off_center(&shape.geometry)), "a circle's `center`")?;
             self.bodies.extend(body.name.as_deref().map(|name| (name, self.count)));
             self.count += 1;
             edits.push(Edit::AddBody(body));
         }
         for joint in joints {
-            refuse(joint.break_force.or(joint.break_torque).is_some(), "joints that break")?;
+            refuse(joint.options.break_force.or(joint.options.break_torque).is_some(), "joints that break")?;
             let [a, b] = [&joint.a, &joint.b].map(|name| name.as_deref().map(|name| self.find(name)).transpose());
             edits.push(Edit::AddJoint(joint, a?, b?.context("the adapters lack gears")?));
         }

@@ -8,7 +8,8 @@ use rapier2d::prelude::{
     PhysicsWorld, Pose, PrismaticJoint, Ray, RevoluteJoint, RigidBodyBuilder, RigidBodyHandle, RigidBodyType,
     RopeJoint, Vector,
 };
-use stun2d_scene::model::{Body, BodyType, Command, Geometry, Joint, JointKind, Point, Shape, World};
+use stun2d::{BodyType, Geometry, JointKind, JointOptions, Vec2};
+use stun2d_scene::model::{Body, Command, Joint, Point, Shape, World};
 
 use super::State;
 use super::peer::{self, Peer, refuse};
@@ -26,7 +27,8 @@ pub struct Rapier {
     pushed: Vec<RigidBodyHandle>,
 }
 
-fn vector([x, y]: Point) -> Vector {
+fn vector(point: impl Into<Vec2>) -> Vector {
+    let Vec2 { x, y } = point.into();
     Vector::new(x, y)
 }
 
@@ -40,10 +42,8 @@ fn body_type(kind: BodyType) -> RigidBodyType {
 
 fn outline(geometry: &Geometry) -> Result<ColliderBuilder> {
     Ok(match *geometry {
-        Geometry::Box { size: [width, height], radius: 0.0, .. } => ColliderBuilder::cuboid(width / 2.0, height / 2.0),
-        Geometry::Box { size: [width, height], radius, .. } => {
-            ColliderBuilder::round_cuboid(width / 2.0, height / 2.0, radius)
-        }
+        Geometry::Box { size, radius: 0.0, .. } => ColliderBuilder::cuboid(size.x / 2.0, size.y / 2.0),
+        Geometry::Box { size, radius, .. } => ColliderBuilder::round_cuboid(size.x / 2.0, size.y / 2.0, radius),
         Geometry::Circle { radius, .. } => ColliderBuilder::ball(radius),
         Geometry::Capsule { points: [a, b], radius, .. } => {
             ColliderBuilder::capsule_from_endpoints(vector(a), vector(b), radius)
@@ -67,15 +67,16 @@ fn outline(geometry: &Geometry) -> Result<ColliderBuilder> {
 }
 
 fn collider(shape: &Shape) -> Result<ColliderBuilder> {
-    refuse(!shape.belts.is_empty() || shape.rolling_resistance != 0.0, "belts and rolling resistance")?;
-    refuse(shape.group != 0, "collision groups")?;
-    let [category, mask] = [shape.category, shape.mask].map(|bits| Group::from_bits_truncate(bits as u32));
+    refuse(!shape.belts.is_empty() || shape.material.rolling_resistance != 0.0, "belts and rolling resistance")?;
+    refuse(shape.filter.group != 0, "collision groups")?;
+    let [category, mask] =
+        [shape.filter.category, shape.filter.mask].map(|bits| Group::from_bits_truncate(bits as u32));
     Ok(outline(&shape.geometry)?
         .position(Pose::new(vector(shape.offset), shape.angle))
-        .density(shape.density.unwrap_or(peer::DEFAULT_DENSITY))
-        .friction(shape.friction.unwrap_or(peer::DEFAULT_FRICTION))
+        .density(shape.density)
+        .friction(shape.material.friction)
         .friction_combine_rule(CoefficientCombineRule::GeometricMean)
-        .restitution(shape.restitution)
+        .restitution(shape.material.restitution)
         .restitution_combine_rule(CoefficientCombineRule::Max)
         .collision_groups(InteractionGroups::new(category, mask, Default::default())))
 }
@@ -88,7 +89,7 @@ impl Peer for Rapier {
         world.gravity = vector(settings.gravity.unwrap_or(peer::DEFAULT_GRAVITY));
         let parameters = &mut world.integration_parameters;
         parameters.dt = settings.dt.unwrap_or(peer::DEFAULT_DT);
-        parameters.num_solver_iterations = settings.substeps.unwrap_or(peer::DEFAULT_SUBSTEPS) as usize;
+        parameters.num_solver_iterations = settings.substeps as usize;
         refuse(threads > 1 && !cfg!(feature = "parallel-peers"), "threads in this build")?;
         #[cfg(feature = "parallel-peers")]
         world.configure_thread_pool(threads)?;
@@ -124,25 +125,25 @@ impl Peer for Rapier {
 
     fn add_joint(&mut self, joint: &Joint, a: Option<RigidBodyHandle>, b: RigidBodyHandle) -> Result<()> {
         let (a, [on_a, on_b]) = (a.unwrap_or(self.ground), peer::anchors(joint)?.map(vector));
-        let (mut def, turn, drive): (GenericJoint, _, _) = match &joint.kind {
-            JointKind::Revolute { reference_angle: None, limit, motor, spring: None, .. } => {
-                (RevoluteJoint::new().into(), 0.0, Some((JointAxis::AngX, limit, motor)))
+        let JointOptions { length, limit, motor, spring, collide_connected, .. } = joint.options;
+        refuse(joint.reference_angle.is_some() || spring.is_some(), "reference angles and springs")?;
+        let (mut def, turn, driven): (GenericJoint, _, _) = match (joint.kind, joint.axis) {
+            (JointKind::Revolute, _) => (RevoluteJoint::new().into(), 0.0, Some(JointAxis::AngX)),
+            (JointKind::Prismatic, Some(axis)) => {
+                (PrismaticJoint::new(Vector::X).into(), axis.y.atan2(axis.x), Some(JointAxis::LinX))
             }
-            JointKind::Prismatic { axis: Some([x, y]), reference_angle: None, limit, motor, spring: None, .. } => {
-                (PrismaticJoint::new(Vector::X).into(), y.atan2(*x), Some((JointAxis::LinX, limit, motor)))
-            }
-            JointKind::Weld { reference_angle: None, spring: None, .. } => (FixedJoint::new().into(), 0.0, None),
-            JointKind::Rope { length, .. } => (RopeJoint::new(length.unwrap_or(on_a.distance(on_b))).into(), 0.0, None),
-            other => bail!("Rapier, or its adapter, lacks {other:?}"),
+            (JointKind::Weld, _) => (FixedJoint::new().into(), 0.0, None),
+            (JointKind::Rope, _) => (RopeJoint::new(length.unwrap_or(on_a.distance(on_b))).into(), 0.0, None),
+            _ => bail!("Rapier, or its adapter, lacks {:?}", joint.definition),
         };
         let frame =
             |body: RigidBodyHandle, anchor| self.world.bodies[body].position().inverse() * Pose::new(anchor, turn);
         def.set_local_frame1(frame(a, on_a)).set_local_frame2(frame(b, on_b));
-        def.set_contacts_enabled(joint.collide_connected);
-        if let Some((axis, Some(limit), _)) = drive {
-            def.set_limits(axis, *limit);
+        def.set_contacts_enabled(collide_connected);
+        if let Some((axis, limit)) = driven.zip(limit) {
+            def.set_limits(axis, limit);
         }
-        if let Some((axis, _, Some(motor))) = drive {
+        if let Some((axis, motor)) = driven.zip(motor) {
             def.set_motor_velocity(axis, motor.speed, MOTOR_GAIN).set_motor_max_force(axis, motor.max);
         }
         self.world.insert_impulse_joint(a, b, def);

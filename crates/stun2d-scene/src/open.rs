@@ -24,7 +24,7 @@ pub(crate) const LARGEST_FILE: u64 = 512 << 20;
 ///     <objectgroup name="Walls"><object id="1" x="0" y="96" width="128" height="32"/></objectgroup></map>"#;
 /// let options = ImportOptions::default().pixels_per_meter(32.0).layer("Walls");
 /// let scene = Scene::parse_with(map, "cave.tmx", &options, |path| std::fs::read(path))?;
-/// assert_eq!(scene.bodies[0].position, [2.0, -3.5]);
+/// assert_eq!(scene.bodies[0].position, [2.0, -3.5].into());
 /// # Ok::<(), stun2d_scene::Error>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -88,7 +88,7 @@ impl Scene {
     ///
     /// ```
     /// let mut scene = stun2d_scene::Scene::parse(r#"{"bodies": [{"name": "ball"}]}"#)?;
-    /// scene.bodies[0].position = [0.0, 4.0];
+    /// scene.bodies[0].position.y = 4.0;
     /// assert!(scene.to_json().contains(r#""position": [0, 4]"#));
     /// # Ok::<(), stun2d_scene::Error>(())
     /// ```

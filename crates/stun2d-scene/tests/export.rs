@@ -194,10 +194,13 @@ fn what_a_scene_cannot_hold_is_listed() {
     world.set_paused(true);
 
     let scene = Scene::from_world(&world);
-    let subjects = ["paused", "hook", "character", "tag", "waves"];
+    let subjects = ["paused", "hook", "character", "waves"];
     assert_eq!(scene.warnings.len(), subjects.len(), "{:?}", scene.warnings);
     scene.warnings.iter().zip(subjects).for_each(|(warning, subject)| assert!(warning.contains(subject), "{warning}"));
-    assert_eq!(reopened(&scene).bodies().count(), 2);
+    let copy = reopened(&scene);
+    assert_eq!(copy.bodies().count(), 2);
+    assert_eq!(copy.world().waters().next().unwrap().1.tag, 3);
+    assert!(scene.bodies[0].shapes[0].hooks);
 }
 
 #[test]
@@ -206,4 +209,38 @@ fn a_body_without_a_name_gets_one_that_is_free() {
     stage.world_mut().add_body(Body::dynamic()).unwrap();
     let copy = reopened(&Scene::from_stage(&stage));
     assert_eq!(copy.bodies().map(|(name, _)| name).collect::<Vec<_>>(), ["body_1", "body_1_2"]);
+}
+
+#[test]
+fn an_infinite_limit_is_written_as_one_that_is_never_reached() {
+    const NONE: f32 = f32::INFINITY;
+    let mut world = World::default();
+    let wheel = world.add_body(Body::dynamic().shape(Shape::circle(1.0))).unwrap();
+    let axle = Joint::revolute(None, wheel, [0.5, 0.0]).limit(-NONE, NONE).motor(Motor::new(3.0, NONE));
+    world.add_joint(axle.break_force(NONE).break_torque(NONE)).unwrap();
+    let puck = world.add_body(Body::dynamic().at([5.0, 0.0]).shape(Shape::circle(1.0))).unwrap();
+    world.add_joint(Joint::friction(None, puck, [5.0, 0.0]).max_force(NONE).max_torque(NONE)).unwrap();
+    let hero = Body::kinematic().at([9.0, 0.0]).shape(Shape::circle(1.0));
+    world.add_body(hero.character(Character::new().push_force(NONE))).unwrap();
+
+    let scene = Scene::from_world(&world);
+    let plain: Scene = serde_json::from_str(&serde_json::to_string(&scene).unwrap()).unwrap();
+    assert_eq!(Scene::parse(scene.to_json()), Ok(plain));
+    let mut copy = reopened(&scene);
+    for _ in 0..60 {
+        world.step(DT).unwrap();
+        copy.step().unwrap();
+    }
+    let poses = |world: &World| Vec::from_iter(world.bodies().map(|body| body.transform()));
+    assert_eq!(poses(copy.world()), poses(&world));
+}
+
+#[test]
+fn a_motor_joint_with_anchors_drives_to_the_same_pose() {
+    let mut world = World::new([0.0, 0.0]);
+    let arm = world.add_body(Body::dynamic().shape(Shape::circle(1.0))).unwrap();
+    world.add_joint(Joint::motor_to(None, arm, [0.0, 0.0], 0.0).local_anchors([3.0, 1.0], [1.0, 0.0])).unwrap();
+    let scene = Scene::from_world(&world);
+    assert_eq!(scene.warnings.len(), 1);
+    assert_eq!(scene.joints[0].offset, Some([2.0, 1.0].into()));
 }

@@ -46,9 +46,9 @@ fn only_dynamic_polygons_grow_by_box2ds_skin() {
 #[test]
 fn inertia_and_velocity_move_from_the_origin_to_the_centre() {
     let body = &Scene::parse(CART).unwrap().bodies[1];
-    assert_eq!((body.mass, body.center_of_mass), (Some(2.0), Some([0.5, 0.0])));
+    assert_eq!((body.mass, body.center_of_mass), (Some(2.0), Some([0.5, 0.0].into())));
     assert_eq!(body.inertia, Some(0.75 - 2.0 * 0.5 * 0.5));
-    assert_eq!(body.velocity, [0.0, 3.0 * 0.5]);
+    assert_eq!(body.velocity, [0.0, 3.0 * 0.5].into());
 }
 
 #[test]

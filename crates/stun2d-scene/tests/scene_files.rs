@@ -1,7 +1,8 @@
 //! Reading and writing scene files, as people save them and as they get them wrong.
 
 use serde_json::Value;
-use stun2d_scene::model::{Body, BodyType, Geometry, Property, Shape};
+use stun2d::{BodyType, Geometry};
+use stun2d_scene::model::{Body, Property, Shape};
 use stun2d_scene::{ImportOptions, SCHEMA, Scene, Stage};
 
 const EVERYTHING: &str = include_str!("data/everything.json");
@@ -56,6 +57,17 @@ fn absent_keys_take_the_defaults_and_defaults_are_not_written() {
         "{\"version\": 1, \"bodies\": [{\"shapes\": [{\"type\": \"box\", \"size\": [1, 1]}]}]}\n"
     );
     assert_eq!(Scene::parse(r#"{"world": {}}"#).unwrap(), Scene::default());
+}
+
+#[test]
+fn null_leaves_out_an_optional_key() {
+    let circle = |more: &str| with_shape(&format!(r#""type": "circle", "radius": 1, {more}"#));
+    assert_eq!(
+        Scene::parse(circle(r#""density": null, "friction": null"#)).unwrap(),
+        Scene::parse(circle("")).unwrap()
+    );
+    assert_refused(&with_shape(r#""type": "circle", "radius": null"#), "bodies[0].shapes[0].radius", "found `null`");
+    assert_refused(&circle(r#""densty": null"#), "bodies[0].shapes[0]", "did you mean `density`");
 }
 
 #[test]
@@ -203,6 +215,12 @@ fn mistaken_keys_are_refused() {
     assert_refused(r#"{"tracks": [{"nmae": "a"}]}"#, "tracks[0]", "did you mean `name`");
     assert_refused(r#"{"version": 1, "body": []}"#, "", "unknown key `body`");
     assert_refused(r#"{"joints": [{"type": "weld", "b": "x", "limit": [0, 1]}]}"#, "joints[0]", "`limit` for `weld`");
+    assert_refused(r#"{"joints": [{"type": "weld", "b": "x", "joint_a": "y"}]}"#, "joints[0]", "`joint_a` for `weld`");
+    assert_refused(r#"{"joints": [{"type": "rope", "b": "x", "lenght": 1}]}"#, "joints[0]", "did you mean `length`");
+    assert_refused(r#"{"joints": [{"type": "gear", "joint_a": "x"}]}"#, "joints[0]", "`joint_b` is missing");
+    assert_refused(r#"{"joints": [{"type": "weld", "a": "x"}]}"#, "joints[0]", "name it as `b`");
+    assert_refused(r#"{"joints": [{"b": "x"}]}"#, "joints[0]", "`type` is missing");
+    assert_refused(r#"{"actions": [{"do": "set_water", "water": "x", "darg": 1}]}"#, "actions[0]", "mean `drag`");
     assert_refused(r#"{"actions": [{"do": "torque", "body": "x", "point": [0, 1]}]}"#, "actions[0]", "`point`");
 }
 
@@ -223,8 +241,11 @@ fn what_is_ambiguous_is_refused() {
     assert_refused(&with_shape(r#""type": "circle", "radius": 1, "radius": 2"#), "bodies[0].shapes[0]", "twice");
     assert_refused(r#"{"properties": {"a": 1, "a": 2}}"#, "properties", "`a` is given twice");
     assert_refused(r#"{"bodies": [{"name": "a"}, {}, {"name": "a"}]}"#, "bodies[2].name", "at bodies[0]");
-    let anchors = r#"{"joints": [{"type": "weld", "b": "x", "anchor": [0, 0], "anchor_b": [1, 1]}]}"#;
-    assert_refused(anchors, "joints[0]", "`anchor` and `anchor_b`");
+    assert_refused(
+        &with_shape(r#""type": "circle", "radius": 1, "belts": [{"speed": 1, "face": [0, 1], "arc": [0, 1]}]"#),
+        "bodies[0].shapes[0].belts[0]",
+        "`face` and `arc`",
+    );
     assert_refused(r#"{"water": [{"min": [0, 0]}]}"#, "water[0]", "`min` and `max`, or `points`");
     assert_refused(r#"{"actions": [{"do": "remove"}]}"#, "actions[0]", "what to remove");
     assert_refused(r#"{"actions": [{"step": 9, "until": 3, "do": "add"}]}"#, "actions[0].until", "before `step`");

@@ -7,7 +7,8 @@ use base64::engine::general_purpose::STANDARD;
 use flate2::Compression;
 use flate2::write::{GzEncoder, ZlibEncoder};
 use serde_json::{Value, json};
-use stun2d_scene::model::{Geometry, Point, Shape};
+use stun2d::Geometry;
+use stun2d_scene::model::{Point, Shape};
 use stun2d_scene::{Error, ImportOptions, Scene};
 
 const FLIP_X: u32 = 1 << 31;
@@ -59,7 +60,7 @@ fn refusal(text: &str) -> String {
 /// The centre and the size of each box of the first body.
 fn boxes(text: &str) -> Vec<(Point, Point)> {
     let center_and_size = |shape: &Shape| match shape.geometry {
-        Geometry::Box { size, .. } => (shape.offset, size),
+        Geometry::Box { size, .. } => (shape.offset.into(), size.into()),
         _ => panic!("expected a box: {shape:?}"),
     };
     Scene::parse(text).unwrap().bodies[0].shapes.iter().map(center_and_size).collect()
@@ -202,6 +203,7 @@ fn objects_become_their_own_kinds_of_shape() {
 fn an_ellipse_becomes_a_polygon_on_its_curve() {
     let scene = objects(r#"<object width="64" height="32"><ellipse/></object>"#);
     let Geometry::Polygon { points, .. } = &scene.bodies[0].shapes[0].geometry else { panic!("expected a polygon") };
+    let points = Vec::from_iter(points.iter().copied().map(Point::from));
     assert!(points.iter().all(|[x, y]| (x * x / 4.0 + y * y - 1.0).abs() < 1e-6));
     assert!(points.contains(&[0.0, 1.0]) && points.contains(&[-2.0, 0.0]));
 }
@@ -212,7 +214,7 @@ fn a_rectangle_turns_about_its_top_left_and_a_tile_about_its_bottom_left() {
         r#"<object x="64" y="16" width="32" height="8" rotation="90"/>
         <object x="64" y="16" width="32" height="8" rotation="-270" gid="6"/>"#,
     );
-    let poses: Vec<_> = scene.bodies.iter().map(|body| (body.position, body.angle)).collect();
+    let poses: Vec<_> = scene.bodies.iter().map(|body| (Point::from(body.position), body.angle)).collect();
     assert_eq!(poses, [([3.75, -2.0], -std::f32::consts::FRAC_PI_2), ([4.25, -2.0], -std::f32::consts::FRAC_PI_2)]);
 }
 
@@ -220,9 +222,9 @@ fn a_rectangle_turns_about_its_top_left_and_a_tile_about_its_bottom_left() {
 fn a_tile_object_stretches_and_flips_its_tiles_shapes_on_any_layer() {
     let text = map(r#"<objectgroup><object gid="2147483651" width="32" height="64"/></objectgroup>"#);
     assert_eq!(boxes(&text), [([0.75, 1.75], [0.5, 0.5])]);
-    assert_eq!(Scene::parse(&text).unwrap().bodies[0].position, [1.0, 2.0]);
+    assert_eq!(Scene::parse(&text).unwrap().bodies[0].position, [1.0, 2.0].into());
     let centered = text.replace("<tileset ", r#"<tileset objectalignment="center" "#);
-    assert_eq!(Scene::parse(centered).unwrap().bodies[0].position, [0.0, 0.0]);
+    assert_eq!(Scene::parse(centered).unwrap().bodies[0].position, [0.0, 0.0].into());
 }
 
 #[test]

@@ -1,22 +1,18 @@
-//! Writes a live world as a scene, through the engine's public getters alone.
+//! Writes a live world as a scene, from the definitions that the engine gives.
 
 mod bodies;
-mod fluids;
 mod joints;
-mod shapes;
 
 use std::collections::HashMap;
 use std::hash::Hash;
 
-use stun2d::{BodyId, FieldId, JointId, Settings, WaterId, World};
+use stun2d::{BodyId, BodyRef, BodyType, Field, FieldId, JointId, Water, WaterId, World};
 
 use crate::model::{self, Action, Command};
 use crate::naming::number_repeats;
+use crate::text::quoted;
 use crate::warnings::Warnings;
 use crate::{Scene, Stage};
-
-/// Why something is left out when a later engine has a kind that this crate does not know.
-const UNKNOWN_KIND: &str = "left out, as the scene format has nothing of its kind";
 
 impl Scene {
     /// A scene that starts where the world is now, so that a bug report is one small file.
@@ -89,16 +85,37 @@ impl<'w> Export<'w> {
         }
         // A gear can only be made once its joints have been.
         let (gears, joints): (Vec<_>, Vec<_>) = world.joints().partition(|joint| joint.geared().is_some());
+        let mut settings = model::World::from(world.settings());
+        settings.bounds = world.bounds();
+        settings.air = world.air();
+        let field = |(id, field): (FieldId, &Field)| model::Field {
+            name: Some(self.field_names[&id].clone()),
+            definition: field.clone(),
+        };
+        let fields = world.fields().map(field).collect();
         Scene {
-            world: settings(world),
+            world: settings,
             bodies: world.bodies().map(|body| self.body(body)).collect(),
-            joints: joints.into_iter().chain(gears).filter_map(|joint| self.joint(joint)).collect(),
-            water: world.waters().filter_map(|(id, water)| self.water(id, water)).collect(),
-            fields: world.fields().filter_map(|(id, field)| self.field(id, field)).collect(),
+            joints: joints.into_iter().chain(gears).map(|joint| self.joint(joint)).collect(),
+            water: world.waters().map(|(id, water)| self.water(id, water)).collect(),
+            fields,
             actions: self.commands.into_iter().map(|command| Action { command, ..Action::default() }).collect(),
             warnings: self.warnings.into_lines(),
             ..Scene::default()
         }
+    }
+
+    fn water(&mut self, id: WaterId, water: &Water) -> model::Water {
+        let name = self.water_names[&id].clone();
+        let mut warn = |what| self.warnings.add(format_args!("water {}", quoted(&name)), what);
+        if !water.waves.is_empty() && self.world.time() > 0.0 {
+            warn("its waves start again from where they were at time 0");
+        }
+        let is_wet = |body: BodyRef<'_>| body.body_type() == BodyType::Dynamic && body.is_wet();
+        if water.entry_damping.is_some() && self.world.bodies().any(is_wet) {
+            warn("its `entry_damping` may slow the bodies that are wet already a second time");
+        }
+        model::Water { name: Some(name), ..water.clone().into() }
     }
 }
 
@@ -112,38 +129,4 @@ fn names<'a, Id: Copy + Eq + Hash>(
     let mut named: Vec<_> = ids.map(|id| (id, given.get(&id).map(|&name| name.to_owned()))).collect();
     number_repeats(noun, named.iter_mut().map(|(_, name)| name));
     named.into_iter().filter_map(|(id, name)| Some((id, name?))).collect()
-}
-
-fn settings(world: &World) -> model::World {
-    let units_per_meter = world.units_per_meter();
-    let usual = World::with_settings(Settings::new().units_per_meter(units_per_meter)).unwrap_or_default();
-    model::World {
-        gravity: unless(world.gravity(), usual.gravity()).map(Into::into),
-        dt: None,
-        substeps: unless(world.substeps(), usual.substeps()),
-        sleep: world.allows_sleep(),
-        units_per_meter,
-        hit_speed: unless(world.hit_speed(), usual.hit_speed()),
-        max_speed: unless(world.max_speed(), usual.max_speed()),
-        bounds: world.bounds().map(|bounds| model::Bounds {
-            min: [bounds.min.x, bounds.min.y].map(finite),
-            max: [bounds.max.x, bounds.max.y].map(finite),
-        }),
-        air: world.air().map(fluids::air),
-        ..model::World::default()
-    }
-}
-
-/// Leaves a default out of the file.
-fn unless<T: PartialEq>(value: T, default: T) -> Option<T> {
-    (value != default).then_some(value)
-}
-
-/// The engine takes infinity for no limit, and JSON has no way to write it.
-fn finite(limit: f32) -> f32 {
-    limit.clamp(f32::MIN, f32::MAX)
-}
-
-fn points(points: &[stun2d::Vec2]) -> Vec<model::Point> {
-    points.iter().map(|&point| point.into()).collect()
 }

@@ -1,6 +1,8 @@
-//! Makes geometry from outlines drawn by hand, which may be empty, flat or tangled.
+//! Makes shapes from outlines drawn by hand, which may be empty, flat or tangled.
 
-use crate::model::{Geometry, Point};
+use stun2d::Shape;
+
+use crate::model::Point;
 
 /// The most corners that are searched for crossings here, pair by pair. The engine checks every outline anyway, but
 /// it refuses a bad one, where an importer can do something gentler.
@@ -27,7 +29,7 @@ fn cross(first: [Point; 2], second: [Point; 2]) -> bool {
 }
 
 /// The two-sided line through the points, unless they are all one. A line that ends where it began is closed.
-pub(super) fn line(mut points: Vec<Point>, mut closed: bool) -> Option<Geometry> {
+pub(super) fn line(mut points: Vec<Point>, mut closed: bool) -> Option<Shape> {
     points.dedup();
     if points.len() > 2 && points.first() == points.last() {
         points.pop();
@@ -35,8 +37,8 @@ pub(super) fn line(mut points: Vec<Point>, mut closed: bool) -> Option<Geometry>
     }
     match points[..] {
         [] | [_] => None,
-        [from, to] => Some(Geometry::Segment { points: [from, to] }),
-        _ => Some(Geometry::Chain { points, closed, one_sided: false }),
+        [from, to] => Some(Shape::segment(from, to)),
+        _ => Some(Shape::chain(points).closed(closed)),
     }
 }
 

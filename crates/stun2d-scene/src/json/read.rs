@@ -32,6 +32,7 @@ pub(crate) fn read<T: DeserializeOwned>(text: &str, start: usize) -> Result<T, E
 }
 
 /// Reads the value that fills `text` from byte `start` on, and refuses all that `rule` does not allow.
+/// An optional key whose value is null counts as left out.
 pub(crate) fn read_by_rule<T: DeserializeOwned>(text: &str, start: usize, rule: &Rule) -> Result<T, Error> {
     let text = check_syntax(text, start)?;
     let mut reader = Reader::new(&text, start, usize::MAX);
@@ -296,9 +297,11 @@ struct Members<'r, 'a> {
 }
 
 impl<'r, 'a: 'r> Members<'r, 'a> {
-    /// The key as serde knows it.
-    fn proper_key(&mut self, key: Cow<'a, str>, byte: usize) -> Result<Cow<'r, str>, Fault> {
+    /// The key as serde knows it, unless it counts as left out.
+    fn proper_key(&mut self, key: Cow<'a, str>, byte: usize) -> Result<Option<Cow<'r, str>>, Fault> {
+        let is_null = self.reader.tokens.next == Some(Token::Null);
         let known = match self.fields {
+            Some(_) if is_null => return Ok(None),
             Some(fields) => find(&key, fields.iter().copied()).map(|index| (index, fields[index], &ANY)),
             None => find(&key, self.known_keys())
                 .map(|index| (index, self.rule.keys[index].name.as_str(), &self.rule.keys[index].rule)),
@@ -312,9 +315,13 @@ impl<'r, 'a: 'r> Members<'r, 'a> {
         if !is_new {
             return Err(Fault::at(byte, format_args!("the key {} is given twice; keep one", quoted(&key))));
         }
-        self.seen |= known.map_or(0, |(index, ..)| 1 << index);
-        self.next = known.map_or(&ANY, |(.., rule)| rule);
-        Ok(known.map_or(key, |(_, name, _)| Cow::Borrowed(name)))
+        let Some((index, name, rule)) = known else {
+            self.next = &ANY;
+            return Ok(Some(key));
+        };
+        self.seen |= 1 << index;
+        self.next = rule;
+        Ok((!is_null || self.rule.keys[index].is_required).then_some(Cow::Borrowed(name)))
     }
 
     fn known_keys(&self) -> impl Iterator<Item = &'r str> + Clone + use<'r> {
@@ -341,13 +348,13 @@ impl<'r, 'a: 'r> de::MapAccess<'a> for Members<'r, 'a> {
         loop {
             let byte = self.reader.tokens.start();
             let Some(written) = self.reader.tokens.key() else { break };
-            let is_null_field = self.fields.is_some() && self.reader.tokens.next == Some(Token::Null);
-            if is_null_field || self.reader.is_at_omitted_object() {
+            let is_omitted = self.reader.is_at_omitted_object();
+            let Some(key) = self.proper_key(written.clone(), byte)?.filter(|_| !is_omitted) else {
                 self.reader.tokens.skip_value();
                 continue;
-            }
+            };
             // serde's buffer holds a key that is borrowed from the text without copying it.
-            return match (self.proper_key(written.clone(), byte)?, written) {
+            return match (key, written) {
                 (key, Cow::Borrowed(written)) if key == written => {
                     seed.deserialize(de::value::BorrowedStrDeserializer::new(written))
                 }

@@ -93,7 +93,7 @@ impl TryFrom<Ends> for Limit {
 }
 
 fn parse(text: &str) -> Result<Vec<Named<Machine>>, Error> {
-    let schema = crate::schema::tests::generate::<Vec<Named<Machine>>>();
+    let schema = crate::schema::generate::generate::<Vec<Named<Machine>>>();
     read_by_rule(text, 0, &Rule::from_schema(schema.as_value()))
 }
 

@@ -1,13 +1,14 @@
 //! The script: what happens to the world, and when.
 
 use serde::{Deserialize, Serialize};
+use stun2d::{BodyType, Explosion, Motor, Shatter, Spring};
 
 use super::defaults::{all_bits, is_all_bits, is_default};
-use super::{Body, BodyType, EntryDamping, Joint, Motor, Point, Shape, Spring, Wave};
+use super::{Body, Joint, Point, Shape, WaterChanges};
 
 /// A command and the steps before which it runs.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema), schemars(deny_unknown_fields))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Action {
     /// It runs when this many steps are done, just before the next.
@@ -134,36 +135,10 @@ pub enum Command {
     SetWater {
         /// The name of the region.
         water: String,
-        /// The corner of a box of water with the least x and y, in metres.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        min: Option<Point>,
-        /// The corner of that box with the greatest x and y, in metres.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        max: Option<Point>,
-        /// The outline of the region in metres, in place of `min` and `max`.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        points: Option<Vec<Point>>,
-        /// Density in kg/m².
-        #[serde(skip_serializing_if = "Option::is_none")]
-        density: Option<f32>,
-        /// The drag coefficient of faces that move into the water.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        drag: Option<f32>,
-        /// Drag in proportion to speed, in 1/s.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        viscosity: Option<f32>,
-        /// The share of the displaced water that adds to a body's mass, but not to its weight.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        added_mass: Option<f32>,
-        /// The water's velocity in m/s.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        current: Option<Point>,
-        /// Waves that travel on the surface.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        waves: Option<Vec<Wave>>,
-        /// Slows a body once, as it enters.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        entry_damping: Option<EntryDamping>,
+        /// The keys that change.
+        #[serde(flatten)]
+        #[cfg_attr(test, schemars(with = "stun2d::Water"))]
+        changes: WaterChanges,
     },
     /// Changes what is given of a joint.
     #[non_exhaustive]
@@ -231,14 +206,9 @@ pub enum Command {
     Shatter {
         /// The name of the body.
         body: String,
-        /// The point that the pieces gather around, in the world, in metres. By default the centre of mass.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        point: Option<Point>,
-        /// How many pieces it breaks into.
-        pieces: u32,
-        /// Chooses the pattern of cracks.
-        #[serde(default, skip_serializing_if = "is_default")]
-        seed: u64,
+        /// How it breaks.
+        #[serde(flatten)]
+        shatter: Shatter,
     },
     /// Takes a shape out of every cuttable body.
     #[non_exhaustive]
@@ -252,12 +222,9 @@ pub enum Command {
     /// Blasts bodies away from a point. Cover shields.
     #[non_exhaustive]
     Explode {
-        /// That point, in metres.
-        center: Point,
-        /// The distance in metres at which the blast has fallen, linearly, to nothing.
-        radius: f32,
-        /// The impulse in N·s for each metre of width that faces the blast.
-        impulse: f32,
+        /// The blast.
+        #[serde(flatten)]
+        explosion: Explosion,
         /// The bits of the categories that it affects. By default all.
         #[serde(default = "all_bits", skip_serializing_if = "is_all_bits")]
         mask: u64,

@@ -16,30 +16,6 @@ pub(super) fn is_origin(point: &Point) -> bool {
     point.iter().all(is_zero)
 }
 
-pub(super) fn one() -> f32 {
-    1.0
-}
-
-pub(super) fn is_one(value: &f32) -> bool {
-    *value == 1.0
-}
-
-pub(super) fn first_bit() -> u64 {
-    1
-}
-
-pub(super) fn is_first_bit(value: &u64) -> bool {
-    *value == 1
-}
-
-pub(super) fn yes() -> bool {
-    true
-}
-
-pub(super) fn is_yes(value: &bool) -> bool {
-    *value
-}
-
 pub(super) fn all_bits() -> u64 {
     u64::MAX
 }

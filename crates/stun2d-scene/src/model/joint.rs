@@ -1,281 +1,129 @@
-//! Joints and tracks.
+//! Joints and tracks, which refer to bodies by name where the engine has ids.
 
-use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
-use super::defaults::{is_default, is_one, is_zero, one};
-use super::{Point, Properties};
+use serde::{Deserialize, Serialize, Serializer};
+
+use super::Properties;
 
 /// A joint between two bodies, or between a body and the world.
 ///
-/// World anchors and axes are taken at the moment of creation, and angles and travel count from that moment. With
-/// local anchors, travel is the distance between the anchors along the axis.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema), schemars(deny_unknown_fields))]
+/// It dereferences to the engine's [`stun2d::Joint`]. Its names `a`, `b`, `joint_a` and `joint_b` hide and replace the
+/// ids of the definition. An id that no name replaces is an error, both for a stage and in a file.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(transform = crate::schema::generate::split_by_joint_kind))]
 #[non_exhaustive]
 pub struct Joint {
     /// What gears, actions and events call it.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
-    /// What it holds.
+    /// What the engine knows of it, except for what it joins.
     #[serde(flatten)]
-    pub kind: JointKind,
+    #[cfg_attr(test, schemars(schema_with = "crate::schema::generate::joint_keys"))]
+    pub definition: stun2d::Joint,
     /// The name of the first body. By default the world.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub a: Option<String>,
-    /// The name of the second body. Only a gear goes without.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    /// The name of the second body. Only a gear has none.
     pub b: Option<String>,
-    /// Where it holds both bodies, in the world, in metres.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub anchor: Option<Point>,
-    /// Where it holds a, in the world, in metres.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub anchor_a: Option<Point>,
-    /// Where it holds b, in the world, in metres.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub anchor_b: Option<Point>,
-    /// Where it holds a, from that body's origin and in its frame, in metres.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub local_anchor_a: Option<Point>,
-    /// Where it holds b, from that body's origin and in its frame, in metres.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub local_anchor_b: Option<Point>,
-    /// Whether the two bodies still collide with each other.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub collide_connected: bool,
-    /// The force in newtons above which it breaks.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub break_force: Option<f32>,
-    /// The torque in N·m above which it breaks.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub break_torque: Option<f32>,
-    /// A number for the game's own use.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub tag: u64,
+    /// The name of a gear's first joint.
+    pub joint_a: Option<String>,
+    /// The name of a gear's second joint.
+    pub joint_b: Option<String>,
     /// Custom properties, for the game.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default)]
     pub properties: Properties,
 }
 
-/// What a joint holds.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(tag = "type", rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum JointKind {
-    /// A hinge.
-    #[non_exhaustive]
-    Revolute {
-        /// The angle of b less that of a, in radians, at which the joint's angle is zero. By default the present one.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        reference_angle: Option<f32>,
-        /// The least and greatest angle in radians, beyond ±π too.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        limit: Option<[f32; 2]>,
-        /// Drives the angle.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        motor: Option<Motor>,
-        /// Pulls the angle toward a target.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        spring: Option<Spring>,
-    },
-    /// A slider.
-    #[non_exhaustive]
-    Prismatic {
-        /// The direction of travel, in the world.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        axis: Option<Point>,
-        /// That direction in the frame of a, in place of `axis`.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        local_axis: Option<Point>,
-        /// The angle of b less that of a, in radians, at which the joint's angle is zero. By default the present one.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        reference_angle: Option<f32>,
-        /// The least and greatest travel in metres.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        limit: Option<[f32; 2]>,
-        /// Drives the travel.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        motor: Option<Motor>,
-        /// Pulls the travel toward a target.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        spring: Option<Spring>,
-    },
-    /// A wheel, b, on a suspension.
-    #[non_exhaustive]
-    Wheel {
-        /// The direction of the suspension, in the world.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        axis: Option<Point>,
-        /// That direction in the frame of a, in place of `axis`.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        local_axis: Option<Point>,
-        /// The least and greatest travel in metres.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        limit: Option<[f32; 2]>,
-        /// Drives the wheel's spin.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        motor: Option<Motor>,
-        /// The suspension's spring.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        spring: Option<Spring>,
-    },
-    /// A rod between two anchors.
-    #[non_exhaustive]
-    Distance {
-        /// Its length in metres. By default the present one.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        length: Option<f32>,
-        /// The least and greatest length in metres.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        limit: Option<[f32; 2]>,
-        /// Drives the length.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        motor: Option<Motor>,
-        /// Makes the rod a spring.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        spring: Option<Spring>,
-    },
-    /// A greatest distance between two anchors.
-    #[non_exhaustive]
-    Rope {
-        /// That distance in metres. By default the present one.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        length: Option<f32>,
-    },
-    /// Holds two bodies as one.
-    #[non_exhaustive]
-    Weld {
-        /// The angle of b less that of a, in radians, at which the joint's angle is zero. By default the present one.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        reference_angle: Option<f32>,
-        /// Lets the weld flex.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        spring: Option<Spring>,
-    },
-    /// A rope from a, over two fixed points, to b.
-    #[non_exhaustive]
-    Pulley {
-        /// The point from which a hangs, in the world, in metres.
-        ground_a: Point,
-        /// The point from which b hangs, in the world, in metres.
-        ground_b: Point,
-        /// The weight of b's side in the length. By default 1.
-        #[serde(default = "one", skip_serializing_if = "is_one")]
-        ratio: f32,
-        /// The length of a's side + ratio × that of b's side, in metres. By default the present one.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        length: Option<f32>,
-    },
-    /// Couples two revolute or prismatic joints, so that a + ratio × b stays constant.
-    #[non_exhaustive]
-    Gear {
-        /// The name of the first joint.
-        joint_a: String,
-        /// The name of the second joint.
-        joint_b: String,
-        /// The ratio. By default 1.
-        #[serde(default = "one", skip_serializing_if = "is_one")]
-        ratio: f32,
-    },
-    /// Resists all motion of b relative to a.
-    #[non_exhaustive]
-    Friction {
-        /// The most force that it uses, in newtons.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        max_force: Option<f32>,
-        /// The most torque that it uses, in N·m.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        max_torque: Option<f32>,
-    },
-    /// Drives b to a pose relative to a.
-    #[non_exhaustive]
-    Motor {
-        /// Where b's origin should be in the frame of a, in metres.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        offset: Option<Point>,
-        /// What the angle of b less that of a should be, in radians.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        angle: Option<f32>,
-        /// The most force that it uses, in newtons.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        max_force: Option<f32>,
-        /// The most torque that it uses, in N·m.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        max_torque: Option<f32>,
-        /// The share of the error that it corrects in a step, from 0 to 1.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        correction: Option<f32>,
-    },
-    /// Drags the anchor on b toward a point, as a mouse does.
-    #[non_exhaustive]
-    Target {
-        /// That point, in the world, in metres. By default where the anchor is.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        target: Option<Point>,
-        /// The most force that it uses, in newtons.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        max_force: Option<f32>,
-        /// How hard it pulls.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        spring: Option<Spring>,
-    },
-}
-
-impl Default for JointKind {
-    /// A free hinge.
-    fn default() -> Self {
-        Self::Revolute { reference_angle: None, limit: None, motor: None, spring: None }
+impl Joint {
+    /// The definition without the ids that names replace.
+    pub(crate) fn without_replaced_ids(&self) -> stun2d::Joint {
+        let mut joint = self.definition.clone();
+        joint.a.take_if(|_| self.a.is_some());
+        joint.b.take_if(|_| self.b.is_some());
+        joint.joint_a.take_if(|_| self.joint_a.is_some());
+        joint.joint_b.take_if(|_| self.joint_b.is_some());
+        joint
     }
 }
 
-/// Drives a joint at a speed.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema), schemars(deny_unknown_fields))]
-#[non_exhaustive]
-pub struct Motor {
-    /// The speed in rad/s or m/s.
-    #[serde(default)]
-    pub speed: f32,
-    /// The most torque in N·m, or force in newtons, that it uses.
-    pub max: f32,
+impl From<stun2d::Joint> for Joint {
+    fn from(definition: stun2d::Joint) -> Self {
+        Self { definition, ..Self::default() }
+    }
 }
 
-/// A damped spring in a joint.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema), schemars(deny_unknown_fields))]
-#[non_exhaustive]
-pub struct Spring {
-    /// Its frequency in Hz.
-    pub hertz: f32,
-    /// Its damping ratio: 1 is critical.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub damping: Option<f32>,
-    /// The angle in radians, or the travel or length in metres, at which it rests.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub target: Option<f32>,
+impl Serialize for Joint {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Keys<'a> {
+            #[serde(skip_serializing_if = "Option::is_none")]
+            name: Option<&'a str>,
+            #[serde(flatten)]
+            definition: stun2d::Joint,
+            #[serde(flatten)]
+            ends: BTreeMap<&'a str, &'a String>,
+            #[serde(skip_serializing_if = "Properties::is_empty")]
+            properties: &'a Properties,
+        }
+
+        let ends = [("a", &self.a), ("b", &self.b), ("joint_a", &self.joint_a), ("joint_b", &self.joint_b)];
+        let keys = Keys {
+            name: self.name.as_deref(),
+            definition: self.without_replaced_ids(),
+            ends: ends.into_iter().filter_map(|(key, name)| Some((key, name.as_ref()?))).collect(),
+            properties: &self.properties,
+        };
+        keys.serialize(serializer)
+    }
 }
 
 /// A closed belt of hinged links around wheels, which drive it by friction.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema), schemars(deny_unknown_fields))]
+///
+/// It dereferences to the engine's [`stun2d::Track`]. Its `wheels` hide and replace the ids of the definition, as the
+/// names of a [`Joint`] do.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Track {
     /// Its name. The links are named `NAME.1`, `NAME.2` and so on.
     pub name: String,
     /// The names of the bodies whose circles it is wrapped around.
     pub wheels: Vec<String>,
-    /// How many links it has.
-    pub links: u32,
-    /// The thickness of a link in metres.
-    pub thickness: f32,
-    /// Extra length, as a share of the loop's.
-    #[serde(default, skip_serializing_if = "is_zero")]
-    pub slack: f32,
-    /// The density of the links in kg/m². By default 1.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub density: Option<f32>,
-    /// The links' coefficient of friction. By default 0.6.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub friction: Option<f32>,
+    /// What the engine knows of it, except for the wheels.
+    #[serde(flatten)]
+    #[cfg_attr(test, schemars(schema_with = "crate::schema::generate::track_keys"))]
+    pub definition: stun2d::Track,
+}
+
+impl Track {
+    /// The definition without the ids that names replace.
+    pub(crate) fn without_replaced_ids(&self) -> stun2d::Track {
+        let mut track = self.definition.clone();
+        if !self.wheels.is_empty() {
+            track.wheels.clear();
+        }
+        track
+    }
+}
+
+impl From<stun2d::Track> for Track {
+    fn from(definition: stun2d::Track) -> Self {
+        Self { name: String::new(), wheels: Vec::new(), definition }
+    }
+}
+
+impl Serialize for Track {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Keys<'a> {
+            name: &'a str,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            wheels: Option<&'a [String]>,
+            #[serde(flatten)]
+            definition: stun2d::Track,
+        }
+
+        let definition = self.without_replaced_ids();
+        let wheels = definition.wheels.is_empty().then_some(&self.wheels[..]);
+        Keys { name: &self.name, wheels, definition }.serialize(serializer)
+    }
 }

@@ -7,7 +7,7 @@ use super::{Point, Properties};
 
 /// A place that the engine ignores and the game reads, such as a spawn point or a patrol route.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema), schemars(deny_unknown_fields))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Marker {
     /// A name for the game's own use. It need not be unique.

@@ -1,10 +1,13 @@
 //! The contents of a scene file, as plain data.
 //!
 //! Units are metres, kilograms, seconds and radians; y is up and angles are counter-clockwise. Sizes are full sizes.
-//! A field is an `Option` where its default depends on `units_per_meter` or is the engine's to choose.
+//!
+//! The engine's own definitions, such as [`stun2d::Body`], hold all that is physical. The types here wrap them, and add
+//! what the engine does not know: names and custom properties. Each wrapper is made `from` its definition, and
+//! dereferences to it, so `body.position` is the definition's field.
 //!
 //! Later releases may add keys, so these types have no literals: read them from text, take them from a world with
-//! [`Scene::from_world`], or start from `default()`, and then change their fields.
+//! [`Scene::from_world`], or start from a definition, and then change their fields.
 //!
 //! [`Scene::parse`] and [`Scene::to_json`] read and write the scene format. `serde_json` reads and writes it too, but
 //! it takes only strict JSON with keys in lower case, and does not make the checks that `parse` makes.
@@ -12,25 +15,24 @@
 mod action;
 mod body;
 mod defaults;
-mod field;
+mod finite;
+mod fluid;
 mod joint;
 mod marker;
 mod property;
-mod shape;
-mod water;
 mod world;
+
+use std::ops::{Deref, DerefMut};
 
 use serde::{Deserialize, Serialize};
 
 pub use action::{Action, Command};
-pub use body::{Body, BodyType, Character, Fragile};
-pub use field::{Falloff, Field, FieldKind};
-pub use joint::{Joint, JointKind, Motor, Spring, Track};
+pub use body::{Body, Shape};
+pub use fluid::{Field, Water, WaterChanges};
+pub use joint::{Joint, Track};
 pub use marker::Marker;
 pub use property::{Properties, Property};
-pub use shape::{Belt, Combine, Geometry, Shape};
-pub use water::{EntryDamping, Water, Wave};
-pub use world::{Air, Bounds, World};
+pub use world::World;
 
 use defaults::is_default;
 
@@ -42,7 +44,7 @@ pub(crate) const VERSION: u32 = 1;
 
 /// A level and an optional script of actions.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema), schemars(deny_unknown_fields))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 #[serde(default)]
 pub struct Scene {
@@ -52,28 +54,28 @@ pub struct Scene {
     /// The version of the format: 1.
     pub version: u32,
     /// Settings of the whole world.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(skip_serializing_if = "is_default", serialize_with = "finite::serialize")]
     pub world: World,
     /// The bodies, in order of creation.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(skip_serializing_if = "is_default", serialize_with = "finite::serialize")]
     pub bodies: Vec<Body>,
     /// The joints, in order of creation.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(skip_serializing_if = "is_default", serialize_with = "finite::serialize")]
     pub joints: Vec<Joint>,
     /// Closed belts of links around wheels.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(skip_serializing_if = "is_default", serialize_with = "finite::serialize")]
     pub tracks: Vec<Track>,
     /// Regions of water.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(skip_serializing_if = "is_default", serialize_with = "finite::serialize")]
     pub water: Vec<Water>,
     /// Regions of acceleration.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(skip_serializing_if = "is_default", serialize_with = "finite::serialize")]
     pub fields: Vec<Field>,
     /// Places that matter only to the game.
     #[serde(skip_serializing_if = "is_default")]
     pub markers: Vec<Marker>,
     /// The script.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(skip_serializing_if = "is_default", serialize_with = "finite::serialize")]
     pub actions: Vec<Action>,
     /// Custom properties of the level, for the game.
     #[serde(skip_serializing_if = "is_default")]
@@ -100,4 +102,26 @@ impl Default for Scene {
             warnings: Vec::new(),
         }
     }
+}
+
+macro_rules! dereference_to_definition {
+    ($($wrapper:ident => $definition:ident),*) => {$(
+        impl Deref for $wrapper {
+            type Target = stun2d::$definition;
+
+            fn deref(&self) -> &Self::Target {
+                &self.definition
+            }
+        }
+
+        impl DerefMut for $wrapper {
+            fn deref_mut(&mut self) -> &mut Self::Target {
+                &mut self.definition
+            }
+        }
+    )*};
+}
+
+dereference_to_definition! {
+    World => Settings, Body => Body, Shape => Shape, Joint => Joint, Track => Track, Water => Water, Field => Field
 }

@@ -2,41 +2,40 @@
 
 use std::collections::HashMap;
 
-use stun2d::{Body, BodyId};
+use stun2d::{Body, BodyId, BodyType};
 
+use super::Stage;
 use super::fault::{Fault, Outcome};
-use super::joints::{self, Ends};
+use super::joints::PreparedJoint;
 use super::names::Name;
-use super::shapes::shape;
-use super::{Stage, bodies};
 use crate::{Error, model};
 
 /// Bodies and joints, ready to add.
 pub(super) struct Additions {
     bodies: Vec<(Name, Body)>,
-    joints: Vec<(Name, Ends, model::Joint)>,
+    joints: Vec<PreparedJoint>,
 }
 
 impl Additions {
-    /// Adds each as it is converted, so that a large level is not held twice.
+    /// Adds each as it is copied, so that a large level is not held twice.
     pub fn add_now(stage: &mut Stage, bodies: &[model::Body], joints: &[model::Joint]) -> Result<(), Error> {
         let mut batch = Batch::default();
         for (index, given) in bodies.iter().enumerate() {
             let mut add = || -> Outcome {
                 let name = stage.bodies.for_new(given.name.as_deref());
                 // A moving body needs its shapes at once, since its velocity is that of their centre of mass.
-                if given.kind != model::BodyType::Static {
-                    return batch.add_body(stage, name, bodies::body(given)).map(drop);
+                if given.kind != BodyType::Static {
+                    return batch.add_body(stage, name, given.to_definition()).map(drop);
                 }
-                let id = batch.add_body(stage, name, bodies::bare_body(given))?;
-                Ok(stage.world.add_shapes(id, given.shapes.iter().map(shape)).map(drop)?)
+                let id = batch.add_body(stage, name, given.definition.clone())?;
+                Ok(stage.world.add_shapes(id, given.shapes.iter().map(|shape| shape.definition.clone())).map(drop)?)
             };
             add().map_err(|fault| Error::from(fault).in_item("bodies", index))?;
         }
         for (index, given) in joints.iter().enumerate() {
             let mut add = || -> Outcome {
-                let (name, ends) = prepare_joint(stage, given)?;
-                batch.add_joint(stage, name, ends, given)
+                let joint = PreparedJoint::new(stage, given)?;
+                batch.add_joint(stage, joint)
             };
             add().map_err(|fault| Error::from(fault).in_item("joints", index))?;
         }
@@ -47,10 +46,9 @@ impl Additions {
         let mut ready = Self { bodies: Vec::new(), joints: Vec::new() };
         ready
             .bodies
-            .extend(bodies.iter().map(|given| (stage.bodies.for_new(given.name.as_deref()), bodies::body(given))));
+            .extend(bodies.iter().map(|given| (stage.bodies.for_new(given.name.as_deref()), given.to_definition())));
         for (index, given) in joints.iter().enumerate() {
-            let (name, ends) = prepare_joint(stage, given).map_err(|error| error.in_item("joints", index))?;
-            ready.joints.push((name, ends, given.clone()));
+            ready.joints.push(PreparedJoint::new(stage, given).map_err(|error| error.in_item("joints", index))?);
         }
         Ok(ready)
     }
@@ -62,18 +60,14 @@ impl Additions {
             batch.add_body(stage, *name, body.clone()).map_err(|fault| fault.in_item("bodies", index))?;
         }
         let mut outcome = Ok(());
-        for (index, (name, ends, given)) in self.joints.iter().enumerate() {
-            match batch.add_joint(stage, *name, *ends, given) {
+        for (index, joint) in self.joints.iter().enumerate() {
+            match batch.add_joint(stage, joint.clone()) {
                 absent @ Err(Fault::Absent { .. }) => outcome = outcome.and(absent),
                 other => other.map_err(|fault| fault.in_item("joints", index))?,
             }
         }
         outcome
     }
-}
-
-fn prepare_joint(stage: &mut Stage, given: &model::Joint) -> Result<(Name, Ends), Error> {
-    Ok((stage.joints.for_new(given.name.as_deref()), Ends::resolve(stage, given)?))
 }
 
 /// What was added together under other names than it asked for, so that its joints join the new and not the old.
@@ -91,10 +85,11 @@ impl Batch {
         Ok(id)
     }
 
-    fn add_joint(&mut self, stage: &mut Stage, wanted: Name, ends: Ends, given: &model::Joint) -> Outcome {
+    fn add_joint(&mut self, stage: &mut Stage, prepared: PreparedJoint) -> Outcome {
+        let wanted = prepared.name;
         let body = |name| stage.body(*self.renamed_bodies.get(&name).unwrap_or(&name));
         let joint = |name| stage.joints.id(*self.renamed_joints.get(&name).unwrap_or(&name), &stage.world);
-        let id = stage.world.add_joint(joints::joint(given, ends, &stage.world, body, joint)?)?;
+        let id = stage.world.add_joint(prepared.with_ids(&stage.world, body, joint)?)?;
         let name = stage.joints.give(wanted, id, &stage.world);
         self.renamed_joints.extend((name != wanted).then_some((wanted, name)));
         Ok(())

@@ -1,58 +1,17 @@
-//! Bodies, and the actions on one body.
+//! The actions on one body.
 
-use stun2d::{Body, BodyId, BodyMut, BodyType};
+use stun2d::{BodyId, BodyMut, BodyType};
 
 use super::Stage;
-use super::characters::character;
 use super::fault::{Outcome, refusal_of};
 use super::names::Name;
 use super::script::Deed;
-use super::settings::Maybe;
-use super::shapes::shape;
 use crate::Error;
-use crate::model::{self, Point};
-
-pub(super) fn body(given: &model::Body) -> Body {
-    bare_body(given).shapes(given.shapes.iter().map(shape))
-}
-
-/// Without its shapes.
-pub(super) fn bare_body(given: &model::Body) -> Body {
-    Body::new(body_type(given.kind))
-        .at(given.position)
-        .angle(given.angle)
-        .velocity(given.velocity)
-        .angular_velocity(given.angular_velocity)
-        .linear_damping(given.linear_damping)
-        .angular_damping(given.angular_damping)
-        .gravity_scale(given.gravity_scale)
-        .acceleration(given.acceleration)
-        .lock_rotation(given.lock_rotation)
-        .awake(given.awake)
-        .can_sleep(given.can_sleep)
-        .maybe(given.sleep_speed, Body::sleep_speed)
-        .enabled(given.enabled)
-        .maybe(given.mass, Body::mass)
-        .maybe(given.center_of_mass, Body::center_of_mass)
-        .maybe(given.inertia, Body::inertia)
-        .maybe(given.cuttable, Body::cuttable)
-        .maybe(given.fragile.as_ref().map(|given| stun2d::Fragile::new(given.speed, given.pieces)), Body::fragile)
-        .maybe(given.character.as_ref().map(character), Body::character)
-        .maybe(given.hull.clone(), Body::hull)
-        .tag(given.tag)
-}
-
-fn body_type(kind: model::BodyType) -> BodyType {
-    match kind {
-        model::BodyType::Static => BodyType::Static,
-        model::BodyType::Kinematic => BodyType::Kinematic,
-        model::BodyType::Dynamic => BodyType::Dynamic,
-    }
-}
+use crate::model::Point;
 
 /// The keys of a `set` action.
 pub(super) struct Changes {
-    pub kind: Option<model::BodyType>,
+    pub kind: Option<BodyType>,
     pub position: Option<Point>,
     pub angle: Option<f32>,
     pub velocity: Option<Point>,
@@ -65,7 +24,7 @@ impl Changes {
     /// The type goes first, since a static body takes no velocity; sleep goes last, since the others wake the body.
     pub fn apply(&self, mut body: BodyMut<'_>) -> Outcome {
         if let Some(kind) = self.kind {
-            body.set_body_type(body_type(kind));
+            body.set_body_type(kind);
         }
         if let Some(enabled) = self.enabled {
             body.set_enabled(enabled);
@@ -104,5 +63,26 @@ impl Stage {
         push: impl Fn(BodyMut<'_>) -> stun2d::Result + Send + Sync + 'static,
     ) -> Result<Deed, Error> {
         self.on_body(name, move |body| Ok(push(body).map_err(|error| refusal_of("value", error))?))
+    }
+
+    /// Prepares a `set_belt` action.
+    pub(super) fn prepare_belt_speed(&mut self, body: &str, speed: f32) -> Result<Deed, Error> {
+        let name = self.bodies.resolve("body", body)?;
+        Ok(Box::new(move |stage| {
+            let shapes = stage.world.body(stage.body(name)?)?.shapes();
+            let moving: Vec<_> = shapes.filter(|shape| shape.belts().len() > 0).map(|shape| shape.id()).collect();
+            moving.into_iter().try_for_each(|id| Ok(stage.world.shape_mut(id)?.set_belt_speed(speed)?))
+        }))
+    }
+
+    /// Prepares a `walk` action.
+    pub(super) fn prepare_walk(&mut self, body: &str, speed: Option<f32>, jump: Option<f32>) -> Result<Deed, Error> {
+        let name = self.bodies.resolve("body", body)?;
+        Ok(Box::new(move |stage| {
+            let mut character = stage.world.character_mut(stage.body(name)?)?;
+            speed.map(|speed| character.walk(speed)).transpose()?;
+            jump.map(|jump| character.jump(jump)).transpose()?;
+            Ok(())
+        }))
     }
 }

@@ -1,10 +1,9 @@
 //! The actions that slice, shatter, carve and explode.
 
-use stun2d::{BodyId, Explosion, Piece, QueryFilter, Shatter};
+use stun2d::{BodyId, Explosion, Filter, Piece, QueryFilter, Shatter};
 
 use super::Stage;
 use super::script::Deed;
-use super::shapes::shape;
 use crate::Error;
 use crate::model::{self, Point};
 
@@ -18,7 +17,9 @@ pub(super) fn slice(from: Point, to: Point, mask: u64) -> Deed {
 }
 
 pub(super) fn carve(given: &model::Shape, mask: u64) -> Deed {
-    let (tool, filter) = (shape(given).filter(stun2d::Filter::new()), QueryFilter::new().mask(given.mask & mask));
+    // The engine takes a query filter, and refuses a tool that has a filter of its own.
+    let tool = given.definition.clone().filter(Filter::new());
+    let filter = QueryFilter::new().mask(given.filter.mask & mask);
     Box::new(move |stage| {
         for carving in stage.world.carve_with(&tool, filter)? {
             stage.name_pieces(carving.body.id, &carving.pieces);
@@ -33,18 +34,11 @@ pub(super) fn explode(explosion: Explosion, mask: u64) -> Deed {
 
 impl Stage {
     /// Prepares a `shatter` action.
-    pub(super) fn prepare_shatter(
-        &mut self,
-        body: &str,
-        point: Option<Point>,
-        pieces: u32,
-        seed: u64,
-    ) -> Result<Deed, Error> {
+    pub(super) fn prepare_shatter(&mut self, body: &str, shatter: Shatter) -> Result<Deed, Error> {
         let name = self.bodies.resolve("body", body)?;
         Ok(Box::new(move |stage| {
             let body = stage.body(name)?;
-            let point = point.unwrap_or(stage.world.body(body)?.center().into());
-            let shards = stage.world.shatter(body, Shatter::new(pieces).at(point).seed(seed))?;
+            let shards = stage.world.shatter(body, shatter)?;
             stage.name_pieces(body, &shards);
             Ok(())
         }))

@@ -64,3 +64,8 @@ pub(super) fn refusal_of(key: &str, error: stun2d::Error) -> Error {
         _ => Error::new(error),
     }
 }
+
+/// For a definition whose `key` holds an id from some other world.
+pub(super) fn unnamed(key: &str) -> Error {
+    Error::new("the definition has an id here, which means nothing in a scene; give a name").under(key)
+}

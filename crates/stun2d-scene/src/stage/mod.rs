@@ -1,11 +1,10 @@
 //! Builds a scene into a world, and plays its script.
 //!
-//! Each topic has a file that turns its part of the model into calls of the engine. The engine checks the values,
+//! Each topic has a file that gives its definitions and actions to the engine. The engine checks the values,
 //! and its complaints are given their place in the file.
 
 mod additions;
 mod bodies;
-mod characters;
 mod cutting;
 mod events;
 mod fault;
@@ -16,7 +15,6 @@ mod rays;
 mod saving;
 mod script;
 mod settings;
-mod shapes;
 mod tracks;
 
 use stun2d::{BodyId, FieldId, JointId, StepOptions, TrackId, WaterId, World};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::additions::Additions;
 use super::fault::{Fault, Outcome};
-use super::{Stage, bodies, cutting, fluids, joints};
+use super::{Stage, bodies, cutting, joints};
 use crate::Error;
 use crate::model::{Action, Command};
 
@@ -119,8 +119,7 @@ impl Stage {
                 let changes = bodies::Changes { kind, position, angle, velocity, angular_velocity, enabled, awake };
                 self.on_body(body, move |body| changes.apply(body))
             }
-            Command::SetJoint { ref joint, limit, ref motor, ref spring, target, length } => {
-                let (motor, spring) = (motor.as_ref().map(joints::motor), spring.as_ref().map(joints::spring));
+            Command::SetJoint { ref joint, limit, motor, spring, target, length } => {
                 let changes = joints::Changes { limit, motor, spring, target, length };
                 let name = self.joints.resolve("joint", joint)?;
                 Ok(Box::new(move |stage| changes.apply(stage.world.joint_mut(stage.joints.id(name, &stage.world)?)?)))
@@ -135,34 +134,7 @@ impl Stage {
                 Ok(Box::new(move |stage| solids(stage).and(fluids(stage))))
             }
             Command::SetBelt { ref body, speed } => self.prepare_belt_speed(body, speed),
-            Command::SetWater {
-                ref water,
-                min,
-                max,
-                ref points,
-                density,
-                drag,
-                viscosity,
-                added_mass,
-                current,
-                ref waves,
-                ref entry_damping,
-            } => {
-                let (points, waves, entry_damping) = (points.clone(), waves.clone(), entry_damping.clone());
-                let changes = fluids::Changes {
-                    min,
-                    max,
-                    points,
-                    density,
-                    drag,
-                    viscosity,
-                    added_mass,
-                    current,
-                    waves,
-                    entry_damping,
-                };
-                self.prepare_water_changes(water, changes)
-            }
+            Command::SetWater { ref water, ref changes } => self.prepare_water_changes(water, changes.clone()),
             Command::Walk { ref body, speed, jump } => self.prepare_walk(body, speed, jump),
             Command::DropThrough { ref body } => self.on_body(body, |mut body| {
                 body.drop_through();
@@ -170,11 +142,9 @@ impl Stage {
             }),
             Command::Ray { from, to, mask } => Ok(super::rays::prepare(from, to, mask)),
             Command::Slice { from, to, mask } => Ok(cutting::slice(from, to, mask)),
-            Command::Shatter { ref body, point, pieces, seed } => self.prepare_shatter(body, point, pieces, seed),
+            Command::Shatter { ref body, shatter } => self.prepare_shatter(body, shatter),
             Command::Carve { ref shape, mask } => Ok(cutting::carve(shape, mask)),
-            Command::Explode { center, radius, impulse, mask } => {
-                Ok(cutting::explode(stun2d::Explosion::new(center, radius, impulse), mask))
-            }
+            Command::Explode { explosion, mask } => Ok(cutting::explode(explosion, mask)),
             Command::ShiftOrigin { by } => Ok(Box::new(move |stage| Ok(stage.world.shift_origin(by)?))),
         }
     }

@@ -1,9 +1,9 @@
 //! Wraps tracks around their wheels, and names their links and hinges.
 
-use stun2d::{Track, TrackId, World};
+use stun2d::{TrackId, World};
 
 use super::Stage;
-use super::fault::Outcome;
+use super::fault::{Outcome, unnamed};
 use super::names::Named;
 use crate::{Error, model};
 
@@ -24,13 +24,14 @@ impl Stage {
     }
 
     fn add_track(&mut self, given: &model::Track) -> Outcome {
-        let mut track = Track::new([], given.links, given.thickness).slack(given.slack);
+        let mut track = given.without_replaced_ids();
+        if !track.wheels.is_empty() {
+            return Err(unnamed("wheels").into());
+        }
         for (index, wheel) in given.wheels.iter().enumerate() {
             let name = self.bodies.resolve(&format!("wheels[{index}]"), wheel)?;
             track.wheels.push(self.body(name)?);
         }
-        track.density = given.density.unwrap_or(track.density);
-        track.friction = given.friction.unwrap_or(track.friction);
         let id = self.world.add_track(track)?;
 
         let Self { world, bodies, joints, tracks, .. } = self;

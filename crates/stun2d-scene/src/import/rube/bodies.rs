@@ -1,9 +1,11 @@
 //! Converts R.U.B.E. bodies and their fixtures.
 
+use stun2d::{Body, BodyType, Filter, Geometry, Shape, Vec2};
+
 use super::{file, properties};
 use crate::Error;
 use crate::import::outline;
-use crate::model::{Body, BodyType, Geometry, Point, Shape};
+use crate::model::{self, Point};
 use crate::naming::given;
 use crate::warnings::Warnings;
 
@@ -17,7 +19,7 @@ const FALLBACK_MASS: f32 = 1.0;
 /// was saved at rest has such gaps all through it, and would slump if the polygons did not grow to fill them.
 const SKIN: f64 = 0.005;
 
-pub(super) fn convert(source: &file::Body, index: usize, warnings: &mut Warnings) -> Result<Body, Error> {
+pub(super) fn convert(source: &file::Body, index: usize, warnings: &mut Warnings) -> Result<model::Body, Error> {
     let kind = match source.kind {
         0 => BodyType::Static,
         1 => BodyType::Kinematic,
@@ -27,34 +29,33 @@ pub(super) fn convert(source: &file::Body, index: usize, warnings: &mut Warnings
             return Err(Error::new(cause).under("type"));
         }
     };
-    let mut body = Body {
-        name: given(&source.name),
-        kind,
-        position: source.position.0,
-        angle: source.angle.0,
-        linear_damping: source.linear_damping.0,
-        angular_damping: source.angular_damping.0,
-        gravity_scale: source.gravity_scale.map_or(1.0, |scale| scale.0),
-        lock_rotation: source.fixed_rotation && kind == BodyType::Dynamic,
-        awake: source.awake || kind == BodyType::Static,
-        can_sleep: source.allow_sleep.unwrap_or(true),
-        enabled: source.active.unwrap_or(true),
-        properties: properties(&source.custom_properties, &source.path),
-        ..Body::default()
-    };
+    let definition = Body::new(kind)
+        .at(source.position.0)
+        .angle(source.angle.0)
+        .linear_damping(source.linear_damping.0)
+        .angular_damping(source.angular_damping.0)
+        .gravity_scale(source.gravity_scale.map_or(1.0, |scale| scale.0))
+        .lock_rotation(source.fixed_rotation && kind == BodyType::Dynamic)
+        .awake(source.awake || kind == BodyType::Static)
+        .can_sleep(source.allow_sleep.unwrap_or(true))
+        .enabled(source.active.unwrap_or(true));
+    let mut body = model::Body::from(definition);
+    body.name = given(&source.name);
+    body.properties = properties(&source.custom_properties, &source.path);
     if kind != BodyType::Static {
-        (body.velocity, body.angular_velocity) = (source.linear_velocity.0, source.angular_velocity.0);
+        body.velocity = source.linear_velocity.0.into();
+        body.angular_velocity = source.angular_velocity.0;
     }
     if kind == BodyType::Dynamic {
         set_mass(&mut body, source, |what| warnings.add(format_args!("body[{index}]"), what));
     } else if body.angular_velocity != 0.0 {
         // Box2D turns a kinematic body about its origin.
-        body.center_of_mass = Some([0.0; 2]);
+        body.center_of_mass = Some(Vec2::ZERO);
     }
     for (number, fixture) in source.fixture.iter().enumerate() {
         let mut warn = |what: &str| warnings.add(format_args!("body[{index}].fixture[{number}]"), what);
         match geometry(fixture) {
-            Ok((geometry, offset)) => body.shapes.push(Shape { offset, ..shape(geometry, fixture, warn) }),
+            Ok(form) => body.shapes.push(shape(form, fixture, warn)),
             Err(why) => warn(&format!("left out, as {why}")),
         }
     }
@@ -65,11 +66,11 @@ pub(super) fn convert(source: &file::Body, index: usize, warnings: &mut Warnings
 }
 
 /// Only what can pile up gets it, so that the level stays exactly as it was drawn.
-fn add_skin(shape: &mut Shape) {
+fn add_skin(shape: &mut model::Shape) {
     if let Geometry::Polygon { points, .. } = &mut shape.geometry
-        && let Some(grown) = outline::grown(points, SKIN)
+        && let Some(grown) = outline::grown(&Vec::from_iter(points.iter().map(|&point| point.into())), SKIN)
     {
-        *points = grown;
+        *points = grown.into_iter().map(Vec2::from).collect();
     }
 }
 
@@ -77,7 +78,7 @@ fn add_skin(shape: &mut Shape) {
 fn set_mass(body: &mut Body, source: &file::Body, mut warn: impl FnMut(&str)) {
     let mass = if source.mass.0 > 0.0 { source.mass.0 } else { FALLBACK_MASS };
     body.mass = Some(mass);
-    body.center_of_mass = Some(source.center.0);
+    body.center_of_mass = Some(source.center.0.into());
 
     let [x, y] = source.center.0.map(f64::from);
     let inertia = (f64::from(source.inertia_about_origin.0) - f64::from(mass) * (x * x + y * y)) as f32;
@@ -95,11 +96,11 @@ fn set_mass(body: &mut Body, source: &file::Body, mut warn: impl FnMut(&str)) {
     // The loader gives the stored velocity to the origin, and a scene gives that of the centre.
     let (sin, cos) = libm::sincos(body.angle.into());
     let spin = f64::from(body.angular_velocity);
-    body.velocity[0] -= (spin * (sin * x + cos * y)) as f32;
-    body.velocity[1] += (spin * (cos * x - sin * y)) as f32;
+    body.velocity.x -= (spin * (sin * x + cos * y)) as f32;
+    body.velocity.y += (spin * (cos * x - sin * y)) as f32;
 }
 
-fn shape(geometry: Geometry, fixture: &file::Fixture, mut warn: impl FnMut(&str)) -> Shape {
+fn shape(form: Shape, fixture: &file::Fixture, mut warn: impl FnMut(&str)) -> model::Shape {
     // Box2D 2.3 has 16 filter bits, where the editor has 32.
     let category = fixture.category.unwrap_or(1);
     let mask = fixture.mask.map_or(u16::MAX, |bits| bits as u16);
@@ -109,39 +110,38 @@ fn shape(geometry: Geometry, fixture: &file::Fixture, mut warn: impl FnMut(&str)
     if fixture.sensor && fixture.custom_properties.iter().any(|property| property.name == "ControllerType") {
         warn("a controller is the game's own code, so this stays a sensor; for buoyancy, add `water` in its place");
     }
-    Shape {
+    let mask = if mask == u16::MAX { u64::MAX } else { mask.into() };
+    let filter = Filter::new().category((category as u16).into()).mask(mask).group(fixture.group);
+    model::Shape {
         name: given(&fixture.name),
-        density: Some(fixture.density.0),
-        friction: Some(fixture.friction.0),
-        restitution: fixture.restitution.0,
-        sensor: fixture.sensor,
-        category: (category as u16).into(),
-        mask: if mask == u16::MAX { u64::MAX } else { mask.into() },
-        group: fixture.group,
+        definition: form
+            .density(fixture.density.0)
+            .friction(fixture.friction.0)
+            .restitution(fixture.restitution.0)
+            .sensor(fixture.sensor)
+            .filter(filter),
         properties: properties(&fixture.custom_properties, &fixture.path),
-        ..geometry.into()
     }
 }
 
-/// The fixture's geometry and its offset, or why it has none.
-fn geometry(fixture: &file::Fixture) -> Result<(Geometry, Point), &'static str> {
+/// A shape with only the fixture's geometry and offset, or why it has none.
+fn geometry(fixture: &file::Fixture) -> Result<Shape, &'static str> {
     let line = |points: &[Point], closed| outline::line(points.to_vec(), closed).ok_or("it has no length");
-    let geometry = if let Some(circle) = &fixture.circle {
+    if let Some(circle) = &fixture.circle {
         let radius = circle.radius.0;
-        return if radius > 0.0 { Ok((Geometry::Circle { radius }, circle.center.0)) } else { Err("it has no radius") };
+        if radius > 0.0 { Ok(Shape::circle(radius).offset(circle.center.0)) } else { Err("it has no radius") }
     } else if let Some(edge) = &fixture.edge {
-        line(&[edge.vertex1.0, edge.vertex2.0], false)?
+        line(&[edge.vertex1.0, edge.vertex2.0], false)
     } else if let Some(chain) = &fixture.closed_chain {
-        line(&chain.vertices.0, true)?
+        line(&chain.vertices.0, true)
     } else if let Some(chain) = &fixture.chain {
-        line(&chain.vertices.0, false)?
+        line(&chain.vertices.0, false)
     } else {
         match &fixture.polygon.as_ref().ok_or("it has no circle, edge, loop, chain or polygon")?.vertices.0[..] {
-            points @ [_, _] => line(points, false)?,
-            points if points.len() > MOST_CORNERS => return Err("Box2D has no polygon of more than 8 points"),
-            points if !outline::is_simple(points) => return Err("its polygon has no area or crosses itself"),
-            points => Geometry::Polygon { points: points.to_vec(), holes: Vec::new(), radius: 0.0 },
+            points @ [_, _] => line(points, false),
+            points if points.len() > MOST_CORNERS => Err("Box2D has no polygon of more than 8 points"),
+            points if !outline::is_simple(points) => Err("its polygon has no area or crosses itself"),
+            points => Ok(Shape::polygon(points.iter().copied())),
         }
-    };
-    Ok((geometry, [0.0; 2]))
+    }
 }

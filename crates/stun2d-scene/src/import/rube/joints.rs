@@ -1,8 +1,10 @@
 //! Converts R.U.B.E. joints.
 
+use stun2d::{JointKind, Motor, Spring};
+
 use super::file::{self, Float};
 use super::properties;
-use crate::model::{Body, Joint, JointKind, Motor, Point, Spring};
+use crate::model::{Body, Joint, Point};
 use crate::naming::{given, number_repeats};
 use crate::text::quoted;
 use crate::warnings::Warnings;
@@ -16,14 +18,12 @@ pub(super) fn convert(sources: &[file::Joint], bodies: &[Body], warnings: &mut W
     number_repeats("joint", names.iter_mut());
     let mut finish = |index: usize, made: Result<Joint, String>| {
         let source = &sources[index];
-        let joint =
-            made.map_err(|why| warnings.add(format_args!("joint[{index}]"), format_args!("left out, as {why}")));
-        Some(Joint {
-            name: names[index].take(),
-            collide_connected: source.collide_connected,
-            properties: properties(&source.custom_properties, &source.path),
-            ..joint.ok()?
-        })
+        let warn = |why| warnings.add(format_args!("joint[{index}]"), format_args!("left out, as {why}"));
+        let mut joint = made.map_err(warn).ok()?;
+        joint.name = names[index].take();
+        joint.options.collide_connected = source.collide_connected;
+        joint.properties = properties(&source.custom_properties, &source.path);
+        Some(joint)
     };
 
     let (gears, others): (Vec<_>, Vec<_>) =
@@ -41,83 +41,112 @@ fn item<T>(list: &[T], index: i64) -> Option<&T> {
 /// A gear's indices count only the joints that are not gears.
 fn gear(source: &file::Joint, others: &[Option<Joint>]) -> Result<Joint, String> {
     let coupled = |index| match item(others, index) {
-        Some(Some(Joint {
-            name: Some(name), kind: JointKind::Revolute { .. } | JointKind::Prismatic { .. }, ..
-        })) => Ok(name.clone()),
+        Some(Some(joint)) if matches!(joint.kind, JointKind::Revolute | JointKind::Prismatic) => Ok(joint.name.clone()),
         _ => Err(format!("joint {index} is not a revolute or prismatic joint")),
     };
-    let kind =
-        JointKind::Gear { joint_a: coupled(source.joint1)?, joint_b: coupled(source.joint2)?, ratio: source.ratio.0 };
-    Ok(Joint { kind, ..Joint::default() })
+    let mut definition = stun2d::Joint::default().ratio(source.ratio.0);
+    definition.kind = JointKind::Gear;
+    Ok(Joint { joint_a: coupled(source.joint1)?, joint_b: coupled(source.joint2)?, ..definition.into() })
 }
 
 fn between_bodies(source: &file::Joint, bodies: &[Body]) -> Result<Joint, String> {
     let name = |index| item(bodies, index).map(|body| body.name.clone()).ok_or(format!("there is no body {index}"));
-    let joint = Joint { kind: kind(source)?, a: name(source.body_a)?, b: name(source.body_b)?, ..Joint::default() };
+    let mut joint = Joint::from(definition(source)?);
+    joint.a = name(source.body_a)?;
+    joint.b = name(source.body_b)?;
     match joint.kind {
-        JointKind::Target { .. } => Ok(Joint { a: None, anchor: Some(source.anchor_b.0), ..joint }),
-        _ if source.body_a == source.body_b => Err("it joins a body to itself".to_owned()),
-        JointKind::Motor { .. } => Ok(joint),
-        _ => Ok(Joint { local_anchor_a: Some(source.anchor_a.0), local_anchor_b: Some(source.anchor_b.0), ..joint }),
+        JointKind::Target => {
+            joint.a = None;
+            joint.anchor = Some(source.anchor_b.0.into());
+        }
+        _ if source.body_a == source.body_b => return Err("it joins a body to itself".to_owned()),
+        JointKind::Motor => {}
+        _ => joint.definition = joint.definition.local_anchors(source.anchor_a.0, source.anchor_b.0),
     }
+    Ok(joint)
 }
 
-fn kind(source: &file::Joint) -> Result<JointKind, String> {
-    let reference_angle = Some(source.ref_angle.0);
+/// The joint without its bodies and anchors.
+fn definition(source: &file::Joint) -> Result<stun2d::Joint, String> {
     let [low, high] = [source.lower_limit.0, source.upper_limit.0];
     let limit = source.enable_limit.then_some(if low <= high { [low, high] } else { [high, low] });
-    let motor = |max: Float| source.enable_motor.then_some(Motor { speed: source.motor_speed.0, max: max.0 });
+    let motor = |max: Float| source.enable_motor.then_some(Motor::new(source.motor_speed.0, max.0));
     let spring = spring(source.frequency, source.damping_ratio);
     let (max_force, max_torque) = (Some(source.max_force.0), Some(source.max_torque.0));
     let length = |length: Float| Some(length.0.max(SHORTEST_LENGTH));
 
-    Ok(match source.kind.to_ascii_lowercase().as_str() {
+    let mut joint = stun2d::Joint::default();
+    let options = &mut joint.options;
+    joint.kind = match source.kind.to_ascii_lowercase().as_str() {
         "revolute" => {
-            JointKind::Revolute { reference_angle, limit, motor: motor(source.max_motor_torque), spring: None }
+            joint.reference_angle = Some(source.ref_angle.0);
+            options.limit = limit;
+            options.motor = motor(source.max_motor_torque);
+            JointKind::Revolute
         }
-        "prismatic" => JointKind::Prismatic {
-            axis: None,
-            local_axis: Some(axis(source)?),
-            reference_angle,
-            limit,
-            motor: motor(source.max_motor_force),
-            spring: None,
-        },
-        "wheel" => JointKind::Wheel {
-            axis: None,
-            local_axis: Some(axis(source)?),
-            limit,
-            motor: motor(source.max_motor_torque),
-            spring: self::spring(source.spring_frequency, source.spring_damping_ratio),
-        },
-        "distance" => JointKind::Distance { length: length(source.length), limit: None, motor: None, spring },
-        "rope" => JointKind::Rope { length: length(source.max_length) },
-        // A soft weld of Box2D 2.3 bends but does not stretch, which is a hinge with a spring.
-        "weld" if spring.is_some() => JointKind::Revolute { reference_angle, limit: None, motor: None, spring },
-        "weld" => JointKind::Weld { reference_angle, spring: None },
-        "friction" => JointKind::Friction { max_force, max_torque },
-        "motor" => JointKind::Motor {
-            offset: Some(source.linear_offset.unwrap_or(source.anchor_a).0),
-            angle: reference_angle,
-            max_force,
-            max_torque,
-            correction: Some(source.correction_factor.0),
-        },
+        "prismatic" => {
+            joint.local_axis = Some(axis(source)?.into());
+            joint.reference_angle = Some(source.ref_angle.0);
+            options.limit = limit;
+            options.motor = motor(source.max_motor_force);
+            JointKind::Prismatic
+        }
+        "wheel" => {
+            joint.local_axis = Some(axis(source)?.into());
+            options.limit = limit;
+            options.motor = motor(source.max_motor_torque);
+            options.spring = self::spring(source.spring_frequency, source.spring_damping_ratio);
+            JointKind::Wheel
+        }
+        "distance" => {
+            options.length = length(source.length);
+            options.spring = spring;
+            JointKind::Distance
+        }
+        "rope" => {
+            options.length = length(source.max_length);
+            JointKind::Rope
+        }
+        "weld" => {
+            joint.reference_angle = Some(source.ref_angle.0);
+            options.spring = spring;
+            // A soft weld of Box2D 2.3 bends but does not stretch, which is a hinge with a spring.
+            if spring.is_some() { JointKind::Revolute } else { JointKind::Weld }
+        }
+        "friction" => {
+            (options.max_force, options.max_torque) = (max_force, max_torque);
+            JointKind::Friction
+        }
+        "motor" => {
+            joint.offset = Some(source.linear_offset.unwrap_or(source.anchor_a).0.into());
+            joint.angle = Some(source.ref_angle.0);
+            (options.max_force, options.max_torque) = (max_force, max_torque);
+            options.correction = Some(source.correction_factor.0);
+            JointKind::Motor
+        }
         "pulley" if source.ratio.0 <= 0.0 => return Err("a pulley needs a positive `ratio`".to_owned()),
-        "pulley" => JointKind::Pulley {
-            ground_a: source.ground_anchor_a.0,
-            ground_b: source.ground_anchor_b.0,
-            ratio: source.ratio.0,
-            length: Some(source.length_a.0 + source.ratio.0 * source.length_b.0).filter(|&length| length > 0.0),
-        },
-        "mouse" => JointKind::Target { target: Some(source.target.0), max_force, spring },
+        "pulley" => {
+            joint.ground_a = Some(source.ground_anchor_a.0.into());
+            joint.ground_b = Some(source.ground_anchor_b.0.into());
+            options.ratio = Some(source.ratio.0);
+            options.length =
+                Some(source.length_a.0 + source.ratio.0 * source.length_b.0).filter(|&length| length > 0.0);
+            JointKind::Pulley
+        }
+        "mouse" => {
+            joint.target = Some(source.target.0.into());
+            options.max_force = max_force;
+            options.spring = spring;
+            JointKind::Target
+        }
         _ => return Err(format!("{} is no known type of joint", quoted(&source.kind))),
-    })
+    };
+    Ok(joint)
 }
 
 /// A frequency of zero means no spring.
 fn spring(frequency: Float, damping: Float) -> Option<Spring> {
-    (frequency.0 > 0.0).then_some(Spring { hertz: frequency.0, damping: Some(damping.0), target: None })
+    (frequency.0 > 0.0).then_some(Spring::new(frequency.0, damping.0))
 }
 
 fn axis(source: &file::Joint) -> Result<Point, String> {

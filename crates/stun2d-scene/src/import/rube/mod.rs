@@ -4,8 +4,10 @@ mod bodies;
 mod file;
 mod joints;
 
+use stun2d::Settings;
+
 use crate::json;
-use crate::model::{Properties, Property, World};
+use crate::model::{Properties, Property};
 use crate::naming::number_repeats;
 use crate::warnings::Warnings;
 use crate::{Error, Scene};
@@ -24,7 +26,7 @@ pub(crate) fn import(text: &str, start: usize) -> Result<Scene, Error> {
     let joints = joints::convert(&file.joint, &bodies, &mut warnings);
 
     Ok(Scene {
-        world: World { gravity: Some(file.gravity.0), sleep: file.allow_sleep, ..World::default() },
+        world: Settings::new().gravity(file.gravity.0).sleep(file.allow_sleep).into(),
         bodies,
         joints,
         properties: properties(&file.custom_properties, ""),

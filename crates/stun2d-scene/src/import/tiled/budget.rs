@@ -1,8 +1,10 @@
 //! Bounds what a map may unpack to. Compression, tiles and templates all let a small file stand for a vast level.
 
+use stun2d::Geometry;
+
 use super::document::{Object, Vertex};
 use crate::Error;
-use crate::model::{Geometry, Point, Properties, Property, Shape};
+use crate::model::{Point, Properties, Property, Shape};
 
 /// The most cells in all the layers of a map: 8,192 by 8,192.
 const MOST_CELLS: u64 = 1 << 26;

@@ -1,10 +1,12 @@
 //! Turns the figure that an object draws into a shape.
 
+use stun2d::{Geometry, Shape};
+
 use super::affine::{Affine, Vector};
 use super::document::{Object, Vertex};
 use crate::Error;
 use crate::import::outline;
-use crate::model::{Geometry, Point, Shape};
+use crate::model::Point;
 
 /// The sides of the polygon that stands in for an ellipse. It then strays by under 0.5% of the longer radius.
 const ELLIPSE_SIDES: u32 = 32;
@@ -37,46 +39,46 @@ impl<'a> Figure<'a> {
     /// The shape that `to_meters` makes of it, unless it has no extent.
     pub fn shape(&self, to_meters: Affine, mut warn: impl FnMut(&str)) -> Result<Option<Shape>, Error> {
         let points = self.points(to_meters)?;
-        if let Some(geometry) = self.primitive(to_meters)? {
-            return Ok(Some(Shape { offset: narrow(to_meters.shift)?, ..geometry.into() }));
+        if let Some(primitive) = self.primitive(to_meters)? {
+            return Ok(Some(primitive.offset(narrow(to_meters.shift)?)));
         }
         let closed = !matches!(self, Self::Polyline(_));
         if closed && outline::is_simple(&points) {
-            return Ok(Some(Geometry::Polygon { points, holes: Vec::new(), radius: 0.0 }.into()));
+            return Ok(Some(Shape::polygon(points)));
         }
         let line = match *self {
             Self::Polygon(_) | Self::Polyline(_) => outline::line(points, closed),
             _ => outline::line(ends(&points), false),
         };
-        match line {
+        match line.as_ref().map(|line| &line.geometry) {
             None => warn("it has no size, so it is not solid"),
             Some(Geometry::Chain { .. }) if closed => {
                 warn("its polygon is flat or crosses itself, so only its outline is solid")
             }
             Some(_) => {}
         }
-        Ok(line.map(Shape::from))
+        Ok(line)
     }
 
     /// The box, circle or capsule that it becomes, if it becomes one.
-    fn primitive(&self, to_meters: Affine) -> Result<Option<Geometry>, Error> {
+    fn primitive(&self, to_meters: Affine) -> Result<Option<Shape>, Error> {
         Ok(match *self {
             Self::Rectangle(size) | Self::Ellipse(size) | Self::Capsule(size) if size.contains(&0.0) => None,
             Self::Rectangle(size) if to_meters.keeps_axes() => {
                 let size = narrow(to_meters.vector(size).map(f64::abs))?;
-                (!size.contains(&0.0)).then_some(Geometry::Box { size, radius: 0.0 })
+                (!size.contains(&0.0)).then(|| Shape::rect(size[0], size[1]))
             }
             Self::Capsule([width, height]) if width != height => match to_meters.uniform_scale() {
                 Some(scale) if scale > 0.0 => {
                     let (end, radius) = capsule_end([width, height]);
-                    let points = [narrow(to_meters.vector(end.map(|x| -x)))?, narrow(to_meters.vector(end))?];
-                    Some(Geometry::Capsule { points, radius: (radius * scale) as f32 })
+                    let [from, to] = [narrow(to_meters.vector(end.map(|x| -x)))?, narrow(to_meters.vector(end))?];
+                    Some(Shape::capsule(from, to, (radius * scale) as f32))
                 }
                 _ => None,
             },
             Self::Ellipse(size) | Self::Capsule(size) => {
                 let diameter = (to_meters * Affine::scale(size)).uniform_scale().filter(|&diameter| diameter > 0.0);
-                diameter.map(|diameter| Geometry::Circle { radius: (diameter / 2.0) as f32 })
+                diameter.map(|diameter| Shape::circle((diameter / 2.0) as f32))
             }
             _ => None,
         })

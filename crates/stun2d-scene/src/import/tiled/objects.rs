@@ -3,6 +3,8 @@
 use std::path::Path;
 use std::rc::Rc;
 
+use stun2d::{Aabb, BodyType};
+
 use super::affine::{Affine, Vector};
 use super::budget::{object_bytes, properties_bytes, shape_bytes};
 use super::cells::Gid;
@@ -14,7 +16,7 @@ use super::tiles::image_in_box;
 use super::{Importer, Inherited, with_class};
 use crate::Error;
 use crate::import::outline;
-use crate::model::{Body, BodyType, Marker, Properties, Shape, Water};
+use crate::model::{Body, Marker, Properties, Shape, Water};
 use crate::naming::given;
 
 /// An object with all that it inherits, and where it is.
@@ -119,15 +121,12 @@ impl Importer<'_> {
     }
 
     fn add_body(&mut self, placed: Placed, shapes: Vec<Shape>) -> Result<(), Error> {
-        self.scene.bodies.push(Body {
-            name: Some(placed.name_or_id()),
-            kind: placed.physics.body.unwrap_or(BodyType::Static),
-            position: narrow(placed.to_world.shift)?,
-            angle: placed.angle,
-            properties: placed.properties,
-            shapes,
-            ..Body::default()
-        });
+        let kind = placed.physics.body.unwrap_or(BodyType::Static);
+        let mut body = Body::from(stun2d::Body::new(kind).at(narrow(placed.to_world.shift)?).angle(placed.angle));
+        body.name = Some(placed.name_or_id());
+        body.properties = placed.properties;
+        body.shapes = shapes;
+        self.scene.bodies.push(body);
         Ok(())
     }
 
@@ -137,20 +136,15 @@ impl Importer<'_> {
             self.warnings.add(placed.place, "this water is left out, as its outline has no area or crosses itself");
             return Ok(());
         }
-        let mut water = Water {
-            name: Some(placed.name_or_id()),
-            density: placed.physics.density,
-            properties: placed.properties,
-            ..Water::default()
-        };
-        match (placed.figure, &points[..]) {
-            (Figure::Rectangle(_), [corner, _, opposite, _]) if placed.to_world.keeps_axes() => {
-                water.min = Some([0, 1].map(|axis| corner[axis].min(opposite[axis])));
-                water.max = Some([0, 1].map(|axis| corner[axis].max(opposite[axis])));
+        let mut definition = match (&placed.figure, &points[..]) {
+            (Figure::Rectangle(_), &[corner, _, opposite, _]) if placed.to_world.keeps_axes() => {
+                let Aabb { min, max } = Aabb::around([corner, opposite]);
+                stun2d::Water::rect(min, max)
             }
-            _ => water.points = Some(points),
-        }
-        self.scene.water.push(water);
+            _ => stun2d::Water::polygon(points),
+        };
+        definition.density = placed.physics.density.unwrap_or(definition.density);
+        self.scene.water.push(Water { name: Some(placed.name_or_id()), definition, properties: placed.properties });
         Ok(())
     }
 

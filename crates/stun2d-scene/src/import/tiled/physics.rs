@@ -1,12 +1,14 @@
 //! The custom properties that have a physical meaning.
 
+use stun2d::{Belt, BodyType, Shape, Vec2};
+
 use super::xml::finite_number;
 use crate::Error;
-use crate::model::{Belt, BodyType, Point, Properties, Property, Shape};
+use crate::model::{self, Properties, Property};
 use crate::text::quoted;
 
 /// The side from which a one-way platform holds.
-const UP: Point = [0.0, 1.0];
+const UP: Vec2 = Vec2::Y;
 
 /// What a layer, a tile or an object says about its physics.
 #[derive(Clone, Copy, Default)]
@@ -77,17 +79,14 @@ impl Physics {
         }
     }
 
-    pub fn applied_to(self, shape: Shape) -> Shape {
-        let belt = self.belt_speed.filter(|&speed| speed != 0.0).map(|speed| Belt { speed, ..Belt::default() });
-        Shape {
-            density: self.density,
-            friction: self.friction,
-            restitution: self.restitution.unwrap_or(0.0),
-            sensor: self.sensor == Some(true),
-            one_way: (self.one_way == Some(true)).then_some(UP),
-            belts: belt.into_iter().collect(),
-            ..shape
-        }
+    pub fn applied_to(self, mut shape: Shape) -> model::Shape {
+        shape.density = self.density.unwrap_or(shape.density);
+        shape.material.friction = self.friction.unwrap_or(shape.material.friction);
+        shape.material.restitution = self.restitution.unwrap_or(0.0);
+        shape.sensor = self.sensor == Some(true);
+        shape.one_way = (self.one_way == Some(true)).then_some(UP);
+        shape.belts = Vec::from_iter(self.belt_speed.filter(|&speed| speed != 0.0).map(Belt::new));
+        shape.into()
     }
 }
 

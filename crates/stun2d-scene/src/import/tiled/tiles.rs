@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use stun2d::Geometry;
+
 use super::affine::{Affine, Vector};
 use super::budget::{object_bytes, properties_bytes, shape_bytes};
 use super::cells::{self, Gid};
@@ -11,7 +13,7 @@ use super::library::PlacedTile;
 use super::merge::{Block, merge};
 use super::physics::Physics;
 use super::{Importer, Inherited, with_class};
-use crate::model::{Body, BodyType, Geometry, Shape};
+use crate::model::{Body, Shape};
 use crate::naming::given;
 use crate::{Error, json};
 
@@ -40,14 +42,10 @@ impl Importer<'_> {
         }
         merge(&mut blocks, |stamp| stamps.list[stamp as usize].merges);
         if !blocks.is_empty() {
-            let body = Body {
-                name: given(&layer.name),
-                kind: BodyType::Static,
-                position: narrow(self.to_meters.point(inherited.offset))?,
-                properties: inherited.properties.clone(),
-                shapes: self.stamp_blocks(&blocks, &stamps.list)?,
-                ..Body::default()
-            };
+            let mut body = Body::from(stun2d::Body::fixed().at(narrow(self.to_meters.point(inherited.offset))?));
+            body.name = given(&layer.name);
+            body.properties = inherited.properties.clone();
+            body.shapes = self.stamp_blocks(&blocks, &stamps.list)?;
             self.scene.bodies.push(body);
         }
         Ok(())
@@ -109,9 +107,10 @@ impl Importer<'_> {
 
     /// One-way platforms do not merge upward, since each must hold what lands on it.
     fn merges(&self, shapes: &[Shape]) -> [bool; 2] {
-        let [Shape { geometry: Geometry::Box { size, .. }, one_way, .. }] = shapes else { return [false; 2] };
+        let [shape] = shapes else { return [false; 2] };
+        let Geometry::Box { size, .. } = shape.geometry else { return [false; 2] };
         let cell = self.to_meters.vector(self.cell).map(|side| side.abs() as f32);
-        [size[0] == cell[0], size[1] == cell[1] && one_way.is_none()]
+        [size.x == cell[0], size.y == cell[1] && shape.one_way.is_none()]
     }
 
     fn cell_shapes(&mut self, tile: &PlacedTile, inherited: &Inherited) -> Result<Vec<Shape>, Error> {
@@ -172,9 +171,11 @@ impl Importer<'_> {
                 cells_to_meters.point([f64::from(block.x) + cells[0] / 2.0, f64::from(block.y) + cells[1] / 2.0]);
             let whole = cells_to_meters.vector(cells).map(f64::abs);
             for mut shape in shapes_of(block).iter().cloned() {
-                shape.offset = narrow([0, 1].map(|axis| center[axis] + f64::from(shape.offset[axis])))?;
+                let offset = <[f32; 2]>::from(shape.offset).map(f64::from);
+                shape.offset = narrow([0, 1].map(|axis| center[axis] + offset[axis]))?.into();
                 if let Geometry::Box { size, .. } = &mut shape.geometry {
-                    *size = narrow([0, 1].map(|axis| if cells[axis] > 1.0 { whole[axis] } else { size[axis].into() }))?;
+                    let own = <[f32; 2]>::from(*size).map(f64::from);
+                    *size = narrow([0, 1].map(|axis| if cells[axis] > 1.0 { whole[axis] } else { own[axis] }))?.into();
                 }
                 shapes.push(shape);
             }
