@@ -1,7 +1,7 @@
 //! The values that were chosen rather than derived, each with its unit and its reason.
 //!
 //! A feature keeps its own in a `tuning.rs` in its folder. A constant that only guards against rounding or overflow
-//! stays beside the arithmetic that it guards. A change to any value outside [`work`] changes results, and so needs a
+//! stays beside the arithmetic that it guards. A value that does more than divide [`work`] changes results, and so needs a
 //! new [`SIMULATION_VERSION`](crate::SIMULATION_VERSION).
 
 pub(crate) mod broad_phase;

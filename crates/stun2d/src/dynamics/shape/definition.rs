@@ -13,14 +13,6 @@ use serde::{Deserialize, Serialize};
 #[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Geometry {
-    /// A rectangle around the origin. A shape in a world gives it back as a polygon.
-    Box {
-        /// Its full width and height.
-        size: Vec2,
-        /// Rounding, added outside.
-        #[serde(default, skip_serializing_if = "is_default")]
-        radius: f32,
-    },
     /// A disc.
     Circle {
         /// Its middle.
@@ -62,6 +54,14 @@ pub enum Geometry {
         /// Whether it is solid only on the right of its direction, and lets through what comes from there.
         #[serde(default, skip_serializing_if = "is_default")]
         one_sided: bool,
+    },
+    /// A rectangle around the origin. A shape in a world gives it back as a polygon.
+    Box {
+        /// Its full width and height.
+        size: Vec2,
+        /// Rounding, added outside.
+        #[serde(default, skip_serializing_if = "is_default")]
+        radius: f32,
     },
 }
 
