@@ -49,3 +49,7 @@ pub(crate) fn is_all_bits(mask: &u64) -> bool {
 pub(crate) fn all_bits() -> u64 {
     u64::MAX
 }
+
+pub(crate) fn one() -> f32 {
+    1.0
+}

@@ -77,6 +77,7 @@ pub use event::{Event, Removal};
 pub use features::buoyancy::{Air, Basin, EntryDamping, Falloff, Field, FieldKind, Water, Wave};
 pub use features::character::{Character, CharacterMut, CharacterRef, Slide, Surface};
 pub use features::cutting::{Blast, Carving, Explosion, Fragile, Piece, Shatter, Split};
+pub use features::floor::{Floor, Tyre};
 pub use features::tracks::{Track, TrackRef};
 pub use geometry::Outline;
 pub use id::{BodyId, Collider, FieldId, JointId, ShapeId, Tagged, TrackId, WaterId};

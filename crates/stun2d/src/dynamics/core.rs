@@ -82,6 +82,7 @@ impl Core {
             self.renew_boxes(body, |world, part| world.proxies.seek_pairs(&world.shapes.parts[part]));
         }
         self.aims.iter_mut().filter_map(|(_, aim)| aim.as_mut()).for_each(|aim| aim.position -= by);
+        self.shift_bends(by);
         let joints = &mut self.graph.joints;
         for (link, data) in joints.links.iter().zip(&mut joints.data) {
             data.grounds = data.grounds.map(|point| point - by);

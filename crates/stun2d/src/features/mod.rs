@@ -7,6 +7,7 @@ pub(crate) mod bounds;
 pub(crate) mod buoyancy;
 pub(crate) mod character;
 pub(crate) mod cutting;
+pub(crate) mod floor;
 pub(crate) mod sensors;
 pub(crate) mod tracks;
 
@@ -50,6 +51,7 @@ features! {
     cutting: cutting::Cutting,
     bounds: bounds::Bounds,
     tracks: tracks::Tracks,
+    floors: floor::Floors,
 }
 
 /// What a world asks of each feature. In a world that does not use the feature, every method must be quick, and must
@@ -78,8 +80,8 @@ pub(crate) trait Feature {
     /// Writes the feature's section of a snapshot.
     fn save(&self, core: &Core, snapshot: &mut Writer);
 
-    /// Fills an empty state from a snapshot, whose bodies and joints are in `core` already. No value can be trusted.
-    fn load(&mut self, core: &Core, snapshot: &mut Reader<'_>) -> Result;
+    /// Fills an empty state from a snapshot, whose bodies are in `core` already, but not its joints. No value can be trusted.
+    fn load(&mut self, core: &mut Core, snapshot: &mut Reader<'_>) -> Result;
 
     /// Draws the feature, with the bodies a share `blend` of the way through the last step.
     fn draw(&self, _core: &Core, _blend: f32, _canvas: &mut dyn Canvas) {}
@@ -105,6 +107,8 @@ pub(crate) enum Edit<'a> {
         parent: BodyId,
         pieces: &'a [Piece],
     },
+    /// An impulse is about to add this to a body's velocity.
+    Kicked(BodyIndex, Vec2),
     /// A body is to fall through the one-way platforms that it is on.
     DropThrough(BodyIndex),
     GravityChanged,

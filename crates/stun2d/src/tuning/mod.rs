@@ -9,6 +9,7 @@ pub(crate) mod ccd;
 pub(crate) mod direct;
 pub(crate) mod islands;
 pub(crate) mod narrow_phase;
+pub(crate) mod ropes;
 pub(crate) mod soft_step;
 mod tolerances;
 pub(crate) mod work;

@@ -53,3 +53,7 @@ pub const ONE_WAY_COSINE: f32 = 0.3;
 
 /// A cosine: 45°. The same at its corner, so that a ball can enter the platform from the end.
 pub const ONE_WAY_CORNER_COSINE: f32 = 0.7;
+
+/// Metres a second of slip below which a contact has its static friction. A solver leaves less slip in a contact that
+/// holds, and a contact that breaks free passes this speed within a few steps.
+pub const MAX_STICKING_SPEED: f32 = 0.01;

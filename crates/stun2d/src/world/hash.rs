@@ -65,6 +65,7 @@ impl World {
         for joint in self.joints() {
             hasher.word(joint.id().to_bits());
             hasher.floats(&[joint.force().x, joint.force().y, joint.torque()]);
+            joint.bends().for_each(|bend| hasher.points(&[bend]));
         }
         for (body, aim) in self.core.aims.iter().filter_map(|&(body, aim)| Some((body, aim?))) {
             hasher.word(body.to_bits());

@@ -12,7 +12,7 @@ use crate::dynamics::{Core, Graph, islands};
 use crate::error::{Result, check};
 use crate::event::{Event, Removal};
 use crate::features::Features;
-use crate::features::character::CharacterScratch;
+use crate::features::character::{CharacterScratch, Characters};
 use crate::id::{BodyId, JointId};
 use crate::math::Vec2;
 use crate::tuning::work::{THREADS_FROM, WORTH_RELEASING};
@@ -68,7 +68,7 @@ impl Kernel for Step<'_, '_, '_> {
         let Self { world, dt, team, mut hook, mut times } = self;
         let mut lap = |stage| times.iter_mut().for_each(|times| times.lap(stage));
         world.begin_step(dt);                       lap(None);
-        world.apply_character_loads(dt);            lap(Some(Stage::Characters));
+        world.steer_characters(dt);                 lap(Some(Stage::Characters));
         loop {
             world.foresee_boxes(dt, team);          lap(Some(Stage::Boxes));
             world.find_pairs(team);                 lap(Some(Stage::Pairs));
@@ -79,6 +79,8 @@ impl Kernel for Step<'_, '_, '_> {
             if !broke { break; }
         }
         world.measure_fluids(dt, team);             lap(Some(Stage::Fluids));
+        world.place_feet(dt);                       lap(Some(Stage::Characters));
+        world.core.aim_ropes(dt);                   lap(Some(Stage::Solve));
         world.find_islands();                       lap(Some(Stage::Islands));
         world.prepare_impacts(dt);                  lap(Some(Stage::Impacts));
         world.solve::<L>(dt, team);                 lap(Some(Stage::Solve));
@@ -89,6 +91,7 @@ impl Kernel for Step<'_, '_, '_> {
         world.clear_forces_and_sleep(dt);           lap(Some(Stage::Sleep));
         world.remove_casualties();                  lap(Some(Stage::Events));
         world.move_characters(dt);                  lap(Some(Stage::Characters));
+        world.core.follow_ropes(dt);                lap(Some(Stage::Solve));
         world.report_water(dt, team);               lap(Some(Stage::Fluids));
         world.update_sensors();                     lap(Some(Stage::Sensors));
         world.shatter_hit();                        lap(Some(Stage::Impacts));
@@ -150,8 +153,8 @@ impl World {
         self.core.steer_to_aims(dt);
     }
 
-    fn apply_character_loads(&mut self, dt: f32) {
-        self.features.characters.apply_loads(&mut self.core, dt, &mut self.scratch.characters);
+    fn steer_characters(&mut self, dt: f32) {
+        self.features.characters.steer(&mut self.core, dt, &mut self.scratch.characters);
     }
 
     fn foresee_boxes(&mut self, dt: f32, team: &mut Team<'_>) {
@@ -179,6 +182,10 @@ impl World {
         let changes = updater.update_manifolds::<L>(&mut graph.contacts, view, [dt, settings.lookahead(dt)], team);
         narrow_phase::run_hook(&mut graph.contacts, changes, view, hook);
         narrow_phase::commit_changes(graph, shapes, changes, Graph::wake);
+    }
+
+    fn place_feet(&mut self, dt: f32) {
+        self.features.characters.place_feet(&mut self.core, dt, &mut self.scratch.characters);
     }
 
     fn measure_fluids(&mut self, dt: f32, team: &mut Team<'_>) {
@@ -212,7 +219,8 @@ impl World {
     fn solve<L: Lanes>(&mut self, dt: f32, team: &mut Team<'_>) {
         let Core { graph, shapes, settings, tolerances, .. } = &mut self.core;
         let (Scratch { schedule, solver, .. }, buoyancy) = (&mut self.scratch, &self.features.buoyancy);
-        solver.solve::<L>(graph, Job { schedule, shapes, settings, tolerances, buoyancy, dt }, team);
+        let floors = &self.features.floors;
+        solver.solve::<L>(graph, Job { schedule, shapes, settings, tolerances, buoyancy, floors, dt }, team);
     }
 
     fn finalize<L: Lanes>(&mut self, dt: f32, team: &mut Team<'_>) {
@@ -244,6 +252,8 @@ impl World {
         self.with_impacts(dt, |impacts, graph, proxies, surroundings| {
             impacts.run::<L::Doubles>(graph, proxies, surroundings, hook, team);
         });
+        Characters::lift_feet(&mut self.core, &mut self.scratch.characters);
+        self.core.graph.bodies.restrain(&self.scratch.impacts.swept);
         self.scratch.boxes.renew(&self.scratch.impacts.swept, &mut self.core.graph.bodies);
     }
 

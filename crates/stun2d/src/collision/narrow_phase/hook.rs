@@ -6,6 +6,7 @@ use super::{Change, CollisionView, ContactPair, Contacts, Manifold, PairFlags, c
 use crate::error::{Result, check};
 use crate::id::Collider;
 use crate::math::Vec2;
+use crate::tuning::narrow_phase::MAX_STICKING_SPEED;
 
 pub(crate) type Hook<'a> = dyn FnMut(&mut ContactEdit) + 'a;
 
@@ -101,7 +102,8 @@ impl ContactEdit {
     }
 }
 
-/// Takes back the last step's changes to the touching contacts with hooks, and shows each to the hook.
+/// Takes back the last step's changes to the touching contacts that are revised in each step, chooses their
+/// friction, and shows those with hooks to the hook.
 pub(crate) fn run_hook(
     contacts: &mut Contacts,
     changes: &[Change],
@@ -111,16 +113,31 @@ pub(crate) fn run_hook(
     for change in changes {
         let place = contacts.place(change.id);
         let (pair, manifold) = (&mut contacts.pairs[place], &mut contacts.manifolds[place]);
-        if !pair.flags.contains(PairFlags::HOOKS) || !manifold.is_touching() {
+        if !pair.flags.intersects(PairFlags::REVISED) || !manifold.is_touching() {
             continue;
         }
         describe(pair, manifold, view.bodies, view.shapes);
         add_belts(manifold, pair, view);
+        choose_friction(manifold, pair, view);
         if let Some(hook) = &mut hook
+            && pair.flags.contains(PairFlags::HOOKS)
             && !ask_hook(hook, pair, manifold, contact_point(pair, manifold, view.bodies), view)
         {
             manifold.separate();
         }
+    }
+}
+
+/// Gives a contact its friction at rest, if it has one and its surfaces are not sliding.
+fn choose_friction(manifold: &mut Manifold, pair: &ContactPair, view: CollisionView<'_>) {
+    let [a, b] = pair.parts.map(|part| &view.shapes.owner(part).options.material);
+    let Some(at_rest) = a.static_friction_with(b) else { return };
+    let speed = |end: usize| {
+        let motion = &view.bodies.motions[pair.bodies[end]];
+        motion.velocity.dot(-manifold.normal.perp()) + manifold.tangent_arms[end] * motion.spin
+    };
+    if (speed(1) - speed(0) - manifold.surface_speed).abs() < MAX_STICKING_SPEED * view.tolerances.meter {
+        manifold.friction = at_rest;
     }
 }
 

@@ -63,6 +63,7 @@ pub(crate) fn describe(pair: &mut ContactPair, manifold: &mut Manifold, bodies: 
     flags.set(F::ONE_WAY, a.one_way().is_some() || b.one_way().is_some());
     flags.set(F::BELTS, !a.belts().is_empty() || !b.belts().is_empty());
     flags.set(F::HOOKS, hooks);
+    flags.set(F::STATIC_FRICTION, material_a.static_friction.or(material_b.static_friction).is_some());
     flags.set(F::EVENTS, a.options.events || b.options.events);
     flags.set(F::BOUNCY, hooks || manifold.restitution > 0.0);
 }

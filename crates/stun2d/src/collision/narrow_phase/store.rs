@@ -33,9 +33,13 @@ bitflags::bitflags! {
         const REPORTED = 1 << 11;
         /// Its bodies have been found to [jostle](Bodies::are_in_one_crowd).
         const IN_CROWD = 1 << 12;
+        /// Its friction at rest differs from its sliding friction.
+        const STATIC_FRICTION = 1 << 13;
         /// The contact was made between sleeping bodies and never measured. It may be touching, so they wake together.
         const UNSEEN = 1 << 15;
 
+        /// Its friction is chosen anew before each solve.
+        const REVISED = Self::HOOKS.bits() | Self::STATIC_FRICTION.bits();
         const KINEMATIC = Self::KINEMATIC_A.bits() | Self::KINEMATIC_B.bits();
         /// The convex shapes alone do not say whether and where the parts touch.
         const SURFACE = Self::SEAMS_A.bits() | Self::SEAMS_B.bits() | Self::ONE_WAY.bits();

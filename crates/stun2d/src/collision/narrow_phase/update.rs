@@ -269,8 +269,8 @@ impl Task<'_> {
             false if manifold.tolerance > self.view.tolerances.speculative => Distance::Apart,
             _ => Distance::Close,
         };
-        let is_hooked = is_touching & pair.flags.contains(PairFlags::HOOKS);
-        if (distance != Distance::Close) | (is_touching != pair.is_touching()) | is_hooked {
+        let is_revised = is_touching & pair.flags.intersects(PairFlags::REVISED);
+        if (distance != Distance::Close) | (is_touching != pair.is_touching()) | is_revised {
             changes.push_lean(Change { id: pair.id, distance });
         }
     }

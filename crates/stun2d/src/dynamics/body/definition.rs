@@ -6,6 +6,7 @@ use crate::dynamics::shape::Shape;
 use crate::error::{Result, check};
 use crate::features::character::Character;
 use crate::features::cutting::Fragile;
+use crate::features::floor::Floor;
 use crate::math::Vec2;
 use serde::{Deserialize, Serialize};
 
@@ -77,6 +78,15 @@ pub struct Body {
     /// Whether it never turns.
     #[serde(skip_serializing_if = "is_default")]
     pub lock_rotation: bool,
+    /// Whether its centre of mass never moves along the world's x axis.
+    #[serde(skip_serializing_if = "is_default")]
+    pub lock_x: bool,
+    /// Whether its centre of mass never moves along the world's y axis.
+    #[serde(skip_serializing_if = "is_default")]
+    pub lock_y: bool,
+    /// The fastest that it may go while it is dynamic, in m/s. The world's own limit applies too.
+    #[serde(skip_serializing_if = "is_default")]
+    pub max_speed: Option<f32>,
     /// Whether it starts awake, as it does by default.
     #[serde(skip_serializing_if = "is_true")]
     pub awake: bool,
@@ -113,6 +123,9 @@ pub struct Body {
     /// Makes a kinematic body walk, fall and climb steps.
     #[serde(skip_serializing_if = "is_default")]
     pub character: Option<Character>,
+    /// Friction with the floor under it, for a game that is seen from above.
+    #[serde(skip_serializing_if = "is_default")]
+    pub floor: Option<Floor>,
     /// Its shapes. A dynamic body with no shape is a point mass.
     #[serde(skip_serializing_if = "is_default")]
     pub shapes: Vec<Shape>,
@@ -131,6 +144,9 @@ impl Default for Body {
             gravity_scale: 1.0,
             acceleration: Vec2::ZERO,
             lock_rotation: false,
+            lock_x: false,
+            lock_y: false,
+            max_speed: None,
             awake: true,
             can_sleep: true,
             sleep_speed: None,
@@ -143,6 +159,7 @@ impl Default for Body {
             fragile: None,
             hull: None,
             character: None,
+            floor: None,
             shapes: Vec::new(),
         }
     }
@@ -247,6 +264,24 @@ impl Body {
         Self { lock_rotation: locked, ..self }
     }
 
+    /// Whether its centre of mass never moves along the world's x axis, as a lift's does not. To whatever pushes it
+    /// that way, it is as firm as a wall.
+    #[doc(alias = "LockedAxes", alias = "lock_translations")]
+    pub fn lock_x(self, lock_x: bool) -> Self {
+        Self { lock_x, ..self }
+    }
+
+    /// The same for the world's y axis.
+    pub fn lock_y(self, lock_y: bool) -> Self {
+        Self { lock_y, ..self }
+    }
+
+    /// The fastest that it may go while it is dynamic. The world's own limit applies too.
+    #[doc(alias = "MaxLinearSpeed")]
+    pub fn max_speed(self, speed: f32) -> Self {
+        Self { max_speed: Some(speed), ..self }
+    }
+
     /// Whether it starts awake, as it does by default. Adding a body asleep wakes nothing.
     #[doc(alias = "sleeping")]
     pub fn awake(self, awake: bool) -> Self {
@@ -292,6 +327,7 @@ impl Body {
         check::number("gravity_scale", self.gravity_scale)?;
         check::vector("acceleration", self.acceleration)?;
         check::not_negative("sleep_speed", self.sleep_speed.unwrap_or(0.0))?;
+        check::not_negative("max_speed", self.max_speed.unwrap_or(0.0))?;
         BodyOptions::of(self).overrides.check()
     }
 }

@@ -10,7 +10,7 @@ use crate::world::World;
 /// A body in a world, to change. A change wakes it, and whatever else it disturbs. Setting a property or a velocity to
 /// what it already is wakes nothing.
 ///
-/// Forces and impulses act only on an enabled dynamic body, and a static body has no velocity; on any other, those
+/// Forces and impulses act only on an enabled dynamic body or character, and a static body has no velocity; on any other, those
 /// calls do nothing.
 ///
 /// ```
@@ -107,7 +107,7 @@ impl BodyMut<'_> {
             return;
         }
         let (id, spin) = (self.get().id(), if self.get().is_rotation_locked() { 0.0 } else { spin });
-        self.set(|motion| &mut motion.velocity, velocity);
+        self.set(|motion| &mut motion.velocity, self.get().record().options.unlocked(velocity));
         self.set(|motion| &mut motion.spin, spin);
         let motion = self.get().motion();
         if motion.inverse_mass == 0.0 {
@@ -190,6 +190,9 @@ impl BodyMut<'_> {
             (self.get().motion(), self.world.features.buoyancy.inverse_masses(&self.world.core, self.index));
         let velocity = check::vector("the velocity after the impulse", old.velocity + impulse * inverse_mass)?;
         let spin = check::number("the spin after the impulse", old.spin + angular * inverse_inertia)?;
+        if self.get().record().options.character.is_some() {
+            self.world.notify(Edit::Kicked(self.index, impulse * inverse_mass));
+        }
         self.set_speeds(velocity, spin);
         Ok(())
     }
@@ -211,12 +214,12 @@ impl BodyMut<'_> {
     /// Changes what moves it. A body made static stops. Its contacts end, unless they still can touch.
     #[doc(alias = "SetType")]
     pub fn set_body_type(&mut self, kind: BodyType) {
-        self.index = self.world.transform_body(self.index, kind, self.get().is_enabled());
+        self.index = self.world.transform_body(self.index, |options| options.kind = kind);
     }
 
     /// Takes it out of play, with its joints, or brings it back with the velocity that it had.
     pub fn set_enabled(&mut self, enabled: bool) {
-        self.index = self.world.transform_body(self.index, self.get().body_type(), enabled);
+        self.index = self.world.transform_body(self.index, |options| options.enabled = enabled);
     }
 
     /// Wakes it, or stops it and puts it to sleep, with its whole island. An island with a body that cannot sleep, and

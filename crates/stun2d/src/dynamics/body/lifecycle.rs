@@ -29,7 +29,8 @@ impl World {
     pub(crate) fn add_checked_body(&mut self, body: Body, blueprints: Vec<Blueprint>) -> BodyIndex {
         let mut motion = Motion::of(&body, &self.core.tolerances);
         motion.place(Transform::new(body.position, body.angle));
-        let index = self.core.store_body(BodyOptions::of(&body), motion, blueprints);
+        let options = BodyOptions::of(&body);
+        let index = self.core.store_body(options, motion, blueprints);
 
         let is_moving = body.velocity != Vec2::ZERO || body.angular_velocity != 0.0;
         let awake = body.awake
@@ -39,7 +40,7 @@ impl World {
         if awake && !index.is_static() {
             let motion = &mut self.core.graph.bodies.motions[index];
             (motion.velocity, motion.spin) =
-                (body.velocity, if body.lock_rotation { 0.0 } else { body.angular_velocity });
+                (options.unlocked(body.velocity), if body.lock_rotation { 0.0 } else { body.angular_velocity });
             (motion.previous_velocity, motion.previous_spin) = (motion.velocity, motion.spin);
             self.core.graph.wake(index);
         }
@@ -85,10 +86,13 @@ impl World {
         self.core.graph.bodies.remove(body);
     }
 
-    /// Changes a body's type, or whether it is enabled, and gives its index, which may be new.
-    pub(super) fn transform_body(&mut self, mut body: BodyIndex, kind: BodyType, enabled: bool) -> BodyIndex {
+    /// Changes a body's type, whether it is enabled, or whether it is a character. Gives its index, which may be new.
+    pub(crate) fn transform_body(&mut self, mut body: BodyIndex, change: impl FnOnce(&mut BodyOptions)) -> BodyIndex {
         let old = self.core.graph.bodies.records[body].options;
-        if (old.kind, old.enabled) == (kind, enabled) {
+        let mut new = old;
+        change(&mut new);
+        let BodyOptions { kind, enabled, character, .. } = new;
+        if new == old {
             return body;
         }
         if old.enabled {
@@ -96,9 +100,9 @@ impl World {
         }
         let joints = self.core.detach_joints_of(body);
         self.core.withdraw(body);
-        self.core.graph.bodies.records[body].options.enabled = enabled;
+        self.core.graph.bodies.records[body].options = BodyOptions { kind: old.kind, ..new };
         let old_index = body;
-        if old.kind != kind {
+        if (old.kind, old.character) != (kind, character) {
             body = self.core.graph.bodies.retype(body, kind);
             let mut part = self.core.graph.bodies.records[body].first_part;
             while part != NONE {

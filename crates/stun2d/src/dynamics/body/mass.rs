@@ -48,6 +48,7 @@ impl Core {
     pub(crate) fn update_mass(&mut self, body: BodyIndex) {
         let record = self.graph.bodies.records[body];
         let MassOverrides { mass, center, inertia } = record.options.overrides;
+        let is_character = record.options.active_character().is_some();
         let (mut total, mut local_center) = (None, Vec2::ZERO);
         if record.is_dynamic() {
             let of_shapes: MassProperties = self.shapes.of_body(&record).map(|shape| self.shape_mass(shape)).sum();
@@ -56,7 +57,8 @@ impl Core {
             let mass = mass.unwrap_or(if has_mass { of_shapes.mass } else { 1.0 }).within(least, most);
             let natural = if has_mass { of_shapes.inertia * (mass / of_shapes.mass) } else { 0.0 };
             total = Some((mass, inertia.unwrap_or(natural).lesser(check::MAX_AMOUNT)));
-            local_center = if has_mass { of_shapes.center } else { Vec2::ZERO };
+            // A character is kinematic to the game, and so turns about its origin.
+            local_center = if has_mass && !is_character { of_shapes.center } else { Vec2::ZERO };
         }
         let local_center = center.filter(|_| !body.is_static()).unwrap_or(local_center);
 
@@ -68,7 +70,7 @@ impl Core {
         // An inertia that is next to none would make the least torque spin the body wildly.
         let can_turn =
             inertia > 1e-12 * mass * self.tolerances.meter * self.tolerances.meter && !record.options.lock_rotation;
-        motion.inverse_inertia = if can_turn { 1.0 / inertia } else { 0.0 };
+        motion.inverse_inertia = if can_turn && !is_character { 1.0 / inertia } else { 0.0 };
         let shift = local_center - std::mem::replace(&mut motion.local_center, local_center);
         motion.center += motion.rotation * shift;
         motion.previous_center += motion.previous_rotation * shift;

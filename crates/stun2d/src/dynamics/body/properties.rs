@@ -6,6 +6,7 @@
 use super::{Body, BodyIndex, BodyMut, BodyRef, BodyType, MassOverrides, Motion};
 use crate::dynamics::Core;
 use crate::error::{Result, check};
+use crate::features::character::CharacterKind;
 use crate::math::Vec2;
 use crate::tuning::Tolerances;
 
@@ -16,6 +17,11 @@ pub(crate) struct BodyOptions {
     pub overrides: MassOverrides,
     pub kind: BodyType,
     pub lock_rotation: bool,
+    /// Along x, and along y.
+    pub locks: [bool; 2],
+    pub max_speed: Option<f32>,
+    /// The [character](crate::features::character) feature keeps this.
+    pub character: Option<CharacterKind>,
     pub can_sleep: bool,
     pub enabled: bool,
     /// `None` leaves it to the type: only dynamic bodies can be cut.
@@ -24,9 +30,27 @@ pub(crate) struct BodyOptions {
 
 impl BodyOptions {
     pub fn of(body: &Body) -> Self {
-        let Body { tag, kind, lock_rotation, can_sleep, enabled, cuttable, .. } = *body;
+        let Body { tag, kind, lock_rotation, can_sleep, enabled, cuttable, max_speed, .. } = *body;
         let overrides = MassOverrides { mass: body.mass, center: body.center_of_mass, inertia: body.inertia };
-        Self { tag, overrides, kind, lock_rotation, can_sleep, enabled, cuttable }
+        let (locks, character) = ([body.lock_x, body.lock_y], body.character.map(|character| character.kind()));
+        Self { tag, overrides, kind, lock_rotation, locks, max_speed, character, can_sleep, enabled, cuttable }
+    }
+
+    /// The kind of character that it is now. A character that has been given another type is a plain body.
+    #[inline]
+    pub fn active_character(&self) -> Option<CharacterKind> {
+        self.character.filter(|_| self.kind == BodyType::Kinematic)
+    }
+
+    /// Whether the solver has to look at its locks or its greatest speed.
+    pub fn is_restrained(&self) -> bool {
+        self.locks != [false; 2] || self.max_speed.is_some()
+    }
+
+    /// A velocity, a shift or an inverse mass, with zero along each locked axis.
+    #[inline]
+    pub fn unlocked(&self, vector: Vec2) -> Vec2 {
+        Vec2::new(if self.locks[0] { 0.0 } else { vector.x }, if self.locks[1] { 0.0 } else { vector.y })
     }
 
     pub fn is_cuttable(&self) -> bool {
@@ -47,7 +71,8 @@ impl Core {
     /// A definition with the properties of a body, at rest at the origin and with no shape.
     pub(super) fn properties_of(&self, body: BodyIndex) -> Body {
         let (record, motion) = (&self.graph.bodies.records[body], &self.graph.bodies.motions[body]);
-        let BodyOptions { tag, overrides, kind, lock_rotation, can_sleep, enabled, cuttable } = record.options;
+        let BodyOptions { tag, overrides, kind, lock_rotation, locks, max_speed, can_sleep, enabled, cuttable, .. } =
+            record.options;
         Body {
             kind,
             linear_damping: motion.linear_damping,
@@ -55,6 +80,9 @@ impl Core {
             gravity_scale: motion.gravity_scale,
             acceleration: motion.acceleration,
             lock_rotation,
+            lock_x: locks[0],
+            lock_y: locks[1],
+            max_speed,
             awake: record.is_awake() || !enabled || body.is_static(),
             can_sleep,
             sleep_speed: Some(motion.sleep_speed).filter(|&speed| speed != self.tolerances.sleep_speed),
@@ -109,6 +137,21 @@ impl BodyRef<'_> {
     /// See [`Body::lock_rotation`].
     pub fn is_rotation_locked(self) -> bool {
         self.record().options.lock_rotation
+    }
+
+    /// See [`Body::lock_x`].
+    pub fn is_x_locked(self) -> bool {
+        self.record().options.locks[0]
+    }
+
+    /// See [`Body::lock_y`].
+    pub fn is_y_locked(self) -> bool {
+        self.record().options.locks[1]
+    }
+
+    /// See [`Body::max_speed`].
+    pub fn max_speed(self) -> Option<f32> {
+        self.record().options.max_speed
     }
 
     /// See [`Body::cuttable`].
@@ -177,6 +220,36 @@ impl BodyMut<'_> {
     pub fn set_lock_rotation(&mut self, locked: bool) {
         if std::mem::replace(&mut self.options().lock_rotation, locked) != locked {
             self.world.reshaped(self.index);
+        }
+    }
+
+    /// Stops its movement along the world's x axis for good, or lets it move that way again.
+    pub fn set_lock_x(&mut self, locked: bool) {
+        self.restrain(|options| options.locks[0] = locked);
+    }
+
+    /// The same for the world's y axis.
+    pub fn set_lock_y(&mut self, locked: bool) {
+        self.restrain(|options| options.locks[1] = locked);
+    }
+
+    /// Sets its [greatest speed](Body::max_speed) or, with `None`, leaves that to the world.
+    pub fn set_max_speed(&mut self, speed: impl Into<Option<f32>>) -> Result {
+        let speed = speed.into().map(|speed| check::not_negative("max_speed", speed)).transpose()?;
+        self.restrain(|options| options.max_speed = speed);
+        Ok(())
+    }
+
+    fn restrain(&mut self, change: impl FnOnce(&mut BodyOptions)) {
+        let before = *self.options();
+        change(self.options());
+        if *self.options() != before {
+            let graph = &mut self.world.core.graph;
+            let options = graph.bodies.records[self.index].options;
+            graph.bodies.has_restraints |= options.is_restrained();
+            let motion = &mut graph.bodies.motions[self.index];
+            motion.velocity = options.unlocked(motion.velocity);
+            graph.wake_and_reset_timer(self.index);
         }
     }
 

@@ -176,7 +176,8 @@ impl Core {
         Ok(())
     }
 
-    fn restore_mass(&mut self, body: BodyIndex) {
+    /// Weighs a body that is being loaded.
+    pub(crate) fn restore_mass(&mut self, body: BodyIndex) {
         let saved = self.graph.bodies.motions[body];
         self.update_mass(body);
         let motion = &mut self.graph.bodies.motions[body];

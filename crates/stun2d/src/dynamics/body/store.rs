@@ -2,6 +2,7 @@
 
 use super::{Body, BodyOptions, BodyType};
 use crate::error::{Result, Verdict, ensure};
+use crate::features::character::CharacterKind;
 use crate::id::{BodyId, Key, Tagged};
 use crate::math::wide::{Turn, flush, inverse};
 use crate::math::{Real, Rotation, Sweep, Transform, Vec2};
@@ -231,9 +232,16 @@ impl BodyRecord {
         self.awake_index != NONE
     }
 
+    /// Whether the solver moves it. That is true of a character too, although its type is kinematic.
     #[inline]
     pub fn is_dynamic(&self) -> bool {
-        self.options.kind == BodyType::Dynamic
+        self.options.kind == BodyType::Dynamic || self.options.active_character().is_some()
+    }
+
+    /// Whether the solver's move of it stands. Water, air and fields act only on such a body.
+    #[inline]
+    pub fn is_moved_by_forces(&self) -> bool {
+        self.options.kind == BodyType::Dynamic || self.options.active_character() == Some(CharacterKind::Physical)
     }
 
     pub fn tagged(&self) -> Tagged<BodyId> {
@@ -285,14 +293,26 @@ reusing_clone! {
         pub in_crowd: Vec<bool>,
         /// The longest step whose path the awake bodies' boxes are known to hold. An edit makes it zero.
         pub boxed_for: f32,
+        /// Whether any body has ever had a lock or a greatest speed. If not, the solver need not look for them.
+        pub has_restraints: bool,
     }
 }
 
 impl Default for Bodies {
     fn default() -> Self {
         let (ids, motions, records, free_moving, free_static, awake, overloaded, in_crowd) = Default::default();
-        let mut bodies =
-            Self { ids, motions, records, free_moving, free_static, awake, overloaded, in_crowd, boxed_for: 0.0 };
+        let mut bodies = Self {
+            ids,
+            motions,
+            records,
+            free_moving,
+            free_static,
+            awake,
+            overloaded,
+            in_crowd,
+            boxed_for: 0.0,
+            has_restraints: false,
+        };
         let options = BodyOptions::of(&Body::fixed());
         bodies.store(BodyRecord { options, ..BodyRecord::default() }, Motion::default());
         bodies
@@ -341,6 +361,7 @@ impl Bodies {
 
     fn store(&mut self, record: BodyRecord, motion: Motion) -> BodyIndex {
         let is_static = record.options.kind == BodyType::Static;
+        self.has_restraints |= record.options.is_restrained();
         if let Some(body) = if is_static { self.free_static.pop() } else { self.free_moving.pop() } {
             (self.records[body], self.motions[body]) = (record, motion);
             body
@@ -390,6 +411,21 @@ impl Bodies {
             all.filter(|&body| records[body].options.enabled && records[body].key.generation % 2 == 1).collect();
         bodies.sort_unstable_by_key(|&body| records[body].key);
         bodies
+    }
+
+    /// Takes back what an impact has moved these bodies along their locked axes, and beyond their greatest speeds.
+    pub fn restrain(&mut self, bodies: &[BodyIndex]) {
+        for &body in bodies.iter().filter(|_| self.has_restraints) {
+            let (options, motion) = (&self.records[body].options, &mut self.motions[body]);
+            if options.locks[0] {
+                motion.center.x = motion.previous_center.x;
+            }
+            if options.locks[1] {
+                motion.center.y = motion.previous_center.y;
+            }
+            let share = options.max_speed.map_or(1.0, |most| (most / motion.velocity.length()).lesser(1.0));
+            motion.velocity = options.unlocked(motion.velocity) * share;
+        }
     }
 
     /// Whether any body that is not static is asleep or disabled.

@@ -7,7 +7,7 @@
 //! that lands on many points at once. There the solver does the compression, and each pair is then sent apart at its
 //! restitution times the speed at which it came.
 
-use super::law::{TwoBodies, inverse_masses};
+use super::law::{InverseMass, TwoBodies};
 use super::{Surroundings, cost_of_impact};
 use crate::collision::narrow_phase::Manifold;
 use crate::collision::sat::OUT_OF_REACH;
@@ -16,8 +16,7 @@ use crate::dynamics::body::Motion;
 use crate::math::{Real, Vec2};
 use crate::storage::Lean;
 use crate::tuning::Tolerances;
-use crate::tuning::ccd::MAX_IMPACTS;
-use crate::tuning::ccd::{MIN_BOUNCE_SPEED, RESTING_STEPS};
+use crate::tuning::ccd::{MAX_IMPACTS, MIN_BOUNCE_SPEED, RESTING_STEPS};
 
 /// A contact that is about to bounce.
 #[derive(Clone, Copy)]
@@ -118,7 +117,8 @@ impl Bounces {
             let motions = link.bodies.map(|body| &bodies.motions[body]);
             let mut pair = TwoBodies {
                 manifold,
-                inverse_masses: [0, 1].map(|end| inverse_masses(link.bodies[end], motions[end], world.buoyancy)),
+                inverse_masses: [0, 1]
+                    .map(|end| InverseMass::of(link.bodies[end], motions[end], bodies, world.buoyancy)),
                 velocities: motions.map(|motion| (motion.velocity, motion.spin)),
             };
             let mut impulses = Vec2::ZERO;

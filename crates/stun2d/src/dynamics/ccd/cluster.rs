@@ -4,7 +4,7 @@
 //! solver](super::machine).
 
 use super::collision::Collision;
-use super::law::{TwoBodies, inverse_masses};
+use super::law::{InverseMass, TwoBodies};
 use super::machine::Machine;
 use super::paths::{Activity, Moment, Paths, State};
 use super::{Outcome, Surroundings};
@@ -155,7 +155,9 @@ impl Cluster {
         let velocities = link.bodies.map(|body| self.velocity(body, &bodies.motions[body], paths, world.dt));
         let inverse_masses = [0, 1].map(|end| {
             let body = link.bodies[end];
-            members[end].map_or([0.0; 2], |_| inverse_masses(body, &bodies.motions[body], world.buoyancy))
+            members[end].map_or_else(InverseMass::default, |_| {
+                InverseMass::of(body, &bodies.motions[body], bodies, world.buoyancy)
+            })
         });
         let mut pair = TwoBodies { manifold, inverse_masses, velocities };
         let impulse = pair.collide();

@@ -8,22 +8,46 @@
 //! The [direct solver](crate::dynamics::direct) applies the same law to several contacts and joints at once.
 
 use crate::collision::narrow_phase::Manifold;
-use crate::dynamics::body::{BodyIndex, Motion};
+use crate::dynamics::body::{Bodies, BodyIndex, Motion};
 use crate::features::buoyancy::Buoyancy;
+use crate::math::wide::inverse;
 use crate::math::{Real, Vec2};
 use crate::tuning::ccd::{FRICTION_PRECISION, MAX_FRICTION_PASSES};
 
-/// The inverse mass and inertia with which a body takes an impulse: with what water adds to it.
-pub(super) fn inverse_masses(body: BodyIndex, motion: &Motion, buoyancy: &Buoyancy) -> [f32; 2] {
-    let added = buoyancy.measurements.of(body).map_or([0.0; 2], |it| [it.load.added_mass, it.load.added_inertia]);
-    motion.inverse_masses_with(added)
+/// The inverse mass and inertia with which a body takes an impulse, with what water adds to it.
+#[derive(Clone, Copy, Default)]
+pub(super) struct InverseMass {
+    /// Along x and along y. It is zero along a locked axis.
+    linear: Vec2,
+    angular: f32,
+}
+
+impl InverseMass {
+    pub fn of(body: BodyIndex, motion: &Motion, bodies: &Bodies, buoyancy: &Buoyancy) -> Self {
+        let added = buoyancy.measurements.of(body).map_or([0.0; 2], |it| [it.load.added_mass, it.load.added_inertia]);
+        let [linear, angular] = motion.inverse_masses_with(added);
+        let linear = Vec2::new(linear, linear);
+        Self {
+            linear: if bodies.has_restraints { bodies.records[body].options.unlocked(linear) } else { linear },
+            angular,
+        }
+    }
+
+    /// As the solver's [table of masses](crate::dynamics::constraint::BodyTables::masses) has it.
+    pub fn to_quad(self) -> [f32; 4] {
+        let Vec2 { x, y } = self.linear;
+        [x.greater(y), self.angular, (x == 0.0).into(), (y == 0.0).into()]
+    }
+
+    fn along(self, direction: Vec2) -> f32 {
+        self.linear.x + (self.linear.y - self.linear.x) * direction.y * direction.y
+    }
 }
 
 /// Two bodies in an impact.
 pub(super) struct TwoBodies<'a> {
     pub manifold: &'a Manifold,
-    /// See [`inverse_masses`].
-    pub inverse_masses: [[f32; 2]; 2],
+    pub inverse_masses: [InverseMass; 2],
     /// Each one's velocity and spin.
     pub velocities: [(Vec2, f32); 2],
 }
@@ -48,8 +72,8 @@ impl TwoBodies<'_> {
             let load = least[0] + least[1] + excess.x + excess.y;
             let [(velocity_a, spin_a), (velocity_b, spin_b)] = self.velocities;
             let slip = tangent.dot(velocity_b - velocity_a) + tangent_arms[1] * spin_b - tangent_arms[0] * spin_a;
-            let wanted =
-                friction_impulse + (surface_speed - slip) / self.inverse_effective_mass(tangent_arms, tangent_arms);
+            let wanted = friction_impulse
+                + (surface_speed - slip) * inverse(self.inverse_effective_mass(tangent, tangent_arms, tangent_arms));
             let change = wanted.within(-friction * load, friction * load) - friction_impulse;
             if change.abs() <= FRICTION_PRECISION * load {
                 break;
@@ -64,11 +88,11 @@ impl TwoBodies<'_> {
     /// Corrects the `impulses` so far to the least that part the points at `speeds`. Two points are solved as a block,
     /// so that a box that lands flat leaves without spin.
     pub fn solve_normal(&mut self, speeds: [f32; 2], impulses: &mut Vec2) {
-        let [first, second] = self.manifold.arms;
+        let Manifold { normal, arms: [first, second], .. } = *self.manifold;
         let (k11, k12, k22) = (
-            self.inverse_effective_mass(first, first),
-            self.inverse_effective_mass(first, second),
-            self.inverse_effective_mass(second, second),
+            self.inverse_effective_mass(normal, first, first),
+            self.inverse_effective_mass(normal, first, second),
+            self.inverse_effective_mass(normal, second, second),
         );
         let (column_1, column_2) = (Vec2::new(k11, k12), Vec2::new(k12, k22));
         let determinant = column_1.cross(column_2);
@@ -80,8 +104,10 @@ impl TwoBodies<'_> {
         let by_cramers_rule = || Vec2::new(needed.cross(column_2), column_1.cross(needed)) / determinant;
         let wanted = match is_block.then(by_cramers_rule) {
             Some(both) if both.is_finite() && both.x >= 0.0 && both.y >= 0.0 => both,
-            _ if !has_two || alone.x * alone.x * k22 >= alone.y * alone.y * k11 => Vec2::new(alone.x / k11, 0.0),
-            _ => Vec2::new(0.0, alone.y / k22),
+            _ if !has_two || alone.x * alone.x * k22 >= alone.y * alone.y * k11 => {
+                Vec2::new(alone.x * inverse(k11), 0.0)
+            }
+            _ => Vec2::new(0.0, alone.y * inverse(k22)),
         };
         self.apply_normal(wanted - std::mem::replace(impulses, wanted));
     }
@@ -94,15 +120,16 @@ impl TwoBodies<'_> {
     }
 
     /// The change in speed at one pair of lever arms that a unit impulse at another makes, along one direction.
-    fn inverse_effective_mass(&self, arms: [f32; 2], others: [f32; 2]) -> f32 {
-        let [[linear_a, angular_a], [linear_b, angular_b]] = self.inverse_masses;
-        linear_a + linear_b + angular_a * arms[0] * others[0] + angular_b * arms[1] * others[1]
+    fn inverse_effective_mass(&self, direction: Vec2, arms: [f32; 2], others: [f32; 2]) -> f32 {
+        let [a, b] = self.inverse_masses;
+        a.along(direction) + b.along(direction) + a.angular * arms[0] * others[0] + b.angular * arms[1] * others[1]
     }
 
     fn apply(&mut self, direction: Vec2, arms: [f32; 2], impulse: f32) {
         for (end, impulse) in [-impulse, impulse].into_iter().enumerate() {
-            let ([linear, angular], (velocity, spin)) = (self.inverse_masses[end], &mut self.velocities[end]);
-            *velocity += direction * (linear * impulse);
+            let (InverseMass { linear, angular }, (velocity, spin)) =
+                (self.inverse_masses[end], &mut self.velocities[end]);
+            *velocity += Vec2::new(direction.x * (linear.x * impulse), direction.y * (linear.y * impulse));
             *spin += arms[end] * angular * impulse;
         }
     }

@@ -3,7 +3,7 @@
 
 use super::Surroundings;
 use super::cluster::Cluster;
-use super::law::inverse_masses;
+use super::law::InverseMass;
 use super::paths::{Paths, end_at};
 use crate::collision::narrow_phase::Manifold;
 use crate::dynamics::Graph;
@@ -54,7 +54,9 @@ impl Machine {
             let (now, motion) = (paths.between(body, [cluster.moment.time; 2], end), &mut graph.bodies.motions[body]);
             (motion.center, motion.rotation, motion.remainder) = (now.center, now.rotation, Vec2::ZERO);
             (motion.velocity, motion.spin) = cluster.velocity(body, end, paths, world.dt);
-            [mass[0], mass[1]] = cluster.place_of(body).map_or([0.0; 2], |_| inverse_masses(body, end, world.buoyancy));
+            *mass = cluster
+                .place_of(body)
+                .map_or([0.0; 4], |_| InverseMass::of(body, end, &graph.bodies, world.buoyancy).to_quad());
         }
 
         self.with_solver::<D>(graph, world, |solver, plan, inputs| {

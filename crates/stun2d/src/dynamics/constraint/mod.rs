@@ -38,7 +38,7 @@ pub(crate) type Quad = [f32; 4];
 /// The bodies of a step, by slot.
 #[derive(Clone, Copy)]
 pub(crate) struct BodyTables<'a> {
-    /// Inverse mass and inverse inertia.
+    /// Inverse mass and inverse inertia, and then one for each of x and y that is [locked](crate::Body::lock_x).
     pub masses: Table<'a, Quad>,
     /// Velocity and spin.
     pub velocities: Table<'a, Quad>,

@@ -81,7 +81,7 @@ impl<D: Doubles> BlockSolver<D> {
             *velocity = node.velocity;
         }
         for (node, &machine) in plan.machines.iter().enumerate() {
-            self.nodes[machine as usize].machine_mass += self.nodes[node].mass.as_array()[0];
+            self.nodes[machine as usize].machine_mass += self.nodes[node].body_mass;
         }
         let meter = step.tolerances.meter;
         self.scales = Scales::new(&self.nodes[..plan.dynamic_count], step.h.into(), meter);
@@ -123,7 +123,7 @@ impl<D: Doubles> BlockSolver<D> {
                 let gain = node.shared_velocity(tables) - node.expected;
                 let half_gain = gain * D::splat(0.5);
                 news = news.max((half_gain - node.half_gain).abs());
-                load = load + node.mass * gain.abs();
+                load = load + (node.mass * gain.abs()).keep(D::zero().less(node.inverse_mass));
                 (node.half_gain, node.velocity) = (half_gain, node.velocity + half_gain);
             }
             self.loads.from_outside = load.to_array()[0] + load.to_array()[1];

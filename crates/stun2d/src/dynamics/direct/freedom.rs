@@ -7,7 +7,6 @@ use crate::dynamics::joints::DriveData;
 use crate::math::Real;
 use crate::tuning::direct::MOTOR_SLIP;
 use std::f64::consts::TAU;
-use stun2d_lanes::Doubles;
 
 /// Makes the rows of one degree of freedom, which is a length or an angle.
 #[derive(Clone, Copy)]
@@ -17,6 +16,8 @@ pub(super) struct CoordinateRows<'a> {
     pub hold: Row,
     /// The force that a unit of the freedom's own amounts to.
     pub leverage: f64,
+    /// See [`JointData::is_spring_absolute`](crate::dynamics::joints::JointData::is_spring_absolute).
+    pub is_spring_absolute: bool,
 }
 
 impl CoordinateRows<'_> {
@@ -42,15 +43,11 @@ impl CoordinateRows<'_> {
 
     /// Each of the two rows that keep a pivot's anchors together.
     #[inline(always)]
-    pub fn point<D: Doubles>(&self, linear: &DriveData, inverse_mass: D, dt: f32) -> Row {
+    pub fn point(&self, linear: &DriveData, mass: f64, dt: f32) -> Row {
         match linear.hertz {
             ..0.0 => self.hold,
             0.0 => Row { speed: 0.0, rate: (linear.correction / dt).into(), ..self.motor(linear) },
-            _ => Row {
-                range: [0.0; 2],
-                cap: self.motor(linear).cap,
-                ..self.spring(linear, 1.0 / inverse_mass.to_array()[0])
-            },
+            _ => Row { range: [0.0; 2], cap: self.motor(linear).cap, ..self.spring(linear, mass) },
         }
     }
 
@@ -58,7 +55,8 @@ impl CoordinateRows<'_> {
     /// stable. A slow one does not need that, and is spared most of it, so that it swings on as it should.
     #[inline(always)]
     pub fn spring(&self, drive: &DriveData, mass: f64) -> Row {
-        let (omega, h) = (TAU * f64::from(drive.hertz), self.scales.h);
+        let scale = if self.is_spring_absolute && mass > 0.0 { 1.0 / mass.sqrt() } else { 1.0 };
+        let (omega, h) = (TAU * f64::from(drive.hertz) * scale, self.scales.h);
         let damping = 2.0 * f64::from(drive.damping) + omega * h * (2.0 * h * omega).lesser(1.0);
         let weight = (h * mass * omega * damping).lesser(self.hold.weight * self.scales.most_rigidity);
         let (range, force) = ([drive.target.into(); 2], drive.spring_force);

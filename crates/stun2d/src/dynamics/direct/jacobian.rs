@@ -76,8 +76,9 @@ pub(super) fn effective_mass<D: Doubles>(pairs: &[JacobianPair<D>], first: u32, 
         #[inline(always)]
         |pair| {
             for (&[x, y, arm], node) in pair.columns.iter().zip(pair.nodes) {
-                let [linear, _, angular] = nodes[node as usize].inverse_mass.splats();
-                inverse_effective_mass = inverse_effective_mass + (x * x + y * y) * linear + arm * arm * angular;
+                let [along_x, along_y, angular] = nodes[node as usize].inverse_mass.splats();
+                inverse_effective_mass =
+                    inverse_effective_mass + (x * x * along_x + y * y * along_y) + arm * arm * angular;
             }
         },
     );

@@ -49,6 +49,12 @@ fn read_drive(joint: u32, offset: usize, inputs: &BlockInputs<'_>) -> DriveData 
     ])
 }
 
+/// The mass that a force between the centres of two bodies meets.
+#[inline(always)]
+fn reduced_mass<D>([a, b]: [&Node<D>; 2]) -> f64 {
+    1.0 / (1.0 / a.body_mass + 1.0 / b.body_mass)
+}
+
 impl<D: Doubles> JointRows<D> {
     /// Adds the joint's rows to the system.
     #[inline(always)]
@@ -68,15 +74,22 @@ impl<D: Doubles> JointRows<D> {
         let [force_x, force_y, _, lateral_force] = read(inputs.context.joints, index, offset_of!(JointData, force));
         let [_, break_force, break_torque, broken] = read(inputs.context.joints, index, offset_of!(JointData, ratio));
 
+        let [absolute, pulls_only, ..] = read(inputs.context.joints, index, offset_of!(JointData, is_spring_absolute));
+        // A row whose range has no low end only pulls. A spring does so only while it is past its `rest`.
+        let one_sided = |row: Row, rest: f32| {
+            if pulls_only > 0.0 { Row { range: [f64::NEG_INFINITY, rest.into()], ..row } } else { row }
+        };
+
         let (a, b) = (&nodes[ends[0] as usize], &nodes[ends[1] as usize]);
         let hold = Row { role: Role::Hold, weight: 1.0, cap: f64::INFINITY, play: [JOINT_PLAY; 2], ..Row::IDLE };
         let length = CoordinateRows {
             scales,
             hold: Row { unit: step.tolerances.meter, most_closing: FAR, ..hold },
             leverage: 1.0,
+            is_spring_absolute: absolute > 0.0,
         };
         let hold = Row { weight: scales.turning, most_closing: MAX_ANGLE_CLOSED, ..hold };
-        let angle = CoordinateRows { scales, hold, leverage: 1.0 / f64::from(a.max_extent.lesser(b.max_extent)) };
+        let angle = CoordinateRows { hold, leverage: 1.0 / f64::from(a.max_extent.lesser(b.max_extent)), ..length };
         let owner = plan.ends[2 * member.pair as usize..].iter().find(|&&node| (node as usize) < plan.dynamic_count);
         let machine = owner.map_or(0, |&owner| plan.machines[owner as usize]);
         let rigidity = scales.rigidity_of_machine(nodes[machine as usize].machine_mass);
@@ -95,7 +108,7 @@ impl<D: Doubles> JointRows<D> {
                 leverage[2..].fill(angle.leverage);
             }
             LinkageKind::Pivot { .. } => {
-                let point = length.point(&linear, a.inverse_mass + b.inverse_mass, step.dt);
+                let point = length.point(&linear, reduced_mass([a, b]), step.dt);
                 is_capped = 0.0 < point.cap && point.cap < scales.most_force;
                 is_free_hinge = angular.motor_max == 0.0 && angular.low < angular.high;
                 let speed = angular.motor_speed - angular.correction * linkage.start_angle / step.dt;
@@ -121,14 +134,14 @@ impl<D: Doubles> JointRows<D> {
             }
             LinkageKind::Tether { .. } => {
                 let across = Row { unit: step.tolerances.meter, ..Row::DAMPER };
-                let last = if linkage.has_fixed_points() {
+                let last = if linkage.is_pulley() {
                     Row {
                         range: [step.tolerances.slop.into(), f64::INFINITY],
                         force: linear.motor_force,
                         ..length.hold
                     }
                 } else {
-                    length.motor(&linear)
+                    one_sided(length.motor(&linear), -1.0)
                 };
                 *room = rows![across, across, length.limit(&linear), last];
             }
@@ -143,7 +156,12 @@ impl<D: Doubles> JointRows<D> {
         if has_spring {
             let (driven, drive) = if family == Family::Pivot { (angle, angular) } else { (length, linear) };
             let (_, room) = system.add_rows();
-            *room = rows![Row::IDLE, Row::IDLE, driven.spring(&drive, mass.to_array()[2]), Row::IDLE];
+            *room = rows![
+                Row::IDLE,
+                Row::IDLE,
+                one_sided(driven.spring(&drive, mass.to_array()[2]), drive.target),
+                Row::IDLE
+            ];
         }
         Self {
             index,
@@ -207,9 +225,9 @@ impl<D: Doubles> JointRows<D> {
             let (rows, mut tension) = (&mut system.rows[self.rows.clone()], 0.0);
             for rows in rows.iter() {
                 let [_, _, limit, motor] = rows.impulse.to_array();
-                tension += if self.linkage.has_fixed_points() { limit } else { limit + motor };
+                tension += if self.linkage.is_pulley() { limit } else { limit + motor };
             }
-            let resolved = 0.5 / (nodes[self.nodes[0]].inverse_mass + nodes[self.nodes[1]].inverse_mass).to_array()[0];
+            let resolved = 0.5 * reduced_mass(self.nodes.map(|node| &nodes[node]));
             let excess = |bend: f32| (system.h * scale * tension.abs() * f64::from(bend) - resolved).greater(0.0);
             let [_, _, limit, motor] = rows[0].weight.to_array();
             rows[0].weight = D::new([excess(self.linkage.bends[0]), excess(self.linkage.bends[1]), limit, motor]);

@@ -36,6 +36,8 @@ pub(super) enum LinkageKind {
     /// `ratio` is zero where there is no pulley. `drops` lead from its fixed points to the starts of the levers.
     Tether {
         ratio: f32,
+        /// A wrapped rope has fixed points too, but its last row is its motor.
+        is_pulley: bool,
         drops: [Vector<f32>; 2],
     },
     Gear(Gear),
@@ -80,14 +82,25 @@ impl<D: Doubles> Linkage<D> {
             Family::Tether => {
                 let grounds = Vector::pair(read(inputs.context.joints, joint, offset_of!(JointData, grounds)));
                 let [ratio, ..] = read(inputs.context.joints, joint, offset_of!(JointData, ratio));
-                LinkageKind::Tether { ratio, drops: [start.centers[0] - grounds[0], start.centers[1] - grounds[1]] }
+                let [_, pulls_only, ..] = read(inputs.context.joints, joint, offset_of!(JointData, is_spring_absolute));
+                let is_pulley = ratio > 0.0 && pulls_only == 0.0;
+                LinkageKind::Tether {
+                    ratio,
+                    is_pulley,
+                    drops: [start.centers[0] - grounds[0], start.centers[1] - grounds[1]],
+                }
             }
             Family::Gear => LinkageKind::Gear(Gear::new(joint, inputs)),
         };
         Self { form, anchors, start_angle: start.angle, radials: [D::zero(); 2], bends: [0.0; 2] }
     }
 
-    /// Whether it is a pulley.
+    #[inline(always)]
+    pub fn is_pulley(&self) -> bool {
+        matches!(self.form, LinkageKind::Tether { is_pulley: true, .. })
+    }
+
+    /// Whether it is a pulley or a wrapped rope.
     #[inline(always)]
     pub fn has_fixed_points(&self) -> bool {
         matches!(self.form, LinkageKind::Tether { ratio, .. } if ratio > 0.0)
@@ -123,15 +136,18 @@ impl<D: Doubles> Linkage<D> {
                 self.bends = [1.0 / length.greater(slop), 0.0];
                 ([[along.perp(), zero, along, along]; 2], [0.0; 4], widen([0.0, 0.0, length, length]))
             }
-            &mut LinkageKind::Tether { ratio, drops } => {
+            &mut LinkageKind::Tether { ratio, is_pulley, drops } => {
                 let (down_a, length_a) = (drops[0] + shifts[0] + levers[0]).normalized();
                 let (down_b, length_b) = (drops[1] + shifts[1] + levers[1]).normalized();
                 let length = length_a + ratio * length_b;
                 self.bends = [1.0 / length_a.greater(slop), ratio / length_b.greater(slop)];
-                let (shorter, [on_a, on_b]) =
-                    if length_a < length_b { (length_a, [-down_a, zero]) } else { (length_b, [zero, down_b]) };
+                let (last, [on_a, on_b]) = match (is_pulley, length_a < length_b) {
+                    (false, _) => (length, [-down_a, down_b]),
+                    (true, true) => (length_a, [-down_a, zero]),
+                    (true, false) => (length_b, [zero, down_b]),
+                };
                 let directions = [[down_a.perp(), zero, -down_a, on_a], [zero, down_b.perp(), down_b * ratio, on_b]];
-                (directions, [0.0; 4], widen([0.0, 0.0, length, shorter]))
+                (directions, [0.0; 4], widen([0.0, 0.0, length, last]))
             }
             LinkageKind::Gear(gear) => {
                 let ends = [ends[0], ends[1], pairs[1].nodes[0], pairs[1].nodes[1]];
@@ -167,7 +183,7 @@ impl<D: Doubles> Linkage<D> {
                 let turn_radius =
                     |across: f64, bend: f32| 0.5 * across.abs() * (across.abs() * f64::from(bend)).lesser(1.0);
                 let growth = turn_radius(first, self.bends[0]) + turn_radius(second, self.bends[1]);
-                of_levers + D::new([0.0, 0.0, growth, if self.has_fixed_points() { 0.0 } else { growth }])
+                of_levers + D::new([0.0, 0.0, growth, if self.is_pulley() { 0.0 } else { growth }])
             }
             LinkageKind::Pivot { .. } | LinkageKind::Gear(_) => of_levers,
         }

@@ -68,12 +68,12 @@ pub(crate) struct BlockInputs<'a> {
 
 /// The four floats that start `offset` bytes into one record.
 #[inline(always)]
-fn read<T: Pod>(table: Table<'_, T>, index: u32, offset: usize) -> Quad {
+pub(crate) fn read<T: Pod>(table: Table<'_, T>, index: u32, offset: usize) -> Quad {
     table.gather::<f32>(&Slots::from_fn(|_| index), offset)
 }
 
 #[inline(always)]
-fn write<T: Pod>(table: Table<'_, T>, index: u32, offset: usize, values: Quad) {
+pub(crate) fn write<T: Pod>(table: Table<'_, T>, index: u32, offset: usize, values: Quad) {
     table.scatter::<f32>(&Slots::from_fn(|_| index), offset, values);
 }
 

@@ -7,7 +7,7 @@ use crate::math::{Real, Vec2};
 use crate::tuning::direct::KEPT_SPIN;
 use stun2d_lanes::Doubles;
 
-/// The inertia of a body that cannot turn. The spin that any impulse gives it is too small to be kept.
+/// The mass or inertia along a locked axis. The speed that any impulse gives it is too small to be kept.
 const LOCKED: f64 = 1e60;
 
 /// How far a body has moved and turned in this step.
@@ -33,6 +33,8 @@ pub(super) struct Node<D> {
     /// With what water adds. The inverse is zero for a body that the constraints cannot move or turn.
     pub mass: D,
     pub inverse_mass: D,
+    /// The mass of the body, whichever of its axes are locked.
+    pub body_mass: f64,
     /// For the node that stands for a machine: the mass of all of it.
     pub machine_mass: f64,
     /// After a pass, its result. Between passes, that with the gains so far.
@@ -68,6 +70,7 @@ impl<D: Doubles> Node<D> {
             max_extent: inputs.context.step.tolerances.meter,
             mass: zero,
             inverse_mass: zero,
+            body_mass: f64::INFINITY,
             machine_mass: 0.0,
             velocity: zero,
             earlier_velocity: zero,
@@ -84,10 +87,11 @@ impl<D: Doubles> Node<D> {
         };
         if slot != GROUND {
             let motion = &inputs.context.bodies.motions[inputs.bodies[(slot - FIRST_SLOT) as usize]];
-            let [linear, angular, ..] = read(inputs.context.tables.masses, slot, 0);
+            let [linear, angular, x_locked, y_locked] = read(inputs.context.tables.masses, slot, 0);
             node.center = motion.center;
             node.max_extent = motion.max_extent.greater(inputs.context.step.tolerances.slop);
-            node.inverse_mass = widen([linear, linear, angular, 0.0]);
+            node.inverse_mass = widen([linear * (1.0 - x_locked), linear * (1.0 - y_locked), angular, 0.0]);
+            node.body_mass = (1.0 / f64::from(linear)).lesser(LOCKED);
             node.mass = (D::splat(1.0) / node.inverse_mass).min(D::splat(LOCKED));
             node.velocity = widen([motion.velocity.x, motion.velocity.y, motion.spin, 0.0]);
             node.first_shared = node.velocity;

@@ -212,7 +212,8 @@ impl<D: Doubles> Rows<D> {
                 Pass::Impact => [self.sprung, -self.sprung],
                 _ => [self.sprung, steady],
             };
-            self.set_bounds(self.cap * span, impulses);
+            // A spring that only pulls is slack while its gap is open.
+            self.set_bounds((self.cap * span).keep(!(self.is_spring & is_open)), impulses);
         }
     }
 

@@ -35,7 +35,7 @@ impl Scales {
     pub fn new<D: Doubles>(nodes: &[Node<D>], h: f64, meter: f32) -> Self {
         let (mut mass, mut size_squared) = (0.0, meter * meter);
         for node in nodes {
-            mass += node.mass.to_array()[0];
+            mass += node.body_mass;
             size_squared = size_squared
                 .greater((node.center - nodes[0].center).length_squared() + node.max_extent * node.max_extent);
         }

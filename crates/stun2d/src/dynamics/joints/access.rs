@@ -198,6 +198,11 @@ impl<'w> JointRef<'w> {
         self.options().break_torque
     }
 
+    /// See [`Joint::wrap`].
+    pub fn wraps(self) -> bool {
+        self.options().wrap
+    }
+
     /// Whether its bodies still collide with each other.
     pub fn collides_connected(self) -> bool {
         self.options().collide_connected
@@ -325,6 +330,11 @@ impl JointMut<'_> {
     /// Sets its [correction](crate::Joint::correction) or, with `None`, the default.
     pub fn set_correction(&mut self, share: impl Into<Option<f32>>) -> Result {
         self.edit(|options| options.correction = share.into())
+    }
+
+    /// Lets a rope [wrap](Joint::wrap) around the level from now on, or makes it straight again.
+    pub fn set_wrap(&mut self, wrap: bool) -> Result {
+        self.edit(|options| options.wrap = wrap)
     }
 
     /// Sets the force that breaks it, or makes it unbreakable by force.

@@ -26,27 +26,76 @@ impl Motor {
     }
 }
 
-/// Pulls a joint toward a position. Its stiffness is a frequency, so it feels the same whatever the masses.
+/// Pulls a joint toward a position. Give it a frequency, so that it feels the same whatever the masses, or a stiffness, so
+/// that a heavier load stretches it further.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[serde(try_from = "SpringKeys", into = "SpringKeys")]
 #[non_exhaustive]
 #[must_use]
 #[doc(alias = "motor_position")]
 pub struct Spring {
-    /// Swings a second, without damping.
+    /// Swings a second, without damping. It is 0 if the spring has a `stiffness`.
     pub hertz: f32,
+    /// The force for each metre of stretch, or the torque for each radian, in place of `hertz`.
+    pub stiffness: Option<f32>,
     /// The damping ratio: 0 swings for ever, and 1 settles without overshoot.
-    #[serde(default, skip_serializing_if = "is_default")]
     pub damping: f32,
-    /// The angle, travel or length at rest. The default is 0, or a distance joint's length.
-    #[serde(default, skip_serializing_if = "is_default")]
+    /// The angle, travel or length at rest. The default is 0, or the length of a distance joint or a rope.
     pub target: Option<f32>,
+}
+
+/// A spring, with either `hertz` or `stiffness`.
+#[derive(Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[serde(default)]
+struct SpringKeys {
+    /// Swings a second, without damping. The spring then feels the same whatever the masses.
+    #[serde(skip_serializing_if = "is_default")]
+    hertz: Option<f32>,
+    /// The stiffness in N/m, or in N·m for each radian, in place of `hertz`.
+    #[serde(skip_serializing_if = "is_default")]
+    stiffness: Option<f32>,
+    /// The damping ratio: 0 swings for ever, and 1 settles without overshoot.
+    #[serde(skip_serializing_if = "is_default")]
+    damping: f32,
+    /// The angle, travel or length at rest. The default is 0, or the length of a distance joint or a rope.
+    #[serde(skip_serializing_if = "is_default")]
+    target: Option<f32>,
+}
+
+impl TryFrom<SpringKeys> for Spring {
+    type Error = &'static str;
+
+    fn try_from(SpringKeys { hertz, stiffness, damping, target }: SpringKeys) -> Result<Self, Self::Error> {
+        match (hertz, stiffness) {
+            (None, None) => Err("the key `hertz` is missing; give it, or `stiffness`"),
+            _ => Ok(Self { hertz: hertz.unwrap_or(0.0), stiffness, damping, target }),
+        }
+    }
+}
+
+impl From<Spring> for SpringKeys {
+    fn from(Spring { hertz, stiffness, damping, target }: Spring) -> Self {
+        Self { hertz: (hertz != 0.0 || stiffness.is_none()).then_some(hertz), stiffness, damping, target }
+    }
 }
 
 impl Spring {
     /// A spring with a frequency and a damping ratio.
     pub const fn new(hertz: f32, damping: f32) -> Self {
-        Self { hertz, damping, target: None }
+        Self { hertz, stiffness: None, damping, target: None }
+    }
+
+    /// A spring with a stiffness in N/m, or in N·m for each radian, and a damping ratio.
+    #[doc(alias = "spring_constant")]
+    pub const fn stiffness(stiffness: f32, damping: f32) -> Self {
+        Self { stiffness: Some(stiffness), ..Self::new(0.0, damping) }
+    }
+
+    /// Its frequency or, if it has a stiffness, the frequency that it would have with a unit mass.
+    pub(super) fn frequency(self) -> f32 {
+        self.stiffness.map_or(self.hertz, |stiffness| stiffness.sqrt() / std::f32::consts::TAU)
     }
 
     /// With this angle, travel or length at rest.
@@ -85,6 +134,9 @@ pub struct JointOptions {
     /// The share of its error that it corrects in a step, from 0 to 1; 0.3 by default.
     #[serde(skip_serializing_if = "is_default")]
     pub correction: Option<f32>,
+    /// Whether a rope bends around the corners of the level.
+    #[serde(skip_serializing_if = "is_default")]
+    pub wrap: bool,
     /// Whether the two bodies still collide with each other.
     #[serde(skip_serializing_if = "is_default")]
     pub collide_connected: bool,
@@ -110,6 +162,7 @@ impl JointOptions {
             ("max_force", self.max_force.is_some()),
             ("max_torque", self.max_torque.is_some()),
             ("correction", self.correction.is_some()),
+            ("wrap", self.wrap),
         ])?;
         if let Some([low, high]) = self.limit {
             // An infinite end leaves that side free.
@@ -123,6 +176,10 @@ impl JointOptions {
         }
         if let Some(spring) = self.spring {
             check::range("spring.hertz", spring.hertz, 0.0, 1e6)?;
+            check::range("spring.stiffness", spring.stiffness.unwrap_or(0.0), 0.0, 1e20)?;
+            if spring.stiffness.is_some() && spring.hertz != 0.0 {
+                return Err(Error::invalid("spring.hertz", "and spring.stiffness are both given; keep one"));
+            }
             check::range("spring.damping", spring.damping, 0.0, 1e6)?;
             check::number("spring.target", spring.target.unwrap_or(0.0))?;
         }
@@ -302,6 +359,13 @@ impl Joint {
     /// The share of its error that a motor joint tries to make up in each step; 0.3 by default.
     pub fn correction(mut self, share: f32) -> Self {
         self.options.correction = Some(share);
+        self
+    }
+
+    /// Whether a rope bends around the corners of the level, and unwinds from them again, as a grappling hook's does.
+    #[doc(alias = "grappling_hook", alias = "ninja_rope")]
+    pub fn wrap(mut self, wrap: bool) -> Self {
+        self.options.wrap = wrap;
         self
     }
 

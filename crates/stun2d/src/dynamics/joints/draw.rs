@@ -12,6 +12,9 @@ pub(crate) fn draw_joint(joint: JointRef<'_>, blend: f32, canvas: &mut dyn Canva
         (Family::Gear, _) => return,
         (Family::Pivot, _) if joint.target().is_none() => return canvas.dot(b, paint),
         (_, Some([ground_a, ground_b])) => canvas.line(&[a, ground_a, ground_b, b], paint),
+        _ if joint.bends().len() > 0 => {
+            canvas.line(&[a].into_iter().chain(joint.bends()).chain([b]).collect::<Vec<_>>(), paint)
+        }
         _ => canvas.line(&[a, b], paint),
     }
     canvas.dot(a, paint);

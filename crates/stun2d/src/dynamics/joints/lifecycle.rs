@@ -175,6 +175,7 @@ impl Core {
         let watched = options.break_force.or(options.break_torque).is_some()
             || options.motor.is_some_and(|motor| motor.speed != 0.0);
         self.graph.changed |= std::mem::replace(&mut link.watched, watched) != watched;
+        self.list_rope(joint);
     }
 
     /// Follows a change in whether a joint lets its bodies collide.

@@ -10,9 +10,11 @@ mod frames;
 pub(crate) mod kernels;
 mod kinds;
 mod lifecycle;
+mod rope;
 pub(crate) mod saving;
 mod setup;
 mod store;
+mod wrapping;
 
 pub use access::{JointMut, JointRef};
 pub use definition::{Joint, JointOptions, Motor, Spring};

@@ -1,12 +1,14 @@
 //! Joints in a snapshot: what they join and how. The cache adds their forces, colours and orders.
 
+use super::wrapping::Bend;
 use super::{JointData, JointKind, JointLink, JointOptions};
+use crate::defaults::is_default;
 use crate::dynamics::body::BodyIndex;
 use crate::dynamics::{Core, JOINT_COLORS};
 use crate::error::{Result, check};
 use crate::id::{BodyId, JointId};
 use crate::math::{Rotation, Vec2};
-use crate::storage::{NONE, SavedIds, Side};
+use crate::storage::{NONE, SavedIds, Side, sorted};
 use crate::world::snapshot::{Floats, Reader, Writer};
 use serde::{Deserialize, Serialize};
 
@@ -36,6 +38,8 @@ struct SavedJoint {
     options: JointOptions,
     force: Vec2,
     torque: f32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    bends: Vec<Bend>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -74,7 +78,8 @@ impl Core {
         let bodies = bodies.map(|body| (body != BodyIndex::WORLD && record.geared.is_none()).then(|| self.id_of(body)));
         let geared = record.geared.map(|pair| pair.map(|joint| JointId(joints.records.key(joint))));
         let (positions, options) = ([angular.position, linear.position], record.options());
-        SavedJoint { kind, bodies, geared, anchors, axis, reference, grounds, positions, options, force, torque }
+        let bends = sorted::get(&joints.ropes, joint).map_or_else(Vec::new, |bends| bends.to_vec());
+        SavedJoint { kind, bodies, geared, anchors, axis, reference, grounds, positions, options, force, torque, bends }
     }
 
     pub(crate) fn load_joints(&mut self, snapshot: &mut Reader<'_>) -> Result {
@@ -98,9 +103,23 @@ impl Core {
     }
 
     fn load_joint(&mut self, joint: u32, saved: SavedJoint) -> Result {
-        let SavedJoint { kind, bodies, geared, anchors, axis, reference, grounds, positions, options, force, torque } =
-            saved;
+        let SavedJoint {
+            kind,
+            bodies,
+            geared,
+            anchors,
+            axis,
+            reference,
+            grounds,
+            positions,
+            options,
+            force,
+            torque,
+            bends,
+        } = saved;
         check::saved_points(anchors.into_iter().chain(grounds))?;
+        check::saved_points(bends.iter().map(|bend| bend.point))?;
+        check::sound(bends.is_empty() || options.wrap, "a joint that does not wrap is bent")?;
         check::finite(positions)?;
         check::unit(axis)?;
         options.check(kind)?;
@@ -116,6 +135,7 @@ impl Core {
         let mut data = JointData { anchors, axis, reference, grounds, force, torque, ..JointData::default() };
         [data.angular.position, data.linear.position] = positions;
         joints.describe(joint, options, geared);
+        sorted::set(&mut joints.ropes, joint, options.wrap.then(|| bends.into()));
         joints.links[joint as usize] = JointLink { bodies, kind, ..joints.links[joint as usize] };
         joints.data[joint as usize] = data;
         Ok(())

@@ -73,11 +73,12 @@ impl Drive {
         let spring = self.spring.unwrap_or_default();
         (drive.low, drive.high) = (low.greater(-FAR), high.lesser(FAR));
         (drive.motor_speed, drive.motor_max) = (motor.speed, motor.max.lesser(check::MAX_AMOUNT));
-        (drive.hertz, drive.damping, drive.target) = (spring.hertz, spring.damping, spring.target.unwrap_or(self.rest));
+        (drive.hertz, drive.damping, drive.target) =
+            (spring.frequency(), spring.damping, spring.target.unwrap_or(self.rest));
         drive.correction = self.correction;
         // The solvers may skip a limit, motor or spring that is gone, so its force must not stay for the warm start.
         drive.motor_force = drive.motor_force.within(-drive.motor_max, drive.motor_max) + 0.0;
-        drive.spring_force = if spring.hertz > 0.0 { drive.spring_force } else { 0.0 };
+        drive.spring_force = if spring.frequency() > 0.0 { drive.spring_force } else { 0.0 };
         drive.limit_force = if drive.low > -FAR || drive.high < FAR { drive.limit_force } else { 0.0 };
     }
 }
@@ -90,7 +91,7 @@ impl Hold {
         [drive.hertz, drive.damping, drive.correction, drive.motor_max] = match self {
             Self::Rigid => [-1.0, 0.0, 0.0, f32::INFINITY],
             Self::Capped { max_force, correction } => [0.0, 0.0, correction, cap(max_force)],
-            Self::Spring { spring, max_force } => [spring.hertz, spring.damping, 0.0, cap(max_force)],
+            Self::Spring { spring, max_force } => [spring.frequency(), spring.damping, 0.0, cap(max_force)],
         };
     }
 }
@@ -106,6 +107,8 @@ pub(super) fn apply_options(kind: JointKind, options: &JointOptions, data: &mut 
     if kind.takes("ratio") {
         data.ratio = options.ratio.unwrap_or(1.0);
     }
+    data.is_spring_absolute = options.spring.is_some_and(|spring| spring.stiffness.is_some()).into();
+    data.pulls_only = kind.takes("wrap").into();
     data.strengths = [options.break_force, options.break_torque].map(|strength| strength.unwrap_or(f32::INFINITY));
 }
 
@@ -121,5 +124,5 @@ pub(super) fn measure(kind: JointKind, data: &JointData, [a, b]: [Transform; 2])
         }
         Family::Tether | Family::Pivot => on_a.distance(on_b),
     };
-    (angle + whole_turns(data.angular.position - angle), length)
+    (angle + whole_turns(data.angular.position - angle), length + data.wrapped_length)
 }

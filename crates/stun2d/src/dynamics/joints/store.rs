@@ -1,10 +1,12 @@
 //! Joints.
 
+use super::rope::Bends;
 use super::{JointKind, JointOptions};
 use crate::dynamics::body::{Bodies, BodyIndex, BodyRecord};
 use crate::error::Result;
 use crate::id::{JointId, Tagged};
 use crate::math::{Rotation, Vec2};
+use crate::storage::sorted;
 use crate::storage::{Adjacency, Lean, NONE, Registry, reusing_clone};
 use bytemuck::{Pod, Zeroable};
 use std::sync::Arc;
@@ -65,6 +67,14 @@ pub(crate) struct JointData {
     pub strengths: [f32; 2],
     /// One once a solver has found the joint past its strength, until the end of that step, and otherwise zero.
     pub broken: f32,
+
+    /// One if the spring's `hertz` is that of a unit mass, so that its stiffness does not follow the bodies' masses.
+    pub is_spring_absolute: f32,
+    /// One for a rope, whose motor and spring never push.
+    pub pulls_only: f32,
+    /// The length of a wrapped rope between its first bend and its last.
+    pub wrapped_length: f32,
+    pub unused: f32,
 }
 
 impl JointData {
@@ -125,6 +135,8 @@ reusing_clone! {
         /// The joints to solve: those between enabled bodies, of which one is dynamic and awake.
         pub awake: Vec<u32>,
         pub gear_count: u32,
+        /// The ropes that have a motor or that wrap, each with its bends. They are in the order of their numbers.
+        pub ropes: Vec<(u32, Bends)>,
     }
 }
 
@@ -166,6 +178,7 @@ impl Joints {
 
     /// Forgets a joint that is no longer linked to its bodies.
     pub fn remove(&mut self, joint: u32) {
+        sorted::set(&mut self.ropes, joint, None);
         self.gear_count -= u32::from(self.records.remove(joint).geared.is_some());
     }
 

@@ -94,6 +94,11 @@ impl<'w> ShapeRef<'w> {
         self.record().options.material.friction
     }
 
+    /// See [`Shape::static_friction`].
+    pub fn static_friction(self) -> Option<f32> {
+        self.record().options.material.static_friction
+    }
+
     /// The rule that it has chosen for friction, if any.
     pub fn friction_combine(self) -> Option<Combine> {
         self.record().options.material.friction_combine
@@ -251,6 +256,11 @@ impl ShapeMut<'_> {
     /// See [`Shape::friction`].
     pub fn set_friction(&mut self, friction: f32) -> Result {
         self.try_edit(|options| options.material.friction = friction)
+    }
+
+    /// Sets its [friction at rest](Shape::static_friction) or, with `None`, makes that the same as when it slides.
+    pub fn set_static_friction(&mut self, friction: impl Into<Option<f32>>) -> Result {
+        self.try_edit(|options| options.material.static_friction = friction.into())
     }
 
     /// Chooses a rule for friction or, with `None`, leaves the choice to the other shape.

@@ -271,6 +271,14 @@ impl Shape {
         self
     }
 
+    /// The coefficient of friction while the surfaces are not sliding, if that differs from [`friction`](Self::friction).
+    /// It is then harder to start a crate moving than to keep it moving.
+    #[doc(alias = "stiction")]
+    pub fn static_friction(mut self, friction: f32) -> Self {
+        self.material.static_friction = Some(friction);
+        self
+    }
+
     /// How this shape's friction combines with another's.
     #[doc(alias = "friction_combine_rule")]
     pub fn friction_combine(mut self, rule: Combine) -> Self {

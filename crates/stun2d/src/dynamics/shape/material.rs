@@ -53,6 +53,9 @@ pub struct Material {
     /// The coefficient of friction; 0.6 by default.
     #[serde(skip_serializing_if = "is_default_friction")]
     pub friction: f32,
+    /// The coefficient of friction while the surfaces are not sliding. The default is the same as `friction`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub static_friction: Option<f32>,
     /// The share of the speed of approach that a bounce gives back.
     #[serde(skip_serializing_if = "is_default")]
     pub restitution: f32,
@@ -75,6 +78,7 @@ impl Default for Material {
     fn default() -> Self {
         Self {
             friction: Shape::DEFAULT_FRICTION,
+            static_friction: None,
             restitution: 0.0,
             rolling_resistance: 0.0,
             friction_combine: None,
@@ -89,6 +93,13 @@ impl Material {
         rule.apply(self.friction, other.friction)
     }
 
+    /// The pair's friction at rest, if either surface has one of its own.
+    pub(crate) fn static_friction_with(&self, other: &Self) -> Option<f32> {
+        let at_rest =
+            |material: &Self| Self { friction: material.static_friction.unwrap_or(material.friction), ..*material };
+        self.static_friction.or(other.static_friction).map(|_| at_rest(self).friction_with(&at_rest(other)))
+    }
+
     pub(crate) fn restitution_with(&self, other: &Self) -> f32 {
         let rule = Combine::between([self.restitution_combine, other.restitution_combine]).unwrap_or(Combine::Max);
         rule.apply(self.restitution, other.restitution)
@@ -96,6 +107,7 @@ impl Material {
 
     pub(crate) fn check(&self) -> Result {
         check::not_negative("friction", self.friction)?;
+        check::not_negative("static_friction", self.static_friction.unwrap_or(0.0))?;
         check::range("restitution", self.restitution, 0.0, 100.0)?;
         check::not_negative("rolling_resistance", self.rolling_resistance)?;
         Ok(())

@@ -72,7 +72,12 @@ impl<L: Lanes> BodyBlock<L> {
         let gain = acceleration.keep(is_dynamic) * linear.1;
         self.slots = Slots::from_fn(|lane| FIRST_SLOT + (first + lane.min(bodies.len() - 1)) as u32);
         (self.decays, self.gains) = ([linear.0, angular.0], [gain.x, gain.y, torque * inverse_inertia * angular.1]);
-        self.max_speed = L::select(is_dynamic, L::splat(context.step.max_speed), L::splat(check::MAX_AMOUNT));
+        let mut max_speed = L::splat(context.step.max_speed);
+        if context.bodies.has_restraints {
+            let own = |lane| context.bodies.records[*or_last(bodies, lane)].options.max_speed.unwrap_or(f32::MAX);
+            max_speed = max_speed.min(L::from_fn(own));
+        }
+        self.max_speed = L::select(is_dynamic, max_speed, L::splat(check::MAX_AMOUNT));
         (self.free, self.shift) = ([vx, vy, spin], [L::zero(); 3]);
         context.tables.masses.scatter(&self.slots, 0, [inverse_mass, inverse_inertia, L::zero(), L::zero()]);
         self.accelerate_from([vx, vy, spin], context);

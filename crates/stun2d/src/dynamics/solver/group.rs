@@ -4,12 +4,14 @@
 
 use super::Job;
 use super::bodies::BodyBlock;
+use super::locks::Locks;
 use crate::dynamics::constraint::{Constraint, ConstraintRef, ContactBlock, Context};
 use crate::dynamics::direct::{BlockInputs, BlockSolver};
 use crate::dynamics::islands::{Batch, Group, Kernel, Plan, Schedule};
 use crate::dynamics::joints::Family;
 use crate::dynamics::joints::kernels::{PivotBlock, SliderBlock, TetherBlock};
 use crate::features::buoyancy::media::Media;
+use crate::features::floor::FloorSolver;
 use crate::math::wide::vectorized;
 use crate::storage::Lean;
 use crate::tuning::work::{CONSTRAINTS_PER_TASK, INTEGRATIONS_PER_TASK};
@@ -143,6 +145,8 @@ pub(super) struct Workspace<L: Lanes> {
     /// Those beyond the group's blocks are kept for their memory.
     direct: Vec<BlockSolver<L::Doubles>>,
     media: Media<L>,
+    floors: FloorSolver,
+    locks: Locks,
 }
 
 impl<L: Lanes> Workspace<L> {
@@ -153,6 +157,8 @@ impl<L: Lanes> Workspace<L> {
         self.direct.resize_with(self.direct.len().max(group.blocks.len()), BlockSolver::default);
         self.load_bodies(group, schedule, context, team);
         self.media.prepare(group, job, context, team);
+        self.floors.prepare(group, job, context);
+        self.locks.prepare(group, schedule, context);
         self.each_block(group, schedule, team, |block, plan| block.prepare(plan, inputs));
         self.run_pass(Pass::Prepare, group, schedule, context, team);
         for substep in 0..context.step.count {
@@ -164,7 +170,9 @@ impl<L: Lanes> Workspace<L> {
                 );
             }
             self.media.before_biased_pass(substep, context, team);
+            self.solve_single_bodies(context);
             self.run_pass(Pass::Biased, group, schedule, context, team);
+            self.solve_single_bodies(context);
             self.each_block(group, schedule, team, |block, plan| block.solve_biased(substep, plan, inputs));
             self.each_body(
                 team,
@@ -174,9 +182,16 @@ impl<L: Lanes> Workspace<L> {
             self.each_block(group, schedule, team, |block, plan| block.advance(substep, plan, inputs));
             let pass = if substep + 1 < context.step.count { Pass::Relax } else { Pass::Store };
             self.run_pass(pass, group, schedule, context, team);
+            self.solve_single_bodies(context);
             self.each_block(group, schedule, team, |block, plan| block.relax(substep, plan, inputs));
         }
         self.each_block(group, schedule, team, |block, _| block.store_impulses(inputs));
+    }
+
+    /// The constraints that hold one body to the world.
+    fn solve_single_bodies(&mut self, context: &Context<'_>) {
+        self.floors.solve(context);
+        self.locks.solve(context);
     }
 
     #[inline]

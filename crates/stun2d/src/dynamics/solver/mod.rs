@@ -16,6 +16,7 @@
 pub(crate) mod bodies;
 mod finalize;
 mod group;
+mod locks;
 
 pub(crate) use bodies::MAX_SPIN;
 pub(crate) use finalize::Outcome;
@@ -26,6 +27,7 @@ use crate::dynamics::direct::BlockInputs;
 use crate::dynamics::islands::{Group, Schedule};
 use crate::dynamics::shape::Shapes;
 use crate::features::buoyancy::Buoyancy;
+use crate::features::floor::Floors;
 use crate::storage::{Lean, kept};
 use crate::tuning::Tolerances;
 use crate::tuning::work::SHARED_GROUP_FROM;
@@ -51,6 +53,7 @@ pub(crate) struct Job<'a> {
     pub settings: &'a Settings,
     pub tolerances: &'a Tolerances,
     pub buoyancy: &'a Buoyancy,
+    pub floors: &'a Floors,
     pub dt: f32,
 }
 

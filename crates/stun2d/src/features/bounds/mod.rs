@@ -137,7 +137,7 @@ impl Feature for Bounds {
         }
     }
 
-    fn load(&mut self, _: &Core, snapshot: &mut Reader<'_>) -> Result {
+    fn load(&mut self, _: &mut Core, snapshot: &mut Reader<'_>) -> Result {
         *self = snapshot.take("bounds")?;
         Ok(())
     }

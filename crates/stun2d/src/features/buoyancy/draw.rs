@@ -33,6 +33,7 @@ impl Buoyancy {
             let paint = Paint { variant: id.0.index, ..Paint::new(Role::Field) };
             match field.kind {
                 FieldKind::Uniform { region, acceleration } => draw_uniform(canvas, region, acceleration, paint),
+                FieldKind::Floor { region, velocity, .. } => draw_uniform(canvas, region, velocity, paint),
                 FieldKind::Radial { center, strength, radius, .. } => {
                     radius.into_iter().for_each(|radius| canvas.circle(center, radius, paint));
                     let radius = radius.unwrap_or(MARKED_RADIUS * core.tolerances.meter);

@@ -64,6 +64,10 @@ impl Feature for Buoyancy {
             hasher.word(field.mask);
             match field.kind {
                 FieldKind::Uniform { region, acceleration } => hasher.points(&[region.min, region.max, acceleration]),
+                FieldKind::Floor { region, velocity, friction } => {
+                    hasher.points(&[region.min, region.max, velocity]);
+                    hasher.floats(&[friction]);
+                }
                 FieldKind::Radial { center, strength, radius, falloff } => {
                     hasher.floats(&[center.x, center.y, strength, radius.unwrap_or(0.0), f32::from(falloff as u8)]);
                 }
@@ -103,7 +107,7 @@ impl Feature for Buoyancy {
         self.save_section(core, snapshot);
     }
 
-    fn load(&mut self, core: &Core, snapshot: &mut Reader<'_>) -> Result {
+    fn load(&mut self, core: &mut Core, snapshot: &mut Reader<'_>) -> Result {
         self.load_section(core, snapshot)
     }
 

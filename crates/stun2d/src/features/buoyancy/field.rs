@@ -6,7 +6,7 @@
 
 use super::tuning::{CORE_FACTOR, INVERSE_SQUARE_CORE_FACTOR};
 use super::water::check_box;
-use crate::defaults::{all_bits, is_all_bits, is_default};
+use crate::defaults::{all_bits, is_all_bits, is_default, is_one, one};
 use crate::dynamics::body::Motion;
 use crate::error::{Error, Result, check};
 use crate::math::wide::{Vector, series};
@@ -76,6 +76,20 @@ pub enum FieldKind {
         #[serde(default, skip_serializing_if = "is_default")]
         falloff: Falloff,
     },
+    /// A zone of the floor, for a game that is seen from above: ice, mud or a moving belt. It acts only on bodies that
+    /// have `floor` friction. Where zones overlap, the last counts.
+    #[non_exhaustive]
+    Floor {
+        /// The box.
+        #[serde(flatten)]
+        region: Aabb,
+        /// The velocity of the floor, in m/s.
+        #[serde(default, skip_serializing_if = "is_default")]
+        velocity: Vec2,
+        /// A factor on the bodies' friction and grip; 1 by default. Ice has about 0.1.
+        #[serde(default = "one", skip_serializing_if = "is_one")]
+        friction: f32,
+    },
 }
 
 /// How the pull of a radial [`Field`] depends on the distance r.
@@ -114,6 +128,16 @@ impl Field {
         Self { kind, mask: u64::MAX }
     }
 
+    /// A zone of the floor in the box between two corners, for bodies with [`Floor`](crate::Floor) friction. The floor
+    /// there moves at `velocity`, and their friction and grip are multiplied by `friction`.
+    #[doc(alias = "ice", alias = "mud", alias = "surface_effector")]
+    pub fn floor(min: impl Into<Vec2>, max: impl Into<Vec2>, velocity: impl Into<Vec2>, friction: f32) -> Self {
+        Self {
+            kind: FieldKind::Floor { region: Aabb::new(min, max), velocity: velocity.into(), friction },
+            mask: u64::MAX,
+        }
+    }
+
     /// With this mask.
     pub fn mask(self, mask: u64) -> Self {
         Self { mask, ..self }
@@ -124,6 +148,11 @@ impl Field {
             FieldKind::Uniform { region, acceleration } => {
                 check_box(region)?;
                 check::vector("acceleration", acceleration).map(drop)
+            }
+            FieldKind::Floor { region, velocity, friction } => {
+                check_box(region)?;
+                check::vector("velocity", velocity)?;
+                check::not_negative("friction", friction).map(drop)
             }
             FieldKind::Radial { center, strength, radius, .. } => {
                 check::vector("center", center)?;
@@ -145,7 +174,9 @@ impl Field {
     pub(super) fn may_reach(&self, categories: u64, point: Vec2, travel: f32) -> bool {
         self.mask & categories != 0
             && match self.kind {
-                FieldKind::Uniform { region, .. } => region.grown(travel).contains_point(point),
+                FieldKind::Uniform { region, .. } | FieldKind::Floor { region, .. } => {
+                    region.grown(travel).contains_point(point)
+                }
                 FieldKind::Radial { center, radius, .. } => {
                     radius.is_none_or(|it| center.distance(point) <= it + travel)
                 }
@@ -192,6 +223,7 @@ impl Field {
                 let after_min = min.x.at_most(point.x) & min.y.at_most(point.y);
                 Vector::splat(acceleration).keep(after_min & point.x.less(max.x) & point.y.less(max.y))
             }
+            FieldKind::Floor { .. } => Vector::zero(),
             FieldKind::Radial { center, strength, radius, falloff } => {
                 let (inward, radius) = (Vector::splat(center) - point, L::splat(radius.unwrap_or(f32::MAX)));
                 let (distance, strength) = (inward.length(), L::splat(strength));
@@ -211,7 +243,9 @@ impl Field {
 
     pub(super) fn shift(&mut self, by: Vec2) {
         match &mut self.kind {
-            FieldKind::Uniform { region, .. } => *region = Aabb::new(region.min - by, region.max - by),
+            FieldKind::Uniform { region, .. } | FieldKind::Floor { region, .. } => {
+                *region = Aabb::new(region.min - by, region.max - by)
+            }
             FieldKind::Radial { center, .. } => *center -= by,
         }
     }

@@ -133,7 +133,7 @@ impl Buoyancy {
         view: BuoyancyView<'_>,
     ) -> Exposure {
         let (motion, mut exposure) = (&view.bodies.motions[body], Exposure { body, ..Exposure::default() });
-        if motion.inverse_mass == 0.0 {
+        if !view.bodies.records[body].is_moved_by_forces() {
             return exposure;
         }
         let start = self

@@ -52,7 +52,8 @@ use load::Load;
 use measure::{BuoyancyView, Exposure, Measurements, categories};
 use region::{Region, Upright};
 
-use crate::dynamics::body::{Bodies, Body};
+use crate::dynamics::body::{Bodies, Body, BodyRecord};
+use crate::dynamics::shape::Shapes;
 use crate::error::{Error, Result};
 use crate::geometry::Outline;
 use crate::id::{BodyId, FieldId, WaterId};
@@ -85,6 +86,17 @@ reusing_clone! {
 impl Buoyancy {
     pub fn has_fluid(&self) -> bool {
         !self.regions.is_empty() || self.air.is_some()
+    }
+
+    /// The velocity and the friction of the floor under a point of a body.
+    pub fn floor_at(&self, point: Vec2, body: &BodyRecord, shapes: &Shapes) -> (Vec2, f32) {
+        let zone = self.fields.iter().rev().find_map(|(_, field)| match field.kind {
+            FieldKind::Floor { region, velocity, friction } if region.contains_point(point) => {
+                (field.mask & categories(body, shapes) != 0).then_some((velocity, friction))
+            }
+            _ => None,
+        });
+        zone.unwrap_or((Vec2::ZERO, 1.0))
     }
 
     pub fn is_empty(&self) -> bool {

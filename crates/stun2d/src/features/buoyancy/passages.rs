@@ -124,8 +124,9 @@ impl Buoyancy {
     }
 
     fn damp_entry(&self, core: &mut Core, body: BodyIndex, EntryDamping { x, y, spin }: EntryDamping) {
+        let is_slowed = core.graph.bodies.records[body].is_moved_by_forces();
         let (upright, motion) = (Upright::new(core.gravity()), &mut core.graph.bodies.motions[body]);
-        if motion.inverse_mass > 0.0 {
+        if is_slowed {
             let velocity = upright.of(motion.velocity);
             motion.velocity = upright.rotation * Vec2::new(velocity.x * x, velocity.y * y);
             motion.spin *= spin;

@@ -99,7 +99,7 @@ fn check_water(water: &Water) -> Result {
 /// Checks a field, with the wider limits of [`check_water`].
 fn check_field(mut field: Field) -> Result {
     match &mut field.kind {
-        FieldKind::Uniform { region, .. } => {
+        FieldKind::Uniform { region, .. } | FieldKind::Floor { region, .. } => {
             check::saved_points([region.min, region.max])?;
             *region = Aabb::new(Vec2::ZERO, region.size().min(Vec2::ZERO));
         }

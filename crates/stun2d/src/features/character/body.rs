@@ -6,8 +6,6 @@ use crate::dynamics::Core;
 use crate::dynamics::body::BodyIndex;
 use crate::math::Vec2;
 
-use crate::geometry::MassProperties;
-
 impl Core {
     pub(super) fn ground_body(&self, walker: &Walker) -> Option<BodyIndex> {
         self.graph.bodies.find(walker.outcome.ground?.collider.body.id).ok()
@@ -28,13 +26,36 @@ impl Core {
         Mover::new(self.view(), &self.graph.joints, room, body, settings, self.up_of(body))
     }
 
-    /// The mass that a character's body would have if it were dynamic.
-    pub(super) fn character_mass(&self, body: BodyIndex) -> f32 {
-        let record = &self.graph.bodies.records[body];
-        record.options.overrides.mass.unwrap_or_else(|| {
-            let of_shapes: MassProperties = self.shapes.of_body(record).map(|shape| self.shape_mass(shape)).sum();
-            if of_shapes.mass > 0.0 { of_shapes.mass } else { 1.0 }
-        })
+    /// A mover for the character's own stages, which treats everything as a wall if the character has no weight.
+    pub(super) fn own_mover<'a>(&'a self, body: BodyIndex, settings: Character, room: &'a mut Room) -> Mover<'a> {
+        let mut mover = self.mover(body, settings, room);
+        mover.is_weightless = self.free_fall_of(body) == Vec2::ZERO;
+        mover
+    }
+
+    /// Moves a character by what its casts have found.
+    pub(super) fn move_by_casts(&mut self, body: BodyIndex, travel: Vec2) {
+        if travel != Vec2::ZERO {
+            let motion = &mut self.graph.bodies.motions[body];
+            let (start, shift) = (motion.center, motion.remainder + travel);
+            motion.center = start + shift;
+            motion.remainder = shift - (motion.center - start);
+            self.note_unsolved_move(body);
+        }
+    }
+
+    /// The force with which a body is pressed from opposite sides: half of what its contacts' forces cancel.
+    pub(super) fn squeeze_on(&self, body: BodyIndex) -> f32 {
+        let (contacts, mut total, mut net) = (&self.graph.contacts, 0.0, Vec2::ZERO);
+        for (place, end) in
+            contacts.of_body(&self.graph.bodies.records[body]).filter(|&(place, _)| contacts.pairs[place].is_touching())
+        {
+            let manifold = &contacts.manifolds[place];
+            let force = manifold.normal_forces[0] + manifold.normal_forces[1];
+            total += force;
+            net += manifold.normal * if end == 1 { force } else { -force };
+        }
+        0.5 * (total - net.length())
     }
 
     /// How far the last step took a point that is fixed to a body.

@@ -3,7 +3,6 @@
 use super::{Character, Room, Slide, Surface, Walker};
 use crate::dynamics::body::{BodyIndex, BodyMut, BodyRef};
 use crate::error::{Error, Result, check};
-use crate::features::Edit;
 use crate::id::BodyId;
 use crate::math::Vec2;
 use crate::world::World;
@@ -123,17 +122,23 @@ impl BodyMut<'_> {
     /// again, and keeps the velocity that it has.
     pub fn set_character(&mut self, character: impl Into<Option<Character>>) -> Result {
         let id = self.get().id();
-        match (character.into(), self.world.features.characters.place(id)) {
-            (Some(settings), Ok(_)) => return self.world.character_mut(id)?.set_settings(settings),
-            (None, Err(_)) => return Ok(()),
-            (None, Ok(place)) => drop(self.world.features.characters.walkers.remove(place)),
-            (Some(settings), Err(_)) => {
-                settings.check_on(self.get().body_type())?;
-                self.world.features.characters.insert(id, settings);
+        let (settings, characters) = (character.into(), &mut self.world.features.characters);
+        match (settings, characters.place(id)) {
+            (Some(settings), Ok(place)) => {
+                settings.check()?;
+                if std::mem::replace(&mut characters.walkers[place].settings, settings) == settings {
+                    return Ok(());
+                }
             }
+            (Some(settings), Err(_)) => {
+                settings.check_on(self.world.core.graph.bodies.records[self.index].options.kind)?;
+                characters.insert(id, settings);
+            }
+            (None, Ok(place)) => drop(characters.walkers.remove(place)),
+            (None, Err(_)) => return Ok(()),
         }
-        self.world.core.graph.wake_with_neighbours(self.index);
-        self.world.notify(Edit::Changed(self.index));
+        self.index = self.world.transform_body(self.index, |options| options.character = settings.map(|it| it.kind()));
+        self.world.core.graph.wake_and_reset_timer(self.index);
         Ok(())
     }
 }
@@ -154,9 +159,9 @@ impl<'w> CharacterRef<'w> {
         self.walker.speed
     }
 
-    /// The mass with which it weighs on dynamic bodies: its body's, if one was given, or else its shapes'.
+    /// Its body's mass.
     pub fn mass(self) -> f32 {
-        self.body.world.core.character_mass(self.body.index)
+        self.body.mass()
     }
 
     /// Whether it stands on something.
@@ -180,7 +185,8 @@ impl<'w> CharacterRef<'w> {
         self.walker.outcome.ceiling
     }
 
-    /// Whether something has been pressed more than 2 cm into it, and it has no way out.
+    /// Whether it is squeezed by more than its [`crush_force`](Character::crush_force), or something has been pressed more
+    /// than 2 cm into it and it has no way out.
     pub fn is_crushed(self) -> bool {
         self.walker.outcome.crushed
     }
@@ -215,15 +221,14 @@ impl CharacterMut<'_> {
 
     /// Lets it fall through the one-way platforms that it is on.
     pub fn drop_through(&mut self) {
-        self.walker().drops = true;
+        BodyMut { world: self.world, index: self.body }.drop_through();
     }
 
     /// Changes how it gets about.
     pub fn set_settings(&mut self, settings: Character) -> Result {
-        settings.check()?;
-        if settings != self.get().settings() {
-            self.walker().settings = settings;
-        }
+        let mut body = BodyMut { world: self.world, index: self.body };
+        body.set_character(settings)?;
+        self.body = body.index;
         Ok(())
     }
 }

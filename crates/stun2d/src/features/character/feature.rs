@@ -44,6 +44,12 @@ impl Feature for Characters {
                     walker.lose_touch();
                 }
             }
+            Edit::Kicked(body, change) => {
+                let Ok(place) = place(body) else { return };
+                let (walker, up) = (&mut self.walkers[place], core.up_of(body));
+                walker.launch(core.graph.bodies.motions[body].velocity, up);
+                walker.kick(change, up);
+            }
             Edit::DropThrough(body) => {
                 let Ok(place) = place(body) else { return };
                 self.walkers[place].drops = true;
@@ -63,48 +69,45 @@ impl Feature for Characters {
 
     fn hash(&self, _: &Core, hasher: &mut Hasher) {
         for walker in &self.walkers {
-            let Walker { speed, flight, sinking, .. } = *walker;
+            let Walker { speed, flight, skid, .. } = *walker;
             hasher.word(walker.id.to_bits());
             hasher.word(walker.outcome.ground.map_or(u64::MAX, |ground| ground.collider.shape.id.to_bits()));
             hasher.word(u64::from(walker.drops) | u64::from(walker.jump.is_some()) << 1);
-            let shove = walker.shove.map_or(0.0, |shove| shove.force);
-            hasher.floats(&[speed, walker.jump.unwrap_or(0.0), flight.x, flight.y, sinking, shove]);
+            hasher.floats(&[speed, walker.jump.unwrap_or(0.0), flight.x, flight.y, skid]);
         }
     }
 
     fn validate(&self, core: &Core) -> Verdict {
         core.graph.bodies.validate_list(self.walkers.iter().map(|walker| walker.id))?;
-        let is_finite = |walker: &Walker| walker.flight.is_finite() && walker.sinking.is_finite();
+        let is_finite = |walker: &Walker| walker.flight.is_finite() && walker.skid.is_finite();
         ensure(self.walkers.iter().all(is_finite), "a character is not finite")
     }
 
     fn save(&self, _: &Core, snapshot: &mut Writer) {
         if !self.walkers.is_empty() || self.edited {
             snapshot.put("characters", self);
-            let loads: Vec<_> = self.walkers.iter().map(|it| (it.sinking, it.shove, it.remainder)).collect();
-            snapshot.put_cache("characters", &loads);
         }
     }
 
-    fn load(&mut self, _: &Core, snapshot: &mut Reader<'_>) -> Result {
+    fn load(&mut self, core: &mut Core, snapshot: &mut Reader<'_>) -> Result {
         *self = snapshot.take("characters")?;
-        let loads: Vec<_> = snapshot.take_cache("characters")?;
-        for (walker, loads) in self.walkers.iter_mut().zip(loads) {
-            (walker.sinking, walker.shove, walker.remainder) = loads;
+        for walker in &self.walkers {
+            let body = core.graph.bodies.find(walker.id)?;
+            core.graph.bodies.records[body].options.character = Some(walker.settings.kind());
+            core.restore_mass(body);
         }
         self.walkers.iter().try_for_each(check_saved)
     }
 }
 
 fn check_saved(walker: &Walker) -> Result {
-    let Walker { settings, speed, jump, flight, velocity, outcome, pivot, shove, remainder, .. } = *walker;
+    let Walker { settings, speed, jump, flight, velocity, outcome, pivot, .. } = *walker;
     settings.check()?;
     check::number("speed", speed)?;
     check::number("jump", jump.unwrap_or(0.0))?;
     let surfaces = [outcome.ground, outcome.wall, outcome.ceiling].into_iter().flatten();
     let vectors = surfaces.flat_map(|surface| [surface.point, surface.normal, surface.velocity]);
-    check::finite(vectors.chain([flight, velocity, outcome.travel, pivot, remainder]).flat_map(<[f32; 2]>::from))?;
-    check::finite(shove.into_iter().flat_map(|shove| [shove.force, shove.speed]))
+    check::finite(vectors.chain([flight, velocity, outcome.travel, pivot]).flat_map(<[f32; 2]>::from))
 }
 
 impl Characters {

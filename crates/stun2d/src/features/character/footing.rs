@@ -1,10 +1,9 @@
 //! Decides what a body stands on.
 
+use super::tuning::TOUCHING;
 use super::{Hit, Mover};
 use crate::math::Vec2;
 
-/// Skins within which the body touches something.
-const TOUCHING: f32 = 1.5;
 /// Skins within which a corner is part of a surface.
 const FLUSH: f32 = 0.1;
 /// A normal must have this much of up in it to bear any weight.

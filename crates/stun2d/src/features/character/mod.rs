@@ -1,27 +1,37 @@
-//! Characters: kinematic bodies that walk, jump and fall by casting their shapes through the world.
+//! Characters: bodies that walk, jump and fall.
 //!
-//! A dynamic body with a locked angle is the obvious alternative, and loses: friction makes it stick to walls, the
-//! lack of it makes it creep down slopes, and it is thrown off every crest and every lift that turns back.
+//! To the solver, every character is a dynamic body of its true mass that cannot turn. Its [`feet`] are contacts whose
+//! surface moves at its walking speed. So the solver alone finds how it pushes, weighs on and hits other bodies.
+//!
+//! | Kind | After the solver |
+//! |---|---|
+//! | kinematic | The solver's move is taken back, and the character makes its own [`stride`] by casting its shapes. |
+//! | physical | The solver's move stands. Casts only take the character up a step, or keep it on the ground over a crest. |
+//!
+//! Casts give a game exact control: no lag on a lift, no time to reach a speed, and no slide when it stops.
 
 mod body;
 mod calls;
 mod feature;
+mod feet;
 mod footing;
-mod forces;
 mod mover;
 mod obstacles;
+mod physical;
 mod recover;
 mod settings;
 mod stages;
 mod stride;
+mod tuning;
 mod walker;
 
 pub use calls::{CharacterMut, CharacterRef};
 pub(crate) use mover::Mover;
 pub(crate) use obstacles::{Hit, Room};
 pub use settings::Character;
+pub(crate) use settings::CharacterKind;
 pub(crate) use stages::CharacterScratch;
-pub(crate) use walker::{Characters, Shove, Walker};
+pub(crate) use walker::{Characters, Walker};
 
 use crate::id::Collider;
 use crate::math::Vec2;

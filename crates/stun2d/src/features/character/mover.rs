@@ -2,6 +2,7 @@
 
 use super::footing::Footing;
 use super::obstacles::{Hit, Obstacles, Room};
+use super::tuning::CEILING;
 use super::{Character, Slide};
 use crate::collision::narrow_phase::CollisionView;
 use crate::dynamics::body::BodyIndex;
@@ -13,8 +14,6 @@ use crate::math::{Real, Rotation, Vec2};
 const MAX_TURNS: usize = 8;
 /// Radians added to the slope limit, so that a slope of just that angle is not refused by rounding.
 const SLOPE_MARGIN: f32 = 2e-3;
-/// A normal with this cosine to straight down is a ceiling's: 45°. A steeper one turns a jump aside.
-const CEILING: f32 = 0.7;
 
 /// A move under way.
 pub(crate) struct Mover<'a> {
@@ -26,6 +25,10 @@ pub(crate) struct Mover<'a> {
     pub wall: Option<Hit>,
     pub ceiling: Option<Hit>,
     pub(super) crushed: bool,
+    /// With no gravity, there is no ground and no ceiling, and everything is a wall.
+    pub is_weightless: bool,
+    /// Whether it has gone up a step.
+    pub has_climbed: bool,
 }
 
 impl<'a> Mover<'a> {
@@ -46,6 +49,8 @@ impl<'a> Mover<'a> {
             wall: None,
             ceiling: None,
             crushed: false,
+            is_weightless: false,
+            has_climbed: false,
         }
     }
 
@@ -54,7 +59,15 @@ impl<'a> Mover<'a> {
     }
 
     pub fn is_walkable(&self, normal: Vec2) -> bool {
-        normal.dot(self.up) >= self.slope.cos()
+        !self.is_weightless && normal.dot(self.up) >= self.slope.cos()
+    }
+
+    pub fn is_ceiling(&self, normal: Vec2) -> bool {
+        !self.is_weightless && normal.dot(self.up) < -CEILING
+    }
+
+    pub fn least_walkable_cosine(&self) -> f32 {
+        self.slope.cos()
     }
 
     pub fn is_crushed(&self) -> bool {
@@ -73,7 +86,7 @@ impl<'a> Mover<'a> {
     }
 
     fn note(&mut self, hit: Hit) {
-        if hit.normal.dot(self.up) < -CEILING {
+        if self.is_ceiling(hit.normal) {
             self.ceiling = Some(hit);
         } else if !self.is_walkable(hit.normal) {
             self.wall = Some(hit);
@@ -114,11 +127,15 @@ impl<'a> Mover<'a> {
                 break;
             }
         }
-        // The ground may fall away as steeply as it can be walked, and by a step besides.
-        let moved = self.around.offset - start;
+        self.keep_to_ground(self.around.offset - start, footing.height, distance);
+    }
+
+    /// After a move from ground of this height, goes down onto the ground again. That may fall away as steeply as it
+    /// can be walked, and by a step besides.
+    pub fn keep_to_ground(&mut self, moved: Vec2, height: f32, heading: f32) {
         let steepest = moved.dot(self.right()).abs() * (self.slope.sin() / self.slope.cos()).lesser(2.0);
         let drop = self.step_height + steepest + moved.dot(self.up).greater(0.0) + 2.0 * self.around.skin;
-        self.snap_down(drop, footing.height, distance);
+        self.snap_down(drop, height, heading);
     }
 
     /// Tries to go up, across by `distance` and down again, onto a step above ground of this height.
@@ -133,6 +150,7 @@ impl<'a> Mover<'a> {
         if moved.dot(self.right()).abs() > 0.25 * skin {
             self.snap_down(moved.dot(self.up) + 2.0 * skin, height, distance);
             if self.footing.is_some_and(|footing| footing.height <= highest) {
+                self.has_climbed = true;
                 return true;
             }
         }

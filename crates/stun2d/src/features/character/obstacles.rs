@@ -94,8 +94,15 @@ impl<'a> Obstacles<'a> {
         self.view.shapes.parts[hit.part].body
     }
 
+    /// Whether forces move what was hit. They do not move a kinematic character.
     pub fn is_dynamic(&self, hit: &Hit) -> bool {
-        self.view.bodies.records[self.body_of(hit)].is_dynamic()
+        self.view.bodies.records[self.body_of(hit)].is_moved_by_forces()
+    }
+
+    /// Whether what was hit is dynamic, and the body is heavier or has no mass. The solver then moves that out of the way.
+    pub fn gives_way(&self, hit: &Hit) -> bool {
+        let (own, other) = (&self.view.bodies.records[self.body], &self.view.bodies.records[self.body_of(hit)]);
+        self.is_dynamic(hit) && (!own.is_dynamic() || other.mass < own.mass)
     }
 
     /// The centre of the rounding with which the body meets something.

@@ -30,12 +30,11 @@ impl Mover<'_> {
         self.crushed = self.deepest().is_some_and(|hit| hit.gap < -DEEP * skin) && !self.escape();
     }
 
-    /// Dynamic bodies are left to the solver, which moves them instead.
+    /// Light bodies are left to the solver, which moves them instead.
     fn deepest(&mut self) -> Option<Hit> {
         let skin = self.around.skin;
         self.around.look_around(skin);
-        let stays =
-            |hit: &Hit| !self.around.is_dynamic(hit) || (self.is_walkable(hit.normal) && hit.gap > -DEEP * skin);
+        let stays = |hit: &Hit| !self.around.gives_way(hit) || (self.is_walkable(hit.normal) && hit.gap > -DEEP * skin);
         self.around.within((1.0 - WORN) * skin).filter(stays).reduce(|a, b| if b.gap < a.gap { b } else { a })
     }
 

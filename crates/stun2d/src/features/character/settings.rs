@@ -1,13 +1,13 @@
 //! The description of a character.
 
+use super::tuning::{PUSH, STEP_HEIGHT};
 use crate::defaults::is_default;
 use crate::dynamics::body::{Body, BodyType};
 use crate::error::{Error, Result, check};
+use crate::math::Real;
 use crate::tuning::Tolerances;
 use serde::{Deserialize, Serialize};
 
-/// Metres.
-const STEP_HEIGHT: f32 = 0.3;
 /// Radians: 89°. A character that could walk up a wall would have no way to tell it from the ground.
 const STEEPEST: f32 = 1.553_343;
 
@@ -46,6 +46,24 @@ pub struct Character {
     /// The most force with which it pushes dynamic bodies; by default its mass times 20 m/s².
     #[serde(skip_serializing_if = "is_default")]
     pub push_force: Option<f32>,
+    /// The load in newtons from which it counts as crushed; by default its mass times 200 m/s².
+    #[serde(skip_serializing_if = "is_default")]
+    pub crush_force: Option<f32>,
+    /// Whether forces move it as they move a dynamic body: joints, water, fields and what runs into it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub physical: bool,
+    /// The share of `push_force` with which a physical character steers in the air; 0.25 by default.
+    #[serde(skip_serializing_if = "is_default")]
+    pub air_control: Option<f32>,
+}
+
+/// What decides where a character goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum CharacterKind {
+    /// Its casts.
+    Kinematic,
+    /// The solver.
+    Physical,
 }
 
 fn is_default_slope(slope: &f32) -> bool {
@@ -61,7 +79,14 @@ impl Default for Character {
 impl Character {
     /// The defaults.
     pub const fn new() -> Self {
-        Self { max_slope: std::f32::consts::FRAC_PI_4, step_height: None, push_force: None }
+        Self {
+            max_slope: std::f32::consts::FRAC_PI_4,
+            step_height: None,
+            push_force: None,
+            crush_force: None,
+            physical: false,
+            air_control: None,
+        }
     }
 
     /// With this steepest slope, in radians.
@@ -80,6 +105,32 @@ impl Character {
         Self { push_force: Some(force), ..self }
     }
 
+    /// With this load, in newtons, from which it is [crushed](crate::CharacterRef::is_crushed).
+    pub const fn crush_force(self, force: f32) -> Self {
+        Self { crush_force: Some(force), ..self }
+    }
+
+    /// Whether forces move it as they move a dynamic body. A physical character is launched by a seesaw, run over, swung
+    /// on a rope, floated by water and lifted by a fan. Its `push_force` also limits how fast it starts to walk.
+    #[doc(alias = "dynamic_character", alias = "tnua")]
+    pub const fn physical(self, physical: bool) -> Self {
+        Self { physical, ..self }
+    }
+
+    /// With this share of its push force, from 0 to 1, for steering in the air. Only a physical character uses it.
+    pub const fn air_control(self, share: f32) -> Self {
+        Self { air_control: Some(share), ..self }
+    }
+
+    pub(crate) fn kind(&self) -> CharacterKind {
+        if self.physical { CharacterKind::Physical } else { CharacterKind::Kinematic }
+    }
+
+    /// The acceleration that its push gives to its own mass.
+    pub(super) fn push(&self, mass: f32, tolerances: &Tolerances) -> f32 {
+        self.push_force.map_or(PUSH * tolerances.meter, |force| force.lesser(check::MAX_AMOUNT) / mass)
+    }
+
     pub(super) fn step_height_or_default(&self, tolerances: &Tolerances) -> f32 {
         self.step_height.unwrap_or(STEP_HEIGHT * tolerances.meter)
     }
@@ -96,6 +147,8 @@ impl Character {
         check::range("character.max_slope", self.max_slope, 0.0, STEEPEST)?;
         check::not_negative("character.step_height", self.step_height.unwrap_or(0.0))?;
         check::cap("character.push_force", self.push_force.unwrap_or(0.0))?;
+        check::cap("character.crush_force", self.crush_force.unwrap_or(0.0))?;
+        check::range("character.air_control", self.air_control.unwrap_or(0.0), 0.0, 1.0)?;
         Ok(())
     }
 }

@@ -1,70 +1,91 @@
-//! The characters' two stages of a step.
+//! The characters' three stages of a step: before the contacts are found, before the solver, and after it.
 //!
-//! A character moves after the solver, among bodies that are where the step leaves them, so it never lags behind a
-//! lift or a crate. Before the solver it only leans on dynamic bodies, and takes a velocity that cannot shove them.
+//! A kinematic character moves last, among bodies that are where the step leaves them, so it never lags behind a lift or
+//! a crate.
 
-use super::{Characters, Room};
+use super::tuning::{AIR_CONTROL, CRUSHING};
+use super::{Characters, Room, Walker};
 use crate::dynamics::Core;
 use crate::dynamics::body::{BodyIndex, BodyType};
 use crate::dynamics::shape::ShapeRecord;
-use crate::math::Vec2;
+use crate::id::BodyId;
+use crate::math::{Real, Vec2};
 
 /// The memory of the characters' stages.
 #[derive(Default)]
 pub(crate) struct CharacterScratch {
     pub(super) room: Room,
-    /// The bodies that characters lean on in this step, each with a force and a point.
-    pub(super) loads: Vec<(BodyIndex, Vec2, Vec2)>,
-    /// The walkers that are still to move, each with its body.
-    waiting: Vec<(usize, BodyIndex)>,
+    /// The characters that take part in this step.
+    pub(super) moves: Vec<Move>,
+    /// The contacts whose separations have been changed for this step, each with what was taken off.
+    pub(super) narrowed: Vec<(u32, f32)>,
+}
+
+/// A character's part in one step.
+#[derive(Clone, Copy)]
+pub(super) struct Move {
+    pub id: BodyId,
+    /// Its centre and the remainder of that, before the solver.
+    pub start: [Vec2; 2],
+    /// Whether casts move it in this step, in place of the solver.
+    pub is_cast: bool,
 }
 
 impl Characters {
-    /// Puts the weight and the push of each character on the dynamic bodies that it touches, before the solver.
-    pub(crate) fn apply_loads(&mut self, core: &mut Core, dt: f32, scratch: &mut CharacterScratch) {
-        if self.walkers.is_empty() {
-            return;
-        }
+    /// Gives each character the velocity with which it goes into the step.
+    pub(crate) fn steer(&mut self, core: &mut Core, dt: f32, scratch: &mut CharacterScratch) {
+        scratch.moves.clear();
         for place in 0..self.walkers.len() {
             let Some(body) = self.body_in_play(core, place) else { continue };
-            let (up, motion) = (core.up_of(body), &core.graph.bodies.motions[body]);
-            let walker = &mut self.walkers[place];
-            walker.remainder = motion.remainder;
-            if motion.velocity != walker.velocity {
-                walker.launch(motion.velocity, up);
+            let (walker, motion) = (&mut self.walkers[place], &core.graph.bodies.motions[body]);
+            let start = [motion.center, motion.remainder];
+            scratch.moves.push(Move { id: walker.id, start, is_cast: !walker.settings.physical });
+            let velocity = walker.steer(core, body, dt);
+            if velocity != motion.velocity {
+                core.graph.bodies.motions[body].velocity = velocity;
+                core.graph.wake(body);
+                core.graph.bodies.boxed_for = 0.0;
             }
-            self.lean(core, place, body, dt, scratch);
-        }
-        for &(body, force, point) in &scratch.loads {
-            let motion = &mut core.graph.bodies.motions[body];
-            motion.force += force;
-            motion.torque += (point - motion.center).cross(force);
         }
     }
 
     /// Moves the characters, now that everything else has moved.
     pub(crate) fn advance(&mut self, core: &mut Core, dt: f32, scratch: &mut CharacterScratch) {
-        if self.walkers.is_empty() && scratch.loads.is_empty() {
-            return;
-        }
-        scratch.loads.drain(..).for_each(|(body, ..)| core.clear_force_on(body));
-        for place in 0..self.walkers.len() {
-            let Some(body) = self.body_in_play(core, place) else { continue };
-            self.take_back_solver_move(core, place, body);
-            scratch.waiting.push((place, body));
-        }
-        // One that stands on another goes after it.
-        scratch.waiting.sort_unstable_by_key(|&(place, _)| (self.characters_below(place), place));
-        for (place, body) in scratch.waiting.drain(..) {
-            if core.graph.bodies.records[body].is_awake() || self.is_disturbed(core, place, body) {
-                self.stride(core, place, body, dt, &mut scratch.room);
+        // A character may have been removed, or shattered, during the step.
+        scratch.moves.retain(|it| self.place(it.id).is_ok());
+        let find = |characters: &Self, core: &Core, id| characters.place(id).ok().zip(core.graph.bodies.find(id).ok());
+        for &Move { id, start, .. } in scratch.moves.iter().filter(|it| it.is_cast) {
+            let Some((_, body)) = find(self, core, id) else { continue };
+            let motion = &mut core.graph.bodies.motions[body];
+            if [motion.center, motion.remainder] != start {
+                [motion.center, motion.remainder] = start;
+                core.note_unsolved_move(body);
             }
+        }
+        // A character that stands on another goes after it.
+        scratch
+            .moves
+            .sort_unstable_by_key(|it| (self.place(it.id).map_or(0, |place| self.characters_below(place)), it.id));
+        for &Move { id, is_cast, .. } in &scratch.moves {
+            let Some((place, body)) = find(self, core, id) else { continue };
+            if !core.graph.bodies.records[body].is_awake() && !self.is_disturbed(core, place, body) {
+                self.walkers[place].velocity = Vec2::ZERO;
+                continue;
+            }
+            let walker = &mut self.walkers[place];
+            if is_cast {
+                walker.take_stride(core, body, dt, &mut scratch.room);
+            } else {
+                walker.follow_solver(core, body, &mut scratch.room);
+            }
+            let default = core.graph.bodies.records[body].mass * CRUSHING * core.tolerances.meter;
+            walker.outcome.crushed |= core.squeeze_on(body) > walker.settings.crush_force.unwrap_or(default);
         }
         self.edited = false;
     }
 
     /// A walker's body, unless it is disabled or has been given another type.
-    fn body_in_play(&self, core: &Core, place: usize) -> Option<BodyIndex> {
+    pub(super) fn body_in_play(&self, core: &Core, place: usize) -> Option<BodyIndex> {
         let body = core.graph.bodies.find(self.walkers[place].id).ok()?;
         let options = core.graph.bodies.records[body].options;
         (options.enabled && options.kind == BodyType::Kinematic).then_some(body)
@@ -90,5 +111,46 @@ impl Characters {
             });
         }
         disturbed
+    }
+}
+
+impl Walker {
+    /// The velocity that the solver is to start from. On the ground, the feet do the rest.
+    fn steer(&mut self, core: &Core, body: BodyIndex, dt: f32) -> Vec2 {
+        let (up, motion, mass) =
+            (core.up_of(body), &core.graph.bodies.motions[body], core.graph.bodies.records[body].mass);
+        let (mut velocity, right) = (motion.velocity, -up.perp());
+        let mut push = self.settings.push(mass, &core.tolerances);
+        if self.settings.physical {
+            (self.drops, self.skid) = (false, 0.0);
+            push *= self.settings.air_control.unwrap_or(AIR_CONTROL);
+        } else {
+            self.launch(velocity, up);
+            self.feel_force(motion.force * (dt / mass), core.free_fall_of(body) * dt, up);
+        }
+
+        if let Some(ground) = self.outcome.ground.filter(|_| !self.settings.physical) {
+            // A kinematic character slows down at once, and that must not jolt its ground.
+            let (along, wish) = (-ground.normal.perp(), self.speed + self.skid);
+            let speed = (velocity - ground.velocity).dot(along);
+            velocity += along * (speed.within(wish.lesser(0.0), wish.greater(0.0)) - speed);
+        } else if self.outcome.ground.is_none() && self.speed != 0.0 {
+            let (way, carried) =
+                (right * self.speed.signum(), if self.settings.physical { Vec2::ZERO } else { self.flight });
+            velocity += way * (self.speed.abs() - (velocity - carried).dot(way)).within(0.0, push * dt);
+        }
+        if let Some(speed) = self.jump {
+            velocity = Self::jumped(velocity, speed, self.outcome.ground.map(|ground| ground.velocity), up);
+        }
+        velocity
+    }
+
+    /// Takes in what a force adds to the velocity in a step. It lifts a character that stands only if it is more than
+    /// the weight, which adds `fall`.
+    fn feel_force(&mut self, gain: Vec2, fall: Vec2, up: Vec2) {
+        let is_held_down = self.outcome.ground.is_some() && (gain + fall).dot(up) <= 0.0;
+        if gain != Vec2::ZERO {
+            self.kick(if is_held_down { gain - up * gain.dot(up) } else { gain }, up);
+        }
     }
 }

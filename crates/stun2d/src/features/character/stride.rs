@@ -1,6 +1,7 @@
-//! One step of a character: it rides, gets clear, and then walks or flies.
+//! One step of a character by casts: it rides, gets clear, and then walks, flies or glides.
 
-use super::{Characters, Mover, Room, Walker};
+use super::tuning::BRAKING;
+use super::{Mover, Room, Walker};
 use crate::dynamics::Core;
 use crate::dynamics::body::BodyIndex;
 use crate::math::{Real, Vec2};
@@ -18,46 +19,44 @@ struct Conditions {
     /// The share of its flight that damping leaves.
     decay: f32,
     max_speed: f32,
+    /// The speed that its feet take from a skid.
+    braking: f32,
+    /// The velocity that the solver gave it, and so what is left after it has hit dynamic bodies.
+    solved: Vec2,
     /// The body that it stood on, and how far that has taken it.
     ride: Option<(BodyIndex, Vec2)>,
 }
 
-impl Characters {
-    /// The solver moved the body only so that dynamic bodies could feel it move.
-    pub(super) fn take_back_solver_move(&mut self, core: &mut Core, place: usize, body: BodyIndex) {
-        let (walker, motion) = (&self.walkers[place], &mut core.graph.bodies.motions[body]);
-        if motion.velocity != Vec2::ZERO {
-            (motion.center, motion.remainder) = (motion.previous_center, walker.remainder);
-            core.note_unsolved_move(body);
-        }
-    }
-
-    pub(crate) fn stride(&mut self, core: &mut Core, place: usize, body: BodyIndex, dt: f32, room: &mut Room) {
-        let mut walker = self.walkers[place];
+impl Walker {
+    pub(super) fn take_stride(&mut self, core: &mut Core, body: BodyIndex, dt: f32, room: &mut Room) {
+        let (motion, options) = (&core.graph.bodies.motions[body], core.graph.bodies.records[body].options);
         let conditions = Conditions {
             dt,
             gravity: core.free_fall_of(body).length(),
-            decay: libm::expf(-core.graph.bodies.motions[body].linear_damping * dt),
-            max_speed: core.settings.max_speed_or_default(),
-            ride: core.ground_body(&walker).map(|ground| (ground, core.carried(ground, walker.pivot))),
+            decay: libm::expf(-motion.linear_damping * dt),
+            max_speed: core.settings.max_speed_or_default().lesser(options.max_speed.unwrap_or(f32::MAX)),
+            braking: BRAKING * core.tolerances.meter * dt,
+            solved: motion.velocity,
+            ride: core.ground_body(self).map(|ground| (ground, core.carried(ground, self.pivot))),
         };
-        let velocity_before = walker.velocity;
-        walker.stride(core.mover(body, walker.settings, room), &conditions);
-        self.walkers[place] = walker;
+        let velocity_before = self.velocity;
+        self.stride(core.own_mover(body, self.settings, room), &conditions);
+        (self.velocity, self.outcome.travel) = (options.unlocked(self.velocity), options.unlocked(self.outcome.travel));
 
-        let motion = &mut core.graph.bodies.motions[body];
-        (motion.previous_velocity, motion.velocity) = (velocity_before, walker.velocity);
-        if walker.outcome.travel != Vec2::ZERO || walker.velocity != Vec2::ZERO {
-            let (start, shift) = (motion.center, motion.remainder + walker.outcome.travel);
-            (motion.previous_center, motion.center) = (start, start + shift);
-            motion.remainder = shift - (motion.center - start);
+        // The tremor of dynamic ground must not keep the island awake that the two share.
+        let sleep_speed = core.graph.bodies.motions[body].sleep_speed;
+        let is_falling = self.outcome.ground.is_none() && conditions.gravity > 0.0;
+        if is_falling || self.outcome.travel.length() > sleep_speed * dt || self.velocity.length() > sleep_speed {
             core.graph.wake_and_reset_timer(body);
-            core.note_unsolved_move(body);
+        } else if !core.graph.bodies.records[body].is_awake() {
+            self.velocity = Vec2::ZERO;
         }
+        let motion = &mut core.graph.bodies.motions[body];
+        (motion.previous_center, motion.previous_velocity, motion.velocity) =
+            (motion.center, velocity_before, self.velocity);
+        core.move_by_casts(body, self.outcome.travel);
     }
-}
 
-impl Walker {
     fn stride(&mut self, mut mover: Mover<'_>, conditions: &Conditions) {
         let (dt, up, last_ground) = (conditions.dt, mover.up, self.outcome.ground);
         (mover.around.is_late, mover.around.drops) = (true, self.drops);
@@ -71,17 +70,27 @@ impl Walker {
         }
         let height = last_ground.map(|ground| (ground.point - mover.around.origin() + ridden).dot(up));
         self.touch_down(&mut mover, height);
+        if let Some(footing) = mover.footing {
+            self.skid -= self.skid.within(-conditions.braking, conditions.braking);
+            self.flight -= footing.normal.perp() * self.skid;
+        }
         if let Some(speed) = self.jump.take() {
-            // A rising lift adds to a jump, but a sinking one takes nothing from it.
-            let lift = if mover.footing.take().is_some() { self.flight.dot(up).greater(0.0) } else { 0.0 };
-            self.flight += up * (lift + speed - self.flight.dot(up));
+            self.flight = Self::jumped(self.flight, speed, mover.footing.take().map(|_| self.flight), up);
         }
 
         let start = mover.around.offset;
         if mover.footing.is_some() {
             self.walk(&mut mover, ridden, dt);
+        } else if mover.is_weightless {
+            self.glide(&mut mover, conditions);
         } else {
             self.fly(&mut mover, ridden, conditions);
+        }
+        if mover
+            .wall
+            .is_some_and(|wall| wall.normal.dot(mover.right()) * self.skid < 0.0 && !mover.around.gives_way(&wall))
+        {
+            self.skid = 0.0;
         }
         let is_idle = mover.footing.is_some() && ridden == Vec2::ZERO && self.speed == 0.0;
         if is_idle && self.flight == Vec2::ZERO && mover.around.offset.length() < ROUNDING * mover.around.skin {
@@ -95,6 +104,9 @@ impl Walker {
 
     /// Takes whatever ground is there, unless it is flying up from it. `height` is that of the ground it was on.
     fn touch_down(&mut self, mover: &mut Mover<'_>, height: Option<f32>) {
+        if mover.is_weightless {
+            return;
+        }
         mover.find_footing(height.map(|height| (height, 0.0)));
         let Some(footing) = mover.footing else { return };
         let velocity = mover.around.surface(&footing.hit, footing.normal).velocity;
@@ -103,7 +115,6 @@ impl Walker {
             mover.footing = None;
             return;
         }
-        self.sinking = if mover.around.is_dynamic(&footing.hit) { self.sinking + approach } else { 0.0 };
         self.flight = velocity;
     }
 
@@ -121,9 +132,22 @@ impl Walker {
         self.velocity = (ridden + along * progress) / dt;
     }
 
+    /// With no weight, as in a game that is seen from above, it slides along whatever it meets.
+    fn glide(&mut self, mover: &mut Mover<'_>, conditions: &Conditions) {
+        let (dt, before, start, stride) = (conditions.dt, self.flight, mover.around.offset, mover.right() * self.speed);
+        self.flight = before * conditions.decay;
+        self.flight *= (conditions.max_speed / self.flight.length()).lesser(1.0);
+        mover.slide(((before + self.flight) * 0.5 + stride) * dt, |_| true);
+        self.velocity = self.flight + stride;
+        if let Some(wall) = mover.wall {
+            let retreat = mover.around.surface(&wall, Vec2::ZERO).velocity.dot(wall.normal).lesser(0.0);
+            self.flight += wall.normal * (retreat - self.flight.dot(wall.normal)).greater(0.0);
+            self.velocity = (mover.around.offset - start) / dt;
+        }
+    }
+
     fn fly(&mut self, mover: &mut Mover<'_>, ridden: Vec2, conditions: &Conditions) {
         let (dt, up, right, before) = (conditions.dt, mover.up, mover.right(), self.flight);
-        self.sinking = 0.0;
         self.flight = before * conditions.decay - up * (conditions.gravity * dt);
         self.flight *= (conditions.max_speed / self.flight.length()).lesser(1.0);
         let (start, stride) = (mover.around.offset, right * self.speed);
@@ -131,7 +155,9 @@ impl Walker {
 
         let surface_speed = |hit, way: Vec2| mover.around.surface(&hit, Vec2::ZERO).velocity.dot(way);
         if let Some(ceiling) = mover.ceiling {
-            self.flight -= up * (self.flight.dot(up) - surface_speed(ceiling, up).lesser(0.0)).greater(0.0);
+            let is_dynamic = mover.around.is_dynamic(&ceiling);
+            let most = if is_dynamic { conditions.solved.dot(up) } else { surface_speed(ceiling, up).lesser(0.0) };
+            self.flight -= up * (self.flight.dot(up) - most).greater(0.0);
         }
         if let Some(wall) = mover.wall {
             let inward = right * -wall.normal.dot(right).signum();

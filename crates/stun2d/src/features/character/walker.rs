@@ -2,7 +2,7 @@
 
 use super::{Character, Slide};
 use crate::id::BodyId;
-use crate::math::Vec2;
+use crate::math::{Real, Vec2};
 use crate::storage::reusing_clone;
 use serde::{Deserialize, Serialize};
 
@@ -46,43 +46,54 @@ pub(crate) struct Walker {
     pub outcome: Slide,
     /// The point of the character that its ground carries along.
     pub pivot: Vec2,
-    // A snapshot has the rest in its cache.
-    /// The downward speed that dynamic ground has yet to take from it.
-    #[serde(skip)]
-    pub sinking: f32,
-    #[serde(skip)]
-    pub shove: Option<Shove>,
-    /// The remainder of its position when the step began.
-    #[serde(skip)]
-    pub remainder: Vec2,
-}
-
-/// The last step's push on a dynamic body.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Shove {
-    pub body: BodyId,
-    pub force: f32,
-    /// The speed at which the body was giving way before it.
-    pub speed: f32,
+    /// The speed across that is left of a throw. On the ground, its feet brake that.
+    #[serde(default)]
+    pub skid: f32,
 }
 
 impl Walker {
     pub fn new(id: BodyId, settings: Character) -> Self {
-        let (speed, jump, drops, flight, velocity, outcome, pivot, sinking, shove, remainder) = Default::default();
-        Self { id, settings, speed, jump, drops, flight, velocity, outcome, pivot, sinking, shove, remainder }
+        let (speed, jump, drops, flight, velocity, outcome, pivot, skid) = Default::default();
+        Self { id, settings, speed, jump, drops, flight, velocity, outcome, pivot, skid }
     }
 
     /// Forgets what it touched, after it has been moved or taken out of play.
     pub fn lose_touch(&mut self) {
-        (self.outcome, self.sinking, self.shove) = (Slide::default(), 0.0, None);
+        self.outcome = Slide::default();
     }
 
     /// Takes in a velocity that the game has set. An unchanged speed across still holds the walking, so it is left out.
     pub fn launch(&mut self, velocity: Vec2, up: Vec2) {
+        if velocity == self.velocity {
+            return;
+        }
         let (change, right) = (velocity - self.velocity, -up.perp());
         let keeps_course = change.dot(right).abs() <= 1e-4 * change.length();
+        if !keeps_course {
+            let ground = self.outcome.ground.map_or(Vec2::ZERO, |ground| ground.velocity);
+            self.skid = (velocity - ground).dot(right);
+        }
         let across = if keeps_course { self.flight } else { velocity }.dot(right);
         self.flight = right * across + up * velocity.dot(up);
+        self.take_velocity(velocity, up);
+    }
+
+    /// Takes in the change of velocity that an impulse or a force has made.
+    pub fn kick(&mut self, change: Vec2, up: Vec2) {
+        self.flight += change;
+        self.skid += change.dot(-up.perp());
+        self.take_velocity(self.velocity + change, up);
+    }
+
+    /// It leaves the ground if the new velocity takes it up from there.
+    fn take_velocity(&mut self, velocity: Vec2, up: Vec2) {
+        let change = velocity - std::mem::replace(&mut self.velocity, velocity);
         self.outcome.ground.take_if(|ground| change.dot(up) > 0.0 && (velocity - ground.velocity).dot(up) > 0.0);
+    }
+
+    /// The velocity after a jump at this speed. A rising lift adds to a jump, but a sinking one takes nothing from it.
+    pub fn jumped(velocity: Vec2, speed: f32, ground: Option<Vec2>, up: Vec2) -> Vec2 {
+        let lift = ground.map_or(0.0, |ground| ground.dot(up).greater(0.0));
+        velocity + up * (lift + speed - velocity.dot(up))
     }
 }

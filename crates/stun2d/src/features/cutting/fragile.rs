@@ -129,7 +129,7 @@ impl Feature for Cutting {
         }
     }
 
-    fn load(&mut self, _: &Core, snapshot: &mut Reader<'_>) -> Result {
+    fn load(&mut self, _: &mut Core, snapshot: &mut Reader<'_>) -> Result {
         *self = snapshot.take("cutting")?;
         self.fragile.iter().try_for_each(|(_, fragile)| fragile.check())
     }

@@ -38,7 +38,7 @@ impl World {
 
         let mut pieces = Vec::with_capacity(plan.pieces.len());
         for (place, PiecePlan { shapes, outlines, overrides, .. }) in plan.pieces.into_iter().enumerate() {
-            let options = BodyOptions { overrides, ..plan.options };
+            let options = BodyOptions { overrides, character: None, ..plan.options };
             let body = if reused_piece == Some(place) {
                 parent
             } else {

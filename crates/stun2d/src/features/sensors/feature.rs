@@ -68,7 +68,7 @@ impl Feature for Sensors {
         }
     }
 
-    fn load(&mut self, core: &Core, snapshot: &mut Reader<'_>) -> Result {
+    fn load(&mut self, core: &mut Core, snapshot: &mut Reader<'_>) -> Result {
         let Saved { visits, edited } = snapshot.take("sensors")?;
         let visits = core.shapes.find_pairs(&visits)?;
         let mut by_visitor: Vec<_> = visits.iter().copied().map(flip).collect();

@@ -1,6 +1,6 @@
 //! The description of a linked belt.
 
-use crate::defaults::{is_default, is_one};
+use crate::defaults::{is_default, is_one, one};
 use crate::dynamics::shape::{Filter, Shape, is_default_friction};
 use crate::error::{Result, check};
 use crate::id::BodyId;
@@ -44,7 +44,7 @@ pub struct Track {
     #[serde(default, skip_serializing_if = "is_default")]
     pub slack: f32,
     /// The links' mass per area; 1 by default.
-    #[serde(default = "default_density", skip_serializing_if = "is_one")]
+    #[serde(default = "one", skip_serializing_if = "is_one")]
     pub density: f32,
     /// The links' coefficient of friction; 0.6 by default.
     #[serde(default = "default_friction", skip_serializing_if = "is_default_friction")]
@@ -58,10 +58,6 @@ pub struct Track {
     /// A number of the game's own, which every link, its shape and its hinge carry.
     #[serde(default, skip_serializing_if = "is_default")]
     pub tag: u64,
-}
-
-fn default_density() -> f32 {
-    Shape::DEFAULT_DENSITY
 }
 
 fn default_friction() -> f32 {
@@ -81,7 +77,7 @@ impl Track {
             links,
             thickness,
             slack: 0.0,
-            density: default_density(),
+            density: Shape::DEFAULT_DENSITY,
             friction: default_friction(),
             filter: Filter::new(),
             break_force: None,

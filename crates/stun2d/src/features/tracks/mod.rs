@@ -65,7 +65,7 @@ impl Feature for Tracks {
         }
     }
 
-    fn load(&mut self, _: &Core, snapshot: &mut Reader<'_>) -> Result {
+    fn load(&mut self, _: &mut Core, snapshot: &mut Reader<'_>) -> Result {
         let Saved { ids, tracks } = snapshot.take("tracks")?;
         *self = ids.restore(tracks.len())?;
         for (key, record) in self.keys().into_iter().zip(tracks) {

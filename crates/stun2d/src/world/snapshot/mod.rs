@@ -95,12 +95,12 @@ impl World {
         let core = &mut world.core;
         core.load_places(&snapshot)?;
         let sleepers = core.load_bodies(&mut snapshot)?;
-        core.load_joints(&mut snapshot)?;
         let state = saved.restore(core, sleepers)?;
         for feature in world.features.all_mut() {
             feature.load(core, &mut snapshot)?;
             feature.validate(core).map_err(Error::damaged)?;
         }
+        core.load_joints(&mut snapshot)?;
         if cache.is_some() {
             core.load_body_cache(&snapshot)?;
             core.load_boxes(&snapshot)?;

@@ -37,6 +37,12 @@ struct Parts<L> {
     motor_cap: L,
     motor_impulse: L,
     spring: Soft<L>,
+    /// One in the lanes whose spring has a stiffness of its own, if there are any. Its `hertz` is then for a unit mass.
+    absolute: Option<L>,
+    hertz: L,
+    damping: L,
+    /// The greatest impulse of the spring and of the motor: zero for a rope, and otherwise infinite.
+    most_push: L,
     target: L,
     /// The spring's error at the start of the sub-step. Relaxing keeps it, since a newer one would add damping.
     stretch: L,
@@ -56,6 +62,7 @@ impl<L: Lanes> Drive<L> {
             return;
         }
         let [spring, motor, limit, _] = context.joints.gather(slots, offset + offset_of!(DriveData, spring_force));
+        let [absolute, pulls_only, ..] = context.joints.gather(slots, offset_of!(JointData, is_spring_absolute));
         let h = L::splat(context.step.h);
         **self.parts.get_or_insert_default() = Parts {
             has_spring,
@@ -68,6 +75,10 @@ impl<L: Lanes> Drive<L> {
             motor_cap: motor_max * h,
             motor_impulse: motor * h,
             spring: Soft::spring(hertz, damping, context.step.h),
+            absolute: L::zero().less(absolute).any().then_some(absolute),
+            hertz,
+            damping,
+            most_push: L::splat(f32::INFINITY).keep(pulls_only.equals(L::zero())),
             target,
             stretch: L::zero(),
             spring_impulse: spring * h,
@@ -137,12 +148,21 @@ impl<L: Lanes> Parts<L> {
             if BIASED {
                 self.stretch = position - self.target;
             }
-            added = self.spring.impulse(mass, speed, self.stretch, self.spring_impulse);
+            if let Some(absolute) = self.absolute {
+                let scale = L::select(L::zero().less(absolute), inverse_effective_mass.sqrt(), L::splat(1.0));
+                self.spring = Soft::spring(self.hertz * scale, self.damping, context.step.h);
+            }
+            let is_slack = self.most_push.equals(L::zero()) & self.stretch.less(L::zero());
+            added = self
+                .spring
+                .impulse(mass, speed, self.stretch, self.spring_impulse)
+                .min(self.most_push - self.spring_impulse);
+            added = L::select(is_slack, -self.spring_impulse, added);
             self.spring_impulse += added;
         }
         if self.has_motor {
             let wanted = self.motor_impulse + mass * (self.motor_speed - (speed + inverse_effective_mass * added));
-            let impulse = wanted.clamp(-self.motor_cap, self.motor_cap);
+            let impulse = wanted.clamp(-self.motor_cap, self.motor_cap.min(self.most_push));
             added += impulse - std::mem::replace(&mut self.motor_impulse, impulse);
         }
         if self.has_limit {

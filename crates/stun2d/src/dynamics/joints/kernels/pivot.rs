@@ -43,6 +43,8 @@ pub(crate) struct PivotBlock<L: Lanes> {
     /// Negative where the point is held stiffly.
     hertz: L,
     soft: Soft<L>,
+    /// For a spring with a stiffness of its own: one mass for all directions, so that it is equally stiff in them all.
+    spring_mass: L,
     cap: L,
     /// Each body's share of the inverse inertia where the angle is locked, and otherwise zero.
     shares: [L; 2],
@@ -70,7 +72,14 @@ impl<L: Lanes> Constraint<L> for PivotBlock<L> {
         if self.yields {
             let [.., max_force] = context.joints.gather(&slots, offset_of!(JointData, linear));
             let driven = Soft::rigid(correction * L::splat(1.0 / context.step.dt));
-            self.soft = Soft::select(L::zero().less(hertz), Soft::spring(hertz, damping, context.step.h), driven);
+            let [absolute, ..] = context.joints.gather(&slots, offset_of!(JointData, is_spring_absolute));
+            let is_absolute = L::zero().less(absolute) & L::zero().less(hertz);
+            // The trace of the inverse mass matrix is more than the inverse mass in any direction.
+            let [xx, xy, yy] = self.mass;
+            let inverse_mass = (xx + yy) * inverse(xx * yy - xy * xy);
+            self.spring_mass = inverse(inverse_mass).keep(is_absolute);
+            let frequency = L::select(is_absolute, hertz * inverse_mass.sqrt(), hertz);
+            self.soft = Soft::select(L::zero().less(hertz), Soft::spring(frequency, damping, context.step.h), driven);
             (self.hertz, self.cap) = (hertz, max_force * h);
         }
 
@@ -166,7 +175,10 @@ impl<L: Lanes> PivotBlock<L> {
         let [a, b] = *velocities;
         let speed = (b.linear - a.linear) + (self.levers[1] * b.angular - self.levers[0] * a.angular).perp();
         let (excess, [xx, xy, yy]) = (speed * soft.speed_scale + error * soft.error_scale, self.mass);
-        let needed = Vector::new(xx * excess.x + xy * excess.y, xy * excess.x + yy * excess.y);
+        let mut needed = Vector::new(xx * excess.x + xy * excess.y, xy * excess.x + yy * excess.y);
+        if self.yields {
+            needed = Vector::select(L::zero().less(self.spring_mass), excess * self.spring_mass, needed);
+        }
         let mut impulse = (self.impulse - self.impulse * soft.impulse_scale) - needed;
         if self.yields {
             let length = impulse.length();

@@ -106,7 +106,7 @@ impl JointKind {
     /// anchors, `collide_connected`, `break_force`, `break_torque` and `tag`. They are also its keys in a scene file.
     ///
     /// ```
-    /// assert_eq!(stun2d::JointKind::Rope.keys(), ["length"]);
+    /// assert_eq!(stun2d::JointKind::Friction.keys(), ["max_force", "max_torque"]);
     /// ```
     pub fn keys(self) -> &'static [&'static str] {
         self.spec().keys

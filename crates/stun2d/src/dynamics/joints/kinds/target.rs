@@ -18,7 +18,7 @@ pub(super) const SPEC: Spec = Spec {
 
 fn drives(options: &JointOptions) -> Drives {
     let spring = options.spring.unwrap_or(DEFAULT_SPRING);
-    let max_force = if spring.hertz > 0.0 { options.max_force.unwrap_or(f32::INFINITY) } else { 0.0 };
+    let max_force = if spring.frequency() > 0.0 { options.max_force.unwrap_or(f32::INFINITY) } else { 0.0 };
     Drives::pivot(Drive::FREE, Hold::Spring { spring, max_force })
 }
 

@@ -9,7 +9,7 @@ pub(super) const SPEC: Spec =
     Spec { family: Family::Pivot, keys: &["reference_angle", "spring"], is_rigid: true, grips_material: true, drives };
 
 fn drives(options: &JointOptions) -> Drives {
-    let bends = options.spring.is_some_and(|spring| spring.hertz > 0.0);
+    let bends = options.spring.is_some_and(|spring| spring.frequency() > 0.0);
     Drives::pivot(if bends { Drive::from_options(options) } else { Drive::within(0.0, 0.0) }, Hold::Rigid)
 }
 
