@@ -45,6 +45,9 @@ mod queries {}
 #[doc = include_str!("rollback.md")]
 mod rollback {}
 
+#[doc = include_str!("ropes.md")]
+mod ropes {}
+
 #[doc = include_str!("scene-format.md")]
 mod scene_format {}
 

@@ -13,6 +13,7 @@ use crate::text::quoted;
 pub(crate) fn check(scene: &Scene) -> Result<(), Error> {
     bodies_and_joints(&scene.bodies, &scene.joints)?;
     unique_names("tracks", scene.tracks.iter().map(|track| Some(track.name.as_str())))?;
+    unique_names("cords", scene.cords.iter().map(|cord| Some(cord.name.as_str())))?;
     unique_names("water", scene.water.iter().map(|water| water.name.as_deref()))?;
     unique_names("fields", scene.fields.iter().map(|field| field.name.as_deref()))?;
     each("actions", &scene.actions, action)
@@ -55,9 +56,9 @@ fn action(action: &Action) -> Result<(), Error> {
     }
     match &action.command {
         Command::Add { bodies, joints } => bodies_and_joints(bodies, joints),
-        Command::Remove { body, joint, water, track, field } => {
-            let names_something = [body, joint, water, track, field].iter().any(|name| name.is_some());
-            require(names_something, "say what to remove, with `body`, `joint`, `water`, `track` or `field`")
+        Command::Remove { body, joint, water, track, field, cord } => {
+            let names_something = [body, joint, water, track, field, cord].iter().any(|name| name.is_some());
+            require(names_something, "say what to remove, with `body`, `joint`, `water`, `track`, `cord` or `field`")
         }
         _ => Ok(()),
     }

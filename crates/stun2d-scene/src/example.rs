@@ -31,8 +31,9 @@ macro_rules! examples {
 }
 
 static EXAMPLES: &[Example] = examples! {
-    "balloons" "billiards" "boat" "bridge" "car" "densities" "fruit" "harbour" "linked_tank" "pinball" "planets"
-    "platformer" "ragdoll" "sorting_line" "tank" "terrain" "washing_machine" "water_wheel" "window"
+    "balloons" "billiards" "boat" "bridge" "car" "cut_the_rope" "densities" "fruit" "grappling_hook" "harbour"
+    "linked_tank" "pinball" "planets" "platformer" "ragdoll" "sorting_line" "tank" "terrain" "top_down_car"
+    "washing_machine" "water_wheel" "window"
 };
 
 impl Example {

@@ -175,6 +175,36 @@ fn a_character_walks_on_whether_it_is_on_the_ground_or_in_the_air() {
 }
 
 #[test]
+fn a_character_keeps_its_mass_and_a_physical_one_its_speed() {
+    for (physical, jump) in [(false, 5), (true, 0), (true, 5)] {
+        let hero = json!({"name": "hero", "type": "kinematic", "mass": 70, "character": {"physical": physical},
+            "shapes": [{"type": "capsule", "points": [[0, 0.3], [0, 1.5]], "radius": 0.3}]});
+        let mut actions = vec![json!({"step": 0, "do": "walk", "body": "hero", "speed": 3})];
+        actions.extend((jump > 0).then(|| json!({"step": 10, "do": "walk", "body": "hero", "jump": jump})));
+        let stage = stage(json!({"bodies": [ground(), hero], "actions": actions}), 20);
+        for stage in assert_runs_the_same(stage, 70, 0.01) {
+            let hero = stage.world().body(stage.body_id("hero").unwrap()).unwrap().definition();
+            assert_eq!((hero.mass, hero.character.unwrap().physical), (Some(70.0), physical));
+        }
+    }
+}
+
+#[test]
+fn a_whole_cord_swings_on_as_a_cord_and_a_parted_one_as_its_links() {
+    let cord = json!({"name": "cord", "b": "load", "anchor_a": [0, 0], "thickness": 0.1});
+    let cut = json!({"step": 30, "do": "slice", "from": [0, -1], "to": [2, 0]});
+    let scene = json!({"bodies": [block("load", [2.0, -3.0])], "cords": [cord], "actions": [cut]});
+    let mut whole = scene.clone();
+    whole["actions"] = json!([]);
+    for (scene, cords) in [(whole, 1), (scene, 0)] {
+        let stage = stage(scene, 32);
+        assert_eq!(Scene::from_stage(&stage).warnings.len(), 1 - cords);
+        let [_, copy] = assert_runs_the_same(stage, 10, 0.03);
+        assert_eq!(copy.world().cords().count(), cords);
+    }
+}
+
+#[test]
 fn a_crate_bobs_on_as_it_would_have() {
     let mut cargo = block("crate", [0.0, 1.0]);
     (cargo["angle"], cargo["shapes"][0]["density"]) = (json!(0.3), json!(0.4));

@@ -1,6 +1,6 @@
 //! What a step reports.
 
-use crate::id::{BodyId, Collider, JointId, Tagged, WaterId};
+use crate::id::{BodyId, Collider, CordId, JointId, Tagged, WaterId};
 use crate::math::Vec2;
 use crate::storage::reusing_clone;
 use serde::{Deserialize, Serialize};
@@ -132,11 +132,20 @@ pub enum Event {
         /// The joint.
         joint: Tagged<JointId>,
     },
-    /// A joint went with one of its bodies or with the material at its anchor, or a gear with one of its joints.
+    /// A joint went with one of its bodies or with the material at its anchor, a gear with one of its joints, or
+    /// a hinge with a cut through its cord.
     #[non_exhaustive]
     JointRemoved {
         /// The joint.
         joint: Tagged<JointId>,
+    },
+    /// A cord was cut, or carried more than it could. The hinge that it lost has an event of its own.
+    #[non_exhaustive]
+    CordParted {
+        /// The cord, which stays in the world.
+        cord: Tagged<CordId>,
+        /// Where it parted.
+        point: Vec2,
     },
 }
 

@@ -61,7 +61,8 @@ ids!(
     JointId: "joint",
     WaterId: "region of water",
     FieldId: "force field",
-    TrackId: "track"
+    TrackId: "track",
+    CordId: "cord"
 );
 
 /// An id with the game's tag, which is still of use when the thing itself is gone.

@@ -34,6 +34,7 @@
 //! | Ask what is where | [`World::cast_ray`], [`Probe`], [`QueryFilter`] |
 //! | Walk and jump | [`Character`], [`Shape::one_way`] |
 //! | Carry things | [`Belt`], [`Track`] |
+//! | Hang and swing things | [`Cord`], [`Joint::rope`] |
 //! | Float and fly | [`Water`], [`Air`], [`Field`] |
 //! | Break things | [`World::slice`], [`World::shatter`], [`World::carve`], [`World::explode`] |
 //! | Draw | [`Canvas`], [`World::moved_bodies`] |
@@ -76,11 +77,12 @@ pub use error::{Error, Result};
 pub use event::{Event, Removal};
 pub use features::buoyancy::{Air, Basin, EntryDamping, Falloff, Field, FieldKind, Water, Wave};
 pub use features::character::{Character, CharacterMut, CharacterRef, Slide, Surface};
+pub use features::cords::{Cord, CordRef};
 pub use features::cutting::{Blast, Carving, Explosion, Fragile, Piece, Shatter, Split};
 pub use features::floor::{Floor, Tyre};
 pub use features::tracks::{Track, TrackRef};
 pub use geometry::Outline;
-pub use id::{BodyId, Collider, FieldId, JointId, ShapeId, Tagged, TrackId, WaterId};
+pub use id::{BodyId, Collider, CordId, FieldId, JointId, ShapeId, Tagged, TrackId, WaterId};
 pub use math::{Aabb, Rotation, Sweep, Transform, Vec2};
 #[doc(inline)]
 pub use stun2d_lanes::{Simd, Threads};

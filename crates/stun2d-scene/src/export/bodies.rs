@@ -31,7 +31,9 @@ impl Export<'_> {
         let speed = character.walk_speed();
         if speed != 0.0 {
             self.commands.push(Command::Walk { body: name.to_owned(), speed: Some(speed), jump: None });
-            // A character's walking is added to the velocity that it is given.
+        }
+        // The walking of a kinematic character is added to the velocity that it is given.
+        if speed != 0.0 && !written.character.is_some_and(|character| character.physical) {
             let in_flight = body.velocity() - self.forward(body) * speed;
             written.velocity = character.ground().map_or(in_flight, |ground| ground.velocity);
         }
@@ -43,7 +45,7 @@ impl Export<'_> {
         if down == Vec2::ZERO { body.world_vector(Vec2::X) } else { down.perp() }
     }
 
-    fn pending(&mut self, name: &str, body: BodyRef<'_>, written: &model::Body) {
+    pub(super) fn pending(&mut self, name: &str, body: BodyRef<'_>, written: &model::Body) {
         if body.force() != Vec2::ZERO {
             self.commands.push(Command::Force { body: name.to_owned(), value: body.force().into(), point: None });
         }
@@ -63,6 +65,7 @@ impl Export<'_> {
                 angular_velocity,
                 enabled,
                 awake,
+                floor: None,
             });
         }
     }

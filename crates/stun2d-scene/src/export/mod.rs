@@ -1,12 +1,13 @@
 //! Writes a live world as a scene, from the definitions that the engine gives.
 
 mod bodies;
+mod cords;
 mod joints;
 
 use std::collections::HashMap;
 use std::hash::Hash;
 
-use stun2d::{BodyId, BodyRef, BodyType, Field, FieldId, JointId, Water, WaterId, World};
+use stun2d::{BodyId, BodyRef, BodyType, CordId, Field, FieldId, JointId, Water, WaterId, World};
 
 use crate::model::{self, Action, Command};
 use crate::naming::number_repeats;
@@ -55,6 +56,7 @@ struct Export<'w> {
     world: &'w World,
     body_names: HashMap<BodyId, String>,
     joint_names: HashMap<JointId, String>,
+    cord_names: HashMap<CordId, String>,
     water_names: HashMap<WaterId, String>,
     field_names: HashMap<FieldId, String>,
     /// What has no key of its own, and is done before the first step.
@@ -68,6 +70,7 @@ impl<'w> Export<'w> {
             world,
             body_names: names("body", world.bodies().map(|body| body.id()), stage.map(Stage::bodies)),
             joint_names: names("joint", world.joints().map(|joint| joint.id()), stage.map(Stage::joints)),
+            cord_names: names("cord", world.cords().map(|cord| cord.id()), stage.map(Stage::cords)),
             water_names: names("water", world.waters().map(|(id, _)| id), stage.map(Stage::waters)),
             field_names: names("field", world.fields().map(|(id, _)| id), stage.map(Stage::fields)),
             commands: Vec::new(),
@@ -83,8 +86,11 @@ impl<'w> Export<'w> {
         if world.tracks().next().is_some() {
             self.warnings.add("tracks", "their links and hinges are written as plain bodies and joints");
         }
+        let cords = self.cords();
+        let bodies: Vec<_> = world.bodies().filter(|body| self.body_names.contains_key(&body.id())).collect();
+        let joints = world.joints().filter(|joint| self.joint_names.contains_key(&joint.id()));
         // A gear can only be made once its joints have been.
-        let (gears, joints): (Vec<_>, Vec<_>) = world.joints().partition(|joint| joint.geared().is_some());
+        let (gears, joints): (Vec<_>, Vec<_>) = joints.partition(|joint| joint.geared().is_some());
         let mut settings = model::World::from(world.settings());
         settings.bounds = world.bounds();
         settings.air = world.air();
@@ -95,9 +101,10 @@ impl<'w> Export<'w> {
         let fields = world.fields().map(field).collect();
         Scene {
             world: settings,
-            bodies: world.bodies().map(|body| self.body(body)).collect(),
+            bodies: bodies.into_iter().map(|body| self.body(body)).collect(),
             joints: joints.into_iter().chain(gears).map(|joint| self.joint(joint)).collect(),
             water: world.waters().map(|(id, water)| self.water(id, water)).collect(),
+            cords,
             fields,
             actions: self.commands.into_iter().map(|command| Action { command, ..Action::default() }).collect(),
             warnings: self.warnings.into_lines(),

@@ -1,7 +1,7 @@
 //! The script: what happens to the world, and when.
 
 use serde::{Deserialize, Serialize};
-use stun2d::{BodyType, Explosion, Motor, Shatter, Spring};
+use stun2d::{BodyType, Explosion, Floor, Motor, Shatter, Spring};
 
 use super::defaults::{all_bits, is_all_bits, is_default};
 use super::{Body, Joint, Point, Shape, WaterChanges};
@@ -92,6 +92,9 @@ pub enum Command {
         /// Whether it is awake.
         #[serde(skip_serializing_if = "Option::is_none")]
         awake: Option<bool>,
+        /// Its friction with the floor and its tyres, which replace what it had.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        floor: Option<Floor>,
     },
     /// Adds bodies, and then joints.
     #[non_exhaustive]
@@ -121,6 +124,9 @@ pub enum Command {
         /// The name of a field.
         #[serde(skip_serializing_if = "Option::is_none")]
         field: Option<String>,
+        /// The name of a cord.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        cord: Option<String>,
     },
     /// Sets the speed of all the belts of a body.
     #[non_exhaustive]
@@ -160,6 +166,9 @@ pub enum Command {
         /// Its length in metres.
         #[serde(skip_serializing_if = "Option::is_none")]
         length: Option<f32>,
+        /// Whether a rope bends around the corners of the level.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        wrap: Option<bool>,
     },
     /// Steers a character.
     #[non_exhaustive]
@@ -234,6 +243,20 @@ pub enum Command {
     ShiftOrigin {
         /// Where the new origin is, in the old coordinates, in metres.
         by: Point,
+    },
+    /// Steers, drives or brakes a tyre. What is not given stays as it is.
+    #[non_exhaustive]
+    SetTyre {
+        /// The name of the body.
+        body: String,
+        /// The tyre's place in the body's `floor.tyres`, from 0.
+        tyre: u32,
+        /// How far it is steered from the body's x axis, in radians.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        angle: Option<f32>,
+        /// Its motor. A `speed` of 0 brakes, and a `max` of 0 lets it roll freely.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        motor: Option<Motor>,
     },
 }
 

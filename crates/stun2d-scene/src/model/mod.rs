@@ -14,6 +14,7 @@
 
 mod action;
 mod body;
+mod cord;
 mod defaults;
 mod finite;
 mod fluid;
@@ -28,6 +29,7 @@ use serde::{Deserialize, Serialize};
 
 pub use action::{Action, Command};
 pub use body::{Body, Shape};
+pub use cord::Cord;
 pub use fluid::{Field, Water, WaterChanges};
 pub use joint::{Joint, Track};
 pub use marker::Marker;
@@ -65,6 +67,9 @@ pub struct Scene {
     /// Closed belts of links around wheels.
     #[serde(skip_serializing_if = "is_default", serialize_with = "finite::serialize")]
     pub tracks: Vec<Track>,
+    /// Ropes of links, which hang, collide and can be cut.
+    #[serde(skip_serializing_if = "is_default", serialize_with = "finite::serialize")]
+    pub cords: Vec<Cord>,
     /// Regions of water.
     #[serde(skip_serializing_if = "is_default", serialize_with = "finite::serialize")]
     pub water: Vec<Water>,
@@ -94,6 +99,7 @@ impl Default for Scene {
             bodies: Vec::new(),
             joints: Vec::new(),
             tracks: Vec::new(),
+            cords: Vec::new(),
             water: Vec::new(),
             fields: Vec::new(),
             markers: Vec::new(),
@@ -123,5 +129,6 @@ macro_rules! dereference_to_definition {
 }
 
 dereference_to_definition! {
-    World => Settings, Body => Body, Shape => Shape, Joint => Joint, Track => Track, Water => Water, Field => Field
+    World => Settings, Body => Body, Shape => Shape, Joint => Joint, Track => Track, Water => Water, Field => Field,
+    Cord => Cord
 }

@@ -33,6 +33,10 @@ pub(crate) fn track_keys(generator: &mut SchemaGenerator) -> Schema {
     without::<stun2d::Track>(generator, &["wheels"])
 }
 
+pub(crate) fn cord_keys(generator: &mut SchemaGenerator) -> Schema {
+    without::<stun2d::Cord>(generator, &["a", "b"])
+}
+
 /// The schema of a definition, without the keys that its wrapper describes.
 fn without<T: JsonSchema>(generator: &mut SchemaGenerator, keys: &[&str]) -> Schema {
     let mut schema = T::json_schema(generator);

@@ -1,6 +1,6 @@
 //! The actions on one body.
 
-use stun2d::{BodyId, BodyMut, BodyType};
+use stun2d::{BodyId, BodyMut, BodyType, Floor, Motor};
 
 use super::Stage;
 use super::fault::{Outcome, refusal_of};
@@ -18,6 +18,7 @@ pub(super) struct Changes {
     pub angular_velocity: Option<f32>,
     pub enabled: Option<bool>,
     pub awake: Option<bool>,
+    pub floor: Option<Floor>,
 }
 
 impl Changes {
@@ -33,6 +34,7 @@ impl Changes {
         self.angle.map(|angle| body.set_angle(angle)).transpose()?;
         self.velocity.map(|velocity| body.set_velocity(velocity)).transpose()?;
         self.angular_velocity.map(|spin| body.set_angular_velocity(spin)).transpose()?;
+        self.floor.clone().map(|floor| body.set_floor(floor)).transpose()?;
         if let Some(awake) = self.awake {
             body.set_awake(awake);
         }
@@ -73,6 +75,24 @@ impl Stage {
             let moving: Vec<_> = shapes.filter(|shape| shape.belts().len() > 0).map(|shape| shape.id()).collect();
             moving.into_iter().try_for_each(|id| Ok(stage.world.shape_mut(id)?.set_belt_speed(speed)?))
         }))
+    }
+
+    /// Prepares a `set_tyre` action.
+    pub(super) fn prepare_tyre(
+        &mut self,
+        body: &str,
+        tyre: u32,
+        angle: Option<f32>,
+        motor: Option<Motor>,
+    ) -> Result<Deed, Error> {
+        self.on_body(body, move |mut body| {
+            let tyres = body.get().floor().map_or(&[][..], |floor| &floor.tyres);
+            let Some(&old) = tyres.get(tyre as usize) else {
+                let cause = format!("is {tyre}, and the body has {} tyres; they are counted from 0", tyres.len());
+                return Err(Error::new(cause).under("tyre").into());
+            };
+            Ok(body.set_tyre(tyre as usize, angle.unwrap_or(old.angle), motor.or(old.motor))?)
+        })
     }
 
     /// Prepares a `walk` action.

@@ -134,6 +134,14 @@ pub enum StageEvent {
         /// The joint, which is gone.
         joint: Arc<str>,
     },
+    /// A cord was cut, or carried more than it could.
+    #[non_exhaustive]
+    CordParted {
+        /// The cord.
+        cord: Arc<str>,
+        /// Where it parted, in metres.
+        point: Point,
+    },
 }
 
 impl StageEvent {
@@ -152,6 +160,7 @@ impl StageEvent {
             Self::Removed { .. } => "removed",
             Self::JointBroken { .. } => "joint_broken",
             Self::JointRemoved { .. } => "joint_removed",
+            Self::CordParted { .. } => "cord_parted",
         }
     }
 }
@@ -179,7 +188,7 @@ impl Stage {
     }
 
     fn with_names(&mut self, event: Event) -> Option<StageEvent> {
-        let Self { world, bodies, joints, waters, .. } = self;
+        let Self { world, bodies, joints, cords, waters, .. } = self;
         let mut name = |id: BodyId| {
             let name = bodies.of(id, world);
             bodies.text(name)
@@ -225,6 +234,10 @@ impl Stage {
             }
             Event::JointBroken { joint, .. } => StageEvent::JointBroken { joint: joint_name(joint.id) },
             Event::JointRemoved { joint, .. } => StageEvent::JointRemoved { joint: joint_name(joint.id) },
+            Event::CordParted { cord, point, .. } => {
+                let name = cords.of(cord.id, world);
+                StageEvent::CordParted { cord: cords.text(name), point: point.into() }
+            }
             _ => return None,
         })
     }

@@ -74,6 +74,7 @@ pub(super) struct Changes {
     pub spring: Option<Spring>,
     pub target: Option<Point>,
     pub length: Option<f32>,
+    pub wrap: Option<bool>,
 }
 
 impl Changes {
@@ -83,6 +84,7 @@ impl Changes {
         self.spring.map(|spring| joint.set_spring(spring)).transpose()?;
         self.target.map(|target| joint.set_target(target)).transpose()?;
         self.length.map(|length| joint.set_length(length)).transpose()?;
+        self.wrap.map(|wrap| joint.set_wrap(wrap)).transpose()?;
         Ok(())
     }
 }

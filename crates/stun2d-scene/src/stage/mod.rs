@@ -5,6 +5,7 @@
 
 mod additions;
 mod bodies;
+mod cords;
 mod cutting;
 mod events;
 mod fault;
@@ -17,7 +18,7 @@ mod script;
 mod settings;
 mod tracks;
 
-use stun2d::{BodyId, FieldId, JointId, StepOptions, TrackId, WaterId, World};
+use stun2d::{BodyId, CordId, FieldId, JointId, StepOptions, TrackId, WaterId, World};
 
 pub use events::StageEvent;
 
@@ -49,6 +50,7 @@ pub struct Stage {
     bodies: Names<BodyId>,
     joints: Names<JointId>,
     tracks: Names<TrackId>,
+    cords: Names<CordId>,
     waters: Names<WaterId>,
     fields: Names<FieldId>,
     script: Script,
@@ -62,14 +64,16 @@ impl Stage {
         let (world, dt) = settings::build(&scene.world).map_err(|error| error.under("world"))?;
         let (bodies, joints) = names::defined_in(scene);
         let tracks = Names::new(scene.tracks.iter().map(|track| track.name.as_str()));
+        let cords = Names::new(scene.cords.iter().map(|cord| cord.name.as_str()));
         let waters = Names::new(scene.water.iter().filter_map(|water| water.name.as_deref()));
         let fields = Names::new(scene.fields.iter().filter_map(|field| field.name.as_deref()));
         let (script, events, warnings) = Default::default();
         let mut stage =
-            Self { world, dt, steps_done: 0, bodies, joints, tracks, waters, fields, script, events, warnings };
+            Self { world, dt, steps_done: 0, bodies, joints, tracks, cords, waters, fields, script, events, warnings };
         stage.add_fluids(scene)?;
         Additions::add_now(&mut stage, &scene.bodies, &scene.joints)?;
         stage.add_tracks(&scene.tracks)?;
+        stage.add_cords(&scene.cords)?;
         stage.script = Script::prepare(&mut stage, &scene.actions)?;
         stage.rehearse()?;
         Ok(stage)
@@ -130,6 +134,10 @@ impl Stage {
         self.joints.present(&self.world)
     }
 
+    pub(crate) fn cords(&self) -> impl Iterator<Item = (&str, CordId)> {
+        self.cords.present(&self.world)
+    }
+
     pub(crate) fn waters(&self) -> impl Iterator<Item = (&str, WaterId)> {
         self.waters.present(&self.world)
     }
@@ -151,6 +159,11 @@ impl Stage {
     /// The track of this name, if it is in the world now.
     pub fn track_id(&self, name: &str) -> Option<TrackId> {
         self.tracks.bearer(name, &self.world)
+    }
+
+    /// The cord of this name, if it is in the world now.
+    pub fn cord_id(&self, name: &str) -> Option<CordId> {
+        self.cords.bearer(name, &self.world)
     }
 
     /// The region of water of this name, if it is in the world now.

@@ -75,7 +75,8 @@ pub(super) fn defined_in(scene: &Scene) -> (Names<BodyId>, Names<JointId>) {
     let bodies = all().flat_map(|(bodies, _)| bodies).filter_map(|body| body.name.as_deref());
     let joints = all().flat_map(|(_, joints)| joints).filter_map(|joint| joint.name.as_deref());
     let tracks = || scene.tracks.iter().map(|track| track.name.as_str());
-    (Names::new(bodies.chain(tracks())), Names::new(joints.chain(tracks())))
+    let linked = || tracks().chain(scene.cords.iter().map(|cord| cord.name.as_str()));
+    (Names::new(bodies.chain(linked())), Names::new(joints.chain(linked())))
 }
 
 impl<Id: Named> Names<Id> {

@@ -1,7 +1,7 @@
 //! Saves a stage as a snapshot of its world, with the names as the caller's bytes.
 
 use serde::{Deserialize, Serialize};
-use stun2d::{BodyId, FieldId, JointId, TrackId, WaterId, World};
+use stun2d::{BodyId, CordId, FieldId, JointId, TrackId, WaterId, World};
 
 use super::Stage;
 use super::names::SavedNames;
@@ -33,7 +33,7 @@ macro_rules! bits {
         }
     )*};
 }
-bits!(BodyId, JointId, TrackId, WaterId, FieldId);
+bits!(BodyId, JointId, TrackId, CordId, WaterId, FieldId);
 
 /// What a stage has besides its world and its script.
 #[derive(Default, Serialize, Deserialize)]
@@ -43,6 +43,8 @@ struct Notes {
     bodies: SavedNames,
     joints: SavedNames,
     tracks: SavedNames,
+    #[serde(default)]
+    cords: SavedNames,
     waters: SavedNames,
     fields: SavedNames,
 }
@@ -51,7 +53,7 @@ impl Notes {
     fn read(bytes: &[u8]) -> Option<Self> {
         let notes: Self = json::read(std::str::from_utf8(bytes).ok()?, 0).ok()?;
         let takes_dt = World::default().step(notes.dt).is_ok();
-        let names = [&notes.bodies, &notes.joints, &notes.tracks, &notes.waters, &notes.fields];
+        let names = [&notes.bodies, &notes.joints, &notes.tracks, &notes.cords, &notes.waters, &notes.fields];
         (takes_dt && notes.steps_done < LARGEST_COUNT && names.into_iter().all(SavedNames::is_sound)).then_some(notes)
     }
 }
@@ -67,6 +69,7 @@ impl Stage {
             bodies: self.bodies.save(),
             joints: self.joints.save(),
             tracks: self.tracks.save(),
+            cords: self.cords.save(),
             waters: self.waters.save(),
             fields: self.fields.save(),
         };
@@ -91,6 +94,7 @@ impl Stage {
         self.bodies.restore(notes.bodies);
         self.joints.restore(notes.joints);
         self.tracks.restore(notes.tracks);
+        self.cords.restore(notes.cords);
         self.waters.restore(notes.waters);
         self.fields.restore(notes.fields);
         if ours.is_none() {

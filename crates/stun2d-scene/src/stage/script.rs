@@ -115,12 +115,14 @@ impl Stage {
             Command::AngularImpulse { ref body, value } => {
                 self.push(body, move |mut body| body.apply_angular_impulse(value))
             }
-            Command::Set { ref body, kind, position, angle, velocity, angular_velocity, enabled, awake } => {
-                let changes = bodies::Changes { kind, position, angle, velocity, angular_velocity, enabled, awake };
+            Command::Set { ref body, kind, position, angle, velocity, angular_velocity, enabled, awake, ref floor } => {
+                let floor = floor.clone();
+                let changes =
+                    bodies::Changes { kind, position, angle, velocity, angular_velocity, enabled, awake, floor };
                 self.on_body(body, move |body| changes.apply(body))
             }
-            Command::SetJoint { ref joint, limit, motor, spring, target, length } => {
-                let changes = joints::Changes { limit, motor, spring, target, length };
+            Command::SetJoint { ref joint, limit, motor, spring, target, length, wrap } => {
+                let changes = joints::Changes { limit, motor, spring, target, length, wrap };
                 let name = self.joints.resolve("joint", joint)?;
                 Ok(Box::new(move |stage| changes.apply(stage.world.joint_mut(stage.joints.id(name, &stage.world)?)?)))
             }
@@ -128,12 +130,14 @@ impl Stage {
                 let additions = Additions::prepare(self, bodies, joints)?;
                 Ok(Box::new(move |stage| additions.add(stage)))
             }
-            Command::Remove { ref body, ref joint, ref water, ref track, ref field } => {
+            Command::Remove { ref body, ref joint, ref water, ref track, ref field, ref cord } => {
                 let solids = self.prepare_removal(body.as_deref(), joint.as_deref(), track.as_deref())?;
                 let fluids = self.prepare_fluid_removal(water.as_deref(), field.as_deref())?;
-                Ok(Box::new(move |stage| solids(stage).and(fluids(stage))))
+                let cord = self.prepare_cord_removal(cord.as_deref())?;
+                Ok(Box::new(move |stage| solids(stage).and(cord(stage)).and(fluids(stage))))
             }
             Command::SetBelt { ref body, speed } => self.prepare_belt_speed(body, speed),
+            Command::SetTyre { ref body, tyre, angle, motor } => self.prepare_tyre(body, tyre, angle, motor),
             Command::SetWater { ref water, ref changes } => self.prepare_water_changes(water, changes.clone()),
             Command::Walk { ref body, speed, jump } => self.prepare_walk(body, speed, jump),
             Command::DropThrough { ref body } => self.on_body(body, |mut body| {

@@ -6,15 +6,18 @@
 pub(crate) mod bounds;
 pub(crate) mod buoyancy;
 pub(crate) mod character;
+pub(crate) mod cords;
 pub(crate) mod cutting;
 pub(crate) mod floor;
 pub(crate) mod sensors;
 pub(crate) mod tracks;
 
+use crate::collision::queries::QueryFilter;
 use crate::draw::Canvas;
 use crate::dynamics::Core;
 use crate::dynamics::body::{Body, BodyIndex};
 use crate::error::{Result, Verdict};
+use crate::geometry::Convex;
 use crate::id::BodyId;
 use crate::math::Vec2;
 use crate::storage::reusing_clone;
@@ -52,6 +55,7 @@ features! {
     bounds: bounds::Bounds,
     tracks: tracks::Tracks,
     floors: floor::Floors,
+    cords: cords::Cords,
 }
 
 /// What a world asks of each feature. In a world that does not use the feature, every method must be quick, and must
@@ -107,6 +111,13 @@ pub(crate) enum Edit<'a> {
         parent: BodyId,
         pieces: &'a [Piece],
     },
+    /// A slice or a carve has been made. The convex parts of its stroke or its shape are in the world's frame.
+    Cut {
+        blade: &'a [Convex],
+        filter: &'a QueryFilter<'a>,
+    },
+    /// A joint has carried more than it could, and is about to be removed.
+    Breaking(u32),
     /// An impulse is about to add this to a body's velocity.
     Kicked(BodyIndex, Vec2),
     /// A body is to fall through the one-way platforms that it is on.

@@ -7,7 +7,7 @@ use crate::dynamics::joints::draw_joint;
 use crate::dynamics::shape::draw_body;
 
 impl World {
-    /// Draws the level, the other bodies, belts, joints, water, fields and the bounds, in that order.
+    /// Draws the level, cords, the other bodies, belts, joints, water, fields and the bounds, in that order.
     #[doc(alias = "debug_render", alias = "DebugDraw")]
     pub fn draw(&self, canvas: &mut dyn Canvas) {
         self.draw_at(1.0, canvas);
@@ -17,12 +17,18 @@ impl World {
     /// [`Driver::blend`](crate::Driver::blend) gives it. Waves and the travel of belts are those of the step's end.
     pub fn draw_at(&self, blend: f32, canvas: &mut dyn Canvas) {
         let mut points = Vec::new();
+        let (links, hinges) = self.drawn_as_cords();
         for is_level in [true, false] {
             let bodies = self.bodies().filter(|body| body.index.is_static() == is_level);
+            let bodies = bodies.filter(|body| links.binary_search(&body.id()).is_err());
             bodies.for_each(|body| draw_body(body, blend, canvas, &mut points));
+            if is_level {
+                self.draw_cords(blend, canvas);
+            }
         }
         self.draw_belts(blend, canvas);
-        self.joints().for_each(|joint| draw_joint(joint, blend, canvas));
+        let joints = self.joints().filter(|joint| hinges.binary_search(&joint.id()).is_err());
+        joints.for_each(|joint| draw_joint(joint, blend, canvas));
         self.features.all().for_each(|feature| feature.draw(&self.core, blend, canvas));
     }
 

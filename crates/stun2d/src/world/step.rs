@@ -11,8 +11,8 @@ use crate::dynamics::solver::{Job, Outcome, Solver};
 use crate::dynamics::{Core, Graph, islands};
 use crate::error::{Result, check};
 use crate::event::{Event, Removal};
-use crate::features::Features;
 use crate::features::character::{CharacterScratch, Characters};
+use crate::features::{Edit, Features};
 use crate::id::{BodyId, JointId};
 use crate::math::Vec2;
 use crate::tuning::work::{THREADS_FROM, WORTH_RELEASING};
@@ -300,6 +300,7 @@ impl World {
         while let Some(id) = self.scratch.broken.pop() {
             if let Ok(joint) = self.core.graph.joints.find(id) {
                 self.core.events.pending.push(Event::JointBroken { joint: self.core.graph.joints.tagged(joint) });
+                self.notify(Edit::Breaking(joint));
                 self.core.destroy_joint(joint);
             }
         }

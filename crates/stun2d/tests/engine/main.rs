@@ -18,6 +18,7 @@ mod bounds;
 mod character;
 mod contacts;
 mod continuous;
+mod cords;
 mod cutting;
 mod definitions;
 mod determinism;

@@ -64,6 +64,7 @@ impl Feature for Characters {
             }
             Edit::Split { parent, pieces } => self.stand_on_pieces(core, parent, pieces),
             Edit::Entered(_) | Edit::ShapeLeaving(_) | Edit::Carved(_) | Edit::Splitting(_) | Edit::GravityChanged => {}
+            Edit::Cut { .. } | Edit::Breaking(_) => {}
         }
     }
 

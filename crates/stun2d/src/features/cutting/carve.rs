@@ -35,7 +35,7 @@ impl World {
     ///
     /// A body that stays connected keeps its id. A body that falls apart is replaced by pieces, as in a
     /// [`slice`](Self::slice). A body with no material left is removed, with an event, and so is a joint whose anchor
-    /// is carved out.
+    /// is carved out. A [cord](crate::Cord) that the shape touches parts, with an event, and is not in the list.
     ///
     /// ```
     /// use stun2d::{Body, Shape, World};
@@ -70,7 +70,9 @@ impl World {
         let plans: Vec<CarvePlan> = of_bodies.filter_map(|shapes| self.plan_carve(shapes, &outline)).collect();
         let remains = plans.iter().flat_map(|plan| &plan.remains).flat_map(|(_, remains)| remains);
         self.core.check_room(remains.map(|shape| shape.convexes.len()).sum())?;
-        Ok(plans.into_iter().map(|plan| self.apply_carve(plan)).collect())
+        let carvings = plans.into_iter().map(|plan| self.apply_carve(plan)).collect();
+        self.notify(Edit::Cut { blade: &tool.convexes, filter: &filter });
+        Ok(carvings)
     }
 
     fn solid_shapes_in(&self, aabb: Aabb) -> Vec<u32> {

@@ -6,8 +6,9 @@ use crate::collision::queries::QueryFilter;
 use crate::dynamics::body::BodyIndex;
 use crate::dynamics::shape::{Form, Part};
 use crate::error::{Result, check};
-use crate::geometry::cut;
+use crate::features::Edit;
 use crate::geometry::cut::Halving;
+use crate::geometry::{Convex, cut};
 use crate::id::{BodyId, Tagged};
 use crate::math::{Aabb, Rotation, Transform, Vec2};
 use crate::world::World;
@@ -16,7 +17,8 @@ impl World {
     /// Separates every cuttable body wherever the segment goes right across its material, and gives the bodies that
     /// it has replaced, in the order of their ids. A cut that grazes, or stops inside, changes nothing.
     ///
-    /// Pieces inherit all that their parent had, joints included, and conserve its mass and momentum.
+    /// Pieces inherit all that their parent had, joints included, and conserve its mass and momentum. A
+    /// [cord](crate::Cord) that the segment touches parts, with an event, and is not in the list.
     ///
     /// ```
     /// use stun2d::{Body, Shape, World};
@@ -53,6 +55,7 @@ impl World {
         for (body, plan) in plans {
             splits.push(Split { body, pieces: self.split(plan) });
         }
+        self.notify(Edit::Cut { blade: &[Convex::new(&stroke, 0.0)], filter: &filter });
         Ok(splits)
     }
 

@@ -2,6 +2,7 @@
 
 mod bodies;
 mod characters;
+mod cords;
 mod cutting;
 mod driver;
 mod fluids;
@@ -37,6 +38,7 @@ pub fn all() -> impl Iterator<Item = &'static Call> {
         fluids::CALLS,
         characters::CALLS,
         tracks::CALLS,
+        cords::CALLS,
         outlines::CALLS,
         driver::CALLS,
     ]

@@ -55,6 +55,7 @@ pub fn describe(world: &World) -> String {
     text.add((world.gravity(), world.allows_sleep(), world.bounds(), world.air()));
     text.add((world.waters().collect::<Vec<_>>(), world.fields().collect::<Vec<_>>()));
     world.tracks().for_each(|track| text.add((track.definition(), track.link_length())));
+    world.cords().for_each(|cord| text.add((cord.definition(), cord.link_length(), cord.tension())));
     for body in world.bodies() {
         text.add((body.body_type(), body.is_awake(), body.is_enabled(), body.fragile(), body.is_wet(), body.area()));
         text.add((body.transform(), body.previous_transform(), body.previous_angular_velocity()));
