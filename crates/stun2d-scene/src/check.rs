@@ -60,6 +60,9 @@ fn action(action: &Action) -> Result<(), Error> {
             let names_something = [body, joint, water, track, field, cord].iter().any(|name| name.is_some());
             require(names_something, "say what to remove, with `body`, `joint`, `water`, `track`, `cord` or `field`")
         }
+        Command::SetShape { enabled, material_id, .. } => {
+            require(enabled.is_some() || material_id.is_some(), "say what to change, with `enabled` or `material_id`")
+        }
         _ => Ok(()),
     }
 }

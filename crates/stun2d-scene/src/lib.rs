@@ -35,6 +35,7 @@ mod open;
 mod schema;
 mod stage;
 mod text;
+mod upgrade;
 mod warnings;
 
 pub use error::Error;

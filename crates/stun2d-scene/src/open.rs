@@ -10,7 +10,7 @@ use crate::format::{self, Format};
 use crate::import::{rube, tiled};
 use crate::json;
 use crate::model::VERSION;
-use crate::{Error, Scene, check, schema, text};
+use crate::{Error, Scene, check, schema, text, upgrade};
 
 /// The most bytes of a file that is read: some five million bodies.
 pub(crate) const LARGEST_FILE: u64 = 512 << 20;
@@ -143,11 +143,13 @@ fn read_level<'a>(
     files: ReadFile<'a>,
 ) -> Result<Scene, Error> {
     let text = text::decode(bytes)?;
-    match format::recognise(&text)? {
+    let mut scene = match format::recognise(&text)? {
         (Format::Scene, start) => read_scene(&text, start),
         (Format::Tiled, start) => tiled::import(&text, start, path, options, files),
         (Format::Rube, start) => rube::import(&text, start),
-    }
+    }?;
+    upgrade::drop_belts_of_sensors(&mut scene);
+    Ok(scene)
 }
 
 fn read_scene(text: &str, start: usize) -> Result<Scene, Error> {

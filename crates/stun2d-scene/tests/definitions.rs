@@ -92,7 +92,7 @@ fn the_schema_has_names_where_the_engine_has_ids() {
 #[test]
 fn keys_that_the_format_ignores_have_no_effect() {
     let cases = [
-        (json!({"type": "motor", "b": "right"}), json!({"anchor_a": [5, 5], "anchor_b": [0, 1]})),
+        (json!({"type": "motor", "b": "right", "anchor_b": [0, 1]}), json!({"anchor_a": [5, 5]})),
         (json!({"type": "target", "b": "right", "target": [4, 4]}), json!({"a": "left"})),
         (json!({"type": "gear", "joint_a": "left", "joint_b": "right"}), json!({"a": "left", "b": "nothing"})),
     ];

@@ -271,6 +271,7 @@ fn a_motor_joint_with_anchors_drives_to_the_same_pose() {
     let arm = world.add_body(Body::dynamic().shape(Shape::circle(1.0))).unwrap();
     world.add_joint(Joint::motor_to(None, arm, [0.0, 0.0], 0.0).local_anchors([3.0, 1.0], [1.0, 0.0])).unwrap();
     let scene = Scene::from_world(&world);
-    assert_eq!(scene.warnings.len(), 1);
+    assert_eq!(scene.warnings, [""; 0]);
     assert_eq!(scene.joints[0].offset, Some([2.0, 1.0].into()));
+    assert_eq!(scene.joints[0].local_anchor_b, Some([1.0, 0.0].into()));
 }

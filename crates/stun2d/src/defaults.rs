@@ -20,6 +20,7 @@ macro_rules! blank {
 
 blank! {
     bool: |flag| !flag;
+    u16: |number| *number == 0;
     i32: |number| *number == 0;
     u64: |number| *number == 0;
     f32: |number| number.to_bits() == 0;

@@ -126,7 +126,7 @@ pub enum Role {
     Kinematic,
     /// A shape of a dynamic body.
     Dynamic,
-    /// A shape of a disabled body.
+    /// A disabled shape or joint, or a shape of a disabled body.
     Disabled,
     /// A sensor.
     Sensor,

@@ -71,6 +71,9 @@ pub enum Event {
         speed: f32,
         /// The impulse along the normal in this step.
         impulse: f32,
+        /// The [material ids](crate::Shape::material_id) of `a` and of `b`, where they met.
+        #[serde(default)]
+        material_ids: [u16; 2],
     },
     /// A shape began to overlap a sensor.
     #[non_exhaustive]

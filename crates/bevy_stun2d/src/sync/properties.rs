@@ -15,7 +15,7 @@ type Systems = ScheduleConfigs<ScheduleSystem>;
 
 pub(super) fn systems(app: &mut App) -> Systems {
     let shapes = (
-        shape_flag::<Sensor>(app, |shape, on| shape.set_sensor(on)),
+        shape::<Sensor>(app, |shape, it, _| shape.set_sensor(it.is_some())),
         shape_flag::<CollisionEventsEnabled>(app, |shape, on| shape.set_events(on)),
         shape::<ColliderDensity>(app, |shape, it, _| shape.set_density(it.map_or(Shape::DEFAULT_DENSITY, |it| it.0))),
         shape::<RollingResistance>(app, |shape, it, _| shape.set_rolling_resistance(it.map_or(0.0, |it| it.0))),

@@ -52,8 +52,8 @@ impl Export<'_> {
         if body.torque() != 0.0 {
             self.commands.push(Command::Torque { body: name.to_owned(), value: body.torque() });
         }
-        // Making its joints will wake it.
-        if !written.awake && body.joints().next().is_some() {
+        // Making its joints or its ignored pairs will wake it.
+        if !written.awake && (body.joints().next().is_some() || body.ignored_bodies().next().is_some()) {
             let (kind, position, angle, velocity, angular_velocity, enabled) = Default::default();
             let (body, awake) = (name.to_owned(), Some(false));
             self.commands.push(Command::Set {

@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use stun2d::{JointKind, JointRef, Rotation};
+use stun2d::JointRef;
 
 use super::Export;
 use crate::model;
@@ -16,13 +16,6 @@ impl Export<'_> {
         if definition.options.limit != joint.limit() || definition.options.spring != joint.spring() {
             let turns = (joint.angle() / TAU).round();
             warn(&format!("its angle, limit and spring count from {turns} whole turn(s) further on"));
-        }
-        // In a scene, a motor joint has no anchors.
-        if joint.kind() == JointKind::Motor
-            && let (Some(on_a), Some(on_b)) = (definition.local_anchor_a.take(), definition.local_anchor_b.take())
-        {
-            warn("it pulls at its body's origin, and no longer at its anchor");
-            definition.offset = Some(on_a - Rotation::new(joint.reference_angle()) * on_b);
         }
         model::Joint {
             name: Some(name),

@@ -103,6 +103,7 @@ impl<'w> Export<'w> {
             world: settings,
             bodies: bodies.into_iter().map(|body| self.body(body)).collect(),
             joints: joints.into_iter().chain(gears).map(|joint| self.joint(joint)).collect(),
+            ignored_pairs: world.ignored_pairs().map(|pair| pair.map(|id| self.body_names[&id].clone())).collect(),
             water: world.waters().map(|(id, water)| self.water(id, water)).collect(),
             cords,
             fields,

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use stun2d::{BodyType, Explosion, Floor, Motor, Shatter, Spring};
 
-use super::defaults::{all_bits, is_all_bits, is_default};
+use super::defaults::{all_bits, is_all_bits, is_default, is_true, yes};
 use super::{Body, Joint, Point, Shape, WaterChanges};
 
 /// A command and the steps before which it runs.
@@ -169,6 +169,9 @@ pub enum Command {
         /// Whether a rope bends around the corners of the level.
         #[serde(skip_serializing_if = "Option::is_none")]
         wrap: Option<bool>,
+        /// Whether it acts.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        enabled: Option<bool>,
     },
     /// Steers a character.
     #[non_exhaustive]
@@ -257,6 +260,40 @@ pub enum Command {
         /// Its motor. A `speed` of 0 brakes, and a `max` of 0 lets it roll freely.
         #[serde(skip_serializing_if = "Option::is_none")]
         motor: Option<Motor>,
+    },
+    /// Stretches or mirrors a body about its origin.
+    #[non_exhaustive]
+    Scale {
+        /// The name of the body.
+        body: String,
+        /// The factors along the body's own x and y axes. A negative factor mirrors it.
+        value: Point,
+    },
+    /// Changes what is given of a body's shapes.
+    #[non_exhaustive]
+    SetShape {
+        /// The name of the body.
+        body: String,
+        /// The place of one shape in the body's list, from 0. By default all its shapes.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        shape: Option<u32>,
+        /// Whether it takes part in the world.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        enabled: Option<bool>,
+        /// The material id of its whole surface.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        material_id: Option<u16>,
+    },
+    /// Makes two bodies pass through each other, or meet again.
+    #[non_exhaustive]
+    IgnorePair {
+        /// The name of one body.
+        a: String,
+        /// The name of the other.
+        b: String,
+        /// Whether they ignore each other; true by default.
+        #[serde(default = "yes", skip_serializing_if = "is_true")]
+        ignore: bool,
     },
 }
 

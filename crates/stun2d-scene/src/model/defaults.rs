@@ -4,7 +4,7 @@
 
 use super::Point;
 
-pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
@@ -22,4 +22,12 @@ pub(super) fn all_bits() -> u64 {
 
 pub(super) fn is_all_bits(value: &u64) -> bool {
     *value == u64::MAX
+}
+
+pub(super) fn yes() -> bool {
+    true
+}
+
+pub(super) fn is_true(flag: &bool) -> bool {
+    *flag
 }

@@ -36,7 +36,7 @@ pub use marker::Marker;
 pub use property::{Properties, Property};
 pub use world::World;
 
-use defaults::is_default;
+pub(crate) use defaults::is_default;
 
 /// A point or a vector, `[x, y]`.
 pub type Point = [f32; 2];
@@ -64,6 +64,9 @@ pub struct Scene {
     /// The joints, in order of creation.
     #[serde(skip_serializing_if = "is_default", serialize_with = "finite::serialize")]
     pub joints: Vec<Joint>,
+    /// Pairs of bodies, by name, that pass through each other.
+    #[serde(skip_serializing_if = "is_default")]
+    pub ignored_pairs: Vec<[String; 2]>,
     /// Closed belts of links around wheels.
     #[serde(skip_serializing_if = "is_default", serialize_with = "finite::serialize")]
     pub tracks: Vec<Track>,
@@ -98,6 +101,7 @@ impl Default for Scene {
             world: World::default(),
             bodies: Vec::new(),
             joints: Vec::new(),
+            ignored_pairs: Vec::new(),
             tracks: Vec::new(),
             cords: Vec::new(),
             water: Vec::new(),

@@ -96,6 +96,7 @@ fn tidy(schema: &mut Schema) {
     let implied = match schema.remove("format").as_ref().and_then(Value::as_str) {
         Some("double") => vec![("format", Value::from("double"))],
         Some("int32") => vec![("minimum", i32::MIN.into()), ("maximum", i32::MAX.into())],
+        Some("uint16") => vec![("maximum", u16::MAX.into())],
         Some("uint32") => vec![("maximum", u32::MAX.into())],
         _ => Vec::new(),
     };

@@ -58,7 +58,7 @@ impl Stage {
         Ok(Box::new(move |stage| act(stage.world.body_mut(stage.body(name)?)?)))
     }
 
-    /// Prepares a force, a torque or an impulse, whose amount is the action's `value`.
+    /// Prepares a force, a torque, an impulse or a scale, whose amount is the action's `value`.
     pub(super) fn push(
         &mut self,
         name: &str,
@@ -92,6 +92,44 @@ impl Stage {
                 return Err(Error::new(cause).under("tyre").into());
             };
             Ok(body.set_tyre(tyre as usize, angle.unwrap_or(old.angle), motor.or(old.motor))?)
+        })
+    }
+
+    /// Prepares a `set_shape` action.
+    pub(super) fn prepare_shape_changes(
+        &mut self,
+        body: &str,
+        place: Option<u32>,
+        enabled: Option<bool>,
+        material_id: Option<u16>,
+    ) -> Result<Deed, Error> {
+        let name = self.bodies.resolve("body", body)?;
+        Ok(Box::new(move |stage| {
+            let mut shapes: Vec<_> = stage.world.body(stage.body(name)?)?.shapes().map(|shape| shape.id()).collect();
+            if let Some(place) = place {
+                let cause = format!("it is {place}, and the body has {} shapes; count them from 0", shapes.len());
+                shapes = vec![*shapes.get(place as usize).ok_or_else(|| Error::new(cause).under("shape"))?];
+            }
+            for id in shapes {
+                let mut shape = stage.world.shape_mut(id)?;
+                enabled.into_iter().for_each(|enabled| shape.set_enabled(enabled));
+                material_id.into_iter().for_each(|material_id| shape.set_material_id(material_id));
+            }
+            Ok(())
+        }))
+    }
+
+    /// Prepares an `ignore_pair` action.
+    pub(super) fn prepare_ignoring(&mut self, a: &str, b: &str, ignore: bool) -> Result<Deed, Error> {
+        let (a, b) = (self.bodies.resolve("a", a)?, self.bodies.resolve("b", b)?);
+        Ok(Box::new(move |stage| Ok(stage.world.ignore_pair(stage.body(a)?, stage.body(b)?, ignore)?)))
+    }
+
+    /// Applies a scene's `ignored_pairs`.
+    pub(super) fn add_ignored_pairs(&mut self, pairs: &[[String; 2]]) -> Result<(), Error> {
+        pairs.iter().enumerate().try_for_each(|(index, [a, b])| {
+            let outcome = self.prepare_ignoring(a, b, true).and_then(|ignore| ignore(self).map_err(Error::from));
+            outcome.map_err(|error| error.in_item("ignored_pairs", index))
         })
     }
 

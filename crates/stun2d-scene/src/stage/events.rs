@@ -6,7 +6,7 @@ use serde::Serialize;
 use stun2d::{BodyId, Event, JointId, Removal, WaterId};
 
 use super::Stage;
-use crate::model::Point;
+use crate::model::{Point, is_default};
 
 /// An [`Event`] with names in place of ids. It serialises as `stun2d run --json` prints it, but for the step.
 ///
@@ -57,6 +57,9 @@ pub enum StageEvent {
         speed: f32,
         /// The impulse along the normal, in N·s.
         impulse: f32,
+        /// The material ids of `a` and of `b`, where they met. JSON leaves them out if both are 0.
+        #[serde(skip_serializing_if = "is_default")]
+        material_ids: [u16; 2],
     },
     /// A shape began to overlap a sensor.
     #[non_exhaustive]
@@ -94,7 +97,7 @@ pub enum StageEvent {
         /// Its speed through the water, in m/s.
         speed: f32,
     },
-    /// A `ray` action was run. After a miss, every field is `None`.
+    /// A `ray` action was run. After a miss, every optional field is `None`.
     #[non_exhaustive]
     Ray {
         /// The body that it hit first.
@@ -105,6 +108,9 @@ pub enum StageEvent {
         normal: Option<Point>,
         /// From the start of the ray, in metres.
         distance: Option<f32>,
+        /// The material id of the surface there. It is 0 after a miss, and JSON leaves 0 out.
+        #[serde(skip_serializing_if = "is_default")]
+        material_id: u16,
     },
     /// A body was cut or shattered.
     #[non_exhaustive]
@@ -207,9 +213,9 @@ impl Stage {
                 StageEvent::ContactBegin { a, b, point, normal }
             }
             Event::ContactEnd { a, b, .. } => StageEvent::ContactEnd { a: name(a.body.id), b: name(b.body.id) },
-            Event::Hit { a, b, point, normal, speed, impulse, .. } => {
+            Event::Hit { a, b, point, normal, speed, impulse, material_ids, .. } => {
                 let (a, b, point, normal) = (name(a.body.id), name(b.body.id), point.into(), normal.into());
-                StageEvent::Hit { a, b, point, normal, speed, impulse }
+                StageEvent::Hit { a, b, point, normal, speed, impulse, material_ids }
             }
             Event::SensorBegin { sensor, visitor, .. } => {
                 StageEvent::SensorBegin { sensor: name(sensor.body.id), body: name(visitor.body.id) }

@@ -20,7 +20,7 @@ pub(super) struct PreparedJoint {
 impl PreparedJoint {
     pub fn new(stage: &mut Stage, given: &model::Joint) -> Result<Self, Error> {
         let name = stage.joints.for_new(given.name.as_deref());
-        let mut definition = given.without_replaced_ids();
+        let definition = given.without_replaced_ids();
         let Joint { a, b, joint_a, joint_b, .. } = definition;
         let ids =
             [("a", a.is_some()), ("b", b.is_some()), ("joint_a", joint_a.is_some()), ("joint_b", joint_b.is_some())];
@@ -28,12 +28,8 @@ impl PreparedJoint {
             return Err(unnamed(key));
         }
 
-        // The scene format has a gear ignore its bodies, and a motor joint its anchors.
+        // The scene format has a gear ignore its bodies.
         let is_gear = given.kind == JointKind::Gear;
-        if given.kind == JointKind::Motor {
-            let Joint { anchor, anchor_a, anchor_b, local_anchor_a, local_anchor_b, .. } = &mut definition;
-            [*anchor, *anchor_a, *anchor_b, *local_anchor_a, *local_anchor_b] = [None; 5];
-        }
         let mut body = |key, name: &Option<String>| {
             name.as_ref().filter(|_| !is_gear).map(|name| stage.bodies.resolve(key, name)).transpose()
         };
@@ -63,6 +59,15 @@ impl PreparedJoint {
             let pose = world.body(a)?.transform();
             definition.local_anchor_a = definition.local_anchor_a.map(|local| pose * local);
         }
+        // In the scene format, a motor joint's `offset` is always where the origin of `b` is, unless it is given.
+        if definition.kind == JointKind::Motor
+            && definition.offset.is_none()
+            && let Some(b) = definition.b
+        {
+            let origin = world.body(b)?.position();
+            let frame = definition.a.map(|a| world.body(a)).transpose()?;
+            definition.offset = Some(frame.map_or(origin, |a| a.transform().to_local(origin)));
+        }
         Ok(definition)
     }
 }
@@ -75,6 +80,7 @@ pub(super) struct Changes {
     pub target: Option<Point>,
     pub length: Option<f32>,
     pub wrap: Option<bool>,
+    pub enabled: Option<bool>,
 }
 
 impl Changes {
@@ -85,6 +91,9 @@ impl Changes {
         self.target.map(|target| joint.set_target(target)).transpose()?;
         self.length.map(|length| joint.set_length(length)).transpose()?;
         self.wrap.map(|wrap| joint.set_wrap(wrap)).transpose()?;
+        if let Some(enabled) = self.enabled {
+            joint.set_enabled(enabled);
+        }
         Ok(())
     }
 }

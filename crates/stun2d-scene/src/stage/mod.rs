@@ -74,6 +74,7 @@ impl Stage {
         Additions::add_now(&mut stage, &scene.bodies, &scene.joints)?;
         stage.add_tracks(&scene.tracks)?;
         stage.add_cords(&scene.cords)?;
+        stage.add_ignored_pairs(&scene.ignored_pairs)?;
         stage.script = Script::prepare(&mut stage, &scene.actions)?;
         stage.rehearse()?;
         Ok(stage)

@@ -16,6 +16,7 @@ pub(super) fn prepare(from: Point, to: Point, mask: u64) -> Deed {
             point: hit.map(|hit| hit.point.into()),
             normal: hit.map(|hit| hit.normal.into()),
             distance: hit.map(|hit| hit.distance),
+            material_id: hit.map_or(0, |hit| hit.material_id),
         });
         Ok(())
     })

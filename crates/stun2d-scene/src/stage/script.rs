@@ -121,8 +121,8 @@ impl Stage {
                     bodies::Changes { kind, position, angle, velocity, angular_velocity, enabled, awake, floor };
                 self.on_body(body, move |body| changes.apply(body))
             }
-            Command::SetJoint { ref joint, limit, motor, spring, target, length, wrap } => {
-                let changes = joints::Changes { limit, motor, spring, target, length, wrap };
+            Command::SetJoint { ref joint, limit, motor, spring, target, length, wrap, enabled } => {
+                let changes = joints::Changes { limit, motor, spring, target, length, wrap, enabled };
                 let name = self.joints.resolve("joint", joint)?;
                 Ok(Box::new(move |stage| changes.apply(stage.world.joint_mut(stage.joints.id(name, &stage.world)?)?)))
             }
@@ -136,6 +136,11 @@ impl Stage {
                 let cord = self.prepare_cord_removal(cord.as_deref())?;
                 Ok(Box::new(move |stage| solids(stage).and(cord(stage)).and(fluids(stage))))
             }
+            Command::Scale { ref body, value } => self.push(body, move |mut body| body.scale(value)),
+            Command::SetShape { ref body, shape, enabled, material_id } => {
+                self.prepare_shape_changes(body, shape, enabled, material_id)
+            }
+            Command::IgnorePair { ref a, ref b, ignore } => self.prepare_ignoring(a, b, ignore),
             Command::SetBelt { ref body, speed } => self.prepare_belt_speed(body, speed),
             Command::SetTyre { ref body, tyre, angle, motor } => self.prepare_tyre(body, tyre, angle, motor),
             Command::SetWater { ref water, ref changes } => self.prepare_water_changes(water, changes.clone()),

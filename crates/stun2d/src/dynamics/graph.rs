@@ -90,8 +90,10 @@ impl Graph {
         [a, b, c, d]
     }
 
-    /// A joint does nothing while one of its bodies is disabled.
+    /// A joint does nothing while it is disabled, or one of its bodies is, or a joint that it gears.
     pub fn joint_is_enabled(&self, joint: u32) -> bool {
-        self.joint_bodies(joint).iter().all(|&body| self.bodies.records[body].options.enabled)
+        let [first, second] = self.joints.records[joint].geared.unwrap_or([joint; 2]);
+        [joint, first, second].iter().all(|&joint| self.joints.links[joint as usize].enabled)
+            && self.joint_bodies(joint).iter().all(|&body| self.bodies.records[body].options.enabled)
     }
 }

@@ -11,6 +11,7 @@ use crate::storage::NONE;
 impl Core {
     pub fn validate(&self) -> Verdict {
         self.validate_bodies()?;
+        self.graph.bodies.validate_ignored_pairs()?;
         self.validate_pairs()?;
         self.validate_contacts()?;
         self.validate_joints()
@@ -34,7 +35,8 @@ impl Core {
             let mut previous = NONE;
             for (index, part) in self.shapes.parts_from(record.first_part) {
                 ensure(part.body == body && part.previous == previous, "a body's list of parts is broken")?;
-                ensure((part.layer != Layer::Absent) == record.options.enabled, "a part's tree does not fit its body")?;
+                let is_enabled = record.options.enabled && self.shapes.owner(index).options.enabled;
+                ensure((part.layer != Layer::Absent) == is_enabled, "a part's tree does not fit its body")?;
                 if part.layer != Layer::Absent {
                     ensure(self.proxies.tree(part.layer).item(part.proxy) == index, "a part has another's box")?;
                     let rounding = 1e-6 * (motion.center.x.abs() + motion.center.y.abs() + motion.max_extent);

@@ -19,7 +19,7 @@ use crate::dynamics::body::{Body, BodyIndex};
 use crate::error::{Result, Verdict};
 use crate::geometry::Convex;
 use crate::id::BodyId;
-use crate::math::Vec2;
+use crate::math::{Scale, Vec2};
 use crate::storage::reusing_clone;
 use crate::world::World;
 use crate::world::hash::Hasher;
@@ -72,6 +72,11 @@ pub(crate) trait Feature {
     /// Puts those fields back into the definition of a live body.
     fn describe(&self, _body: BodyId, _definition: &mut Body) {}
 
+    /// Checks that the feature can follow [`Edit::Scaled`], before anything has changed.
+    fn check_scale(&self, _body: BodyId, _scale: Scale) -> Result {
+        Ok(())
+    }
+
     /// Keeps the feature's state in line with an edit.
     fn follow(&mut self, _core: &mut Core, _edit: Edit<'_>) {}
 
@@ -100,10 +105,13 @@ pub(crate) enum Edit<'a> {
     Leaving(BodyIndex, Leave),
     /// A body has been teleported, or its shapes, their filters or its mass have changed.
     Changed(BodyIndex),
-    /// A shape is about to be removed from a body that stays, or to become or cease to be a sensor.
+    /// A shape is about to be removed from a body that stays, to be switched on or off, or to become or cease to be
+    /// a sensor.
     ShapeLeaving(u32),
     /// A carve has taken material from a body. [`Changed`](Self::Changed) follows.
     Carved(BodyIndex),
+    /// A body has been scaled about its origin, in its frame. [`Changed`](Self::Changed) follows.
+    Scaled(BodyIndex, Scale),
     /// A body is about to be replaced by its pieces.
     Splitting(BodyIndex),
     /// The pieces have entered, and the parent is gone.

@@ -5,6 +5,7 @@
 mod convex;
 mod convex_parts;
 pub(crate) mod cut;
+mod ellipse;
 mod fill;
 mod mass;
 mod outline;
@@ -23,6 +24,7 @@ mod triangulate;
 mod union;
 
 pub(crate) use convex::{Convex, MAX_CORNERS};
+pub(crate) use ellipse::rounded_ellipse;
 pub(crate) use mass::MassProperties;
 pub use outline::Outline;
 pub(crate) use point::Point;

@@ -127,7 +127,7 @@ pub(super) fn goes_round_once(ring: &[Vec2]) -> bool {
     (3..5).contains(&ring.len()) || corners_of(ring).filter(leftmost).count() == 1
 }
 
-fn perimeter(ring: &[Vec2]) -> f64 {
+pub(super) fn perimeter(ring: &[Vec2]) -> f64 {
     edges_of(ring).map(|(start, end)| (Point::from(end) - start.into()).length()).sum()
 }
 

@@ -2,6 +2,7 @@
 
 mod aabb;
 mod rotation;
+mod scale;
 mod sweep;
 mod transform;
 mod vec2;
@@ -9,6 +10,7 @@ pub(crate) mod wide;
 
 pub use aabb::Aabb;
 pub use rotation::Rotation;
+pub(crate) use scale::Scale;
 pub use sweep::Sweep;
 pub use transform::Transform;
 pub use vec2::Vec2;

@@ -65,11 +65,18 @@ impl World {
         for joint in self.joints() {
             hasher.word(joint.id().to_bits());
             hasher.floats(&[joint.force().x, joint.force().y, joint.torque()]);
+            if !joint.is_enabled() {
+                hasher.word(u64::MAX);
+            }
             joint.bends().for_each(|bend| hasher.points(&[bend]));
         }
         for (body, aim) in self.core.aims.iter().filter_map(|&(body, aim)| Some((body, aim?))) {
             hasher.word(body.to_bits());
             hasher.floats(&[aim.position.x, aim.position.y, aim.rotation.cos, aim.rotation.sin]);
+        }
+        self.ignored_pairs().flatten().for_each(|body| hasher.word(body.to_bits()));
+        if self.core.has_parts_outside_trees() {
+            self.shapes().filter(|shape| !shape.is_enabled()).for_each(|shape| hasher.word(shape.id().to_bits()));
         }
         self.features.all().for_each(|feature| feature.hash(&self.core, &mut hasher));
         hasher.0

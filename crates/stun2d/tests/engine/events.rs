@@ -95,7 +95,7 @@ fn whatever_ends_a_contact_reports_one_end_with_the_next_step() -> Result {
         (|world, body, _| world.body_mut(body)?.set_position([0.0, 500.0]), "e"),
         (|world, _, shape| world.shape_mut(shape).map(|mut shape| shape.set_filter(Filter::new().mask(0))), "e"),
         (|world, _, shape| world.shape_mut(shape)?.set_geometry(&Shape::circle(0.1)), "e"),
-        (|world, _, shape| world.shape_mut(shape).map(|mut shape| shape.set_sensor(true)), "e"),
+        (|world, _, shape| world.shape_mut(shape)?.set_sensor(true), "e"),
         (|world, body, _| world.body_mut(body).map(|mut body| body.set_body_type(BodyType::Kinematic)), "e"),
         (|world, _, shape| world.shape_mut(shape)?.set_friction(0.1), ""),
     ];

@@ -181,7 +181,7 @@ fn edit_at_random(world: &mut World, rng: &mut Rng) {
         (5, _) => drop(world.body_mut(id).unwrap().set_angular_velocity(20.0 * rng.f32())),
         (6, _) => world.body_mut(id).unwrap().set_awake(false),
         (7, Some(shape)) => world.remove_shape(shape).unwrap(),
-        (8, Some(shape)) => world.shape_mut(shape).unwrap().set_sensor(rng.bool()),
+        (8, Some(shape)) => world.shape_mut(shape).unwrap().set_sensor(rng.bool()).unwrap(),
         (9, Some(shape)) => world.shape_mut(shape).unwrap().set_filter(random_filter(rng)),
         (10, Some(shape)) => world.shape_mut(shape).unwrap().set_geometry(&random_shape(rng)).unwrap(),
         _ => drop(world.add_shape(id, random_shape(rng)).unwrap()),

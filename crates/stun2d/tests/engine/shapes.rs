@@ -125,9 +125,9 @@ fn mass_follows_shapes_that_come_change_and_go() -> Result {
     assert_near!(world.body(id)?.velocity(), [0.0, 3.0], 1e-6);
     world.shape_mut(extra)?.set_density(1.0)?;
     assert_eq!(world.body(id)?.center(), Vec2::new(2.0, 0.0));
-    world.shape_mut(extra)?.set_sensor(true);
+    world.shape_mut(extra)?.set_sensor(true)?;
     assert_eq!(world.body(id)?.mass(), 1.0);
-    world.shape_mut(extra)?.set_sensor(false);
+    world.shape_mut(extra)?.set_sensor(false)?;
     world.remove_shape(extra)?;
     assert_eq!((world.body(id)?.mass(), world.body(id)?.center()), (1.0, Vec2::ZERO));
     world.validate()

@@ -40,7 +40,7 @@ fn any_change_to_its_support_wakes_a_whole_stack_and_nothing_else() -> Result {
         |world, shelf| world.body_mut(shelf)?.set_position([50.0, 9.5]),
         |world, shelf| world.body_mut(shelf).map(|mut body| body.set_enabled(false)),
         |world, shelf| world.body_mut(shelf).map(|mut body| body.set_body_type(BodyType::Dynamic)),
-        |world, shelf| world.shape_mut(first_shape(world, shelf)).map(|mut shape| shape.set_sensor(true)),
+        |world, shelf| world.shape_mut(first_shape(world, shelf))?.set_sensor(true),
         |world, shelf| world.shape_mut(first_shape(world, shelf))?.set_geometry(&Shape::circle(0.1).offset([9.0, 0.0])),
         |world, shelf| {
             world.shape_mut(first_shape(world, shelf)).map(|mut shape| shape.set_filter(shape.get().filter().mask(0)))

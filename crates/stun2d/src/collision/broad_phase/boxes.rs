@@ -210,7 +210,7 @@ fn check_body(
     let (way, turn_radius) = (motion.velocity * lead, motion.spin.abs() * motion.turn_radius * lead);
     let later = (turn_radius > 0.25 * motion.thickness).then(|| motion.pose_after(lead));
     let [mut below, mut above] = [Vec2::new(f32::MAX, f32::MAX); 2];
-    for (_, part) in shapes.parts_from(record.first_part) {
+    for (_, part) in shapes.present_parts(record) {
         let (needed, mut aabb) = (needed_box(part, pose, tolerances), proxies.aabb(part));
         let path = match later {
             Some(later) => needed.union(needed_box(part, later, tolerances)),

@@ -16,7 +16,7 @@ use crate::storage::{Lean, NONE};
 use crate::tuning::work::LEAVES_PER_TASK;
 use stun2d_lanes::Team;
 
-/// Whether types, filters and joints let two solid parts collide.
+/// Whether types, filters, joints and ignored pairs let two solid parts collide.
 #[inline]
 pub(crate) fn may_collide(a: &Part, b: &Part, bodies: &Bodies, shapes: &Shapes, joints: &Joints) -> bool {
     if a.body == b.body || !shapes.records[a.shape].options.filter.collides_with(shapes.records[b.shape].options.filter)
@@ -26,8 +26,8 @@ pub(crate) fn may_collide(a: &Part, b: &Part, bodies: &Bodies, shapes: &Shapes, 
     // The level may have very many joints, so ask a dynamic body.
     let (own, other) = if bodies.records[a.body].is_dynamic() { (a.body, b.body) } else { (b.body, a.body) };
     let record = &bodies.records[own];
-    let forbids = |(joint, body)| body == other && !joints.records[joint].options().collide_connected;
-    record.is_dynamic() && !joints.of_body(record).any(forbids)
+    let forbids = |(joint, body)| body == other && joints.records[joint].forbids_contact();
+    record.is_dynamic() && !joints.of_body(record).any(forbids) && !bodies.is_ignored([own, other])
 }
 
 /// The stage that finds new pairs.

@@ -52,6 +52,7 @@ pub(crate) struct Hit {
 struct Watched {
     /// In rising order, so that a beginning and its end name them alike.
     shapes: [u32; 2],
+    material_ids: [u16; 2],
     source: Source,
     point: Vec2,
     /// From the first shape to the second.
@@ -70,8 +71,10 @@ enum Source {
 impl Watched {
     fn new(parts: [u32; 2], source: Source, (point, normal, speed): (Vec2, Vec2, f32), shapes: &Shapes) -> Self {
         let pair = shape_pair(parts, shapes);
-        let normal = if shapes.parts[parts[0]].shape == pair[0] { normal } else { -normal };
-        Self { shapes: pair, source, point, normal, speed }
+        let [first, second] = parts.map(|part| shapes.parts[part].material_id);
+        let is_in_order = shapes.parts[parts[0]].shape == pair[0];
+        let (normal, material_ids) = if is_in_order { (normal, [first, second]) } else { (-normal, [second, first]) };
+        Self { shapes: pair, material_ids, source, point, normal, speed }
     }
 }
 
@@ -151,8 +154,10 @@ impl Reporter {
                     hardest = hardest.filter(|hardest| hardest.speed >= watched.speed).or(Some(watched));
                 }
             }
-            if let Some(&Watched { point, normal, speed, .. }) = hardest.filter(|hardest| hardest.speed > hit_speed) {
-                events.push(Event::Hit { a, b, point, normal, speed, impulse });
+            if let Some(&Watched { point, normal, speed, material_ids, .. }) =
+                hardest.filter(|hardest| hardest.speed > hit_speed)
+            {
+                events.push(Event::Hit { a, b, point, normal, speed, impulse, material_ids });
             }
             for watched in pair {
                 if let Source::Contact(place) = watched.source

@@ -144,7 +144,14 @@ impl Search<'_> {
         let (part, fraction) = (&shapes.parts[index], impact.fraction);
         let (point, normal) = cast.point_and_normal(&self.view, part, bodies.motions[part.body].pose(), impact);
         let distance = fraction * cast.path().1.length();
-        CastHit { collider: shapes.collider(part.shape, bodies), point, normal, fraction, distance }
+        CastHit {
+            collider: shapes.collider(part.shape, bodies),
+            point,
+            normal,
+            fraction,
+            distance,
+            material_id: part.material_id,
+        }
     }
 
     #[inline]
@@ -171,8 +178,13 @@ impl Search<'_> {
     pub fn all_hits(&self, cast: &impl Cast, hits: &mut Vec<CastHit>) {
         hits.clear();
         self.cast(cast, |index, impact, _| hits.push(self.hit(cast, index, impact)));
-        hits.sort_unstable_by_key(|&CastHit { collider, point, normal, fraction, .. }| {
-            (collider.shape.id, rank(fraction, normal), [normal.x, normal.y, point.x, point.y].map(f32::to_bits))
+        hits.sort_unstable_by_key(|&CastHit { collider, point, normal, fraction, material_id, .. }| {
+            (
+                collider.shape.id,
+                rank(fraction, normal),
+                [normal.x, normal.y, point.x, point.y].map(f32::to_bits),
+                material_id,
+            )
         });
         hits.dedup_by_key(|hit| hit.collider.shape.id);
         hits.sort_unstable_by_key(|hit| (rank(hit.fraction, hit.normal), hit.collider.shape.id));

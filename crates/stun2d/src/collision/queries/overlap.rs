@@ -54,10 +54,16 @@ impl Search<'_> {
             let part = &shapes.parts[index];
             let (collider, pose) = (shapes.collider(part.shape, bodies), bodies.motions[part.body].pose());
             if gap.distance <= 0.0 {
-                return NearestPoint { collider, point, normal: Vec2::ZERO, distance: 0.0 };
+                return NearestPoint {
+                    collider,
+                    point,
+                    normal: Vec2::ZERO,
+                    distance: 0.0,
+                    material_id: part.material_id,
+                };
             }
             let (point, normal) = (pose * gap.point_a, pose.rotation * gap.normal);
-            NearestPoint { collider, point, normal, distance: gap.distance }
+            NearestPoint { collider, point, normal, distance: gap.distance, material_id: part.material_id }
         })
     }
 }

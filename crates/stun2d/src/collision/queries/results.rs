@@ -18,6 +18,8 @@ pub struct CastHit {
     pub fraction: f32,
     /// The length of the way up to the hit, in metres.
     pub distance: f32,
+    /// The [material id](crate::Shape::material_id) of the surface there.
+    pub material_id: u16,
 }
 
 /// The point of a shape that is nearest to some other point.
@@ -33,6 +35,8 @@ pub struct NearestPoint {
     pub normal: Vec2,
     /// Between the two points, in metres.
     pub distance: f32,
+    /// The [material id](crate::Shape::material_id) of the surface there.
+    pub material_id: u16,
 }
 
 /// A point at which a body touches another. A face that lies flat has one at each end.

@@ -83,6 +83,7 @@ impl World {
         while self.core.graph.bodies.records[body].first_part != NONE {
             self.core.discard_shape(self.core.shapes.parts[self.core.graph.bodies.records[body].first_part].shape);
         }
+        self.core.graph.bodies.forget_ignored_pairs(body);
         self.core.graph.bodies.remove(body);
     }
 

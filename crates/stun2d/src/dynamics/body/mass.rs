@@ -2,7 +2,6 @@
 
 use super::{Bodies, BodyIndex};
 use crate::dynamics::Core;
-use crate::dynamics::shape::Form;
 use crate::error::{Result, check};
 use crate::geometry::MassProperties;
 use crate::math::{Real, Vec2};
@@ -31,17 +30,13 @@ impl Core {
     /// The mass that a shape's density gives it, in its body's frame.
     pub(crate) fn shape_mass(&self, shape: u32) -> MassProperties {
         let options = &self.shapes.records[shape].options;
-        self.shape_mass_at(shape, if options.sensor { 0.0 } else { options.density })
+        self.shape_mass_at(shape, if options.is_solid() { options.density } else { 0.0 })
     }
 
     /// The mass that a shape would have at some density.
     pub(crate) fn shape_mass_at(&self, shape: u32, density: f32) -> MassProperties {
         let record = &self.shapes.records[shape];
-        let convex = &self.shapes.parts[record.first_part].convex;
-        match record.form() {
-            Form::Outline(outline) => outline.mass(density, convex.radius),
-            Form::Convex | Form::Chain { .. } => convex.mass(density),
-        }
+        record.form().mass(&self.shapes.parts[record.first_part].convex, density)
     }
 
     /// Follows a change to a body's shapes, type or overrides. Its origin, and the velocity of each point, stay.
@@ -89,7 +84,7 @@ impl Core {
             let turn_radius = part.convex.core_reach(local_center);
             (motion.turn_radius, motion.max_extent) =
                 (motion.turn_radius.greater(turn_radius), motion.max_extent.greater(turn_radius + part.convex.radius));
-            if !self.shapes.records[part.shape].options.sensor {
+            if self.shapes.records[part.shape].options.is_solid() {
                 motion.thickness = motion.thickness.lesser(part.inner_radius.greater(2.0 * self.tolerances.slop));
             }
         }

@@ -5,11 +5,13 @@
 
 mod definition;
 mod edit;
+mod ignoring;
 mod lifecycle;
 mod mass;
 mod properties;
 mod read;
 pub(crate) mod saving;
+mod scaling;
 mod store;
 
 pub use definition::{Body, BodyType};

@@ -178,9 +178,9 @@ impl<'w> BodyRef<'w> {
         self.shapes().map(ShapeRef::aabb).reduce(Aabb::union).unwrap_or(Aabb::around([self.position()]))
     }
 
-    /// The sum of the areas of its shapes that are not sensors.
+    /// The sum of the areas of its enabled shapes that are not sensors.
     pub fn area(self) -> f32 {
-        self.shapes().filter(|shape| !shape.is_sensor()).fold(0.0, |sum, shape| sum + shape.area())
+        self.shapes().filter(|shape| shape.record().options.is_solid()).fold(0.0, |sum, shape| sum + shape.area())
     }
 
     /// Its shapes, in the order in which they were added.

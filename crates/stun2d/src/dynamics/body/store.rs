@@ -295,6 +295,8 @@ reusing_clone! {
         pub boxed_for: f32,
         /// Whether any body has ever had a lock or a greatest speed. If not, the solver need not look for them.
         pub has_restraints: bool,
+        /// The pairs of bodies that ignore each other, sorted. Each pair is here in both orders.
+        pub ignored_pairs: Vec<[BodyId; 2]>,
     }
 }
 
@@ -312,6 +314,7 @@ impl Default for Bodies {
             in_crowd,
             boxed_for: 0.0,
             has_restraints: false,
+            ignored_pairs: Vec::new(),
         };
         let options = BodyOptions::of(&Body::fixed());
         bodies.store(BodyRecord { options, ..BodyRecord::default() }, Motion::default());

@@ -8,7 +8,6 @@ use super::Schedule;
 use crate::dynamics::Graph;
 use crate::dynamics::body::{BodyIndex, Motion};
 use crate::math::Vec2;
-use crate::storage::NONE;
 use crate::tuning::islands::{LASTING_SHARE, MAX_DRIFT, MIN_CREEP, SMOOTH_CHANGE, TIME_TO_SLEEP};
 
 /// Restarts the wait of every body that a moving surface, a moving kinematic body or a motor acts on.
@@ -58,7 +57,8 @@ fn is_at_rest(graph: &Graph, body: BodyIndex, dt: f32, balanced_in_fluid: Option
     if !record.options.can_sleep || !record.is_dynamic() {
         return record.options.can_sleep && !motion.is_moving();
     }
-    let is_held = record.contact_colors != 0 || record.first_joint != NONE || balanced_in_fluid.is_some();
+    let is_jointed = || graph.joints.of_body(record).any(|(joint, _)| graph.joints.links[joint as usize].enabled);
+    let is_held = record.contact_colors != 0 || is_jointed() || balanced_in_fluid.is_some();
     let coasts = (motion.velocity != Vec2::ZERO && motion.linear_damping == 0.0)
         || (motion.spin != 0.0 && motion.angular_damping == 0.0);
     (is_held || !coasts) && !is_under_way(motion, dt) && balanced_in_fluid != Some(false)

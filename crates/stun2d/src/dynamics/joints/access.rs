@@ -90,7 +90,7 @@ impl<'w> JointRef<'w> {
         self.world.core.graph.joints.records[self.index].geared.map(|pair| pair.map(|index| JointRef { index, ..self }))
     }
 
-    /// Its anchors on `a` and `b`, in the world. The first is a target or motor joint's target.
+    /// Its anchors on `a` and `b`, in the world. A target or motor joint drives the second to the first.
     pub fn anchors(self) -> [Vec2; 2] {
         [0, 1].map(|end| self.poses()[end] * self.data().anchors[end])
     }
@@ -117,7 +117,8 @@ impl<'w> JointRef<'w> {
 
     /// A target joint's target, in the world, or a motor joint's offset, in the frame of `a`.
     pub fn target(self) -> Option<Vec2> {
-        has_target(self.kind()).then(|| self.data().anchors[0])
+        let (kind, data) = (self.kind(), self.data());
+        has_target(kind).then(|| if kind.takes("offset") { data.offset() } else { data.anchors[0] })
     }
 
     /// The angle to which a motor joint drives `b`, relative to `a`.
@@ -203,6 +204,11 @@ impl<'w> JointRef<'w> {
         self.options().wrap
     }
 
+    /// See [`Joint::enabled`]. It says nothing of whether its bodies are enabled.
+    pub fn is_enabled(self) -> bool {
+        self.options().enabled
+    }
+
     /// Whether its bodies still collide with each other.
     pub fn collides_connected(self) -> bool {
         self.options().collide_connected
@@ -234,8 +240,8 @@ impl<'w> JointRef<'w> {
         (joint.a, joint.b) = (self.a().map(BodyRef::id), Some(self.b().id()));
         if kind.takes("target") {
             (joint.target, joint.local_anchor_b) = (Some(self.anchors()[0]), Some(on_b));
-        } else if kind.takes("offset") && on_b == Vec2::ZERO {
-            joint.offset = Some(on_a);
+        } else if kind.takes("offset") {
+            (joint.offset, joint.local_anchor_b) = (self.target(), (on_b != Vec2::ZERO).then_some(on_b));
         } else {
             (joint.local_anchor_a, joint.local_anchor_b) = (Some(on_a), Some(on_b));
         }
@@ -351,13 +357,26 @@ impl JointMut<'_> {
     #[doc(alias = "set_offset")]
     pub fn set_target(&mut self, target: impl Into<Vec2>) -> Result {
         let target = check::vector("target", target.into())?;
+        if self.get().kind().takes("offset") {
+            return self.edit_frame(has_target, "target", |data| data.set_offset(target));
+        }
         self.edit_frame(has_target, "target", |data| data.anchors[0] = target)
     }
 
     /// Changes the angle to which a motor joint drives `b`, relative to `a`.
     pub fn set_target_angle(&mut self, angle: f32) -> Result {
         let reference = Rotation::new(check::number("angle", angle)?);
-        self.edit_frame(|kind| kind.takes("angle"), "angle", |data| data.reference = reference)
+        self.edit_frame(
+            |kind| kind.takes("angle"),
+            "angle",
+            |data| {
+                if data.reference != reference {
+                    let offset = data.offset();
+                    data.reference = reference;
+                    data.set_offset(offset);
+                }
+            },
+        )
     }
 
     /// Moves its anchors, in their bodies' frames. Bodies that are then out of place are pulled into it.
@@ -376,6 +395,9 @@ impl JointMut<'_> {
     /// See [`Joint::reference_angle`](crate::Joint::reference_angle).
     pub fn set_reference_angle(&mut self, angle: f32) -> Result {
         let reference = Rotation::new(check::number("reference_angle", angle)?);
+        if self.get().kind().takes("angle") {
+            return self.set_target_angle(angle);
+        }
         self.edit_frame(has_anchors, "reference_angle", |data| data.reference = reference)
     }
 
@@ -399,6 +421,14 @@ impl JointMut<'_> {
             self.world.core.graph.wake_joint(self.index);
         }
         Ok(())
+    }
+
+    /// Switches it [off or on](Joint::enabled). When it is switched on, bodies that have moved are pulled back into
+    /// place.
+    pub fn set_enabled(&mut self, enabled: bool) {
+        if enabled != self.get().is_enabled() {
+            self.world.core.switch_joint(self.index, enabled);
+        }
     }
 
     /// See [`Joint::collide_connected`](crate::Joint::collide_connected).

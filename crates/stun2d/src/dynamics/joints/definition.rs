@@ -1,7 +1,7 @@
 //! The description of a joint.
 
 use super::{Family, JointKind};
-use crate::defaults::is_default;
+use crate::defaults::{is_default, is_true};
 use crate::error::{Error, Result, check};
 use crate::id::{BodyId, JointId};
 use crate::math::Vec2;
@@ -105,7 +105,7 @@ impl Spring {
 }
 
 /// What can change about a [`Joint`] while it exists. [`JointKind::keys`] says which fields each kind takes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(default)]
 #[non_exhaustive]
@@ -137,6 +137,9 @@ pub struct JointOptions {
     /// Whether a rope bends around the corners of the level.
     #[serde(skip_serializing_if = "is_default")]
     pub wrap: bool,
+    /// Whether it acts; true by default. A disabled joint holds nothing, and lets its bodies collide.
+    #[serde(skip_serializing_if = "is_true")]
+    pub enabled: bool,
     /// Whether the two bodies still collide with each other.
     #[serde(skip_serializing_if = "is_default")]
     pub collide_connected: bool,
@@ -149,6 +152,27 @@ pub struct JointOptions {
     /// A number for the game's own use.
     #[serde(skip_serializing_if = "is_default")]
     pub tag: u64,
+}
+
+impl Default for JointOptions {
+    fn default() -> Self {
+        Self {
+            length: None,
+            limit: None,
+            motor: None,
+            spring: None,
+            ratio: None,
+            max_force: None,
+            max_torque: None,
+            correction: None,
+            wrap: false,
+            enabled: true,
+            collide_connected: false,
+            break_force: None,
+            break_torque: None,
+            tag: 0,
+        }
+    }
 }
 
 impl JointOptions {
@@ -293,7 +317,8 @@ impl Joint {
         Self { anchor, anchor_a, anchor_b, local_anchor_a, local_anchor_b, offset, ..self }
     }
 
-    /// Gives each body an anchor of its own, in world coordinates.
+    /// Gives each body an anchor of its own, in world coordinates. A motor joint then drives the two together, in
+    /// place of its offset.
     pub fn anchors(self, on_a: impl Into<Vec2>, on_b: impl Into<Vec2>) -> Self {
         Self { anchor_a: Some(on_a.into()), anchor_b: Some(on_b.into()), ..self.without_anchors() }
     }
@@ -301,6 +326,13 @@ impl Joint {
     /// Gives the anchors in the bodies' own frames instead. Travel is then their distance along the axis.
     pub fn local_anchors(self, on_a: impl Into<Vec2>, on_b: impl Into<Vec2>) -> Self {
         Self { local_anchor_a: Some(on_a.into()), local_anchor_b: Some(on_b.into()), ..self.without_anchors() }
+    }
+
+    /// Moves only the anchor on `b`, to a point in that body's frame. A motor joint keeps its offset, and applies its
+    /// force at this point.
+    pub fn local_anchor_b(self, on_b: impl Into<Vec2>) -> Self {
+        let anchor_a = self.anchor_a.or(self.anchor);
+        Self { local_anchor_b: Some(on_b.into()), anchor_a, anchor: None, anchor_b: None, ..self }
     }
 
     /// Gives the axis in the frame of `a` instead.
@@ -378,6 +410,14 @@ impl Joint {
     /// Makes the joint break, with an event, when it carries a greater torque.
     pub fn break_torque(mut self, torque: f32) -> Self {
         self.options.break_torque = Some(torque);
+        self
+    }
+
+    /// Whether it acts; by default it does. A disabled joint keeps its id and its frames, but holds nothing, cannot
+    /// break, and lets its bodies collide. A gear on it does nothing either.
+    #[doc(alias = "JointDisabled")]
+    pub fn enabled(mut self, enabled: bool) -> Self {
+        self.options.enabled = enabled;
         self
     }
 

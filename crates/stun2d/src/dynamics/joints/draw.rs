@@ -4,7 +4,8 @@ use super::{Family, JointRef};
 use crate::draw::{Canvas, Paint, Role};
 
 pub(crate) fn draw_joint(joint: JointRef<'_>, blend: f32, canvas: &mut dyn Canvas) {
-    let paint = Paint { asleep: !joint.b().is_awake(), tag: joint.tag(), ..Paint::new(Role::Joint) };
+    let role = if joint.is_enabled() { Role::Joint } else { Role::Disabled };
+    let paint = Paint { asleep: !joint.b().is_awake(), tag: joint.tag(), ..Paint::new(role) };
     let [on_a, on_b] = joint.local_anchors();
     let a = joint.a().map_or(joint.anchors()[0], |body| body.motion().drawn_at(blend) * on_a);
     let b = joint.b().motion().drawn_at(blend) * on_b;

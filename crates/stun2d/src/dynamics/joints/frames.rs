@@ -40,13 +40,13 @@ impl Joint {
     pub(super) fn data(&self, bodies: [&Motion; 2]) -> Result<JointData> {
         let poses @ [a, b] = bodies.map(Motion::pose);
         let mut data = JointData { axis: self.axis_in(a)?, ..JointData::default() };
-        data.anchors = self.anchors_in(bodies, data.axis)?;
         data.reference = match (self.angle, self.reference_angle) {
             (Some(angle), _) => Rotation::new(check::number("angle", angle)?),
             (_, Some(angle)) => Rotation::new(check::number("reference_angle", angle)?),
             _ if self.kind.takes("angle") => Rotation::new(b.rotation.angle() - a.rotation.angle()),
             _ => a.rotation.inverse() * b.rotation,
         };
+        data.anchors = self.anchors_in(bodies, &data)?;
         if self.kind.takes("ground_a") {
             data.grounds = [required("ground_a", self.ground_a)?, required("ground_b", self.ground_b)?];
             data.ratio = self.options.ratio.unwrap_or(1.0);
@@ -65,13 +65,16 @@ impl Joint {
         }
     }
 
-    /// Each anchor in the frame of its body. `axis` is in the frame of `a`.
-    fn anchors_in(&self, bodies: [&Motion; 2], axis: Vec2) -> Result<[Vec2; 2]> {
+    /// Each anchor in the frame of its body. `data` has the axis and the reference already.
+    fn anchors_in(&self, bodies: [&Motion; 2], &JointData { axis, reference, .. }: &JointData) -> Result<[Vec2; 2]> {
         let [a, b] = bodies.map(Motion::pose);
         let given_a = self.anchor.or(self.anchor_a).or(self.local_anchor_a.map(|local| a * local));
         let given_b = self.anchor.or(self.anchor_b).or(self.local_anchor_b.map(|local| b * local));
-        if self.kind.takes("offset") && (self.offset.is_some() || given_a.or(given_b).is_none()) {
-            return Ok([self.offset.unwrap_or(a.to_local(b.position)), Vec2::ZERO]);
+        // Two separate anchors and no offset tell a motor joint to drive those anchors together.
+        let has_two_anchors = self.anchor.is_none() && given_a.is_some() && given_b.is_some();
+        if self.kind.takes("offset") && (self.offset.is_some() || !has_two_anchors) {
+            let in_b = self.local_anchor_b.or(given_b.or(given_a).map(|point| b.to_local(point))).unwrap_or_default();
+            return Ok([self.offset.unwrap_or(a.to_local(b.position)) + reference * in_b, in_b]);
         }
         let [on_a, on_b] = match self.kind.family() {
             Family::Gear => [Vec2::ZERO; 2],

@@ -168,10 +168,24 @@ impl Core {
         self.graph.wake_joint(joint);
     }
 
+    /// Switches a joint on or off, with the gears on it.
+    pub(super) fn switch_joint(&mut self, joint: u32, enabled: bool) {
+        self.graph.joints.records[joint].options_mut().enabled = enabled;
+        self.apply_joint_options(joint);
+        for joint in [joint].into_iter().chain(self.gears_on(joint)) {
+            self.graph.joints.set_awake(joint, false);
+            self.graph.joints.data[joint as usize].scale_forces(0.0);
+            self.graph.wake_joint(joint);
+        }
+        self.graph.changed = true;
+        self.refilter_joined(joint);
+    }
+
     pub(super) fn apply_joint_options(&mut self, joint: u32) {
         let joints = &mut self.graph.joints;
         let (link, options) = (&mut joints.links[joint as usize], &joints.records[joint].options());
         apply_options(link.kind, options, &mut joints.data[joint as usize]);
+        link.enabled = options.enabled;
         let watched = options.break_force.or(options.break_torque).is_some()
             || options.motor.is_some_and(|motor| motor.speed != 0.0);
         self.graph.changed |= std::mem::replace(&mut link.watched, watched) != watched;
@@ -183,16 +197,16 @@ impl Core {
         self.refilter_pair(self.graph.joints.links[joint as usize].bodies);
     }
 
-    fn refilter_pair(&mut self, [a, b]: [BodyIndex; 2]) {
+    /// Follows a change in whether two bodies may collide.
+    pub(crate) fn refilter_pair(&mut self, [a, b]: [BodyIndex; 2]) {
         let [own, other] = self.graph.joints.least_joined_first([b, a], &self.graph.bodies);
         let [own, other] = if own.is_static() { [other, own] } else { [own, other] };
         if own.is_static() || other == BodyIndex::WORLD || own == other {
             return;
         }
         let (joints, record) = (&self.graph.joints, &self.graph.bodies.records[own]);
-        if joints
-            .of_body(record)
-            .any(|(joint, body)| body == other && !joints.records[joint].options().collide_connected)
+        if self.graph.bodies.is_ignored([own, other])
+            || joints.of_body(record).any(|(joint, body)| body == other && joints.records[joint].forbids_contact())
         {
             self.each_contact_of_body(own, |world, contact| {
                 if world.graph.contacts.pairs[world.graph.contacts.place(contact)].bodies.contains(&other) {

@@ -12,6 +12,7 @@ mod kinds;
 mod lifecycle;
 mod rope;
 pub(crate) mod saving;
+mod scaling;
 mod setup;
 mod store;
 mod wrapping;

@@ -33,7 +33,10 @@ impl Core {
         let joints = &mut self.graph.joints;
         let options = joints.records[joint].options();
         if joints.links[joint as usize].kind.takes("wrap") {
-            let bends = sorted::get(&joints.ropes, joint).filter(|_| options.wrap).cloned().unwrap_or_default();
+            let bends = sorted::get(&joints.ropes, joint)
+                .filter(|_| options.wrap && options.enabled)
+                .cloned()
+                .unwrap_or_default();
             set_bends(&mut joints.data[joint as usize], &bends);
             sorted::set(&mut joints.ropes, joint, (options.wrap || options.motor.is_some()).then_some(bends));
         }

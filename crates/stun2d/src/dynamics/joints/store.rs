@@ -78,6 +78,15 @@ pub(crate) struct JointData {
 }
 
 impl JointData {
+    /// Where a motor joint drives the origin of `b`, in the frame of `a`. The solvers know only where the anchor goes.
+    pub fn offset(&self) -> Vec2 {
+        self.anchors[0] - self.reference * self.anchors[1]
+    }
+
+    pub fn set_offset(&mut self, offset: Vec2) {
+        self.anchors[0] = offset + self.reference * self.anchors[1];
+    }
+
     /// Scales the forces that the next step starts from. Those that suited a heavy body would fling a light one.
     pub fn scale_forces(&mut self, share: f32) {
         self.force *= share;
@@ -102,6 +111,8 @@ pub(crate) struct JointLink {
     pub color: u8,
     /// Whether it must be looked at after each step, because it can break or has a running motor.
     pub watched: bool,
+    /// A copy of [`JointOptions::enabled`], so that waking an island need not read the options.
+    pub enabled: bool,
 }
 
 /// What the game has said about a joint.
@@ -117,6 +128,12 @@ impl JointRecord {
     #[inline]
     pub fn options(&self) -> JointOptions {
         self.options.as_deref().copied().unwrap_or_default()
+    }
+
+    /// Whether it keeps its two bodies from colliding.
+    #[inline]
+    pub fn forbids_contact(&self) -> bool {
+        self.options.as_ref().is_some_and(|options| options.enabled && !options.collide_connected)
     }
 
     pub fn options_mut(&mut self) -> &mut JointOptions {
@@ -171,7 +188,8 @@ impl Joints {
             self.links.push_lean(JointLink::default());
             self.data.push_lean(data);
         }
-        self.links[joint as usize] = JointLink { bodies, awake_index: NONE, kind, color: 0, watched: false };
+        self.links[joint as usize] =
+            JointLink { bodies, awake_index: NONE, kind, color: 0, watched: false, enabled: true };
         self.data[joint as usize] = data;
         joint
     }

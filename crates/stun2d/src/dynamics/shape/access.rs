@@ -1,6 +1,6 @@
 //! Reading and changing a shape.
 
-use super::blueprint::check_belts;
+use super::blueprint::{check_belts, refuse_belts_on_sensor};
 use super::{Belt, Blueprint, Combine, Filter, Form, Geometry, Handover, Shape, ShapeOptions, ShapeRecord};
 use crate::dynamics::Core;
 use crate::dynamics::body::BodyRef;
@@ -119,6 +119,21 @@ impl<'w> ShapeRef<'w> {
         self.record().options.material.rolling_resistance
     }
 
+    /// See [`Shape::material_id`].
+    pub fn material_id(self) -> u16 {
+        self.record().options.material.id
+    }
+
+    /// The material id of each edge of its [`geometry`](Self::geometry), if it is a chain that was given them.
+    pub fn edge_material_ids(self) -> &'w [u16] {
+        self.record().edge_material_ids()
+    }
+
+    /// See [`Shape::enabled`]. It says nothing of whether its body is enabled.
+    pub fn is_enabled(self) -> bool {
+        self.record().options.enabled
+    }
+
     /// See [`Shape::filter`].
     pub fn filter(self) -> Filter {
         self.record().options.filter
@@ -176,7 +191,8 @@ impl Core {
     pub(super) fn shape_definition(&self, shape: u32) -> Shape {
         let record = &self.shapes.records[shape];
         let belts = record.belts().iter().map(|run| run.belt).collect();
-        Shape { one_way: record.one_way(), belts, ..record.options.on(self.shape_geometry(shape)) }
+        let edge_material_ids = record.edge_material_ids().to_vec();
+        Shape { one_way: record.one_way(), belts, edge_material_ids, ..record.options.on(self.shape_geometry(shape)) }
     }
 }
 
@@ -222,7 +238,7 @@ impl ShapeMut<'_> {
         changed.check().map(|()| self.edit(|options| *options = changed))
     }
 
-    /// Gives it the form, offset and angle of `shape`, and keeps its other properties. Its contacts end, unless the
+    /// Gives it the form, offset, angle and edge material ids of `shape`, and keeps its other properties. Its contacts end, unless the
     /// shapes still touch. On a static body, a sleeping neighbour wakes only if the surface near that neighbour
     /// changes.
     #[doc(alias = "set_shape", alias = "SetPolygon")]
@@ -234,10 +250,11 @@ impl ShapeMut<'_> {
         self.world.core.begin_handover(&mut handover, self.index, false);
         self.world.core.withdraw_shape(self.index);
         let next = self.world.core.discard_parts(self.index);
-        self.world.core.store_parts(self.index, body, &convexes, one_sided, next);
-        if detail.form != *self.record().form() {
-            self.record().detail_mut().form = detail.form;
+        if detail.form != *self.record().form() || detail.edge_material_ids != self.record().edge_material_ids() {
+            let own = self.record().detail_mut();
+            (own.form, own.edge_material_ids) = (detail.form, detail.edge_material_ids);
         }
+        self.world.core.store_parts(self.index, body, &convexes, one_sided, next);
         self.world.core.insert_shape(self.index);
         self.world.core.finish_handover(handover, vec![self.index], 0.0);
         self.world.reshaped(body);
@@ -295,15 +312,43 @@ impl ShapeMut<'_> {
         self.world.notify(Edit::Changed(body));
     }
 
-    /// See [`Shape::sensor`].
-    pub fn set_sensor(&mut self, sensor: bool) {
-        if sensor != self.get().is_sensor() {
+    /// See [`Shape::sensor`]. A shape that has belts cannot become one.
+    pub fn set_sensor(&mut self, sensor: bool) -> Result {
+        refuse_belts_on_sensor("sensor", sensor && self.get().belts().len() > 0)?;
+        self.reinsert(ShapeOptions { sensor, ..self.get().record().options });
+        Ok(())
+    }
+
+    /// Switches it [off or on](Shape::enabled). Its contacts and visits end, and its body's mass follows.
+    pub fn set_enabled(&mut self, enabled: bool) {
+        self.reinsert(ShapeOptions { enabled, ..self.get().record().options });
+    }
+
+    /// Changes the options that decide which BVH it is in.
+    fn reinsert(&mut self, options: ShapeOptions) {
+        if options != self.get().record().options {
             self.world.notify(Edit::ShapeLeaving(self.index));
             self.world.core.withdraw_shape(self.index);
-            self.record().options.sensor = sensor;
+            self.record().options = options;
             self.world.core.insert_shape(self.index);
             self.world.reshaped(self.world.core.shapes.body_of(self.index));
         }
+    }
+
+    /// Gives its whole surface one [material id](Shape::material_id), in place of any ids of its edges.
+    pub fn set_material_id(&mut self, id: u16) {
+        let has_edge_ids = !self.get().edge_material_ids().is_empty();
+        if has_edge_ids {
+            self.record().detail_mut().edge_material_ids.clear();
+        } else if id == self.get().material_id() {
+            return;
+        }
+        self.record().options.material.id = id;
+        let &ShapeRecord { first_part, part_count, .. } = self.get().record();
+        self.world
+            .core
+            .each_part(first_part, part_count as usize, |core, part| core.shapes.parts[part].material_id = id);
+        self.world.notify(Edit::Changed(self.world.core.shapes.body_of(self.index)));
     }
 
     /// See [`Shape::events`]. Turning them off ends the contacts that have been reported.
@@ -327,7 +372,9 @@ impl ShapeMut<'_> {
     }
 
     /// Replaces its moving regions. Each new belt continues from the distance of the old belt with the same index.
+    /// A sensor cannot have any.
     pub fn set_belts(&mut self, belts: &[Belt]) -> Result {
+        refuse_belts_on_sensor("belts", self.get().is_sensor() && !belts.is_empty())?;
         let (mut runs, time) = (check_belts(belts)?, self.world.time());
         if self.get().belts().eq(belts.iter().copied()) {
             return Ok(());

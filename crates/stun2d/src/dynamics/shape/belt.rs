@@ -8,6 +8,8 @@ use std::f32::consts::{FRAC_1_SQRT_2, TAU};
 
 /// The share of its motion that may be along the normal, for a contact point that slides on a surface.
 const MAX_NORMAL_SHARE: f32 = 0.1;
+/// A tolerance, so that a face at exactly 45°, or an arc of a whole turn, counts whichever way it was rounded.
+const ROUNDING: f32 = 1e-6;
 
 /// A region of a shape whose surface moves and drags along, by friction, whatever touches it.
 ///
@@ -132,10 +134,12 @@ impl Belt {
         Self { speed_end: Some(speed), ..self }
     }
 
+    pub(super) fn is_whole_turn(from: f32, to: f32) -> bool {
+        to - from >= TAU * (1.0 - ROUNDING)
+    }
+
     /// The speed at a point with a unit outward normal, both in the body's frame, if the region covers it.
     pub(super) fn speed_at(&self, point: Vec2, normal: Vec2) -> Option<f32> {
-        /// A tolerance, so that a face at exactly 45° counts whichever way it was rounded.
-        const ROUNDING: f32 = 1e-6;
         match self.region {
             BeltRegion::All => Some(self.speed),
             BeltRegion::Face { direction } => {
@@ -143,7 +147,7 @@ impl Belt {
             }
             BeltRegion::Arc { from, to } => {
                 let counter_clockwise = |angle: f32| angle - TAU * libm::floorf(angle / TAU);
-                let span = if to - from >= TAU * (1.0 - ROUNDING) { TAU } else { counter_clockwise(to - from) };
+                let span = if Self::is_whole_turn(from, to) { TAU } else { counter_clockwise(to - from) };
                 let along = counter_clockwise(libm::atan2f(point.y, point.x) - from);
                 let change = self.speed_end.map_or(0.0, |end| end - self.speed);
                 (along <= span && span > 0.0).then(|| self.speed + change * (along / span))

@@ -3,7 +3,7 @@
 use super::definition::box_corners;
 use super::{Belt, BeltRun, Detail, Form, Geometry, Shape, ShapeOptions};
 use crate::error::{Error, Result, check};
-use crate::geometry::{Convex, MAX_CORNERS, Outline};
+use crate::geometry::{Convex, MAX_CORNERS, MassProperties, Outline, rounded_ellipse};
 use crate::math::{Transform, Vec2};
 use crate::tuning::Tolerances;
 use std::borrow::Cow;
@@ -27,12 +27,65 @@ impl Blueprint {
         let placement = shape.placement()?;
         let options = ShapeOptions::of(shape);
         options.check()?;
+        refuse_belts_on_sensor("belts", shape.sensor && !shape.belts.is_empty())?;
         let one_way = shape.one_way.map(|side| check::direction("one_way", side)).transpose()?;
         let (belts, (convexes, form)) =
             (check_belts(&shape.belts)?, split(&shape.geometry, placement, tolerances.slop)?);
         let one_sided = matches!(shape.geometry, Geometry::Chain { one_sided: true, .. });
-        Ok(Self { options, convexes, one_sided, detail: Detail { form, belts, one_way } })
+        let mut edge_material_ids = ids_of_links(shape, placement, tolerances.slop)?;
+        edge_material_ids.truncate(convexes.len());
+        Ok(Self { options, convexes, one_sided, detail: Detail { form, belts, one_way, edge_material_ids } })
     }
+
+    /// The mass that the shape will add to its body.
+    pub fn mass(&self) -> MassProperties {
+        self.detail.form.mass(&self.convexes[0], if self.options.is_solid() { self.options.density } else { 0.0 })
+    }
+}
+
+impl Form {
+    /// The mass of a shape that has this form and this first part.
+    pub fn mass(&self, first: &Convex, density: f32) -> MassProperties {
+        match self {
+            Self::Outline(outline) => outline.mass(density, first.radius),
+            Self::Convex | Self::Chain { .. } => first.mass(density),
+        }
+    }
+}
+
+/// A belt drags by friction, and a sensor has none.
+pub(super) fn refuse_belts_on_sensor(place: &str, has_both: bool) -> Result {
+    let problem = "would put a belt on a sensor, where it moves nothing; for a zone that carries bodies along, use a \
+                   `floor` field (`Field::floor`)";
+    if has_both { Err(Error::invalid(place, problem)) } else { Ok(()) }
+}
+
+fn is_apart(a: Vec2, b: Vec2, slop: f32) -> bool {
+    a.distance(b) > 1e-3 * slop
+}
+
+/// The material ids of a chain's edges, without those of the edges that [`split`] drops for having no length.
+fn ids_of_links(shape: &Shape, placement: Transform, slop: f32) -> Result<Vec<u16>> {
+    let ids = &shape.edge_material_ids;
+    if ids.is_empty() {
+        return Ok(Vec::new());
+    }
+    let Geometry::Chain { points, closed, .. } = &shape.geometry else {
+        return Err(Error::invalid("edge_material_ids", "is only for chains; use material_id"));
+    };
+    let edges = points.len() - usize::from(!closed);
+    if ids.len() != edges {
+        let problem = format_args!("has {} ids, and the chain has {edges} edges; give one for each", ids.len());
+        return Err(Error::invalid("edge_material_ids", problem));
+    }
+    let (mut start, mut kept) = (placement * points[0], Vec::new());
+    for (&end, &id) in points.iter().cycle().skip(1).zip(ids) {
+        if is_apart(start, placement * end, slop) {
+            start = placement * end;
+            kept.push(id);
+        }
+    }
+    Ok(kept)
 }
 
 impl Geometry {
@@ -70,7 +123,7 @@ fn split(geometry: &Geometry, placement: Transform, slop: f32) -> Result<(Vec<Co
             .map(|&point| check::vector(name, point).map(|point| placement * point))
             .collect::<Result<Vec<_>>>()
     };
-    let is_apart = |a: Vec2, b: Vec2| a.distance(b) > 1e-3 * slop;
+    let is_apart = |a: Vec2, b: Vec2| is_apart(a, b, slop);
     let convex = |points: &[Vec2], radius| Ok((vec![Convex::new(points, radius)], Form::Convex));
     match geometry {
         Geometry::Box { size, radius } => {
@@ -81,6 +134,16 @@ fn split(geometry: &Geometry, placement: Transform, slop: f32) -> Result<(Vec<Co
                 placement,
                 slop,
             )
+        }
+        Geometry::Ellipse { size } => {
+            if check::positive("size", size.x)? == check::positive("size", size.y)? {
+                return convex(&[placement.position], 0.5 * size.x);
+            }
+            rounded_ellipse(*size * 0.5, placement, slop)
+                .and_then(|(core, radius)| split_outline(Cow::Owned(core), radius, slop))
+                .ok_or_else(|| {
+                    Error::invalid("size", format_args!("is {size}, too thin for its place; give a thicker ellipse"))
+                })
         }
         Geometry::Circle { center, radius } => {
             convex(&place("center", &[*center])?, check::positive("radius", *radius)?)

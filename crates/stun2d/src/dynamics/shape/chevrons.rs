@@ -20,7 +20,7 @@ impl World {
         for (key, record) in self.core.shapes.records.iter().filter(|(_, record)| !record.belts().is_empty()) {
             let (shape, meter) = (ShapeRef { world: self, index: key.index }, self.core.tolerances.meter);
             let (rings, has_area) = rings_of(shape);
-            for ring in rings.iter().filter(|_| shape.body().is_enabled()) {
+            for ring in rings.iter().filter(|_| shape.is_enabled() && shape.body().is_enabled()) {
                 let length: f32 = ring.windows(2).map(|edge| edge[0].distance(edge[1])).sum();
                 // A whole number of chevrons fits around the ring, so that no chevron jumps where the ring closes.
                 let spacing = length / libm::roundf(length / (SPACING * meter)).within(CHEVRONS[0], CHEVRONS[1]);

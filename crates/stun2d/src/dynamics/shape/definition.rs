@@ -1,7 +1,7 @@
 //! The description of a shape.
 
 use super::{Belt, Combine, Filter, Material};
-use crate::defaults::{is_default, is_one};
+use crate::defaults::{is_default, is_one, is_true};
 use crate::error::{Error, Result, check};
 use crate::geometry::Outline;
 use crate::math::{Real, Transform, Vec2};
@@ -63,6 +63,11 @@ pub enum Geometry {
         #[serde(default, skip_serializing_if = "is_default")]
         radius: f32,
     },
+    /// An ellipse around the origin. A shape in a world gives it back as a rounded polygon, or as a circle.
+    Ellipse {
+        /// Its full width and height.
+        size: Vec2,
+    },
 }
 
 /// The description of a shape, in its body's frame. Its values are checked when it is added to a world.
@@ -95,6 +100,12 @@ pub struct Shape {
     /// How its surface grips and bounces.
     #[serde(flatten)]
     pub material: Material,
+    /// For a chain, the material id of each edge, in place of `material_id`. Edge i starts at point i.
+    #[serde(skip_serializing_if = "is_default")]
+    pub edge_material_ids: Vec<u16>,
+    /// Whether it takes part in the world; true by default. A disabled shape meets nothing and adds no mass.
+    #[serde(skip_serializing_if = "is_true")]
+    pub enabled: bool,
     /// Whether it only reports overlaps. A sensor adds no mass.
     #[serde(skip_serializing_if = "is_default")]
     pub sensor: bool,
@@ -130,6 +141,8 @@ impl Default for Shape {
             angle: 0.0,
             density: Self::DEFAULT_DENSITY,
             material: Material::default(),
+            edge_material_ids: Vec::new(),
+            enabled: true,
             sensor: false,
             tag: 0,
             events: false,
@@ -179,6 +192,13 @@ impl Shape {
     #[doc(alias = "box", alias = "cuboid")]
     pub fn rect(width: f32, height: f32) -> Self {
         Self::new(Geometry::Box { size: Vec2::new(width, height), radius: 0.0 })
+    }
+
+    /// An ellipse around the origin, of this full width and height. It collides as a rounded polygon that has the true
+    /// area and is within the slop of the curve.
+    #[doc(alias = "oval")]
+    pub fn ellipse(width: f32, height: f32) -> Self {
+        Self::new(Geometry::Ellipse { size: Vec2::new(width, height) })
     }
 
     /// Everything within `radius` of the segment from `a` to `b`.
@@ -306,6 +326,27 @@ impl Shape {
         self
     }
 
+    /// A number of the game's own for what the surface is made of, to choose a sound or a spark by; 0 by default.
+    /// Hits, casts, nearest points and a character's surfaces report it.
+    #[doc(alias = "userMaterialId", alias = "surface_type")]
+    pub fn material_id(mut self, id: u16) -> Self {
+        self.material.id = id;
+        self
+    }
+
+    /// Gives each edge of a chain its own [material id](Self::material_id). Edge i starts at point i, so an open chain
+    /// has one edge fewer than it has points.
+    pub fn edge_material_ids(self, ids: impl IntoIterator<Item = u16>) -> Self {
+        Self { edge_material_ids: ids.into_iter().collect(), ..self }
+    }
+
+    /// Whether it takes part in the world; by default it does. A disabled shape keeps its id and its properties, but
+    /// neither collides nor senses, and adds no mass. Queries, cuts, water and characters do not see it.
+    #[doc(alias = "ColliderDisabled")]
+    pub fn enabled(self, enabled: bool) -> Self {
+        Self { enabled, ..self }
+    }
+
     /// Which shapes it collides with.
     #[doc(alias = "collision_groups")]
     pub fn filter(self, filter: Filter) -> Self {
@@ -356,7 +397,7 @@ impl Shape {
         Self { one_way: Some(side.into()), ..self }
     }
 
-    /// Adds a region whose surface moves. Where regions overlap, the first applies.
+    /// Adds a region whose surface moves. Where regions overlap, the first applies. A sensor cannot have one.
     pub fn belt(mut self, belt: Belt) -> Self {
         self.belts.push(belt);
         self
@@ -384,6 +425,7 @@ pub(crate) struct ShapeOptions {
     pub filter: Filter,
     pub material: Material,
     pub density: f32,
+    pub enabled: bool,
     pub sensor: bool,
     pub events: bool,
     pub hooks: bool,
@@ -391,14 +433,20 @@ pub(crate) struct ShapeOptions {
 
 impl ShapeOptions {
     pub fn of(shape: &Shape) -> Self {
-        let Shape { tag, filter, material, density, sensor, events, hooks, .. } = *shape;
-        Self { tag, filter, material, density, sensor, events, hooks }
+        let Shape { tag, filter, material, density, enabled, sensor, events, hooks, .. } = *shape;
+        Self { tag, filter, material, density, enabled, sensor, events, hooks }
     }
 
     /// A definition with these options.
     pub fn on(self, geometry: Geometry) -> Shape {
-        let Self { tag, filter, material, density, sensor, events, hooks } = self;
-        Shape { tag, filter, material, density, sensor, events, hooks, ..Shape::new(geometry) }
+        let Self { tag, filter, material, density, enabled, sensor, events, hooks } = self;
+        Shape { tag, filter, material, density, enabled, sensor, events, hooks, ..Shape::new(geometry) }
+    }
+
+    /// Whether the shape is material: it has mass, stops things, displaces water and can be cut.
+    #[inline]
+    pub fn is_solid(&self) -> bool {
+        self.enabled && !self.sensor
     }
 
     pub fn check(&self) -> Result {

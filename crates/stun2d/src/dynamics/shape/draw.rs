@@ -29,7 +29,11 @@ pub(crate) fn draw_body(body: BodyRef<'_>, blend: f32, canvas: &mut dyn Canvas, 
         }
     }
     for shape in body.shapes().filter(|&shape| !(is_terrain && is_patch(shape))) {
-        let role = if shape.is_sensor() && body.is_enabled() { Role::Sensor } else { role };
+        let role = match role {
+            _ if !shape.is_enabled() => Role::Disabled,
+            _ if shape.is_sensor() && body.is_enabled() => Role::Sensor,
+            role => role,
+        };
         draw_shape(shape, pose, Paint { role, ..paint }, canvas, points);
     }
 }
@@ -52,7 +56,7 @@ fn first_convex<'a>(shape: ShapeRef<'a>) -> &'a Convex {
 fn is_patch(shape: ShapeRef<'_>) -> bool {
     first_convex(shape).count > 2
         && first_convex(shape).radius == 0.0
-        && !shape.is_sensor()
+        && shape.record().options.is_solid()
         && shape.one_way().is_none()
 }
 

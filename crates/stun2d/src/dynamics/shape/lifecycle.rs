@@ -121,8 +121,9 @@ impl Core {
     /// Stores the parts of a shape that has none, before the part `next` in its body's list.
     pub(crate) fn store_parts(&mut self, shape: u32, body: BodyIndex, convexes: &[Convex], one_sided: bool, next: u32) {
         let mut first = NONE;
-        for &convex in convexes {
-            let part = Part { convex, inner_radius: convex.inner_radius(), body, shape, one_sided, ..Part::default() };
+        for (place, &convex) in convexes.iter().enumerate() {
+            let (inner_radius, material_id) = (convex.inner_radius(), self.shapes.records[shape].material_id_of(place));
+            let part = Part { convex, inner_radius, body, shape, one_sided, material_id, ..Part::default() };
             let index = self.shapes.insert_part(&mut self.graph.bodies.records[body], part, next);
             first = if first == NONE { index } else { first };
         }
@@ -130,7 +131,7 @@ impl Core {
         (record.first_part, record.part_count) = (first, convexes.len() as u32);
     }
 
-    /// Inserts a shape into the BVHs, if its body is enabled.
+    /// Inserts a shape into the BVHs, if it and its body are enabled.
     pub(super) fn insert_shape(&mut self, shape: u32) {
         let record = &self.shapes.records[shape];
         if self.graph.bodies.records[self.shapes.body_of(shape)].options.enabled {

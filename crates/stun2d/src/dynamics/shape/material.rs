@@ -68,6 +68,9 @@ pub struct Material {
     /// Resists rolling with a torque of up to this × the radius × the normal force.
     #[serde(skip_serializing_if = "is_default")]
     pub rolling_resistance: f32,
+    /// A number of the game's own for what the surface is made of, from 0 to 65535. Hits and queries report it.
+    #[serde(rename = "material_id", skip_serializing_if = "is_default")]
+    pub id: u16,
 }
 
 pub(crate) fn is_default_friction(friction: &f32) -> bool {
@@ -81,6 +84,7 @@ impl Default for Material {
             static_friction: None,
             restitution: 0.0,
             rolling_resistance: 0.0,
+            id: 0,
             friction_combine: None,
             restitution_combine: None,
         }

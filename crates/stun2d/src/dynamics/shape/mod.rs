@@ -15,6 +15,7 @@ mod lifecycle;
 mod material;
 mod parts;
 mod saving;
+mod scaling;
 mod store;
 
 pub use access::{ShapeMut, ShapeRef};

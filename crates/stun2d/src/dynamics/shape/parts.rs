@@ -157,7 +157,7 @@ impl Core {
         }
         self.each_part(first, count, |core, index| {
             let layer = core.layer_for(index);
-            if !(is_batch && layer == Layer::Level) {
+            if layer != Layer::Absent && !(is_batch && layer == Layer::Level) {
                 let part = &mut core.shapes.parts[index];
                 let aabb = fat_box(part, core.graph.bodies.motions[part.body].pose(), &core.tolerances);
                 core.proxies.insert(index, part, layer, aabb);
@@ -168,9 +168,16 @@ impl Core {
         });
     }
 
+    /// Whether any part is in no BVH. If none is, no shape is disabled, and a large level need not be searched for one.
+    pub(crate) fn has_parts_outside_trees(&self) -> bool {
+        let in_trees = self.proxies.level.len() + self.proxies.moving.len() + self.proxies.sensors.len();
+        in_trees + self.shapes.free_parts.len() < self.shapes.parts.len()
+    }
+
     /// The BVH that a part of an enabled body belongs in.
     fn layer_for(&self, index: u32) -> Layer {
         match self.shapes.parts[index].body.is_static() {
+            _ if !self.shapes.owner(index).options.enabled => Layer::Absent,
             _ if self.shapes.owner(index).options.sensor => Layer::Sensors,
             true => Layer::Level,
             false => Layer::Moving,
@@ -276,7 +283,9 @@ impl Core {
         if body.is_static() && self.graph.bodies.records[body].options.enabled {
             // The faces that the body covered at its old pose are now exposed.
             self.each_part(self.graph.bodies.records[body].first_part, usize::MAX, |core, part| {
-                core.recheck_seams(core.proxies.aabb(&core.shapes.parts[part]));
+                if core.shapes.parts[part].layer != Layer::Absent {
+                    core.recheck_seams(core.proxies.aabb(&core.shapes.parts[part]));
+                }
             });
         }
         self.graph.bodies.motions[body].place(pose);

@@ -57,7 +57,13 @@ impl Core {
 
         let one_sided = matches!(definition.geometry, Geometry::Chain { one_sided: true, .. });
         let (convexes, form) = restore_parts(definition.geometry, &parts)?;
-        let detail = Detail { form, belts, one_way: definition.one_way.map(check::unit).transpose()? };
+        // An older release let a sensor have belts, which did nothing.
+        belts.retain(|_| !options.sensor);
+        let (one_way, edge_material_ids) =
+            (definition.one_way.map(check::unit).transpose()?, definition.edge_material_ids);
+        let has_id_for_each_link = matches!(form, Form::Chain { .. }) && edge_material_ids.len() == convexes.len();
+        check::sound(edge_material_ids.is_empty() || has_id_for_each_link, "material ids do not fit a shape's edges")?;
+        let detail = Detail { form, belts, one_way, edge_material_ids };
         self.shapes.records[shape] = ShapeRecord::new(options, detail);
         self.store_parts(shape, body, &convexes, one_sided, NONE);
         Ok(())

@@ -12,7 +12,7 @@ use std::sync::Arc;
 /// Which BVH a part is in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Layer {
-    /// In no BVH, because its body is disabled.
+    /// In no BVH, because its shape or its body is disabled.
     #[default]
     Absent,
     Level,
@@ -36,6 +36,8 @@ pub(crate) struct Part {
     pub layer: Layer,
     /// Whether it is a link of a one-sided chain. Such a link collides only with shapes outside its first edge.
     pub one_sided: bool,
+    /// A copy of its shape's material id, or of its edge's.
+    pub material_id: u16,
 }
 
 /// The geometry of a shape that cannot be recovered from its convex parts.
@@ -72,6 +74,8 @@ pub(crate) struct Detail {
     pub belts: Vec<BeltRun>,
     /// A unit vector.
     pub one_way: Option<Vec2>,
+    /// One for each link of a chain, or none.
+    pub edge_material_ids: Vec<u16>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -102,6 +106,15 @@ impl ShapeRecord {
     #[inline]
     pub fn one_way(&self) -> Option<Vec2> {
         self.detail.as_ref()?.one_way
+    }
+
+    pub fn edge_material_ids(&self) -> &[u16] {
+        self.detail.as_ref().map_or(&[], |detail| &detail.edge_material_ids)
+    }
+
+    /// The material id of its part at this place.
+    pub fn material_id_of(&self, place: usize) -> u16 {
+        self.edge_material_ids().get(place).copied().unwrap_or(self.options.material.id)
     }
 
     pub fn detail_mut(&mut self) -> &mut Detail {
@@ -152,6 +165,12 @@ impl Shapes {
     pub fn parts_from(&self, first: u32) -> impl Iterator<Item = (u32, &Part)> + Clone {
         let entry = |index: u32| (index != NONE).then(|| (index, &self.parts[index]));
         std::iter::successors(entry(first), move |(_, part)| entry(part.next))
+    }
+
+    /// The parts of a body that are in a BVH. Only those have a box.
+    #[inline]
+    pub fn present_parts(&self, body: &BodyRecord) -> impl Iterator<Item = (u32, &Part)> + use<'_> {
+        self.parts_from(body.first_part).filter(|(_, part)| part.layer != Layer::Absent)
     }
 
     pub fn parts_of(&self, shape: u32) -> impl Iterator<Item = (u32, &Part)> + Clone {

@@ -117,15 +117,16 @@ fn is_calm(motion: &Motion, speed: f32, dt: f32) -> bool {
 /// Whether something outside its island holds a body. A slack rope and a contact with no load do not count.
 fn is_anchored(body: BodyIndex, Graph { bodies, contacts, joints, .. }: &Graph) -> bool {
     let record = &bodies.records[body];
-    let is_tied = joints.of_body(record).any(|(joint, other)| {
-        let (joint, is_fixed) = (joint as usize, !bodies.records[other].is_dynamic());
-        match joints.links[joint].kind {
-            JointKind::Rope => is_fixed && joints.data[joint].force != Vec2::ZERO,
-            // A pulley hangs from the world, and a gear bears on the mounts of its two joints.
-            JointKind::Pulley | JointKind::Gear => true,
-            _ => is_fixed,
-        }
-    });
+    let is_tied =
+        joints.of_body(record).filter(|&(joint, _)| joints.links[joint as usize].enabled).any(|(joint, other)| {
+            let (joint, is_fixed) = (joint as usize, !bodies.records[other].is_dynamic());
+            match joints.links[joint].kind {
+                JointKind::Rope => is_fixed && joints.data[joint].force != Vec2::ZERO,
+                // A pulley hangs from the world, and a gear bears on the mounts of its two joints.
+                JointKind::Pulley | JointKind::Gear => true,
+                _ => is_fixed,
+            }
+        });
     is_tied
         || contacts.of_body(record).any(|(place, end)| {
             let link = &contacts.pairs[place];

@@ -79,7 +79,8 @@ impl Displacer {
     /// A hash of the solid shapes and the centre of mass. An edit that changes neither, such as a teleport, needs no
     /// new displacer.
     pub fn fingerprint(body: &BodyRecord, center: Vec2, shapes: &Shapes) -> u64 {
-        let solid = shapes.parts_from(body.first_part).filter(|(_, part)| !shapes.records[part.shape].options.sensor);
+        let solid =
+            shapes.parts_from(body.first_part).filter(|(_, part)| shapes.records[part.shape].options.is_solid());
         let points = solid.flat_map(|(_, Part { convex, .. })| {
             convex.points().iter().copied().chain([Vec2::new(convex.radius, convex.count as f32)])
         });
@@ -92,7 +93,7 @@ impl Displacer {
     /// Adds the union of a body's solid shapes, and returns each added region's mass properties at a density of 1.
     fn add_shapes(&mut self, body: &BodyRecord, shapes: &Shapes, slop: f32) -> Vec<MassProperties> {
         let mut solids = Vec::new();
-        for shape in shapes.of_body(body).filter(|&shape| !shapes.records[shape].options.sensor) {
+        for shape in shapes.of_body(body).filter(|&shape| shapes.records[shape].options.is_solid()) {
             let convexes = shapes.parts_of(shape).map(|(_, part)| &part.convex);
             let convex = &shapes.parts[shapes.records[shape].first_part].convex;
             let bounds =

@@ -6,9 +6,19 @@ use crate::dynamics::Core;
 use crate::dynamics::body::Body;
 use crate::error::{Result, Verdict, ensure};
 use crate::features::{Edit, Feature};
+use crate::geometry::Outline;
 use crate::id::BodyId;
+use crate::math::Scale;
 use crate::world::hash::Hasher;
 use crate::world::snapshot::{Reader, Writer};
+
+impl Buoyancy {
+    fn scaled_hull(&self, body: BodyId, scale: Scale) -> Result<Option<Outline>> {
+        let points =
+            self.hull(body).map(|hull| hull.points().iter().map(|&point| scale.point(point)).collect::<Vec<_>>());
+        hull_outline(points.as_deref())
+    }
+}
 
 impl Feature for Buoyancy {
     fn check(&self, definition: &Body) -> Result {
@@ -23,6 +33,10 @@ impl Feature for Buoyancy {
         definition.hull = self.hull(body).map(|hull| hull.points().to_vec());
     }
 
+    fn check_scale(&self, body: BodyId, scale: Scale) -> Result {
+        self.scaled_hull(body, scale).map(drop)
+    }
+
     fn follow(&mut self, core: &mut Core, edit: Edit<'_>) {
         match edit {
             Edit::Entered(body) | Edit::Changed(body) if self.has_fluid() => {
@@ -32,6 +46,9 @@ impl Feature for Buoyancy {
             }
             Edit::Leaving(body, leave) => self.leave_fluids(core, body, leave),
             Edit::Carved(body) => self.replace_hull(core, body, None),
+            Edit::Scaled(body, scale) => {
+                self.replace_hull(core, body, self.scaled_hull(core.id_of(body), scale).unwrap_or_default());
+            }
             // The immersions of a parent end, and those of its pieces begin, with no event.
             Edit::Splitting(parent) => self.immersions.inherited = self.immersions.take(parent),
             Edit::Split { pieces, .. } => self.inherit_immersions(core, pieces),

@@ -84,7 +84,7 @@ pub(crate) struct BuoyancyView<'a> {
 
 /// The categories that a field's mask is tested against: those of the body's solid shapes, or 1 if it has none.
 pub(super) fn categories(body: &BodyRecord, shapes: &Shapes) -> u64 {
-    let solid = shapes.of_body(body).map(|shape| &shapes.records[shape].options).filter(|options| !options.sensor);
+    let solid = shapes.of_body(body).map(|shape| &shapes.records[shape].options).filter(|options| options.is_solid());
     solid.map(|options| options.filter.category).reduce(|all, category| all | category).unwrap_or(1)
 }
 

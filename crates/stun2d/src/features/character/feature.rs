@@ -63,6 +63,7 @@ impl Feature for Characters {
                 }
             }
             Edit::Split { parent, pieces } => self.stand_on_pieces(core, parent, pieces),
+            Edit::Scaled(..) => {}
             Edit::Entered(_) | Edit::ShapeLeaving(_) | Edit::Carved(_) | Edit::Splitting(_) | Edit::GravityChanged => {}
             Edit::Cut { .. } | Edit::Breaking(_) => {}
         }
@@ -120,7 +121,7 @@ impl Characters {
             let gap = |part: &Part| part.convex.gap_to(bodies.motions[part.body].pose().to_local(ground.point));
             let pieces = pieces.iter().filter_map(|piece| bodies.find(piece.body).ok());
             let parts = pieces.flat_map(|piece| shapes.parts_from(bodies.records[piece].first_part));
-            let solid = parts.filter(|(_, part)| !shapes.records[part.shape].options.sensor);
+            let solid = parts.filter(|(_, part)| shapes.records[part.shape].options.is_solid());
             let nearest = solid.map(|(_, part)| (gap(part), part.shape)).min_by(|a, b| a.0.total_cmp(&b.0));
             ground.collider = nearest.map_or(ground.collider, |(_, shape)| shapes.collider(shape, bodies));
         }

@@ -167,7 +167,7 @@ impl World {
         for host in hosts.into_iter().filter_map(|host| self.body(host).ok()) {
             let is_inside = |point: Vec2| {
                 let (dot, parts) = (Convex::new(&[point], 0.0), self.core.shapes.parts_from(host.record().first_part));
-                let mut solids = parts.filter(|(_, part)| !self.core.shapes.records[part.shape].options.sensor);
+                let mut solids = parts.filter(|(_, part)| self.core.shapes.records[part.shape].options.is_solid());
                 solids.any(|(_, part)| signed_distance(&part.convex, host.transform(), &dot, Transform::IDENTITY) < 0.0)
             };
             // A link's cap reaches back past its hinge.

@@ -38,7 +38,7 @@ impl<'a> Blade<'a> {
         record.options.enabled
             && core.shapes.parts_from(record.first_part).any(|(_, part)| {
                 part.convex.aabb(pose).overlaps(self.bounds)
-                    && !core.shapes.records[part.shape].options.sensor
+                    && core.shapes.records[part.shape].options.is_solid()
                     && self.filter.admits_solid(part, &core.shapes, &core.graph.bodies)
                     && self.distance_to(&part.convex, pose) <= 0.0
             })

@@ -24,7 +24,7 @@ pub(super) fn patch_of(source: usize, form: &Form, convex: &Convex, slop: f32) -
 impl Core {
     /// The patch of a solid shape that has area. Its source is the shape's number.
     pub(super) fn patch(&self, shape: u32) -> Option<Patch> {
-        let record = Some(&self.shapes.records[shape]).filter(|record| !record.options.sensor)?;
+        let record = Some(&self.shapes.records[shape]).filter(|record| record.options.is_solid())?;
         patch_of(shape as usize, record.form(), &self.shapes.parts[record.first_part].convex, self.tolerances.slop)
     }
 
@@ -76,7 +76,12 @@ impl Core {
             options: record.options,
             convexes,
             one_sided,
-            detail: Detail { form, belts, one_way: record.one_way() },
+            detail: Detail {
+                form,
+                belts,
+                one_way: record.one_way(),
+                edge_material_ids: record.edge_material_ids().to_vec(),
+            },
         }
     }
 }

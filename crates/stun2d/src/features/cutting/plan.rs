@@ -123,7 +123,7 @@ impl World {
         }
         let body = BodyRef { world: self, index: parent };
         let mut plan = Plan::new(body, pieces, piece_kind);
-        // Sensors, segments and chains are not cut. Each goes with the piece that is nearest to its middle.
+        // Sensors, segments, chains and disabled shapes are not cut. Each goes with the piece nearest to its middle.
         for shape in self.core.shapes.of_body(body.record()).filter(|shape| used.binary_search(shape).is_err()) {
             let copy = self.core.copy_of(shape);
             let bounds =

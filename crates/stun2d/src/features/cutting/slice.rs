@@ -109,6 +109,6 @@ impl World {
         let record = &self.core.graph.bodies.records[body];
         let part = self.core.shapes.parts.get(record.first_part).filter(|_| record.first_part == record.last_part)?;
         let shape = &self.core.shapes.records[part.shape];
-        (!shape.options.sensor && matches!(shape.form(), Form::Convex)).then_some(part)
+        (shape.options.is_solid() && matches!(shape.form(), Form::Convex)).then_some(part)
     }
 }

@@ -21,6 +21,7 @@ impl World {
         let aim = self.core.aims.iter().rfind(|(id, _)| *id == tagged.id).map(|&(_, aim)| aim);
         let is_jointed = self.core.graph.bodies.records[parent].first_joint != NONE;
         let joints = if is_jointed { self.core.share_out_joints(&plan) } else { Vec::new() };
+        let ignored: Vec<BodyId> = self.core.graph.bodies.ignored_by(tagged.id).collect();
         self.notify(Edit::Splitting(parent));
         let reused_piece = plan.reused_piece();
         let mut kept = reused_piece.map_or_else(Vec::new, |reused_piece| plan.pieces[reused_piece].originals.clone());
@@ -48,6 +49,8 @@ impl World {
             self.core.aims.extend(aim.filter(|_| options.kind == BodyType::Kinematic).map(|aim| (piece.id, aim)));
             pieces.push(Piece { body: piece.id, outlines });
         }
+        let inherited = pieces.iter().flat_map(|piece| ignored.iter().map(|&other| [piece.body, other]));
+        self.core.graph.bodies.add_ignored_pairs(inherited);
         for (joint, holder) in joints {
             let holder = self.core.graph.bodies.ids[pieces[holder].body.0.index];
             self.core.reattach_joints(&[joint], parent, holder);
@@ -79,6 +82,7 @@ impl World {
                 self.core.discard_shape(shape);
             }
         }
+        self.core.graph.bodies.forget_ignored_pairs(body);
         let Bodies { ids, records, .. } = &mut self.core.graph.bodies;
         ids.remove(records[body].key.index);
         (records[body].key, records[body].options.overrides) = (ids.insert(body), reused_piece.overrides);

@@ -1,6 +1,7 @@
 //! Friction with the floor, and tyres, for games that are seen from above.
 
 mod definition;
+mod scaling;
 mod solve;
 
 pub use definition::{Floor, Tyre};
@@ -14,7 +15,7 @@ use crate::dynamics::joints::Motor;
 use crate::error::{Error, Result, Verdict};
 use crate::features::cutting::Piece;
 use crate::id::BodyId;
-use crate::math::{Real, Transform, Vec2};
+use crate::math::{Real, Scale, Transform, Vec2};
 use crate::storage::{reusing_clone, sorted};
 use crate::world::hash::Hasher;
 use crate::world::snapshot::{Reader, Writer};
@@ -102,9 +103,14 @@ impl Feature for Floors {
         definition.floor = self.of(body).map(|floor| Floor::clone(floor));
     }
 
+    fn check_scale(&self, body: BodyId, scale: Scale) -> Result {
+        self.check_scaled_tyres(body, scale)
+    }
+
     fn follow(&mut self, core: &mut Core, edit: Edit<'_>) {
         match edit {
             Edit::Leaving(body, Leave::Removed) => sorted::set(&mut self.bodies, core.id_of(body), None),
+            Edit::Scaled(body, scale) => self.scale_tyres(core.id_of(body), scale),
             Edit::Splitting(parent) => self.inherited = self.of(core.id_of(parent)).cloned(),
             Edit::Split { pieces, .. } => {
                 self.inherited.take().into_iter().for_each(|floor| self.share_out(core, &floor, pieces))

@@ -52,7 +52,7 @@ impl Feature for Sensors {
         }
         let is_present = |shape: u32, as_sensor: bool| {
             let record = shapes.records.entries.get(shape).filter(|entry| entry.generation % 2 == 1);
-            record.is_some_and(|entry| entry.value.options.sensor == as_sensor)
+            record.is_some_and(|entry| entry.value.options.enabled && entry.value.options.sensor == as_sensor)
                 && bodies.records[shapes.body_of(shape)].options.enabled
         };
         if !visits.iter().all(|&[sensor, visitor]| is_present(sensor, true) && is_present(visitor, false)) {

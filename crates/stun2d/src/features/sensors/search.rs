@@ -141,7 +141,11 @@ impl VisitSearch {
         let (visit, parts) = ([sensor.shape, visitor.shape], [sensor, visitor]);
         let [own_filter, filter] = visit.map(|shape| view.shapes.records[shape].options.filter);
         let is_level = sensor.body.is_static() && visitor.body.is_static();
-        if sensor.body == visitor.body || is_level || !own_filter.collides_with(filter) {
+        if sensor.body == visitor.body
+            || is_level
+            || !own_filter.collides_with(filter)
+            || view.bodies.is_ignored([sensor.body, visitor.body])
+        {
             return;
         }
         let motions = parts.map(|part| &view.bodies.motions[part.body]);

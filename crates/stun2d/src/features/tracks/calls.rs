@@ -87,7 +87,7 @@ impl World {
         for (index, &id) in track.wheels.iter().enumerate() {
             let refuse = |problem: &str| Error::invalid(&format!("wheels[{index}]"), problem);
             let (body, before) = (self.body(id)?, wheels.len());
-            for shape in body.shapes().filter(|shape| !shape.is_sensor()) {
+            for shape in body.shapes().filter(|shape| shape.record().options.is_solid()) {
                 let Geometry::Circle { center, radius } = shape.geometry() else { continue };
                 if !shape.filter().collides_with(track.filter) {
                     return Err(refuse("would not collide with the links; change its filter or the track's"));

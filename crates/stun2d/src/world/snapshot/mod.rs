@@ -60,6 +60,7 @@ impl World {
         snapshot.put("world", &SavedWorld::of(core));
         core.save_places(&mut snapshot);
         core.save_bodies(&mut snapshot);
+        core.save_ignored_pairs(&mut snapshot);
         core.save_boxes(&mut snapshot);
         core.save_joints(&mut snapshot);
         core.save_contacts(&mut snapshot);
@@ -95,6 +96,7 @@ impl World {
         let core = &mut world.core;
         core.load_places(&snapshot)?;
         let sleepers = core.load_bodies(&mut snapshot)?;
+        core.load_ignored_pairs(&mut snapshot)?;
         let state = saved.restore(core, sleepers)?;
         for feature in world.features.all_mut() {
             feature.load(core, &mut snapshot)?;

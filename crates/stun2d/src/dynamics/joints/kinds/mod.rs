@@ -103,7 +103,8 @@ impl Family {
 
 impl JointKind {
     /// The fields of [`Joint`](super::Joint) and [`JointOptions`] that this kind takes, besides the bodies, the
-    /// anchors, `collide_connected`, `break_force`, `break_torque` and `tag`. They are also its keys in a scene file.
+    /// anchors, `enabled`, `collide_connected`, `break_force`, `break_torque` and `tag`. They are also its keys in a
+    /// scene file.
     ///
     /// ```
     /// assert_eq!(stun2d::JointKind::Friction.keys(), ["max_force", "max_torque"]);

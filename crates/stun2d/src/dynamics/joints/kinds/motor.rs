@@ -25,6 +25,8 @@ fn drives(options: &JointOptions) -> Drives {
 impl Joint {
     /// A motor joint: drives the origin of `b` to `offset` in the frame of `a`, and its angle to `angle` more than
     /// `a`'s, within [`max_force`](Self::max_force) and [`max_torque`](Self::max_torque).
+    ///
+    /// The force acts at the origin of `b`, or at its [anchor](Self::local_anchor_b) if it is given one.
     #[doc(alias = "MotorJoint")]
     pub fn motor_to(a: impl Into<Option<BodyId>>, b: BodyId, offset: impl Into<Vec2>, angle: f32) -> Self {
         Self { offset: Some(offset.into()), angle: Some(angle), ..Self::between(JointKind::Motor, a.into(), b) }
