@@ -75,7 +75,7 @@ impl Core {
         let motion = &mut self.graph.bodies.motions[body];
         motion.aabb_margin_left = 0.0;
         let pose = motion.pose();
-        for (_, part) in self.shapes.parts_from(self.graph.bodies.records[body].first_part) {
+        for (_, part) in self.shapes.present_parts(&self.graph.bodies.records[body]) {
             if !self.proxies.aabb(part).contains(part.convex.aabb(pose).grown(0.5 * self.tolerances.speculative)) {
                 self.proxies.move_part(part, fat_box(part, pose, &self.tolerances));
             }

@@ -49,6 +49,9 @@ pub struct Surface {
     pub normal: Vec2,
     /// The velocity of the surface there, with that of its belt.
     pub velocity: Vec2,
+    /// The [material id](crate::Shape::material_id) of the surface there.
+    #[serde(default)]
+    pub material_id: u16,
 }
 
 /// How a move ends: see [`World::move_and_slide`](crate::World::move_and_slide).

@@ -76,7 +76,7 @@ impl<'a> Obstacles<'a> {
         let motion = &view.bodies.motions[body];
         let pose = Transform { position: -(motion.rotation * motion.local_center), rotation: motion.rotation };
         let parts = view.shapes.parts_from(view.bodies.records[body].first_part);
-        let solid = parts.filter(|(_, part)| !view.shapes.records[part.shape].options.sensor);
+        let solid = parts.filter(|(_, part)| view.shapes.records[part.shape].options.is_solid());
         room.near.clear();
         room.own.clear();
         room.own.extend(solid.map(|(_, part)| (part.convex.transformed(pose), part.shape)));
@@ -124,7 +124,13 @@ impl<'a> Obstacles<'a> {
         let local_normal = motion.rotation.inverse() * normal;
         let belt = shapes.records[part.shape].belt_speed_at(motion.pose().to_local(point), local_normal);
         let velocity = motion.velocity_at(point) - normal.perp() * belt;
-        Surface { collider: shapes.collider(part.shape, bodies), point, normal, velocity }
+        Surface {
+            collider: shapes.collider(part.shape, bodies),
+            point,
+            normal,
+            velocity,
+            material_id: part.material_id,
+        }
     }
 
     /// The point where the two meet that is most in line with `aim`. Flat faces meet along a stretch.
@@ -174,11 +180,11 @@ impl<'a> Obstacles<'a> {
 
     fn obstacle(&self, index: u32) -> Option<Obstacle> {
         let part = &self.view.shapes.parts[index];
-        let forbids = |(joint, body)| body == part.body && !self.joints.records[joint].options().collide_connected;
+        let forbids = |(joint, body)| body == part.body && self.joints.records[joint].forbids_contact();
         if part.body == self.body || self.joints.of_body(&self.view.bodies.records[self.body]).any(forbids) {
             return None;
         }
-        self.own_against(index).next()?;
+        self.own_against(index).next().filter(|_| !self.view.bodies.is_ignored([self.body, part.body]))?;
         let pose = self.pose_of(part, false);
         let (convex, one_way) = (part.convex.transformed(pose), self.view.shapes.records[part.shape].one_way());
         let side = one_way.map(|side| pose.rotation * side).or_else(|| part.one_sided.then(|| outward(convex.edge(0))));

@@ -105,7 +105,7 @@ impl Characters {
         let mut disturbed = self.edited
             || ground.is_none_or(|shape| !is_plain(&core.shapes.records[shape]))
             || core.ground_body(walker).is_some_and(|ground| bodies.records[ground].is_awake());
-        for (_, part) in core.shapes.parts_from(bodies.records[body].first_part) {
+        for (_, part) in core.shapes.present_parts(&bodies.records[body]) {
             core.proxies.moving.for_each_overlap(core.proxies.aabb(part), |other| {
                 disturbed |= bodies.records[core.shapes.parts[other].body].is_awake();
             });
