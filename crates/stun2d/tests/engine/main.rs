@@ -18,6 +18,7 @@ mod bounds;
 mod character;
 mod contacts;
 mod continuous;
+mod controls;
 mod cords;
 mod cutting;
 mod definitions;

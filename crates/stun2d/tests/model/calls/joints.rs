@@ -57,7 +57,7 @@ fn with_options(joint: Joint, dice: &mut Dice) -> Joint {
     vary!(dice, 12, joint;
         anchors(dice.point(), dice.point()), local_anchors(dice.vector(1.0), dice.vector(1.0)), local_axis(dice.vector(1.0)),
         reference_angle(dice.signed(3.2)), break_force(dice.number(0.0, 80.0)), break_torque(dice.number(0.0, 80.0)),
-        collide_connected(true), tag(9),
+        collide_connected(true), tag(9), enabled(false), local_anchor_b(dice.vector(1.0)),
     )
 }
 
@@ -86,6 +86,7 @@ calls!(|world, dice|
     1 => joint(world, dice)?.set_local_axis(dice.vector(1.0))?,
     1 => joint(world, dice)?.set_reference_angle(dice.signed(3.2))?,
     1 => joint(world, dice)?.set_grounds(dice.point(), dice.point())?,
+    3 => joint(world, dice)?.set_enabled(dice.flag()),
     2 => joint(world, dice)?.set_collide_connected(dice.flag()),
     1 => joint(world, dice)?.set_tag(dice.below(9) as u64),
 );

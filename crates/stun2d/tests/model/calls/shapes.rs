@@ -12,9 +12,10 @@ pub fn random_points(dice: &mut Dice, most: usize) -> Vec<Vec2> {
 
 pub fn random_form(dice: &mut Dice) -> Shape {
     let form = match dice
-        .pick(&["circle", "circle", "box", "box", "box", "capsule", "segment", "polygon", "cup", "chain"])
+        .pick(&["circle", "circle", "box", "box", "box", "capsule", "segment", "polygon", "cup", "chain", "ellipse"])
     {
         "circle" => Shape::circle(dice.number(0.1, 0.9)),
+        "ellipse" => Shape::ellipse(dice.number(0.25, 2.25), dice.number(0.25, 2.25)),
         "box" => {
             let rect = Shape::rect(dice.number(0.25, 2.25), dice.number(0.25, 2.25));
             vary!(dice, 6, rect; rounded(dice.number(0.0, 0.3)), hole([[-0.1, -0.1], [0.1, -0.1], [0.0, dice.signed(0.2)]]))
@@ -29,7 +30,11 @@ pub fn random_form(dice: &mut Dice) -> Shape {
             [1.0, 1.0],
             [dice.signed(0.8), dice.number(0.1, 0.9)],
         ]),
-        _ => vary!(dice, 2, Shape::chain(random_points(dice, 6)); closed(true), one_sided(true)),
+        _ => {
+            let points = random_points(dice, 6);
+            let (closed, count) = (dice.flag(), points.len() as u16);
+            vary!(dice, 2, Shape::chain(points).closed(closed); one_sided(true), edge_material_ids(u16::from(!closed)..count))
+        }
     };
     vary!(dice, 4, form; offset(dice.vector(1.0)), angle(dice.signed(3.2)))
 }
@@ -53,6 +58,7 @@ pub fn random_shape(dice: &mut Dice) -> Shape {
         density(dice.number(0.0, 20.0)), friction(dice.number(0.0, 2.0)), restitution(dice.number(0.0, 1.0)),
         friction_combine(dice.pick(&RULES)), restitution_combine(dice.pick(&RULES)), rolling_resistance(dice.number(0.0, 0.5)),
         filter(random_filter(dice)), sensor(true), hooks(true), one_way(dice.vector(1.0)), belt(random_belt(dice)), tag(8),
+        enabled(false), material_id(3),
     )
 }
 
@@ -73,7 +79,9 @@ calls!(|world, dice|
     1 => shape(world, dice)?.set_restitution_combine(dice.maybe(|dice| dice.pick(&RULES))),
     1 => shape(world, dice)?.set_rolling_resistance(dice.number(0.0, 0.5))?,
     3 => shape(world, dice)?.set_filter(random_filter(dice)),
-    2 => shape(world, dice)?.set_sensor(dice.flag()),
+    2 => shape(world, dice)?.set_sensor(dice.flag())?,
+    3 => shape(world, dice)?.set_enabled(dice.flag()),
+    1 => shape(world, dice)?.set_material_id(dice.below(9) as u16),
     2 => shape(world, dice)?.set_events(dice.flag()),
     1 => shape(world, dice)?.set_hooks(dice.flag()),
     1 => shape(world, dice)?.set_one_way(dice.maybe(|dice| dice.vector(1.0)))?,
