@@ -370,3 +370,11 @@ fn opening_a_map_tells_of_every_file_that_it_reads() {
     let wanted = ["cave.tmx", "tilesets/rock.xml", "templates/crate.tx", "templates/../tilesets/rock.xml"];
     assert_eq!(files, wanted.map(|name| folder.join(name)));
 }
+
+#[test]
+fn a_sensor_loses_its_belt_with_a_warning() {
+    let keys =
+        r#"<properties><property name="sensor" value="true"/><property name="belt_speed" value="2"/></properties>"#;
+    let scene = objects(&format!(r#"<object id="1" width="16" height="16">{keys}</object>"#));
+    assert!(scene.bodies[0].shapes[0].belts.is_empty() && scene.warnings[0].contains("`floor` field"));
+}

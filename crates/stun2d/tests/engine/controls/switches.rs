@@ -130,3 +130,17 @@ fn a_belt_on_a_sensor_is_refused() -> Result {
     );
     Ok(())
 }
+
+#[test]
+fn a_snapshot_with_a_belt_on_a_sensor_opens_without_the_belt() -> Result {
+    let mut world = space();
+    add(&mut world, Body::fixed().shape(Shape::rect(1.0, 1.0).events(true).belt(Belt::new(1.0))));
+    let old = crate::altered::altered(&world.save(&[]), |bytes| {
+        // In MessagePack, 0xC3 is true.
+        let at = bytes.windows(7).position(|key| key == b"events\xC3").unwrap();
+        bytes[at..][..6].copy_from_slice(b"sensor");
+    });
+    let world = World::load(&old)?.world;
+    assert!(world.shapes().all(|shape| shape.is_sensor() && shape.belts().len() == 0));
+    Ok(())
+}
