@@ -23,13 +23,12 @@ impl Export<'_> {
         let name = self.cord_names[&cord.id()].clone();
         let length = cord.link_length() * cord.links().count() as f32;
         let own: HashSet<_> = cord.joints().map(|joint| joint.id()).collect();
-        let is_alone = cord.links().flat_map(BodyRef::joints).all(|joint| own.contains(&joint.id()));
-        let is_tied_to_a_link = cord
-            .ties()
-            .into_iter()
-            .flatten()
-            .filter_map(|tie| tie.a())
-            .any(|body| self.world.cords().flat_map(CordRef::links).any(|link| link.id() == body.id()));
+        let tied = || cord.ties().into_iter().flatten().filter_map(|tie| tie.a());
+        let mut geared = tied().flat_map(BodyRef::joints).filter_map(|joint| joint.geared()).flatten();
+        let is_alone = cord.links().flat_map(BodyRef::joints).all(|joint| own.contains(&joint.id()))
+            && !geared.any(|joint| own.contains(&joint.id()));
+        let is_tied_to_a_link =
+            tied().any(|body| self.world.cords().flat_map(CordRef::links).any(|link| link.id() == body.id()));
         let fits = |[a, b]: &[Vec2; 2]| a.distance(*b) <= length * (1.0 + MAX_STRETCH);
         let Some([on_a, on_b]) = ends(cord).filter(|ends| is_alone && !is_tied_to_a_link && fits(ends)) else {
             let place = format_args!("cord {}", quoted(&name));
