@@ -94,3 +94,14 @@ pub fn run(world: &mut World, steps: usize) -> Vec<Event> {
     }
     events
 }
+
+/// Checks that a clone, and a world loaded from a snapshot, run on with the same bits as the world itself.
+pub fn assert_resumes(world: &mut World, steps: usize) {
+    let (mut clone, loaded) = (world.clone(), World::load(&world.save(&[])).unwrap());
+    assert!(loaded.is_exact);
+    let mut loaded = loaded.world;
+    for other in [&mut *world, &mut clone, &mut loaded] {
+        run(other, steps);
+    }
+    assert_eq!([clone.state_hash(), loaded.state_hash()], [world.state_hash(); 2]);
+}

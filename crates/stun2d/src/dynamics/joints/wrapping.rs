@@ -85,18 +85,15 @@ impl Level<'_> {
         let side = area.signum();
         let mut first: Option<(f32, f32, Vec2)> = None;
         self.for_each_part(Aabb::around([fixed, from, to]).grown(slop), |convex| {
-            // A rope that is fastened inside a shape leaves through its side.
-            if convex.contains(fixed) && convex.gap_to(fixed + (to - fixed).normalize_or_zero() * (2.0 * slop)) <= 0.0 {
-                return;
-            }
             for corner in corners(convex) {
                 let arm = corner - fixed;
                 // Rounding may have left a corner just behind the stretch, so the triangle is a little wider.
                 let is_swept = side * (from - fixed).cross(arm) >= -0.01 * slop * from.distance(fixed)
                     && side * arm.cross(to - fixed) > 0.0
                     && side * (to - from).cross(corner - from) > 0.0;
-                let is_in_the_way = side * arm.cross(convex.middle() - fixed) > 0.0;
-                if is_swept && is_in_the_way && arm.length() > slop {
+                // The whole part lies ahead of a tangent. A rope that is fastened inside a part has none, and leaves it.
+                let is_ahead = |point: Vec2| side * arm.cross(point - fixed) >= -slop * arm.length();
+                if is_swept && arm.length() > slop && corners(convex).all(is_ahead) {
                     // The order does not depend on the BVH: by angle, then farthest first.
                     let key = (side * (from - fixed).cross(arm) / arm.length(), -arm.length(), corner);
                     let is_first = |other: (f32, f32, Vec2)| {

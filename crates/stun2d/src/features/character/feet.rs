@@ -15,7 +15,7 @@
 //! Every contact also holds a skin before the surfaces meet, since the casts need that gap.
 
 use super::stages::Move;
-use super::tuning::{BRAKING, CEILING, FIRM_FRICTION};
+use super::tuning::{BRAKING, CEILING, FIRM_FRICTION, TOUCHING};
 use super::{CharacterScratch, Characters, Mover, Surface, Walker};
 use crate::collision::narrow_phase::contact_point;
 use crate::dynamics::Core;
@@ -53,7 +53,13 @@ impl Characters {
                 let role = feet.revise(core, place);
                 // The casts take the character over a step, so the solver must not stop it there.
                 let passes = is_on_step && role == Role::Wall;
-                let margin = if passes { -2.0 * walker.speed.abs() * dt } else { core.tolerances.slop };
+                let ([near, far], skin) = (core.graph.contacts.manifolds[place].separations, core.tolerances.slop);
+                let margin = match role {
+                    Role::Wall if passes => -2.0 * walker.speed.abs() * dt,
+                    // The casts keep the gap under its feet, and would undo whatever the solver did about it.
+                    Role::Ground | Role::Edge if *is_cast => near.lesser(far).within(0.0, TOUCHING * skin),
+                    _ => skin,
+                };
                 let other = core.graph.contacts.pairs[place].bodies.into_iter().find(|&other| other != body);
                 let is_done = other.is_some_and(|other| {
                     core.graph.bodies.records[other].options.active_character().is_some() && other < body

@@ -105,11 +105,6 @@ impl<'a> Obstacles<'a> {
         self.is_dynamic(hit) && (!own.is_dynamic() || other.mass < own.mass)
     }
 
-    /// The centre of the rounding with which the body meets something.
-    pub fn pivot(&self, hit: &Hit) -> Vec2 {
-        self.origin() + hit.point + hit.normal * (hit.gap + self.room.own[hit.own].0.radius)
-    }
-
     /// The height of the body's lowest point.
     pub fn sole(&self, up: Vec2) -> f32 {
         let lowest = self.room.own.iter().map(|(convex, _)| least_along(convex, up) - convex.radius);

@@ -129,11 +129,15 @@ impl Walker {
             self.feel_force(motion.force * (dt / mass), core.free_fall_of(body) * dt, up);
         }
 
-        if let Some(ground) = self.outcome.ground.filter(|_| !self.settings.physical) {
-            // A kinematic character slows down at once, and that must not jolt its ground.
+        let is_awake = core.graph.bodies.records[body].is_awake();
+        if let Some(ground) = self.outcome.ground.filter(|_| !self.settings.physical && is_awake) {
+            // A kinematic character changes its own speed for free. So it stops without a jolt to its ground, and it
+            // keeps up with a crate that it pushes, which then gets the whole push.
             let (along, wish) = (-ground.normal.perp(), self.speed + self.skid);
-            let speed = (velocity - ground.velocity).dot(along);
-            velocity += along * (speed.within(wish.lesser(0.0), wish.greater(0.0)) - speed);
+            let (speed, gain) =
+                ((velocity - ground.velocity).dot(along), (velocity - motion.previous_velocity).dot(along));
+            let next = speed + if self.outcome.wall.is_some() && gain * wish > 0.0 { gain } else { 0.0 };
+            velocity += along * (next.within(wish.lesser(0.0), wish.greater(0.0)) - speed);
         } else if self.outcome.ground.is_none() && self.speed != 0.0 {
             let (way, carried) =
                 (right * self.speed.signum(), if self.settings.physical { Vec2::ZERO } else { self.flight });

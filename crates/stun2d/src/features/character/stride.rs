@@ -25,11 +25,17 @@ struct Conditions {
     solved: Vec2,
     /// The body that it stood on, and how far that has taken it.
     ride: Option<(BodyIndex, Vec2)>,
+    /// By how much that body ends the step faster than it was on average.
+    ride_gain: Vec2,
 }
 
 impl Walker {
     pub(super) fn take_stride(&mut self, core: &mut Core, body: BodyIndex, dt: f32, room: &mut Room) {
         let (motion, options) = (&core.graph.bodies.motions[body], core.graph.bodies.records[body].options);
+        let ride = core.ground_body(self).map(|ground| (ground, core.carried(ground, self.pivot)));
+        let gain = |(ground, shift): (BodyIndex, Vec2)| {
+            core.graph.bodies.motions[ground].velocity_at(self.pivot + shift) - shift / dt
+        };
         let conditions = Conditions {
             dt,
             gravity: core.free_fall_of(body).length(),
@@ -37,7 +43,8 @@ impl Walker {
             max_speed: core.settings.max_speed_or_default().lesser(options.max_speed.unwrap_or(f32::MAX)),
             braking: BRAKING * core.tolerances.meter * dt,
             solved: motion.velocity,
-            ride: core.ground_body(self).map(|ground| (ground, core.carried(ground, self.pivot))),
+            ride,
+            ride_gain: ride.filter(|ride| core.graph.bodies.records[ride.0].is_dynamic()).map_or(Vec2::ZERO, gain),
         };
         let velocity_before = self.velocity;
         self.stride(core.own_mover(body, self.settings, room), &conditions);
@@ -80,7 +87,7 @@ impl Walker {
 
         let start = mover.around.offset;
         if mover.footing.is_some() {
-            self.walk(&mut mover, ridden, dt);
+            self.walk(&mut mover, ridden, conditions);
         } else if mover.is_weightless {
             self.glide(&mut mover, conditions);
         } else {
@@ -99,7 +106,7 @@ impl Walker {
             (self.flight, self.velocity) = (Vec2::ZERO, Vec2::ZERO);
         }
         self.outcome = mover.outcome();
-        self.pivot = mover.footing.map_or(self.pivot, |footing| mover.around.pivot(&footing.hit));
+        self.pivot = self.outcome.ground.map_or(self.pivot, |ground| ground.point);
     }
 
     /// Takes whatever ground is there, unless it is flying up from it. `height` is that of the ground it was on.
@@ -118,8 +125,9 @@ impl Walker {
         self.flight = velocity;
     }
 
-    fn walk(&mut self, mover: &mut Mover<'_>, ridden: Vec2, dt: f32) {
+    fn walk(&mut self, mover: &mut Mover<'_>, ridden: Vec2, conditions: &Conditions) {
         let Some(footing) = mover.footing else { return };
+        let (dt, carried) = (conditions.dt, ridden / conditions.dt + conditions.ride_gain);
         let ground = &mover.around.view.bodies.motions[mover.around.body_of(&footing.hit)];
         let (along, start) = (-footing.normal.perp(), mover.around.offset);
         let belt = (self.flight - ground.velocity_at(mover.around.origin() + footing.hit.point)).dot(along);
@@ -129,7 +137,16 @@ impl Walker {
         let moved = mover.around.offset - start;
         let along = mover.footing.map_or(along, |footing| -footing.normal.perp());
         let progress = (moved.dot(mover.right()) / along.dot(mover.right())).within(-distance.abs(), distance.abs());
-        self.velocity = (ridden + along * progress) / dt;
+        let mut speed = progress / dt;
+        // At a wall, it ends the step at the speed with which the wall retreats.
+        if let Some(wall) = mover.wall.filter(|wall| wall.normal.dot(along) * distance < 0.0) {
+            let is_dynamic = mover.around.is_dynamic(&wall);
+            let velocity =
+                if is_dynamic { conditions.solved } else { mover.around.surface(&wall, Vec2::ZERO).velocity };
+            let retreat = (velocity - carried).dot(wall.normal);
+            speed = (retreat / wall.normal.dot(along)).within(distance.lesser(0.0) / dt, distance.greater(0.0) / dt);
+        }
+        self.velocity = carried + along * speed;
     }
 
     /// With no weight, as in a game that is seen from above, it slides along whatever it meets.

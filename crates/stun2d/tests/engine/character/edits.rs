@@ -23,7 +23,8 @@ fn a_velocity_set_by_the_game_throws_it() {
         run(world, 30);
         assert_near!(at(world, hero), [-1.0, 1.25 + SKIN], 1e-3);
         run(world, 90);
-        assert_near!(at(world, hero), [-2.0, SKIN], 0.04);
+        // It lands after 2 m, and its feet brake 2 m/s in 0.1 m.
+        assert_near!(at(world, hero), [-2.1, SKIN], 0.04);
     });
 }
 

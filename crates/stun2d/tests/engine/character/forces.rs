@@ -154,18 +154,23 @@ fn its_reports_and_its_last_velocity_tell_how_hard_it_meets_a_crate() {
 
 #[test]
 fn it_does_not_ram_the_crate_that_it_falls_with_into_the_floor() {
-    for height in [1.0, 2.0, 3.0, 5.0] {
+    let hardest_blow = |height: f32, rider: Body| {
         let mut world = grounded();
-        let cargo = add(
-            &mut world,
-            Body::dynamic().at([0.0, height + 0.5]).mass(MASS).shape(Shape::rect(1.0, 1.0).events(true)),
-        );
-        let hero = hero(&mut world, 0.0, height + 1.005, 500.0);
+        let cargo = Body::dynamic().at([0.0, height + 0.5]).mass(MASS).shape(Shape::rect(1.0, 1.0).events(true));
+        let cargo = add(&mut world, cargo);
+        let figure = Shape::capsule([0.0, 0.3], [0.0, 1.5], 0.3);
+        let rider = add(&mut world, rider.at([0.0, height + 1.005]).mass(MASS).shape(figure));
         let impulse = |event: &Event| if let Event::Hit { impulse, .. } = event { *impulse } else { 0.0 };
         let hardest = run(&mut world, 120).iter().map(impulse).fold(0.0, f32::max);
+        (hardest, at(&world, rider).y - at(&world, cargo).y)
+    };
+    for height in [1.0, 2.0, 3.0, 5.0] {
+        let (hardest, ride_height) = hardest_blow(height, Body::kinematic().character(Character::new()));
+        // The floor stops both and carries them for a step, or else does what it does for any other rider.
         let momentum = MASS * (2.0 * G * height).sqrt();
-        assert!((0.8 * momentum..2.0 * momentum).contains(&hardest), "{hardest} N·s from {height} m");
-        assert_near!(at(&world, hero).y - at(&world, cargo).y, 0.505, 0.005);
+        let most = (2.0 * (momentum + MASS * G * DT)).max(1.02 * hardest_blow(height, Body::dynamic()).0);
+        assert!((0.8 * momentum..most).contains(&hardest), "{hardest} N·s from {height} m");
+        assert_near!(ride_height, 0.505, 0.005);
     }
 }
 

@@ -2,7 +2,9 @@
 
 mod edits;
 mod forces;
+mod knocks;
 mod level;
+mod physical;
 mod platforms;
 
 use crate::common::*;

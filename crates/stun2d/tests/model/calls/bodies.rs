@@ -3,10 +3,17 @@
 use super::calls;
 use super::shapes::random_shape;
 use crate::dice::{Dice, vary};
-use stun2d::{Body, BodyMut, BodyType, Result, World};
+use stun2d::{Body, BodyMut, BodyType, Floor, Motor, Result, Tyre, World};
 
 const TYPES: [BodyType; 5] =
     [BodyType::Static, BodyType::Kinematic, BodyType::Dynamic, BodyType::Dynamic, BodyType::Dynamic];
+
+fn random_floor(dice: &mut Dice) -> Floor {
+    let tyre = Tyre::new(dice.vector(1.0), dice.number(0.0, 10.0)).angle(dice.signed(1.0));
+    vary!(dice, 2, Floor::new(dice.number(0.0, 8.0));
+        angular_deceleration(dice.number(0.0, 8.0)), tyre(tyre), tyre(tyre.motor(Motor::new(dice.signed(8.0), 20.0))),
+    )
+}
 
 pub fn random_body(dice: &mut Dice) -> Body {
     let body = Body::new(dice.pick(&TYPES)).at(dice.point());
@@ -17,6 +24,7 @@ pub fn random_body(dice: &mut Dice) -> Body {
         gravity_scale(dice.signed(2.0)), acceleration(dice.vector(8.0)), mass(dice.number(0.1, 200.0)),
         center_of_mass(dice.vector(1.0)), inertia(dice.number(0.0, 4.0)), lock_rotation(true), awake(false),
         can_sleep(false), sleep_speed(dice.number(0.0, 2.0)), enabled(false), cuttable(dice.flag()), tag(7),
+        lock_x(true), lock_y(true), max_speed(dice.number(0.0, 8.0)), floor(random_floor(dice)),
     );
     let count = dice.pick(&[0, 1, 1, 1, 1, 1, 2, 3]);
     body.shapes((0..count).map(|_| random_shape(dice)))
@@ -63,6 +71,11 @@ calls!(|world, dice|
     1 => body(world, dice)?.set_center_of_mass(dice.maybe(|dice| dice.vector(1.0)))?,
     1 => body(world, dice)?.set_inertia(dice.maybe(|dice| dice.number(0.0, 4.0)))?,
     1 => body(world, dice)?.set_lock_rotation(dice.flag()),
+    1 => body(world, dice)?.set_lock_x(dice.flag()),
+    1 => body(world, dice)?.set_lock_y(dice.flag()),
+    1 => body(world, dice)?.set_max_speed(dice.maybe(|dice| dice.number(0.0, 8.0)))?,
+    2 => body(world, dice)?.set_floor(dice.maybe(random_floor))?,
+    1 => body(world, dice)?.set_tyre(dice.below(2), dice.signed(1.0), dice.maybe(|dice| Motor::new(dice.signed(8.0), 20.0)))?,
     1 => body(world, dice)?.set_cuttable(dice.maybe(|dice| dice.flag())),
     1 => body(world, dice)?.set_tag(dice.below(9) as u64),
 );

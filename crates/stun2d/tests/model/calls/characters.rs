@@ -9,6 +9,7 @@ use stun2d::{Body, BodyId, Character, CharacterMut, Result, Shape, World};
 fn rules(dice: &mut Dice) -> Character {
     vary!(dice, 3, Character::new();
         max_slope(dice.number(0.0, 1.5)), step_height(dice.number(0.0, 0.8)), push_force(dice.number(0.0, 100.0)),
+        physical(true), crush_force(dice.number(0.0, 100.0)), air_control(dice.number(0.0, 1.0)),
     )
 }
 

@@ -31,7 +31,8 @@ fn random_air(dice: &mut Dice) -> Air {
 
 fn random_field(dice: &mut Dice) -> Field {
     let ([min, max], falloff) = (corners(dice), dice.pick(&[Falloff::None, Falloff::Linear, Falloff::InverseSquare]));
-    let field = match dice.pick(&["uniform", "radial", "bounded"]) {
+    let field = match dice.pick(&["uniform", "radial", "bounded", "floor"]) {
+        "floor" => Field::floor(min, max, dice.vector(4.0), dice.number(0.0, 2.0)),
         "uniform" => Field::uniform(min, max, dice.vector(20.0)),
         "radial" => Field::radial(dice.point(), dice.signed(20.0), falloff),
         _ => Field::radial_within(dice.point(), dice.number(0.0, 4.0), dice.signed(20.0), falloff),

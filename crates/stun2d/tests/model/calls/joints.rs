@@ -9,7 +9,9 @@ fn random_motor(dice: &mut Dice) -> Motor {
 }
 
 fn random_spring(dice: &mut Dice) -> Spring {
-    vary!(dice, 3, Spring::new(dice.number(0.0, 8.0), dice.number(0.0, 2.0)); target(dice.signed(1.0)))
+    let (rate, damping) = (dice.number(0.0, 8.0), dice.number(0.0, 2.0));
+    let spring = if dice.flag() { Spring::new(rate, damping) } else { Spring::stiffness(40.0 * rate, damping) };
+    vary!(dice, 3, spring; target(dice.signed(1.0)))
 }
 
 /// A joint that takes a limit, a motor and a spring.
@@ -29,8 +31,10 @@ fn driven_joint(world: &World, dice: &mut Dice) -> Joint {
 
 fn other_joint(world: &World, dice: &mut Dice) -> Joint {
     let (a, b, anchor) = (dice.maybe(|dice| dice.body(world)), dice.body(world), dice.point());
-    let joint = match dice.pick(&["rope", "weld", "pulley", "friction", "motor", "target"]) {
-        "rope" => vary!(dice, 3, Joint::rope(a, b, anchor, dice.point()); length(dice.number(0.0, 4.0))),
+    let joint = match dice.pick(&["rope", "rope", "weld", "pulley", "friction", "motor", "target"]) {
+        "rope" => vary!(dice, 3, Joint::rope(a, b, anchor, dice.point());
+            length(dice.number(0.0, 4.0)), motor(random_motor(dice)), spring(random_spring(dice)), wrap(true),
+        ),
         "weld" => vary!(dice, 3, Joint::weld(a, b, anchor); spring(random_spring(dice))),
         "pulley" => {
             Joint::pulley(a, b, [anchor, dice.point()], [dice.point(), dice.point()]).ratio(dice.number(0.5, 2.5))
@@ -74,6 +78,7 @@ calls!(|world, dice|
     1 => joint(world, dice)?.set_motor(dice.maybe(random_motor))?,
     1 => joint(world, dice)?.set_spring(dice.maybe(random_spring))?,
     1 => joint(world, dice)?.set_length(dice.maybe(|dice| dice.number(0.0, 4.0)))?,
+    1 => joint(world, dice)?.set_wrap(dice.flag())?,
     1 => joint(world, dice)?.set_ratio(dice.maybe(|dice| dice.signed(2.0)))?,
     1 => joint(world, dice)?.set_max_force(dice.maybe(|dice| dice.number(0.0, 40.0)))?,
     1 => joint(world, dice)?.set_max_torque(dice.maybe(|dice| dice.number(0.0, 40.0)))?,

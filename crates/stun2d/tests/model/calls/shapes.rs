@@ -56,6 +56,7 @@ pub fn random_shape(dice: &mut Dice) -> Shape {
     let shape = vary!(dice, 2, random_form(dice); events(true));
     vary!(dice, 12, shape;
         density(dice.number(0.0, 20.0)), friction(dice.number(0.0, 2.0)), restitution(dice.number(0.0, 1.0)),
+        static_friction(dice.number(0.0, 2.0)),
         friction_combine(dice.pick(&RULES)), restitution_combine(dice.pick(&RULES)), rolling_resistance(dice.number(0.0, 0.5)),
         filter(random_filter(dice)), sensor(true), hooks(true), one_way(dice.vector(1.0)), belt(random_belt(dice)), tag(8),
         enabled(false), material_id(3),
@@ -74,6 +75,7 @@ calls!(|world, dice|
     3 => shape(world, dice)?.set_geometry(&random_form(dice))?,
     1 => shape(world, dice)?.set_density(dice.number(0.0, 20.0))?,
     1 => shape(world, dice)?.set_friction(dice.number(0.0, 2.0))?,
+    1 => shape(world, dice)?.set_static_friction(dice.maybe(|dice| dice.number(0.0, 2.0)))?,
     1 => shape(world, dice)?.set_friction_combine(dice.maybe(|dice| dice.pick(&RULES))),
     1 => shape(world, dice)?.set_restitution(dice.number(0.0, 1.0))?,
     1 => shape(world, dice)?.set_restitution_combine(dice.maybe(|dice| dice.pick(&RULES))),

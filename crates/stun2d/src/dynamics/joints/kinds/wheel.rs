@@ -7,7 +7,7 @@ use crate::math::Vec2;
 
 pub(super) const SPEC: Spec = Spec {
     family: Family::Slider,
-    keys: &["axis", "local_axis", "limit", "motor", "spring"],
+    keys: &["axis", "local_axis", "reference_angle", "limit", "motor", "spring"],
     is_rigid: true,
     grips_material: true,
     drives,
