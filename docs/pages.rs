@@ -72,5 +72,8 @@ mod solver {}
 #[doc = include_str!("stepping.md")]
 mod stepping {}
 
+#[doc = include_str!("top-down.md")]
+mod top_down {}
+
 #[doc = include_str!("water.md")]
 mod water {}

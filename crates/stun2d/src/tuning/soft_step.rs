@@ -24,3 +24,7 @@ pub const DISTINCT_POINTS: f32 = 0.01;
 
 /// Radians by which a normal is turned for the middle of a step. The series that turns it holds only for small angles.
 pub const MAX_NORMAL_TURN: f32 = 0.5;
+
+/// A share of a body's inverse mass. The exact solvers leave it so much along a locked axis, so that a kinematic body
+/// that runs into the lock gives a finite impulse. The lock takes back the speed that this gives.
+pub const LOCK_GIVE: f32 = 1e-8;

@@ -1,7 +1,7 @@
 //! What the model test has found, each cut down to its cause.
 
 use crate::common::{DT, add, unit_box};
-use stun2d::{Result, Shape, World};
+use stun2d::{Body, Event, Result, Shape, World};
 
 #[test]
 fn a_body_that_is_enabled_again_stays_inside_its_new_box() -> Result {
@@ -28,5 +28,21 @@ fn a_refused_batch_of_shapes_uses_up_no_id() -> Result {
     let mut twin = world.clone();
     assert!(world.add_shapes(body, [Shape::circle(1.0), Shape::circle(-1.0)]).is_err());
     assert_eq!(world.add_shape(body, Shape::circle(1.0))?, twin.add_shape(body, Shape::circle(1.0))?);
+    Ok(())
+}
+
+#[test]
+fn a_kinematic_body_that_runs_into_a_pinned_one_gives_finite_hits() -> Result {
+    for (speed, height) in [(1.5, 0.0), (9.0, 0.2), (60.0, 0.7)] {
+        let mut world = World::new([0.0, 0.0]);
+        let pinned = add(&mut world, Body::dynamic().lock_x(true).lock_y(true).shape(Shape::circle(0.5).events(true)));
+        let ram = Body::kinematic().at([-2.0, height]).velocity([speed, 0.0]).angular_velocity(-8.0);
+        add(&mut world, ram.shape(Shape::rect(1.5, 1.0)));
+        for _ in 0..120 {
+            world.step(DT)?;
+            assert!(world.events().iter().all(|it| !matches!(it, Event::Hit { impulse, .. } if !impulse.is_finite())));
+        }
+        assert_eq!(world.body(pinned)?.position().length(), 0.0);
+    }
     Ok(())
 }

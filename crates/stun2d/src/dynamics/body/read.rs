@@ -3,6 +3,7 @@
 use super::{Body, BodyIndex, BodyRecord, BodyType, Motion};
 use crate::dynamics::joints::JointRef;
 use crate::dynamics::shape::ShapeRef;
+use crate::features::character::CharacterKind;
 use crate::id::BodyId;
 use crate::math::{Aabb, Sweep, Transform, Vec2};
 use crate::world::World;
@@ -136,9 +137,10 @@ impl<'w> BodyRef<'w> {
         self.motion().rotation.inverse() * vector.into()
     }
 
-    /// Its mass; zero unless it is dynamic.
+    /// Its mass; zero unless it is dynamic or a physical character.
     pub fn mass(self) -> f32 {
-        self.record().mass
+        let is_steered = self.record().options.active_character() == Some(CharacterKind::Kinematic);
+        if is_steered { 0.0 } else { self.record().mass }
     }
 
     /// Its moment of inertia about its centre of mass; zero unless it is dynamic.

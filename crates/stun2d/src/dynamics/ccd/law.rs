@@ -13,22 +13,26 @@ use crate::features::buoyancy::Buoyancy;
 use crate::math::wide::inverse;
 use crate::math::{Real, Vec2};
 use crate::tuning::ccd::{FRICTION_PRECISION, MAX_FRICTION_PASSES};
+use crate::tuning::soft_step::LOCK_GIVE;
 
 /// The inverse mass and inertia with which a body takes an impulse, with what water adds to it.
 #[derive(Clone, Copy, Default)]
 pub(super) struct InverseMass {
     /// Along x and along y. It is zero along a locked axis.
     linear: Vec2,
+    /// What it would be with no locks.
+    free: f32,
     angular: f32,
 }
 
 impl InverseMass {
     pub fn of(body: BodyIndex, motion: &Motion, bodies: &Bodies, buoyancy: &Buoyancy) -> Self {
         let added = buoyancy.measurements.of(body).map_or([0.0; 2], |it| [it.load.added_mass, it.load.added_inertia]);
-        let [linear, angular] = motion.inverse_masses_with(added);
-        let linear = Vec2::new(linear, linear);
+        let [free, angular] = motion.inverse_masses_with(added);
+        let linear = Vec2::new(free, free);
         Self {
             linear: if bodies.has_restraints { bodies.records[body].options.unlocked(linear) } else { linear },
+            free,
             angular,
         }
     }
@@ -36,11 +40,11 @@ impl InverseMass {
     /// As the solver's [table of masses](crate::dynamics::constraint::BodyTables::masses) has it.
     pub fn to_quad(self) -> [f32; 4] {
         let Vec2 { x, y } = self.linear;
-        [x.greater(y), self.angular, (x == 0.0).into(), (y == 0.0).into()]
+        [self.free, self.angular, (x == 0.0).into(), (y == 0.0).into()]
     }
 
     fn along(self, direction: Vec2) -> f32 {
-        self.linear.x + (self.linear.y - self.linear.x) * direction.y * direction.y
+        (self.linear.x + (self.linear.y - self.linear.x) * direction.y * direction.y).greater(LOCK_GIVE * self.free)
     }
 }
 
@@ -127,7 +131,7 @@ impl TwoBodies<'_> {
 
     fn apply(&mut self, direction: Vec2, arms: [f32; 2], impulse: f32) {
         for (end, impulse) in [-impulse, impulse].into_iter().enumerate() {
-            let (InverseMass { linear, angular }, (velocity, spin)) =
+            let (InverseMass { linear, angular, .. }, (velocity, spin)) =
                 (self.inverse_masses[end], &mut self.velocities[end]);
             *velocity += Vec2::new(direction.x * (linear.x * impulse), direction.y * (linear.y * impulse));
             *spin += arms[end] * angular * impulse;

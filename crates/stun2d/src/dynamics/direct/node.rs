@@ -5,9 +5,10 @@ use crate::dynamics::constraint::{BodyTables, FIRST_SLOT, GROUND};
 use crate::math::wide::{Turn, Vector};
 use crate::math::{Real, Vec2};
 use crate::tuning::direct::KEPT_SPIN;
+use crate::tuning::soft_step::LOCK_GIVE;
 use stun2d_lanes::Doubles;
 
-/// The mass or inertia along a locked axis. The speed that any impulse gives it is too small to be kept.
+/// The mass or inertia of what cannot be moved or turned. The speed that any impulse gives it is too small to be kept.
 const LOCKED: f64 = 1e60;
 
 /// How far a body has moved and turned in this step.
@@ -90,7 +91,8 @@ impl<D: Doubles> Node<D> {
             let [linear, angular, x_locked, y_locked] = read(inputs.context.tables.masses, slot, 0);
             node.center = motion.center;
             node.max_extent = motion.max_extent.greater(inputs.context.step.tolerances.slop);
-            node.inverse_mass = widen([linear * (1.0 - x_locked), linear * (1.0 - y_locked), angular, 0.0]);
+            let [x, y] = [x_locked, y_locked].map(|locked| linear * (1.0 - locked).greater(LOCK_GIVE));
+            node.inverse_mass = widen([x, y, angular, 0.0]);
             node.body_mass = (1.0 / f64::from(linear)).lesser(LOCKED);
             node.mass = (D::splat(1.0) / node.inverse_mass).min(D::splat(LOCKED));
             node.velocity = widen([motion.velocity.x, motion.velocity.y, motion.spin, 0.0]);

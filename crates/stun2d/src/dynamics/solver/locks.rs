@@ -1,7 +1,7 @@
 //! Axis locks: constraints v_x = 0 or v_y = 0 on one body.
 //!
 //! The soft step meets such a constraint after each pass, as it meets a contact with the level. The direct solver and
-//! the impacts give the body an infinite mass along that axis instead. Both read the locks from the table of masses.
+//! the impacts give the body an all but infinite mass along that axis instead. Both read the locks from the table of masses.
 
 use crate::dynamics::constraint::{Context, FIRST_SLOT};
 use crate::dynamics::direct::{read, write};

@@ -161,7 +161,7 @@ impl<'w> CharacterRef<'w> {
 
     /// Its body's mass.
     pub fn mass(self) -> f32 {
-        self.body.mass()
+        self.body.record().mass
     }
 
     /// Whether it stands on something.

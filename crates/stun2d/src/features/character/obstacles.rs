@@ -105,6 +105,13 @@ impl<'a> Obstacles<'a> {
         self.is_dynamic(hit) && (!own.is_dynamic() || other.mass < own.mass)
     }
 
+    /// The point that the ground carries along. The centre of the rounding keeps the body's place on a platform that
+    /// turns. Dynamic ground has been pushed where the feet touch it, and must carry the body by that same point.
+    pub fn pivot(&self, hit: &Hit) -> Vec2 {
+        let height = if self.is_dynamic(hit) { 0.0 } else { hit.gap + self.room.own[hit.own].0.radius };
+        self.origin() + hit.point + hit.normal * height
+    }
+
     /// The height of the body's lowest point.
     pub fn sole(&self, up: Vec2) -> f32 {
         let lowest = self.room.own.iter().map(|(convex, _)| least_along(convex, up) - convex.radius);

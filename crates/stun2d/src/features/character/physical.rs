@@ -42,7 +42,7 @@ impl Walker {
         (mover.wall, mover.ceiling) = (wall, ceiling);
 
         self.outcome = mover.outcome();
-        self.pivot = self.outcome.ground.map_or(motion.center, |ground| ground.point);
+        self.pivot = mover.footing.map_or(motion.center, |footing| mover.around.pivot(&footing.hit));
         (self.velocity, self.flight) = (velocity, self.outcome.ground.map_or(velocity, |ground| ground.velocity));
         core.graph.bodies.motions[body].velocity = velocity;
         core.move_by_casts(body, self.outcome.travel);

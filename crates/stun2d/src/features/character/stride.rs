@@ -65,7 +65,7 @@ impl Walker {
     }
 
     fn stride(&mut self, mut mover: Mover<'_>, conditions: &Conditions) {
-        let (dt, up, last_ground) = (conditions.dt, mover.up, self.outcome.ground);
+        let (up, last_ground) = (mover.up, self.outcome.ground);
         (mover.around.is_late, mover.around.drops) = (true, self.drops);
         if let Some((ground, shift)) = conditions.ride {
             mover.slide(shift, |part| part.body != ground);
@@ -106,7 +106,7 @@ impl Walker {
             (self.flight, self.velocity) = (Vec2::ZERO, Vec2::ZERO);
         }
         self.outcome = mover.outcome();
-        self.pivot = self.outcome.ground.map_or(self.pivot, |ground| ground.point);
+        self.pivot = mover.footing.map_or(self.pivot, |footing| mover.around.pivot(&footing.hit));
     }
 
     /// Takes whatever ground is there, unless it is flying up from it. `height` is that of the ground it was on.

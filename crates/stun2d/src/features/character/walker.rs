@@ -44,7 +44,7 @@ pub(crate) struct Walker {
     pub velocity: Vec2,
     /// How the last step ended.
     pub outcome: Slide,
-    /// The point of its ground that carries it along.
+    /// The point of the character that its ground carries along.
     pub pivot: Vec2,
     /// The speed across that is left of a throw. On the ground, its feet brake that.
     #[serde(default)]

@@ -150,13 +150,13 @@ impl Feature for Floors {
 
     fn draw(&self, core: &Core, blend: f32, canvas: &mut dyn Canvas) {
         for (id, floor) in &self.bodies {
-            let Ok(body) = core.graph.bodies.find(*id) else { continue };
+            let Some(body) = core.graph.bodies.find(*id).ok().filter(|body| !body.is_static()) else { continue };
             let motion = &core.graph.bodies.motions[body];
             let Vec2 { x, y } = DRAWN_TYRE * motion.thickness.lesser(motion.max_extent);
             for tyre in &floor.tyres {
                 let pose = motion.drawn_at(blend) * Transform::new(tyre.position, tyre.angle);
                 let corners = [[-x, -y], [x, -y], [x, y], [-x, y]].map(|corner| pose * Vec2::from(corner));
-                canvas.polygon(&[&corners], Paint::new(Role::Static));
+                canvas.line(&[corners.as_slice(), &corners[..1]].concat(), Paint::new(Role::Joint));
             }
         }
     }
