@@ -1,22 +1,26 @@
-//! Plays a scene that uses every feature, and prints its hashes for the platform's sets of vector instructions.
+//! Plays scenes that use every feature, and prints their hashes for the platform's sets of vector instructions.
 
 use stun2d::{Simd, StepOptions, Threads};
 use stun2d_scene::{Scene, Stage};
 
-const SCENE: &str = include_str!("../../../crates/stun2d-cli/tests/fixtures/everything.json");
+const SCENES: [&str; 2] =
+    [include_str!("../../../crates/stun2d-cli/tests/fixtures/everything.json"), include_str!("../controls.json")];
 /// The steps after which hashes are compared. An unoptimised build is slow, above all under an emulator, so it stops
 /// at the first.
 const CHECKPOINTS: &[u32] = if cfg!(debug_assertions) { &[120] } else { &[120, 600] };
 /// Not a divisor of any width, so that the work is shared out unevenly.
 const THREADS: usize = 3;
 
-/// A hash of the world's hashes after each step.
+/// A hash of the worlds' hashes after each step.
 fn play(steps: u32, simd: Simd, threads: usize) -> u64 {
-    let scene = Scene::parse(SCENE).expect("the scene is valid");
-    let (mut stage, mut threads) = (Stage::new(&scene).expect("the scene is valid"), Threads::new(threads));
-    (0..steps).fold(0, |hash: u64, _| {
-        stage.step_with(StepOptions::new().simd(simd).threads(&mut threads)).expect("the script is valid");
-        hash.rotate_left(5).wrapping_add(stage.world().state_hash())
+    let mut threads = Threads::new(threads);
+    SCENES.into_iter().fold(0, |hash: u64, scene| {
+        let scene = Scene::parse(scene).expect("the scene is valid");
+        let mut stage = Stage::new(&scene).expect("the scene is valid");
+        (0..steps).fold(hash, |hash, _| {
+            stage.step_with(StepOptions::new().simd(simd).threads(&mut threads)).expect("the script is valid");
+            hash.rotate_left(5).wrapping_add(stage.world().state_hash())
+        })
     })
 }
 
