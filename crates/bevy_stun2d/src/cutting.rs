@@ -6,7 +6,7 @@ use crate::writeback::{self, Easing};
 use crate::{Collider, Physics, pieces, report, sync};
 use bevy_ecs::prelude::*;
 use bevy_math::{Isometry2d, Vec2};
-use stun2d::{BodyId, BodyRef, Piece, QueryFilter, Removal, Shape, Shatter};
+use stun2d::{BodyId, BodyRef, Piece, QueryFilter, Removal, Shatter};
 
 /// Cuts, on `Commands`. They take effect when commands are applied, paused or not, and see every change made to an
 /// entity before then. A body that falls apart is replaced by entities for its pieces, with a [`Split`](crate::Split).
@@ -62,8 +62,8 @@ impl CutCommands for Commands<'_, '_> {
     fn carve_masked(&mut self, shape: Collider, pose: impl Into<Isometry2d>, mask: u64) {
         let placement = Frame::from(pose.into()).affine();
         queue_cut(self, move |world| {
-            for part in shape.placed(placement) {
-                let (tool, filter) = (Shape::new(part), QueryFilter::new().mask(mask));
+            for tool in shape.placed(placement) {
+                let filter = QueryFilter::new().mask(mask);
                 let carvings = checked("a carve", world.resource_mut::<Physics>().engine.carve_with(&tool, filter));
                 settle(
                     world,

@@ -72,6 +72,8 @@ pub struct Hit {
     pub speed: f32,
     /// The impulse along the normal in this step.
     pub impulse: f32,
+    /// The [`MaterialId`](crate::MaterialId)s of `collider1` and of `collider2`.
+    pub material_ids: [u16; 2],
 }
 
 /// A body entered water. The wet pieces of a wet body do not enter it anew.
@@ -107,6 +109,18 @@ pub struct JointBroken {
     /// The joint.
     #[event_target]
     pub joint: Entity,
+}
+
+/// A [`Cord`](crate::Cord) was cut, or carried more than it could. Its entity and its strands stay. A cut is reported
+/// after the next step.
+#[derive(Message, EntityEvent, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct CordParted {
+    /// The cord.
+    #[event_target]
+    pub cord: Entity,
+    /// Where it parted.
+    pub point: Vec2,
 }
 
 /// A body was cut or shattered. Observers still find its entity; then it is despawned.

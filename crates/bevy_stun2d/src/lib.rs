@@ -19,14 +19,17 @@ mod writeback;
 
 pub use components::{
     AngularDamping, AngularInertia, AngularVelocity, CenterOfMass, CharacterController, Collider, ColliderDensity,
-    CollisionEventsEnabled, CollisionLayers, Conveyor, Cuttable, ExternalForce, ExternalImpulse, Fragile, Friction,
-    GravityScale, InterpolationDisabled, Joint, LinearDamping, LinearVelocity, LockedRotation, Mass, OneWayPlatform,
+    ColliderDisabled, CollisionEventsEnabled, CollisionLayers, Conveyor, Cord, Cuttable, ExternalForce,
+    ExternalImpulse, FloorFriction, Fragile, Friction, GravityScale, IgnoredBodies, InterpolationDisabled, Joint,
+    LinearDamping, LinearVelocity, LockedRotation, LockedX, LockedY, Mass, MaterialId, MaxLinearSpeed, OneWayPlatform,
     Restitution, RigidBody, RigidBodyDisabled, RollingResistance, Sensor, Sleeping, SleepingDisabled, WaterRegion,
 };
 pub use cutting::CutCommands;
 #[cfg(feature = "gizmos")]
 pub use debug::{PhysicsDebugPlugin, PhysicsGizmos};
-pub use events::{BodyRemoved, CollisionEnd, CollisionStart, Hit, JointBroken, Split, WaterEnter, WaterExit};
+pub use events::{
+    BodyRemoved, CollisionEnd, CollisionStart, CordParted, Hit, JointBroken, Split, WaterEnter, WaterExit,
+};
 pub use physics::Physics;
 pub use plugin::{Gravity, PhysicsPlugin, PhysicsSystems};
 pub use query::{CastHit, NearestPoint, SpatialFilter, SpatialQuery};
@@ -36,14 +39,17 @@ pub use stun2d;
 pub mod prelude {
     pub use crate::{
         AngularDamping, AngularInertia, AngularVelocity, BodyRemoved, CastHit, CenterOfMass, CharacterController,
-        Collider, ColliderDensity, CollisionEnd, CollisionEventsEnabled, CollisionLayers, CollisionStart, Conveyor,
-        CutCommands, Cuttable, ExternalForce, ExternalImpulse, Fragile, Friction, Gravity, GravityScale, Hit,
-        InterpolationDisabled, Joint, JointBroken, LinearDamping, LinearVelocity, LockedRotation, Mass, NearestPoint,
-        OneWayPlatform, Physics, PhysicsPlugin, PhysicsSystems, Restitution, RigidBody, RigidBodyDisabled,
-        RollingResistance, Sensor, Sleeping, SleepingDisabled, SpatialFilter, SpatialQuery, Split, WaterEnter,
-        WaterExit, WaterRegion,
+        Collider, ColliderDensity, ColliderDisabled, CollisionEnd, CollisionEventsEnabled, CollisionLayers,
+        CollisionStart, Conveyor, Cord, CordParted, CutCommands, Cuttable, ExternalForce, ExternalImpulse,
+        FloorFriction, Fragile, Friction, Gravity, GravityScale, Hit, IgnoredBodies, InterpolationDisabled, Joint,
+        JointBroken, LinearDamping, LinearVelocity, LockedRotation, LockedX, LockedY, Mass, MaterialId, MaxLinearSpeed,
+        NearestPoint, OneWayPlatform, Physics, PhysicsPlugin, PhysicsSystems, Restitution, RigidBody,
+        RigidBodyDisabled, RollingResistance, Sensor, Sleeping, SleepingDisabled, SpatialFilter, SpatialQuery, Split,
+        WaterEnter, WaterExit, WaterRegion,
     };
     #[cfg(feature = "gizmos")]
     pub use crate::{PhysicsDebugPlugin, PhysicsGizmos};
-    pub use stun2d::{self, Belt, Character, Combine, Geometry, Motor, Removal, Shatter, Spring, Water, Wave};
+    pub use stun2d::{
+        self, Belt, Character, Combine, Floor, Geometry, Motor, Removal, Shatter, Spring, Tyre, Water, Wave,
+    };
 }

@@ -1,10 +1,10 @@
 //! The engine's world, and which of its things each entity is.
 
-use crate::sync::{BodyLink, ColliderLink, JointLink};
+use crate::sync::{BodyLink, ColliderLink, CordLink, JointLink};
 use bevy_ecs::entity::{EntityHashMap, EntityHashSet};
 use bevy_ecs::prelude::*;
 use std::fmt::Display;
-use stun2d::{BodyMut, BodyRef, CharacterMut, JointRef, ShapeRef, WaterId};
+use stun2d::{BodyId, BodyMut, BodyRef, CharacterMut, CordRef, JointRef, ShapeRef, WaterId};
 
 /// The simulation, for all that the components do not cover. An entity joins it in the next fixed step.
 ///
@@ -34,6 +34,9 @@ pub struct Physics {
     pub(crate) bodies: EntityHashMap<BodyLink>,
     pub(crate) colliders: EntityHashMap<ColliderLink>,
     pub(crate) joints: EntityHashMap<JointLink>,
+    pub(crate) cords: EntityHashMap<CordLink>,
+    /// What each [`IgnoredBodies`](crate::IgnoredBodies) held at the last sync.
+    pub(crate) ignored: EntityHashMap<Vec<Entity>>,
     pub(crate) waters: EntityHashMap<WaterId>,
     /// The bodies that may come to differ from their components even if the next step does not simulate them.
     pub(crate) watched: EntityHashSet,
@@ -45,11 +48,22 @@ pub struct Physics {
 
 impl Physics {
     pub(crate) fn new(engine: stun2d::World) -> Self {
-        let (bodies, colliders, joints, waters, watched) = Default::default();
-        Self { engine, bodies, colliders, joints, waters, watched, check_bodies: false, check_joints: false }
+        let (bodies, colliders, joints, cords, ignored, waters, watched) = Default::default();
+        Self {
+            engine,
+            bodies,
+            colliders,
+            joints,
+            cords,
+            ignored,
+            waters,
+            watched,
+            check_bodies: false,
+            check_joints: false,
+        }
     }
 
-    /// The engine's world. The tag of each body, shape, joint and water is its entity's bits.
+    /// The engine's world. The tag of each body, shape, joint, cord and water is its entity's bits.
     pub fn engine(&self) -> &stun2d::World {
         &self.engine
     }
@@ -106,6 +120,16 @@ impl Physics {
     /// An entity's joint, to read its angle, travel and load.
     pub fn joint(&self, entity: Entity) -> Option<JointRef<'_>> {
         self.engine.joint(self.joints.get(&entity)?.id).ok().filter(|joint| joint.tag() == entity.to_bits())
+    }
+
+    /// An entity's cord, to read its strands and its tension.
+    pub fn cord(&self, entity: Entity) -> Option<CordRef<'_>> {
+        self.engine.cord(self.cords.get(&entity)?.id?).ok().filter(|cord| cord.definition().tag == entity.to_bits())
+    }
+
+    /// Whether a body is a link of the entity's cord. A link has the entity's tag, but is not the entity's body.
+    pub(crate) fn is_link(&self, entity: Entity, body: BodyId) -> bool {
+        self.cord(entity).is_some_and(|cord| cord.links().any(|link| link.id() == body))
     }
 }
 

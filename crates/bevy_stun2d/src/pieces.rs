@@ -43,7 +43,9 @@ pub(crate) fn adopt(world: &mut World, root: Entity, pieces: &[BodyId]) -> Split
     for &piece in pieces {
         describe(world, heirs[&piece], whole_mass);
         follow_joints(world, root, heirs[&piece]);
+        follow_cords(world, heirs[&piece]);
     }
+    follow_ignored(world, root, &heirs);
     let pieces = pieces.iter().map(|piece| heirs[piece]).filter(|&heir| world.get_entity(heir).is_ok());
     Split { body: root, pieces: pieces.collect() }
 }
@@ -126,7 +128,7 @@ impl Estate {
                 let collider = if forms == old.forms {
                     old.collider.clone()
                 } else {
-                    Collider::compound(Collider::compound(forms.clone()).placed(old.placement.inverse()))
+                    Collider::from_placed(&forms, old.placement)
                 };
                 let link = ColliderLink { body, shapes, forms, collider: collider.clone(), ..old };
                 colliders.insert(heir, link);
@@ -151,7 +153,7 @@ fn clone(world: &mut World, source: Entity) -> Entity {
         return ghost;
     };
     source.clone_and_spawn_with_opt_out(|cloner| {
-        cloner.without_required_by_components(|cloner| _ = cloner.deny::<(Children, Collider, Joint)>());
+        cloner.without_required_by_components(|cloner| _ = cloner.deny::<(Children, Collider, Joint, Cord)>());
     })
 }
 
@@ -176,10 +178,12 @@ fn describe(world: &mut World, entity: Entity, whole_mass: f32) {
     let (mass, center, inertia) = (body.mass_override(), body.center_of_mass_override(), body.inertia_override());
     let (is_dynamic, is_fragile) = (body.body_type() == BodyType::Dynamic, body.fragile().is_some());
     let is_character = body.character().is_some();
+    let floor = body.floor().cloned();
     let share = if whole_mass > 0.0 { body.mass() / whole_mass } else { 1.0 };
     put(world, entity, mass.map(Mass));
     put(world, entity, center.map(|center| CenterOfMass(center.into())));
     put(world, entity, inertia.map(AngularInertia));
+    put(world, entity, floor.map(FloorFriction));
     if let Some(&ExternalForce { force, torque }) = world.get(entity) {
         put(world, entity, Some(ExternalForce { force: force * share, torque: torque * share }));
     }
@@ -209,7 +213,11 @@ fn rehouse_joint(world: &mut World, source: Entity) {
 
 /// Names `piece` in place of `whole` in the joints that the engine has moved to it.
 fn follow_joints(world: &mut World, whole: Entity, piece: Entity) {
-    let joints = world.resource::<Physics>().body(piece).into_iter().flat_map(BodyRef::joints);
+    let physics = world.resource::<Physics>();
+    let joints = physics.body(piece).into_iter().flat_map(BodyRef::joints);
+    // The hinges of a cord have a tag too.
+    let joints = joints
+        .filter(|joint| physics.joints.get(&Physics::entity(joint.tag())).is_some_and(|link| link.id == joint.id()));
     let joints = joints.filter(|joint| joint.kind() != JointKind::Gear).map(|joint| Physics::entity(joint.tag()));
     let rename = |joint: &mut Joint| {
         for end in joint.body1.iter_mut().chain([&mut joint.body2]).filter(|end| **end == whole) {
@@ -219,5 +227,38 @@ fn follow_joints(world: &mut World, whole: Entity, piece: Entity) {
     for entity in joints.collect::<Vec<_>>() {
         world.get_mut::<Joint>(entity).into_iter().for_each(|mut joint| rename(&mut joint));
         world.resource_mut::<Physics>().joints.entry(entity).and_modify(|link| rename(&mut link.joint));
+    }
+}
+
+/// Names `piece` in the cords whose ends the engine has tied to it.
+fn follow_cords(world: &mut World, piece: Entity) {
+    let physics = world.resource::<Physics>();
+    let ties = physics.body(piece).into_iter().flat_map(BodyRef::joints).filter_map(|joint| {
+        let entity = Physics::entity(joint.tag());
+        let ties = physics.cord(entity)?.ties();
+        Some((entity, ties.iter().position(|tie| tie.is_some_and(|tie| tie.id() == joint.id()))?))
+    });
+    for (entity, end) in ties.collect::<Vec<_>>() {
+        let rename = |cord: &mut Cord| *(if end == 0 { &mut cord.body1 } else { &mut cord.body2 }) = Some(piece);
+        world.get_mut::<Cord>(entity).into_iter().for_each(|mut cord| rename(&mut cord));
+        world.resource_mut::<Physics>().cords.entry(entity).and_modify(|link| rename(&mut link.cord));
+    }
+}
+
+/// Gives the pieces the list of ignored bodies that `whole` had, and puts them in its place in the other lists.
+fn follow_ignored(world: &mut World, whole: Entity, heirs: &Heirs) {
+    let rename = |list: &mut Vec<Entity>| {
+        if list.contains(&whole) {
+            list.retain(|&entity| entity != whole);
+            list.extend(heirs.values());
+        }
+    };
+    let lists = &mut world.resource_mut::<Physics>().into_inner().ignored;
+    let own = lists.remove(&whole);
+    let owners: Vec<_> = lists.iter().filter(|(_, list)| list.contains(&whole)).map(|(&owner, _)| owner).collect();
+    lists.values_mut().for_each(rename);
+    lists.extend(heirs.values().filter_map(|&heir| Some((heir, own.clone()?))));
+    for owner in owners {
+        world.get_mut::<IgnoredBodies>(owner).into_iter().for_each(|mut list| rename(&mut list.0));
     }
 }

@@ -91,12 +91,14 @@ pub struct CastHit {
     pub normal: Vec2,
     /// The length of the way up to the hit.
     pub distance: f32,
+    /// The collider's [`MaterialId`](crate::MaterialId).
+    pub material_id: u16,
 }
 
 impl CastHit {
-    fn of(stun2d::CastHit { collider, point, normal, distance, .. }: stun2d::CastHit) -> Self {
+    fn of(stun2d::CastHit { collider, point, normal, distance, material_id, .. }: stun2d::CastHit) -> Self {
         let [collider, body] = [collider.shape.tag, collider.body.tag].map(Physics::entity);
-        Self { collider, body, point: point.into(), normal: normal.into(), distance }
+        Self { collider, body, point: point.into(), normal: normal.into(), distance, material_id }
     }
 }
 
@@ -113,6 +115,8 @@ pub struct NearestPoint {
     pub point: Vec2,
     /// Between the two points.
     pub distance: f32,
+    /// The collider's [`MaterialId`](crate::MaterialId).
+    pub material_id: u16,
 }
 
 impl SpatialQuery<'_, '_> {
@@ -171,7 +175,13 @@ impl SpatialQuery<'_, '_> {
     pub fn nearest_point(&self, point: Vec2, within: f32, filter: &SpatialFilter) -> Option<NearestPoint> {
         let nearest = filter.ask(|filter| self.physics.engine.nearest_point(point, within, filter))?;
         let [collider, body] = [nearest.collider.shape.tag, nearest.collider.body.tag].map(Physics::entity);
-        Some(NearestPoint { collider, body, point: nearest.point.into(), distance: nearest.distance })
+        Some(NearestPoint {
+            collider,
+            body,
+            point: nearest.point.into(),
+            distance: nearest.distance,
+            material_id: nearest.material_id,
+        })
     }
 
     fn probes(&self, shape: &Collider) -> impl Iterator<Item = stun2d::Result<Probe>> {

@@ -5,21 +5,27 @@ use crate::sync::end_joint;
 use crate::{Physics, RigidBody, Sleeping, pieces, writeback};
 use bevy_app::App;
 use bevy_ecs::prelude::*;
-use std::collections::BTreeMap;
-use stun2d::{BodyId, Event as Happening, Removal, Tagged};
+use std::collections::{BTreeMap, BTreeSet};
+use stun2d::{BodyId, Event as Happening, Removal, Tagged, WaterId};
 
 /// For each pair of colliders that touch, how many pairs of their shapes do.
 #[derive(Resource, Default)]
 struct Touches(BTreeMap<[Entity; 2], u32>);
 
+/// The links of cords that are in water. Their water events are not sent, since they are not entities.
+#[derive(Resource, Default)]
+struct WetLinks(BTreeSet<(BodyId, WaterId)>);
+
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Touches>()
+        .init_resource::<WetLinks>()
         .add_message::<CollisionStart>()
         .add_message::<CollisionEnd>()
         .add_message::<Hit>()
         .add_message::<WaterEnter>()
         .add_message::<WaterExit>()
         .add_message::<JointBroken>()
+        .add_message::<CordParted>()
         .add_message::<Split>()
         .add_message::<BodyRemoved>();
 }
@@ -41,7 +47,8 @@ pub(crate) fn after_step(world: &mut World) {
             }
             Happening::JointBroken { joint, .. } => {
                 let entity = Physics::entity(joint.tag);
-                if world.resource::<Physics>().joints.contains_key(&entity) {
+                // The hinges of a cord have a tag too.
+                if world.resource::<Physics>().joints.get(&entity).is_some_and(|link| link.id == joint.id) {
                     send(world, JointBroken { joint: entity });
                     end_joint(world, entity);
                 }
@@ -102,9 +109,9 @@ fn relay(world: &mut World, happening: Happening) {
                 send_both(world, event(pair), event([pair[1], pair[0]]));
             }
         }
-        Happening::Hit { a, b, point, normal, speed, impulse, .. } => {
+        Happening::Hit { a, b, point, normal, speed, impulse, material_ids: [on_a, on_b], .. } => {
             let (pair, point) = (entities(world.resource(), [a, b]), point.into());
-            let event = |[(collider1, body1), (collider2, body2)]: Pair, normal| Hit {
+            let event = |[(collider1, body1), (collider2, body2)]: Pair, normal, material_ids| Hit {
                 collider1,
                 collider2,
                 body1,
@@ -113,8 +120,24 @@ fn relay(world: &mut World, happening: Happening) {
                 normal,
                 speed,
                 impulse,
+                material_ids,
             };
-            send_both(world, event(pair, normal.into()), event([pair[1], pair[0]], (-normal).into()));
+            send_both(
+                world,
+                event(pair, normal.into(), [on_a, on_b]),
+                event([pair[1], pair[0]], (-normal).into(), [on_b, on_a]),
+            );
+        }
+        Happening::CordParted { cord, point, .. }
+            if world.resource::<Physics>().cords.contains_key(&entity(cord.tag)) =>
+        {
+            send(world, CordParted { cord: entity(cord.tag), point: point.into() });
+        }
+        Happening::WaterEnter { water, body, .. } if world.resource::<Physics>().is_link(entity(body.tag), body.id) => {
+            world.resource_mut::<WetLinks>().0.insert((body.id, water.id));
+        }
+        Happening::WaterExit { water, body, .. } if world.resource::<WetLinks>().0.contains(&(body.id, water.id)) => {
+            world.resource_mut::<WetLinks>().0.remove(&(body.id, water.id));
         }
         Happening::WaterEnter { water, body, speed, .. } => {
             send(world, WaterEnter { body: body_entity(world.resource(), body), water: entity(water.tag), speed });

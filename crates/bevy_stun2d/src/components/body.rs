@@ -83,6 +83,51 @@ pub struct AngularInertia(pub f32);
 #[doc(alias = "LockedAxes")]
 pub struct LockedRotation;
 
+/// Keeps a body's centre of mass from moving along the world's x axis.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[doc(alias = "LockedAxes")]
+pub struct LockedX;
+
+/// Keeps a body's centre of mass from moving along the world's y axis.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[doc(alias = "LockedAxes")]
+pub struct LockedY;
+
+/// The fastest that a dynamic body may go. The world's own limit applies too.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Deref, DerefMut)]
+#[doc(alias = "max_speed")]
+pub struct MaxLinearSpeed(pub f32);
+
+/// Gives a body friction with the floor under it, and tyres, in a game that is seen from above.
+///
+/// Tyres are in the body's frame, and `Transform::scale` does not move them. Each piece of a cut keeps the tyres that
+/// are nearest to it.
+///
+/// ```
+/// # use bevy_ecs::prelude::*;
+/// # use bevy_stun2d::prelude::*;
+/// fn spawn_car(mut commands: Commands) {
+///     let floor = Floor::new(0.0).tyre(Tyre::new([1.25, 0.0], 9.0)).tyre(Tyre::new([-1.25, 0.0], 9.0));
+///     commands.spawn((RigidBody::Dynamic, Collider::rectangle(4.0, 1.8), Mass(1000.0), FloorFriction(floor)));
+/// }
+///
+/// fn drive_left(mut car: Single<&mut FloorFriction>) {
+///     car.tyres[0].angle = 0.2;
+///     car.tyres[1].motor = Some(Motor::new(5.0, 3000.0));
+/// }
+/// ```
+#[derive(Component, Clone, Debug, Default, PartialEq, Deref, DerefMut)]
+#[doc(alias = "Floor", alias = "top_down", alias = "car")]
+pub struct FloorFriction(pub stun2d::Floor);
+
+/// The bodies that this body passes through, whatever their layers say. Either body of a pair may list the other.
+///
+/// An entry has no effect while it is not a body, or if it is this body. When a listed body is cut, its pieces take its
+/// place in the list.
+#[derive(Component, Clone, Debug, Default, PartialEq, Eq, Deref, DerefMut)]
+#[doc(alias = "ignore_pair", alias = "IgnoredCollisions")]
+pub struct IgnoredBodies(#[entities] pub Vec<Entity>);
+
 /// On a body while it sleeps. Insert it to put the body and all that it touches to sleep, and remove it to wake them.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Sleeping;

@@ -5,7 +5,7 @@ use bevy_ecs::prelude::*;
 use bevy_math::{Affine2, Vec2};
 use bevy_transform::components::Transform;
 use std::sync::Arc;
-use stun2d::{Geometry, Outline};
+use stun2d::{Geometry, Outline, Shape};
 
 /// How far a polygon may stray from the curve that it stands for, as a share of the radius: 50 sides to a circle.
 const CURVE_TOLERANCE: f32 = 0.0032;
@@ -37,6 +37,12 @@ impl Collider {
     #[doc(alias = "ball")]
     pub fn circle(radius: f32) -> Self {
         Geometry::Circle { center: stun2d::Vec2::ZERO, radius }.into()
+    }
+
+    /// An ellipse around the origin, of this full width and height. It stays an ellipse under any scale.
+    #[doc(alias = "oval")]
+    pub fn ellipse(width: f32, height: f32) -> Self {
+        Geometry::Ellipse { size: stun2d::Vec2::new(width, height) }.into()
     }
 
     /// A box around the origin, of this full width and height.
@@ -91,9 +97,18 @@ impl Collider {
         triangles.map(|corners| corners.map(Vec2::from)).collect()
     }
 
-    /// Its forms in the frame that `placement` leads to.
-    pub(crate) fn placed(&self, placement: Affine2) -> impl Iterator<Item = Geometry> {
-        self.0.iter().map(move |part| transformed(part, placement))
+    /// Its shapes in the frame that `placement` leads to.
+    pub(crate) fn placed(&self, placement: Affine2) -> impl Iterator<Item = Shape> {
+        self.0.iter().map(move |part| match *part {
+            // A bad size stays as it is, for the engine to refuse.
+            Geometry::Ellipse { size } if size.x > 0.0 && size.y > 0.0 => placed_ellipse(size.into(), placement),
+            _ => Shape::new(transformed(part, placement)),
+        })
+    }
+
+    /// The collider that `placement` turns into the forms of some live shapes, which are never boxes or ellipses.
+    pub(crate) fn from_placed(forms: &[Geometry], placement: Affine2) -> Self {
+        Self::compound(forms.iter().map(|form| transformed(form, placement.inverse())))
     }
 }
 
@@ -144,11 +159,27 @@ fn rounding(part: &Geometry) -> Option<f32> {
 fn outline(part: &Geometry) -> Option<Outline> {
     match (part, rounding(part)) {
         (_, Some(radius)) => part.outline(CURVE_TOLERANCE * radius).ok()?,
+        (Geometry::Ellipse { size }, _) => part.outline(CURVE_TOLERANCE * 0.5 * size.x.min(size.y)).ok()?,
         (Geometry::Polygon { points, holes, .. }, None) => {
             Outline::new(points.iter().copied()).ok()?.with_holes(holes.iter().cloned()).ok()
         }
         _ => None,
     }
+}
+
+/// An affine map takes an ellipse to an ellipse, whose axes come from the singular value decomposition.
+///
+/// The map from a circle is the sum of a scaled rotation and a scaled reflection. The long axis lies where the two
+/// agree, and the short axis where they are opposed.
+fn placed_ellipse(size: Vec2, placement: Affine2) -> Shape {
+    let (x_axis, y_axis) = (placement.matrix2.x_axis * size.x, placement.matrix2.y_axis * size.y);
+    let rotation = 0.5 * (x_axis - y_axis.perp());
+    let reflection = 0.5 * (x_axis + y_axis.perp());
+    let mut shape =
+        Shape::ellipse(rotation.length() + reflection.length(), (rotation.length() - reflection.length()).abs());
+    shape.angle = 0.5 * (libm::atan2f(rotation.y, rotation.x) + libm::atan2f(reflection.y, reflection.x));
+    shape.offset = placement.translation.into();
+    shape
 }
 
 fn transformed(part: &Geometry, placement: Affine2) -> Geometry {

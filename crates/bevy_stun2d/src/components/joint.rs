@@ -41,6 +41,7 @@ pub struct Joint {
     /// Pulls its angle, travel or length toward a value.
     pub spring: Option<Spring>,
     /// The length of a distance joint, rope or pulley. `None` takes the length that it has then.
+    /// A winch does not write to this: read its present length from [`Physics::joint`](crate::Physics::joint).
     pub length: Option<f32>,
     /// The ratio of a pulley or a gear. `None` is 1.
     pub ratio: Option<f32>,
@@ -58,6 +59,11 @@ pub struct Joint {
     pub break_torque: Option<f32>,
     /// Whether its bodies still collide with each other; by default they do not.
     pub collide_connected: bool,
+    /// Whether a rope bends around the corners of the level; by default it does not.
+    pub wrap: bool,
+    /// Whether it acts; by default it does. While it is off, it holds nothing and cannot break.
+    #[doc(alias = "JointDisabled")]
+    pub enabled: bool,
     pub(crate) layout: Layout,
 }
 
@@ -95,6 +101,8 @@ impl Joint {
             break_force: None,
             break_torque: None,
             collide_connected: false,
+            wrap: false,
+            enabled: true,
             layout: Layout { kind, ..Layout::default() },
         }
     }
@@ -129,7 +137,8 @@ impl Joint {
         Self::new(JointKind::Distance, body1, body2)
     }
 
-    /// Keeps the bodies' origins, or its anchors, within its length of each other.
+    /// Keeps the bodies' origins, or its anchors, within its length of each other. With a motor it is a winch, and with
+    /// a spring a bungee. It can also [`wrap`](Self::wrap) around the level.
     #[doc(alias = "RopeJoint")]
     pub fn rope(body1: impl Into<Option<Entity>>, body2: Entity) -> Self {
         Self::new(JointKind::Rope, body1, body2)
@@ -237,5 +246,15 @@ impl Joint {
     /// With this [`collide_connected`](Self::collide_connected).
     pub fn with_collide_connected(self, collide_connected: bool) -> Self {
         Self { collide_connected, ..self }
+    }
+
+    /// With this [`wrap`](Self::wrap).
+    pub fn with_wrap(self, wrap: bool) -> Self {
+        Self { wrap, ..self }
+    }
+
+    /// With this [`enabled`](Self::enabled).
+    pub fn with_enabled(self, enabled: bool) -> Self {
+        Self { enabled, ..self }
     }
 }

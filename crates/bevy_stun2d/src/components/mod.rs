@@ -2,20 +2,23 @@
 
 mod body;
 mod collider;
+mod cord;
 mod joint;
 mod surface;
 mod water;
 
 pub use body::{
     AngularDamping, AngularInertia, AngularVelocity, CenterOfMass, CharacterController, Cuttable, ExternalForce,
-    ExternalImpulse, Fragile, GravityScale, InterpolationDisabled, LinearDamping, LinearVelocity, LockedRotation, Mass,
-    RigidBody, RigidBodyDisabled, Sleeping, SleepingDisabled,
+    ExternalImpulse, FloorFriction, Fragile, GravityScale, IgnoredBodies, InterpolationDisabled, LinearDamping,
+    LinearVelocity, LockedRotation, LockedX, LockedY, Mass, MaxLinearSpeed, RigidBody, RigidBodyDisabled, Sleeping,
+    SleepingDisabled,
 };
 pub use collider::Collider;
+pub use cord::Cord;
 pub use joint::Joint;
 pub(crate) use joint::{Anchors, Layout};
 pub use surface::{
-    ColliderDensity, CollisionEventsEnabled, CollisionLayers, Conveyor, Friction, OneWayPlatform, Restitution,
-    RollingResistance, Sensor,
+    ColliderDensity, ColliderDisabled, CollisionEventsEnabled, CollisionLayers, Conveyor, Friction, MaterialId,
+    OneWayPlatform, Restitution, RollingResistance, Sensor,
 };
 pub use water::WaterRegion;

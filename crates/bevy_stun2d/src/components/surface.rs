@@ -3,7 +3,7 @@
 use bevy_derive::{Deref, DerefMut};
 use bevy_ecs::prelude::*;
 use bevy_math::Vec2;
-use stun2d::{Belt, Combine};
+use stun2d::{Belt, Combine, Filter};
 
 /// A collider's friction; 0.6 without this.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
@@ -11,6 +11,8 @@ use stun2d::{Belt, Combine};
 pub struct Friction {
     /// The greatest sideways force, as a share of the force that presses.
     pub coefficient: f32,
+    /// The coefficient while the surfaces are not sliding, if that differs.
+    pub static_coefficient: Option<f32>,
     /// How it combines with another collider's. `None` leaves the choice to the other.
     pub combine: Option<Combine>,
 }
@@ -18,7 +20,13 @@ pub struct Friction {
 impl Friction {
     /// This much friction.
     pub const fn new(coefficient: f32) -> Self {
-        Self { coefficient, combine: None }
+        Self { coefficient, static_coefficient: None, combine: None }
+    }
+
+    /// With this [`static_coefficient`](Self::static_coefficient).
+    #[doc(alias = "static_friction")]
+    pub const fn with_static_coefficient(self, coefficient: f32) -> Self {
+        Self { static_coefficient: Some(coefficient), ..self }
     }
 
     /// With this rule for combining.
@@ -97,6 +105,12 @@ impl CollisionLayers {
     }
 }
 
+impl From<CollisionLayers> for Filter {
+    fn from(CollisionLayers { category, mask, group }: CollisionLayers) -> Self {
+        Self::new().category(category).mask(mask).group(group)
+    }
+}
+
 impl Default for CollisionLayers {
     fn default() -> Self {
         Self::new(1, u64::MAX)
@@ -104,9 +118,18 @@ impl Default for CollisionLayers {
 }
 
 /// Makes a collider only notice what overlaps it, with a [`CollisionStart`](crate::CollisionStart) and a
-/// [`CollisionEnd`](crate::CollisionEnd). It has no mass and stops nothing.
+/// [`CollisionEnd`](crate::CollisionEnd). It has no mass and stops nothing, and cannot have a [`Conveyor`].
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Sensor;
+
+/// Switches a collider off. It neither collides nor senses, has no mass, and is hidden from queries and cuts.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct ColliderDisabled;
+
+/// A number of the game's own for what a collider is made of, to choose a sound or a spark by; 0 without this.
+/// [`Hit`](crate::Hit), [`CastHit`](crate::CastHit) and [`NearestPoint`](crate::NearestPoint) report it.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Deref, DerefMut)]
+pub struct MaterialId(pub u16);
 
 /// Reports a solid collider's contacts and [`Hit`](crate::Hit)s. Either collider of a pair suffices.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! Adds, moves and removes bodies, and gives them the velocities and the sleep that the game asks for.
 
-use super::{Changes, same};
+use super::{Changes, joints, same};
 use crate::frame::{Frame, Hierarchy, Tree};
 use crate::physics::checked_for;
 use crate::writeback::Easing;
@@ -137,8 +137,19 @@ fn update(physics: &mut Physics, entity: Entity, kind: RigidBody, parent: Frame,
 fn remove(physics: &mut Physics, entity: Entity) {
     if physics.bodies.contains_key(&entity) {
         physics.check_joints |= physics.body(entity).is_none_or(|body| body.joints().next().is_some());
+        let joints = physics.body(entity).into_iter().flat_map(BodyRef::joints);
+        for joint in joints.map(|joint| Physics::entity(joint.tag())).collect::<Vec<_>>() {
+            joints::note_length(physics, joint);
+        }
         // If the game has split it in the engine, its pieces still have its tag.
-        let heirs = || physics.engine.bodies().filter(|body| body.tag() == entity.to_bits()).map(BodyRef::id).collect();
+        let heirs = || {
+            physics
+                .engine
+                .bodies()
+                .filter(|body| body.tag() == entity.to_bits() && !physics.is_link(entity, body.id()))
+                .map(BodyRef::id)
+                .collect()
+        };
         let ids: Vec<_> = physics.body(entity).map_or_else(heirs, |body| vec![body.id()]);
         ids.into_iter().for_each(|id| _ = physics.engine.remove_body(id));
         physics.bodies.remove(&entity);

@@ -48,7 +48,7 @@ pub(super) fn sync(
             _ => {}
         }
         let old: Vec<_> = physics.shapes(entity).map(ShapeRef::id).collect();
-        let new = collider.placed(asked).map(|form| Shape::new(form).tag(entity.to_bits()));
+        let new = collider.placed(asked).map(|shape| shape.tag(entity.to_bits()));
         let replaced = replace(&mut physics.engine, body, &old, new.collect());
         let (shapes, placement) = match checked_for::<Collider, _>(entity, replaced) {
             Some(shapes) => (shapes, asked),

@@ -55,6 +55,7 @@ pub(super) fn sync(
         }
         for entity in due.extract_if(.., |&mut entity| gears || !enabled(entity).is_some_and(|it| is_gear(&it))) {
             refused.remove(&entity);
+            note_length(physics, entity);
             let last = physics.joints.get(&entity).cloned().or(shelved.remove(&entity));
             let Some(joint) = enabled(entity) else {
                 remove(physics, entity);
@@ -85,8 +86,18 @@ pub(super) fn sync(
 /// The joint with the anchors, the angle and the length that it last had, unless the game has laid it out anew.
 fn refitted(joint: &Joint, last: Option<&JointLink>) -> Joint {
     match last.filter(|link| can_become(&link.joint, joint)) {
-        Some(&JointLink { fit: (layout, length), .. }) => Joint { layout, length: joint.length.or(length), ..*joint },
+        Some(&JointLink { fit: (layout, length), joint: old, .. }) => {
+            let is_new_length = joint.length.is_some() && joint.length != old.length;
+            Joint { layout, length: if is_new_length { joint.length } else { length.or(joint.length) }, ..*joint }
+        }
         None => *joint,
+    }
+}
+
+/// Records the length of a joint that may be about to leave the engine, since a winch changes that length.
+pub(super) fn note_length(physics: &mut Physics, entity: Entity) {
+    if let Some(length) = physics.joint(entity).map(JointRef::length) {
+        physics.joints.entry(entity).and_modify(|link| link.fit.1 = length);
     }
 }
 
@@ -148,7 +159,11 @@ fn change(joint: &mut JointMut, old: &mut Joint, new: &Joint) -> stun2d::Result 
     if std::mem::replace(&mut old.collide_connected, new.collide_connected) != new.collide_connected {
         joint.set_collide_connected(new.collide_connected);
     }
+    if std::mem::replace(&mut old.enabled, new.enabled) != new.enabled {
+        joint.set_enabled(new.enabled);
+    }
     let results = [
+        field(&mut old.wrap, new.wrap, |it| joint.set_wrap(it)),
         field(&mut old.limit, new.limit, |it| joint.set_limit(it)),
         field(&mut old.motor, new.motor, |it| joint.set_motor(it)),
         field(&mut old.spring, new.spring, |it| joint.set_spring(it)),
@@ -187,7 +202,7 @@ fn define(physics: &Physics, joint: &Joint) -> Option<stun2d::Joint> {
     if let Some([low, high]) = joint.limit {
         it = it.limit(low, high);
     }
-    Some(it.collide_connected(joint.collide_connected))
+    Some(it.collide_connected(joint.collide_connected).wrap(joint.wrap).enabled(joint.enabled))
 }
 
 fn between(first: Option<BodyRef>, second: BodyRef, joint: &Joint) -> stun2d::Joint {
@@ -206,7 +221,9 @@ fn between(first: Option<BodyRef>, second: BodyRef, joint: &Joint) -> stun2d::Jo
         JointKind::Friction => Definition::friction(a, b, on_b),
         JointKind::Motor => return Definition::motor_to(a, b, joint.target, joint.target_angle),
         JointKind::Target => Definition::target(b, on_b, joint.target),
-        _ => Definition::revolute(a, b, on_b),
+        JointKind::Revolute => Definition::revolute(a, b, on_b),
+        // Only the constructors of `Joint` set the kind, so no input leads here.
+        _ => unreachable!("a constructor of `Joint` makes a {kind:?} joint, which has no arm in `between`"),
     };
     if let Some(Anchors::Local([on_a, on_b])) = anchors {
         it = it.local_anchors(on_a, on_b);

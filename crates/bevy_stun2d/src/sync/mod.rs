@@ -6,16 +6,19 @@
 
 mod bodies;
 mod colliders;
+mod cords;
+mod ignored;
 mod joints;
 mod properties;
 mod water;
 
 pub(crate) use bodies::{BodyLink, Seen};
 pub(crate) use colliders::ColliderLink;
+pub(crate) use cords::CordLink;
 pub(crate) use joints::{JointLink, end_joint};
 
 use crate::physics::checked;
-use crate::{Collider, Gravity, Joint, Physics, RigidBody, Sleeping, WaterRegion};
+use crate::{Collider, Cord, Gravity, Joint, Physics, RigidBody, Sleeping, WaterRegion};
 use bevy_app::App;
 use bevy_ecs::entity::{EntityHashMap, EntityHashSet};
 use bevy_ecs::entity_disabling::Disabled;
@@ -24,8 +27,8 @@ use bevy_ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy_transform::components::Transform;
 
 /// The components that are something in the engine.
-type Simulated = (RigidBody, Collider, Joint, WaterRegion);
-type IsSimulated = Or<(With<RigidBody>, With<Collider>, With<Joint>, With<WaterRegion>)>;
+type Simulated = (RigidBody, Collider, Joint, Cord, WaterRegion);
+type IsSimulated = Or<(With<RigidBody>, With<Collider>, With<Joint>, With<Cord>, With<WaterRegion>)>;
 
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 struct SyncSchedule;
@@ -73,7 +76,7 @@ pub(crate) fn plugin(app: &mut App) {
     let things = (gravity, gather, bodies::sync, colliders::sync, water::sync).chain();
     let mut schedule = Schedule::new(SyncSchedule);
     schedule.set_executor(SingleThreadedExecutor::new());
-    schedule.add_systems((things, properties, joints::sync, bodies::sync_motion, forget).chain());
+    schedule.add_systems((things, properties, joints::sync, bodies::sync_motion, cords::sync, forget).chain());
     app.add_schedule(schedule);
 }
 

@@ -1,6 +1,6 @@
 //! The components that each set one property of a body or of a collider's shapes. Removing one restores the default.
 
-use super::Changes;
+use super::{Changes, ignored};
 use crate::components::*;
 use crate::physics::{Physics, checked_for};
 use bevy_app::App;
@@ -9,27 +9,33 @@ use bevy_ecs::schedule::ScheduleConfigs;
 use bevy_ecs::system::ScheduleSystem;
 use bevy_math::{Mat2, Vec2};
 use std::marker::PhantomData;
-use stun2d::{Belt, BeltRegion, BodyMut, Filter, Result, Shape, ShapeMut, ShapeRef};
+use stun2d::{Belt, BeltRegion, BodyMut, Result, Shape, ShapeMut, ShapeRef};
 
 type Systems = ScheduleConfigs<ScheduleSystem>;
 
 pub(super) fn systems(app: &mut App) -> Systems {
     let shapes = (
+        remove_belts,
         shape::<Sensor>(app, |shape, it, _| shape.set_sensor(it.is_some())),
+        shape_flag::<ColliderDisabled>(app, |shape, on| shape.set_enabled(!on)),
+        shape::<MaterialId>(app, |shape, it, _| {
+            shape.set_material_id(it.map_or(0, |it| it.0));
+            Ok(())
+        }),
         shape_flag::<CollisionEventsEnabled>(app, |shape, on| shape.set_events(on)),
         shape::<ColliderDensity>(app, |shape, it, _| shape.set_density(it.map_or(Shape::DEFAULT_DENSITY, |it| it.0))),
         shape::<RollingResistance>(app, |shape, it, _| shape.set_rolling_resistance(it.map_or(0.0, |it| it.0))),
         shape::<Friction>(app, |shape, it, _| {
-            let Friction { coefficient, combine } = it.copied().unwrap_or_default();
-            shape.set_friction(coefficient).map(|()| shape.set_friction_combine(combine))
+            let Friction { coefficient, static_coefficient, combine } = it.copied().unwrap_or_default();
+            shape.set_friction(coefficient)?;
+            shape.set_static_friction(static_coefficient).map(|()| shape.set_friction_combine(combine))
         }),
         shape::<Restitution>(app, |shape, it, _| {
             let Restitution { coefficient, combine } = it.copied().unwrap_or_default();
             shape.set_restitution(coefficient).map(|()| shape.set_restitution_combine(combine))
         }),
         shape::<CollisionLayers>(app, |shape, it, _| {
-            let CollisionLayers { category, mask, group } = it.copied().unwrap_or_default();
-            shape.set_filter(Filter::new().category(category).mask(mask).group(group));
+            shape.set_filter(stun2d::Filter::from(it.copied().unwrap_or_default()));
             Ok(())
         }),
         shape::<OneWayPlatform>(app, |shape, it, axes| shape.set_one_way(it.map(|side| placed_normal(side.0, axes)))),
@@ -42,6 +48,8 @@ pub(super) fn systems(app: &mut App) -> Systems {
         body::<LinearDamping>(app, |body, it| body.set_linear_damping(it.map_or(0.0, |it| it.0))),
         body::<AngularDamping>(app, |body, it| body.set_angular_damping(it.map_or(0.0, |it| it.0))),
         body::<GravityScale>(app, |body, it| body.set_gravity_scale(it.map_or(1.0, |it| it.0))),
+        body::<MaxLinearSpeed>(app, |body, it| body.set_max_speed(it.map(|it| it.0))),
+        body::<FloorFriction>(app, |body, it| body.set_floor(it.map(|it| it.0.clone()))),
         body::<Mass>(app, |body, it| body.set_mass(it.map(|it| it.0))),
         body::<CenterOfMass>(app, |body, it| body.set_center_of_mass(it.map(|it| it.0.into()))),
         body::<AngularInertia>(app, |body, it| body.set_inertia(it.map(|it| it.0))),
@@ -52,10 +60,29 @@ pub(super) fn systems(app: &mut App) -> Systems {
             Ok(())
         }),
         body_flag::<LockedRotation>(app, |body, on| body.set_lock_rotation(on)),
+        body_flag::<LockedX>(app, |body, on| body.set_lock_x(on)),
+        body_flag::<LockedY>(app, |body, on| body.set_lock_y(on)),
         body_flag::<SleepingDisabled>(app, |body, on| body.set_can_sleep(!on)),
         body_flag::<RigidBodyDisabled>(app, |body, on| body.set_enabled(!on)),
     );
-    (shapes.chain(), bodies.chain()).chain()
+    let pairs = (property(app, |changes| &changes.new_bodies, ignored::apply), ignored::follow_new_bodies);
+    (shapes.chain(), bodies.chain(), pairs.chain()).chain()
+}
+
+/// A shape with belts cannot be a sensor, so belts go before `Sensor` is applied, and come after it.
+fn remove_belts(
+    mut physics: ResMut<Physics>,
+    lost: Res<Lost<Conveyor>>,
+    changes: Res<Changes>,
+    conveyors: Query<&Conveyor>,
+    changed: Query<Entity, Changed<Conveyor>>,
+) {
+    let has_none = |entity: &Entity| conveyors.get(*entity).ok().is_none_or(|belts| belts.is_empty());
+    for entity in changes.ordered(lost.0.iter().copied().chain(&changed).filter(has_none)) {
+        for id in physics.shapes(entity).map(ShapeRef::id).collect::<Vec<_>>() {
+            checked_for::<Conveyor, _>(entity, physics.engine.shape_mut(id).and_then(|mut shape| shape.set_belts(&[])));
+        }
+    }
 }
 
 /// Where a surface faces once the axes of its frame are these.

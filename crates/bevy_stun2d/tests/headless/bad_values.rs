@@ -6,7 +6,7 @@ const NAN: f32 = f32::NAN;
 
 #[test]
 fn a_bad_component_leaves_its_body_as_it_was() {
-    let edits: [(fn(&mut EntityWorldMut), [&str; 2]); 13] = [
+    let edits: [(fn(&mut EntityWorldMut), [&str; 2]); 17] = [
         (|it| _ = it.insert(Mass(-1.0)), ["Mass", "-1.0"]),
         (|it| _ = it.insert(LinearDamping(NAN)), ["LinearDamping", "NaN"]),
         (|it| _ = it.insert(LinearVelocity(Vec2::NAN)), ["LinearVelocity", "NaN"]),
@@ -15,6 +15,10 @@ fn a_bad_component_leaves_its_body_as_it_was() {
         (|it| _ = it.insert(ExternalImpulse { impulse: Vec2::NAN, angular_impulse: 0.0 }), ["ExternalImpulse", "NaN"]),
         (|it| _ = it.insert(Fragile::new(1.0, 0)), ["Fragile", "pieces"]),
         (|it| _ = it.insert(Friction::new(-2.0)), ["Friction", "-2.0"]),
+        (|it| _ = it.insert(Friction::new(0.5).with_static_coefficient(-3.0)), ["Friction", "-3.0"]),
+        (|it| _ = it.insert(MaxLinearSpeed(-1.0)), ["MaxLinearSpeed", "-1.0"]),
+        (|it| _ = it.insert(FloorFriction(Floor::new(NAN))), ["FloorFriction", "NaN"]),
+        (|it| _ = it.insert(Collider::ellipse(-2.0, 1.0)), ["Collider", "-2.0"]),
         (|it| _ = it.insert(Conveyor::new(NAN)), ["Conveyor", "speed"]),
         (|it| _ = it.insert(OneWayPlatform(Vec2::ZERO)), ["OneWayPlatform", "zero"]),
         (|it| _ = it.insert(Collider::circle(NAN)), ["Collider", "radius"]),
@@ -66,7 +70,7 @@ fn a_bad_joint_is_named() {
     let part = game.spawn((Collider::circle(0.1), ChildOf(body)));
     for (joint, words) in [
         (Joint::weld(body, body), "same body"),
-        (Joint::rope(None, body).with_motor(Motor::new(1.0, 1.0)), "does not apply"),
+        (Joint::revolute(None, body).with_wrap(true), "does not apply"),
         (Joint::weld(None, part), "child collider"),
     ] {
         game.spawn(joint);

@@ -117,8 +117,14 @@ fn a_changed_collider_keeps_its_surface() {
 fn removing_the_surface_components_restores_the_engines_defaults() {
     let mut game = Game::weightless();
     let surface = (Friction::new(0.1), Restitution::new(0.5), ColliderDensity(4.0), RollingResistance(0.2));
-    let rules =
-        (CollisionLayers::new(2, 4), Sensor, CollisionEventsEnabled, OneWayPlatform(Vec2::Y), Conveyor::new(1.0));
+    let rules = (
+        CollisionLayers::new(2, 4),
+        ColliderDisabled,
+        MaterialId(4),
+        CollisionEventsEnabled,
+        OneWayPlatform(Vec2::Y),
+        Conveyor::new(1.0),
+    );
     let (dressed, plain) = (game.spawn((block(0.0, 0.0), surface, rules)), game.spawn(block(5.0, 0.0)));
     let is_plain = |game: &Game| game.shape(dressed).definition().tag(0) == game.shape(plain).definition().tag(0);
     game.steps(1);
@@ -126,6 +132,20 @@ fn removing_the_surface_components_restores_the_engines_defaults() {
     game.entity(dressed).retain::<(RigidBody, Collider, Transform)>();
     game.steps(1);
     assert!(is_plain(&game));
+}
+
+#[test]
+fn a_conveyor_and_a_sensor_can_replace_each_other_in_one_step() {
+    let mut game = Game::new();
+    let ground = game.spawn((floor(), Sensor));
+    let parcel = game.spawn(block(0.0, 0.6));
+    game.steps(1);
+    game.entity(ground).remove::<Sensor>().insert(Conveyor::new(1.0));
+    game.steps(RATE);
+    near_point(game.velocity(parcel), [1.0, 0.0], 0.01);
+    game.entity(ground).remove::<Conveyor>().insert(Sensor);
+    game.steps(RATE);
+    near_point(game.velocity(parcel), [1.0, -G], 0.01);
 }
 
 #[test]
@@ -206,4 +226,86 @@ fn a_collider_without_a_rigid_body_follows_a_move_in_the_engine() {
     game.physics_mut().engine_mut().shift_origin([0.0, 2.0]).unwrap();
     game.steps(1);
     assert_eq!(game.drawn(wall), vec2(3.0, -2.0));
+}
+
+#[test]
+fn static_friction_holds_a_block_that_sliding_friction_would_not() {
+    let mut game = Game::new();
+    let sticky = Friction::new(0.2).with_static_coefficient(0.8);
+    let (ground, body) = (game.spawn((floor(), sticky)), game.spawn((block(0.0, 0.5), sticky)));
+    game.steps(RATE / 5);
+    game.entity(body).insert(ExternalForce { force: vec2(0.5 * G, 0.0), torque: 0.0 });
+    game.steps(RATE);
+    near(game.drawn(body).x, 0.0, 0.01);
+    for entity in [ground, body] {
+        game.entity(entity).insert(Friction::new(0.2));
+    }
+    game.steps(RATE);
+    near(game.velocity(body).x, (0.5 - 0.2) * G, 0.05);
+}
+
+#[test]
+fn hits_and_queries_report_material_ids() {
+    #[derive(Resource)]
+    struct Felt([u16; 2]);
+
+    let mut game = Game::new();
+    let ground = game.spawn((floor(), MaterialId(7)));
+    let body = game.spawn((block(0.0, 2.0), MaterialId(3), CollisionEventsEnabled));
+    for (entity, ids) in [(ground, [7, 3]), (body, [3, 7])] {
+        game.entity(entity).observe(move |hit: On<Hit>, mut commands: Commands| {
+            assert_eq!(hit.material_ids, ids);
+            commands.insert_resource(Felt(hit.material_ids));
+        });
+    }
+    game.steps(RATE);
+    assert_eq!(game.world().resource::<Felt>().0.iter().sum::<u16>(), 10);
+    for id in [7, 0] {
+        let found = game.query(|query| {
+            let (from, filter) = (vec2(5.0, 1.0), SpatialFilter::default());
+            let hit = query.cast_ray(from, vec2(5.0, -1.0), &filter).unwrap();
+            [hit.material_id, query.nearest_point(from, 2.0, &filter).unwrap().material_id]
+        });
+        assert_eq!(found, [id; 2]);
+        game.entity(ground).remove::<MaterialId>();
+        game.steps(1);
+    }
+}
+
+#[test]
+fn a_disabled_collider_has_no_mass_and_stays_disabled_through_a_cut() {
+    let mut game = Game::weightless();
+    game.listen::<Split>();
+    let body = game.spawn(block(0.0, 0.0));
+    let shield = game.spawn((Collider::rectangle(1.0, 2.0), ColliderDisabled, at(2.0, 0.0), ChildOf(body)));
+    let seen = |game: &mut Game| game.query(|query| query.overlap_point(vec2(2.0, 0.0), &SpatialFilter::default()));
+    crate::cutting::slice_at(&mut game, 0.0);
+    let right = crate::cutting::pieces(&mut game, body)[1];
+    game.steps(1);
+    near(game.body(right).mass(), 0.5, 1e-4);
+    assert!(seen(&mut game).is_empty());
+    game.entity(shield).remove::<ColliderDisabled>();
+    game.steps(1);
+    near(game.body(right).mass(), 2.5, 1e-4);
+    assert_eq!(seen(&mut game), [shield]);
+}
+
+#[test]
+fn an_ellipse_is_moved_turned_mirrored_and_sheared_with_its_entity() {
+    near(area(&Collider::ellipse(4.0, 2.0)), 2.0 * PI, 0.05);
+    for (scale, angle) in [([1.0, 1.0], 0.0), ([1.0, 1.0], 0.7), ([-2.0, 1.0], 0.7), ([0.5, 3.0], 2.0)] {
+        let mut game = Game::weightless();
+        let (outer, inner) = (Transform::from_scale(Vec2::from(scale).extend(1.0)), turned(at(3.0, 1.0), angle));
+        let body = game.spawn((RigidBody::Dynamic, outer));
+        game.spawn((Collider::ellipse(4.0, 2.0), inner, ChildOf(body)));
+        game.steps(1);
+        near(game.body(body).mass(), 2.0 * PI * f32::abs(scale[0] * scale[1]), 0.02);
+        for turn in 0..12 {
+            let rim = Vec2::from_angle(turn as f32 * PI / 6.0) * vec2(2.0, 1.0);
+            for (share, count) in [(0.97, 1), (1.03, 0)] {
+                let point = outer.transform_point(inner.transform_point((share * rim).extend(0.0))).truncate();
+                assert_eq!(game.query(move |query| query.overlap_point(point, &SpatialFilter::default())).len(), count);
+            }
+        }
+    }
 }

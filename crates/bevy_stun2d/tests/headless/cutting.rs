@@ -7,7 +7,7 @@ use crate::common::*;
 struct Flavour(&'static str);
 
 /// The pieces of the one split since the last call, from left to right.
-fn pieces(game: &mut Game, of: Entity) -> Vec<Entity> {
+pub fn pieces(game: &mut Game, of: Entity) -> Vec<Entity> {
     game.frame(0);
     let mut splits = game.heard::<Split>();
     assert_eq!(splits.iter().map(|split| split.body).collect::<Vec<_>>(), [of]);
@@ -16,7 +16,7 @@ fn pieces(game: &mut Game, of: Entity) -> Vec<Entity> {
     splits.remove(0).pieces
 }
 
-fn slice_at(game: &mut Game, x: f32) {
+pub fn slice_at(game: &mut Game, x: f32) {
     game.commands(|commands| commands.slice(vec2(x, -50.0), vec2(x, 50.0)));
 }
 

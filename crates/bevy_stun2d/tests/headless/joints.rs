@@ -191,3 +191,56 @@ fn a_target_drags_a_local_anchor() {
     game.steps(2 * RATE);
     near_point(game.drawn(body), [2.5, 4.0], 0.01);
 }
+
+#[test]
+fn a_joint_holds_only_while_it_is_enabled() {
+    let mut game = Game::new();
+    let load = game.spawn(block(0.0, -2.0));
+    let rope = game.spawn(Joint::rope(None, load).with_length(4.0).with_enabled(false));
+    game.steps(RATE / 2);
+    game.get_mut::<Joint>(rope).enabled = true;
+    game.steps(RATE);
+    near_point(game.drawn(load), [0.0, -4.0], 0.01);
+    game.get_mut::<Joint>(rope).enabled = false;
+    game.steps(RATE);
+    near(game.velocity(load).y, -G, 0.01);
+}
+
+#[test]
+fn a_winch_reels_in_and_keeps_its_length_through_a_spell_away() {
+    let mut game = Game::new();
+    let load = game.spawn(block(0.0, -5.0));
+    let winch = game.spawn(Joint::rope(None, load).with_length(5.0).with_motor(Motor::new(-1.0, 100.0)));
+    for (away, length) in [(load, 4.0), (winch, 3.0)] {
+        game.steps(RATE - 1);
+        near(game.velocity(load).y, 1.0, 0.02);
+        game.entity(away).insert(Disabled);
+        game.steps(1);
+        game.entity(away).remove::<Disabled>();
+        game.steps(1);
+        near(game.physics().joint(winch).unwrap().length().unwrap(), length, 0.1);
+    }
+}
+
+#[test]
+fn a_bungee_stretches_by_the_weight_over_its_stiffness() {
+    let mut game = Game::new();
+    let load = game.spawn((block(0.0, -2.0), Mass(2.0)));
+    game.spawn(Joint::rope(None, load).with_spring(Spring::stiffness(80.0, 1.0)));
+    game.steps(3 * RATE);
+    near(game.drawn(load).y, -2.0 - 2.0 * G / 80.0, 0.01);
+}
+
+#[test]
+fn a_rope_wraps_around_a_ledge_until_it_is_told_not_to() {
+    let mut game = Game::new();
+    game.spawn((Collider::rectangle(1.0, 0.2), at(1.5, -1.1)));
+    let load = game.spawn((RigidBody::Dynamic, Collider::circle(0.2), LinearDamping(2.0), at(6.0, 0.0)));
+    let rope = game.spawn(Joint::rope(None, load).with_wrap(true));
+    game.steps(8 * RATE);
+    // It hangs from the corner at (2, −1), which is √5 from the hook.
+    near_point(game.drawn(load), [2.0, -1.0 - (6.0 - 5f32.sqrt())], 0.05);
+    game.get_mut::<Joint>(rope).wrap = false;
+    game.steps(8 * RATE);
+    near_point(game.drawn(load), [0.0, -6.0], 0.05);
+}

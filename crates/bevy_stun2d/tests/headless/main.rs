@@ -4,12 +4,16 @@
 
 mod bad_values;
 mod bodies;
+mod characters;
 mod churn;
 mod colliders;
 mod common;
+mod cords;
 mod cutting;
 mod events;
+mod ignored;
 mod joints;
 mod queries;
+mod restraints;
 mod timing;
 mod water;
