@@ -131,3 +131,38 @@ fn a_winch_reels_in_around_a_corner() -> Result {
     assert_near!(world.body(load)?.position(), start + Vec2::new(0.0, 2.0), 0.04);
     Ok(())
 }
+
+#[test]
+fn a_winch_pulls_with_all_of_its_force() -> Result {
+    let mut world = space();
+    let (load, _) = hang(&mut world, [0.0, -30.0], 100.0, |rope| rope.motor(Motor::new(-5.0, 100.0)))?;
+    run(&mut world, 60);
+    assert_near!(world.body(load)?.velocity().y, 1.0, 0.01);
+
+    for speed in [-1.0, 1.0] {
+        let mut world = earth();
+        let (load, _) = hang(&mut world, [0.0, -10.0], 70.0, |rope| rope.motor(Motor::new(speed, 800.0)))?;
+        run(&mut world, 180);
+        assert_near!(world.body(load)?.velocity().y, -speed, 0.01);
+    }
+    Ok(())
+}
+
+#[test]
+fn a_rope_unwinds_from_a_chain_as_it_does_from_a_polygon() -> Result {
+    for (sides, turn) in [3, 4, 12].into_iter().flat_map(|sides| [0.0, 0.3, 0.8].map(|turn| (sides, turn))) {
+        let corner = |side: i32| stun2d::Rotation::new(std::f32::consts::TAU * side as f32 / sides as f32) * Vec2::X;
+        let ring: Vec<Vec2> = (0..sides).map(|side| corner(side) * 0.2).collect();
+        let mut world = earth();
+        world.add_body(Body::fixed().at([0.3, -1.4]).angle(turn).shape(Shape::chain(ring).closed(true)))?;
+        let (bob, _) = hang(&mut world, [-12f32.sqrt(), -2.0], 1.0, |rope| rope.wrap(true))?;
+        run(&mut world, 150);
+        let mut reach = 0.0f32;
+        for _ in 0..150 {
+            run(&mut world, 1);
+            reach = reach.min(world.body(bob)?.position().x);
+        }
+        assert_near!(reach, -12f32.sqrt(), 0.05, "{sides} sides, turned by {turn}");
+    }
+    Ok(())
+}

@@ -145,7 +145,7 @@ impl<'w> BodyRef<'w> {
 
     /// Its moment of inertia about its centre of mass; zero unless it is dynamic.
     pub fn inertia(self) -> f32 {
-        self.record().inertia
+        if self.record().options.active_character().is_some() { 0.0 } else { self.record().inertia }
     }
 
     /// Its moment of inertia about a point of its own frame.

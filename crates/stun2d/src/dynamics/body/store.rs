@@ -416,18 +416,27 @@ impl Bodies {
         bodies
     }
 
-    /// Takes back what an impact has moved these bodies along their locked axes, and beyond their greatest speeds.
-    pub fn restrain(&mut self, bodies: &[BodyIndex]) {
-        for &body in bodies.iter().filter(|_| self.has_restraints) {
+    /// Takes back what the exact solvers have moved bodies along their locked axes, and the speed beyond their greatest
+    /// that an impact has given to the `swept` ones.
+    pub fn restrain(&mut self, swept: &[BodyIndex]) {
+        if !self.has_restraints {
+            return;
+        }
+        for &body in self.awake.iter().filter(|&&body| self.records[body].is_dynamic()) {
             let (options, motion) = (&self.records[body].options, &mut self.motions[body]);
             if options.locks[0] {
-                motion.center.x = motion.previous_center.x;
+                (motion.center.x, motion.remainder.x) = (motion.previous_center.x, 0.0);
             }
             if options.locks[1] {
-                motion.center.y = motion.previous_center.y;
+                (motion.center.y, motion.remainder.y) = (motion.previous_center.y, 0.0);
             }
-            let share = options.max_speed.map_or(1.0, |most| (most / motion.velocity.length()).lesser(1.0));
-            motion.velocity = options.unlocked(motion.velocity) * share;
+            motion.velocity = options.unlocked(motion.velocity);
+        }
+        for &body in swept {
+            if let Some(most) = self.records[body].options.max_speed {
+                let velocity = &mut self.motions[body].velocity;
+                *velocity *= (most / velocity.length()).lesser(1.0);
+            }
         }
     }
 

@@ -269,7 +269,7 @@ impl<D: Doubles> Rows<D> {
         if self.has_bounds {
             latest = latest.keep(!(latest * self.side).less(zero));
             let is_compressed = (self.error() * self.side).less(-self.play[0]) & zero.less(latest * self.side);
-            self.sprung = self.impulse.keep(is_compressed);
+            self.sprung = self.impulse.keep(is_compressed & self.is_hold);
         }
         self.steady = self.previous.clamp(latest.min(zero), latest.max(zero));
         self.previous = latest;

@@ -45,7 +45,9 @@ impl Level<'_> {
             let mut fixed = lost.checked_sub(1).map_or(a, |before| bends[before].point);
             let to = bends.get(lost).map_or(b, |bend| bend.point);
             (place, has_changed) = (lost, true);
-            while let Some((bend, passing)) = self.first_corner(fixed, from, to).filter(|_| bends.len() < MAX_BENDS) {
+            while let Some((bend, passing)) =
+                self.first_corner(fixed, [from, to], false).filter(|_| bends.len() < MAX_BENDS)
+            {
                 bends.insert(place, bend);
                 (fixed, from, place) = (bend.point, passing, place + 1);
             }
@@ -66,9 +68,10 @@ impl Level<'_> {
             end.pop(Arc::make_mut(bends));
             (from, has_changed) = (crossing(before, bend.point, from, to), true);
         }
+        let has_unwound = has_changed;
         while bends.len() < MAX_BENDS {
             let fixed = end.bend(bends, 0).map_or(other_end, |bend| bend.point);
-            let Some((bend, passing)) = self.first_corner(fixed, from, to) else { break };
+            let Some((bend, passing)) = self.first_corner(fixed, [from, to], has_unwound) else { break };
             end.push(Arc::make_mut(bends), bend);
             (from, has_changed) = (passing, true);
         }
@@ -76,8 +79,8 @@ impl Level<'_> {
     }
 
     /// The first corner that a stretch from `fixed` meets as its end goes from one point to another, and where that
-    /// end is then.
-    fn first_corner(&self, fixed: Vec2, from: Vec2, to: Vec2) -> Option<(Bend, Vec2)> {
+    /// end is then. A stretch that `has_unwound` starts out along the edge that it has just left.
+    fn first_corner(&self, fixed: Vec2, [from, to]: [Vec2; 2], has_unwound: bool) -> Option<(Bend, Vec2)> {
         let (slop, area) = (self.0.tolerances.slop, (from - fixed).cross(to - fixed));
         if area == 0.0 {
             return None;
@@ -87,8 +90,12 @@ impl Level<'_> {
         self.for_each_part(Aabb::around([fixed, from, to]).grown(slop), |convex| {
             for corner in corners(convex) {
                 let arm = corner - fixed;
-                // Rounding may have left a corner just behind the stretch, so the triangle is a little wider.
-                let is_swept = side * (from - fixed).cross(arm) >= -0.01 * slop * from.distance(fixed)
+                // Rounding may have left a corner just behind the stretch, so the triangle is a little wider. An edge
+                // that lies along the rope has no bulk to tell which side the rope is on, and gets no such margin.
+                let has_bulk = side * arm.cross(convex.middle() - fixed) > 0.1 * slop * arm.length();
+                let margin = if has_bulk { 0.01 * slop * from.distance(fixed) } else { 0.0 };
+                let is_swept = (has_bulk || !has_unwound)
+                    && side * (from - fixed).cross(arm) >= -margin
                     && side * arm.cross(to - fixed) > 0.0
                     && side * (to - from).cross(corner - from) > 0.0;
                 // The whole part lies ahead of a tangent. A rope that is fastened inside a part has none, and leaves it.

@@ -3,6 +3,7 @@
 //! | The surface is | Friction | Surface speed |
 //! |---|---|---|
 //! | ground | enough to hold the slope, and to give the push | the walking speed, as if the soles were a belt |
+//! | the edge of a step, to a physical character that walks | as level ground, so that forces decide its pace | the same |
 //! | a wall or a steep slope | none, so that the character never sticks | |
 //! | a dynamic body overhead | as the two materials give, so that the character can carry it | |
 //!
@@ -44,12 +45,14 @@ impl Characters {
             let mut mover = core.own_mover(body, walker.settings, &mut scratch.room);
             let is_on_step = walker.is_on_step(core, body, &mut mover, dt);
             *is_cast |= is_on_step;
-            let feet = Feet { walker, body, up: mover.up, least_cosine: mover.least_walkable_cosine() };
+            let levels_edges = is_on_step && walker.settings.physical;
+            let feet = Feet { walker, body, up: mover.up, least_cosine: mover.least_walkable_cosine(), levels_edges };
             core.each_contact_of_body(body, |core, contact| {
                 let place = core.graph.contacts.place(contact);
                 if !core.graph.contacts.pairs[place].is_touching() {
                     return;
                 }
+                let normal = core.graph.contacts.manifolds[place].normal;
                 let role = feet.revise(core, place);
                 // The casts take the character over a step, so the solver must not stop it there.
                 let passes = is_on_step && role == Role::Wall;
@@ -64,20 +67,20 @@ impl Characters {
                 let is_done = other.is_some_and(|other| {
                     core.graph.bodies.records[other].options.active_character().is_some() && other < body
                 });
-                if !is_done {
-                    core.graph.contacts.manifolds[place].separations.iter_mut().for_each(|gap| *gap -= margin);
-                    scratch.narrowed.push((contact, margin));
-                }
+                let margin = if is_done { 0.0 } else { margin };
+                core.graph.contacts.manifolds[place].separations.iter_mut().for_each(|gap| *gap -= margin);
+                scratch.narrowed.push((contact, margin, normal));
             });
         }
     }
 
-    /// After the solver and the impacts: gives the contacts their true separations again.
+    /// After the solver and the impacts: gives the contacts their true separations and normals again.
     pub(crate) fn lift_feet(core: &mut Core, scratch: &mut CharacterScratch) {
-        for (contact, margin) in scratch.narrowed.drain(..) {
+        for (contact, margin, normal) in scratch.narrowed.drain(..).rev() {
             let place = core.graph.contacts.place(contact);
             if let Some(manifold) = core.graph.contacts.manifolds.get_mut(place) {
                 manifold.separations.iter_mut().for_each(|gap| *gap += margin);
+                manifold.normal = normal;
             }
         }
     }
@@ -88,6 +91,7 @@ struct Feet<'a> {
     body: BodyIndex,
     up: Vec2,
     least_cosine: f32,
+    levels_edges: bool,
 }
 
 impl Feet<'_> {
@@ -110,8 +114,11 @@ impl Feet<'_> {
         let [own_shape, other_shape] = [end, 1 - end].map(|end| core.shapes.owner(pair.parts[end]));
         let pose = bodies.motions[other].pose();
         let belt = other_shape.belt_speed_at(pose.to_local(point), pose.rotation.inverse() * normal);
+        let (is_levelled, pace) =
+            (role == Role::Edge && self.levels_edges, self.walker.speed + self.walker.skid + belt);
         let (friction, speed) = match role {
-            Role::Ground => (self.grip(core, normal, gravity), self.walker.speed + self.walker.skid + belt),
+            Role::Ground => (self.grip(core, normal, gravity), pace),
+            Role::Edge if is_levelled => (self.grip(core, self.up, gravity), pace),
             Role::Edge => (self.grip(core, normal, gravity), belt),
             Role::Wall => (0.0, 0.0),
             // That is the other character's ground.
@@ -120,6 +127,9 @@ impl Feet<'_> {
         };
         let manifold = &mut core.graph.contacts.manifolds[place];
         (manifold.friction, manifold.surface_speed, manifold.rolling_arm) = (friction, speed, 0.0);
+        if is_levelled {
+            manifold.normal = if end == 1 { self.up } else { -self.up };
+        }
         role
     }
 

@@ -20,11 +20,13 @@ impl Walker {
         if let (None, Some(ground), Some(height), Some(under)) =
             (mover.footing, last_ground, height, core.ground_body(self))
         {
-            // Over a crest or down a stair, the ground has fallen away from a path that was along it. Anything that
-            // lifts the character, such as a seesaw or a rope, gives it a speed away from the ground instead.
+            // Over a crest or down a stair, the ground has fallen away from a path that was along it, or that gravity
+            // is already bending down. Anything that lifts the character, such as a seesaw or a rope, does neither.
             let ground_velocity = core.graph.bodies.motions[under].velocity_at(ground.point);
             let relative = velocity - ground_velocity;
-            if self.speed != 0.0 && relative.dot(ground.normal) <= motion.sleep_speed {
+            let was_along = relative.dot(ground.normal) <= motion.sleep_speed;
+            let rises_less = (relative - (self.velocity - ground.velocity)).dot(mover.up) < 0.0;
+            if self.speed != 0.0 && (was_along || rises_less) {
                 mover.keep_to_ground(motion.center - motion.previous_center, height, self.speed);
             }
             if let Some(footing) = mover.footing {

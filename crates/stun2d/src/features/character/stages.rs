@@ -4,7 +4,7 @@
 //! a crate.
 
 use super::tuning::{AIR_CONTROL, CRUSHING};
-use super::{Characters, Room, Walker};
+use super::{Characters, Room, Surface, Walker};
 use crate::dynamics::Core;
 use crate::dynamics::body::{BodyIndex, BodyType};
 use crate::dynamics::shape::ShapeRecord;
@@ -17,8 +17,8 @@ pub(crate) struct CharacterScratch {
     pub(super) room: Room,
     /// The characters that take part in this step.
     pub(super) moves: Vec<Move>,
-    /// The contacts whose separations have been changed for this step, each with what was taken off.
-    pub(super) narrowed: Vec<(u32, f32)>,
+    /// The contacts that have been changed for this step, each with what was taken off its separations, and its normal.
+    pub(super) narrowed: Vec<(u32, f32, Vec2)>,
 }
 
 /// A character's part in one step.
@@ -141,7 +141,11 @@ impl Walker {
         } else if self.outcome.ground.is_none() && self.speed != 0.0 {
             let (way, carried) =
                 (right * self.speed.signum(), if self.settings.physical { Vec2::ZERO } else { self.flight });
-            velocity += way * (self.speed.abs() - (velocity - carried).dot(way)).within(0.0, push * dt);
+            // A steep slope would turn the push into a climb.
+            let is_steep = |wall: Surface| wall.normal.dot(way) < 0.0 && wall.normal.dot(core.free_fall_of(body)) < 0.0;
+            if !(self.settings.physical && self.outcome.wall.is_some_and(is_steep)) {
+                velocity += way * (self.speed.abs() - (velocity - carried).dot(way)).within(0.0, push * dt);
+            }
         }
         if let Some(speed) = self.jump {
             velocity = Self::jumped(velocity, speed, self.outcome.ground.map(|ground| ground.velocity), up);

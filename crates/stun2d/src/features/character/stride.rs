@@ -131,7 +131,9 @@ impl Walker {
         let ground = &mover.around.view.bodies.motions[mover.around.body_of(&footing.hit)];
         let (along, start) = (-footing.normal.perp(), mover.around.offset);
         let belt = (self.flight - ground.velocity_at(mover.around.origin() + footing.hit.point)).dot(along);
-        let distance = (self.speed + belt) * dt;
+        // The casts only take a physical character over a step. Its pace is the solver's.
+        let pace = if self.settings.physical { (conditions.solved - carried).dot(along) } else { self.speed + belt };
+        let distance = pace * dt;
         mover.walk(distance);
         // Steps and snaps move it without speed.
         let moved = mover.around.offset - start;

@@ -87,7 +87,11 @@ impl Plan {
 
         let given = self.options.overrides;
         let whole = if parent.record().is_dynamic() {
-            MassProperties { mass: parent.record().mass, center: parent.local_center(), inertia: parent.inertia() }
+            MassProperties {
+                mass: parent.record().mass,
+                center: parent.local_center(),
+                inertia: parent.record().inertia,
+            }
         } else {
             mass::overridden(shares.iter().copied().sum(), given)
         };

@@ -122,3 +122,57 @@ fn it_rides_a_belt_and_a_platform_and_falls_when_its_ground_is_carved_away() {
     run(&mut world, 30);
     assert_near!(world.body(hero).unwrap().velocity().y, -0.5 * G, 0.05);
 }
+
+#[test]
+fn a_rope_or_a_gale_stops_it_on_stairs() {
+    for (figure, has_rope) in figures().into_iter().flat_map(|figure| [(figure.clone(), true), (figure, false)]) {
+        let mut world = grounded();
+        (0..40).for_each(|step| {
+            _ = add(&mut world, block([2.0 + 0.3 * step as f32, 0.0], [20.0, 0.2 * (step + 1) as f32]))
+        });
+        let hero = add(&mut world, physical(figure.clone(), 0.0, 0.005));
+        if has_rope {
+            world.add_joint(Joint::rope(None, hero, [0.0, 0.0], [0.0, 0.005]).length(4.0)).unwrap();
+        } else {
+            world.add_field(Field::uniform([3.0, 0.0], [30.0, 30.0], [-43.0, 0.0])).unwrap();
+        }
+        world.character_mut(hero).unwrap().walk(3.0).unwrap();
+        let mut reach = 0.0f32;
+        for _ in 0..300 {
+            run(&mut world, 1);
+            reach = reach.max(at(&world, hero).length());
+        }
+        assert!((3.0..4.15).contains(&reach), "{reach} {has_rope} {figure:?}");
+    }
+}
+
+#[test]
+fn it_keeps_to_a_sharp_crest_at_any_speed() {
+    for (figure, pitch) in figures().into_iter().flat_map(|it| [0.2f32, 0.4, 0.75].map(|pitch| (it.clone(), pitch))) {
+        for speed in [2.0, 5.0, 8.0] {
+            let mut world = grounded();
+            add(&mut world, Body::fixed().shape(Shape::polygon([[3.0, 0.0], [11.0, 0.0], [7.0, 4.0 * pitch.tan()]])));
+            let hero = add(&mut world, physical(figure.clone(), 0.0, 0.005));
+            run(&mut world, 5);
+            world.character_mut(hero).unwrap().walk(speed).unwrap();
+            for _ in 0..(960.0 / speed) as usize {
+                run(&mut world, 1);
+                assert!(is_grounded(&world, hero), "{speed} m/s, {pitch} rad, at {} {figure:?}", at(&world, hero));
+            }
+        }
+    }
+}
+
+#[test]
+fn it_does_not_climb_a_steep_slope_on_the_moon() {
+    let mut world = World::new([0.0, -1.6]);
+    add(&mut world, block([-9.0, -1.0], [9.0, 0.0]));
+    add(&mut world, Body::fixed().shape(Shape::polygon([[2.0, 0.0], [42.0, 0.0], [42.0, 51.0]])));
+    let hero = add(&mut world, physical(capsule(), 0.0, 0.005));
+    world.character_mut(hero).unwrap().walk(2.0).unwrap();
+    for _ in 0..600 {
+        run(&mut world, 1);
+        // Its run-up alone can lift it by v² / 2g.
+        assert!(at(&world, hero).y < 1.25, "{}", at(&world, hero));
+    }
+}
