@@ -58,6 +58,13 @@ impl Core {
         0.5 * (total - net.length())
     }
 
+    /// Whether any contact gave a body an impulse in the last step.
+    pub(super) fn was_pushed(&self, body: BodyIndex) -> bool {
+        let contacts = &self.graph.contacts;
+        let mut places = contacts.of_body(&self.graph.bodies.records[body]).map(|(place, _)| place);
+        places.any(|place| contacts.pairs[place].is_touching() && contacts.manifolds[place].impulse > 0.0)
+    }
+
     /// How far the last step took a point that is fixed to a body.
     pub(super) fn carried(&self, body: BodyIndex, point: Vec2) -> Vec2 {
         let motion = &self.graph.bodies.motions[body];

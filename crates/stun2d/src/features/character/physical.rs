@@ -20,13 +20,13 @@ impl Walker {
         if let (None, Some(ground), Some(height), Some(under)) =
             (mover.footing, last_ground, height, core.ground_body(self))
         {
-            // Over a crest or down a stair, the ground has fallen away from a path that was along it, or that gravity
-            // is already bending down. Anything that lifts the character, such as a seesaw or a rope, does neither.
+            // Over a crest or down a stair, its rise is dying away, or is only its walk that the ground has turned
+            // upward. Any other rise is the work of something that lifts it, such as a seesaw or a rope.
             let ground_velocity = core.graph.bodies.motions[under].velocity_at(ground.point);
             let relative = velocity - ground_velocity;
-            let was_along = relative.dot(ground.normal) <= motion.sleep_speed;
+            let was_turned = core.was_pushed(body) && relative.dot(mover.up) <= self.speed.abs();
             let rises_less = (relative - (self.velocity - ground.velocity)).dot(mover.up) < 0.0;
-            if self.speed != 0.0 && (was_along || rises_less) {
+            if self.speed != 0.0 && (was_turned || rises_less) {
                 mover.keep_to_ground(motion.center - motion.previous_center, height, self.speed);
             }
             if let Some(footing) = mover.footing {
