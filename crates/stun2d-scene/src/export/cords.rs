@@ -31,7 +31,7 @@ impl Export<'_> {
             tied().any(|body| self.world.cords().flat_map(CordRef::links).any(|link| link.id() == body.id()));
         let fits = |[a, b]: &[Vec2; 2]| a.distance(*b) <= length * (1.0 + MAX_STRETCH);
         let Some([on_a, on_b]) = ends(cord).filter(|ends| is_alone && !is_tied_to_a_link && fits(ends)) else {
-            let place = format_args!("cord {}", quoted(&name));
+            let place = format!("cord {}", quoted(&name));
             self.warnings.add(place, "its links and hinges are written as plain bodies and joints, which no cut parts");
             return None;
         };
