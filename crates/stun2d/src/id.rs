@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-/// A slot, and how many things the slot has held.
+/// A slot, and which of the things that the slot has held. See [`Registry`](crate::storage::Registry).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(from = "[u32; 2]", into = "[u32; 2]")]
 pub(crate) struct Key {
@@ -27,6 +27,9 @@ macro_rules! ids {
         #[doc = concat!("Names a ", $thing, " in its world and that world's clones.")]
         ///
         /// Once the thing is removed, its id gives an error; it never comes to name another.
+        ///
+        /// After a rollback, the id of a thing that was added in the frames taken back gives an error too. It is valid
+        /// again if the same thing is added again in the same step. Another thing gets it once in a million times.
         #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
         #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema), schemars(with = "[u32; 2]"))]
         $(#[$attribute])*

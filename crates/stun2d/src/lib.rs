@@ -38,7 +38,7 @@
 //! | Float and fly | [`Water`], [`Air`], [`Field`] |
 //! | Break things | [`World::slice`], [`World::shatter`], [`World::carve`], [`World::explode`] |
 //! | Draw | [`Canvas`], [`World::moved_bodies`] |
-//! | Roll back or save | [`World`]'s `clone_from`, [`World::save`], [`World::state_hash`] |
+//! | Roll back or save | [`World`]'s `clone_from`, [`World::save`], [`World::state_hash`], [`World::diff`] |
 //!
 //! The search box also knows Box2D's and Rapier's terms, such as `linvel`, `cuboid` and `MouseJoint`.
 //!
@@ -87,4 +87,4 @@ pub use math::{Aabb, Rotation, Sweep, Transform, Vec2};
 #[doc(inline)]
 pub use stun2d_lanes::{Simd, Threads};
 pub use world::snapshot::{Loaded, SIMULATION_VERSION};
-pub use world::{Counts, StepOptions, StepTimes, World};
+pub use world::{Counts, Difference, Object, StepOptions, StepTimes, World};

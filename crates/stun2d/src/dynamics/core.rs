@@ -8,7 +8,7 @@ use crate::dynamics::shape::Shapes;
 use crate::event::Events;
 use crate::id::BodyId;
 use crate::math::{Transform, Vec2};
-use crate::storage::reusing_clone;
+use crate::storage::{Hasher, reusing_clone};
 use crate::tuning::Tolerances;
 use serde::{Deserialize, Serialize};
 
@@ -50,6 +50,11 @@ impl Core {
 
     pub fn time(&self) -> f64 {
         self.clock.time
+    }
+
+    /// The stamp for the id of a thing that is added now. `thing` is all that tells it from another in its place.
+    pub fn stamp(&self, thing: &impl Serialize) -> u64 {
+        Hasher::digest(|hasher| hasher.value(&(self.clock.steps, thing)))
     }
 
     #[inline]

@@ -22,7 +22,7 @@ use crate::id::BodyId;
 use crate::math::{Scale, Vec2};
 use crate::storage::reusing_clone;
 use crate::world::World;
-use crate::world::hash::Hasher;
+use crate::world::inventory::Inventory;
 use crate::world::snapshot::{Reader, Writer};
 use cutting::Piece;
 
@@ -80,8 +80,8 @@ pub(crate) trait Feature {
     /// Keeps the feature's state in line with an edit.
     fn follow(&mut self, _core: &mut Core, _edit: Edit<'_>) {}
 
-    /// Adds what the feature carries from step to step to the world's hash.
-    fn hash(&self, core: &Core, hasher: &mut Hasher);
+    /// Lists all the feature's state, for the world's hash and for `diff`.
+    fn list(&self, core: &Core, inventory: &mut Inventory<'_>);
 
     /// Checks that the state agrees with itself and with `core`. It also runs after [`load`](Self::load).
     fn validate(&self, core: &Core) -> Verdict;

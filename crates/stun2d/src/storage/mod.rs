@@ -1,12 +1,15 @@
 //! The containers that hold a world's state. They are made so that a rollback copies little and allocates nothing.
 
 mod adjacency;
+mod digest;
+mod digest_serde;
 mod lean;
 mod paged;
 mod registry;
 pub(crate) mod sorted;
 
 pub(crate) use adjacency::{Adjacency, NONE, Side};
+pub(crate) use digest::{Digest, Hasher};
 pub(crate) use lean::{Lean, kept};
 pub(crate) use paged::Paged;
 pub(crate) use registry::{Registry, SavedIds, claim};

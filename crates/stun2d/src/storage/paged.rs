@@ -1,15 +1,29 @@
 //! A copy-on-write array: clones share every page that neither has changed.
+//!
+//! Every write goes through [`IndexMut`], so the array can also keep a running digest that misses no edit. It is a
+//! Merkle tree of three levels: pages, chapters of pages, and the whole. A write forgets the digests above its item.
 
-use std::ops::{Index, IndexMut};
-use std::sync::Arc;
+use super::{Digest, Hasher};
+use std::ops::{Index, IndexMut, Range};
+use std::sync::{Arc, OnceLock};
 
 /// Items in a page. With smaller pages, a rollback after an edit compares more pointers. With larger pages, an edit
 /// copies more items.
 const PAGE_LEN: usize = 64;
+/// Pages in a chapter.
+const CHAPTER_LEN: usize = 64;
+
+#[derive(Clone)]
+#[repr(C)]
+struct Page<T> {
+    items: [T; PAGE_LEN],
+    digest: OnceLock<u64>,
+}
 
 /// Holds data that a step only reads, such as shapes and the level, so that a rollback need not copy that data.
 pub(crate) struct Paged<T> {
-    pages: Vec<Arc<[T; PAGE_LEN]>>,
+    pages: Vec<Arc<Page<T>>>,
+    chapter_digests: Vec<OnceLock<u64>>,
     len: usize,
     /// Two arrays share this pointer only if they share all their pages, so `clone_from` need not compare the pages.
     version: Arc<()>,
@@ -17,23 +31,29 @@ pub(crate) struct Paged<T> {
 
 impl<T> Default for Paged<T> {
     fn default() -> Self {
-        Self { pages: Vec::new(), len: 0, version: Arc::default() }
+        Self { pages: Vec::new(), chapter_digests: Vec::new(), len: 0, version: Arc::default() }
     }
 }
 
 impl<T> Clone for Paged<T> {
     fn clone(&self) -> Self {
-        Self { pages: self.pages.clone(), len: self.len, version: self.version.clone() }
+        let (pages, chapter_digests) = (self.pages.clone(), self.chapter_digests.clone());
+        Self { pages, chapter_digests, len: self.len, version: self.version.clone() }
     }
 
     fn clone_from(&mut self, source: &Self) {
         if Arc::ptr_eq(&self.version, &source.version) {
             return;
         }
-        self.pages.truncate(source.pages.len());
-        for (ours, theirs) in self.pages.iter_mut().zip(&source.pages) {
+        if self.pages.len() != source.pages.len() {
+            self.pages.truncate(source.pages.len());
+            self.chapter_digests.truncate(self.pages.len() / CHAPTER_LEN);
+            self.chapter_digests.resize(source.chapter_digests.len(), OnceLock::new());
+        }
+        for (number, (ours, theirs)) in self.pages.iter_mut().zip(&source.pages).enumerate() {
             if !Arc::ptr_eq(ours, theirs) {
                 *ours = Arc::clone(theirs);
+                self.chapter_digests[number / CHAPTER_LEN].take();
             }
         }
         self.pages.extend_from_slice(&source.pages[self.pages.len()..]);
@@ -52,7 +72,27 @@ impl<T> Paged<T> {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &T> {
-        self.pages.iter().flat_map(|page| page.iter()).take(self.len)
+        self.pages.iter().flat_map(|page| &page.items).take(self.len)
+    }
+
+    /// The indices in each page, and whether `other` shares that page.
+    pub fn pages_against<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = (Range<u32>, bool)> {
+        self.pages.iter().enumerate().map(|(number, page)| {
+            let is_shared = other.pages.get(number).is_some_and(|theirs| Arc::ptr_eq(page, theirs));
+            ((number * PAGE_LEN) as u32..self.len.min((number + 1) * PAGE_LEN) as u32, is_shared)
+        })
+    }
+}
+
+impl<T: Digest> Digest for Paged<T> {
+    fn add_to(&self, hasher: &mut Hasher) {
+        let of_items = |items: &[T]| Hasher::digest(|hasher| items.iter().for_each(|item| item.add_to(hasher)));
+        let of_page = |page: &Arc<Page<T>>| *page.digest.get_or_init(|| of_items(&page.items));
+        hasher.word(self.len as u64);
+        for (pages, digest) in self.pages.chunks(CHAPTER_LEN).zip(&self.chapter_digests) {
+            let of_pages = || Hasher::digest(|hasher| pages.iter().for_each(|page| hasher.word(of_page(page))));
+            hasher.word(*digest.get_or_init(of_pages));
+        }
     }
 }
 
@@ -71,7 +111,8 @@ impl<T: Clone + Default> Paged<T> {
     /// Never inlined: a new page is built on the stack, so every caller would need a stack frame as large as a page.
     #[inline(never)]
     fn add_page(&mut self) {
-        self.pages.push(Arc::new(std::array::from_fn(|_| T::default())));
+        self.pages.push(Arc::new(Page { items: std::array::from_fn(|_| T::default()), digest: OnceLock::new() }));
+        self.chapter_digests.resize(self.pages.len().div_ceil(CHAPTER_LEN), OnceLock::new());
     }
 }
 
@@ -80,7 +121,7 @@ impl<T> Index<u32> for Paged<T> {
 
     #[inline(always)]
     fn index(&self, index: u32) -> &T {
-        &self.pages[index as usize / PAGE_LEN][index as usize % PAGE_LEN]
+        &self.pages[index as usize / PAGE_LEN].items[index as usize % PAGE_LEN]
     }
 }
 
@@ -90,6 +131,10 @@ impl<T: Clone> IndexMut<u32> for Paged<T> {
         if Arc::strong_count(&self.version) > 1 {
             self.version = Arc::default();
         }
-        &mut Arc::make_mut(&mut self.pages[index as usize / PAGE_LEN])[index as usize % PAGE_LEN]
+        let number = index as usize / PAGE_LEN;
+        let page = Arc::make_mut(&mut self.pages[number]);
+        page.digest.take();
+        self.chapter_digests[number / CHAPTER_LEN].take();
+        &mut page.items[index as usize % PAGE_LEN]
     }
 }

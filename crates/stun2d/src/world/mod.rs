@@ -1,11 +1,16 @@
 //! The world: everything that a game simulates, and the API through which it does so.
 
+mod diff;
 mod draw;
-pub(crate) mod hash;
+mod hash;
+pub(crate) mod inventory;
+mod moved;
 pub(crate) mod snapshot;
 mod step;
 mod step_options;
 
+pub use diff::Difference;
+pub use inventory::Object;
 pub use step_options::{Counts, StepOptions, StepTimes};
 
 use crate::dynamics::{Core, Settings};
@@ -13,33 +18,47 @@ use crate::error::{Error, Result, check};
 use crate::event::Event;
 use crate::features::{Edit, Features};
 use crate::math::Vec2;
-use crate::storage::reusing_clone;
 
-reusing_clone! {
-    /// Bodies, their shapes and joints, and all that acts on them.
-    ///
-    /// The same calls give the same bits on every platform. A clone is a complete snapshot: keep one, and
-    /// [`clone_from`](Clone::clone_from) it to roll back.
-    ///
-    /// ```
-    /// use stun2d::{Body, Shape, World};
-    ///
-    /// let mut world = World::new([0.0, -9.81]);
-    /// world.add_body(Body::fixed().at([0.0, -0.5]).shape(Shape::rect(20.0, 1.0)))?;
-    /// let ball = world.add_body(Body::dynamic().at([0.0, 4.0]).shape(Shape::circle(0.5)))?;
-    /// for _ in 0..120 {
-    ///     world.step(1.0 / 60.0)?;
-    /// }
-    /// assert!((world.body(ball)?.position().y - 0.5).abs() < 0.01);
-    /// # Ok::<(), stun2d::Error>(())
-    /// ```
-    #[doc(alias = "PhysicsPipeline", alias = "Space", alias = "PhysicsWorld", alias = "b2World")]
-    pub struct World {
-        pub(crate) core: Core,
-        pub(crate) features: Features,
-        pub(crate) scratch: step::Scratch,
-        /// Why [`World::new`] could not take its gravity. Each step reports it until another gravity is set.
-        refused_gravity: Option<Error>,
+/// Bodies, their shapes and joints, and all that acts on them.
+///
+/// The same calls give the same bits on every platform. A clone is a complete snapshot: keep one, and
+/// [`clone_from`](Clone::clone_from) it to roll back.
+///
+/// ```
+/// use stun2d::{Body, Shape, World};
+///
+/// let mut world = World::new([0.0, -9.81]);
+/// world.add_body(Body::fixed().at([0.0, -0.5]).shape(Shape::rect(20.0, 1.0)))?;
+/// let ball = world.add_body(Body::dynamic().at([0.0, 4.0]).shape(Shape::circle(0.5)))?;
+/// for _ in 0..120 {
+///     world.step(1.0 / 60.0)?;
+/// }
+/// assert!((world.body(ball)?.position().y - 0.5).abs() < 0.01);
+/// # Ok::<(), stun2d::Error>(())
+/// ```
+#[doc(alias = "PhysicsPipeline", alias = "Space", alias = "PhysicsWorld", alias = "b2World")]
+pub struct World {
+    pub(crate) core: Core,
+    pub(crate) features: Features,
+    pub(crate) scratch: step::Scratch,
+    /// Why [`World::new`] could not take its gravity. Each step reports it until another gravity is set.
+    refused_gravity: Option<Error>,
+    shown: moved::Shown,
+}
+
+impl Clone for World {
+    fn clone(&self) -> Self {
+        let refused_gravity = self.refused_gravity.clone();
+        Self { refused_gravity, ..Self::from_parts(self.core.clone(), self.features.clone()) }
+    }
+
+    /// Makes this world a copy of `source`, in the memory that it has. That is how to save a frame and to roll back.
+    fn clone_from(&mut self, source: &Self) {
+        self.shown.keep(&self.core.graph.bodies);
+        self.core.clone_from(&source.core);
+        self.features.clone_from(&source.features);
+        self.refused_gravity.clone_from(&source.refused_gravity);
+        self.scratch.forget_schedule();
     }
 }
 
@@ -73,8 +92,12 @@ impl World {
     }
 
     fn from_checked(settings: Settings) -> Self {
-        let (features, scratch) = Default::default();
-        Self { core: Core::new(settings), features, scratch, refused_gravity: None }
+        Self::from_parts(Core::new(settings), Features::default())
+    }
+
+    fn from_parts(core: Core, features: Features) -> Self {
+        let (scratch, refused_gravity, shown) = Default::default();
+        Self { core, features, scratch, refused_gravity, shown }
     }
 
     /// The settings, to change and hand to [`set_settings`](Self::set_settings).

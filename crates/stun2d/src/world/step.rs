@@ -37,17 +37,11 @@ pub(crate) struct Scratch {
     characters: CharacterScratch,
 }
 
-impl Clone for Scratch {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-
-    fn clone_from(&mut self, _: &Self) {
+impl Scratch {
+    pub fn forget_schedule(&mut self) {
         self.is_scheduled = false;
     }
-}
 
-impl Scratch {
     pub fn island_counts(&self) -> (usize, usize) {
         if self.is_scheduled { (self.schedule.islands().len(), self.schedule.blocks.list.len()) } else { (0, 0) }
     }
@@ -141,6 +135,7 @@ impl World {
 
     fn begin_step(&mut self, dt: f32) {
         self.release_loading_memory();
+        self.shown.forget_if_read();
         let bodies = &mut self.core.graph.bodies;
         for id in self.core.graph.just_slept.drain(..) {
             if let Ok(body) = bodies.find(id) {

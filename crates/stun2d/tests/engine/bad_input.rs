@@ -166,7 +166,8 @@ fn a_body_that_overflows_is_removed_with_an_event_and_the_rest_go_on() -> Result
     assert_eq!(overflowed(world.events()), [doomed]);
     untouched.step(INSTANT)?;
     assert_eq!(run(&mut world, 5), run(&mut untouched, 5));
-    assert_eq!(world.state_hash(), untouched.state_hash());
+    let differences: Vec<_> = world.diff(&untouched).into_iter().map(|difference| difference.field).collect();
+    assert_eq!(differences, ["free_body_ids", "free_shape_ids"]);
     Ok(())
 }
 

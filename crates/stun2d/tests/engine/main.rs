@@ -35,6 +35,7 @@ mod impacts;
 mod joints;
 mod machines;
 mod math;
+mod netcode;
 mod one_way;
 mod outlines;
 mod queries;

@@ -121,6 +121,7 @@ impl Trial {
             Action::Call(call) => {
                 dice.note(format_args!("\n  {}", call.name));
                 let outcome = (call.make)(&mut self.world, &mut dice);
+                self.check_that_an_edit_shows()?;
                 if let Ok(answer) = dice.note(outcome) {
                     ensure(!answer.contains("NaN"), "an answer is NaN")?;
                     self.since_save.push((action, seed));
@@ -161,6 +162,13 @@ impl Trial {
         self.compare()
     }
 
+    /// The twin has not had the last call yet. If the worlds read differently, the hash and `diff` must tell.
+    fn check_that_an_edit_shows(&self) -> Result<(), String> {
+        let is_alike = self.world.state_hash() == self.twin.state_hash();
+        ensure(is_alike == self.world.diff(&self.twin).is_empty(), "the hash and the diff disagree")?;
+        ensure(!is_alike || calls::describe(&self.world) == calls::describe(&self.twin), "the hash misses an edit")
+    }
+
     fn reload(&mut self) -> Result<(), String> {
         let snapshot = self.twin.save(&[]);
         let loaded = World::load(&snapshot).map_err(|error| without_digits(&error.to_string()))?;
@@ -188,6 +196,7 @@ impl Trial {
         self.world.validate().map_err(|error| error.to_string())?;
         ensure(self.world.state_hash() == self.twin.state_hash(), "the twin's hash differs")?;
         ensure(self.world.first_difference(&self.twin).is_none(), "a body of the twin differs")?;
+        ensure(self.world.is_paused() == self.twin.is_paused(), "only one twin is paused")?;
         let events = format!("{:?}", self.world.events());
         ensure(!events.contains("NaN") && !events.contains("inf"), "an event is not finite")?;
         ensure(self.world.events() == self.twin.events(), "the twin's events differ")

@@ -16,6 +16,7 @@ mod prediction;
 mod recycling;
 mod report;
 pub(crate) mod saving;
+mod state;
 mod store;
 mod surface;
 mod update;

@@ -8,8 +8,9 @@ use crate::event::{Event, Removal};
 use crate::features::{Edit, Leave};
 use crate::id::BodyId;
 use crate::math::{Transform, Vec2};
-use crate::storage::{NONE, Side};
+use crate::storage::{Digest, Hasher, NONE, Side};
 use crate::world::World;
+use serde::Serialize;
 
 impl World {
     /// The most bodies, and the most convex parts of shapes, that a world holds.
@@ -30,7 +31,7 @@ impl World {
         let mut motion = Motion::of(&body, &self.core.tolerances);
         motion.place(Transform::new(body.position, body.angle));
         let options = BodyOptions::of(&body);
-        let index = self.core.store_body(options, motion, blueprints);
+        let index = self.core.store_body(options, motion, blueprints, &body);
 
         let is_moving = body.velocity != Vec2::ZERO || body.angular_velocity != 0.0;
         let awake = body.awake
@@ -146,25 +147,6 @@ impl World {
         self.core.graph.bodies.awake.iter().map(|&index| BodyRef { world: self, index })
     }
 
-    /// The bodies that the last step moved, so that a game need update only their sprites. Its cost follows the
-    /// number of awake bodies.
-    #[doc(alias = "b2BodyMoveEvent")]
-    pub fn moved_bodies(&self) -> impl Iterator<Item = BodyRef<'_>> {
-        let bodies = &self.core.graph.bodies;
-        let slept = self
-            .core
-            .graph
-            .just_slept
-            .iter()
-            .filter_map(|&id| bodies.find(id).ok())
-            .filter(|&body| !bodies.records[body].is_awake());
-        let has_moved = |&body: &BodyIndex| {
-            let motion = &bodies.motions[body];
-            motion.center != motion.previous_center || motion.rotation != motion.previous_rotation
-        };
-        bodies.awake.iter().copied().chain(slept).filter(has_moved).map(|index| BodyRef { world: self, index })
-    }
-
     /// Takes back the forces and torques that have been applied to any body since the last step.
     pub fn clear_forces(&mut self) {
         self.core.clear_all_forces();
@@ -184,9 +166,17 @@ impl Core {
         Ok(())
     }
 
-    /// Stores and weighs a body, which is asleep and in no tree yet.
-    pub(crate) fn store_body(&mut self, options: BodyOptions, motion: Motion, shapes: Vec<Blueprint>) -> BodyIndex {
-        let body = self.graph.bodies.insert(options, motion);
+    /// Stores and weighs a body, which is asleep and in no tree yet. Its id depends on its shapes and on `source`,
+    /// which is its definition or the centre of its parent.
+    pub(crate) fn store_body(
+        &mut self,
+        options: BodyOptions,
+        motion: Motion,
+        shapes: Vec<Blueprint>,
+        source: &impl Serialize,
+    ) -> BodyIndex {
+        let of_shapes = Hasher::digest(|hasher| shapes.iter().for_each(|shape| shape.add_to(hasher)));
+        let body = self.graph.bodies.insert(options, motion, self.stamp(&(source, of_shapes)));
         for blueprint in shapes {
             self.store_shape(body, blueprint);
         }

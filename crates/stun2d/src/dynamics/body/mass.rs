@@ -7,7 +7,7 @@ use crate::geometry::MassProperties;
 use crate::math::{Real, Vec2};
 
 /// What the game has set in place of what the shapes give.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize)]
 pub(crate) struct MassOverrides {
     pub mass: Option<f32>,
     pub center: Option<Vec2>,

@@ -12,6 +12,7 @@ mod properties;
 mod read;
 pub(crate) mod saving;
 mod scaling;
+mod state;
 mod store;
 
 pub use definition::{Body, BodyType};

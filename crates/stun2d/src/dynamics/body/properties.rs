@@ -9,9 +9,10 @@ use crate::error::{Result, check};
 use crate::features::character::CharacterKind;
 use crate::math::Vec2;
 use crate::tuning::Tolerances;
+use serde::Serialize;
 
 /// A body's settings that the solver does not read.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub(crate) struct BodyOptions {
     pub tag: u64,
     pub overrides: MassOverrides,
@@ -21,6 +22,7 @@ pub(crate) struct BodyOptions {
     pub locks: [bool; 2],
     pub max_speed: Option<f32>,
     /// The [character](crate::features::character) feature keeps this.
+    #[serde(skip)]
     pub character: Option<CharacterKind>,
     pub can_sleep: bool,
     pub enabled: bool,

@@ -335,8 +335,8 @@ impl Bodies {
     }
 
     /// Gives a new body an id and a place.
-    pub fn insert(&mut self, options: BodyOptions, motion: Motion) -> BodyIndex {
-        let key = self.ids.insert(BodyIndex::WORLD);
+    pub fn insert(&mut self, options: BodyOptions, motion: Motion, stamp: u64) -> BodyIndex {
+        let key = self.ids.insert(BodyIndex::WORLD, stamp);
         self.insert_as(key, options, motion)
     }
 

@@ -42,7 +42,7 @@ impl World {
             options.length.get_or_insert(data.linear.position);
             options.check(joint.kind)?;
         }
-        let index = self.core.graph.joints.insert(joint.kind, bodies, data);
+        let index = self.core.graph.joints.insert(joint.kind, bodies, data, self.core.stamp(&joint));
         self.core.graph.joints.describe(index, options, geared);
         self.core.attach_joint(index);
         self.core.joint_edited(index);

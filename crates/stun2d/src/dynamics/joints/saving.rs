@@ -9,6 +9,7 @@ use crate::error::{Result, check};
 use crate::id::{BodyId, JointId};
 use crate::math::{Rotation, Vec2};
 use crate::storage::{NONE, SavedIds, Side, sorted};
+use crate::world::inventory::{Inventory, Object};
 use crate::world::snapshot::{Floats, Reader, Writer};
 use serde::{Deserialize, Serialize};
 
@@ -23,7 +24,7 @@ struct Saved {
 }
 
 /// The frames are saved as the solver has them, since a [`Joint`](super::Joint) would not give back the same bits.
-#[derive(Serialize, Deserialize)]
+#[derive(Debug, Serialize, Deserialize)]
 struct SavedJoint {
     kind: JointKind,
     /// `None` is the world. A gear has no bodies of its own.
@@ -68,6 +69,13 @@ impl Core {
             "joints",
             &Cached { joints: numbers.iter().map(cache).collect(), awake: joints.awake.clone(), sides },
         );
+    }
+
+    pub(crate) fn list_joints(&self, inventory: &mut Inventory<'_>) {
+        for (key, _) in self.graph.joints.records.iter() {
+            inventory.add(Object::Joint(JointId(key)), "", &self.save_joint(key.index));
+        }
+        inventory.add_free_ids("free_joint_ids", &self.graph.joints.records);
     }
 
     fn save_joint(&self, joint: u32) -> SavedJoint {

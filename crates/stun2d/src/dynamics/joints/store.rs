@@ -182,8 +182,8 @@ impl Joints {
     }
 
     /// Gives a joint an id and a place. It is not yet described, nor linked to its bodies.
-    pub fn insert(&mut self, kind: JointKind, bodies: [BodyIndex; 2], data: JointData) -> u32 {
-        let joint = self.records.insert(JointRecord::default()).index;
+    pub fn insert(&mut self, kind: JointKind, bodies: [BodyIndex; 2], data: JointData, stamp: u64) -> u32 {
+        let joint = self.records.insert(JointRecord::default(), stamp).index;
         if joint as usize == self.links.len() {
             self.links.push_lean(JointLink::default());
             self.data.push_lean(data);

@@ -419,7 +419,7 @@ impl Shape {
 }
 
 /// What a shape has besides its form, belts and one-way direction.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub(crate) struct ShapeOptions {
     pub tag: u64,
     pub filter: Filter,

@@ -16,6 +16,7 @@ mod material;
 mod parts;
 mod saving;
 mod scaling;
+mod state;
 mod store;
 
 pub use access::{ShapeMut, ShapeRef};

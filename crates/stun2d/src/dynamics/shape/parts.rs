@@ -168,12 +168,6 @@ impl Core {
         });
     }
 
-    /// Whether any part is in no BVH. If none is, no shape is disabled, and a large level need not be searched for one.
-    pub(crate) fn has_parts_outside_trees(&self) -> bool {
-        let in_trees = self.proxies.level.len() + self.proxies.moving.len() + self.proxies.sensors.len();
-        in_trees + self.shapes.free_parts.len() < self.shapes.parts.len()
-    }
-
     /// The BVH that a part of an enabled body belongs in.
     fn layer_for(&self, index: u32) -> Layer {
         match self.shapes.parts[index].body.is_static() {

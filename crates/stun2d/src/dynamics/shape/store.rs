@@ -7,6 +7,7 @@ use crate::geometry::{Convex, Outline};
 use crate::id::{Collider, ShapeId, Tagged};
 use crate::math::Vec2;
 use crate::storage::{NONE, Paged, Registry, reusing_clone};
+use serde::Serialize;
 use std::sync::Arc;
 
 /// Which BVH a part is in.
@@ -54,7 +55,7 @@ pub(crate) enum Form {
 }
 
 /// A belt, and the distance that its surface has travelled.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub(crate) struct BeltRun {
     pub belt: Belt,
     /// The distance travelled is this plus speed × the world's time, so a step need not update it.
@@ -186,9 +187,9 @@ impl Shapes {
     }
 
     /// Makes a shape's id stale, and gives it another.
-    pub fn renew_id(&mut self, shape: u32) {
+    pub fn renew_id(&mut self, shape: u32, stamp: u64) {
         let record = self.records.remove(shape);
-        let renewed = self.records.insert(record).index;
+        let renewed = self.records.insert(record, stamp).index;
         // The shape gets the same number again, unless that slot has been retired.
         if renewed != shape {
             let parts: Vec<u32> = self.parts_of(renewed).map(|(index, _)| index).collect();

@@ -12,7 +12,7 @@ use crate::id::BodyId;
 use crate::math::{Aabb, Vec2};
 use crate::storage::{NONE, reusing_clone};
 use crate::world::World;
-use crate::world::hash::Hasher;
+use crate::world::inventory::{Inventory, Object};
 use crate::world::snapshot::{Reader, Writer};
 use serde::{Deserialize, Serialize};
 
@@ -119,10 +119,8 @@ impl Feature for Bounds {
         }
     }
 
-    fn hash(&self, _: &Core, hasher: &mut Hasher) {
-        if let Some(Aabb { min, max }) = self.aabb {
-            hasher.points(&[min, max]);
-        }
+    fn list(&self, _: &Core, inventory: &mut Inventory<'_>) {
+        self.aabb.iter().for_each(|aabb| inventory.add(Object::World, "bounds", aabb));
     }
 
     fn validate(&self, core: &Core) -> Verdict {

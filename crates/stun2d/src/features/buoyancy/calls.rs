@@ -19,7 +19,7 @@ impl World {
     /// applies.
     pub fn add_water(&mut self, water: Water) -> Result<WaterId> {
         let mut region = Region::new(WaterId::from_bits(0), water, self.upright(), self.features.buoyancy.origin)?;
-        region.id = WaterId(self.features.buoyancy.water_ids.insert(()));
+        region.id = WaterId(self.features.buoyancy.water_ids.insert((), self.core.stamp(&*region.water)));
         self.features.buoyancy.regions.push(region.clone());
         self.features.buoyancy.make_or_free_displacers(&self.core);
         self.features.buoyancy.follow_water(&mut self.core, &[&region]);
@@ -114,7 +114,7 @@ impl World {
     /// Adds a force field, and wakes what it acts on. Where fields overlap, they add up.
     pub fn add_field(&mut self, field: Field) -> Result<FieldId> {
         field.check()?;
-        let id = FieldId(self.features.buoyancy.field_ids.insert(()));
+        let id = FieldId(self.features.buoyancy.field_ids.insert((), self.core.stamp(&field)));
         self.features.buoyancy.follow_field(&mut self.core, &field);
         self.features.buoyancy.fields.push((id, field));
         Ok(id)

@@ -1,6 +1,6 @@
 //! How water, air and force fields follow edits, and are hashed and checked.
 
-use super::{Basin, Buoyancy, Displacer, FieldKind, Region, hull_outline};
+use super::{Buoyancy, Displacer, Region, hull_outline};
 use crate::draw::Canvas;
 use crate::dynamics::Core;
 use crate::dynamics::body::Body;
@@ -9,7 +9,7 @@ use crate::features::{Edit, Feature};
 use crate::geometry::Outline;
 use crate::id::BodyId;
 use crate::math::Scale;
-use crate::world::hash::Hasher;
+use crate::world::inventory::{Inventory, Object};
 use crate::world::snapshot::{Reader, Writer};
 
 impl Buoyancy {
@@ -61,43 +61,23 @@ impl Feature for Buoyancy {
         }
     }
 
-    fn hash(&self, core: &Core, hasher: &mut Hasher) {
-        for Region { id, water, .. } in &self.regions {
-            hasher.word(id.to_bits());
-            self.origin.iter().for_each(|shift| hasher.word((shift + 0.0).to_bits()));
-            match &water.basin {
-                Basin::Rect(rect) => hasher.points(&[rect.min, rect.max]),
-                Basin::Polygon(corners) => hasher.points(corners),
-            }
-            hasher.floats(&water.fluid().floats());
-            for wave in &water.waves {
-                hasher.floats(&[wave.amplitude, wave.wavelength, wave.speed.unwrap_or(f32::MAX)]);
-            }
-            water.entry_damping.iter().for_each(|it| hasher.floats(&[it.x, it.y, it.spin]));
+    fn list(&self, core: &Core, inventory: &mut Inventory<'_>) {
+        for (order, Region { id, water, .. }) in self.regions.iter().enumerate() {
+            inventory.add(Object::Water(*id), "", &**water);
+            inventory.add(Object::Water(*id), "order", &order);
         }
-        self.air.iter().for_each(|air| hasher.floats(&air.fluid().floats()));
-        for (id, field) in &self.fields {
-            hasher.word(id.to_bits());
-            hasher.word(field.mask);
-            match field.kind {
-                FieldKind::Uniform { region, acceleration } => hasher.points(&[region.min, region.max, acceleration]),
-                FieldKind::Floor { region, velocity, friction } => {
-                    hasher.points(&[region.min, region.max, velocity]);
-                    hasher.floats(&[friction]);
-                }
-                FieldKind::Radial { center, strength, radius, falloff } => {
-                    hasher.floats(&[center.x, center.y, strength, radius.unwrap_or(0.0), f32::from(falloff as u8)]);
-                }
-            }
+        if self.origin != [0.0; 2] {
+            inventory.add(Object::World, "origin", &self.origin);
         }
-        for (body, hull) in &self.hulls {
-            hasher.word(body.to_bits());
-            hasher.points(hull.points());
+        for (order, (id, field)) in self.fields.iter().enumerate() {
+            inventory.add(Object::Field(*id), "", field);
+            inventory.add(Object::Field(*id), "order", &order);
         }
-        for (body, water) in self.immersions.all() {
-            hasher.word(core.id_of(body).to_bits());
-            hasher.word(water.to_bits());
-        }
+        self.air.iter().for_each(|air| inventory.add(Object::World, "air", air));
+        inventory.add_free_ids("free_water_ids", &self.water_ids);
+        inventory.add_free_ids("free_field_ids", &self.field_ids);
+        self.hulls.iter().for_each(|(body, hull)| inventory.add(Object::Body(*body), "hull", &hull.points()));
+        self.immersions.all().for_each(|(body, water)| inventory.add(Object::Body(core.id_of(body)), "water", &water));
     }
 
     fn validate(&self, core: &Core) -> Verdict {

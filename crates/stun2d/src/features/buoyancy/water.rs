@@ -311,8 +311,4 @@ impl Fluid {
         check::not_negative("added_mass", self.added_mass)?;
         check::vector(flow, self.flow).map(drop)
     }
-
-    pub fn floats(&self) -> [f32; 6] {
-        [self.density, self.drag, self.viscosity, self.added_mass, self.flow.x, self.flow.y]
-    }
 }

@@ -8,7 +8,7 @@ use crate::error::{Result, Verdict, check, ensure};
 use crate::features::cutting::Piece;
 use crate::features::{Edit, Feature, Leave};
 use crate::id::BodyId;
-use crate::world::hash::Hasher;
+use crate::world::inventory::{Inventory, Object};
 use crate::world::snapshot::{Reader, Writer};
 
 impl Feature for Characters {
@@ -69,14 +69,8 @@ impl Feature for Characters {
         }
     }
 
-    fn hash(&self, _: &Core, hasher: &mut Hasher) {
-        for walker in &self.walkers {
-            let Walker { speed, flight, skid, .. } = *walker;
-            hasher.word(walker.id.to_bits());
-            hasher.word(walker.outcome.ground.map_or(u64::MAX, |ground| ground.collider.shape.id.to_bits()));
-            hasher.word(u64::from(walker.drops) | u64::from(walker.jump.is_some()) << 1);
-            hasher.floats(&[speed, walker.jump.unwrap_or(0.0), flight.x, flight.y, skid]);
-        }
+    fn list(&self, _: &Core, inventory: &mut Inventory<'_>) {
+        self.walkers.iter().for_each(|walker| inventory.add(Object::Body(walker.id), "character", walker));
     }
 
     fn validate(&self, core: &Core) -> Verdict {

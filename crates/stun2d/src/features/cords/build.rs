@@ -64,8 +64,9 @@ impl World {
                 exemptions.push(self.add_joint(joint.tag(cord.tag))?);
             }
         }
+        let stamp = self.core.stamp(&cord);
         let record = CordRecord { definition: cord, links, hinges, exemptions, link_length };
-        Ok(CordId(self.features.cords.insert(record)))
+        Ok(CordId(self.features.cords.insert(record, stamp)))
     }
 
     fn up(&self) -> Vec2 {

@@ -20,13 +20,13 @@ use crate::error::{Result, Verdict, check, ensure};
 use crate::id::{BodyId, CordId, JointId};
 use crate::math::Vec2;
 use crate::storage::{Registry, SavedIds};
-use crate::world::hash::Hasher;
+use crate::world::inventory::{Inventory, Object};
 use crate::world::snapshot::{Reader, Writer};
 use parting::Blade;
 use serde::{Deserialize, Serialize};
 
 /// The definition of a cord, and its links and joints. Any body or joint that it names may have been removed since.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct CordRecord {
     definition: Cord,
     /// From `a` to `b`.
@@ -104,11 +104,9 @@ impl Feature for Cords {
         }
     }
 
-    fn hash(&self, _: &Core, hasher: &mut Hasher) {
-        for (key, cord) in self.iter() {
-            hasher.word(CordId(key).to_bits());
-            hasher.word(cord.definition.cuttable.into());
-        }
+    fn list(&self, _: &Core, inventory: &mut Inventory<'_>) {
+        self.iter().for_each(|(key, cord)| inventory.add(Object::Cord(CordId(key)), "", cord));
+        inventory.add_free_ids("free_cord_ids", self);
     }
 
     fn validate(&self, _: &Core) -> Verdict {

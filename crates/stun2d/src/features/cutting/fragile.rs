@@ -10,7 +10,7 @@ use crate::id::BodyId;
 use crate::math::Vec2;
 use crate::storage::{reusing_clone, sorted};
 use crate::world::World;
-use crate::world::hash::Hasher;
+use crate::world::inventory::{Inventory, Object};
 use crate::world::snapshot::{Reader, Writer};
 use serde::{Deserialize, Serialize};
 
@@ -112,11 +112,8 @@ impl Feature for Cutting {
         }
     }
 
-    fn hash(&self, _: &Core, hasher: &mut Hasher) {
-        for (body, fragile) in &self.fragile {
-            hasher.word(body.to_bits());
-            hasher.floats(&[fragile.speed, fragile.pieces as f32]);
-        }
+    fn list(&self, _: &Core, inventory: &mut Inventory<'_>) {
+        self.fragile.iter().for_each(|(body, fragile)| inventory.add(Object::Body(*body), "fragile", fragile));
     }
 
     fn validate(&self, core: &Core) -> Verdict {
@@ -175,7 +172,7 @@ impl World {
     fn shatter_all(&mut self, hits: Vec<(BodyId, Vec2, u32)>) -> bool {
         let mut any = false;
         for (id, point, pieces) in hits {
-            let seed = id.to_bits() ^ self.step_count().rotate_left(32);
+            let seed = u64::from(id.0.index) ^ self.step_count().rotate_left(32);
             any |= self.shatter(id, Shatter::new(pieces).at(point).seed(seed)).is_ok_and(|shards| !shards.is_empty());
         }
         any

@@ -73,10 +73,11 @@ impl World {
     /// BVH: to remove and insert a whole terrain would take a frame. `kept` holds the shapes of that piece, sorted. The
     /// body's contacts must have been removed.
     fn reuse_as_piece(&mut self, body: BodyIndex, reused_piece: &PiecePlan, kept: &[u32], fragile: Option<Fragile>) {
+        let stamp = self.core.stamp(&(self.core.id_of(body), kept));
         self.notify(Edit::Leaving(body, Leave::Removed));
         for shape in self.core.shapes.of_body(&self.core.graph.bodies.records[body]).collect::<Vec<_>>() {
             if kept.binary_search(&shape).is_ok() {
-                self.core.shapes.renew_id(shape);
+                self.core.shapes.renew_id(shape, stamp);
             } else {
                 self.core.withdraw_shape(shape);
                 self.core.discard_shape(shape);
@@ -85,7 +86,7 @@ impl World {
         self.core.graph.bodies.forget_ignored_pairs(body);
         let Bodies { ids, records, .. } = &mut self.core.graph.bodies;
         ids.remove(records[body].key.index);
-        (records[body].key, records[body].options.overrides) = (ids.insert(body), reused_piece.overrides);
+        (records[body].key, records[body].options.overrides) = (ids.insert(body, stamp), reused_piece.overrides);
         self.features.cutting.set_fragility(BodyId(records[body].key), fragile);
         self.notify(Edit::Entered(body));
     }
@@ -99,8 +100,12 @@ impl World {
         parent: &Motion,
     ) -> BodyIndex {
         let (force, torque, quiet_shift, quiet_turn, ahead) = Default::default();
-        let body =
-            self.core.store_body(options, Motion { force, torque, quiet_shift, quiet_turn, ahead, ..*parent }, shapes);
+        let body = self.core.store_body(
+            options,
+            Motion { force, torque, quiet_shift, quiet_turn, ahead, ..*parent },
+            shapes,
+            &parent.center,
+        );
         let (record, motion) = (&self.core.graph.bodies.records[body], &mut self.core.graph.bodies.motions[body]);
         let (id, offset) = (BodyId(record.key), motion.local_center - parent.local_center);
         let arm = parent.rotation * offset;

@@ -17,7 +17,7 @@ use crate::features::cutting::Piece;
 use crate::id::BodyId;
 use crate::math::{Real, Scale, Transform, Vec2};
 use crate::storage::{reusing_clone, sorted};
-use crate::world::hash::Hasher;
+use crate::world::inventory::{Inventory, Object};
 use crate::world::snapshot::{Reader, Writer};
 use std::sync::Arc;
 
@@ -119,15 +119,8 @@ impl Feature for Floors {
         }
     }
 
-    fn hash(&self, _: &Core, hasher: &mut Hasher) {
-        for (body, floor) in &self.bodies {
-            hasher.word(body.to_bits());
-            hasher.floats(&[floor.deceleration, floor.angular_deceleration.unwrap_or(-1.0)]);
-            for &Tyre { position, angle, grip, motor } in &floor.tyres {
-                let Motor { speed, max } = motor.unwrap_or_default();
-                hasher.floats(&[position.x, position.y, angle, grip, speed, max]);
-            }
-        }
+    fn list(&self, _: &Core, inventory: &mut Inventory<'_>) {
+        self.bodies.iter().for_each(|(body, floor)| inventory.add(Object::Body(*body), "floor", &**floor));
     }
 
     fn validate(&self, core: &Core) -> Verdict {

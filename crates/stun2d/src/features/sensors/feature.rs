@@ -5,7 +5,7 @@ use crate::dynamics::Core;
 use crate::error::{Result, Verdict};
 use crate::features::{Edit, Feature, Leave};
 use crate::id::{BodyId, ShapeId};
-use crate::world::hash::Hasher;
+use crate::world::inventory::{Inventory, Object};
 use crate::world::snapshot::{Reader, Writer};
 use serde::{Deserialize, Serialize};
 
@@ -35,9 +35,10 @@ impl Feature for Sensors {
         }
     }
 
-    fn hash(&self, _: &Core, hasher: &mut Hasher) {
-        for &[sensor, visitor] in self.visits.all() {
-            hasher.word(u64::from(sensor) << 32 | u64::from(visitor));
+    fn list(&self, core: &Core, inventory: &mut Inventory<'_>) {
+        for visit in self.visits.all() {
+            let [sensor, visitor] = visit.map(|shape| core.shapes.id(shape));
+            inventory.add(Object::Shape(sensor), "visitor", &visitor);
         }
     }
 

@@ -59,7 +59,8 @@ impl World {
             hinge.options.break_force = track.break_force;
             hinges.push(self.add_joint(hinge)?);
         }
-        Ok(TrackId(self.features.tracks.insert(TrackRecord { definition: track, links, hinges, link_length })))
+        let stamp = self.core.stamp(&track);
+        Ok(TrackId(self.features.tracks.insert(TrackRecord { definition: track, links, hinges, link_length }, stamp)))
     }
 
     /// Removes a track with the links and hinges that it still has, and leaves its wheels.

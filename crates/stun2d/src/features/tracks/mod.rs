@@ -16,12 +16,12 @@ use crate::dynamics::Core;
 use crate::error::{Result, Verdict, check, ensure};
 use crate::id::{BodyId, JointId, TrackId};
 use crate::storage::{Registry, SavedIds};
-use crate::world::hash::Hasher;
+use crate::world::inventory::{Inventory, Object};
 use crate::world::snapshot::{Reader, Writer};
 use serde::{Deserialize, Serialize};
 
 /// The definition of a track, and its links and hinges. Any body or joint that it names may have been removed since.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct TrackRecord {
     pub definition: Track,
     /// Clockwise around the loop.
@@ -48,8 +48,9 @@ struct Saved {
 }
 
 impl Feature for Tracks {
-    fn hash(&self, _: &Core, hasher: &mut Hasher) {
-        self.iter().for_each(|(key, _)| hasher.word(TrackId(key).to_bits()));
+    fn list(&self, _: &Core, inventory: &mut Inventory<'_>) {
+        self.iter().for_each(|(key, track)| inventory.add(Object::Track(TrackId(key)), "", track));
+        inventory.add_free_ids("free_track_ids", self);
     }
 
     fn validate(&self, _: &Core) -> Verdict {

@@ -48,10 +48,13 @@ impl Canvas for Text {
     }
 }
 
-/// What the getters and the picture say, which is more than the hash covers.
+/// What the getters and the picture say.
 pub fn describe(world: &World) -> String {
     let mut text = Text(String::new());
-    text.add((world.settings(), world.is_paused(), world.step_count(), world.moved_bodies().collect::<Vec<_>>()));
+    text.add((world.settings(), world.step_count()));
+    // A rollback adds to the moved bodies, so only those that the last step moved are alike.
+    let stepped = world.moved_bodies().filter(|body| body.transform() != body.previous_transform());
+    text.add(stepped.collect::<Vec<_>>());
     text.add((world.gravity(), world.allows_sleep(), world.bounds(), world.air()));
     text.add((world.waters().collect::<Vec<_>>(), world.fields().collect::<Vec<_>>()));
     world.tracks().for_each(|track| text.add((track.definition(), track.link_length())));
