@@ -22,6 +22,7 @@ blank! {
     bool: |flag| !flag;
     u16: |number| *number == 0;
     i32: |number| *number == 0;
+    u32: |number| *number == 0;
     u64: |number| *number == 0;
     f32: |number| number.to_bits() == 0;
     Vec2: |vector| vector.x.is_blank() && vector.y.is_blank();

@@ -65,7 +65,8 @@ ids!(
     WaterId: "region of water",
     FieldId: "force field",
     TrackId: "track",
-    CordId: "cord"
+    CordId: "cord",
+    InstanceId: "spawned instance of a prefab"
 );
 
 /// An id with the game's tag, which is still of use when the thing itself is gone.

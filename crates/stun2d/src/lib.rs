@@ -37,6 +37,7 @@
 //! | Hang and swing things | [`Cord`], [`Joint::rope`] |
 //! | Float and fly | [`Water`], [`Air`], [`Field`] |
 //! | Break things | [`World::slice`], [`World::shatter`], [`World::carve`], [`World::explode`] |
+//! | Spawn many copies | [`Prefab`], [`World::spawn`] |
 //! | Draw | [`Canvas`], [`World::moved_bodies`] |
 //! | Roll back or save | [`World`]'s `clone_from`, [`World::save`], [`World::state_hash`], [`World::diff`] |
 //!
@@ -80,9 +81,10 @@ pub use features::character::{Character, CharacterMut, CharacterRef, Slide, Surf
 pub use features::cords::{Cord, CordRef};
 pub use features::cutting::{Blast, Carving, Explosion, Fragile, Piece, Shatter, Split};
 pub use features::floor::{Floor, Tyre};
+pub use features::prefabs::{InstanceRef, Placement, Prefab, Spawned};
 pub use features::tracks::{Track, TrackRef};
 pub use geometry::Outline;
-pub use id::{BodyId, Collider, CordId, FieldId, JointId, ShapeId, Tagged, TrackId, WaterId};
+pub use id::{BodyId, Collider, CordId, FieldId, InstanceId, JointId, ShapeId, Tagged, TrackId, WaterId};
 pub use math::{Aabb, Rotation, Sweep, Transform, Vec2};
 #[doc(inline)]
 pub use stun2d_lanes::{Simd, Threads};

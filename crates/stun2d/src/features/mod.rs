@@ -9,6 +9,7 @@ pub(crate) mod character;
 pub(crate) mod cords;
 pub(crate) mod cutting;
 pub(crate) mod floor;
+pub(crate) mod prefabs;
 pub(crate) mod sensors;
 pub(crate) mod tracks;
 
@@ -56,6 +57,7 @@ features! {
     tracks: tracks::Tracks,
     floors: floor::Floors,
     cords: cords::Cords,
+    instances: prefabs::Instances,
 }
 
 /// What a world asks of each feature. In a world that does not use the feature, every method must be quick, and must
@@ -147,5 +149,6 @@ impl World {
     /// Tells every feature about an edit.
     pub(crate) fn notify(&mut self, edit: Edit<'_>) {
         self.features.all_mut().for_each(|feature| feature.follow(&mut self.core, edit));
+        self.end_emptied_instance();
     }
 }

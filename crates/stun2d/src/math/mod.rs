@@ -3,6 +3,7 @@
 mod aabb;
 mod rotation;
 mod scale;
+mod similarity;
 mod sweep;
 mod transform;
 mod vec2;
@@ -11,6 +12,7 @@ pub(crate) mod wide;
 pub use aabb::Aabb;
 pub use rotation::Rotation;
 pub(crate) use scale::Scale;
+pub(crate) use similarity::{Similarity, multiply};
 pub use sweep::Sweep;
 pub use transform::Transform;
 pub use vec2::Vec2;

@@ -1,7 +1,7 @@
 //! The one list of a world's state, from which both the hash and `diff` are made.
 
 use super::World;
-use crate::id::{BodyId, CordId, FieldId, JointId, Key, ShapeId, TrackId, WaterId};
+use crate::id::{BodyId, CordId, FieldId, InstanceId, JointId, Key, ShapeId, TrackId, WaterId};
 use crate::storage::{Hasher, Registry};
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -27,6 +27,8 @@ pub enum Object {
     Track(TrackId),
     /// A cord.
     Cord(CordId),
+    /// An instance of a prefab.
+    Instance(InstanceId),
     /// The contact of two shapes.
     Contact(ShapeId, ShapeId),
 }
@@ -40,7 +42,7 @@ impl Object {
             Self::World => {}
             Self::Body(BodyId(key)) | Self::Shape(ShapeId(key)) | Self::Joint(JointId(key)) => forget(key),
             Self::Water(WaterId(key)) | Self::Field(FieldId(key)) => forget(key),
-            Self::Track(TrackId(key)) | Self::Cord(CordId(key)) => forget(key),
+            Self::Track(TrackId(key)) | Self::Cord(CordId(key)) | Self::Instance(InstanceId(key)) => forget(key),
             Self::Contact(ShapeId(a), ShapeId(b)) => [a, b].into_iter().for_each(forget),
         }
         self

@@ -38,6 +38,7 @@ mod math;
 mod netcode;
 mod one_way;
 mod outlines;
+mod prefabs;
 mod queries;
 mod restraints;
 mod rollback;

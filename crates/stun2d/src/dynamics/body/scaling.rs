@@ -21,6 +21,9 @@ impl BodyMut<'_> {
     /// the anchors and axes of joints on it. Unequal factors turn round shapes into polygons. Its pose stays, and each
     /// point of its frame keeps its velocity.
     ///
+    /// A mirror also reverses the angle of each joint whose `a` is this body, or that joins it to the world: its limit,
+    /// its motor, its spring's target and the gears on it. To mirror a whole machine, [spawn](World::spawn) a copy.
+    ///
     /// ```
     /// use stun2d::{Body, Shape, Vec2, World};
     /// let mut world = World::default();
@@ -74,7 +77,7 @@ impl World {
             let first_part = record.first_part;
             core.insert_parts(first_part, usize::MAX);
         }
-        core.set_joint_frames(frames);
+        core.scale_joints(body, scale, frames);
         self.notify(Edit::Scaled(body, scale));
         self.reshaped(body);
         Ok(())

@@ -101,7 +101,7 @@ impl Core {
         if self.graph.bodies.records[a].is_dynamic() && !self.graph.bodies.records[b].is_dynamic() { a } else { b }
     }
 
-    fn gears_on(&self, joint: u32) -> Vec<u32> {
+    pub(super) fn gears_on(&self, joint: u32) -> Vec<u32> {
         let joints = &self.graph.joints;
         if joints.gear_count == 0 {
             return Vec::new();

@@ -4,6 +4,7 @@
 //! solvers know only the four [families](Family) that the kinds fall into.
 
 mod access;
+mod copying;
 mod definition;
 mod draw;
 mod frames;
@@ -18,6 +19,7 @@ mod store;
 mod wrapping;
 
 pub use access::{JointMut, JointRef};
+pub(crate) use copying::{JointCopy, JointEnd, JointPlan};
 pub use definition::{Joint, JointOptions, Motor, Spring};
 pub(crate) use draw::draw_joint;
 pub(crate) use kinds::Family;

@@ -16,7 +16,7 @@ use std::f32::consts::TAU;
 use std::sync::Arc;
 
 /// A corner that a rope lies on.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Bend {
     pub point: Vec2,
     /// Whether the rope turns counter-clockwise there, on its way from `a` to `b`.

@@ -27,6 +27,9 @@ pub struct Filter {
     /// Shapes of one positive group always collide, and those of one negative group never do. 0 is no group.
     #[serde(skip_serializing_if = "is_default")]
     pub group: i32,
+    /// Groups with one number are the same group only if they have the same scope; 0 by default.
+    #[serde(skip_serializing_if = "is_default")]
+    pub scope: u32,
 }
 
 impl Default for Filter {
@@ -36,9 +39,13 @@ impl Default for Filter {
 }
 
 impl Filter {
+    /// Each [spawned](crate::World::spawn) instance gets new [scopes](Self::scope) from this number upward. The lower
+    /// scopes are the game's.
+    pub const FIRST_SPAWNED_SCOPE: u32 = 1 << 31;
+
     /// The filter that collides with everything.
     pub const fn new() -> Self {
-        Self { category: 1, mask: u64::MAX, group: 0 }
+        Self { category: 1, mask: u64::MAX, group: 0, scope: 0 }
     }
 
     /// With this category.
@@ -56,10 +63,15 @@ impl Filter {
         Self { group, ..self }
     }
 
+    /// With its group in this scope. Ragdolls that use the same group in different scopes collide with each other.
+    pub const fn scope(self, scope: u32) -> Self {
+        Self { scope, ..self }
+    }
+
     /// Whether shapes with these two filters collide.
     #[inline]
     pub fn collides_with(self, other: Self) -> bool {
-        if self.group == other.group && self.group != 0 {
+        if self.group == other.group && self.group != 0 && self.scope == other.scope {
             return self.group > 0;
         }
         self.mask & other.category != 0 && other.mask & self.category != 0

@@ -9,7 +9,7 @@ use std::f32::consts::TAU;
 impl Core {
     /// What a shape would be after its body is scaled.
     pub(crate) fn scaled_shape(&self, shape: u32, scale: Scale) -> Result<Blueprint> {
-        let definition = self.shape_definition(shape).scaled(scale, self.tolerances.slop)?;
+        let definition = self.shape_definition(shape).fit_to_stretch(scale, self.tolerances.slop)?.scaled(scale);
         let mut blueprint = Blueprint::new(&definition, &self.tolerances)?;
         for (new, old) in blueprint.detail.belts.iter_mut().zip(self.shapes.records[shape].belts()) {
             new.origin =
@@ -29,8 +29,8 @@ impl Core {
 }
 
 impl Shape {
-    /// Scales the definition of a live shape, which has no offset or angle.
-    fn scaled(mut self, scale: Scale, slop: f32) -> Result<Self> {
+    /// Turns a rounded shape into a polygon, if the scale is not uniform.
+    fn fit_to_stretch(mut self, scale: Scale, slop: f32) -> Result<Self> {
         let is_rounded = matches!(self.geometry, Geometry::Capsule { radius, .. } | Geometry::Polygon { radius, .. } if radius > 0.0);
         if is_rounded && !scale.is_uniform() {
             // The scale multiplies the polygon's error too.
@@ -38,6 +38,11 @@ impl Shape {
                 self.geometry = Self::from(outline).geometry;
             }
         }
+        Ok(self)
+    }
+
+    /// Scales all but its offset and its angle, which a live shape does not have.
+    pub(crate) fn scaled(mut self, scale: Scale) -> Self {
         let scale_all = |points: &mut [Vec2]| points.iter_mut().for_each(|point| *point = scale.point(*point));
         match &mut self.geometry {
             Geometry::Circle { center, radius } if scale.is_uniform() => {
@@ -66,12 +71,15 @@ impl Shape {
                     self.edge_material_ids[..before_closing_edge].reverse();
                 }
             }
-            // A live shape gives these back as polygons.
-            Geometry::Box { .. } | Geometry::Ellipse { .. } => {}
+            Geometry::Box { size, radius } => {
+                *size = Scale(scale.magnitudes()).point(*size);
+                *radius *= scale.greatest();
+            }
+            Geometry::Ellipse { size } => *size = Scale(scale.magnitudes()).point(*size),
         }
         self.one_way = self.one_way.map(|side| scale.normal(side));
         self.belts.iter_mut().for_each(|belt| *belt = belt.scaled(scale));
-        Ok(self)
+        self
     }
 }
 

@@ -59,6 +59,7 @@ impl World {
         }
         self.features.buoyancy.regions.remove(index);
         self.features.buoyancy.water_ids.remove(id.0.index);
+        self.release_water(id);
         self.features.buoyancy.make_or_free_displacers(&self.core);
         Ok(())
     }
@@ -146,6 +147,7 @@ impl World {
     pub fn remove_field(&mut self, id: FieldId) -> Result {
         let (_, field) = self.features.buoyancy.fields.remove(self.features.buoyancy.find_field(id)?);
         self.features.buoyancy.field_ids.remove(id.0.index);
+        self.release_field(id);
         self.features.buoyancy.follow_field(&mut self.core, &field);
         Ok(())
     }

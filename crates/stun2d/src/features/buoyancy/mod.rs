@@ -21,6 +21,7 @@ mod balance;
 mod calls;
 mod cell;
 mod clipper;
+mod copying;
 mod crossing;
 mod displacer;
 mod drag;

@@ -12,6 +12,7 @@
 
 mod body;
 mod calls;
+mod copying;
 mod feature;
 mod feet;
 mod footing;
@@ -26,6 +27,7 @@ mod tuning;
 mod walker;
 
 pub use calls::{CharacterMut, CharacterRef};
+pub(crate) use copying::Gait;
 pub(crate) use mover::Mover;
 pub(crate) use obstacles::{Hit, Room};
 pub use settings::Character;

@@ -16,13 +16,25 @@ use std::f32::consts::FRAC_PI_4;
 
 /// One end of a cord that is about to be made.
 #[derive(Clone, Copy)]
-struct End {
+pub(super) struct End {
     body: Option<BodyId>,
     point: Vec2,
     /// The point in the frame of the body or of the world. A loose end has none.
     local_anchor: Option<Vec2>,
     /// The velocity of the point. A loose end has none.
     velocity: Option<Vec2>,
+}
+
+impl End {
+    /// An end that is tied to the world.
+    pub fn in_world(point: Vec2) -> Self {
+        Self { body: None, point, local_anchor: Some(point), velocity: Some(Vec2::ZERO) }
+    }
+}
+
+/// A joint of no strength, which keeps a link from colliding with the body that it is buried in.
+pub(super) fn exemption(host: BodyId, link: BodyId) -> Joint {
+    Joint::friction(host, link, Vec2::ZERO).local_anchors(Vec2::ZERO, Vec2::ZERO)
 }
 
 impl World {
@@ -60,8 +72,7 @@ impl World {
         for (end, buried) in buried.into_iter().enumerate() {
             for (host, depth) in buried {
                 let link = links[if end == 0 { depth } else { last - depth }];
-                let joint = Joint::friction(host, link, Vec2::ZERO).local_anchors(Vec2::ZERO, Vec2::ZERO);
-                exemptions.push(self.add_joint(joint.tag(cord.tag))?);
+                exemptions.push(self.add_joint(exemption(host, link).tag(cord.tag))?);
             }
         }
         let stamp = self.core.stamp(&cord);
@@ -130,7 +141,7 @@ impl World {
         mass: f32,
     ) -> Result<Vec<(Body, Blueprint)>> {
         let tip = Vec2::X * (0.5 * link_length);
-        let filter = if cord.filter.group == 0 { cord.filter.group(Cord::GROUP) } else { cord.filter };
+        let filter = if cord.filter.group == 0 { cord.filter.group(Cord::GROUP).scope(0) } else { cord.filter };
         let shape = Shape::capsule(-tip, tip, 0.5 * cord.thickness).density(cord.density).friction(cord.friction);
         let shape = shape.filter(filter).tag(cord.tag);
         let link = Body::dynamic().inertia(LINK_INERTIA_FACTOR * mass * link_length * link_length).cuttable(false);
@@ -156,7 +167,14 @@ impl World {
 
     /// The links that cannot get clear of a body because the anchor is on it or in it. Gives each such body with the
     /// link's place from this end. The link that is hinged to the body is left out, as its hinge exempts it already.
-    fn buried(&self, cord: &Cord, end: End, other: End, count: u32, link_length: f32) -> Vec<(BodyId, usize)> {
+    pub(super) fn buried(
+        &self,
+        cord: &Cord,
+        end: End,
+        other: End,
+        count: u32,
+        link_length: f32,
+    ) -> Vec<(BodyId, usize)> {
         if end.local_anchor.is_none() {
             return Vec::new();
         }

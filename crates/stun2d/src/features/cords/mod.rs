@@ -5,6 +5,7 @@
 
 mod build;
 mod calls;
+mod copying;
 mod definition;
 mod draw;
 mod layout;
@@ -26,11 +27,11 @@ use parting::Blade;
 use serde::{Deserialize, Serialize};
 
 /// The definition of a cord, and its links and joints. Any body or joint that it names may have been removed since.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct CordRecord {
-    definition: Cord,
+    pub definition: Cord,
     /// From `a` to `b`.
-    links: Vec<BodyId>,
+    pub links: Vec<BodyId>,
     /// Hinge i is at the start of link i, and one more is at the end of the last link. A loose end has none.
     hinges: Vec<Option<JointId>>,
     /// Joints of no strength, which keep the links near an anchor from colliding with the body that the anchor is in.

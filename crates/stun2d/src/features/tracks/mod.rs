@@ -4,6 +4,7 @@
 //! them out, and remembers which they are.
 
 mod calls;
+mod copying;
 mod definition;
 mod layout;
 mod tuning;
@@ -21,7 +22,7 @@ use crate::world::snapshot::{Reader, Writer};
 use serde::{Deserialize, Serialize};
 
 /// The definition of a track, and its links and hinges. Any body or joint that it names may have been removed since.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct TrackRecord {
     pub definition: Track,
     /// Clockwise around the loop.
@@ -34,6 +35,12 @@ pub(crate) struct TrackRecord {
 impl Default for TrackRecord {
     fn default() -> Self {
         Self { definition: Track::new([], 0, 0.0), links: Vec::new(), hinges: Vec::new(), link_length: 0.0 }
+    }
+}
+
+impl TrackRecord {
+    fn is_counted_right(&self) -> bool {
+        [self.links.len(), self.hinges.len()] == [self.definition.links as usize; 2]
     }
 }
 
@@ -54,9 +61,7 @@ impl Feature for Tracks {
     }
 
     fn validate(&self, _: &Core) -> Verdict {
-        let is_whole =
-            |record: &TrackRecord| [record.links.len(), record.hinges.len()] == [record.definition.links as usize; 2];
-        ensure(self.iter().all(|(_, record)| is_whole(record)), "a track has lost count of its links")
+        ensure(self.iter().all(|(_, record)| record.is_counted_right()), "a track has lost count of its links")
     }
 
     fn save(&self, _: &Core, snapshot: &mut Writer) {

@@ -8,6 +8,7 @@ mod driver;
 mod fluids;
 mod joints;
 mod outlines;
+mod prefabs;
 mod queries;
 mod shapes;
 mod tracks;
@@ -39,6 +40,7 @@ pub fn all() -> impl Iterator<Item = &'static Call> {
         characters::CALLS,
         tracks::CALLS,
         cords::CALLS,
+        prefabs::CALLS,
         outlines::CALLS,
         driver::CALLS,
     ]
