@@ -39,6 +39,9 @@ mod migrating {}
 #[doc = include_str!("platforms.md")]
 mod platforms {}
 
+#[doc = include_str!("prefabs.md")]
+mod prefabs {}
+
 #[doc = include_str!("queries.md")]
 mod queries {}
 

@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use stun2d::JointKind;
 
 use crate::Error;
-use crate::model::{Action, Body, Command, Joint, Scene};
+use crate::model::{Action, Body, Command, Joint, Scene, World};
 use crate::text::quoted;
 
 pub(crate) fn check(scene: &Scene) -> Result<(), Error> {
@@ -16,6 +16,9 @@ pub(crate) fn check(scene: &Scene) -> Result<(), Error> {
     unique_names("cords", scene.cords.iter().map(|cord| Some(cord.name.as_str())))?;
     unique_names("water", scene.water.iter().map(|water| water.name.as_deref()))?;
     unique_names("fields", scene.fields.iter().map(|field| field.name.as_deref()))?;
+    unique_names("instances", scene.instances.iter().map(|instance| instance.name.as_deref()))?;
+    unique_names("prefabs", scene.prefabs.iter().map(|prefab| Some(prefab.name.as_str())))?;
+    each("prefabs", &scene.prefabs, |prefab| check(&prefab.to_scene(&World::default())))?;
     each("actions", &scene.actions, action)
 }
 
@@ -56,9 +59,12 @@ fn action(action: &Action) -> Result<(), Error> {
     }
     match &action.command {
         Command::Add { bodies, joints } => bodies_and_joints(bodies, joints),
-        Command::Remove { body, joint, water, track, field, cord } => {
-            let names_something = [body, joint, water, track, field, cord].iter().any(|name| name.is_some());
-            require(names_something, "say what to remove, with `body`, `joint`, `water`, `track`, `cord` or `field`")
+        Command::Remove { body, joint, water, track, field, cord, instance } => {
+            let names_something = [body, joint, water, track, field, cord, instance].iter().any(|name| name.is_some());
+            require(
+                names_something,
+                "say what to remove, with `body`, `joint`, `water`, `track`, `cord`, `field` or `instance`",
+            )
         }
         Command::SetShape { enabled, material_id, .. } => {
             require(enabled.is_some() || material_id.is_some(), "say what to change, with `enabled` or `material_id`")

@@ -6,7 +6,8 @@ use crate::Error;
 use crate::json::Tokens;
 
 /// Keys that only one format has at its top level.
-const SCENE_KEYS: &[&str] = &["$schema", "world", "bodies", "joints", "tracks", "cords", "water", "fields", "actions"];
+const SCENE_KEYS: &[&str] =
+    &["$schema", "world", "bodies", "joints", "tracks", "cords", "water", "fields", "actions", "prefabs", "instances"];
 const TILED_KEYS: &[&str] = &["layers", "tilesets", "orientation", "renderorder"];
 const RUBE_KEYS: &[&str] = &["allowSleep", "autoClearForces", "warmStarting", "continuousPhysics", "stepsPerSecond"];
 

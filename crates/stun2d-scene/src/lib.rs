@@ -4,6 +4,7 @@
 //! |---|---|
 //! | [`Scene`] | Plain data: a level and an optional script. [`Scene::open`] reads any of the three formats, and the types in [`model`] mirror a scene file key for key. |
 //! | [`Stage`] | A scene at play: its [`World`](stun2d::World), the names of what is in it, and the rest of its script. |
+//! | [`ScenePrefab`] | A scene that is spawned into a live world, any number of times. |
 //! | [`Example`] | A scene that is built in. |
 //!
 //! ```
@@ -43,5 +44,5 @@ pub use example::Example;
 pub use model::Scene;
 pub use open::ImportOptions;
 pub use schema::SCHEMA;
-pub use stage::{Stage, StageEvent};
+pub use stage::{SceneInstance, ScenePrefab, Stage, StageEvent};
 pub use text::printable;

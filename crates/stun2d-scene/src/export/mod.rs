@@ -2,6 +2,7 @@
 
 mod bodies;
 mod cords;
+mod instances;
 mod joints;
 
 use std::collections::HashMap;
@@ -86,6 +87,9 @@ impl<'w> Export<'w> {
         if world.tracks().next().is_some() {
             self.warnings.add("tracks", "their links and hinges are written as plain bodies and joints");
         }
+        if world.instances().next().is_some() {
+            self.warnings.add("instances", "their members are written as plain bodies, joints and so on");
+        }
         let cords = self.cords();
         let bodies: Vec<_> = world.bodies().filter(|body| self.body_names.contains_key(&body.id())).collect();
         let joints = world.joints().filter(|joint| self.joint_names.contains_key(&joint.id()));
@@ -99,7 +103,7 @@ impl<'w> Export<'w> {
             definition: field.clone(),
         };
         let fields = world.fields().map(field).collect();
-        Scene {
+        let mut scene = Scene {
             world: settings,
             bodies: bodies.into_iter().map(|body| self.body(body)).collect(),
             joints: joints.into_iter().chain(gears).map(|joint| self.joint(joint)).collect(),
@@ -110,7 +114,9 @@ impl<'w> Export<'w> {
             actions: self.commands.into_iter().map(|command| Action { command, ..Action::default() }).collect(),
             warnings: self.warnings.into_lines(),
             ..Scene::default()
-        }
+        };
+        instances::lower_scopes(&mut scene);
+        scene
     }
 
     fn water(&mut self, id: WaterId, water: &Water) -> model::Water {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use stun2d::{BodyType, Explosion, Floor, Motor, Shatter, Spring};
 
 use super::defaults::{all_bits, is_all_bits, is_default, is_true, yes};
-use super::{Body, Joint, Point, Shape, WaterChanges};
+use super::{Body, Instance, Joint, Point, Shape, WaterChanges};
 
 /// A command and the steps before which it runs.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -127,6 +127,16 @@ pub enum Command {
         /// The name of a cord.
         #[serde(skip_serializing_if = "Option::is_none")]
         cord: Option<String>,
+        /// The name of an instance of a prefab.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        instance: Option<String>,
+    },
+    /// Adds a copy of a prefab.
+    #[non_exhaustive]
+    Spawn {
+        /// Which prefab, and where.
+        #[serde(flatten)]
+        instance: Instance,
     },
     /// Sets the speed of all the belts of a body.
     #[non_exhaustive]

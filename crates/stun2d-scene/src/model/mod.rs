@@ -20,6 +20,7 @@ mod finite;
 mod fluid;
 mod joint;
 mod marker;
+mod prefab;
 mod property;
 mod world;
 
@@ -33,6 +34,7 @@ pub use cord::Cord;
 pub use fluid::{Field, Water, WaterChanges};
 pub use joint::{Joint, Track};
 pub use marker::Marker;
+pub use prefab::{Instance, Prefab};
 pub use property::{Properties, Property};
 pub use world::World;
 
@@ -58,6 +60,12 @@ pub struct Scene {
     /// Settings of the whole world.
     #[serde(skip_serializing_if = "is_default", serialize_with = "finite::serialize")]
     pub world: World,
+    /// Parts of the level that can be placed many times.
+    #[serde(skip_serializing_if = "is_default", serialize_with = "finite::serialize")]
+    pub prefabs: Vec<Prefab>,
+    /// Copies of the prefabs.
+    #[serde(skip_serializing_if = "is_default", serialize_with = "finite::serialize")]
+    pub instances: Vec<Instance>,
     /// The bodies, in order of creation.
     #[serde(skip_serializing_if = "is_default", serialize_with = "finite::serialize")]
     pub bodies: Vec<Body>,
@@ -99,6 +107,8 @@ impl Default for Scene {
             schema: None,
             version: VERSION,
             world: World::default(),
+            prefabs: Vec::new(),
+            instances: Vec::new(),
             bodies: Vec::new(),
             joints: Vec::new(),
             ignored_pairs: Vec::new(),
@@ -134,5 +144,5 @@ macro_rules! dereference_to_definition {
 
 dereference_to_definition! {
     World => Settings, Body => Body, Shape => Shape, Joint => Joint, Track => Track, Water => Water, Field => Field,
-    Cord => Cord
+    Cord => Cord, Instance => Placement
 }

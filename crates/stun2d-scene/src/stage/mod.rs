@@ -10,20 +10,28 @@ mod cutting;
 mod events;
 mod fault;
 mod fluids;
+mod instances;
 mod joints;
+mod library;
 mod names;
+mod prefab;
 mod rays;
 mod saving;
 mod script;
 mod settings;
 mod tracks;
 
-use stun2d::{BodyId, CordId, FieldId, JointId, StepOptions, TrackId, WaterId, World};
+use std::sync::Arc;
+
+use stun2d::{BodyId, CordId, FieldId, InstanceId, JointId, StepOptions, TrackId, WaterId, World};
 
 pub use events::StageEvent;
+pub use prefab::{SceneInstance, ScenePrefab};
 
+use crate::model::Marker;
 use crate::{Error, Scene};
 use additions::Additions;
+use library::Library;
 use names::Names;
 use script::Script;
 
@@ -53,6 +61,9 @@ pub struct Stage {
     cords: Names<CordId>,
     waters: Names<WaterId>,
     fields: Names<FieldId>,
+    instances: Names<InstanceId>,
+    /// Those of each instance that has any.
+    markers: Vec<(InstanceId, Arc<[Marker]>)>,
     script: Script,
     events: Vec<StageEvent>,
     warnings: Vec<String>,
@@ -61,22 +72,45 @@ pub struct Stage {
 impl Stage {
     /// Builds the scene's world, and checks its script. No action has run yet.
     pub fn new(scene: &Scene) -> Result<Self, Error> {
+        let library = Library::new(scene)?;
+        let mut stage = Self::without_script(scene, &library)?;
+        stage.foresee_instances(scene, &library)?;
+        stage.script = Script::prepare(&mut stage, &scene.actions, &library)?;
+        stage.rehearse()?;
+        Ok(stage)
+    }
+
+    fn without_script(scene: &Scene, library: &Library) -> Result<Self, Error> {
         let (world, dt) = settings::build(&scene.world).map_err(|error| error.under("world"))?;
         let (bodies, joints) = names::defined_in(scene);
         let tracks = Names::new(scene.tracks.iter().map(|track| track.name.as_str()));
         let cords = Names::new(scene.cords.iter().map(|cord| cord.name.as_str()));
         let waters = Names::new(scene.water.iter().filter_map(|water| water.name.as_deref()));
         let fields = Names::new(scene.fields.iter().filter_map(|field| field.name.as_deref()));
-        let (script, events, warnings) = Default::default();
-        let mut stage =
-            Self { world, dt, steps_done: 0, bodies, joints, tracks, cords, waters, fields, script, events, warnings };
+        let instances = Names::new(scene.instances.iter().filter_map(|instance| instance.name.as_deref()));
+        let (markers, script, events, warnings) = Default::default();
+        let mut stage = Self {
+            world,
+            dt,
+            steps_done: 0,
+            bodies,
+            joints,
+            tracks,
+            cords,
+            waters,
+            fields,
+            instances,
+            markers,
+            script,
+            events,
+            warnings,
+        };
         stage.add_fluids(scene)?;
+        stage.add_instances(&scene.instances, library)?;
         Additions::add_now(&mut stage, &scene.bodies, &scene.joints)?;
         stage.add_tracks(&scene.tracks)?;
         stage.add_cords(&scene.cords)?;
         stage.add_ignored_pairs(&scene.ignored_pairs)?;
-        stage.script = Script::prepare(&mut stage, &scene.actions)?;
-        stage.rehearse()?;
         Ok(stage)
     }
 
@@ -97,6 +131,7 @@ impl Stage {
         self.collect_events();
         self.bodies.forget_the_gone(&self.world);
         self.joints.forget_the_gone(&self.world);
+        self.forget_gone_instances();
         Ok(())
     }
 

@@ -116,7 +116,10 @@ impl<Id: Named> Names<Id> {
 
     /// Looks up the name at `key` in the file. It must be one that the scene defines, or a piece or a copy of one.
     pub fn resolve(&mut self, key: &str, text: &str) -> Result<Name, Error> {
-        if std::iter::successors(Some(text), |text| without_number(text)).any(|root| self.find(root).is_some()) {
+        let is_known = |text: &str| {
+            std::iter::successors(Some(text), |text| without_number(text)).any(|root| self.find(root).is_some())
+        };
+        if is_known(text) || in_first_instance(text).is_some_and(|text| is_known(&text)) {
             return Ok(self.intern(text));
         }
         let remedy = match nearest(text, self.entries.iter().map(|entry| &*entry.text)) {
@@ -240,6 +243,12 @@ impl<Id: Named + Bits> Names<Id> {
             self.bear(name, Id::with_bits(bits));
         }
     }
+}
+
+/// `orc/head` for `orc#2/head`.
+fn in_first_instance(text: &str) -> Option<String> {
+    let (instance, member) = text.split_once('/')?;
+    Some(format!("{}/{member}", without_number(instance)?))
 }
 
 /// `crate.2` for `crate.2.1` or `crate.2#3`.

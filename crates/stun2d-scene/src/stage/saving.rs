@@ -1,12 +1,15 @@
 //! Saves a stage as a snapshot of its world, with the names as the caller's bytes.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
-use stun2d::{BodyId, CordId, FieldId, JointId, TrackId, WaterId, World};
+use stun2d::{BodyId, CordId, FieldId, InstanceId, JointId, TrackId, WaterId, World};
 
 use super::Stage;
 use super::names::SavedNames;
 use crate::Error;
 use crate::json;
+use crate::model::Marker;
 
 /// Begins the caller's bytes of a stage's snapshot. JSON follows, to which later releases may only add keys.
 const HEADING: &str = "stun2d-scene stage\n";
@@ -33,7 +36,7 @@ macro_rules! bits {
         }
     )*};
 }
-bits!(BodyId, JointId, TrackId, CordId, WaterId, FieldId);
+bits!(BodyId, JointId, TrackId, CordId, WaterId, FieldId, InstanceId);
 
 /// What a stage has besides its world and its script.
 #[derive(Default, Serialize, Deserialize)]
@@ -47,13 +50,18 @@ struct Notes {
     cords: SavedNames,
     waters: SavedNames,
     fields: SavedNames,
+    #[serde(default)]
+    instances: SavedNames,
+    #[serde(default)]
+    markers: Vec<(InstanceId, Arc<[Marker]>)>,
 }
 
 impl Notes {
     fn read(bytes: &[u8]) -> Option<Self> {
         let notes: Self = json::read(std::str::from_utf8(bytes).ok()?, 0).ok()?;
         let takes_dt = World::default().step(notes.dt).is_ok();
-        let names = [&notes.bodies, &notes.joints, &notes.tracks, &notes.cords, &notes.waters, &notes.fields];
+        let names =
+            [&notes.bodies, &notes.joints, &notes.tracks, &notes.cords, &notes.waters, &notes.fields, &notes.instances];
         (takes_dt && notes.steps_done < LARGEST_COUNT && names.into_iter().all(SavedNames::is_sound)).then_some(notes)
     }
 }
@@ -72,6 +80,8 @@ impl Stage {
             cords: self.cords.save(),
             waters: self.waters.save(),
             fields: self.fields.save(),
+            instances: self.instances.save(),
+            markers: self.markers.clone(),
         };
         self.world.save((HEADING.to_owned() + &json::write(&notes)).as_bytes())
     }
@@ -97,6 +107,8 @@ impl Stage {
         self.cords.restore(notes.cords);
         self.waters.restore(notes.waters);
         self.fields.restore(notes.fields);
+        self.instances.restore(notes.instances);
+        self.markers = notes.markers;
         if ours.is_none() {
             self.world.bodies().for_each(|body| _ = self.bodies.of(body.id(), &self.world));
             self.world.joints().for_each(|joint| _ = self.joints.of(joint.id(), &self.world));

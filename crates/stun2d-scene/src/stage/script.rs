@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use super::additions::Additions;
 use super::fault::{Fault, Outcome};
-use super::{Stage, bodies, cutting, joints};
+use super::library::Library;
+use super::{Stage, bodies, cutting, instances, joints};
 use crate::Error;
 use crate::model::{Action, Command};
 
@@ -39,9 +40,9 @@ struct Running {
 }
 
 impl Script {
-    pub fn prepare(stage: &mut Stage, actions: &[Action]) -> Result<Self, Error> {
+    pub fn prepare(stage: &mut Stage, actions: &[Action], library: &Library) -> Result<Self, Error> {
         let cue = |(index, action): (usize, &Action)| {
-            let deed = stage.prepare(&action.command).map_err(|error| error.in_item("actions", index))?;
+            let deed = stage.prepare(&action.command, library).map_err(|error| error.in_item("actions", index))?;
             Ok(Cue { index, steps: action.step..action.until.unwrap_or(action.step.saturating_add(1)), deed })
         };
         let mut cues = actions.iter().enumerate().map(cue).collect::<Result<Vec<_>, Error>>()?;
@@ -101,7 +102,7 @@ impl Stage {
         Ok(())
     }
 
-    fn prepare(&mut self, command: &Command) -> Result<Deed, Error> {
+    fn prepare(&mut self, command: &Command, library: &Library) -> Result<Deed, Error> {
         match *command {
             Command::Force { ref body, value, point } => self.push(body, move |mut body| match point {
                 Some(point) => body.apply_force_at(value, point),
@@ -130,12 +131,14 @@ impl Stage {
                 let additions = Additions::prepare(self, bodies, joints)?;
                 Ok(Box::new(move |stage| additions.add(stage)))
             }
-            Command::Remove { ref body, ref joint, ref water, ref track, ref field, ref cord } => {
+            Command::Remove { ref body, ref joint, ref water, ref track, ref field, ref cord, ref instance } => {
                 let solids = self.prepare_removal(body.as_deref(), joint.as_deref(), track.as_deref())?;
                 let fluids = self.prepare_fluid_removal(water.as_deref(), field.as_deref())?;
                 let cord = self.prepare_cord_removal(cord.as_deref())?;
-                Ok(Box::new(move |stage| solids(stage).and(cord(stage)).and(fluids(stage))))
+                let instance = self.prepare_instance_removal(instance.as_deref())?;
+                Ok(Box::new(move |stage| solids(stage).and(cord(stage)).and(fluids(stage)).and(instance(stage))))
             }
+            Command::Spawn { ref instance } => instances::prepare_spawn(instance, library),
             Command::Scale { ref body, value } => self.push(body, move |mut body| body.scale(value)),
             Command::SetShape { ref body, shape, enabled, material_id } => {
                 self.prepare_shape_changes(body, shape, enabled, material_id)
