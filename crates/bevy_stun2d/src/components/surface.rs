@@ -91,23 +91,32 @@ pub struct CollisionLayers {
     pub mask: u64,
     /// Colliders of one positive group always meet, and those of one negative group never do. 0 is no group.
     pub group: i32,
+    /// The entity that the group belongs to. Groups of different owners never match.
+    pub group_owner: Option<Entity>,
 }
 
 impl CollisionLayers {
     /// In these categories, and meeting those.
     pub const fn new(category: u64, mask: u64) -> Self {
-        Self { category, mask, group: 0 }
+        Self { category, mask, group: 0, group_owner: None }
     }
 
     /// With this group.
     pub const fn with_group(self, group: i32) -> Self {
         Self { group, ..self }
     }
+
+    /// With a group that belongs to one entity, such as the root of a ragdoll, so that two copies of the ragdoll still
+    /// collide with each other.
+    pub const fn with_own_group(self, group: i32, owner: Entity) -> Self {
+        Self { group, group_owner: Some(owner), ..self }
+    }
 }
 
 impl From<CollisionLayers> for Filter {
-    fn from(CollisionLayers { category, mask, group }: CollisionLayers) -> Self {
-        Self::new().category(category).mask(mask).group(group)
+    fn from(CollisionLayers { category, mask, group, group_owner }: CollisionLayers) -> Self {
+        let scope = group_owner.map_or(0, |owner| 1 + owner.index_u32() % (Self::FIRST_SPAWNED_SCOPE - 1));
+        Self::new().category(category).mask(mask).group(group).scope(scope)
     }
 }
 

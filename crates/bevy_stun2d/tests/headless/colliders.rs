@@ -180,6 +180,18 @@ fn layers_choose_what_meets() {
 }
 
 #[test]
+fn a_group_matches_only_that_of_its_own_owner() {
+    let mut game = Game::new();
+    let [first, second] = [0.0, 1.0].map(|x| game.spawn(at(x, 0.0)));
+    let own = |owner| CollisionLayers::default().with_own_group(-1, owner);
+    game.spawn((floor(), own(first)));
+    let layers = [own(first), own(second), CollisionLayers::default().with_group(-1)];
+    let bodies = [0, 1, 2].map(|index| game.spawn((block(3.0 * index as f32, 0.5), layers[index])));
+    game.steps(RATE);
+    assert_eq!(bodies.map(|body| game.drawn(body).y > 0.0), [false, true, true]);
+}
+
+#[test]
 fn a_one_way_platform_turns_with_its_entity() {
     let mut game = Game::new();
     let platform = (Collider::rectangle(0.2, 6.0), OneWayPlatform(Vec2::X), turned(at(0.0, 2.0), FRAC_PI_2));
