@@ -1,7 +1,7 @@
 //! Scenes as prefabs, and prefabs in scene files.
 
 use stun2d::{Placement, Settings, Vec2, World};
-use stun2d_scene::{Scene, ScenePrefab, Stage};
+use stun2d_scene::{Example, ImportOptions, Scene, ScenePrefab, Stage};
 
 type Outcome = Result<(), Box<dyn std::error::Error>>;
 
@@ -63,6 +63,31 @@ fn a_scene_is_spawned_with_its_names_and_markers_in_the_units_of_the_world() -> 
     let [door] = copy.markers() else { panic!("it has one marker") };
     assert!(is_near(door.position.into(), [98.0, 4.0]) && is_near(door.points[0].into(), [94.0, 0.0]));
     assert_eq!(door.angle, -0.25);
+    Ok(())
+}
+
+#[test]
+fn every_example_and_imported_level_can_be_spawned_mirrored_and_scaled() -> Outcome {
+    let open =
+        |file| Scene::open(format!("{}/tests/data/{file}", env!("CARGO_MANIFEST_DIR")), &ImportOptions::default());
+    let imported = [open("cave.tmx")?, open("cart.rube.json")?];
+    for scene in Example::all().iter().map(Example::scene).chain(imported) {
+        let (stage, prefab) = (Stage::new(&scene)?, ScenePrefab::new(&scene)?);
+        let mut world = World::with_settings(stage.world().settings())?;
+        for scale in [0.5, 1.0, 3.0] {
+            let copy = prefab.spawn(&mut world, Placement::default().mirrored(true).scale(scale))?;
+            for (name, id) in stage.bodies() {
+                let (original, copy) = (stage.world().body(id)?, world.body(copy.body_id(name).unwrap())?);
+                let center = Vec2::new(-original.center().x, original.center().y) * scale;
+                assert!(copy.center().distance(center) < 1e-3, "{name} is at {}, not {center}", copy.center());
+                assert!((copy.mass() - scale * scale * original.mass()).abs() <= 1e-3 * copy.mass(), "{name}");
+            }
+            assert_eq!(world.joints().count(), stage.joints().count());
+            world.step(stage.dt())?;
+            world.validate()?;
+            world.remove_instance(copy.id())?;
+        }
+    }
     Ok(())
 }
 

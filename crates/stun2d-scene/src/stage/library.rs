@@ -47,7 +47,7 @@ fn find<'a, T>(prefabs: &'a HashMap<String, T>, instance: &Instance) -> Result<&
     prefabs.get(&instance.prefab).ok_or_else(|| {
         let mut names: Vec<_> = prefabs.keys().map(String::as_str).collect();
         names.sort_unstable();
-        let remedy = match nearest(&instance.prefab, names.into_iter()) {
+        let remedy = match nearest(&instance.prefab, names) {
             Some(known) => format!("did you mean {}?", quoted(known)),
             None => "define it in `prefabs`, before any prefab that holds it".to_owned(),
         };
