@@ -75,6 +75,9 @@ mod solver {}
 #[doc = include_str!("stepping.md")]
 mod stepping {}
 
+#[doc = include_str!("terrain.md")]
+mod terrain {}
+
 #[doc = include_str!("top-down.md")]
 mod top_down {}
 

@@ -15,15 +15,16 @@ const BOXES: usize = 10_000;
 const ROWS: usize = 10;
 const SLICES: usize = 91;
 
-/// The width and depth of the terrain, and the radius of a crater, in metres.
+/// The width and depth of the terrain, in metres.
 const TERRAIN: Vec2 = Vec2::new(200.0, 40.0);
-const CRATER: f32 = 1.0;
-const CARVES: usize = 1000;
+const CARVES: usize = 5000;
+/// One carve may miss or hit an intricate place, so each figure is the median of this many carves in a row.
+const SPAN: usize = 9;
 
 #[derive(clap::Args)]
 pub struct Options {
     /// How many terrains to carve; each figure is the median of them
-    #[arg(long, default_value_t = 21, value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, default_value_t = 11, value_parser = clap::value_parser!(u64).range(1..))]
     terrains: u64,
 }
 
@@ -38,12 +39,23 @@ pub fn run(Options { terrains }: &Options) -> Result<()> {
         }
     }
 
-    let runs = (0..*terrains).map(carve_a_terrain).collect::<Result<Vec<_>>>()?;
-    let [tenth, last] = [10, CARVES].map(|carve| median(runs.iter().map(|times| times[carve - 1]).collect()));
-    row("10th carve", tenth, String::new())?;
-    row("1,000th carve", last, format!("{:.2}×", last / tenth))?;
-    let slowest = median(runs.iter().map(|times| times.iter().copied().fold(0.0, f64::max)).collect());
-    Ok(row("Slowest of 1,000 carves", slowest, format!("{:.2}×", slowest / tenth))?)
+    for land in [Land::Anchored, Land::Plain] {
+        let runs = (0..*terrains).map(|seed| carve_a_terrain(land, seed)).collect::<Result<Vec<_>>>()?;
+        let around =
+            |carve: usize| runs.iter().flat_map(|times| &times[carve - 1 - SPAN / 2..][..SPAN]).copied().collect();
+        let tenth = median(around(10));
+        row(&format!("10th carve, {}", land.name()), tenth, String::new())?;
+        let of_each = |figure: fn(&[f64]) -> f64| median(runs.iter().map(|times| figure(times)).collect());
+        for (name, time) in [
+            ("1,000th carve", median(around(1000))),
+            ("5,000th carve", median(around(CARVES))),
+            ("Mean of 5,000 carves", of_each(|times| times.iter().sum::<f64>() / times.len() as f64)),
+            ("Slowest of 5,000 carves", of_each(|times| times.iter().copied().fold(0.0, f64::max))),
+        ] {
+            row(name, time, format!("{:.2}×", time / tenth))?;
+        }
+    }
+    Ok(())
 }
 
 /// Gives the microseconds too.
@@ -113,14 +125,40 @@ fn time_slice(world: &mut World, id: BodyId) -> Result<f64> {
     Ok(time)
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Land {
+    /// It has an anchor, and craters of radius 0.5 m that leave most of it in one area. What falls is removed.
+    Anchored,
+    /// It has no anchor, and craters of radius 1 m that break all of it into static islands.
+    Plain,
+}
+
+impl Land {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Anchored => "with an anchor",
+            Self::Plain => "with no anchor",
+        }
+    }
+}
+
 /// The time of each carve that bites. Craters fall anywhere, so they overlap, and cut islands loose.
-fn carve_a_terrain(seed: u64) -> Result<Vec<f64>> {
+fn carve_a_terrain(land: Land, seed: u64) -> Result<Vec<f64>> {
     let (mut world, mut rng, mut times) = (World::default(), fastrand::Rng::with_seed(seed), Vec::new());
-    world.add_body(Body::fixed().shape(Shape::rect(TERRAIN.x, TERRAIN.y).offset(TERRAIN * 0.5)).cuttable(true))?;
-    while times.len() < CARVES {
-        let tool = Shape::circle(CRATER).offset([TERRAIN.x * rng.f32(), TERRAIN.y * rng.f32()]);
+    let body = Body::fixed().shape(Shape::rect(TERRAIN.x, TERRAIN.y).offset(TERRAIN * 0.5)).cuttable(true);
+    // No crater reaches the bedrock, which holds the anchor.
+    let (body, radius, bedrock) = match land {
+        Land::Anchored => (body.anchors([[0.5 * TERRAIN.x, 0.0]]), 0.5, 1.0),
+        Land::Plain => (body, 1.0, 0.0),
+    };
+    world.add_body(body)?;
+    while times.len() < CARVES + SPAN / 2 {
+        let tool = Shape::circle(radius).offset([TERRAIN.x * rng.f32(), bedrock + (TERRAIN.y - bedrock) * rng.f32()]);
         let (carvings, time) = timed(|| world.carve(&tool))?;
         times.extend((!carvings.is_empty()).then_some(time));
+        if land == Land::Anchored {
+            carvings.iter().flat_map(|carving| &carving.pieces).try_for_each(|piece| world.remove_body(piece.body))?;
+        }
         world.step(DT)?;
     }
     Ok(times)

@@ -66,6 +66,13 @@ fn action(action: &Action) -> Result<(), Error> {
                 "say what to remove, with `body`, `joint`, `water`, `track`, `cord`, `field` or `instance`",
             )
         }
+        Command::Slice { from, to, points, .. } => {
+            let is_segment = points.is_empty();
+            require(
+                from.is_some() == is_segment && to.is_some() == is_segment,
+                "give either `from` and `to`, or `points`",
+            )
+        }
         Command::SetShape { enabled, material_id, .. } => {
             require(enabled.is_some() || material_id.is_some(), "say what to change, with `enabled` or `material_id`")
         }

@@ -116,7 +116,7 @@ pub enum Event {
     /// A body was cut or shattered, and this is one of its pieces. The events of one split come in a row.
     #[non_exhaustive]
     Split {
-        /// The body, which is gone.
+        /// The body. It is gone, unless it has [anchors](crate::Body::anchors).
         body: Tagged<BodyId>,
         /// The piece.
         piece: Tagged<BodyId>,

@@ -38,6 +38,7 @@
 //! | Float and fly | [`Water`], [`Air`], [`Field`] |
 //! | Break things | [`World::slice`], [`World::shatter`], [`World::carve`], [`World::explode`] |
 //! | Spawn many copies | [`Prefab`], [`World::spawn`] |
+//! | Dig and build terrain | [`World::fill`], [`Body::anchors`], [`BodyRef::outlines_in`] |
 //! | Draw | [`Canvas`], [`World::moved_bodies`] |
 //! | Roll back or save | [`World`]'s `clone_from`, [`World::save`], [`World::state_hash`], [`World::diff`] |
 //!
@@ -79,7 +80,7 @@ pub use event::{Event, Removal};
 pub use features::buoyancy::{Air, Basin, EntryDamping, Falloff, Field, FieldKind, Water, Wave};
 pub use features::character::{Character, CharacterMut, CharacterRef, Slide, Surface};
 pub use features::cords::{Cord, CordRef};
-pub use features::cutting::{Blast, Carving, Explosion, Fragile, Piece, Shatter, Split};
+pub use features::cutting::{Blast, Carving, Explosion, Filling, Fragile, Piece, Shatter, Split};
 pub use features::floor::{Floor, Tyre};
 pub use features::prefabs::{InstanceRef, Placement, Prefab, Spawned};
 pub use features::tracks::{Track, TrackRef};

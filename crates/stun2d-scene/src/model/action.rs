@@ -212,13 +212,18 @@ pub enum Command {
         #[serde(default = "all_bits", skip_serializing_if = "is_all_bits")]
         mask: u64,
     },
-    /// Separates cuttable bodies wherever a segment goes right across their material.
+    /// Separates cuttable bodies wherever a segment, or a path, goes right across their material.
     #[non_exhaustive]
     Slice {
-        /// Where it starts, in metres.
-        from: Point,
-        /// Where it ends, in metres.
-        to: Point,
+        /// Where the segment starts, in metres.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        from: Option<Point>,
+        /// Where the segment ends, in metres.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        to: Option<Point>,
+        /// The points of a path, in metres, in place of `from` and `to`.
+        #[serde(default, skip_serializing_if = "is_default")]
+        points: Vec<Point>,
         /// The bits of the categories that it affects. By default all.
         #[serde(default = "all_bits", skip_serializing_if = "is_all_bits")]
         mask: u64,
@@ -240,6 +245,14 @@ pub enum Command {
         /// The bits of the categories that it affects. By default all.
         #[serde(default = "all_bits", skip_serializing_if = "is_all_bits")]
         mask: u64,
+    },
+    /// Adds to a body the part of a shape that is empty space.
+    #[non_exhaustive]
+    Fill {
+        /// The name of the body.
+        body: String,
+        /// The shape, in world coordinates.
+        shape: Box<Shape>,
     },
     /// Blasts bodies away from a point. Cover shields.
     #[non_exhaustive]

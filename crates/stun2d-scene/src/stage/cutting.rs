@@ -1,4 +1,4 @@
-//! The actions that slice, shatter, carve and explode.
+//! The actions that slice, shatter, carve, fill and explode.
 
 use stun2d::{BodyId, Explosion, Filter, Piece, QueryFilter, Shatter};
 
@@ -7,9 +7,14 @@ use super::script::Deed;
 use crate::Error;
 use crate::model::{self, Point};
 
-pub(super) fn slice(from: Point, to: Point, mask: u64) -> Deed {
+pub(super) fn slice(segment: Option<(Point, Point)>, points: Vec<Point>, mask: u64) -> Deed {
     Box::new(move |stage| {
-        for split in stage.world.slice_with(from, to, QueryFilter::new().mask(mask))? {
+        let filter = QueryFilter::new().mask(mask);
+        let splits = match segment {
+            Some((from, to)) => stage.world.slice_with(from, to, filter)?,
+            None => stage.world.slice_path_with(points.iter().copied(), filter)?,
+        };
+        for split in splits {
             stage.name_pieces(split.body.id, &split.pieces);
         }
         Ok(())
@@ -40,6 +45,17 @@ impl Stage {
             let body = stage.body(name)?;
             let shards = stage.world.shatter(body, shatter)?;
             stage.name_pieces(body, &shards);
+            Ok(())
+        }))
+    }
+
+    /// Prepares a `fill` action.
+    pub(super) fn prepare_fill(&mut self, body: &str, shape: &model::Shape) -> Result<Deed, Error> {
+        let (name, shape) = (self.bodies.resolve("body", body)?, shape.definition.clone());
+        Ok(Box::new(move |stage| {
+            let body = stage.body(name)?;
+            let filling = stage.world.fill(body, &shape)?;
+            stage.name_pieces(body, &filling.pieces);
             Ok(())
         }))
     }

@@ -115,7 +115,7 @@ pub enum StageEvent {
     /// A body was cut or shattered.
     #[non_exhaustive]
     Split {
-        /// The body, which is gone.
+        /// The body. It is gone, unless it has anchors.
         body: Arc<str>,
         /// Its pieces: `NAME.1`, `NAME.2` and so on.
         pieces: Vec<Arc<str>>,

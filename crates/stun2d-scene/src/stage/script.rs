@@ -153,9 +153,10 @@ impl Stage {
                 Ok(())
             }),
             Command::Ray { from, to, mask } => Ok(super::rays::prepare(from, to, mask)),
-            Command::Slice { from, to, mask } => Ok(cutting::slice(from, to, mask)),
+            Command::Slice { from, to, ref points, mask } => Ok(cutting::slice(from.zip(to), points.clone(), mask)),
             Command::Shatter { ref body, shatter } => self.prepare_shatter(body, shatter),
             Command::Carve { ref shape, mask } => Ok(cutting::carve(shape, mask)),
+            Command::Fill { ref body, ref shape } => self.prepare_fill(body, shape),
             Command::Explode { explosion, mask } => Ok(cutting::explode(explosion, mask)),
             Command::ShiftOrigin { by } => Ok(Box::new(move |stage| Ok(stage.world.shift_origin(by)?))),
         }

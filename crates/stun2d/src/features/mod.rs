@@ -58,6 +58,7 @@ features! {
     floors: floor::Floors,
     cords: cords::Cords,
     instances: prefabs::Instances,
+    anchors: cutting::Anchors,
 }
 
 /// What a world asks of each feature. In a world that does not use the feature, every method must be quick, and must
@@ -110,13 +111,11 @@ pub(crate) enum Edit<'a> {
     /// A shape is about to be removed from a body that stays, to be switched on or off, or to become or cease to be
     /// a sensor.
     ShapeLeaving(u32),
-    /// A carve has taken material from a body. [`Changed`](Self::Changed) follows.
-    Carved(BodyIndex),
     /// A body has been scaled about its origin, in its frame. [`Changed`](Self::Changed) follows.
     Scaled(BodyIndex, Scale),
-    /// A body is about to be replaced by its pieces.
+    /// A body is about to be replaced by its pieces or, if it has anchors, to lose some.
     Splitting(BodyIndex),
-    /// The pieces have entered, and the parent is gone.
+    /// The pieces have entered. The parent is gone, unless it has anchors.
     Split {
         parent: BodyId,
         pieces: &'a [Piece],

@@ -10,6 +10,8 @@ use i_overlay::core::fill_rule::FillRule;
 use i_overlay::core::overlay::{Overlay, ShapeType};
 use i_overlay::core::overlay_rule::OverlayRule;
 use i_overlay::i_float::int::point::IntPoint;
+use i_overlay::string::overlay::StringOverlay;
+use i_overlay::string::rule::StringRule;
 
 /// A closed path, which may cross itself.
 pub(super) type Path = Vec<Point>;
@@ -51,7 +53,23 @@ impl Grid {
         for path in paths {
             overlay.add_path_iter(path.iter().map(|&point| self.steps(point)), ShapeType::Subject);
         }
-        let mut regions = overlay.overlay(OverlayRule::Subject, FillRule::Positive);
+        self.outlines(overlay.overlay(OverlayRule::Subject, FillRule::Positive))
+    }
+
+    /// The faces into which line segments divide an outline. A segment that ends inside a face leaves no trace.
+    pub fn faces(self, outline: &Outline, segments: &[[Point; 2]]) -> Vec<Outline> {
+        let mut overlay = StringOverlay::<i32>::new(0);
+        for ring in outline.rings() {
+            overlay.add_shape_contour_iter(ring.iter().map(|&point| self.steps(point.into())));
+        }
+        segments.iter().for_each(|segment| overlay.add_string_line(segment.map(|end| self.steps(end))));
+        let graph = overlay.build_graph_view(FillRule::NonZero);
+        let faces = self.outlines(graph.map_or_else(Vec::new, |graph| graph.extract_shapes(StringRule::Slice)));
+        // The rings of a face may touch in ways that those of an outline may not.
+        faces.iter().flat_map(|face| self.fill(face.rings().map(path))).collect()
+    }
+
+    fn outlines(self, mut regions: Vec<Vec<Vec<IntPoint<i32>>>>) -> Vec<Outline> {
         for rings in &mut regions {
             for ring in rings.iter_mut() {
                 let first = (0..ring.len()).min_by_key(|&index| ring[index]).unwrap_or(0);
@@ -84,4 +102,11 @@ pub(super) fn clip(path: &[Point], normal: Point, offset: f64) -> Path {
         }
     }
     kept
+}
+
+/// Clips a path to an AABB.
+pub(super) fn clip_to(path: Path, window: Aabb) -> Path {
+    let (min, max) = (Point::from(window.min), Point::from(window.max));
+    let sides = [(1.0, 0.0, max.x), (0.0, 1.0, max.y), (-1.0, 0.0, -min.x), (0.0, -1.0, -min.y)];
+    sides.into_iter().fold(path, |path, (x, y, offset)| clip(&path, Point::new(x, y), offset))
 }

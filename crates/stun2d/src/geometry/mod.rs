@@ -22,6 +22,7 @@ mod trace;
 mod trace_tests;
 mod triangulate;
 mod union;
+mod weld;
 
 pub(crate) use convex::{Convex, MAX_CORNERS};
 pub(crate) use ellipse::rounded_ellipse;

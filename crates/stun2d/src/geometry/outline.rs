@@ -3,7 +3,7 @@
 use super::mass::Moments;
 use super::point::{corners_of, edges_of, left_to_right, turn};
 use super::{MassProperties, Point};
-use crate::math::{Aabb, Vec2};
+use crate::math::{Aabb, Real, Transform, Vec2};
 
 /// Points. The rounding of a concave outline can overlap itself at every pair of edges, so finding the overlaps is too
 /// slow for a larger outline.
@@ -100,6 +100,30 @@ impl Outline {
             }
         }
         all.mass(density, origin)
+    }
+
+    /// The outline at a pose. Rounding may make its edges cross, so it is only fit to give to a boolean operation.
+    pub(crate) fn placed(&self, pose: Transform) -> Self {
+        Self::unchecked(self.rings().map(|ring| ring.iter().map(|&point| pose * point).collect()))
+    }
+
+    /// The number of corners, with those of the holes.
+    pub(crate) fn point_count(&self) -> usize {
+        self.rings().map(<[_]>::len).sum()
+    }
+
+    /// The distance from a point to the material.
+    pub(crate) fn gap_to(&self, point: Vec2) -> f32 {
+        if self.contains(point) {
+            return 0.0;
+        }
+        let gaps = self.edges().map(|(start, end)| Point::from(point).distance_to_segment(start.into(), end.into()));
+        gaps.fold(f64::MAX, Real::lesser) as f32
+    }
+
+    /// Whether a point is in the material, or within `reach` of it.
+    pub(crate) fn is_near(&self, point: Vec2, reach: f32) -> bool {
+        self.aabb().grown(reach).contains_point(point) && self.gap_to(point) <= reach
     }
 
     /// The outer ring, then the holes. The material is on the left of each.

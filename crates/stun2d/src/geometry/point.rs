@@ -147,6 +147,10 @@ pub(super) fn turn(a: Vec2, b: Vec2, c: Vec2) -> f64 {
     if (left - right).abs() >= 4.0 * f64::EPSILON * (left.abs() + right.abs()) {
         return left - right;
     }
+    // A triangulation often tests the end of an edge against that edge.
+    if b == c {
+        return 0.0;
+    }
     // A product of two single-precision numbers is exact in double precision.
     leading_part_of_sum([a.x * b.y, -a.y * b.x, b.x * c.y, -b.y * c.x, c.x * a.y, -c.y * a.x])
 }

@@ -114,6 +114,9 @@ pub struct Body {
     /// Whether slicing and carving affect it. By default they do only if it is dynamic.
     #[serde(skip_serializing_if = "is_default")]
     pub cuttable: Option<bool>,
+    /// Points in a static body's frame that hold it. What a cut separates from them falls, and the body stays.
+    #[serde(skip_serializing_if = "is_default")]
+    pub anchors: Vec<Vec2>,
     /// Makes it shatter when it is hit hard.
     #[serde(skip_serializing_if = "is_default")]
     pub fragile: Option<Fragile>,
@@ -156,6 +159,7 @@ impl Default for Body {
             center_of_mass: None,
             inertia: None,
             cuttable: None,
+            anchors: Vec::new(),
             fragile: None,
             hull: None,
             character: None,

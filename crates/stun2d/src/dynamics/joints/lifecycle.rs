@@ -126,8 +126,13 @@ impl Core {
 
     /// Unlinks the joints of a body and the gears on them, and gives them, gears last.
     pub(crate) fn detach_joints_of(&mut self, body: BodyIndex) -> Vec<u32> {
-        let mut joints: Vec<_> =
-            self.graph.joints.of_body(&self.graph.bodies.records[body]).map(|(joint, _)| joint).collect();
+        self.detach_joints(
+            self.graph.joints.of_body(&self.graph.bodies.records[body]).map(|(joint, _)| joint).collect(),
+        )
+    }
+
+    /// Like [`detach_joints_of`](Self::detach_joints_of), for some joints.
+    pub(crate) fn detach_joints(&mut self, mut joints: Vec<u32>) -> Vec<u32> {
         let gears: Vec<_> = joints.iter().flat_map(|&joint| self.gears_on(joint)).collect();
         joints.extend(gears);
         joints.sort_unstable_by_key(|&joint| (self.graph.joints.records[joint].geared.is_some(), joint));

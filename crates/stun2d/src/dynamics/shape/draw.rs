@@ -3,11 +3,12 @@
 use super::{Form, ShapeRef};
 use crate::draw::{Canvas, Paint, Role};
 use crate::dynamics::body::{BodyRef, BodyType};
+use crate::geometry::cut::merged_outlines;
 use crate::geometry::{Convex, Outline};
 use crate::math::{Transform, Vec2};
 
-/// Terrain with more convex parts is drawn with its seams, since computing their union would take much of a frame.
-const MAX_JOINED_PARTS: usize = 10_000;
+/// Terrain with more convex parts is drawn with its seams, since computing their union would take several frames.
+const MAX_JOINED_PARTS: usize = 100_000;
 
 pub(crate) fn draw_body(body: BodyRef<'_>, blend: f32, canvas: &mut dyn Canvas, points: &mut Vec<Vec2>) {
     let role = match body.body_type() {
@@ -24,7 +25,7 @@ pub(crate) fn draw_body(body: BodyRef<'_>, blend: f32, canvas: &mut dyn Canvas, 
     let is_terrain = is_terrain(body);
     if is_terrain {
         let patches: Vec<Outline> = body.shapes().filter_map(patch).collect();
-        for region in Outline::union(&patches, body.world.core.tolerances.slop) {
+        for region in merged_outlines(&patches, None, body.world.core.tolerances.slop) {
             fill(&region, pose, paint, canvas);
         }
     }

@@ -231,7 +231,7 @@ impl<'w> BodyRef<'w> {
 
 impl BodyMut<'_> {
     /// Gives it a [`hull`](crate::Body::hull). With `None`, its solid shapes displace water again, as a boat's do
-    /// once it is holed.
+    /// once it is flooded.
     pub fn set_hull(&mut self, points: Option<&[Vec2]>) -> Result {
         let World { core, features: Features { buoyancy, .. }, .. } = self.world;
         buoyancy.replace_hull(core, self.index, hull_outline(points)?);

@@ -45,7 +45,6 @@ impl Feature for Buoyancy {
                 self.review_immersions(core, body);
             }
             Edit::Leaving(body, leave) => self.leave_fluids(core, body, leave),
-            Edit::Carved(body) => self.replace_hull(core, body, None),
             Edit::Scaled(body, scale) => {
                 self.replace_hull(core, body, self.scaled_hull(core.id_of(body), scale).unwrap_or_default());
             }

@@ -7,7 +7,7 @@ use crate::dynamics::shape::Part;
 use crate::error::{Result, Verdict, check, ensure};
 use crate::features::cutting::Piece;
 use crate::features::{Edit, Feature, Leave};
-use crate::id::BodyId;
+use crate::id::{BodyId, Collider};
 use crate::world::inventory::{Inventory, Object};
 use crate::world::snapshot::{Reader, Writer};
 
@@ -64,7 +64,7 @@ impl Feature for Characters {
             }
             Edit::Split { parent, pieces } => self.stand_on_pieces(core, parent, pieces),
             Edit::Scaled(..) => {}
-            Edit::Entered(_) | Edit::ShapeLeaving(_) | Edit::Carved(_) | Edit::Splitting(_) | Edit::GravityChanged => {}
+            Edit::Entered(_) | Edit::ShapeLeaving(_) | Edit::Splitting(_) | Edit::GravityChanged => {}
             Edit::Cut { .. } | Edit::Breaking(_) => {}
         }
     }
@@ -111,7 +111,9 @@ impl Characters {
     fn stand_on_pieces(&mut self, core: &Core, parent: BodyId, pieces: &[Piece]) {
         let (bodies, shapes) = (&core.graph.bodies, &core.shapes);
         let grounds = self.walkers.iter_mut().filter_map(|walker| walker.outcome.ground.as_mut());
-        for ground in grounds.filter(|ground| ground.collider.body.id == parent) {
+        // A body with anchors stays, and so do most of its shapes.
+        let is_gone = |Collider { body, shape, .. }| body.id == parent && shapes.find(shape.id).is_err();
+        for ground in grounds.filter(|ground| is_gone(ground.collider)) {
             let gap = |part: &Part| part.convex.gap_to(bodies.motions[part.body].pose().to_local(ground.point));
             let pieces = pieces.iter().filter_map(|piece| bodies.find(piece.body).ok());
             let parts = pieces.flat_map(|piece| shapes.parts_from(bodies.records[piece].first_part));

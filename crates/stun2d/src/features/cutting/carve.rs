@@ -1,31 +1,35 @@
 //! Subtracts a shape from bodies.
 //!
-//! The work grows with the size of the hole and not of the body, unless the body falls into pieces.
+//! The work grows with the size of the hole and not of the body, unless a body with no anchors falls into pieces.
 
-use super::material::patch_of;
+use super::areas::Extent;
+use super::hull::Boat;
+use super::material::tool_outline;
 use super::plan::PieceKind;
-use super::{Carving, Piece, mass};
-use crate::collision::narrow_phase::PairFlags;
+use super::replace::{Replacement, part_count};
+use super::{Carving, Piece, bounds_of};
 use crate::collision::queries::QueryFilter;
-use crate::dynamics::body::BodyIndex;
-use crate::dynamics::shape::{Blueprint, Handover, Shape};
+use crate::dynamics::body::{BodyIndex, BodyRef};
+use crate::dynamics::shape::{Blueprint, Shape};
 use crate::error::{Error, Result};
 use crate::event::Removal;
 use crate::features::Edit;
-use crate::geometry::cut::{Carved, Division, Patch, connected_groups};
-use crate::geometry::{MassProperties, Outline, cut};
-use crate::math::{Aabb, Transform, Vec2};
+use crate::geometry::cut::{Carved, Division, connected_groups};
+use crate::geometry::{Outline, cut};
+use crate::math::Aabb;
 use crate::world::World;
 
 /// A carve of one body that is ready to be made.
 struct CarvePlan {
     body: BodyIndex,
-    /// The shapes that the carve changes, each with the shapes that remain of it.
-    remains: Vec<(u32, Vec<Blueprint>)>,
+    /// The shapes that the carve changes, in order, each with the shapes that remain of it.
+    replacements: Vec<Replacement>,
     /// Sets of shapes around the hole that were connected before the carve, and may no longer be.
     neighbourhoods: Vec<Vec<u32>>,
-    /// The AABB of the changed shapes, in the body's frame.
-    bounds: Aabb,
+    /// Whether one of the changed shapes held an anchor.
+    may_lose_anchor: bool,
+    /// The body, if it has a hull that the carve may open.
+    boat: Option<Boat>,
     carving: Carving,
 }
 
@@ -34,8 +38,9 @@ impl World {
     /// that rested on the removed material wake. Returns what happened to each body, in the order of their ids.
     ///
     /// A body that stays connected keeps its id. A body that falls apart is replaced by pieces, as in a
-    /// [`slice`](Self::slice). A body with no material left is removed, with an event, and so is a joint whose anchor
-    /// is carved out. A [cord](crate::Cord) that the shape touches parts, with an event, and is not in the list.
+    /// [`slice`](Self::slice), unless it has [anchors](crate::Body::anchors). A body with no material left is removed,
+    /// with an event, and so is a joint whose anchor is carved out. A [cord](crate::Cord) that the shape touches parts,
+    /// with an event, and is not in the list.
     ///
     /// ```
     /// use stun2d::{Body, Shape, World};
@@ -59,59 +64,34 @@ impl World {
             ));
         }
         let tool = Blueprint::new(shape, &self.core.tolerances).map_err(|error| error.inside("shape"))?;
-        let no_area = || Error::invalid("shape", "has no area; give a circle, a capsule, a box or a polygon");
-        let outline =
-            patch_of(0, &tool.detail.form, &tool.convexes[0], self.core.tolerances.slop).ok_or_else(no_area)?.outline;
+        let outline = tool_outline(&tool, self.core.tolerances.slop)?;
 
-        let mut shapes = self.solid_shapes_in(outline.aabb());
+        let mut shapes = self.core.shapes_of(self.core.solid_parts_in(outline.aabb()));
         shapes.retain(|&shape| self.core.may_cut(shape, &filter));
         shapes.sort_by_key(|&shape| self.core.graph.bodies.records[self.core.shapes.body_of(shape)].key);
         let of_bodies = shapes.chunk_by(|&a, &b| self.core.shapes.body_of(a) == self.core.shapes.body_of(b));
         let plans: Vec<CarvePlan> = of_bodies.filter_map(|shapes| self.plan_carve(shapes, &outline)).collect();
-        let remains = plans.iter().flat_map(|plan| &plan.remains).flat_map(|(_, remains)| remains);
-        self.core.check_room(remains.map(|shape| shape.convexes.len()).sum())?;
+        self.core.check_room(plans.iter().map(|plan| part_count(&plan.replacements)).sum())?;
         let carvings = plans.into_iter().map(|plan| self.apply_carve(plan)).collect();
         self.notify(Edit::Cut { blade: &tool.convexes, filter: &filter });
         Ok(carvings)
     }
 
-    fn solid_shapes_in(&self, aabb: Aabb) -> Vec<u32> {
-        let mut shapes: Vec<u32> =
-            self.core.solid_parts_in(aabb).iter().map(|&part| self.core.shapes.parts[part].shape).collect();
-        shapes.sort_unstable();
-        shapes.dedup();
-        shapes
-    }
-
-    /// The patches of a body that overlap an AABB in its frame, in the order of their sources. Other nearby patches may
-    /// be included.
-    fn material_in(&self, body: BodyIndex, Aabb { min, max }: Aabb) -> Vec<Patch> {
-        let corners = [min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y)];
-        let pose = self.core.graph.bodies.motions[body].pose();
-        let shapes =
-            self.solid_shapes_in(Aabb::around(corners.map(|corner| pose * corner)).grown(self.core.tolerances.slop));
-        shapes
-            .iter()
-            .filter(|&&shape| self.core.shapes.body_of(shape) == body)
-            .filter_map(|&shape| self.core.patch(shape))
-            .collect()
-    }
-
-    /// Plans the subtraction of `tool` from `shapes`, which are all on one body. Returns `None` if nothing would
-    /// change.
+    /// Plans the subtraction of `tool` from `shapes`, which are all on one body and in order. Returns `None` if nothing
+    /// would change.
     fn plan_carve(&self, shapes: &[u32], tool: &Outline) -> Option<CarvePlan> {
         let (body, slop) = (self.core.shapes.body_of(shapes[0]), self.core.tolerances.slop);
-        let (record, to_local): (_, Transform) =
-            (&self.core.graph.bodies.records[body], self.core.graph.bodies.motions[body].pose().inverse());
-        let near: Vec<Patch> = shapes.iter().filter_map(|&shape| self.core.patch(shape)).collect();
+        let record = &self.core.graph.bodies.records[body];
+        let to_local = self.core.graph.bodies.motions[body].pose().inverse();
+        let near = self.core.patches(shapes);
         // Ghost collisions are not prevented between the shapes of a dynamic body, so its shapes are not divided.
-        let pins = |source: usize| self.pins_of(source as u32);
+        let pins = |source: usize| self.core.pins_of(source as u32);
         let division = if record.is_dynamic() { Division::None } else { Division::Around(&pins) };
         let Carved { replaced, added, mut crumbs } = cut::carve(&near, tool, to_local, division, slop)?;
 
-        let (mut remains, mut area, mut bounds) = (Vec::new(), 0.0, Aabb::EMPTY);
+        let (mut replacements, mut area, mut bounds) = (Vec::new(), 0.0, Aabb::EMPTY);
         for old in replaced.iter().map(|&place| &near[place]) {
-            let mut shapes = Vec::new();
+            let mut new = Vec::new();
             area += old.outline.area();
             for patch in added.iter().filter(|patch| patch.source == old.source) {
                 let Some(shape) = self.core.cut_from(old.source as u32, &patch.outline) else {
@@ -119,119 +99,51 @@ impl World {
                     continue;
                 };
                 area -= patch.outline.area();
-                shapes.push(shape);
+                new.push(shape);
             }
             bounds = bounds.union(old.outline.aabb());
-            remains.push((old.source as u32, shapes));
+            replacements.push(Replacement { old: Some(old.source as u32), new });
         }
-        let around = self.material_in(body, bounds);
-        let sources = |group: Vec<usize>| group.into_iter().map(|place| around[place].source as u32).collect();
-        let neighbourhoods = connected_groups(&around, slop).into_iter().map(sources).collect();
-        let crumbs = crumbs.into_iter().map(|crumb| crumb.outline).collect();
-        let carving = Carving { body: record.tagged(), area, crumbs, pieces: Vec::new() };
-        Some(CarvePlan { body, remains, neighbourhoods, bounds, carving })
+        let tool = tool.placed(to_local);
+        let crumbs: Vec<Outline> = crumbs.into_iter().map(|crumb| crumb.outline).collect();
+        let hole = tool.aabb().intersection(bounds).unwrap_or(bounds);
+        let changed = crumbs.iter().map(Outline::aabb).fold(hole, Aabb::union);
+
+        let old: Vec<u32> = replacements.iter().filter_map(|replacement| replacement.old).collect();
+        Some(CarvePlan {
+            body,
+            replacements,
+            neighbourhoods: self.core.neighbourhoods(&old, changed.grown(slop)),
+            may_lose_anchor: old.iter().any(|&shape| self.core.holds_anchor(shape, self.anchors_of(body))),
+            boat: Boat::of(BodyRef { world: self, index: body }).filter(|boat| boat.is_opened_by(&tool, slop)),
+            carving: Carving { body: record.tagged(), area, crumbs, pieces: Vec::new(), changed },
+        })
     }
 
-    /// The pins of a shape: AABBs, in its body's frame, around the parts whose contacts with the shape have been
-    /// reported. The events name the shape, so the material in those boxes should keep the shape's id.
-    fn pins_of(&self, shape: u32) -> Vec<Aabb> {
-        let (contacts, mut pins) = (&self.core.graph.contacts, Vec::new());
-        for (index, part) in self.core.shapes.parts_of(shape) {
-            for side in contacts.adjacency.iter(contacts.list_of_part(index, part.body, &self.core.graph.bodies)) {
-                let pair = &contacts.pairs[contacts.place(side.edge())];
-                if pair.parts[side.end()] == index && pair.flags.contains(PairFlags::REPORTED) {
-                    let other = pair.parts[1 - side.end()];
-                    let pose = self.core.pose_of_part(other).relative_to(self.core.pose_of_part(index));
-                    pins.push(self.core.shapes.parts[other].convex.aabb(pose).grown(self.core.tolerances.speculative));
-                }
-            }
+    fn apply_carve(&mut self, plan: CarvePlan) -> Carving {
+        let CarvePlan { body, replacements, mut neighbourhoods, may_lose_anchor, boat, mut carving } = plan;
+        let was_settled = self.is_settled(body);
+        let joints = self.core.joints_fastened_in(body, carving.changed);
+        let old: Vec<u32> = replacements.iter().filter_map(|replacement| replacement.old).collect();
+        let new = self.replace_shapes(body, replacements);
+        for shapes in &mut neighbourhoods {
+            let remains = |shape| old.binary_search(shape).map_or(std::slice::from_ref(shape), |place| &new[place]);
+            *shapes = shapes.iter().flat_map(remains).copied().collect();
         }
-        pins
-    }
-
-    fn apply_carve(
-        &mut self,
-        CarvePlan { body, remains, mut neighbourhoods, bounds, mut carving }: CarvePlan,
-    ) -> Carving {
-        let given = self.core.graph.bodies.records[body].options.overrides;
-        let before = (given != Default::default() && !body.is_static()).then(|| self.mass_of_shapes(body));
-        let joints = self.core.joints_fastened_in(body, bounds);
-        // The remains of one shape may reuse the number that another shape has freed. So every old number is looked up
-        // before any shape is replaced.
-        let homes: Vec<_> =
-            remains.iter().map(|(old, _)| neighbourhoods.iter().position(|shapes| shapes.contains(old))).collect();
-        neighbourhoods.iter_mut().for_each(|shapes| shapes.retain(|shape| remains.iter().all(|(old, _)| old != shape)));
-        let (mut handover, mut new_shapes) = (Handover::default(), Vec::new());
-        remains.iter().for_each(|&(old, _)| self.core.begin_handover(&mut handover, old, false));
-        for ((old, shapes), home) in remains.into_iter().zip(homes) {
-            let new = self.replace_shape(old, shapes);
-            home.into_iter().for_each(|home| neighbourhoods[home].extend(&new));
-            new_shapes.extend(new);
-        }
-        self.core.finish_handover(handover, new_shapes, cut::SURFACE_DRIFT * self.core.tolerances.slop);
-        if let Some(before) = before {
-            let mut followed = mass::rescale_overrides(given, before, self.mass_of_shapes(body));
-            // A kinematic body's centre is the point that it turns about.
-            followed.center =
-                if self.core.graph.bodies.records[body].is_dynamic() { followed.center } else { given.center };
-            self.core.graph.bodies.records[body].options.overrides = followed;
-        }
-        self.notify(Edit::Carved(body));
-        self.reshaped(body);
+        boat.iter().for_each(|boat| self.inherit_hull(body, boat));
         self.core.remove_unfastened(body, &joints);
 
-        let is_solid = |shape: u32| !self.core.shapes.records[shape].options.sensor;
-        if !self.core.shapes.of_body(&self.core.graph.bodies.records[body]).any(is_solid) {
+        if self.core.has_only_sensors(body) {
             self.expel(body, Removal::CarvedAway);
-        } else if neighbourhoods.iter().any(|shapes| self.are_disconnected(body, shapes, bounds)) {
+        } else if !self.anchors_of(body).is_empty() {
+            neighbourhoods.retain(|shapes| was_settled && (may_lose_anchor || self.core.are_apart(shapes)));
+            let extent = if may_lose_anchor { Extent::AllAreas } else { Extent::AllButOne };
+            carving.pieces = self.drop_unheld(body, was_settled.then(|| (neighbourhoods.concat(), extent)));
+        } else if neighbourhoods.iter().any(|shapes| self.core.are_apart(shapes)) {
             carving.pieces = self.split_into_groups(body);
         }
+        carving.changed = carving.changed.union(bounds_of(&carving.pieces));
         carving
-    }
-
-    fn mass_of_shapes(&self, body: BodyIndex) -> MassProperties {
-        self.core.shapes.of_body(&self.core.graph.bodies.records[body]).map(|shape| self.core.shape_mass(shape)).sum()
-    }
-
-    /// Replaces one shape by any number of shapes, and returns their numbers. The first new shape keeps the old id.
-    fn replace_shape(&mut self, old: u32, remains: Vec<Blueprint>) -> Vec<u32> {
-        let (body, mut remains) = (self.core.shapes.body_of(old), remains.into_iter());
-        let Some(first) = remains.next() else {
-            self.notify(Edit::ShapeLeaving(old));
-            self.core.withdraw_shape(old);
-            self.core.discard_shape(old);
-            return Vec::new();
-        };
-        self.core.withdraw_shape(old);
-        let next = self.core.discard_parts(old);
-        self.core.store_parts(old, body, &first.convexes, false, next);
-        self.core.shapes.records[old].detail_mut().form = first.detail.form;
-        let shapes: Vec<u32> =
-            [old].into_iter().chain(remains.map(|shape| self.core.store_shape(body, shape))).collect();
-        for &shape in &shapes {
-            let record = &self.core.shapes.records[shape];
-            self.core.insert_remains(record.first_part, record.part_count as usize);
-        }
-        shapes
-    }
-
-    /// Whether some shapes of a body are no longer connected. The search grows outward from `window`, until it finds a
-    /// connection, or a group of shapes that lies wholly inside the window.
-    fn are_disconnected(&self, body: BodyIndex, shapes: &[u32], mut window: Aabb) -> bool {
-        let slop = self.core.tolerances.slop;
-        while shapes.len() > 1 {
-            let material = self.material_in(body, window);
-            let mut groups = connected_groups(&material, slop);
-            groups.retain(|group| group.iter().any(|&place| shapes.contains(&(material[place].source as u32))));
-            let is_enclosed = |group: &Vec<usize>| {
-                group.iter().all(|&place| window.contains(material[place].outline.aabb().grown(slop)))
-            };
-            if groups.len() < 2 || groups.iter().any(is_enclosed) {
-                return groups.len() > 1;
-            }
-            window = window.grown(0.25 * window.size().length() + slop);
-        }
-        false
     }
 
     fn split_into_groups(&mut self, body: BodyIndex) -> Vec<Piece> {

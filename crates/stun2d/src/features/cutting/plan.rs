@@ -1,5 +1,6 @@
 //! Computes the pieces that a cut makes, and their masses, before anything is changed.
 
+use super::hull::Boat;
 use super::tuning::MASSLESS_PIECE_DENSITY;
 use super::{Fragile, mass};
 use crate::dynamics::body::{BodyIndex, BodyOptions, BodyRef, BodyType, MassOverrides};
@@ -15,6 +16,8 @@ pub(super) struct Plan {
     /// What every piece has in common.
     pub options: BodyOptions,
     pub fragile: Option<Fragile>,
+    /// The parent, if its pieces inherit its hull.
+    pub boat: Option<Boat>,
     pub pieces: Vec<PiecePlan>,
 }
 
@@ -40,6 +43,16 @@ pub(super) enum PieceKind {
     LikeParent,
     /// Shards are dynamic and not fragile. They are not one-way either, or they would fall through the floor.
     Shards,
+    /// What falls from an anchored body is dynamic and not one-way. It weighs what its densities give.
+    Loose,
+}
+
+impl PiecePlan {
+    /// The distance from a point of the parent's frame to the piece's material.
+    pub fn gap_to(&self, point: Vec2) -> f32 {
+        let convexes = self.shapes[..self.outlines.len()].iter().flat_map(|shape| &shape.convexes);
+        convexes.map(|convex| convex.gap_to(point)).fold(f32::MAX, Real::lesser)
+    }
 }
 
 impl Plan {
@@ -48,14 +61,24 @@ impl Plan {
         let (options, fragile) = match piece_kind {
             PieceKind::LikeParent => (options, parent.fragile()),
             PieceKind::Shards => (BodyOptions { kind: BodyType::Dynamic, ..options }, None),
+            PieceKind::Loose => {
+                let overrides = MassOverrides::default();
+                (BodyOptions { kind: BodyType::Dynamic, overrides, character: None, ..options }, parent.fragile())
+            }
         };
-        let mut plan = Self { parent: parent.index, options, fragile, pieces };
+        let boat = if piece_kind == PieceKind::LikeParent { Boat::of(parent) } else { None };
+        let mut plan = Self { parent: parent.index, options, fragile, boat, pieces };
         plan.share_mass(parent);
         plan
     }
 
     pub fn part_count(&self) -> usize {
         self.pieces.iter().flat_map(|piece| &piece.shapes).map(|shape| shape.convexes.len()).sum()
+    }
+
+    /// The AABB of the pieces' material, in the parent's frame.
+    pub fn bounds(&self) -> Aabb {
+        self.pieces.iter().flat_map(|piece| &piece.outlines).map(Outline::aabb).fold(Aabb::EMPTY, Aabb::union)
     }
 
     /// The piece of a static body that can reuse its parent's storage: of the pieces whose shapes are all uncut, the
@@ -68,11 +91,7 @@ impl Plan {
 
     /// The first of the pieces whose material is nearest to a point of the parent's frame.
     pub fn piece_at(&self, point: Vec2) -> usize {
-        let gap = |piece: &PiecePlan| {
-            let convexes = piece.shapes[..piece.outlines.len()].iter().flat_map(|shape| &shape.convexes);
-            convexes.map(|convex| convex.gap_to(point)).fold(f32::MAX, Real::lesser)
-        };
-        let gaps = self.pieces.iter().map(gap).enumerate();
+        let gaps = self.pieces.iter().map(|piece| piece.gap_to(point)).enumerate();
         gaps.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(piece, _)| piece)
     }
 
@@ -140,6 +159,13 @@ impl World {
             plan.pieces.iter_mut().flat_map(|piece| &mut piece.shapes).for_each(|shape| shape.detail.one_way = None);
         }
         Some(plan)
+    }
+
+    /// Plans one piece for each group of patches that falls from an anchored body. Returns `None` if there is none.
+    pub(super) fn plan_loose(&self, parent: BodyIndex, groups: Vec<Vec<Patch>>) -> Option<Plan> {
+        let mut pieces: Vec<PiecePlan> = groups.into_iter().filter_map(|patches| self.piece_plan(patches)).collect();
+        pieces.iter_mut().flat_map(|piece| &mut piece.shapes).for_each(|shape| shape.detail.one_way = None);
+        (!pieces.is_empty()).then(|| Plan::new(BodyRef { world: self, index: parent }, pieces, PieceKind::Loose))
     }
 
     /// Like [`plan_split`](Self::plan_split) for a body whose only shape has fallen into two convex parts.

@@ -1,21 +1,42 @@
-//! Slices bodies along a segment.
+//! Slices bodies along a segment, or along a path of segments.
 
+use super::loose::Fall;
 use super::plan::{PieceKind, Plan};
-use super::{Piece, Split};
+use super::{Piece, Split, bounds_of};
 use crate::collision::queries::QueryFilter;
 use crate::dynamics::body::BodyIndex;
 use crate::dynamics::shape::{Form, Part};
-use crate::error::{Result, check};
+use crate::error::{Error, Result, check};
 use crate::features::Edit;
-use crate::geometry::cut::Halving;
+use crate::geometry::cut::{Halving, Patch};
 use crate::geometry::{Convex, cut};
-use crate::id::{BodyId, Tagged};
+use crate::id::BodyId;
 use crate::math::{Aabb, Rotation, Transform, Vec2};
 use crate::world::World;
 
+/// The most points of a path. Each segment may cross each other, and every crossing may make a piece.
+const MAX_PATH_POINTS: usize = 1024;
+
+/// A slice of one body that is ready to be made.
+enum SlicePlan {
+    Split(Plan),
+    /// The body has anchors.
+    Fall(Fall),
+}
+
+impl SlicePlan {
+    fn part_count(&self) -> usize {
+        match self {
+            Self::Split(plan) => plan.part_count(),
+            Self::Fall(fall) => fall.part_count(),
+        }
+    }
+}
+
 impl World {
     /// Separates every cuttable body wherever the segment goes right across its material, and gives the bodies that
-    /// it has replaced, in the order of their ids. A cut that grazes, or stops inside, changes nothing.
+    /// it has divided, in the order of their ids. A cut that grazes, or stops inside, changes nothing. A body is replaced
+    /// by its pieces, unless it has [anchors](crate::Body::anchors).
     ///
     /// Pieces inherit all that their parent had, joints included, and conserve its mass and momentum. A
     /// [cord](crate::Cord) that the segment touches parts, with an event, and is not in the list.
@@ -42,66 +63,126 @@ impl World {
         to: impl Into<Vec2>,
         filter: QueryFilter<'_>,
     ) -> Result<Vec<Split>> {
-        let stroke = [check::vector("from", from.into())?, check::vector("to", to.into())?];
-        let (mut plans, mut parts) = (Vec::new(), 0);
-        for (body, index) in self.bodies_along(stroke, &filter) {
-            if let Some(plan) = self.plan_slice(index, stroke, &filter) {
-                parts += plan.part_count();
-                plans.push((body, plan));
-            }
+        self.slice_all(&[check::vector("from", from.into())?, check::vector("to", to.into())?], &filter)
+    }
+
+    /// Like [`slice`](Self::slice), along a path through 2 to 1,024 points. The path may bend inside a body, and may
+    /// cross itself: a closed loop cuts out what it encloses. A stretch that ends inside a body leaves no trace.
+    ///
+    /// ```
+    /// use stun2d::{Body, Shape, World};
+    /// let mut world = World::default();
+    /// world.add_body(Body::dynamic().shape(Shape::rect(2.0, 2.0)))?;
+    /// let splits = world.slice_path([[-3.0, 0.0], [0.0, 0.0], [0.0, 3.0]])?;
+    /// let areas: Vec<f32> = splits[0].pieces.iter().map(|piece| piece.outlines[0].area()).collect();
+    /// assert_eq!(areas, [3.0, 1.0]);
+    /// # Ok::<(), stun2d::Error>(())
+    /// ```
+    #[doc(alias = "swipe")]
+    pub fn slice_path(&mut self, points: impl IntoIterator<Item = impl Into<Vec2>>) -> Result<Vec<Split>> {
+        self.slice_path_with(points, QueryFilter::new())
+    }
+
+    /// Like [`slice_path`](Self::slice_path), through only the shapes that `filter` sees.
+    pub fn slice_path_with(
+        &mut self,
+        points: impl IntoIterator<Item = impl Into<Vec2>>,
+        filter: QueryFilter<'_>,
+    ) -> Result<Vec<Split>> {
+        let points: Vec<Vec2> = points.into_iter().take(MAX_PATH_POINTS + 1).map(Into::into).collect();
+        if !(2..=MAX_PATH_POINTS).contains(&points.len()) {
+            let excess = if points.len() < 2 { "few" } else { "many" };
+            return Err(Error::invalid("points", format_args!("are too {excess}; give from 2 to {MAX_PATH_POINTS}")));
         }
-        self.core.check_room(parts)?;
-        let mut splits = Vec::with_capacity(plans.len());
-        for (body, plan) in plans {
-            splits.push(Split { body, pieces: self.split(plan) });
-        }
-        self.notify(Edit::Cut { blade: &[Convex::new(&stroke, 0.0)], filter: &filter });
-        Ok(splits)
+        points.iter().try_for_each(|&point| check::vector("points", point).map(drop))?;
+        self.slice_all(&points, &filter)
     }
 
     /// Like [`slice`](Self::slice) for one body, cuttable or not. It gives no pieces if the body stays whole.
     pub fn slice_body(&mut self, body: BodyId, from: impl Into<Vec2>, to: impl Into<Vec2>) -> Result<Vec<Piece>> {
         let stroke = [check::vector("from", from.into())?, check::vector("to", to.into())?];
-        let Some(plan) = self.plan_slice(self.core.graph.bodies.find(body)?, stroke, &QueryFilter::new()) else {
+        let Some(plan) = self.plan_slice(self.core.graph.bodies.find(body)?, &stroke, &QueryFilter::new()) else {
             return Ok(Vec::new());
         };
         self.core.check_room(plan.part_count())?;
-        Ok(self.split(plan))
+        Ok(self.apply_slice(plan))
     }
 
-    fn bodies_along(&self, [from, to]: [Vec2; 2], filter: &QueryFilter<'_>) -> Vec<(Tagged<BodyId>, BodyIndex)> {
-        let (mut bodies, slop) = (Vec::new(), self.core.tolerances.slop);
-        let frame = Transform { position: from, rotation: Rotation::from_direction(to - from) };
-        let swathe = Aabb::new(Vec2::ZERO, [from.distance(to), 0.0]).grown(slop);
-        for tree in [&*self.core.proxies.level, &self.core.proxies.moving] {
-            tree.cast(Aabb::around([from]).grown(slop), to - from, &mut 1.0, |index, _| {
-                let part = &self.core.shapes.parts[index];
-                if self.core.may_cut(part.shape, filter)
-                    && part.convex.aabb(self.core.pose_of_part(index).relative_to(frame)).overlaps(swathe)
-                {
-                    bodies.push((self.core.graph.bodies.records[part.body].tagged(), part.body));
-                }
-            });
-        }
+    fn slice_all(&mut self, path: &[Vec2], filter: &QueryFilter<'_>) -> Result<Vec<Split>> {
+        let mut bodies = Vec::new();
+        self.for_each_part_along(path, |part| {
+            if self.core.may_cut(part.shape, filter) {
+                bodies.push((self.core.graph.bodies.records[part.body].tagged(), part.body));
+            }
+        });
         bodies.sort_unstable();
         bodies.dedup();
-        bodies
+        let plans: Vec<_> = bodies
+            .into_iter()
+            .filter_map(|(body, index)| Some((body, self.plan_slice(index, path, filter)?)))
+            .collect();
+        self.core.check_room(plans.iter().map(|(_, plan)| plan.part_count()).sum())?;
+        let mut splits = Vec::with_capacity(plans.len());
+        for (body, plan) in plans {
+            let pieces = self.apply_slice(plan);
+            splits.push(Split { body, changed: bounds_of(&pieces), pieces });
+        }
+        let blade: Vec<Convex> = path.windows(2).map(|segment| Convex::new(segment, 0.0)).collect();
+        self.notify(Edit::Cut { blade: &blade, filter });
+        Ok(splits)
     }
 
-    fn plan_slice(&self, body: BodyIndex, stroke: [Vec2; 2], filter: &QueryFilter<'_>) -> Option<Plan> {
-        let [from, to] = stroke.map(|end| self.core.graph.bodies.motions[body].pose().to_local(end));
-        if let Some(part) = self.lone_part(body) {
-            match cut::halve(&part.convex, from, to, self.core.tolerances.slop) {
+    fn apply_slice(&mut self, plan: SlicePlan) -> Vec<Piece> {
+        match plan {
+            SlicePlan::Split(plan) => self.split(plan),
+            SlicePlan::Fall(fall) => self.fall(fall),
+        }
+    }
+
+    /// Visits the solid parts that a path may touch, in any order and perhaps more than once.
+    fn for_each_part_along(&self, path: &[Vec2], mut visit: impl FnMut(&Part)) {
+        let slop = self.core.tolerances.slop;
+        for (&from, &to) in path.iter().zip(&path[1..]) {
+            let frame = Transform { position: from, rotation: Rotation::from_direction(to - from) };
+            let swathe = Aabb::new(Vec2::ZERO, [from.distance(to), 0.0]).grown(slop);
+            for tree in [&*self.core.proxies.level, &self.core.proxies.moving] {
+                tree.cast(Aabb::around([from]).grown(slop), to - from, &mut 1.0, |index, _| {
+                    let part = &self.core.shapes.parts[index];
+                    if part.convex.aabb(self.core.pose_of_part(index).relative_to(frame)).overlaps(swathe) {
+                        visit(part);
+                    }
+                });
+            }
+        }
+    }
+
+    fn plan_slice(&self, body: BodyIndex, path: &[Vec2], filter: &QueryFilter<'_>) -> Option<SlicePlan> {
+        let (pose, slop) = (self.core.graph.bodies.motions[body].pose(), self.core.tolerances.slop);
+        let divide = |mut material: Vec<Patch>| {
+            for patch in &mut material {
+                patch.resists = !self.core.passes_filter(patch.source as u32, filter);
+            }
+            match *path {
+                [from, to] => cut::slice(&material, pose.to_local(from), pose.to_local(to), slop),
+                _ => cut::slice_bent(&material, &Vec::from_iter(path.iter().map(|&point| pose.to_local(point))), slop),
+            }
+        };
+        if !self.anchors_of(body).is_empty() {
+            let mut touched = Vec::new();
+            self.for_each_part_along(path, |part| touched.extend((part.body == body).then_some(part.shape)));
+            touched.sort_unstable();
+            touched.dedup();
+            touched.retain(|&shape| self.core.is_material(shape));
+            return self.plan_anchored_slice(body, touched, divide).map(SlicePlan::Fall);
+        }
+        if let (&[from, to], Some(part)) = (path, self.lone_part(body)) {
+            match cut::halve(&part.convex, pose.to_local(from), pose.to_local(to), slop) {
                 Halving::Whole => return None,
-                Halving::Halves(halves) => return Some(self.plan_halves(body, part.shape, halves)),
+                Halving::Halves(halves) => return Some(SlicePlan::Split(self.plan_halves(body, part.shape, halves))),
                 Halving::Unclear => {}
             }
         }
-        let mut material = self.core.material(body);
-        for patch in &mut material {
-            patch.resists = !self.core.passes_filter(patch.source as u32, filter);
-        }
-        self.plan_split(body, cut::slice(&material, from, to, self.core.tolerances.slop)?, PieceKind::LikeParent)
+        self.plan_split(body, divide(self.core.material(body))?, PieceKind::LikeParent).map(SlicePlan::Split)
     }
 
     /// The body's only part, if the body is a single solid convex shape.

@@ -45,6 +45,7 @@ impl World {
             } else {
                 self.add_piece(options, plan.fragile, shapes, &motion)
             };
+            plan.boat.iter().for_each(|boat| self.inherit_hull(body, boat));
             let piece = self.core.graph.bodies.records[body].tagged();
             self.core.aims.extend(aim.filter(|_| options.kind == BodyType::Kinematic).map(|aim| (piece.id, aim)));
             pieces.push(Piece { body: piece.id, outlines });
@@ -92,7 +93,7 @@ impl World {
     }
 
     /// Adds a piece. It starts with a copy of its parent's motion, and computing its mass then moves its centre.
-    fn add_piece(
+    pub(super) fn add_piece(
         &mut self,
         options: BodyOptions,
         fragile: Option<Fragile>,

@@ -20,7 +20,7 @@ impl Body {
         multiply(&mut self.sleep_speed, world.speed());
         multiply(&mut self.mass, world.mass());
         multiply(&mut self.inertia, world.mass() * world.mass());
-        let points = self.center_of_mass.iter_mut().chain(self.hull.iter_mut().flatten());
+        let points = self.center_of_mass.iter_mut().chain(self.hull.iter_mut().flatten()).chain(&mut self.anchors);
         points.for_each(|point| *point = frame.point(*point));
         self.fragile.iter_mut().for_each(|fragile| fragile.speed *= world.speed());
         self.character.iter_mut().for_each(|character| character.resize(world, meter));

@@ -4,7 +4,7 @@
 //! adds no points. A patch with many points is divided, so a later carve touches only a small patch.
 
 use super::{Patch, SLIVER_THICKNESS};
-use crate::geometry::fill::{Grid, Path, clip, path};
+use crate::geometry::fill::{Grid, clip, clip_to, path};
 use crate::geometry::point::left_to_right;
 use crate::geometry::{Outline, Point};
 use crate::math::{Aabb, Real, Transform, Vec2};
@@ -17,7 +17,7 @@ pub(super) const MAX_PATCH_POINTS: usize = 96;
 const MIN_DIVIDED_SIZE: f64 = 16.0;
 
 /// Slops. A corner is dropped if that moves the outline by less.
-const DETAIL: f32 = 0.1;
+pub(super) const DETAIL: f32 = 0.1;
 
 /// The share of the slop by which dropping detail and rounding may move a surface that a cut does not reach.
 pub(crate) const SURFACE_DRIFT: f32 = 2.0 * DETAIL;
@@ -63,9 +63,7 @@ pub(crate) fn carve(
         let (crumbs, mut outlines): (Vec<_>, Vec<_>) =
             remains.into_iter().partition(|outline| outline.thickness() < thinnest);
         if let Division::Around(pins_of) = division {
-            let pins = pins_of(patch.source);
-            outlines = outlines.into_iter().flat_map(|outline| divide_around(outline, &pins, reach, slop)).collect();
-            outlines.sort_by_cached_key(|outline| Reverse(pins_on(outline, &pins).count()));
+            outlines = divide_all(outlines, &pins_of(patch.source), reach, slop);
         }
         carved.crumbs.extend(crumbs.into_iter().map(|outline| patch.part(outline)));
         carved.added.extend(outlines.into_iter().map(|outline| patch.part(outline)));
@@ -107,16 +105,6 @@ fn is_nearly_equal(a: &Outline, b: &Outline, grid: Grid, slop: f32) -> bool {
     (a.area() - b.area()).abs() <= reach as f32 * perimeter && follows(a, b) && follows(b, a)
 }
 
-fn clip_to(path: Path, window: Aabb) -> Path {
-    let (min, max) = (Point::from(window.min), Point::from(window.max));
-    let sides = [(1.0, 0.0, max.x), (0.0, 1.0, max.y), (-1.0, 0.0, -min.x), (0.0, -1.0, -min.y)];
-    sides.into_iter().fold(path, |path, (x, y, offset)| clip(&path, Point::new(x, y), offset))
-}
-
-fn point_count(outline: &Outline) -> usize {
-    outline.rings().map(<[_]>::len).sum()
-}
-
 /// The pins that an edge of the outline passes through.
 fn pins_on(outline: &Outline, pins: &[Aabb]) -> impl Iterator<Item = Aabb> {
     let passes_through = |pin: Aabb, (start, end): (Vec2, Vec2)| {
@@ -127,13 +115,21 @@ fn pins_on(outline: &Outline, pins: &[Aabb]) -> impl Iterator<Item = Aabb> {
     pins.iter().copied().filter(move |&pin| outline.edges().any(|edge| passes_through(pin, edge)))
 }
 
+/// Divides the outlines that have too many points. The first of the results has the most pins.
+pub(crate) fn divide_all(outlines: Vec<Outline>, pins: &[Aabb], crater: Aabb, slop: f32) -> Vec<Outline> {
+    let mut parts: Vec<_> =
+        outlines.into_iter().flat_map(|outline| divide_around(outline, pins, crater, slop)).collect();
+    parts.sort_by_cached_key(|outline| Reverse(pins_on(outline, pins).count()));
+    parts
+}
+
 /// Divides an outline with too many points, so that one part has all the pins.
 ///
 /// Halving could separate the pins. So a square around the `crater` is cut out instead: the largest square that leaves
 /// the pins connected. Later carves nearby touch only that square. If there is no such square, the outline stays whole
 /// for now.
 fn divide_around(outline: Outline, pins: &[Aabb], crater: Aabb, slop: f32) -> Vec<Outline> {
-    if point_count(&outline) <= MAX_PATCH_POINTS {
+    if outline.point_count() <= MAX_PATCH_POINTS {
         return vec![outline];
     }
     let pins: Vec<Aabb> = pins_on(&outline, pins).collect();
@@ -152,7 +148,7 @@ fn divide_around(outline: Outline, pins: &[Aabb], crater: Aabb, slop: f32) -> Ve
         let clockwise = path(&[min, Vec2::new(min.x, max.y), max, Vec2::new(max.x, min.y)]);
         let mut outside: Vec<Outline> = tidy(grid.fill(outline.rings().map(path).chain([clockwise]))).collect();
         let is_home =
-            |part: &Outline| point_count(part) < point_count(&outline) && pins_on(part, &pins).count() == pins.len();
+            |part: &Outline| part.point_count() < outline.point_count() && pins_on(part, &pins).count() == pins.len();
         if let Some(home) = outside.iter().position(is_home).map(|place| outside.remove(place)) {
             let inside = tidy(grid.fill(outline.rings().map(|ring| clip_to(path(ring), Aabb { min, max }))));
             return [home].into_iter().chain(inside.chain(outside).flat_map(|part| divide(part, slop))).collect();
@@ -170,7 +166,7 @@ fn divide(outline: Outline, slop: f32) -> Vec<Outline> {
         let (normal, length) =
             if size.x >= size.y { (Point::new(1.0, 0.0), size.x) } else { (Point::new(0.0, 1.0), size.y) };
         let smallest = MIN_DIVIDED_SIZE * f64::from(slop).greater(grid.spacing);
-        if point_count(&outline) <= MAX_PATCH_POINTS || f64::from(length) < smallest {
+        if outline.point_count() <= MAX_PATCH_POINTS || f64::from(length) < smallest {
             done.push(outline);
             continue;
         }

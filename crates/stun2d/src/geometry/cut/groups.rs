@@ -17,8 +17,14 @@ pub(crate) fn connected_groups<'a>(patches: impl IntoIterator<Item = &'a Patch>,
     groups.members()
 }
 
+/// Whether two outlines overlap, or come within `reach` of each other.
+pub(crate) fn are_touching(a: &Outline, b: &Outline, reach: f32) -> bool {
+    let (a, b) = (BoundedOutline::new(a), BoundedOutline::new(b));
+    a.bounds.grown(reach).overlaps(b.bounds) && a.touches(&b, reach)
+}
+
 /// Disjoint sets of indices. The root of each set is its least index.
-pub(super) struct UnionFind {
+pub(crate) struct UnionFind {
     parents: Vec<usize>,
 }
 
@@ -50,7 +56,7 @@ impl UnionFind {
         self.parents.iter().enumerate().filter(|&(member, &parent)| member == parent).count()
     }
 
-    fn members(&mut self) -> Vec<Vec<usize>> {
+    pub fn members(&mut self) -> Vec<Vec<usize>> {
         let mut members = vec![Vec::new(); self.parents.len()];
         for member in 0..self.parents.len() {
             members[self.root(member)].push(member);

@@ -49,6 +49,11 @@ impl Patch {
         }
     }
 
+    /// The patch of a region that was never a shape of its own, and has the material of `source`.
+    pub fn from_region(source: usize, outline: Outline) -> Self {
+        Self { source, share: outline.mass(1.0, 0.0), outline, whole: false, resists: false, curve: None }
+    }
+
     /// Whether the outline approximates a convex curve.
     pub(super) fn is_curved(&self) -> bool {
         self.curve.is_some()
@@ -56,7 +61,7 @@ impl Patch {
 
     /// A part of this patch, with the mass of its outline.
     pub(super) fn part(&self, outline: Outline) -> Self {
-        Self { source: self.source, share: outline.mass(1.0, 0.0), outline, whole: false, resists: false, curve: None }
+        Self::from_region(self.source, outline)
     }
 
     /// Gives the parts on the two sides of a line shares that add up to this patch's.
@@ -72,8 +77,12 @@ impl Patch {
                 }
             }
         }
-        // The remaining error is spread evenly: first the density is scaled, and then all the parts about their common
-        // centre.
+        self.spread_error(parts);
+    }
+
+    /// Makes the shares of all the parts of this patch add up to its own. First the density is scaled, and then all the
+    /// parts about their common centre.
+    pub(super) fn spread_error(&self, parts: &mut [Self]) {
         let sum: MassProperties = parts.iter().map(|part| part.share).sum();
         let mass_scale = self.share.mass / sum.mass;
         let inertia_scale = if sum.inertia > 0.0 { self.share.inertia / sum.inertia } else { mass_scale };

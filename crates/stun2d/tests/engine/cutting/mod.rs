@@ -1,8 +1,14 @@
-//! Slicing, shattering and carving.
+//! Slicing, shattering, carving and filling.
 
+mod anchors;
+mod boats;
 mod carving;
+mod filling;
 mod locality;
+mod outlines;
+mod paths;
 mod random;
+mod sampled;
 mod shattering;
 mod slicing;
 

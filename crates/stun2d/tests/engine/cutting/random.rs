@@ -16,7 +16,7 @@ pub(super) fn between(rng: &mut Rng, low: f32, high: f32) -> f32 {
     low + (high - low) * rng.f32()
 }
 
-fn vector(rng: &mut Rng, reach: f32) -> Vec2 {
+pub(super) fn vector(rng: &mut Rng, reach: f32) -> Vec2 {
     Vec2::new(between(rng, -reach, reach), between(rng, -reach, reach))
 }
 
@@ -26,7 +26,7 @@ fn star(rng: &mut Rng, inner: f32, outer: f32) -> Vec<Vec2> {
     (0..count).map(spoke).collect()
 }
 
-fn shape(rng: &mut Rng) -> Shape {
+pub(super) fn shape(rng: &mut Rng) -> Shape {
     let shape = match rng.u32(0..7) {
         0 => Shape::circle(between(rng, 0.1, 2.0)),
         1 => Shape::capsule(vector(rng, 1.5), vector(rng, 1.5), between(rng, 0.1, 0.8)),
