@@ -1,4 +1,4 @@
-//! Commands that cut bodies.
+//! Commands that cut and fill bodies.
 
 use crate::frame::Frame;
 use crate::physics::checked;
@@ -29,6 +29,14 @@ pub trait CutCommands: sealed::Sealed {
     /// Like [`slice`](Self::slice), through only the colliders whose category is in `mask`.
     fn slice_masked(&mut self, from: Vec2, to: Vec2, mask: u64);
 
+    /// Like [`slice`](Self::slice), along a path that may bend and cross itself.
+    fn slice_path(&mut self, points: impl IntoIterator<Item = Vec2>) {
+        self.slice_path_masked(points, u64::MAX);
+    }
+
+    /// Like [`slice_path`](Self::slice_path), through only the colliders whose category is in `mask`.
+    fn slice_path_masked(&mut self, points: impl IntoIterator<Item = Vec2>, mask: u64);
+
     /// Takes a shape out of every [`Cuttable`](crate::Cuttable) body. One that is left in one part keeps its entity,
     /// and its colliders change; one of which nothing is left is [removed](crate::BodyRemoved).
     fn carve(&mut self, shape: Collider, pose: impl Into<Isometry2d>) {
@@ -37,6 +45,9 @@ pub trait CutCommands: sealed::Sealed {
 
     /// Like [`carve`](Self::carve), out of only the colliders whose category is in `mask`.
     fn carve_masked(&mut self, shape: Collider, pose: impl Into<Isometry2d>, mask: u64);
+
+    /// Adds to an entity's [`Collider`] the part of a shape that is empty space. It goes round the bodies in its way.
+    fn fill(&mut self, collider: Entity, shape: Collider, pose: impl Into<Isometry2d>);
 
     /// Breaks a body, cuttable or not, into dynamic shards.
     fn shatter(&mut self, body: Entity, shatter: Shatter);
@@ -50,12 +61,32 @@ mod sealed {
 impl CutCommands for Commands<'_, '_> {
     fn slice_masked(&mut self, from: Vec2, to: Vec2, mask: u64) {
         queue_cut(self, move |world| {
-            let filter = QueryFilter::new().mask(mask);
-            let splits = checked("a slice", world.resource_mut::<Physics>().engine.slice_with(from, to, filter));
-            settle(
-                world,
-                splits.into_iter().flatten().map(|it| (Physics::entity(it.body.tag), it.body.id, it.pieces)).collect(),
-            );
+            let splits = world.resource_mut::<Physics>().engine.slice_with(from, to, QueryFilter::new().mask(mask));
+            settle_slice(world, splits);
+        });
+    }
+
+    fn slice_path_masked(&mut self, points: impl IntoIterator<Item = Vec2>, mask: u64) {
+        let points: Vec<Vec2> = points.into_iter().collect();
+        queue_cut(self, move |world| {
+            let splits = world.resource_mut::<Physics>().engine.slice_path_with(points, QueryFilter::new().mask(mask));
+            settle_slice(world, splits);
+        });
+    }
+
+    fn fill(&mut self, collider: Entity, shape: Collider, pose: impl Into<Isometry2d>) {
+        let placement = Frame::from(pose.into()).affine();
+        queue_cut(self, move |world| {
+            for form in shape.placed(placement) {
+                let mut physics = world.resource_mut::<Physics>();
+                let Some(model) = physics.shapes(collider).next() else {
+                    return log::error!("entity {collider} cannot be filled, since it is not a collider");
+                };
+                let (body, id, mut tool) = (Physics::entity(model.body().tag()), model.body().id(), model.definition());
+                (tool.geometry, tool.offset, tool.angle) = (form.geometry, form.offset, form.angle);
+                let filling = checked("a fill", physics.engine.fill(id, &tool));
+                settle(world, filling.into_iter().map(|filling| (body, id, filling.pieces)).collect());
+            }
         });
     }
 
@@ -105,6 +136,11 @@ fn queue_cut(commands: &mut Commands, cut: impl FnOnce(&mut World) + Send + 'sta
             let _ = world.run_system_cached(writeback::ease);
         }
     });
+}
+
+fn settle_slice(world: &mut World, splits: stun2d::Result<Vec<stun2d::Split>>) {
+    let splits = checked("a slice", splits).into_iter().flatten();
+    settle(world, splits.map(|it| (Physics::entity(it.body.tag), it.body.id, it.pieces)).collect());
 }
 
 /// Makes the entities follow what a cut has done to some bodies.

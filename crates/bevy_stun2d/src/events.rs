@@ -123,7 +123,8 @@ pub struct CordParted {
     pub point: Vec2,
 }
 
-/// A body was cut or shattered. Observers still find its entity; then it is despawned.
+/// A body was cut or shattered. Observers still find its entity; then it is despawned, unless it has
+/// [`TerrainAnchors`](crate::TerrainAnchors) that still hold something.
 ///
 /// Each piece is a clone of that entity, with its `Transform`, its parent and every component that is `Clone`, and with
 /// its own share of the [`Collider`](crate::Collider), the mass and the force. Entity observers are not cloned. A child
@@ -134,7 +135,7 @@ pub struct Split {
     /// The body.
     #[event_target]
     pub body: Entity,
-    /// The bodies that replace it.
+    /// The bodies that replace it, or that fell from it.
     pub pieces: Vec<Entity>,
 }
 

@@ -22,7 +22,8 @@ pub use components::{
     ColliderDisabled, CollisionEventsEnabled, CollisionLayers, Conveyor, Cord, Cuttable, ExternalForce,
     ExternalImpulse, FloorFriction, Fragile, Friction, GravityScale, IgnoredBodies, InterpolationDisabled, Joint,
     LinearDamping, LinearVelocity, LockedRotation, LockedX, LockedY, Mass, MaterialId, MaxLinearSpeed, OneWayPlatform,
-    Restitution, RigidBody, RigidBodyDisabled, RollingResistance, Sensor, Sleeping, SleepingDisabled, WaterRegion,
+    Restitution, RigidBody, RigidBodyDisabled, RollingResistance, Sensor, Sleeping, SleepingDisabled, TerrainAnchors,
+    WaterRegion,
 };
 pub use cutting::CutCommands;
 #[cfg(feature = "gizmos")]
@@ -45,7 +46,7 @@ pub mod prelude {
         JointBroken, LinearDamping, LinearVelocity, LockedRotation, LockedX, LockedY, Mass, MaterialId, MaxLinearSpeed,
         NearestPoint, OneWayPlatform, Physics, PhysicsPlugin, PhysicsSystems, Restitution, RigidBody,
         RigidBodyDisabled, RollingResistance, Sensor, Sleeping, SleepingDisabled, SpatialFilter, SpatialQuery, Split,
-        WaterEnter, WaterExit, WaterRegion,
+        TerrainAnchors, WaterEnter, WaterExit, WaterRegion,
     };
     #[cfg(feature = "gizmos")]
     pub use crate::{PhysicsDebugPlugin, PhysicsGizmos};

@@ -24,13 +24,15 @@ struct Estate {
     clones: EntityHashMap<Heirs>,
 }
 
-/// Spawns the pieces that the body of `root` has become. `root` is left for the caller to despawn.
+/// Spawns the pieces that the body of `root` has become. `root` is left for the caller to despawn, unless its body has
+/// anchors and stays. That body is then one of the heirs, and its entities are their own clones.
 pub(crate) fn adopt(world: &mut World, root: Entity, pieces: &[BodyId]) -> Split {
     let link = world.resource::<Physics>().bodies.get(&root).cloned();
     let Some(link) = link.filter(|_| !pieces.is_empty()) else { return Split { body: root, pieces: Vec::new() } };
-    let mut estate = Estate::survey(world, root, link.id, pieces);
-    let heirs: Heirs = pieces.iter().map(|&piece| (piece, clone(world, root))).collect();
-    estate.divide(world, root, heirs.clone());
+    let land = world.resource::<Physics>().body(root).map(BodyRef::id);
+    let mut estate = Estate::survey(world, root, link.id, &[pieces, land.as_slice()].concat());
+    let heirs = clones_for(world, root, pieces.iter().copied(), land);
+    estate.divide(world, root, heirs.clone(), land);
 
     let physics = world.resource_mut::<Physics>().into_inner();
     for (&id, &heir) in &heirs {
@@ -50,7 +52,13 @@ pub(crate) fn adopt(world: &mut World, root: Entity, pieces: &[BodyId]) -> Split
     Split { body: root, pieces: pieces.collect() }
 }
 
-/// Follows a carve that has left the body of `root` in one part.
+/// A clone of `source` for each piece. The `land`, if there is one, keeps `source` itself.
+fn clones_for(world: &mut World, source: Entity, pieces: impl Iterator<Item = BodyId>, land: Option<BodyId>) -> Heirs {
+    let clones = pieces.filter(|&piece| Some(piece) != land).map(|piece| (piece, clone(world, source)));
+    clones.chain(land.map(|land| (land, source))).collect()
+}
+
+/// Follows a carve or a fill that has made no piece of the body of `root`.
 pub(crate) fn follow_carve(world: &mut World, root: Entity, id: BodyId) {
     Estate::survey(world, root, id, &[id]).hand_over(world);
     describe(world, root, 0.0);
@@ -89,18 +97,20 @@ impl Estate {
     }
 
     /// Shares out the children of `source` among its clones.
-    fn divide(&mut self, world: &mut World, source: Entity, heirs: Heirs) {
+    fn divide(&mut self, world: &mut World, source: Entity, heirs: Heirs, land: Option<BodyId>) {
         for child in children(world, source) {
             let reach = self.reach.remove(&child).unwrap_or_default();
             if reach.len() > 1 {
-                let clones: Heirs = reach.into_iter().map(|piece| (piece, clone(world, child))).collect();
+                let clones = clones_for(world, child, reach.into_iter(), land);
                 clones.iter().for_each(|(piece, &clone)| adopt_child(world, heirs[piece], clone));
-                self.divide(world, child, clones);
+                self.divide(world, child, clones, land);
             } else if let Some(piece) = reach.first().copied().or_else(|| self.nearest(world, child, &heirs)) {
                 adopt_child(world, heirs[&piece], child);
             }
         }
-        rehouse_joint(world, source);
+        if land.is_none() {
+            rehouse_joint(world, source);
+        }
         self.clones.insert(source, heirs);
     }
 
@@ -115,7 +125,8 @@ impl Estate {
     /// Gives the shapes to the entities that now have them.
     fn hand_over(self, world: &mut World) {
         for (source, old, shares) in self.colliders {
-            if shares.is_empty() && !self.clones.contains_key(&source) {
+            let stays_bare = |clones: &Heirs| clones.get(&old.body) == Some(&source) && !shares.contains_key(&old.body);
+            if self.clones.get(&source).map_or(shares.is_empty(), stays_bare) {
                 put::<Collider>(world, source, None);
             }
             for (body, shapes) in shares {
@@ -178,6 +189,7 @@ fn describe(world: &mut World, entity: Entity, whole_mass: f32) {
     let (mass, center, inertia) = (body.mass_override(), body.center_of_mass_override(), body.inertia_override());
     let (is_dynamic, is_fragile) = (body.body_type() == BodyType::Dynamic, body.fragile().is_some());
     let is_character = body.character().is_some();
+    let has_anchors = !body.anchors().is_empty();
     let floor = body.floor().cloned();
     let share = if whole_mass > 0.0 { body.mass() / whole_mass } else { 1.0 };
     put(world, entity, mass.map(Mass));
@@ -189,6 +201,9 @@ fn describe(world: &mut World, entity: Entity, whole_mass: f32) {
     }
     if !is_fragile {
         put::<Fragile>(world, entity, None);
+    }
+    if !has_anchors {
+        put::<TerrainAnchors>(world, entity, None);
     }
     if !is_character {
         put::<CharacterController>(world, entity, None);

@@ -71,7 +71,10 @@ fn unadopted(world: &World, happenings: &[Happening]) -> Vec<(Entity, Vec<BodyId
     for happening in happenings {
         let Happening::Split { body, piece, .. } = happening else { continue };
         let entity = Physics::entity(body.tag);
-        if physics.bodies.contains_key(&entity) && physics.body(entity).is_none() && world.get_entity(entity).is_ok() {
+        // A body with anchors stays. Its piece has the same tag until the piece gets an entity.
+        let is_new =
+            physics.body(entity).is_none() || physics.engine.body(piece.id).is_ok_and(|it| it.tag() == body.tag);
+        if physics.bodies.contains_key(&entity) && is_new && world.get_entity(entity).is_ok() {
             let place = splits.iter().rposition(|split| split.0 == entity).unwrap_or_else(|| {
                 splits.push((entity, Vec::new()));
                 splits.len() - 1
@@ -198,9 +201,11 @@ pub(crate) fn finish_split(world: &mut World, split: Split) {
     let entity = split.body;
     send(world, split);
     let mut physics = world.resource_mut::<Physics>();
-    physics.bodies.remove(&entity);
     physics.check_joints = true;
-    let _ = world.try_despawn(entity);
+    if physics.body(entity).is_none() {
+        physics.bodies.remove(&entity);
+        let _ = world.try_despawn(entity);
+    }
 }
 
 pub(crate) fn finish_removal(world: &mut World, entity: Entity, id: BodyId, reason: Removal) {

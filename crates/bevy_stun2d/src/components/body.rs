@@ -149,6 +149,11 @@ pub struct InterpolationDisabled;
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Deref, DerefMut)]
 pub struct Cuttable(pub bool);
 
+/// Points in a static body's frame that hold it. What a cut separates from all of them falls as a dynamic piece, with a
+/// [`Split`](crate::Split), and the body keeps its entity.
+#[derive(Component, Clone, Debug, Default, PartialEq, Deref, DerefMut)]
+pub struct TerrainAnchors(pub Vec<Vec2>);
+
 /// Makes a body shatter on a hard hit, with a [`Split`](crate::Split). Its shards are dynamic, and not fragile. It is
 /// they that take the [`Hit`](crate::Hit).
 #[derive(Component, Clone, Copy, Debug, PartialEq)]

@@ -11,7 +11,7 @@ pub use body::{
     AngularDamping, AngularInertia, AngularVelocity, CenterOfMass, CharacterController, Cuttable, ExternalForce,
     ExternalImpulse, FloorFriction, Fragile, GravityScale, IgnoredBodies, InterpolationDisabled, LinearDamping,
     LinearVelocity, LockedRotation, LockedX, LockedY, Mass, MaxLinearSpeed, RigidBody, RigidBodyDisabled, Sleeping,
-    SleepingDisabled,
+    SleepingDisabled, TerrainAnchors,
 };
 pub use collider::Collider;
 pub use cord::Cord;

@@ -54,6 +54,9 @@ pub(super) fn systems(app: &mut App) -> Systems {
         body::<CenterOfMass>(app, |body, it| body.set_center_of_mass(it.map(|it| it.0.into()))),
         body::<AngularInertia>(app, |body, it| body.set_inertia(it.map(|it| it.0))),
         body::<Fragile>(app, |body, it| body.set_fragile(it.map(|it| stun2d::Fragile::new(it.speed, it.pieces)))),
+        body::<TerrainAnchors>(app, |body, it| {
+            body.set_anchors(&it.iter().flat_map(|it| &it.0).map(|&point| point.into()).collect::<Vec<_>>())
+        }),
         body::<CharacterController>(app, |body, it| body.set_character(it.map(|it| it.0))),
         body::<Cuttable>(app, |body, it| {
             body.set_cuttable(it.map(|it| it.0));

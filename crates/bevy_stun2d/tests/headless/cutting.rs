@@ -293,3 +293,27 @@ fn a_body_whose_scale_was_refused_is_cut_as_it_was() {
         near(area(game.get(piece)), 0.5, 1e-4);
     }
 }
+
+#[test]
+fn anchored_land_keeps_its_entity_and_can_be_filled_again() {
+    let mut game = game();
+    let land = game.spawn((
+        RigidBody::Static,
+        Cuttable(true),
+        TerrainAnchors(vec![vec2(-3.0, 0.0)]),
+        Collider::rectangle(8.0, 2.0),
+    ));
+    game.commands(|commands| commands.slice_path([vec2(2.0, 3.0), vec2(2.0, 0.0), vec2(5.0, 0.0)]));
+    game.steps(1);
+    let [Split { body, pieces, .. }] = &game.heard::<Split>()[..] else { panic!("not one split") };
+    assert_eq!((*body, pieces.len(), game.has::<TerrainAnchors>(pieces[0])), (land, 1, false));
+    assert_eq!([land, pieces[0]].map(|it| *game.get::<RigidBody>(it)), [RigidBody::Static, RigidBody::Dynamic]);
+    near(area(game.get(land)), 14.0, 1e-3);
+    near(game.body(pieces[0]).mass(), 2.0, 1e-3);
+
+    game.entity(pieces[0]).despawn();
+    game.commands(|commands| commands.fill(land, Collider::rectangle(8.0, 2.0), Vec2::ZERO));
+    game.steps(1);
+    near(area(game.get(land)), 16.0, 1e-3);
+    assert_eq!(game.counts(), [1, 1, 0]);
+}
