@@ -31,7 +31,7 @@
 //! | Read and change what is in a world | [`BodyRef`], [`BodyMut`], [`ShapeRef`], [`ShapeMut`], [`JointRef`], [`JointMut`] |
 //! | Step at any frame rate, or on threads | [`Driver`], [`StepOptions`] |
 //! | Learn what happened | [`Event`], [`Shape::sensor`], [`BodyRef::contacts`] |
-//! | Ask what is where | [`World::cast_ray`], [`Probe`], [`QueryFilter`] |
+//! | Ask what is where | [`World::cast_ray`], [`Probe`], [`QueryFilter`], [`World::predict`] |
 //! | Walk and jump | [`Character`], [`Shape::one_way`] |
 //! | Carry things | [`Belt`], [`Track`] |
 //! | Hang and swing things | [`Cord`], [`Joint::rope`] |
@@ -68,7 +68,9 @@ mod tuning;
 mod world;
 
 pub use collision::narrow_phase::ContactEdit;
-pub use collision::queries::{CastHit, ContactPoint, NearestPoint, Probe, QueryFilter};
+pub use collision::queries::{
+    CastHit, ContactPoint, ManifoldPoint, NearestPoint, Overlap, Probe, QueryFilter, Separation, SweptHit,
+};
 pub use draw::{Canvas, Paint, Role};
 pub use driver::{Driver, Tick};
 pub use dynamics::Settings;
@@ -83,6 +85,7 @@ pub use features::cords::{Cord, CordRef};
 pub use features::cutting::{Blast, Carving, Explosion, Filling, Fragile, Piece, Shatter, Split};
 pub use features::floor::{Floor, Tyre};
 pub use features::prefabs::{InstanceRef, Placement, Prefab, Spawned};
+pub use features::prediction::{PredictedHit, Prediction};
 pub use features::tracks::{Track, TrackRef};
 pub use geometry::Outline;
 pub use id::{BodyId, Collider, CordId, FieldId, InstanceId, JointId, ShapeId, Tagged, TrackId, WaterId};

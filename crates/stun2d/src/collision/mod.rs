@@ -6,7 +6,7 @@
 //! queries       rays, shape casts and overlaps, against the same BVHs
 //! ```
 //!
-//! The other files are tests between two convex parts, and know nothing of a world.
+//! The other files are tests between convex parts, and know nothing of a world.
 
 pub(crate) mod broad_phase;
 pub(crate) mod bvh;
@@ -20,6 +20,7 @@ mod query_tests;
 mod ray;
 pub(crate) mod sat;
 mod toi;
+mod way_out;
 
 pub(crate) use gjk::{Gap, distance, signed_distance};
 pub(crate) use ray::{ray, ray_watertight};

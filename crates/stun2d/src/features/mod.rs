@@ -10,6 +10,8 @@ pub(crate) mod cords;
 pub(crate) mod cutting;
 pub(crate) mod floor;
 pub(crate) mod prefabs;
+pub(crate) mod parking;
+pub(crate) mod prediction;
 pub(crate) mod sensors;
 pub(crate) mod tracks;
 
@@ -59,6 +61,7 @@ features! {
     cords: cords::Cords,
     instances: prefabs::Instances,
     anchors: cutting::Anchors,
+    parking: parking::Parking,
 }
 
 /// What a world asks of each feature. In a world that does not use the feature, every method must be quick, and must

@@ -44,3 +44,10 @@ impl Sweep {
         (self.center + self.shift * t, rotation)
     }
 }
+
+/// The path of something that stays at this pose.
+impl From<Transform> for Sweep {
+    fn from(pose: Transform) -> Self {
+        Self { local_center: Vec2::ZERO, center: pose.position, rotation: pose.rotation, shift: Vec2::ZERO, turn: 0.0 }
+    }
+}

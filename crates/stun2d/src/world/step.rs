@@ -5,6 +5,7 @@ use super::{StepOptions, StepTimes, World};
 use crate::collision::broad_phase::{BoxUpdates, PairFinder, Proxies};
 use crate::collision::narrow_phase;
 use crate::collision::narrow_phase::{CollisionView, Hook, Reporter, Updater};
+use crate::dynamics::body::BodyIndex;
 use crate::dynamics::ccd::{Impacts, Surroundings};
 use crate::dynamics::islands::Schedule;
 use crate::dynamics::solver::{Job, Outcome, Solver};
@@ -72,11 +73,12 @@ impl Kernel for Step<'_, '_, '_> {
             // Shards need contacts of their own before the hit is solved.
             if !broke { break; }
         }
+        let rested = world.rest_parked();           lap(Some(Stage::Sleep));
         world.measure_fluids(dt, team);             lap(Some(Stage::Fluids));
         world.place_feet(dt);                       lap(Some(Stage::Characters));
         world.core.aim_ropes(dt);                   lap(Some(Stage::Solve));
         world.find_islands();                       lap(Some(Stage::Islands));
-        world.prepare_impacts(dt);                  lap(Some(Stage::Impacts));
+        world.prepare_impacts(dt, &rested);         lap(Some(Stage::Impacts));
         world.solve::<L>(dt, team);                 lap(Some(Stage::Solve));
         world.finalize::<L>(dt, team);              lap(Some(Stage::Finalize));
         world.settle_impacts::<L>(dt, hook, team);  lap(Some(Stage::Impacts));
@@ -146,6 +148,7 @@ impl World {
             }
         }
         self.core.steer_to_aims(dt);
+        self.wake_parked();
     }
 
     fn steer_characters(&mut self, dt: f32) {
@@ -194,11 +197,16 @@ impl World {
         }
     }
 
-    /// Marks the crowds, and notes how the contacts are about to meet, for events and for bounces.
-    fn prepare_impacts(&mut self, dt: f32) {
+    /// Marks the crowds, and notes how the contacts are about to meet, for events and for bounces. The contacts of
+    /// the `rested` bodies are new, so they are reported although they sleep.
+    fn prepare_impacts(&mut self, dt: f32, rested: &[BodyIndex]) {
         let Scratch { schedule, reporter, .. } = &mut self.scratch;
         islands::note_crowds(&mut self.core.graph.bodies, schedule);
-        reporter.watch(&schedule.reporting_contacts, &self.core.graph, &self.core.shapes);
+        let Graph { bodies, contacts, .. } = &self.core.graph;
+        let of_rested = rested.iter().flat_map(|&body| contacts.of_body(&bodies.records[body]));
+        let asleep = of_rested.map(|(place, _)| place).filter(|&place| contacts.pairs[place].is_touching());
+        let places = schedule.reporting_contacts.iter().map(|&place| place as usize).chain(asleep);
+        reporter.watch(places, &self.core.graph, &self.core.shapes);
         self.with_impacts(dt, |impacts, graph, _, surroundings| impacts.prepare(graph, surroundings));
     }
 

@@ -48,6 +48,7 @@ mod sensors;
 mod shapes;
 mod sleep;
 mod snapshots;
+mod streaming;
 mod tracks;
 mod units;
 mod water;

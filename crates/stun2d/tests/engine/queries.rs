@@ -1,5 +1,7 @@
 //! Rays, casts, overlaps, nearest points and the contacts of a body.
 
+mod pairs;
+mod prediction;
 mod reference;
 
 use crate::common::*;

@@ -263,3 +263,40 @@ fn a_ball_that_bounces_within_a_step_visits_what_is_before_the_wall() {
         assert!(story(&mut world, 5).starts_with("+1-1"), "in phase {phase}");
     }
 }
+
+#[test]
+fn a_sensor_sees_another_only_if_it_asks_whichever_of_them_moves() -> stun2d::Result {
+    for (speed, seer_moves) in [(6.0, false), (6.0, true), (350.0, false), (350.0, true)] {
+        let mut world = space();
+        let mover = add(&mut world, Body::kinematic().at([-3.0, 0.0]).velocity([speed, 0.0]));
+        let post = add(&mut world, Body::fixed());
+        let [own, other] = if seer_moves { [mover, post] } else { [post, mover] };
+        let hitbox = world.add_shape(own, Shape::circle(0.5).sensor(true).sees_sensors(true))?;
+        let hurtbox = world.add_shape(other, Shape::rect(0.2, 1.0).sensor(true))?;
+        let visit = |event: &Event| match *event {
+            Event::SensorBegin { sensor, visitor, .. } => (true, sensor.shape.id, visitor.shape.id),
+            Event::SensorEnd { sensor, visitor, .. } => (false, sensor.shape.id, visitor.shape.id),
+            _ => panic!("{event:?}"),
+        };
+        let visits: Vec<_> = run(&mut world, 60).iter().map(visit).collect();
+        assert_eq!(visits, [(true, hitbox, hurtbox), (false, hitbox, hurtbox)]);
+    }
+    Ok(())
+}
+
+#[test]
+fn sensors_that_see_each_other_end_both_visits() -> stun2d::Result {
+    let mut world = space();
+    let [a, b] = [(); 2].map(|()| add(&mut world, Body::kinematic()));
+    let [first, second] = [a, b].map(|body| world.add_shape(body, Shape::circle(1.0).sensor(true)).unwrap());
+    assert_eq!(run(&mut world, 60), []);
+    for shape in [first, second] {
+        world.shape_mut(shape)?.set_sees_sensors(true);
+    }
+    assert_eq!(run(&mut world, 1).len(), 2);
+    assert_resumes(&mut world, 2);
+    world.remove_body(a)?;
+    assert!(matches!(run(&mut world, 1)[..], [Event::SensorEnd { .. }, Event::SensorEnd { .. }]));
+    assert_eq!(world.shape(second)?.visitors().len(), 0);
+    Ok(())
+}

@@ -91,17 +91,17 @@ pub(crate) struct Reporter {
 
 impl Reporter {
     /// Before the solver: notes where and how fast the contacts at these places close.
-    pub fn watch(&mut self, places: &[u32], graph: &Graph, shapes: &Shapes) {
+    pub fn watch(&mut self, places: impl Iterator<Item = usize>, graph: &Graph, shapes: &Shapes) {
         self.watched.clear();
-        for &place in places {
-            let (pair, manifold) = (&graph.contacts.pairs[place as usize], &graph.contacts.manifolds[place as usize]);
+        for place in places {
+            let (pair, manifold) = (&graph.contacts.pairs[place], &graph.contacts.manifolds[place]);
             let (point, speed) = match pair.is_touching() {
                 true => (contact_point(pair, manifold, &graph.bodies), closing_speed(pair, manifold, &graph.bodies)),
                 false => (Vec2::ZERO, 0.0),
             };
             self.watched.push(Watched::new(
                 pair.parts,
-                Source::Contact(place as usize),
+                Source::Contact(place),
                 (point, manifold.normal, speed),
                 shapes,
             ));

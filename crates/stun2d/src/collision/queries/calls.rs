@@ -1,7 +1,7 @@
 //! The public queries of a world: casts, overlaps and nearest points.
 
-use super::{CastHit, NearestPoint, Probe, QueryFilter, RayCast, Search, ShapeCast};
-use crate::dynamics::shape::{Blueprint, Shape};
+use super::{CastHit, NearestPoint, Overlap, Probe, QueryFilter, RayCast, Search, ShapeCast};
+use crate::dynamics::shape::Shape;
 use crate::error::{Error, Result, check};
 use crate::geometry::Convex;
 use crate::id::Collider;
@@ -13,7 +13,7 @@ fn checked_ray(from: Vec2, to: Vec2) -> Result<RayCast> {
     Ok(RayCast { from: check::vector("from", from)?, travel: check::vector("to", to)? - from })
 }
 
-fn checked_pose(place: &str, pose: Transform) -> Result<Transform> {
+pub(super) fn checked_pose(place: &str, pose: Transform) -> Result<Transform> {
     check::vector("position", pose.position).map_err(|error| error.inside(place))?;
     if !(pose.rotation.cos() + pose.rotation.sin()).is_finite() {
         return Err(Error::invalid("angle", "is not a number; give a finite angle in radians").inside(place));
@@ -77,7 +77,7 @@ impl World {
     /// Prepares a shape for [`cast_shape`](Self::cast_shape) and [`overlap_shape`](Self::overlap_shape), in this world
     /// or any other of the same units. Only its geometry, offset and angle matter, and it may be concave.
     pub fn probe(&self, shape: &Shape) -> Result<Probe> {
-        Blueprint::new(shape, &self.core.tolerances).map(|blueprint| Probe { convexes: blueprint.convexes })
+        Probe::with_tolerances(shape, &self.core.tolerances)
     }
 
     /// The first shape that a probe meets as its origin moves from one place to another, without turning. `from` is a
@@ -151,6 +151,37 @@ impl World {
     ) -> Result {
         let pose = pose.into();
         checked_pose("pose", pose).map(|pose| self.search(filter).overlapping(&probe.convexes, pose, found))
+    }
+
+    /// Like [`overlap_shape`](Self::overlap_shape), with the depth and the normal of each overlap. Each shape is
+    /// measured by itself. To leave them all, such as the tiles of a floor, use [`way_out`](Self::way_out).
+    #[doc(alias = "penetration", alias = "contact_shape")]
+    pub fn overlap_depths(
+        &self,
+        probe: &Probe,
+        pose: impl Into<Transform>,
+        filter: QueryFilter<'_>,
+        found: &mut Vec<Overlap>,
+    ) -> Result {
+        checked_pose("pose", pose.into()).map(|pose| self.search(filter).depths(&probe.convexes, pose, found))
+    }
+
+    /// The shortest move that takes a probe from `pose` to a place where it overlaps nothing. It is zero if the probe
+    /// is free already.
+    ///
+    /// ```
+    /// use stun2d::{Body, QueryFilter, Shape, Vec2, World};
+    ///
+    /// let mut world = World::default();
+    /// let tiles = (0..10).map(|x| Shape::rect(1.0, 4.0).offset([x as f32, -2.0]));
+    /// world.add_body(Body::fixed().shapes(tiles))?;
+    /// let hero = world.probe(&Shape::rect(0.5, 2.0))?;
+    /// assert_eq!(world.way_out(&hero, [4.5, 0.0], QueryFilter::new())?, Vec2::new(0.0, 1.0));
+    /// # Ok::<(), stun2d::Error>(())
+    /// ```
+    #[doc(alias = "depenetrate", alias = "minimum_translation", alias = "ComputePenetration")]
+    pub fn way_out(&self, probe: &Probe, pose: impl Into<Transform>, filter: QueryFilter<'_>) -> Result<Vec2> {
+        checked_pose("pose", pose.into()).map(|pose| self.search(filter).way_out(&probe.convexes, pose))
     }
 
     /// The nearest point of any shape that is at most `within` metres from `point`; the limit may be infinite. A

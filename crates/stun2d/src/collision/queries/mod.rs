@@ -1,4 +1,4 @@
-//! Spatial queries: ray casts, shape casts, overlaps and nearest points.
+//! Spatial queries: ray casts, shape casts, overlaps, nearest points, and tests between two shapes.
 //!
 //! A BVH finds convex parts in an order that depends on its history. For determinism, every query therefore sorts its
 //! results, or keeps the least result by a total order. The parts of one shape give one result.
@@ -9,11 +9,13 @@ mod contacts;
 mod filter;
 mod joins;
 mod overlap;
+mod pairs;
 mod results;
+mod separation;
 
 use cast::{RayCast, ShapeCast};
 pub use filter::QueryFilter;
-pub use results::{CastHit, ContactPoint, NearestPoint};
+pub use results::{CastHit, ContactPoint, ManifoldPoint, NearestPoint, Overlap, Separation, SweptHit};
 
 use crate::collision::bvh::Bvh;
 use crate::collision::narrow_phase::CollisionView;
@@ -21,8 +23,8 @@ use crate::dynamics::shape::Part;
 use crate::geometry::Convex;
 use crate::math::Transform;
 
-/// A shape that is ready to be cast or tested for overlap. Make it once with [`World::probe`](crate::World::probe),
-/// and use it anywhere, as often as you like.
+/// A shape that is ready to be cast or tested for overlap. Make it once with [`World::probe`](crate::World::probe)
+/// or [`Probe::new`], and use it anywhere, as often as you like. Two probes can also be tested against each other.
 ///
 /// ```
 /// use stun2d::{Body, QueryFilter, Shape, World};
@@ -38,6 +40,7 @@ use crate::math::Transform;
 #[doc(alias = "b2ShapeProxy")]
 pub struct Probe {
     convexes: Vec<Convex>,
+    slop: f32,
 }
 
 /// The shapes of a world that a filter lets through.

@@ -1,6 +1,7 @@
 //! What overlaps a point or a shape, and what is nearest to a point.
 
-use super::{NearestPoint, Search};
+use super::separation::{Meeting, Visit};
+use super::{NearestPoint, Overlap, Search, Separation};
 use crate::collision::narrow_phase::CollisionView;
 use crate::collision::{Gap, distance};
 use crate::geometry::Convex;
@@ -37,6 +38,43 @@ impl Search<'_> {
         });
     }
 
+    pub fn depths(&self, probe: &[Convex], place: Transform, found: &mut Vec<Overlap>) {
+        let (mut colliders, moving) = (Vec::new(), turned(probe, place));
+        self.overlapping(probe, place, &mut colliders);
+        found.clear();
+        for collider in colliders {
+            let meeting =
+                Meeting { moving: &moving, fixed: self.parts_about(place.position, Some(collider.shape.id.0.index)) };
+            if let Some(Separation { distance, normal, points }) = meeting.separation(self.view.tolerances.slop) {
+                found.push(Overlap {
+                    collider,
+                    depth: (-distance).greater(0.0),
+                    normal,
+                    point: place.position + points[0],
+                });
+            }
+        }
+    }
+
+    pub fn way_out(&self, probe: &[Convex], place: Transform) -> Vec2 {
+        Meeting { moving: &turned(probe, place), fixed: self.parts_about(place.position, None) }.way_out()
+    }
+
+    /// A search for the parts of one shape, or of all, in a frame that is moved to `origin`.
+    fn parts_about(&self, origin: Vec2, shape: Option<u32>) -> impl Fn(Aabb, &mut Visit<'_>) {
+        move |aabb, visit| {
+            for tree in self.trees() {
+                tree.for_each_overlap(Aabb::new(aabb.min + origin, aabb.max + origin), |index| {
+                    if let Some((part, pose)) =
+                        self.admit(index).filter(|(part, _)| shape.is_none_or(|it| it == part.shape))
+                    {
+                        visit(index, &part.convex.transformed(Transform { position: pose.position - origin, ..pose }));
+                    }
+                });
+            }
+        }
+    }
+
     pub fn nearest(&self, point: Vec2, within: f32) -> Option<NearestPoint> {
         let CollisionView { bodies, shapes, .. } = self.view;
         let (mut nearest, mut limit) = (None::<(Gap, u32)>, within * SEARCH_MARGIN);
@@ -66,4 +104,9 @@ impl Search<'_> {
             NearestPoint { collider, point, normal, distance: gap.distance, material_id: part.material_id }
         })
     }
+}
+
+/// A probe's parts, turned as `place` says but not moved.
+fn turned(probe: &[Convex], place: Transform) -> Vec<Convex> {
+    probe.iter().map(|convex| convex.transformed(Transform { position: Vec2::ZERO, ..place })).collect()
 }

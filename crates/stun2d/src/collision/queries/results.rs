@@ -59,3 +59,55 @@ pub struct ContactPoint {
     /// The force of friction on `own` at the end of that step, in newtons.
     pub friction_force: Vec2,
 }
+
+/// How far a probe has sunk into a shape.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+#[doc(alias = "Penetration")]
+pub struct Overlap {
+    /// The shape.
+    pub collider: Collider,
+    /// The length of the shortest move that takes the probe out of the shape.
+    pub depth: f32,
+    /// The direction of that move, as a unit vector.
+    pub normal: Vec2,
+    /// A point of the shape's surface that the probe would then touch.
+    pub point: Vec2,
+}
+
+/// How two probes lie to each other.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+#[doc(alias = "ClosestPoints", alias = "b2DistanceOutput")]
+pub struct Separation {
+    /// The gap between their surfaces or, if they overlap, minus the depth.
+    pub distance: f32,
+    /// The unit vector along which the second would move away from the first.
+    pub normal: Vec2,
+    /// A point on the surface of each. The second is the first plus `normal` × `distance`.
+    pub points: [Vec2; 2],
+}
+
+/// A contact point of two probes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ManifoldPoint {
+    /// Midway between the two surfaces.
+    pub point: Vec2,
+    /// The unit normal, from the first probe to the second.
+    pub normal: Vec2,
+    /// The gap; negative for an overlap.
+    pub separation: f32,
+}
+
+/// Where two moving probes first touch.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SweptHit {
+    /// The share of their paths, from 0 to 1.
+    pub fraction: f32,
+    /// On the surface of the first.
+    pub point: Vec2,
+    /// The unit normal, from the first to the second.
+    pub normal: Vec2,
+}

@@ -218,8 +218,11 @@ impl BodyMut<'_> {
     }
 
     /// Takes it out of play, with its joints, or brings it back with the velocity that it had.
+    ///
+    /// A body that slept comes back asleep, and stays so if the next step finds all around it as it was. So a chunk of
+    /// a level can be switched off and on, body by body and in any order, and nothing in it wakes.
     pub fn set_enabled(&mut self, enabled: bool) {
-        self.index = self.world.transform_body(self.index, |options| options.enabled = enabled);
+        self.world.switch_body(self.index, enabled);
     }
 
     /// Wakes it, or stops it and puts it to sleep, with its whole island. An island with a body that cannot sleep, and
@@ -227,6 +230,7 @@ impl BodyMut<'_> {
     #[doc(alias = "wake_up", alias = "sleep")]
     pub fn set_awake(&mut self, awake: bool) {
         if awake {
+            self.world.features.parking.forget(self.get().id());
             self.world.core.graph.wake_and_reset_timer(self.index);
         } else if self.get().is_awake() && self.world.core.settings.sleep {
             let island = self.world.core.graph.island_of(self.index);

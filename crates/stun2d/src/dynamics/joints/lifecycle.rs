@@ -124,19 +124,27 @@ impl Core {
         self.graph.attach_joint(joint);
     }
 
-    /// Unlinks the joints of a body and the gears on them, and gives them, gears last.
-    pub(crate) fn detach_joints_of(&mut self, body: BodyIndex) -> Vec<u32> {
-        self.detach_joints(
-            self.graph.joints.of_body(&self.graph.bodies.records[body]).map(|(joint, _)| joint).collect(),
-        )
+    /// The joints of a body and the gears on them, gears last.
+    pub(crate) fn joints_and_gears_of(&self, body: BodyIndex) -> Vec<u32> {
+        self.with_gears(self.graph.joints.of_body(&self.graph.bodies.records[body]).map(|(joint, _)| joint).collect())
     }
 
-    /// Like [`detach_joints_of`](Self::detach_joints_of), for some joints.
-    pub(crate) fn detach_joints(&mut self, mut joints: Vec<u32>) -> Vec<u32> {
+    fn with_gears(&self, mut joints: Vec<u32>) -> Vec<u32> {
         let gears: Vec<_> = joints.iter().flat_map(|&joint| self.gears_on(joint)).collect();
         joints.extend(gears);
         joints.sort_unstable_by_key(|&joint| (self.graph.joints.records[joint].geared.is_some(), joint));
         joints.dedup();
+        joints
+    }
+
+    /// Unlinks the joints of a body and the gears on them, and gives them, gears last.
+    pub(crate) fn detach_joints_of(&mut self, body: BodyIndex) -> Vec<u32> {
+        self.detach_joints(self.graph.joints.of_body(&self.graph.bodies.records[body]).map(|(joint, _)| joint).collect())
+    }
+
+    /// Like [`detach_joints_of`](Self::detach_joints_of), for some joints.
+    pub(crate) fn detach_joints(&mut self, joints: Vec<u32>) -> Vec<u32> {
+        let joints = self.with_gears(joints);
         // Waking walks the joints, so all of it comes first.
         joints.iter().for_each(|&joint| self.graph.wake_joint(joint));
         joints.iter().for_each(|&joint| self.graph.detach_joint(joint));

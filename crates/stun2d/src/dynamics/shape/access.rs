@@ -144,6 +144,11 @@ impl<'w> ShapeRef<'w> {
         self.record().options.sensor
     }
 
+    /// See [`Shape::sees_sensors`].
+    pub fn sees_sensors(self) -> bool {
+        self.record().options.sees_sensors
+    }
+
     /// See [`Shape::events`].
     pub fn has_events(self) -> bool {
         self.record().options.events
@@ -317,6 +322,15 @@ impl ShapeMut<'_> {
         refuse_belts_on_sensor("sensor", sensor && self.get().belts().len() > 0)?;
         self.reinsert(ShapeOptions { sensor, ..self.get().record().options });
         Ok(())
+    }
+
+    /// See [`Shape::sees_sensors`]. The next step begins or ends its visits.
+    pub fn set_sees_sensors(&mut self, sees_sensors: bool) {
+        if sees_sensors != self.get().sees_sensors() {
+            self.record().options.sees_sensors = sees_sensors;
+            self.world.core.shapes.any_sees_sensors |= sees_sensors;
+            self.world.notify(Edit::Changed(self.world.core.shapes.body_of(self.index)));
+        }
     }
 
     /// Switches it [off or on](Shape::enabled). Its contacts and visits end, and its body's mass follows.

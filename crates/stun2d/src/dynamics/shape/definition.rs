@@ -112,6 +112,9 @@ pub struct Shape {
     /// A number for the game's own use.
     #[serde(skip_serializing_if = "is_default")]
     pub tag: u64,
+    /// Whether, as a sensor, it also reports other sensors.
+    #[serde(skip_serializing_if = "is_default")]
+    pub sees_sensors: bool,
     /// Whether its contacts and hits are reported. Either shape of a pair suffices.
     #[serde(skip_serializing_if = "is_default")]
     pub events: bool,
@@ -144,6 +147,7 @@ impl Default for Shape {
             edge_material_ids: Vec::new(),
             enabled: true,
             sensor: false,
+            sees_sensors: false,
             tag: 0,
             events: false,
             hooks: false,
@@ -379,6 +383,12 @@ impl Shape {
         Self { sensor, ..self }
     }
 
+    /// Whether, as a [sensor](Self::sensor), it also reports other sensors, as a sword's hitbox reports a hurtbox.
+    #[doc(alias = "monitoring", alias = "hitbox")]
+    pub fn sees_sensors(self, sees_sensors: bool) -> Self {
+        Self { sees_sensors, ..self }
+    }
+
     /// Whether its contacts and hits are reported as events. Either shape of a pair suffices.
     #[doc(alias = "active_events", alias = "ActiveEvents", alias = "enableContactEvents", alias = "enableHitEvents")]
     pub fn events(self, events: bool) -> Self {
@@ -427,20 +437,21 @@ pub(crate) struct ShapeOptions {
     pub density: f32,
     pub enabled: bool,
     pub sensor: bool,
+    pub sees_sensors: bool,
     pub events: bool,
     pub hooks: bool,
 }
 
 impl ShapeOptions {
     pub fn of(shape: &Shape) -> Self {
-        let Shape { tag, filter, material, density, enabled, sensor, events, hooks, .. } = *shape;
-        Self { tag, filter, material, density, enabled, sensor, events, hooks }
+        let Shape { tag, filter, material, density, enabled, sensor, sees_sensors, events, hooks, .. } = *shape;
+        Self { tag, filter, material, density, enabled, sensor, sees_sensors, events, hooks }
     }
 
     /// A definition with these options.
     pub fn on(self, geometry: Geometry) -> Shape {
-        let Self { tag, filter, material, density, enabled, sensor, events, hooks } = self;
-        Shape { tag, filter, material, density, enabled, sensor, events, hooks, ..Shape::new(geometry) }
+        let Self { tag, filter, material, density, enabled, sensor, sees_sensors, events, hooks } = self;
+        Shape { tag, filter, material, density, enabled, sensor, sees_sensors, events, hooks, ..Shape::new(geometry) }
     }
 
     /// Whether the shape is material: it has mass, stops things, displaces water and can be cut.

@@ -130,6 +130,7 @@ impl Core {
         }
         let record = &mut self.shapes.records[shape];
         (record.first_part, record.part_count) = (first, convexes.len() as u32);
+        self.shapes.any_sees_sensors |= record.options.sees_sensors;
     }
 
     /// Inserts a shape into the BVHs, if it and its body are enabled.

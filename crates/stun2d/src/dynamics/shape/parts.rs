@@ -97,6 +97,13 @@ impl Core {
         sleepers.into_iter().for_each(|body| self.graph.wake(body));
     }
 
+    /// Wakes what would wake if a body were taken away.
+    pub(crate) fn wake_dependants(&mut self, body: BodyIndex) {
+        self.joints_and_gears_of(body).into_iter().for_each(|joint| self.graph.wake_joint(joint));
+        self.each_contact_of_body(body, Self::wake_touching);
+        self.each_part(self.graph.bodies.records[body].first_part, usize::MAX, Self::wake_unpaired_neighbours);
+    }
+
     pub(crate) fn drop_contact(&mut self, contact: u32) {
         self.wake_touching(contact);
         remove_contact(&mut self.graph, &self.shapes, contact, &mut self.events.pending);

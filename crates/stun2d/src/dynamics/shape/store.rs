@@ -134,6 +134,8 @@ reusing_clone! {
         pub records: Registry<ShapeRecord>,
         pub parts: Paged<Part>,
         pub free_parts: Vec<u32>,
+        /// Whether any shape has ever seen sensors. If not, sensors need not search for each other.
+        pub any_sees_sensors: bool,
     }
 }
 

@@ -1,13 +1,16 @@
 //! Adding, changing and asking about water, air and force fields.
 
+use super::tuning::SAME_SHARE;
 use super::{Air, Buoyancy, Field, Placement, Region, Upright, Water, WaterClipper, categories, hull_outline};
 use crate::dynamics::Core;
-use crate::dynamics::body::{BodyMut, BodyRef};
+use crate::dynamics::body::{BodyIndex, BodyMut, BodyRef};
+use crate::dynamics::shape::Layer;
 use crate::error::{Result, check};
 use crate::features::Feature;
 use crate::features::{Edit, Features};
 use crate::id::{FieldId, WaterId};
-use crate::math::{Real, Vec2};
+use crate::math::{Real, Transform, Vec2};
+use crate::storage::Hasher;
 use crate::world::World;
 
 impl World {
@@ -36,7 +39,8 @@ impl World {
         self.features.buoyancy.regions.iter().map(|region| (region.id, &*region.water))
     }
 
-    /// Moves, fills, drains or otherwise changes a region of water, and wakes the bodies that were or are in it.
+    /// Moves, fills, drains or otherwise changes a region of water, and wakes the bodies for which that changes
+    /// anything. A rising surface wakes only what it reaches, and not what lies on the bottom.
     pub fn set_water(&mut self, id: WaterId, water: Water) -> Result {
         let index = self.features.buoyancy.find_water(id)?;
         if *self.features.buoyancy.regions[index].water != water {
@@ -154,8 +158,8 @@ impl World {
 }
 
 impl Buoyancy {
-    /// Updates the immersions of the bodies near the old and the new version of a region. Wakes each body that was or
-    /// is in the region, or that its waves may reach.
+    /// Updates the immersions of the bodies near the old and the new version of a region. Wakes each body that the
+    /// change acts on, or that the region's waves may reach.
     fn follow_water(&mut self, core: &mut Core, versions: &[&Region]) {
         let (upright, id) = (Upright::new(core.gravity()), versions[0].id);
         for body in core.graph.bodies.enabled_moving() {
@@ -166,11 +170,45 @@ impl Buoyancy {
             if was_in || versions.iter().any(|region| region.is_near(center, reach)) {
                 self.review_immersions(core, body);
                 let has_waves = versions.iter().any(|region| region.has_waves_near(center, reach));
-                if (was_in || is_in(self) || has_waves) && core.graph.bodies.records[body].is_dynamic() {
+                let is_affected = (was_in || is_in(self)) && !self.stays_under(core, body, versions);
+                if (is_affected || has_waves) && core.graph.bodies.records[body].is_dynamic() {
                     core.graph.wake_and_reset_timer(body);
                 }
             }
         }
+    }
+
+    /// Whether a body is under the surfaces of both the old and the new version of a region, and is as wet in the same
+    /// water. It need not be wholly wet: a stone sinks a little into the bed of its pool.
+    fn stays_under(&self, core: &Core, body: BodyIndex, versions: &[&Region]) -> bool {
+        let (&[old, new], Some(displacer)) = (versions, self.displacer(body)) else { return false };
+        let (bodies, upright) = (&core.graph.bodies, Upright::new(core.gravity()));
+        let (pose, center) = (bodies.motions[body].pose(), upright.of(bodies.motions[body].center));
+        let parts = core.shapes.present_parts(&bodies.records[body]).filter(|(_, part)| part.layer == Layer::Moving);
+        let frame = Transform { position: Vec2::ZERO, rotation: upright.rotation };
+        let top = parts.map(|(_, part)| part.convex.aabb(pose.relative_to(frame)).max.y).fold(center.y, Real::greater);
+        let at = Placement::new(displacer, &bodies.motions[body], self.interiors(bodies), upright, core.time());
+        let share_under = |region: &Region| {
+            region.columns(center.x, core.time()).find(|&[bottom, surface]| bottom <= center.y && top <= surface)?;
+            WaterClipper::default().wet_share(std::slice::from_ref(region), at).map(|(share, _)| share)
+        };
+        old.fluid == new.fluid
+            && share_under(old).zip(share_under(new)).is_some_and(|(a, b)| (a - b).abs() <= SAME_SHARE)
+    }
+
+    /// Adds the air, and the water and the fields that may act on a body, to a digest. Says whether any of them depends
+    /// on where the body is.
+    pub fn digest_around(&self, core: &Core, body: BodyIndex, hasher: &mut Hasher) -> bool {
+        let (record, motion) = (&core.graph.bodies.records[body], &core.graph.bodies.motions[body]);
+        let center = Upright::new(core.gravity()).of(motion.center);
+        let reach = self.displacer(body).map_or(0.0, |displacer| displacer.max_extent);
+        let waters = self.regions.iter().filter(|region| region.is_near(center, reach));
+        let fields =
+            self.fields.iter().filter(|(_, it)| it.may_reach(categories(record, &core.shapes), motion.center, 0.0));
+        hasher.value(&self.air);
+        waters.clone().for_each(|region| hasher.value(&*region.water));
+        fields.clone().for_each(|field| hasher.value(field));
+        waters.count() + fields.count() > 0
     }
 
     fn follow_field(&self, core: &mut Core, field: &Field) {

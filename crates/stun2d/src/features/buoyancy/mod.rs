@@ -100,6 +100,13 @@ impl Buoyancy {
         zone.unwrap_or((Vec2::ZERO, 1.0))
     }
 
+    /// The water, the air and the fields, for a world that has no bodies yet.
+    pub fn without_bodies(&self) -> Self {
+        let (water_ids, regions) = (self.water_ids.clone(), self.regions.clone());
+        let (field_ids, fields) = (self.field_ids.clone(), self.fields.clone());
+        Self { water_ids, regions, air: self.air, field_ids, fields, origin: self.origin, ..Self::default() }
+    }
+
     pub fn is_empty(&self) -> bool {
         !self.has_fluid() && self.fields.is_empty()
     }

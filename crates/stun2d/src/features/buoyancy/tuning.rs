@@ -52,3 +52,6 @@ pub const SOLVE_GRAIN: usize = 256;
 
 /// Bodies in one task that looks for entries into water and exits from it.
 pub const PASSAGE_GRAIN: usize = 256;
+
+/// Two wet shares of a body that differ by less are the same. The rest is rounding in the sum over the cells.
+pub const SAME_SHARE: f32 = 1e-5;

@@ -119,7 +119,7 @@ impl Core {
     }
 
     /// The solid parts whose AABBs overlap an AABB in the world, in the order of their numbers.
-    pub(super) fn solid_parts_in(&self, aabb: Aabb) -> Vec<u32> {
+    pub(crate) fn solid_parts_in(&self, aabb: Aabb) -> Vec<u32> {
         let mut parts = Vec::new();
         for tree in [&*self.proxies.level, &self.proxies.moving] {
             tree.for_each_overlap(aabb, |part| parts.push(part));

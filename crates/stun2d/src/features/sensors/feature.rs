@@ -51,12 +51,15 @@ impl Feature for Sensors {
         if visits.len() != flipped.len() || !flipped.iter().all(|&pair| self.visits.contains(flip(pair))) {
             return Err("sensors and their visitors disagree");
         }
-        let is_present = |shape: u32, as_sensor: bool| {
+        let is_present = |shape: u32| {
             let record = shapes.records.entries.get(shape).filter(|entry| entry.generation % 2 == 1);
-            record.is_some_and(|entry| entry.value.options.enabled && entry.value.options.sensor == as_sensor)
+            record.is_some_and(|entry| entry.value.options.enabled)
                 && bodies.records[shapes.body_of(shape)].options.enabled
         };
-        if !visits.iter().all(|&[sensor, visitor]| is_present(sensor, true) && is_present(visitor, false)) {
+        let is_sensor = |shape: u32| shapes.records[shape].options.sensor;
+        if !visits.iter().all(|&[sensor, visitor]| {
+            is_present(sensor) && is_present(visitor) && is_sensor(sensor) && sensor != visitor
+        }) {
             return Err("a visit to a sensor has outlived one of its shapes");
         }
         Ok(())

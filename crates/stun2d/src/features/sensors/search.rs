@@ -122,6 +122,15 @@ impl VisitSearch {
                         .for_each_overlap(path, |sensor| self.test(&shapes.parts[sensor], part, paths, view));
                     continue;
                 }
+                if shapes.any_sees_sensors {
+                    proxies.sensors.for_each_overlap(path, |other| {
+                        for [sensor, visitor] in [[part, &shapes.parts[other]], [&shapes.parts[other], part]] {
+                            if shapes.records[sensor.shape].options.sees_sensors {
+                                self.test(sensor, visitor, paths, view);
+                            }
+                        }
+                    });
+                }
                 let mut test_if_at_rest = |index: u32| {
                     let visitor = &shapes.parts[index];
                     if !bodies.records[visitor.body].is_awake() {

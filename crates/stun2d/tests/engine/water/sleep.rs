@@ -188,3 +188,26 @@ fn a_raft_sleeps_at_its_draft_under_an_idle_character() {
         assert_near!(place(&world, raft).y, 0.5 - 2.1 / 6.0, 0.003);
     }
 }
+
+#[test]
+fn rising_water_wakes_only_what_its_surface_reaches() -> stun2d::Result {
+    let mut world = grounded();
+    let pool =
+        |level: f32| Water::polygon([[-20.0, 0.0], [20.0, 0.0], [0.0, 0.5 * level], [30.0, level], [-30.0, level]]);
+    let water = world.add_water(pool(4.0))?;
+    let stone = |x: f32, y: f32| Body::dynamic().at([x, y]).shape(Shape::rect(1.0, 1.0).density(3.0));
+    add(&mut world, Body::fixed().at([-9.0, 4.0]).shape(Shape::rect(2.0, 1.0)));
+    let [sunk, on_shelf] = [stone(-5.0, 0.5), stone(-9.0, 5.0)].map(|stone| add(&mut world, stone));
+    run(&mut world, 120);
+    for centimetres in 401..700 {
+        world.set_water(water, pool(0.01 * centimetres as f32))?;
+        assert!(!world.body(sunk)?.is_awake(), "at {centimetres} cm");
+        if !(449..=451).contains(&centimetres) && !(550..600).contains(&centimetres) {
+            assert_eq!(world.body(on_shelf)?.is_awake(), (450..550).contains(&centimetres), "at {centimetres} cm");
+        }
+        run(&mut world, 1);
+    }
+    world.set_water(water, pool(7.0).density(4.0))?;
+    assert!(world.body(sunk)?.is_awake());
+    Ok(())
+}

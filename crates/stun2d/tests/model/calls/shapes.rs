@@ -53,7 +53,7 @@ fn random_belt(dice: &mut Dice) -> Belt {
 }
 
 pub fn random_shape(dice: &mut Dice) -> Shape {
-    let shape = vary!(dice, 2, random_form(dice); events(true));
+    let shape = vary!(dice, 2, random_form(dice); events(true), sees_sensors(true));
     vary!(dice, 12, shape;
         density(dice.number(0.0, 20.0)), friction(dice.number(0.0, 2.0)), restitution(dice.number(0.0, 1.0)),
         static_friction(dice.number(0.0, 2.0)),
@@ -86,6 +86,7 @@ calls!(|world, dice|
     1 => shape(world, dice)?.set_material_id(dice.below(9) as u16),
     2 => shape(world, dice)?.set_events(dice.flag()),
     1 => shape(world, dice)?.set_hooks(dice.flag()),
+    2 => shape(world, dice)?.set_sees_sensors(dice.flag()),
     1 => shape(world, dice)?.set_one_way(dice.maybe(|dice| dice.vector(1.0)))?,
     1 => shape(world, dice)?.set_belts(&(0..dice.below(3)).map(|_| random_belt(dice)).collect::<Vec<_>>())?,
     1 => shape(world, dice)?.set_belt_speed(dice.signed(4.0))?,
