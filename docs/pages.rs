@@ -45,6 +45,9 @@ mod prefabs {}
 #[doc = include_str!("queries.md")]
 mod queries {}
 
+#[doc = include_str!("replays.md")]
+mod replays {}
+
 #[doc = include_str!("rollback.md")]
 mod rollback {}
 

@@ -25,8 +25,10 @@ enum Command {
     Hard(commands::hard::Options),
     /// Times moving surfaces and linked belts, beside the same crates on plain ground
     Belts(commands::Solo),
-    /// Times saving and restoring a world, beside a step
+    /// Times saving, restoring and hashing a world, beside a step
     Rollback,
+    /// Times the prediction of a throw among 2,000 awake bodies, beside a step
+    Prediction,
     /// Measures time and memory at 1,000, 10,000 and 100,000 bodies
     Scaling,
     /// Times the loading of a 1,000 × 1,000 tile map
@@ -50,6 +52,7 @@ fn main() -> anyhow::Result<()> {
         Command::Hard(options) => commands::hard::run(&options),
         Command::Belts(options) => commands::belts::run(&options),
         Command::Rollback => commands::rollback::run(),
+        Command::Prediction => commands::prediction::run(),
         Command::Scaling => commands::scaling::run(),
         Command::Tiles(options) => commands::tiles::run(&options),
         Command::Rays(options) => commands::rays::run(&options),

@@ -4,6 +4,7 @@ pub mod belts;
 pub mod cutting;
 pub mod export;
 pub mod hard;
+pub mod prediction;
 pub mod rays;
 pub mod rollback;
 pub mod scaling;

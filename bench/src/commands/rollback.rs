@@ -1,11 +1,11 @@
-//! Times saving and restoring a world with `clone_from`, beside a step of it.
+//! Times saving and restoring a world with `clone_from`, and hashing it, beside a step of it.
 
 use std::hint::black_box;
 use std::io::{Write, stdout};
 
 use anyhow::{Result, ensure};
 use serde_json::{Value, json};
-use stun2d::World;
+use stun2d::{Body, Shape, World};
 use stun2d_scene::{Scene, Stage};
 
 use crate::scenes::{dynamic, fixed, grid, ground, rect, rect_at, scene};
@@ -28,6 +28,8 @@ struct Costs {
     save: f64,
     restore: f64,
     step_after_restore: f64,
+    hash: f64,
+    hash_after_spawn: f64,
 }
 
 pub fn run() -> Result<()> {
@@ -44,13 +46,28 @@ pub fn run() -> Result<()> {
         table.row(&cells)
     };
 
-    row("1,000 bodies", &measure(1000, [ground()])?, None)?;
-    let bare = measure(200, [ground()])?;
-    row("200 bodies", &bare, None)?;
     let one_body = fixed("level", [0.0, 0.0], tiles().map(|center| rect_at(center, 1.0, 1.0)));
-    row("200 bodies on 50,000 tiles of one body", &measure(200, [one_body])?, Some(&bare))?;
     let many = tiles().enumerate().map(|(index, center)| fixed(format!("tile{index}"), center, [rect(1.0, 1.0)]));
-    row("200 bodies on 50,000 tiles, a body each", &measure(200, many)?, Some(&bare))?;
+    let (large, bare) = (measure(1000, [ground()])?, measure(200, [ground()])?);
+    let worlds = [
+        ("1,000 bodies", &large, None),
+        ("200 bodies", &bare, None),
+        ("200 bodies on 50,000 tiles of one body", &measure(200, [one_body])?, Some(&bare)),
+        ("200 bodies on 50,000 tiles, a body each", &measure(200, many)?, Some(&bare)),
+    ];
+    worlds.iter().try_for_each(|&(name, costs, bare)| row(name, costs, bare))?;
+
+    writeln!(stdout())?;
+    let figures = ["Hash, µs", "Against no tiles", "Hash after a spawn, µs", "Against no tiles"];
+    let table =
+        Table::begin(&Vec::from_iter([format!("{:40}", "World")].into_iter().chain(figures.map(String::from))))?;
+    for (name, costs, bare) in worlds {
+        let cells = |time: fn(&Costs) -> f64| {
+            let ratio = bare.map_or(String::new(), |bare| format!("{:.2}×", time(costs) / time(bare)));
+            [format!("{:.1}", 1e3 * time(costs)), ratio]
+        };
+        table.row(&[&[name.to_owned()][..], &cells(|it| it.hash), &cells(|it| it.hash_after_spawn)].concat())?;
+    }
 
     Ok(writeln!(
         stdout(),
@@ -91,9 +108,20 @@ fn measure(bodies: u32, level: impl IntoIterator<Item = Value>) -> Result<Costs>
         restores.push(timed_copy(&mut world, &saved));
         replays.push(timed_step(&mut world)?);
     }
-    // Only now, because a hash reads every body, and would push the wall out of the cache.
     (0..2 * SAMPLES).try_for_each(|_| unbroken.step(DT))?;
     ensure!(world.state_hash() == unbroken.state_hash(), "the restored world did not replay the same");
-    let [step, save, restore, step_after_restore] = [steps, saves, restores, replays].map(median);
-    Ok(Costs { step, save, restore, step_after_restore })
+
+    let (mut hashes, mut hashes_after_spawn) = (Vec::new(), Vec::new());
+    for _ in 0..SAMPLES {
+        world.step(DT)?;
+        hashes.push(timed(|| black_box(world.state_hash())).1);
+        let bullet = world.add_body(Body::dynamic().at([0.0, 20.0]).shape(Shape::circle(0.1)))?;
+        world.step(DT)?;
+        hashes_after_spawn.push(timed(|| black_box(world.state_hash())).1);
+        world.remove_body(bullet)?;
+        black_box(world.state_hash());
+    }
+    let [step, save, restore, step_after_restore, hash, hash_after_spawn] =
+        [steps, saves, restores, replays, hashes, hashes_after_spawn].map(median);
+    Ok(Costs { step, save, restore, step_after_restore, hash, hash_after_spawn })
 }

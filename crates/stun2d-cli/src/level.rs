@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use stun2d_scene::{ImportOptions, Scene, printable};
 
 use crate::console::Console;
+use crate::whole_file;
 
 #[derive(clap::Args)]
 pub struct Level {
@@ -36,10 +37,7 @@ impl Level {
 
     /// Fails if writing `output` would destroy the level.
     pub fn protect_from(&self, output: &Path) -> Result<()> {
-        let is_the_level =
-            output.canonicalize().is_ok_and(|output| self.file.canonicalize().is_ok_and(|file| file == output));
-        ensure!(!is_the_level, "{} is the level itself; give another name for the output", shown(output));
-        Ok(())
+        whole_file::protect(&self.file, "the level", output)
     }
 }
 

@@ -6,9 +6,11 @@ mod bench;
 mod console;
 mod convert;
 mod demo;
+mod diff;
 mod frame;
 mod level;
 mod picture;
+mod replay;
 mod run;
 mod snapshot;
 mod stepper;
@@ -35,6 +37,10 @@ enum Command {
     Bench(bench::Options),
     /// Write a Tiled map or a R.U.B.E. export as a scene file
     Convert(convert::Options),
+    /// Play a recording, and find the first step that differs
+    Replay(replay::Options),
+    /// List the values that differ between two snapshots
+    Diff(diff::Options),
 }
 
 fn main() -> ExitCode {
@@ -43,6 +49,8 @@ fn main() -> ExitCode {
         Command::Demo(options) => demo::run(options),
         Command::Bench(options) => bench::run(&options),
         Command::Convert(options) => convert::run(&options),
+        Command::Replay(options) => replay::run(&options),
+        Command::Diff(options) => diff::run(&options),
     };
     if let Err(error) = outcome {
         console::tell(format_args!("error: {error:#}"));

@@ -1,17 +1,17 @@
 //! `stun2d run`: steps a scene, and says or draws what happened.
 
 use std::num::NonZeroU64;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::Result;
-use clap::builder::{PathBufValueParser, TypedValueParser};
+use stun2d::Recorder;
 use stun2d_scene::{Scene, Stage};
 
 use crate::console::Console;
 use crate::frame::{DatedEvent, Frame};
 use crate::level::{Label, Level, shown};
-use crate::picture::{Framing, Picture, PictureFile};
+use crate::picture::{Picture, PictureFile, PictureFlags};
 use crate::snapshot::Snapshots;
 use crate::stepper::{Machine, Stepper};
 use crate::summary::{self, Tally};
@@ -40,12 +40,11 @@ pub struct Flags {
     /// Also print the first frame and every Kth. With 0, only the last
     #[arg(long, value_name = "K", default_value_t = 0, hide_default_value = true, allow_negative_numbers = true)]
     every: u64,
-    /// Draw the last frame as a .png or .svg, or the whole run as a .gif
-    #[arg(long, value_name = "OUT", value_parser = PathBufValueParser::new().try_map(PictureFile::new))]
-    picture: Option<PictureFile>,
-    /// What the picture shows: action, all, or the region X0,Y0,X1,Y1
-    #[arg(long, default_value = "action", requires = "picture", allow_hyphen_values = true)]
-    view: Framing,
+    #[command(flatten)]
+    drawing: PictureFlags,
+    /// Record the run, for `stun2d replay`
+    #[arg(long, value_name = "RECORDING")]
+    record: Option<PathBuf>,
     #[command(flatten)]
     machine: Machine,
     #[command(flatten)]
@@ -54,7 +53,8 @@ pub struct Flags {
 
 impl Flags {
     fn outputs(&self) -> impl Iterator<Item = &Path> {
-        self.picture.iter().map(PictureFile::path).chain(self.snapshots.save.as_deref())
+        let picture = self.drawing.picture.iter().map(PictureFile::path);
+        picture.chain(self.snapshots.save.as_deref()).chain(self.record.as_deref())
     }
 }
 
@@ -69,8 +69,9 @@ pub fn play(flags: Flags, label: Label, open: impl FnOnce(&Console) -> Result<Sc
     let console = Console::new();
     let mut stage = label.blame(Stage::new(&open(&console)?))?;
     flags.snapshots.resume_if_asked(&mut stage, &console)?;
-    let picture = flags.picture.clone().map(|file| Picture::new(file, flags.view, flags.steps, stage.dt()));
-    let mut run = Run { flags, label, console, stage, picture, events: Vec::new(), tally: Tally::default() };
+    let picture = flags.drawing.begin(flags.steps, stage.dt());
+    let recorder = flags.record.is_some().then(|| stage.world_mut().record());
+    let mut run = Run { flags, label, console, stage, picture, recorder, events: Vec::new(), tally: Tally::default() };
     run.play()?;
     run.finish()
 }
@@ -81,6 +82,7 @@ struct Run {
     console: Console,
     stage: Stage,
     picture: Option<Picture>,
+    recorder: Option<Recorder>,
     /// Since the last frame of JSON.
     events: Vec<DatedEvent>,
     tally: Tally,
@@ -134,14 +136,13 @@ impl Run {
     }
 
     fn finish(self) -> Result<()> {
-        let Self { flags, label, mut console, stage, picture, tally, .. } = self;
+        let Self { flags, label, mut console, stage, picture, recorder, tally, .. } = self;
         flags.snapshots.save_if_asked(&stage)?;
+        if let Some((path, recorder)) = flags.record.as_ref().zip(recorder) {
+            whole_file::write(path, |out| Ok(recorder.write_to(out)?))?;
+        }
         if let Some(picture) = picture {
-            let (mut drawn, frames) = (0, picture.frames() as u64);
-            picture.save(stage.world().gravity(), || {
-                drawn += 1;
-                console.progress(drawn, frames, "frames");
-            })?;
+            picture.save(stage.world().gravity(), &mut console)?;
         }
         if flags.json {
             return Ok(());

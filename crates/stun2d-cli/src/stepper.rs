@@ -35,6 +35,10 @@ impl Stepper {
     }
 
     pub fn step(&mut self, stage: &mut Stage) -> Result<(), Error> {
-        stage.step_with(StepOptions::new().threads(&mut self.threads).simd(self.simd))
+        stage.step_with(self.options())
+    }
+
+    pub fn options(&mut self) -> StepOptions<'_> {
+        StepOptions::new().threads(&mut self.threads).simd(self.simd)
     }
 }

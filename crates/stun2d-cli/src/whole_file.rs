@@ -1,12 +1,34 @@
-//! Writes a file whole or not at all.
+//! Reads a file whole, and writes a file whole or not at all.
 
 use std::fs;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
-use stun2d_scene::printable;
+use anyhow::{Context, Result, ensure};
 use tempfile::NamedTempFile;
+
+use crate::level::shown;
+
+/// Bytes: a snapshot of four million bodies in a pile. Reading stops here, in case the file has no end.
+const LARGEST_FILE: u64 = 2 << 30;
+
+/// Reads a snapshot or a recording.
+pub fn read(path: &Path) -> Result<Vec<u8>> {
+    let (file, mut bytes) = (fs::File::open(path)?, Vec::new());
+    let size = file.metadata()?.len();
+    if size <= LARGEST_FILE {
+        file.take(LARGEST_FILE + 1).read_to_end(&mut bytes)?;
+    }
+    ensure!(size.max(bytes.len() as u64) <= LARGEST_FILE, "it is over 2 GiB; name a file that stun2d wrote");
+    Ok(bytes)
+}
+
+/// Fails if writing `output` would destroy `input`, which the message calls `role`.
+pub fn protect(input: &Path, role: &str, output: &Path) -> Result<()> {
+    let is_same = output.canonicalize().is_ok_and(|output| input.canonicalize().is_ok_and(|input| input == output));
+    ensure!(!is_same, "{} is {role} itself; give another name for the output", shown(output));
+    Ok(())
+}
 
 /// Fails now if `path` could not be written later, so that a long run is not wasted.
 pub fn check(path: &Path) -> Result<()> {
@@ -66,7 +88,7 @@ fn draft_for(target: &Path) -> io::Result<NamedTempFile> {
 }
 
 fn failure(path: &Path) -> String {
-    format!("cannot write {}", printable(&path.to_string_lossy()))
+    format!("cannot write {}", shown(path))
 }
 
 #[cfg(test)]

@@ -39,6 +39,13 @@ pub enum Error {
         /// What is wrong with it.
         problem: String,
     },
+    /// A recording that is damaged or of another format.
+    #[error("the recording {problem}")]
+    #[non_exhaustive]
+    Recording {
+        /// What is wrong with it.
+        problem: String,
+    },
 }
 
 impl Error {
@@ -52,6 +59,11 @@ impl Error {
     #[cold]
     pub(crate) fn damaged(fault: impl Display) -> Self {
         Self::Snapshot { problem: format!("is damaged ({fault}); load another copy or an earlier save") }
+    }
+
+    #[cold]
+    pub(crate) fn recording(problem: impl Display) -> Self {
+        Self::Recording { problem: problem.to_string() }
     }
 
     /// Says which part of a larger definition the value belongs to.

@@ -41,6 +41,7 @@
 //! | Dig and build terrain | [`World::fill`], [`Body::anchors`], [`BodyRef::outlines_in`] |
 //! | Draw | [`Canvas`], [`World::moved_bodies`] |
 //! | Roll back or save | [`World`]'s `clone_from`, [`World::save`], [`World::state_hash`], [`World::diff`] |
+//! | Record and replay | [`Recorder`], [`Replay`] |
 //!
 //! The search box also knows Box2D's and Rapier's terms, such as `linvel`, `cuboid` and `MouseJoint`.
 //!
@@ -63,6 +64,7 @@ mod features;
 mod geometry;
 mod id;
 mod math;
+mod recording;
 mod storage;
 mod tuning;
 mod world;
@@ -90,6 +92,7 @@ pub use features::tracks::{Track, TrackRef};
 pub use geometry::Outline;
 pub use id::{BodyId, Collider, CordId, FieldId, InstanceId, JointId, ShapeId, Tagged, TrackId, WaterId};
 pub use math::{Aabb, Rotation, Sweep, Transform, Vec2};
+pub use recording::{Recorder, Replay, ReplayedStep};
 #[doc(inline)]
 pub use stun2d_lanes::{Simd, Threads};
 pub use world::snapshot::{Loaded, SIMULATION_VERSION};

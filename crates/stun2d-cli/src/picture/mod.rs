@@ -16,11 +16,12 @@ mod view;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use stun2d::{Canvas, Vec2};
 
-pub use framing::Framing;
-
+use crate::console::Console;
 use crate::whole_file;
+use framing::Framing;
 use reel::Reel;
 use sketch::Sketch;
 use view::View;
@@ -62,6 +63,24 @@ impl PictureFile {
     }
 }
 
+// The flags that ask for a picture.
+#[derive(clap::Args)]
+pub struct PictureFlags {
+    /// Draw the last frame as a .png or .svg, or the whole run as a .gif
+    #[arg(long, value_name = "OUT", value_parser = PathBufValueParser::new().try_map(PictureFile::new))]
+    pub picture: Option<PictureFile>,
+    /// What the picture shows: action, all, or the region X0,Y0,X1,Y1
+    #[arg(long, default_value = "action", requires = "picture", allow_hyphen_values = true)]
+    view: Framing,
+}
+
+impl PictureFlags {
+    /// The picture that is asked for, of a run of `steps` steps of `dt` seconds.
+    pub fn begin(&self, steps: u64, dt: f32) -> Option<Picture> {
+        self.picture.clone().map(|file| Picture::new(file, self.view, steps, dt))
+    }
+}
+
 /// A picture in the making.
 pub struct Picture {
     file: PictureFile,
@@ -70,8 +89,7 @@ pub struct Picture {
 }
 
 impl Picture {
-    /// For a run of `steps` steps of `dt` seconds.
-    pub fn new(file: PictureFile, framing: Framing, steps: u64, dt: f32) -> Self {
+    fn new(file: PictureFile, framing: Framing, steps: u64, dt: f32) -> Self {
         let reel = if file.format == Format::Gif { Reel::animation(steps, dt) } else { Reel::still(steps) };
         Self { file, framing, reel }
     }
@@ -85,13 +103,13 @@ impl Picture {
         }
     }
 
-    /// How many times [`save`](Self::save) will call `frame_done`.
-    pub fn frames(&self) -> usize {
-        self.reel.shown().len()
-    }
-
     /// Writes the file, with `gravity` pointing down the page.
-    pub fn save(&self, gravity: Vec2, frame_done: impl FnMut()) -> Result<()> {
+    pub fn save(&self, gravity: Vec2, console: &mut Console) -> Result<()> {
+        let (mut drawn, frames) = (0, self.reel.shown().len() as u64);
+        let frame_done = || {
+            drawn += 1;
+            console.progress(drawn, frames, "frames");
+        };
         let size = if self.file.format == Format::Gif { ANIMATION_SIZE } else { STILL_SIZE };
         let mut view = View::fit(self.framing.region(&self.reel), size, gravity.y > 0.0);
         view.body_size = framing::typical_size(self.reel.last()).unwrap_or(view.body_size);

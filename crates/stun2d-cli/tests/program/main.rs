@@ -6,6 +6,7 @@ mod bench_and_convert;
 mod demo;
 mod frames;
 mod pictures;
+mod replays;
 mod saving;
 
 use std::path::PathBuf;

@@ -18,6 +18,8 @@ use crate::error::{Error, Result, check};
 use crate::event::Event;
 use crate::features::{Edit, Features};
 use crate::math::Vec2;
+use crate::recording::Link;
+use crate::recording::record;
 
 /// Bodies, their shapes and joints, and all that acts on them.
 ///
@@ -44,16 +46,18 @@ pub struct World {
     /// Why [`World::new`] could not take its gravity. Each step reports it until another gravity is set.
     refused_gravity: Option<Error>,
     shown: moved::Shown,
+    pub(crate) link: Link,
 }
 
 impl Clone for World {
     fn clone(&self) -> Self {
-        let refused_gravity = self.refused_gravity.clone();
-        Self { refused_gravity, ..Self::from_parts(self.core.clone(), self.features.clone()) }
+        let (refused_gravity, link) = (self.refused_gravity.clone(), self.link.for_copy());
+        Self { refused_gravity, link, ..Self::from_parts(self.core.clone(), self.features.clone()) }
     }
 
     /// Makes this world a copy of `source`, in the memory that it has. That is how to save a frame and to roll back.
     fn clone_from(&mut self, source: &Self) {
+        self.link.follow(source);
         self.shown.keep(&self.core.graph.bodies);
         self.core.clone_from(&source.core);
         self.features.clone_from(&source.features);
@@ -96,8 +100,8 @@ impl World {
     }
 
     fn from_parts(core: Core, features: Features) -> Self {
-        let (scratch, refused_gravity, shown) = Default::default();
-        Self { core, features, scratch, refused_gravity, shown }
+        let (scratch, refused_gravity, shown, link) = Default::default();
+        Self { core, features, scratch, refused_gravity, shown, link }
     }
 
     /// The settings, to change and hand to [`set_settings`](Self::set_settings).
@@ -107,6 +111,7 @@ impl World {
 
     /// Changes the settings, except for the units. A change to gravity, or turning sleep off, wakes every body.
     pub fn set_settings(&mut self, settings: Settings) -> Result {
+        record!(self.set_settings(settings));
         settings.check()?;
         if settings.units_per_meter != self.core.settings.units_per_meter {
             return Err(Error::invalid("units_per_meter", "cannot change; make a new world"));
@@ -132,6 +137,7 @@ impl World {
 
     /// Changes gravity, and wakes every body.
     pub fn set_gravity(&mut self, gravity: impl Into<Vec2>) -> Result {
+        record!(self.set_gravity(gravity: Vec2));
         self.set_settings(self.core.settings.gravity(gravity)).map(|()| self.refused_gravity = None)
     }
 
@@ -177,6 +183,7 @@ impl World {
 
     /// Makes steps do nothing, or lets them go on. A paused world can still be edited and queried.
     pub fn set_paused(&mut self, paused: bool) {
+        record!(self.set_paused(paused));
         self.core.clock.paused = paused;
     }
 
@@ -198,7 +205,8 @@ impl World {
     /// this now and then, so that the action stays where `f32` is precise.
     #[doc(alias = "ShiftOrigin")]
     pub fn shift_origin(&mut self, by: impl Into<Vec2>) -> Result {
-        let by = check::vector("by", by.into())?;
+        record!(self.shift_origin(by: Vec2));
+        let by = check::vector("by", by)?;
         self.core.shift_origin(by);
         self.notify(Edit::OriginShifted(by));
         Ok(())

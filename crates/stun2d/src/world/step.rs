@@ -106,6 +106,9 @@ impl World {
 
     /// Like [`step`](Self::step), with threads, a contact hook or a stopwatch.
     pub fn step_with(&mut self, dt: f32, options: StepOptions<'_>) -> Result {
+        if let Some(open) = self.link.open() {
+            return self.step_recorded(dt, options, open);
+        }
         self.refused_gravity.clone().map_or(Ok(()), Err)?;
         if dt != 0.0 {
             check::range("dt", dt, 1e-9, 100.0)?;

@@ -52,6 +52,10 @@ impl<'a> StepOptions<'a> {
         Self { times: Some(times), ..self }
     }
 
+    pub(crate) fn take_hook(&mut self) -> Option<&'a mut Hook<'a>> {
+        self.hook.take()
+    }
+
     /// The same options, for one step of several.
     pub(crate) fn reborrow(&mut self) -> StepOptions<'_> {
         let hook = self.hook.as_deref_mut().map(|hook| hook as &mut Hook<'_>);

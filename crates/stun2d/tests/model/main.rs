@@ -2,7 +2,7 @@
 //!
 //! After each call the world must be valid, and equal to a twin that is spared the refused calls, steps at another
 //! width and thread count, and is now and then cloned, loaded from a snapshot, or rolled back and replayed. Beginnings
-//! and ends must match.
+//! and ends must match, every edit must show in the hash and in `diff`, and a recording must replay to the same hashes.
 //!
 //! `STUN2D_MODEL_SEEDS=0..20000 cargo test -p stun2d --test model` runs it for longer. A failure is cut down to the
 //! calls that it needs, and printed with their values. Make each such find a named test.

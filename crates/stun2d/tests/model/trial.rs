@@ -6,7 +6,7 @@ use crate::common::{DT, grounded, pyramid};
 use crate::dice::Dice;
 use crate::ledger::Ledger;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use stun2d::{ContactEdit, Simd, StepOptions, Threads, World};
+use stun2d::{ContactEdit, Recorder, Replay, Simd, StepOptions, Threads, World};
 
 const MOVES: usize = 300;
 
@@ -89,6 +89,8 @@ struct Trial {
     since_save: Vec<Move>,
     threads: Threads,
     ledger: Ledger,
+    /// Of `world`, with the calls that were refused.
+    recorder: Recorder,
 }
 
 fn ensure(holds: bool, fault: &str) -> Result<(), String> {
@@ -106,6 +108,7 @@ impl Trial {
         let (twin, saved, threads) = (world.clone(), world.clone(), Threads::new(if script.is_large { 3 } else { 1 }));
         Self {
             hostility: script.hostility,
+            recorder: world.record(),
             world,
             twin,
             saved,
@@ -215,7 +218,18 @@ impl Trial {
         let counts = self.world.counts();
         ensure(counts.shapes + counts.joints + counts.pairs + counts.awake_bodies == 0, "something outlived its body")?;
         self.ledger.record(&self.world)?;
+        self.check_recording()?;
         self.ledger.close()
+    }
+
+    fn check_recording(&self) -> Result<(), String> {
+        let mut bytes = Vec::new();
+        self.recorder.write_to(&mut bytes).unwrap();
+        let mut replay = Replay::new(&bytes).map_err(|error| error.to_string())?;
+        while let Some(step) = replay.step().map_err(|error| error.to_string())? {
+            ensure(step.hash == step.recorded_hash, "a recording plays differently")?;
+        }
+        ensure(replay.world().state_hash() == self.world.state_hash(), "a recording ends differently")
     }
 }
 

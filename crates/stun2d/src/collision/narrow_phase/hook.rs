@@ -102,6 +102,21 @@ impl ContactEdit {
     }
 }
 
+/// All that a hook can change: the veto, the friction, the restitution and the surface speed.
+pub(crate) type HookVerdict = (bool, f32, f32, f32);
+
+impl ContactEdit {
+    pub(crate) fn verdict(&self) -> HookVerdict {
+        (self.vetoed, self.friction(), self.restitution(), self.surface_speed())
+    }
+
+    /// Makes a recorded change. A value that the setters refuse leaves the contact's own.
+    pub(crate) fn follow(&mut self, (vetoed, friction, restitution, speed): HookVerdict) {
+        self.vetoed = vetoed;
+        drop([self.set_friction(friction), self.set_restitution(restitution), self.set_surface_speed(speed)]);
+    }
+}
+
 /// Takes back the last step's changes to the touching contacts that are revised in each step, chooses their
 /// friction, and shows those with hooks to the hook.
 pub(crate) fn run_hook(

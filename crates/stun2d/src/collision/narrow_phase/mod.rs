@@ -22,7 +22,7 @@ mod surface;
 mod update;
 
 pub use hook::ContactEdit;
-pub(crate) use hook::{Hook, ask_hook, run_hook};
+pub(crate) use hook::{Hook, HookVerdict, ask_hook, run_hook};
 pub(crate) use lifecycle::{add_contact, commit_changes, describe, refresh_contact, remove_contact};
 pub(crate) use narrow::{Change, Distance, Updater};
 pub(crate) use report::{Hit, Reporter, closing_speed, contact_point, is_reported};

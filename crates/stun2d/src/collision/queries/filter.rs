@@ -2,7 +2,9 @@
 
 use crate::dynamics::body::{Bodies, BodyType};
 use crate::dynamics::shape::{Part, Shapes};
-use crate::id::{BodyId, Collider};
+use crate::id::{BodyId, Collider, ShapeId};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 
 const ALL_TYPES: u8 = bit(BodyType::Static) | bit(BodyType::Kinematic) | bit(BodyType::Dynamic);
 
@@ -93,6 +95,10 @@ impl<'a> QueryFilter<'a> {
         Self { predicate: Some(predicate), ..self }
     }
 
+    pub(crate) fn predicate_passes(&self, collider: Collider) -> bool {
+        self.predicate.is_none_or(|predicate| predicate(collider))
+    }
+
     /// Whether it may see parts of the level, moving parts, and sensors.
     #[inline]
     pub(super) fn layers(&self) -> [bool; 3] {
@@ -113,5 +119,28 @@ impl<'a> QueryFilter<'a> {
             && (self.types == ALL_TYPES || self.types & bit(bodies.records[part.body].options.kind) != 0)
             && self.without.is_none_or(|body| body.0 != bodies.records[part.body].key)
             && self.predicate.is_none_or(|predicate| predicate(shapes.collider(part.shape, bodies)))
+    }
+}
+
+/// A filter in a recording.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct StoredFilter {
+    mask: u64,
+    solids: bool,
+    types: u8,
+    without: Option<BodyId>,
+    /// The shapes that its predicate turned down.
+    pub rejected: BTreeSet<ShapeId>,
+}
+
+impl StoredFilter {
+    /// The calls that are recorded never meet a sensor.
+    pub fn of(&QueryFilter { mask, solids, types, without, .. }: &QueryFilter<'_>) -> Self {
+        Self { mask, solids, types, without, rejected: BTreeSet::new() }
+    }
+
+    pub fn without_predicate(&self) -> QueryFilter<'static> {
+        let Self { mask, solids, types, without, .. } = *self;
+        QueryFilter { mask, solids, types, without, ..QueryFilter::new() }
     }
 }

@@ -15,6 +15,7 @@ mod separation;
 
 use cast::{RayCast, ShapeCast};
 pub use filter::QueryFilter;
+pub(crate) use filter::StoredFilter;
 pub use results::{CastHit, ContactPoint, ManifoldPoint, NearestPoint, Overlap, Separation, SweptHit};
 
 use crate::collision::bvh::Bvh;

@@ -5,6 +5,7 @@ use crate::collision::narrow_phase::{PairFlags, Passing};
 use crate::error::{Error, Result, check};
 use crate::features::Edit;
 use crate::math::{Rotation, Transform, Vec2};
+use crate::recording::record;
 use crate::world::World;
 
 /// A body in a world, to change. A change wakes it, and whatever else it disturbs. Setting a property or a velocity to
@@ -53,13 +54,15 @@ impl BodyMut<'_> {
     /// Teleports it. It does not collide with what lies between.
     #[doc(alias = "teleport")]
     pub fn set_transform(&mut self, position: impl Into<Vec2>, angle: f32) -> Result {
-        self.teleport(position.into(), Rotation::new(check::number("angle", angle)?))
+        record!(self.set_transform(position: Vec2, angle));
+        self.teleport(position, Rotation::new(check::number("angle", angle)?))
     }
 
     /// Teleports its origin.
     #[doc(alias = "set_translation")]
     pub fn set_position(&mut self, position: impl Into<Vec2>) -> Result {
-        self.teleport(position.into(), self.get().transform().rotation)
+        record!(self.set_position(position: Vec2));
+        self.teleport(position, self.get().transform().rotation)
     }
 
     /// Turns it about its origin at once.
@@ -77,7 +80,8 @@ impl BodyMut<'_> {
     /// Makes a kinematic body reach a pose in the next step, pushing what is in its way, and then stop.
     #[doc(alias = "set_next_kinematic_position", alias = "SetTargetTransform")]
     pub fn move_to(&mut self, position: impl Into<Vec2>, angle: f32) -> Result {
-        let pose = Transform::new(check::vector("position", position.into())?, check::number("angle", angle)?);
+        record!(self.move_to(position: Vec2, angle));
+        let pose = Transform::new(check::vector("position", position)?, check::number("angle", angle)?);
         if self.get().body_type() != BodyType::Kinematic {
             return Err(Error::invalid(
                 "type",
@@ -91,13 +95,15 @@ impl BodyMut<'_> {
     /// Sets the velocity of its centre of mass.
     #[doc(alias = "set_linvel", alias = "SetLinearVelocity")]
     pub fn set_velocity(&mut self, velocity: impl Into<Vec2>) -> Result {
-        self.set_speeds(check::vector("velocity", velocity.into())?, self.get().angular_velocity());
+        record!(self.set_velocity(velocity: Vec2));
+        self.set_speeds(check::vector("velocity", velocity)?, self.get().angular_velocity());
         Ok(())
     }
 
     /// Sets its spin, in radians a second, unless its rotation is locked.
     #[doc(alias = "set_angvel")]
     pub fn set_angular_velocity(&mut self, spin: f32) -> Result {
+        record!(self.set_angular_velocity(spin));
         self.set_speeds(self.get().velocity(), check::number("angular_velocity", spin)?);
         Ok(())
     }
@@ -121,44 +127,51 @@ impl BodyMut<'_> {
     /// Pushes its centre of mass during the next step, which never makes it spin.
     #[doc(alias = "add_force", alias = "ApplyForceToCenter")]
     pub fn apply_force(&mut self, force: impl Into<Vec2>) -> Result {
-        self.push(check::push("force", force.into())?, 0.0)
+        record!(self.apply_force(force: Vec2));
+        self.push(check::push("force", force)?, 0.0)
     }
 
     /// Pushes it at a point of the world during the next step.
     #[doc(alias = "add_force_at_point")]
     pub fn apply_force_at(&mut self, force: impl Into<Vec2>, point: impl Into<Vec2>) -> Result {
-        let force = check::push("force", force.into())?;
-        self.push(force, self.lever(point.into())?.cross(force))
+        record!(self.apply_force_at(force: Vec2, point: Vec2));
+        let force = check::push("force", force)?;
+        self.push(force, self.lever(point)?.cross(force))
     }
 
     /// Twists it during the next step.
     #[doc(alias = "add_torque")]
     pub fn apply_torque(&mut self, torque: f32) -> Result {
+        record!(self.apply_torque(torque));
         self.push(Vec2::ZERO, check::amount("torque", torque)?)
     }
 
     /// Takes back the forces and torques applied since the last step.
     #[doc(alias = "reset_forces")]
     pub fn clear_forces(&mut self) {
+        record!(self.clear_forces());
         self.world.core.clear_force_on(self.index);
     }
 
     /// Kicks its centre of mass: its velocity changes at once.
     #[doc(alias = "ApplyLinearImpulseToCenter")]
     pub fn apply_impulse(&mut self, impulse: impl Into<Vec2>) -> Result {
-        self.kick(check::push("impulse", impulse.into())?, 0.0)
+        record!(self.apply_impulse(impulse: Vec2));
+        self.kick(check::push("impulse", impulse)?, 0.0)
     }
 
     /// Kicks it at a point of the world.
     #[doc(alias = "apply_impulse_at_point", alias = "ApplyLinearImpulse")]
     pub fn apply_impulse_at(&mut self, impulse: impl Into<Vec2>, point: impl Into<Vec2>) -> Result {
-        let impulse = check::push("impulse", impulse.into())?;
-        self.kick(impulse, self.lever(point.into())?.cross(impulse))
+        record!(self.apply_impulse_at(impulse: Vec2, point: Vec2));
+        let impulse = check::push("impulse", impulse)?;
+        self.kick(impulse, self.lever(point)?.cross(impulse))
     }
 
     /// Changes its spin at once.
     #[doc(alias = "apply_torque_impulse")]
     pub fn apply_angular_impulse(&mut self, impulse: f32) -> Result {
+        record!(self.apply_angular_impulse(impulse));
         self.kick(Vec2::ZERO, check::amount("angular_impulse", impulse)?)
     }
 
@@ -199,6 +212,7 @@ impl BodyMut<'_> {
 
     /// Lets it fall through the one-way platforms that it is on.
     pub fn drop_through(&mut self) {
+        record!(self.drop_through());
         self.world.core.each_contact_of_body(self.index, |world, contact| {
             let place = world.graph.contacts.place(contact);
             if world.graph.contacts.is_close(place)
@@ -214,6 +228,7 @@ impl BodyMut<'_> {
     /// Changes what moves it. A body made static stops. Its contacts end, unless they still can touch.
     #[doc(alias = "SetType")]
     pub fn set_body_type(&mut self, kind: BodyType) {
+        record!(self.set_body_type(kind));
         self.index = self.world.transform_body(self.index, |options| options.kind = kind);
     }
 
@@ -222,6 +237,7 @@ impl BodyMut<'_> {
     /// A body that slept comes back asleep, and stays so if the next step finds all around it as it was. So a chunk of
     /// a level can be switched off and on, body by body and in any order, and nothing in it wakes.
     pub fn set_enabled(&mut self, enabled: bool) {
+        record!(self.set_enabled(enabled));
         self.world.switch_body(self.index, enabled);
     }
 
@@ -229,6 +245,7 @@ impl BodyMut<'_> {
     /// one that a moving kinematic body acts on, stays awake.
     #[doc(alias = "wake_up", alias = "sleep")]
     pub fn set_awake(&mut self, awake: bool) {
+        record!(self.set_awake(awake));
         if awake {
             self.world.features.parking.forget(self.get().id());
             self.world.core.graph.wake_and_reset_timer(self.index);

@@ -5,6 +5,7 @@ use crate::dynamics::Core;
 use crate::error::{Error, Result, Verdict, ensure};
 use crate::features::Edit;
 use crate::id::BodyId;
+use crate::recording::record;
 use crate::world::World;
 use crate::world::snapshot::{Reader, Writer};
 
@@ -25,6 +26,7 @@ impl World {
     /// ```
     #[doc(alias = "b2FilterJointDef", alias = "IgnoreCollision", alias = "add_collision_exception_with")]
     pub fn ignore_pair(&mut self, a: BodyId, b: BodyId, ignore: bool) -> Result {
+        record!(self.ignore_pair(a, b, ignore));
         let bodies = &mut self.core.graph.bodies;
         let pair = [bodies.find(a)?, bodies.find(b)?];
         if a == b {

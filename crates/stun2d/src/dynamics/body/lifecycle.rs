@@ -8,6 +8,7 @@ use crate::event::{Event, Removal};
 use crate::features::{Edit, Leave};
 use crate::id::BodyId;
 use crate::math::{Transform, Vec2};
+use crate::recording::record;
 use crate::storage::{Digest, Hasher, NONE, Side};
 use crate::world::World;
 use serde::Serialize;
@@ -19,6 +20,7 @@ impl World {
     /// Adds a body with its shapes.
     #[doc(alias = "CreateBody", alias = "insert")]
     pub fn add_body(&mut self, body: Body) -> Result<BodyId> {
+        record!(self.add_body(body));
         body.check()?;
         self.features.all().try_for_each(|feature| feature.check(&body))?;
         let blueprints = self.core.check_shapes(&body.shapes)?;
@@ -63,6 +65,7 @@ impl World {
     /// Removes a body with its shapes and its joints, and wakes what touched it or was joined to it.
     #[doc(alias = "DestroyBody")]
     pub fn remove_body(&mut self, id: BodyId) -> Result {
+        record!(self.remove_body(id));
         self.core.graph.bodies.find(id).map(|body| self.destroy_body(body))
     }
 
@@ -149,6 +152,7 @@ impl World {
 
     /// Takes back the forces and torques that have been applied to any body since the last step.
     pub fn clear_forces(&mut self) {
+        record!(self.clear_forces());
         self.core.clear_all_forces();
     }
 }

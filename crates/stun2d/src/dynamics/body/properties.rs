@@ -8,6 +8,7 @@ use crate::dynamics::Core;
 use crate::error::{Result, check};
 use crate::features::character::CharacterKind;
 use crate::math::Vec2;
+use crate::recording::record;
 use crate::tuning::Tolerances;
 use serde::Serialize;
 
@@ -180,39 +181,46 @@ impl BodyRef<'_> {
 impl BodyMut<'_> {
     /// See [`Body::tag`].
     pub fn set_tag(&mut self, tag: u64) {
+        record!(self.set_tag(tag));
         self.options().tag = tag;
     }
 
     /// See [`Body::linear_damping`].
     pub fn set_linear_damping(&mut self, damping: f32) -> Result {
+        record!(self.set_linear_damping(damping));
         check::not_negative("linear_damping", damping)
             .map(|damping| self.set(|motion| &mut motion.linear_damping, damping))
     }
 
     /// See [`Body::angular_damping`].
     pub fn set_angular_damping(&mut self, damping: f32) -> Result {
+        record!(self.set_angular_damping(damping));
         check::not_negative("angular_damping", damping)
             .map(|damping| self.set(|motion| &mut motion.angular_damping, damping))
     }
 
     /// See [`Body::gravity_scale`].
     pub fn set_gravity_scale(&mut self, scale: f32) -> Result {
+        record!(self.set_gravity_scale(scale));
         check::number("gravity_scale", scale).map(|scale| self.set(|motion| &mut motion.gravity_scale, scale))
     }
 
     /// See [`Body::acceleration`].
     pub fn set_acceleration(&mut self, acceleration: impl Into<Vec2>) -> Result {
-        check::vector("acceleration", acceleration.into())
+        record!(self.set_acceleration(acceleration: Vec2));
+        check::vector("acceleration", acceleration)
             .map(|acceleration| self.set(|motion| &mut motion.acceleration, acceleration))
     }
 
     /// See [`Body::sleep_speed`].
     pub fn set_sleep_speed(&mut self, speed: f32) -> Result {
+        record!(self.set_sleep_speed(speed));
         check::not_negative("sleep_speed", speed).map(|speed| self.set(|motion| &mut motion.sleep_speed, speed))
     }
 
     /// See [`Body::can_sleep`].
     pub fn set_can_sleep(&mut self, can_sleep: bool) {
+        record!(self.set_can_sleep(can_sleep));
         if std::mem::replace(&mut self.options().can_sleep, can_sleep) != can_sleep {
             self.world.core.graph.wake_and_reset_timer(self.index);
         }
@@ -220,6 +228,7 @@ impl BodyMut<'_> {
 
     /// Stops its spin for good, or lets it turn again.
     pub fn set_lock_rotation(&mut self, locked: bool) {
+        record!(self.set_lock_rotation(locked));
         if std::mem::replace(&mut self.options().lock_rotation, locked) != locked {
             self.world.reshaped(self.index);
         }
@@ -227,17 +236,20 @@ impl BodyMut<'_> {
 
     /// Stops its movement along the world's x axis for good, or lets it move that way again.
     pub fn set_lock_x(&mut self, locked: bool) {
+        record!(self.set_lock_x(locked));
         self.restrain(|options| options.locks[0] = locked);
     }
 
     /// The same for the world's y axis.
     pub fn set_lock_y(&mut self, locked: bool) {
+        record!(self.set_lock_y(locked));
         self.restrain(|options| options.locks[1] = locked);
     }
 
     /// Sets its [greatest speed](Body::max_speed) or, with `None`, leaves that to the world.
     pub fn set_max_speed(&mut self, speed: impl Into<Option<f32>>) -> Result {
-        let speed = speed.into().map(|speed| check::not_negative("max_speed", speed)).transpose()?;
+        record!(self.set_max_speed(speed: Option<f32>));
+        let speed = speed.map(|speed| check::not_negative("max_speed", speed)).transpose()?;
         self.restrain(|options| options.max_speed = speed);
         Ok(())
     }
@@ -257,23 +269,27 @@ impl BodyMut<'_> {
 
     /// Says whether it is [cuttable](Body::cuttable) or, with `None`, leaves that to its type again.
     pub fn set_cuttable(&mut self, cuttable: impl Into<Option<bool>>) {
-        self.options().cuttable = cuttable.into();
+        record!(self.set_cuttable(cuttable: Option<bool>));
+        self.options().cuttable = cuttable;
     }
 
     /// Overrides its mass or, with `None`, leaves it to density again.
     #[doc(alias = "SetMassData")]
     pub fn set_mass(&mut self, mass: impl Into<Option<f32>>) -> Result {
-        self.set_overrides(MassOverrides { mass: mass.into(), ..self.get().record().options.overrides })
+        record!(self.set_mass(mass: Option<f32>));
+        self.set_overrides(MassOverrides { mass, ..self.get().record().options.overrides })
     }
 
     /// Overrides its local centre of mass or, with `None`, leaves it to density again. Each point keeps its velocity.
     pub fn set_center_of_mass(&mut self, center: impl Into<Option<Vec2>>) -> Result {
-        self.set_overrides(MassOverrides { center: center.into(), ..self.get().record().options.overrides })
+        record!(self.set_center_of_mass(center: Option<Vec2>));
+        self.set_overrides(MassOverrides { center, ..self.get().record().options.overrides })
     }
 
     /// Overrides its inertia about its centre of mass or, with `None`, leaves it to density again.
     pub fn set_inertia(&mut self, inertia: impl Into<Option<f32>>) -> Result {
-        self.set_overrides(MassOverrides { inertia: inertia.into(), ..self.get().record().options.overrides })
+        record!(self.set_inertia(inertia: Option<f32>));
+        self.set_overrides(MassOverrides { inertia, ..self.get().record().options.overrides })
     }
 
     fn set_overrides(&mut self, overrides: MassOverrides) -> Result {

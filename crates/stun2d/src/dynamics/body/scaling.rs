@@ -7,6 +7,7 @@ use crate::error::{Error, Result};
 use crate::features::Edit;
 use crate::geometry::MassProperties;
 use crate::math::{Scale, Vec2};
+use crate::recording::record;
 use crate::world::World;
 use std::ops::RangeInclusive;
 
@@ -38,7 +39,8 @@ impl BodyMut<'_> {
     /// then unchanged.
     #[doc(alias = "mirror", alias = "flip", alias = "resize", alias = "set_scale")]
     pub fn scale(&mut self, factors: impl Into<Vec2>) -> Result {
-        let factors: Vec2 = factors.into();
+        record!(self.scale(factors: Vec2));
+        let factors: Vec2 = factors;
         if !FACTORS.contains(&factors.x.abs()) || !FACTORS.contains(&factors.y.abs()) {
             let problem = format_args!("is {factors}; give two factors of either sign, with sizes in {FACTORS:?}");
             return Err(Error::invalid("scale", problem));

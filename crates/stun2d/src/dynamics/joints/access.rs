@@ -7,6 +7,7 @@ use crate::error::{Result, check};
 use crate::id::JointId;
 use crate::math::wide::whole_turns;
 use crate::math::{Rotation, Transform, Vec2};
+use crate::recording::record;
 use crate::world::World;
 
 fn has_anchors(kind: JointKind) -> bool {
@@ -299,64 +300,76 @@ impl JointMut<'_> {
 
     /// Sets its limit, as low and high, or takes it away.
     pub fn set_limit(&mut self, limit: impl Into<Option<[f32; 2]>>) -> Result {
-        self.edit(|options| options.limit = limit.into())
+        record!(self.set_limit(limit: Option<[f32; 2]>));
+        self.edit(|options| options.limit = limit)
     }
 
     /// Sets its motor, or takes it away.
     pub fn set_motor(&mut self, motor: impl Into<Option<Motor>>) -> Result {
-        self.edit(|options| options.motor = motor.into())
+        record!(self.set_motor(motor: Option<Motor>));
+        self.edit(|options| options.motor = motor)
     }
 
     /// Sets its spring, or takes it away.
     pub fn set_spring(&mut self, spring: impl Into<Option<Spring>>) -> Result {
-        self.edit(|options| options.spring = spring.into())
+        record!(self.set_spring(spring: Option<Spring>));
+        self.edit(|options| options.spring = spring)
     }
 
     /// Sets its [length](crate::Joint::length) or, with `None`, takes the present one.
     pub fn set_length(&mut self, length: impl Into<Option<f32>>) -> Result {
-        let length = length.into().or(self.get().length().map(|_| self.get().travel()));
+        record!(self.set_length(length: Option<f32>));
+        let length = length.or(self.get().length().map(|_| self.get().travel()));
         self.edit(|options| options.length = length)
     }
 
     /// Sets its [ratio](crate::Joint::ratio) or, with `None`, the default.
     pub fn set_ratio(&mut self, ratio: impl Into<Option<f32>>) -> Result {
-        self.edit(|options| options.ratio = ratio.into())
+        record!(self.set_ratio(ratio: Option<f32>));
+        self.edit(|options| options.ratio = ratio)
     }
 
     /// Sets its [greatest force](crate::Joint::max_force) or, with `None`, the default.
     pub fn set_max_force(&mut self, force: impl Into<Option<f32>>) -> Result {
-        self.edit(|options| options.max_force = force.into())
+        record!(self.set_max_force(force: Option<f32>));
+        self.edit(|options| options.max_force = force)
     }
 
     /// Sets its [greatest torque](crate::Joint::max_torque) or, with `None`, the default.
     pub fn set_max_torque(&mut self, torque: impl Into<Option<f32>>) -> Result {
-        self.edit(|options| options.max_torque = torque.into())
+        record!(self.set_max_torque(torque: Option<f32>));
+        self.edit(|options| options.max_torque = torque)
     }
 
     /// Sets its [correction](crate::Joint::correction) or, with `None`, the default.
     pub fn set_correction(&mut self, share: impl Into<Option<f32>>) -> Result {
-        self.edit(|options| options.correction = share.into())
+        record!(self.set_correction(share: Option<f32>));
+        self.edit(|options| options.correction = share)
     }
 
     /// Lets a rope [wrap](Joint::wrap) around the level from now on, or makes it straight again.
     pub fn set_wrap(&mut self, wrap: bool) -> Result {
+        record!(self.set_wrap(wrap));
         self.edit(|options| options.wrap = wrap)
     }
 
     /// Sets the force that breaks it, or makes it unbreakable by force.
     pub fn set_break_force(&mut self, force: impl Into<Option<f32>>) -> Result {
-        self.edit(|options| options.break_force = force.into())
+        record!(self.set_break_force(force: Option<f32>));
+        self.edit(|options| options.break_force = force)
     }
 
     /// Sets the torque that breaks it, or makes it unbreakable by torque.
     pub fn set_break_torque(&mut self, torque: impl Into<Option<f32>>) -> Result {
-        self.edit(|options| options.break_torque = torque.into())
+        record!(self.set_break_torque(torque: Option<f32>));
+        self.edit(|options| options.break_torque = torque)
     }
 
     /// Moves a target joint's target, in the world, or a motor joint's offset, in the frame of `a`.
     #[doc(alias = "set_offset")]
     pub fn set_target(&mut self, target: impl Into<Vec2>) -> Result {
-        let target = check::vector("target", target.into())?;
+        record!(self.set_target(target: Vec2));
+        let target = check::vector("target", target)?;
         if self.get().kind().takes("offset") {
             return self.edit_frame(has_target, "target", |data| data.set_offset(target));
         }
@@ -365,6 +378,7 @@ impl JointMut<'_> {
 
     /// Changes the angle to which a motor joint drives `b`, relative to `a`.
     pub fn set_target_angle(&mut self, angle: f32) -> Result {
+        record!(self.set_target_angle(angle));
         let reference = Rotation::new(check::number("angle", angle)?);
         self.edit_frame(
             |kind| kind.takes("angle"),
@@ -382,18 +396,21 @@ impl JointMut<'_> {
     /// Moves its anchors, in their bodies' frames. Bodies that are then out of place are pulled into it.
     #[doc(alias = "SetLocalFrameA", alias = "set_local_anchor1")]
     pub fn set_local_anchors(&mut self, on_a: impl Into<Vec2>, on_b: impl Into<Vec2>) -> Result {
-        let anchors = [check::vector("local_anchor_a", on_a.into())?, check::vector("local_anchor_b", on_b.into())?];
+        record!(self.set_local_anchors(on_a: Vec2, on_b: Vec2));
+        let anchors = [check::vector("local_anchor_a", on_a)?, check::vector("local_anchor_b", on_b)?];
         self.edit_frame(has_anchors, "local_anchors", |data| data.anchors = anchors)
     }
 
     /// Turns the axis of a prismatic or wheel joint, in the frame of `a`.
     pub fn set_local_axis(&mut self, axis: impl Into<Vec2>) -> Result {
-        let axis = check::direction("local_axis", axis.into())?;
+        record!(self.set_local_axis(axis: Vec2));
+        let axis = check::direction("local_axis", axis)?;
         self.edit_frame(|kind| kind.takes("axis"), "local_axis", |data| data.axis = axis)
     }
 
     /// See [`Joint::reference_angle`](crate::Joint::reference_angle).
     pub fn set_reference_angle(&mut self, angle: f32) -> Result {
+        record!(self.set_reference_angle(angle));
         let reference = Rotation::new(check::number("reference_angle", angle)?);
         if self.get().kind().takes("angle") {
             return self.set_target_angle(angle);
@@ -403,7 +420,8 @@ impl JointMut<'_> {
 
     /// Moves the fixed points of a pulley. Its length stays.
     pub fn set_grounds(&mut self, over_a: impl Into<Vec2>, over_b: impl Into<Vec2>) -> Result {
-        let grounds = [check::vector("ground_a", over_a.into())?, check::vector("ground_b", over_b.into())?];
+        record!(self.set_grounds(over_a: Vec2, over_b: Vec2));
+        let grounds = [check::vector("ground_a", over_a)?, check::vector("ground_b", over_b)?];
         self.edit_frame(|kind| kind.takes("ground_a"), "grounds", |data| data.grounds = grounds)
     }
 
@@ -426,6 +444,7 @@ impl JointMut<'_> {
     /// Switches it [off or on](Joint::enabled). When it is switched on, bodies that have moved are pulled back into
     /// place.
     pub fn set_enabled(&mut self, enabled: bool) {
+        record!(self.set_enabled(enabled));
         if enabled != self.get().is_enabled() {
             self.world.core.switch_joint(self.index, enabled);
         }
@@ -433,6 +452,7 @@ impl JointMut<'_> {
 
     /// See [`Joint::collide_connected`](crate::Joint::collide_connected).
     pub fn set_collide_connected(&mut self, collide: bool) {
+        record!(self.set_collide_connected(collide));
         if collide == self.get().collides_connected() {
             return;
         }
@@ -443,6 +463,7 @@ impl JointMut<'_> {
 
     /// See [`Joint::tag`](crate::Joint::tag).
     pub fn set_tag(&mut self, tag: u64) {
+        record!(self.set_tag(tag));
         self.world.core.graph.joints.records[self.index].options_mut().tag = tag;
     }
 }

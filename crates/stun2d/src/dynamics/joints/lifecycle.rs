@@ -8,12 +8,14 @@ use crate::dynamics::body::BodyIndex;
 use crate::error::{Error, Result};
 use crate::event::Event;
 use crate::id::JointId;
+use crate::recording::record;
 use crate::world::World;
 
 impl World {
     /// Adds a joint, and wakes its bodies.
     #[doc(alias = "CreateJoint")]
     pub fn add_joint(&mut self, joint: Joint) -> Result<JointId> {
+        record!(self.add_joint(joint));
         joint.check()?;
         let (geared, ends) = match joint.kind.family() {
             Family::Gear => (
@@ -53,6 +55,7 @@ impl World {
     /// Removes a joint and the gears on it, and wakes its bodies.
     #[doc(alias = "DestroyJoint")]
     pub fn remove_joint(&mut self, id: JointId) -> Result {
+        record!(self.remove_joint(id));
         self.core.graph.joints.find(id).map(|joint| self.core.destroy_joint(joint))
     }
 

@@ -8,6 +8,7 @@ use crate::error::{Result, check};
 use crate::features::Edit;
 use crate::id::ShapeId;
 use crate::math::{Aabb, Vec2};
+use crate::recording::record;
 use crate::world::World;
 
 /// A shape in a world, to read.
@@ -248,6 +249,7 @@ impl ShapeMut<'_> {
     /// changes.
     #[doc(alias = "set_shape", alias = "SetPolygon")]
     pub fn set_geometry(&mut self, shape: &Shape) -> Result {
+        record!(self.set_geometry(shape));
         let Blueprint { convexes, one_sided, detail, .. } = Blueprint::new(shape, &self.world.core.tolerances)?;
         self.world.core.check_room(convexes.len())?;
         let body = self.world.core.shapes.body_of(self.index);
@@ -268,6 +270,7 @@ impl ShapeMut<'_> {
 
     /// See [`Shape::density`].
     pub fn set_density(&mut self, density: f32) -> Result {
+        record!(self.set_density(density));
         if check::not_negative("density", density)? != self.get().density() {
             self.record().options.density = density;
             self.world.reshaped(self.world.core.shapes.body_of(self.index));
@@ -277,36 +280,43 @@ impl ShapeMut<'_> {
 
     /// See [`Shape::friction`].
     pub fn set_friction(&mut self, friction: f32) -> Result {
+        record!(self.set_friction(friction));
         self.try_edit(|options| options.material.friction = friction)
     }
 
     /// Sets its [friction at rest](Shape::static_friction) or, with `None`, makes that the same as when it slides.
     pub fn set_static_friction(&mut self, friction: impl Into<Option<f32>>) -> Result {
-        self.try_edit(|options| options.material.static_friction = friction.into())
+        record!(self.set_static_friction(friction: Option<f32>));
+        self.try_edit(|options| options.material.static_friction = friction)
     }
 
     /// Chooses a rule for friction or, with `None`, leaves the choice to the other shape.
     pub fn set_friction_combine(&mut self, rule: impl Into<Option<Combine>>) {
-        self.edit(|options| options.material.friction_combine = rule.into());
+        record!(self.set_friction_combine(rule: Option<Combine>));
+        self.edit(|options| options.material.friction_combine = rule);
     }
 
     /// See [`Shape::restitution`].
     pub fn set_restitution(&mut self, restitution: f32) -> Result {
+        record!(self.set_restitution(restitution));
         self.try_edit(|options| options.material.restitution = restitution)
     }
 
     /// Chooses a rule for restitution or, with `None`, leaves the choice to the other shape.
     pub fn set_restitution_combine(&mut self, rule: impl Into<Option<Combine>>) {
-        self.edit(|options| options.material.restitution_combine = rule.into());
+        record!(self.set_restitution_combine(rule: Option<Combine>));
+        self.edit(|options| options.material.restitution_combine = rule);
     }
 
     /// See [`Shape::rolling_resistance`].
     pub fn set_rolling_resistance(&mut self, resistance: f32) -> Result {
+        record!(self.set_rolling_resistance(resistance));
         self.try_edit(|options| options.material.rolling_resistance = resistance)
     }
 
     /// See [`Shape::filter`]. The contacts that it still allows go on.
     pub fn set_filter(&mut self, filter: Filter) {
+        record!(self.set_filter(filter));
         if filter == self.get().filter() {
             return;
         }
@@ -319,6 +329,7 @@ impl ShapeMut<'_> {
 
     /// See [`Shape::sensor`]. A shape that has belts cannot become one.
     pub fn set_sensor(&mut self, sensor: bool) -> Result {
+        record!(self.set_sensor(sensor));
         refuse_belts_on_sensor("sensor", sensor && self.get().belts().len() > 0)?;
         self.reinsert(ShapeOptions { sensor, ..self.get().record().options });
         Ok(())
@@ -326,6 +337,7 @@ impl ShapeMut<'_> {
 
     /// See [`Shape::sees_sensors`]. The next step begins or ends its visits.
     pub fn set_sees_sensors(&mut self, sees_sensors: bool) {
+        record!(self.set_sees_sensors(sees_sensors));
         if sees_sensors != self.get().sees_sensors() {
             self.record().options.sees_sensors = sees_sensors;
             self.world.core.shapes.any_sees_sensors |= sees_sensors;
@@ -335,6 +347,7 @@ impl ShapeMut<'_> {
 
     /// Switches it [off or on](Shape::enabled). Its contacts and visits end, and its body's mass follows.
     pub fn set_enabled(&mut self, enabled: bool) {
+        record!(self.set_enabled(enabled));
         self.reinsert(ShapeOptions { enabled, ..self.get().record().options });
     }
 
@@ -351,6 +364,7 @@ impl ShapeMut<'_> {
 
     /// Gives its whole surface one [material id](Shape::material_id), in place of any ids of its edges.
     pub fn set_material_id(&mut self, id: u16) {
+        record!(self.set_material_id(id));
         let has_edge_ids = !self.get().edge_material_ids().is_empty();
         if has_edge_ids {
             self.record().detail_mut().edge_material_ids.clear();
@@ -367,17 +381,20 @@ impl ShapeMut<'_> {
 
     /// See [`Shape::events`]. Turning them off ends the contacts that have been reported.
     pub fn set_events(&mut self, events: bool) {
+        record!(self.set_events(events));
         self.edit(|options| options.events = events);
     }
 
     /// See [`Shape::hooks`].
     pub fn set_hooks(&mut self, hooks: bool) {
+        record!(self.set_hooks(hooks));
         self.edit(|options| options.hooks = hooks);
     }
 
     /// Makes it a one-way platform or, with `None`, solid from every side. `side` is a [`Vec2`], such as `Vec2::Y`.
     pub fn set_one_way(&mut self, side: impl Into<Option<Vec2>>) -> Result {
-        let side = side.into().map(|side| check::direction("one_way", side)).transpose()?;
+        record!(self.set_one_way(side: Option<Vec2>));
+        let side = side.map(|side| check::direction("one_way", side)).transpose()?;
         if side != self.get().one_way() {
             self.record().detail_mut().one_way = side;
             self.world.core.renew_contacts_of_shape(self.index);
@@ -388,6 +405,7 @@ impl ShapeMut<'_> {
     /// Replaces its moving regions. Each new belt continues from the distance of the old belt with the same index.
     /// A sensor cannot have any.
     pub fn set_belts(&mut self, belts: &[Belt]) -> Result {
+        record!(self.set_belts(belts));
         refuse_belts_on_sensor("belts", self.get().is_sensor() && !belts.is_empty())?;
         let (mut runs, time) = (check_belts(belts)?, self.world.time());
         if self.get().belts().eq(belts.iter().copied()) {
@@ -409,6 +427,7 @@ impl ShapeMut<'_> {
 
     /// See [`Shape::tag`].
     pub fn set_tag(&mut self, tag: u64) {
+        record!(self.set_tag(tag));
         self.record().options.tag = tag;
     }
 }

@@ -131,8 +131,14 @@ pub struct Shape {
     #[serde(skip_serializing_if = "is_default")]
     pub belts: Vec<Belt>,
     /// The first misuse of the builder, to report when the shape is added.
-    #[serde(skip)]
+    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none", serialize_with = "refuse_defect")]
+    #[cfg_attr(feature = "schemars", schemars(skip))]
     pub(crate) defect: Option<Box<Error>>,
+}
+
+/// A shape that a world would refuse for its defect must not be written as one that it would take.
+fn refuse_defect<S: serde::Serializer>(defect: &Option<Box<Error>>, _: S) -> Result<S::Ok, S::Error> {
+    Err(serde::ser::Error::custom(defect.as_ref().map(ToString::to_string).unwrap_or_default()))
 }
 
 impl Default for Shape {

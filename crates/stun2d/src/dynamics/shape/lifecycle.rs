@@ -7,6 +7,8 @@ use crate::error::Result;
 use crate::features::Edit;
 use crate::geometry::Convex;
 use crate::id::{BodyId, ShapeId};
+use crate::recording::calls::{Call, WorldCall};
+use crate::recording::record;
 use crate::storage::{Digest, Hasher, NONE};
 use crate::world::World;
 use std::borrow::Borrow;
@@ -16,6 +18,7 @@ impl World {
     /// so add many shapes with [`add_shapes`](Self::add_shapes).
     #[doc(alias = "CreateFixture", alias = "insert_with_parent")]
     pub fn add_shape(&mut self, body: BodyId, shape: Shape) -> Result<ShapeId> {
+        record!(self.add_shape(body, shape));
         let body = self.core.graph.bodies.find(body)?;
         let blueprint = Blueprint::new(&shape, &self.core.tolerances)?;
         self.core.check_room(blueprint.convexes.len())?;
@@ -37,7 +40,11 @@ impl World {
     /// # Ok::<(), stun2d::Error>(())
     /// ```
     pub fn add_shapes(&mut self, body: BodyId, shapes: impl IntoIterator<Item = Shape>) -> Result<Vec<ShapeId>> {
-        let (body, blueprints) = (self.core.graph.bodies.find(body)?, self.core.check_shapes(shapes)?);
+        // The shapes are not collected first: they may be a whole level, or have no end.
+        let (open, mut kept) = (self.link.open(), Vec::new());
+        let shapes = shapes.into_iter().inspect(|shape| kept.extend(open.is_some().then(|| shape.clone())));
+        let (id, body, blueprints) = (body, self.core.graph.bodies.find(body)?, self.core.check_shapes(shapes)?);
+        let _open = open.map(|open| open.call(Call::World(WorldCall::add_shapes(id, kept))));
         let ids: Vec<_> = blueprints.into_iter().map(|blueprint| self.core.store_shape(body, blueprint)).collect();
         if let Some(first) = ids.first() {
             if self.core.graph.bodies.records[body].options.enabled {
@@ -51,6 +58,7 @@ impl World {
     /// Removes a shape from its body, updates the body's mass, and wakes the bodies that touched the shape.
     #[doc(alias = "DestroyShape")]
     pub fn remove_shape(&mut self, id: ShapeId) -> Result {
+        record!(self.remove_shape(id));
         let shape = self.core.shapes.find(id)?;
         let body = self.core.shapes.body_of(shape);
         self.notify(Edit::ShapeLeaving(shape));

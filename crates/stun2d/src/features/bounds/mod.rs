@@ -10,6 +10,7 @@ use crate::error::{Error, Result, Verdict, check, ensure};
 use crate::event::Removal;
 use crate::id::BodyId;
 use crate::math::{Aabb, Vec2};
+use crate::recording::record;
 use crate::storage::{NONE, reusing_clone};
 use crate::world::World;
 use crate::world::inventory::{Inventory, Object};
@@ -42,7 +43,7 @@ impl World {
     /// ```
     #[doc(alias = "kill_plane")]
     pub fn set_bounds(&mut self, bounds: impl Into<Option<Aabb>>) -> Result {
-        let bounds = bounds.into();
+        record!(self.set_bounds(bounds: Option<Aabb>));
         if let Some(Aabb { min, max }) = bounds {
             let (min, max) = (check::vector("bounds.min", min)?, check::vector("bounds.max", max)?);
             if min.x >= max.x || min.y >= max.y {

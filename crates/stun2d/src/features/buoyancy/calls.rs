@@ -10,6 +10,7 @@ use crate::features::Feature;
 use crate::features::{Edit, Features};
 use crate::id::{FieldId, WaterId};
 use crate::math::{Real, Transform, Vec2};
+use crate::recording::record;
 use crate::storage::Hasher;
 use crate::world::World;
 
@@ -21,6 +22,7 @@ impl World {
     /// Adds a region of water, and wakes the bodies in it. Where regions overlap, the region that was added last
     /// applies.
     pub fn add_water(&mut self, water: Water) -> Result<WaterId> {
+        record!(self.add_water(water));
         let mut region = Region::new(WaterId::from_bits(0), water, self.upright(), self.features.buoyancy.origin)?;
         region.id = WaterId(self.features.buoyancy.water_ids.insert((), self.core.stamp(&*region.water)));
         self.features.buoyancy.regions.push(region.clone());
@@ -42,6 +44,7 @@ impl World {
     /// Moves, fills, drains or otherwise changes a region of water, and wakes the bodies for which that changes
     /// anything. A rising surface wakes only what it reaches, and not what lies on the bottom.
     pub fn set_water(&mut self, id: WaterId, water: Water) -> Result {
+        record!(self.set_water(id, water));
         let index = self.features.buoyancy.find_water(id)?;
         if *self.features.buoyancy.regions[index].water != water {
             let new = Region::new(id, water, self.upright(), self.features.buoyancy.origin)?;
@@ -53,6 +56,7 @@ impl World {
 
     /// Removes a region of water. The bodies in it wake, and their exits are reported.
     pub fn remove_water(&mut self, id: WaterId) -> Result {
+        record!(self.remove_water(id));
         let index = self.features.buoyancy.find_water(id)?;
         for body in self.core.graph.bodies.enabled_moving() {
             if self.features.buoyancy.immersions.of(body).any(|water| water == id) {
@@ -103,7 +107,7 @@ impl World {
 
     /// Fills the space outside the water with air or, given `None`, with a vacuum. A change wakes every dynamic body.
     pub fn set_air(&mut self, air: impl Into<Option<Air>>) -> Result {
-        let air = air.into();
+        record!(self.set_air(air: Option<Air>));
         air.map_or(Ok(()), |air| air.fluid().check("wind"))?;
         if std::mem::replace(&mut self.features.buoyancy.air, air) != air {
             self.features.buoyancy.make_or_free_displacers(&self.core);
@@ -118,6 +122,7 @@ impl World {
 
     /// Adds a force field, and wakes what it acts on. Where fields overlap, they add up.
     pub fn add_field(&mut self, field: Field) -> Result<FieldId> {
+        record!(self.add_field(field));
         field.check()?;
         let id = FieldId(self.features.buoyancy.field_ids.insert((), self.core.stamp(&field)));
         self.features.buoyancy.follow_field(&mut self.core, &field);
@@ -137,6 +142,7 @@ impl World {
 
     /// Moves or changes a force field, and wakes what it acted or acts on.
     pub fn set_field(&mut self, id: FieldId, field: Field) -> Result {
+        record!(self.set_field(id, field));
         let index = self.features.buoyancy.find_field(id)?;
         field.check()?;
         let old = std::mem::replace(&mut self.features.buoyancy.fields[index].1, field.clone());
@@ -149,6 +155,7 @@ impl World {
 
     /// Removes a force field, and wakes what it acted on.
     pub fn remove_field(&mut self, id: FieldId) -> Result {
+        record!(self.remove_field(id));
         let (_, field) = self.features.buoyancy.fields.remove(self.features.buoyancy.find_field(id)?);
         self.features.buoyancy.field_ids.remove(id.0.index);
         self.release_field(id);
@@ -271,6 +278,8 @@ impl BodyMut<'_> {
     /// Gives it a [`hull`](crate::Body::hull). With `None`, its solid shapes displace water again, as a boat's do
     /// once it is flooded.
     pub fn set_hull(&mut self, points: Option<&[Vec2]>) -> Result {
+        let hull = points.map(<[Vec2]>::to_vec);
+        record!(self.set_hull(hull));
         let World { core, features: Features { buoyancy, .. }, .. } = self.world;
         buoyancy.replace_hull(core, self.index, hull_outline(points)?);
         buoyancy.follow(core, Edit::Changed(self.index));

@@ -5,6 +5,7 @@ use crate::dynamics::body::{BodyIndex, BodyMut, BodyRef};
 use crate::error::{Error, Result, check};
 use crate::id::BodyId;
 use crate::math::Vec2;
+use crate::recording::record;
 use crate::world::World;
 
 /// A character in a world, to read. What it touches is as the last step left it. [`Character`] has an example.
@@ -33,7 +34,7 @@ pub struct CharacterRef<'w> {
 /// ```
 #[derive(Debug)]
 pub struct CharacterMut<'w> {
-    world: &'w mut World,
+    pub(crate) world: &'w mut World,
     body: BodyIndex,
     place: usize,
 }
@@ -121,8 +122,9 @@ impl BodyMut<'_> {
     /// Makes a kinematic body a character, or changes how a character gets about. With `None`, it is a plain body
     /// again, and keeps the velocity that it has.
     pub fn set_character(&mut self, character: impl Into<Option<Character>>) -> Result {
+        record!(self.set_character(character: Option<Character>));
         let id = self.get().id();
-        let (settings, characters) = (character.into(), &mut self.world.features.characters);
+        let (settings, characters) = (character, &mut self.world.features.characters);
         match (settings, characters.place(id)) {
             (Some(settings), Ok(place)) => {
                 settings.check()?;
@@ -208,6 +210,7 @@ impl CharacterMut<'_> {
     /// Sets its speed along the ground, and across in the air, until it is set again. A positive speed is a quarter
     /// turn clockwise from up: toward +x when gravity is toward −y.
     pub fn walk(&mut self, speed: f32) -> Result {
+        record!(self.walk(speed));
         if check::number("speed", speed)? != self.get().walk_speed() {
             self.walker().speed = speed;
         }
@@ -216,6 +219,7 @@ impl CharacterMut<'_> {
 
     /// Gives it this upward speed in the next step, on the ground or not: when it may jump is the game's rule.
     pub fn jump(&mut self, speed: f32) -> Result {
+        record!(self.jump(speed));
         check::not_negative("jump", speed).map(|speed| self.walker().jump = Some(speed))
     }
 

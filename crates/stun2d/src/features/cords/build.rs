@@ -11,6 +11,7 @@ use crate::error::{Error, Result, check};
 use crate::geometry::{Convex, Point};
 use crate::id::{BodyId, CordId};
 use crate::math::{Aabb, Real, Transform, Vec2};
+use crate::recording::record;
 use crate::world::World;
 use std::f32::consts::FRAC_PI_4;
 
@@ -40,6 +41,7 @@ pub(super) fn exemption(host: BodyId, link: BodyId) -> Joint {
 impl World {
     /// Adds a cord. Its links start with the velocities of the points that it is tied to.
     pub fn add_cord(&mut self, cord: Cord) -> Result<CordId> {
+        record!(self.add_cord(cord));
         cord.check()?;
         let ends = self.ends_of(&cord)?;
         let (count, link_length) = self.divide(&cord, ends[0].point.distance(ends[1].point))?;

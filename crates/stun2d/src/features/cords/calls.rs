@@ -6,11 +6,13 @@ use crate::dynamics::joints::JointRef;
 use crate::error::Result;
 use crate::id::CordId;
 use crate::math::{Real, Vec2};
+use crate::recording::record;
 use crate::world::World;
 
 impl World {
     /// Removes a cord with the links and joints that it still has, and wakes what hung on it.
     pub fn remove_cord(&mut self, id: CordId) -> Result {
+        record!(self.remove_cord(id));
         self.cord(id)?;
         let record = self.features.cords.remove(id.0.index);
         // An error means that the joint or the link has been removed already.

@@ -21,6 +21,7 @@ use crate::dynamics::Core;
 use crate::dynamics::body::{BodyIndex, BodyMut};
 use crate::error::{Result, check};
 use crate::math::{Aabb, Real, Rotation, Vec2};
+use crate::recording::record;
 use crate::world::World;
 use std::f32::consts::{PI, TAU};
 
@@ -67,6 +68,7 @@ impl World {
     /// Like [`explode`](Self::explode), on only the shapes that `filter` sees. Any other shape is not pushed, and is no
     /// cover.
     pub fn explode_with(&mut self, explosion: Explosion, filter: QueryFilter<'_>) -> Result<Vec<Blast>> {
+        record!(self.explode_with(explosion), filter);
         explosion.check()?;
         let blasts = self.core.blasts(explosion, filter);
         for (body, blast) in &blasts {

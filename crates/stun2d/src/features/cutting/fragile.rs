@@ -8,6 +8,7 @@ use crate::error::{Result, Verdict, check};
 use crate::features::{Edit, Feature, Leave};
 use crate::id::BodyId;
 use crate::math::Vec2;
+use crate::recording::record;
 use crate::storage::{reusing_clone, sorted};
 use crate::world::World;
 use crate::world::inventory::{Inventory, Object};
@@ -67,7 +68,8 @@ impl BodyRef<'_> {
 impl BodyMut<'_> {
     /// Makes it shatter on a hard hit or, with `None`, withstand any.
     pub fn set_fragile(&mut self, fragile: impl Into<Option<Fragile>>) -> Result {
-        let (id, fragile) = (self.get().id(), fragile.into());
+        record!(self.set_fragile(fragile: Option<Fragile>));
+        let (id, fragile) = (self.get().id(), fragile);
         fragile.map_or(Ok(()), Fragile::check)?;
         self.world.features.cutting.set_fragility(id, fragile);
         Ok(())

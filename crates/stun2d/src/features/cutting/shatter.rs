@@ -7,6 +7,7 @@ use crate::error::{Result, check};
 use crate::geometry::cut;
 use crate::id::BodyId;
 use crate::math::Vec2;
+use crate::recording::record;
 use crate::world::World;
 use serde::{Deserialize, Serialize};
 
@@ -61,6 +62,7 @@ impl World {
     /// ```
     #[doc(alias = "fracture")]
     pub fn shatter(&mut self, body: BodyId, shatter: Shatter) -> Result<Vec<Piece>> {
+        record!(self.shatter(body, shatter));
         let Shatter { point, pieces, seed } = shatter;
         let body = self.core.graph.bodies.find(body)?;
         let point = check::vector("point", point.unwrap_or(self.core.graph.bodies.motions[body].center))?;

@@ -16,6 +16,7 @@ use crate::error::{Error, Result, Verdict};
 use crate::features::cutting::Piece;
 use crate::id::BodyId;
 use crate::math::{Real, Scale, Transform, Vec2};
+use crate::recording::record;
 use crate::storage::{reusing_clone, sorted};
 use crate::world::inventory::{Inventory, Object};
 use crate::world::snapshot::{Reader, Writer};
@@ -69,7 +70,8 @@ impl<'w> BodyRef<'w> {
 impl BodyMut<'_> {
     /// Gives it friction with the floor or, with `None`, takes that away.
     pub fn set_floor(&mut self, floor: impl Into<Option<Floor>>) -> Result {
-        let (id, floor) = (self.get().id(), floor.into());
+        record!(self.set_floor(floor: Option<Floor>));
+        let (id, floor) = (self.get().id(), floor);
         floor.as_ref().map_or(Ok(()), Floor::check)?;
         if floor.as_ref() != self.get().floor() {
             sorted::set(&mut self.world.features.floors.bodies, id, floor.map(Arc::new));

@@ -9,6 +9,7 @@ use crate::dynamics::shape::{Blueprint, Geometry, Shape, ShapeRef};
 use crate::error::{Error, Result};
 use crate::id::TrackId;
 use crate::math::Vec2;
+use crate::recording::record;
 use crate::world::World;
 use std::f32::consts::FRAC_PI_4;
 
@@ -23,6 +24,7 @@ struct Wheel<'w> {
 impl World {
     /// Wraps a loop of links around wheels. The links start with the wheels' mean velocity.
     pub fn add_track(&mut self, track: Track) -> Result<TrackId> {
+        record!(self.add_track(track));
         track.check()?;
         let wheels = self.wheels_of(&track)?;
         let circles: Vec<_> = wheels.iter().map(|wheel| wheel.circle).collect();
@@ -65,6 +67,7 @@ impl World {
 
     /// Removes a track with the links and hinges that it still has, and leaves its wheels.
     pub fn remove_track(&mut self, id: TrackId) -> Result {
+        record!(self.remove_track(id));
         self.track(id)?;
         let record = self.features.tracks.remove(id.0.index);
         // An error means that the hinge or the link has been removed already.

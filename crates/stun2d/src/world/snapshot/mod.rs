@@ -11,7 +11,7 @@ mod sections;
 mod settle;
 mod unfinished;
 
-pub(crate) use sections::{Floats, FreeList, Reader, Writer};
+pub(crate) use sections::{Floats, FreeList, Reader, Writer, from_message_pack};
 
 use super::World;
 use crate::error::{Error, Result};

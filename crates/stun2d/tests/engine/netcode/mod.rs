@@ -2,4 +2,5 @@
 
 mod hash;
 mod ids;
+mod recordings;
 mod sprites;

@@ -1,0 +1,86 @@
+//! `stun2d replay`: plays a recording, draws it, and finds the first step that differs.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use stun2d::{Replay, ReplayedStep, SIMULATION_VERSION};
+
+use crate::console::Console;
+use crate::level::shown;
+use crate::picture::{PictureFile, PictureFlags};
+use crate::stepper::{Machine, Stepper};
+use crate::summary::count;
+use crate::whole_file;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// A recording, from a game or from --record
+    file: PathBuf,
+    /// Steps to play [default: all]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    steps: Option<u64>,
+    #[command(flatten)]
+    drawing: PictureFlags,
+    /// Save the world at the end, or at the step that differs
+    #[arg(long, value_name = "SNAPSHOT")]
+    save: Option<PathBuf>,
+    #[command(flatten)]
+    machine: Machine,
+}
+
+impl Options {
+    fn outputs(&self) -> impl Iterator<Item = &Path> {
+        self.drawing.picture.iter().map(PictureFile::path).chain(self.save.as_deref())
+    }
+}
+
+pub fn run(options: &Options) -> Result<()> {
+    for path in options.outputs() {
+        whole_file::protect(&options.file, "the recording", path)?;
+        whole_file::check(path)?;
+    }
+    let (name, mut console) = (shown(&options.file), Console::new());
+    let bytes = whole_file::read(&options.file).with_context(|| format!("cannot read the recording {name}"))?;
+    let mut replay = Replay::new(&bytes).with_context(|| name.clone())?;
+    if replay.is_cut_off() {
+        console.warn(format_args!("{name}: the recording is cut off; it plays up to that point"));
+    }
+
+    let (mut stepper, mut done, mut mismatch) = (Stepper::new(&options.machine), 0, None);
+    let steps = options.steps.unwrap_or(u64::MAX).min(replay.steps());
+    while done < steps && mismatch.is_none() {
+        let step = replay.step_with(stepper.options()).with_context(|| name.clone())?;
+        (done, mismatch) = (done + 1, step.filter(|step| step.hash != step.recorded_hash));
+        console.progress(done, steps, "steps");
+    }
+
+    let world = replay.world();
+    options.save.iter().try_for_each(|path| whole_file::write(path, |out| Ok(out.write_all(&world.save(&[]))?)))?;
+    // A picture must know its last step from the start, so the recording is played a second time.
+    if let Some(mut picture) = options.drawing.begin(done, (replay.seconds() / replay.steps().max(1) as f64) as f32) {
+        let mut again = Replay::new(&bytes)?;
+        for step in 0..=done {
+            picture.observe(step, |canvas| again.world().draw(canvas));
+            again.step_with(stepper.options())?;
+        }
+        picture.save(world.gravity(), &mut console)?;
+    }
+    console.print(|out| {
+        if mismatch.is_none() {
+            writeln!(out, "{name}: {}, each with its recorded hash", count(done as usize, "step", "steps"))?;
+            writeln!(out, "  hash    {:016x}", world.state_hash())?;
+        }
+        options.outputs().try_for_each(|path| writeln!(out, "Wrote {}", shown(path)))
+    })?;
+
+    let Some(ReplayedStep { hash, recorded_hash, .. }) = mismatch else { return Ok(()) };
+    let cause = match replay.simulation_version() {
+        SIMULATION_VERSION => String::new(),
+        other => format!("; simulation version {other} recorded it, and this is version {SIMULATION_VERSION}"),
+    };
+    bail!(
+        "{name}: step {done} of the recording, which is the world's step {}, is the first that differs: its hash is \
+         {hash:016x} here, and {recorded_hash:016x} was recorded{cause}",
+        world.step_count()
+    )
+}
