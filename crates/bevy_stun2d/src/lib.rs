@@ -22,8 +22,8 @@ pub use components::{
     ColliderDisabled, CollisionEventsEnabled, CollisionLayers, Conveyor, Cord, Cuttable, ExternalForce,
     ExternalImpulse, FloorFriction, Fragile, Friction, GravityScale, IgnoredBodies, InterpolationDisabled, Joint,
     LinearDamping, LinearVelocity, LockedRotation, LockedX, LockedY, Mass, MaterialId, MaxLinearSpeed, OneWayPlatform,
-    Restitution, RigidBody, RigidBodyDisabled, RollingResistance, Sensor, Sleeping, SleepingDisabled, TerrainAnchors,
-    WaterRegion,
+    Restitution, RigidBody, RigidBodyDisabled, RollingResistance, SeesSensors, Sensor, Sleeping, SleepingDisabled,
+    TerrainAnchors, WaterRegion,
 };
 pub use cutting::CutCommands;
 #[cfg(feature = "gizmos")]
@@ -33,7 +33,7 @@ pub use events::{
 };
 pub use physics::Physics;
 pub use plugin::{Gravity, PhysicsPlugin, PhysicsSystems};
-pub use query::{CastHit, NearestPoint, SpatialFilter, SpatialQuery};
+pub use query::{CastHit, NearestPoint, PredictedHit, Prediction, SpatialFilter, SpatialQuery};
 pub use stun2d;
 
 /// The plugin, its components and events, and the engine's types that its components hold.
@@ -45,8 +45,8 @@ pub mod prelude {
         FloorFriction, Fragile, Friction, Gravity, GravityScale, Hit, IgnoredBodies, InterpolationDisabled, Joint,
         JointBroken, LinearDamping, LinearVelocity, LockedRotation, LockedX, LockedY, Mass, MaterialId, MaxLinearSpeed,
         NearestPoint, OneWayPlatform, Physics, PhysicsPlugin, PhysicsSystems, Restitution, RigidBody,
-        RigidBodyDisabled, RollingResistance, Sensor, Sleeping, SleepingDisabled, SpatialFilter, SpatialQuery, Split,
-        TerrainAnchors, WaterEnter, WaterExit, WaterRegion,
+        RigidBodyDisabled, RollingResistance, SeesSensors, Sensor, Sleeping, SleepingDisabled, SpatialFilter,
+        SpatialQuery, Split, TerrainAnchors, WaterEnter, WaterExit, WaterRegion,
     };
     #[cfg(feature = "gizmos")]
     pub use crate::{PhysicsDebugPlugin, PhysicsGizmos};

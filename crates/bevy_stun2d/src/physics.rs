@@ -47,7 +47,9 @@ pub struct Physics {
 }
 
 impl Physics {
-    pub(crate) fn new(engine: stun2d::World) -> Self {
+    pub(crate) fn new(mut engine: stun2d::World) -> Self {
+        // Tags are entities, which differ between peers.
+        engine.set_local_tags(true);
         let (bodies, colliders, joints, cords, ignored, waters, watched) = Default::default();
         Self {
             engine,

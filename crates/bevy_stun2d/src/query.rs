@@ -119,6 +119,32 @@ pub struct NearestPoint {
     pub material_id: u16,
 }
 
+/// The path of a throw: see [`SpatialQuery::predict`].
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Prediction {
+    /// Where the body's origin is at the start, and after each step.
+    pub points: Vec<Vec2>,
+    /// Its hits, in order.
+    pub hits: Vec<PredictedHit>,
+}
+
+/// A hit on the path of a [`Prediction`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PredictedHit {
+    /// The hit comes after the point with this index.
+    pub step: usize,
+    /// What is hit.
+    pub collider: Entity,
+    /// Its body.
+    pub body: Entity,
+    /// Where.
+    pub point: Vec2,
+    /// The unit vector out of its surface.
+    pub normal: Vec2,
+}
+
 impl SpatialQuery<'_, '_> {
     /// The first collider on the way from one point to another. A ray that starts in one hits it at distance 0.
     pub fn cast_ray(&self, from: Vec2, to: Vec2, filter: &SpatialFilter) -> Option<CastHit> {
@@ -182,6 +208,19 @@ impl SpatialQuery<'_, '_> {
             distance: nearest.distance,
             material_id: nearest.material_id,
         })
+    }
+
+    /// The path that a body would take if it were thrown now, for `steps` steps of `dt` seconds, with its bounces. See
+    /// [`stun2d::World::predict`].
+    #[doc(alias = "trajectory")]
+    pub fn predict(&self, body: &stun2d::Body, steps: u32, dt: f32, filter: &SpatialFilter) -> Prediction {
+        let path = filter.ask(|filter| self.physics.engine.predict(body, steps, dt, filter));
+        let hit = |stun2d::PredictedHit { step, collider, point, normal, .. }| {
+            let [collider, body] = [collider.shape.tag, collider.body.tag].map(Physics::entity);
+            PredictedHit { step, collider, body, point: point.into(), normal: normal.into() }
+        };
+        let points = path.poses.iter().map(|pose| pose.position.into()).collect();
+        Prediction { points, hits: path.hits.into_iter().map(hit).collect() }
     }
 
     fn probes(&self, shape: &Collider) -> impl Iterator<Item = stun2d::Result<Probe>> {

@@ -86,8 +86,8 @@ pub use features::character::{Character, CharacterMut, CharacterRef, Slide, Surf
 pub use features::cords::{Cord, CordRef};
 pub use features::cutting::{Blast, Carving, Explosion, Filling, Fragile, Piece, Shatter, Split};
 pub use features::floor::{Floor, Tyre};
-pub use features::prefabs::{InstanceRef, Placement, Prefab, Spawned};
 pub use features::prediction::{PredictedHit, Prediction};
+pub use features::prefabs::{InstanceRef, Placement, Prefab, Spawned};
 pub use features::tracks::{Track, TrackRef};
 pub use geometry::Outline;
 pub use id::{BodyId, Collider, CordId, FieldId, InstanceId, JointId, ShapeId, Tagged, TrackId, WaterId};

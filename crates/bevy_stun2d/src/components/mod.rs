@@ -19,6 +19,6 @@ pub use joint::Joint;
 pub(crate) use joint::{Anchors, Layout};
 pub use surface::{
     ColliderDensity, ColliderDisabled, CollisionEventsEnabled, CollisionLayers, Conveyor, Friction, MaterialId,
-    OneWayPlatform, Restitution, RollingResistance, Sensor,
+    OneWayPlatform, Restitution, RollingResistance, SeesSensors, Sensor,
 };
 pub use water::WaterRegion;

@@ -131,6 +131,11 @@ impl Default for CollisionLayers {
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Sensor;
 
+/// Lets a [`Sensor`] notice other sensors too, as a sword's hitbox notices a hurtbox.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[require(Sensor)]
+pub struct SeesSensors;
+
 /// Switches a collider off. It neither collides nor senses, has no mass, and is hidden from queries and cuts.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct ColliderDisabled;

@@ -17,6 +17,7 @@ pub(super) fn systems(app: &mut App) -> Systems {
     let shapes = (
         remove_belts,
         shape::<Sensor>(app, |shape, it, _| shape.set_sensor(it.is_some())),
+        shape_flag::<SeesSensors>(app, |shape, on| shape.set_sees_sensors(on)),
         shape_flag::<ColliderDisabled>(app, |shape, on| shape.set_enabled(!on)),
         shape::<MaterialId>(app, |shape, it, _| {
             shape.set_material_id(it.map_or(0, |it| it.0));

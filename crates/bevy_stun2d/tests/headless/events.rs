@@ -122,3 +122,16 @@ fn a_body_that_is_no_entity_is_a_placeholder() {
     let [start] = game.heard::<CollisionStart>()[..] else { panic!("not one start") };
     assert!([body, Entity::PLACEHOLDER].iter().all(|entity| [start.body1, start.body2].contains(entity)));
 }
+
+#[test]
+fn a_sensor_notices_another_only_if_it_asks() {
+    let mut game = Game::weightless();
+    game.listen::<CollisionStart>();
+    let [hitbox, hurtbox] = [(); 2].map(|()| game.spawn((RigidBody::Kinematic, Collider::circle(1.0), Sensor)));
+    game.steps(2);
+    assert!(game.heard::<CollisionStart>().is_empty());
+    game.entity(hitbox).insert(SeesSensors);
+    game.steps(1);
+    let [start] = game.heard::<CollisionStart>()[..] else { panic!("not one start") };
+    assert_eq!((start.collider1, start.collider2), (hitbox, hurtbox));
+}

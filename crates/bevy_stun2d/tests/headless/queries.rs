@@ -61,3 +61,12 @@ fn overlaps_and_the_nearest_point_name_each_collider_once() {
     near_point(nearest.point, [4.0, 1.0], 1e-4);
     near(nearest.distance, 5.0, 1e-4);
 }
+
+#[test]
+fn a_prediction_names_the_entities_that_it_hits() {
+    let (mut game, [_, body, child, _]) = scene();
+    let ball = stun2d::Body::dynamic().velocity([10.0, 0.0]).shape(stun2d::Shape::circle(0.5).restitution(1.0));
+    let path = game.query(move |query| query.predict(&ball, 70, 0.01, &SpatialFilter::default()));
+    assert_eq!(path.hits.iter().map(|hit| (hit.collider, hit.body)).collect::<Vec<_>>(), [(child, body)]);
+    near_point(path.points[70], [0.0, 0.0], 0.01);
+}

@@ -151,3 +151,16 @@ fn the_plugin_gives_the_bits_that_the_engine_alone_does() {
     let poses = |world: &stun2d::World| world.bodies().map(|body| body.transform()).collect::<Vec<_>>();
     assert_eq!(poses(game.physics().engine()), poses(&alone));
 }
+
+#[test]
+fn other_entities_do_not_change_the_hash() {
+    let hash = |others: usize| {
+        let mut game = Game::new();
+        (0..others).for_each(|_| _ = game.spawn(()));
+        game.spawn(floor());
+        game.spawn(block(0.0, 1.0));
+        game.steps(30);
+        game.physics().engine().state_hash()
+    };
+    assert_eq!(hash(5), hash(0));
+}

@@ -41,13 +41,30 @@ fn agree(found: &str, expected: &str, tolerance: f64) -> bool {
     found == expected || (has_same_form && found_parts.zip(expected_parts).all(is_near))
 }
 
+/// Replaces each id that this release has made by the id that the old release made, if that has the same slot and no
+/// later generation. A new id's generation rises by its stamp, where it rose by one.
+fn with_old_ids(found: &str, expected: &str) -> String {
+    let [found, expected] =
+        [found, expected].map(|line| line.split_inclusive([' ', '=', ':', ',', '[', ']', '{', '}']));
+    let bits =
+        |word: &str| u64::from_str_radix(word.strip_prefix('x')?.trim_end_matches([' ', ':', ',', ']', '}']), 16).ok();
+    let choose = |(found, expected)| match (bits(found), bits(expected)) {
+        (Some(new), Some(old)) if new as u32 == old as u32 && new >= old => expected,
+        _ => found,
+    };
+    found.zip(expected.chain(std::iter::repeat(""))).map(choose).collect()
+}
+
+/// The ids that a snapshot holds must be exact. Those that it gives out next, and those of a scene, are new.
 #[track_caller]
 fn assert_described(found: &str, file: &str, tolerance: f64) {
     let expected = String::from_utf8(bytes(file)).unwrap();
     let mut differences = Vec::new();
     for (number, (found, expected)) in (1..).zip(found.lines().zip(expected.lines())) {
+        let has_new_ids = file.starts_with("every-key") || found.contains(" ids=");
+        let found = if has_new_ids { with_old_ids(found, expected) } else { found.to_owned() };
         // Every line ends with a mark, so that a missing or an extra pair is a difference too.
-        let [found, expected] = [found, expected].map(|line| line.split(' ').chain(["(end)"]));
+        let [found, expected] = [&found, expected].map(|line| line.split(' ').chain(["(end)"]));
         let pair = found.zip(expected).find(|(found, expected)| !agree(found, expected, tolerance));
         differences.extend(pair.map(|(found, expected)| format!("{file}:{number}: {found}, but expected {expected}")));
     }

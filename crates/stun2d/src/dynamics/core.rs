@@ -26,6 +26,8 @@ reusing_clone! {
         /// The kinematic bodies that are to reach a pose in the next step or, with `None`, did so in the last step.
         pub aims: Vec<(BodyId, Option<Transform>)>,
         pub events: Events,
+        /// See [`World::set_local_tags`](crate::World::set_local_tags).
+        pub has_local_tags: bool,
     }
 }
 
@@ -41,7 +43,7 @@ impl Core {
     pub fn new(settings: Settings) -> Self {
         let (clock, graph, shapes, proxies, pushed, aims, events) = Default::default();
         let tolerances = Tolerances::new(settings.units_per_meter);
-        Self { settings, tolerances, clock, graph, shapes, proxies, pushed, aims, events }
+        Self { settings, tolerances, clock, graph, shapes, proxies, pushed, aims, events, has_local_tags: false }
     }
 
     pub fn gravity(&self) -> Vec2 {
@@ -54,7 +56,12 @@ impl Core {
 
     /// The stamp for the id of a thing that is added now. `thing` is all that tells it from another in its place.
     pub fn stamp(&self, thing: &impl Serialize) -> u64 {
-        Hasher::digest(|hasher| hasher.value(&(self.clock.steps, thing)))
+        self.digest(|hasher| hasher.value(&(self.clock.steps, thing)))
+    }
+
+    /// The digest of what `fill` adds. It leaves out tags if they are local.
+    pub fn digest(&self, fill: impl FnOnce(&mut Hasher)) -> u64 {
+        Hasher::new(self.has_local_tags).digest(fill)
     }
 
     #[inline]

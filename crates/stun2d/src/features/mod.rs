@@ -9,9 +9,9 @@ pub(crate) mod character;
 pub(crate) mod cords;
 pub(crate) mod cutting;
 pub(crate) mod floor;
-pub(crate) mod prefabs;
 pub(crate) mod parking;
 pub(crate) mod prediction;
+pub(crate) mod prefabs;
 pub(crate) mod sensors;
 pub(crate) mod tracks;
 

@@ -14,7 +14,7 @@ use crate::dynamics::shape::{Layer, Part};
 use crate::error::{Result, Verdict};
 use crate::id::BodyId;
 use crate::math::Vec2;
-use crate::storage::{Digest, Hasher, reusing_clone, sorted};
+use crate::storage::{Digest, reusing_clone, sorted};
 use crate::world::World;
 use crate::world::inventory::{Inventory, Object};
 use crate::world::snapshot::{Reader, Writer};
@@ -110,7 +110,7 @@ impl World {
         // The order of neighbours and joints may change, so their digests are summed.
         let mut sum = 0u64;
         core.for_each_part_near(index, |part| {
-            sum = sum.wrapping_add(Hasher::digest(|hasher| {
+            sum = sum.wrapping_add(core.digest(|hasher| {
                 part.convex.add_to(hasher);
                 core.shapes.records[part.shape].add_to(hasher);
                 hasher.value(&place_of(part.body));
@@ -118,9 +118,9 @@ impl World {
         });
         for joint in body.joints().filter(|joint| core.graph.joint_is_enabled(joint.index)) {
             let places = core.graph.joint_bodies(joint.index).map(place_of);
-            sum = sum.wrapping_add(Hasher::digest(|hasher| hasher.value(&(joint.definition(), places))));
+            sum = sum.wrapping_add(core.digest(|hasher| hasher.value(&(joint.definition(), places))));
         }
-        Hasher::digest(|hasher| {
+        core.digest(|hasher| {
             let is_placed = self.features.buoyancy.digest_around(core, index, hasher);
             let position = if is_placed { body.position() } else { Vec2::ZERO };
             let definition = Body { position, awake: false, ..body.definition() };

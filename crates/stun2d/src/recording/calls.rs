@@ -5,8 +5,8 @@
 use super::Link;
 use crate::{
     Aabb, Air, Belt, Body, BodyId, BodyMut, BodyType, Character, CharacterMut, Combine, Cord, CordId, Explosion, Field,
-    FieldId, Filter, Floor, Fragile, Joint, JointId, JointMut, Motor, QueryFilter, Result, Settings, Shape, ShapeId,
-    ShapeMut, Shatter, Spring, Track, TrackId, Vec2, Water, WaterId, World,
+    FieldId, Filter, Floor, Fragile, InstanceId, Joint, JointId, JointMut, Motor, Placement, Prefab, QueryFilter,
+    Result, Settings, Shape, ShapeId, ShapeMut, Shatter, Spring, Track, TrackId, Vec2, Water, WaterId, World,
 };
 use serde::{Deserialize, Serialize};
 use std::borrow::Borrow;
@@ -107,11 +107,16 @@ calls! {
     remove_cord(id: CordId);
     carve_with(shape [.borrow()]: Shape) with filter;
     explode_with(explosion: Explosion) with filter;
+    fill(body: BodyId, shape [.borrow()]: Shape);
     shatter(body: BodyId, shatter: Shatter);
     slice_with(from: Vec2, to: Vec2) with filter;
+    slice_path_with(points: Vec<Vec2>) with filter;
     slice_body(body: BodyId, from: Vec2, to: Vec2);
+    remove_instance(id: InstanceId);
+    spawn(prefab [.borrow()]: Prefab, placement: Placement);
     add_track(track: Track);
     remove_track(id: TrackId);
+    set_local_tags(local: bool);
     set_settings(settings: Settings);
     set_gravity(gravity: Vec2);
     set_paused(paused: bool);
@@ -153,7 +158,8 @@ calls! {
     set_inertia(inertia: Option<f32>);
     scale(factors: Vec2);
     set_hull(points [.as_deref()]: Option<Vec<Vec2>>);
-    set_character(character: Option<Character>);
+    set_character(settings: Option<Character>);
+    set_anchors(points [.as_slice()]: Vec<Vec2>);
     set_fragile(fragile: Option<Fragile>);
     set_floor(floor: Option<Floor>);
 }

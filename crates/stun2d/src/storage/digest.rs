@@ -3,25 +3,30 @@
 use serde::Serialize;
 
 /// Mixes words by multiplying and rotating. It is quick, but no defence against forgery.
-pub(crate) struct Hasher(u64);
-
-impl Default for Hasher {
-    fn default() -> Self {
-        Self(0x243F_6A88_85A3_08D3)
-    }
+pub(crate) struct Hasher {
+    state: u64,
+    /// Whether it leaves out every field that is called `tag`.
+    pub(super) skips_tags: bool,
 }
 
 impl Hasher {
-    /// The digest of what `fill` adds.
-    pub fn digest(fill: impl FnOnce(&mut Self)) -> u64 {
-        let mut hasher = Self::default();
+    pub fn new(skips_tags: bool) -> Self {
+        Self { state: 0x243F_6A88_85A3_08D3, skips_tags }
+    }
+
+    /// The digest of what `fill` adds to a new hasher of this kind.
+    pub fn digest(&self, fill: impl FnOnce(&mut Self)) -> u64 {
+        let mut hasher = Self::new(self.skips_tags);
         fill(&mut hasher);
-        hasher.finish()
+        // Two more rounds make every bit of the result depend on every word.
+        hasher.word(hasher.state >> 32);
+        hasher.word(0);
+        hasher.state
     }
 
     #[inline]
     pub fn word(&mut self, word: u64) {
-        self.0 = (self.0 ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(29);
+        self.state = (self.state ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(29);
     }
 
     /// Zeros of both signs count as one.
@@ -36,13 +41,6 @@ impl Hasher {
     #[inline]
     pub fn value(&mut self, value: &impl Serialize) {
         value.serialize(self).expect("plain data can be hashed");
-    }
-
-    /// Every bit of the result depends on every word.
-    pub fn finish(mut self) -> u64 {
-        self.word(self.0 >> 32);
-        self.word(0);
-        self.0
     }
 }
 

@@ -10,6 +10,7 @@ type Written = Result<(), Error>;
 
 /// Stands for the end of a list, for `None`, and for a field that has its default value.
 const NOTHING: u64 = 0x6E6F_7468_696E_6721;
+const TAG: &str = "tag";
 
 macro_rules! integers {
     ($($method:ident: $type:ty),*) => {$(
@@ -113,18 +114,12 @@ impl Serializer for &mut Hasher {
 
 /// Implements the traits of compound values. A type of fixed length needs no mark at its end.
 macro_rules! compounds {
-    ($($trait:ident { $($method:ident($($name:ty)?)),* } $(skips with $skip:ident,)? ends with $end:ident;)*) => {$(
+    ($($trait:ident: $end:ident { $($methods:tt)* })*) => {$(
         impl ser::$trait for &mut Hasher {
             type Ok = ();
             type Error = Error;
 
-            $(fn $method<T: Serialize + ?Sized>(&mut self, $(_: $name,)? value: &T) -> Written {
-                value.serialize(&mut **self)
-            })*
-
-            $(fn $skip(&mut self, _: &str) -> Written {
-                self.serialize_none()
-            })?
+            $($methods)*
 
             fn end(self) -> Written {
                 self.$end()
@@ -133,12 +128,41 @@ macro_rules! compounds {
     )*};
 }
 
+macro_rules! items {
+    ($($method:ident),*) => {$(
+        fn $method<T: Serialize + ?Sized>(&mut self, value: &T) -> Written {
+            value.serialize(&mut **self)
+        }
+    )*};
+}
+
+macro_rules! fields {
+    () => {
+        #[inline]
+        fn serialize_field<T: Serialize + ?Sized>(&mut self, name: &str, value: &T) -> Written {
+            if self.skips_tags && name == TAG { self.serialize_none() } else { value.serialize(&mut **self) }
+        }
+
+        fn skip_field(&mut self, _: &str) -> Written {
+            self.serialize_none()
+        }
+    };
+}
+
 compounds! {
-    SerializeSeq { serialize_element() } ends with serialize_none;
-    SerializeMap { serialize_key(), serialize_value() } ends with serialize_none;
-    SerializeTuple { serialize_element() } ends with serialize_unit;
-    SerializeTupleStruct { serialize_field() } ends with serialize_unit;
-    SerializeTupleVariant { serialize_field() } ends with serialize_unit;
-    SerializeStruct { serialize_field(&str) } skips with skip_field, ends with serialize_unit;
-    SerializeStructVariant { serialize_field(&str) } skips with skip_field, ends with serialize_unit;
+    SerializeSeq: serialize_none { items!(serialize_element); }
+    SerializeTuple: serialize_unit { items!(serialize_element); }
+    SerializeTupleStruct: serialize_unit { items!(serialize_field); }
+    SerializeTupleVariant: serialize_unit { items!(serialize_field); }
+    SerializeStruct: serialize_unit { fields!(); }
+    SerializeStructVariant: serialize_unit { fields!(); }
+    SerializeMap: serialize_none {
+        items!(serialize_key, serialize_value);
+
+        /// A struct that has flattened fields is written as a map.
+        fn serialize_entry<K: Serialize + ?Sized, V: Serialize + ?Sized>(&mut self, key: &K, value: &V) -> Written {
+            let is_tag = || self.digest(|hasher| hasher.value(&key)) == self.digest(|hasher| hasher.value(&TAG));
+            if self.skips_tags && is_tag() { Ok(()) } else { (key, value).serialize(&mut **self) }
+        }
+    }
 }

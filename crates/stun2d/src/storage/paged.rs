@@ -86,12 +86,13 @@ impl<T> Paged<T> {
 
 impl<T: Digest> Digest for Paged<T> {
     fn add_to(&self, hasher: &mut Hasher) {
-        let of_items = |items: &[T]| Hasher::digest(|hasher| items.iter().for_each(|item| item.add_to(hasher)));
-        let of_page = |page: &Arc<Page<T>>| *page.digest.get_or_init(|| of_items(&page.items));
         hasher.word(self.len as u64);
         for (pages, digest) in self.pages.chunks(CHAPTER_LEN).zip(&self.chapter_digests) {
-            let of_pages = || Hasher::digest(|hasher| pages.iter().for_each(|page| hasher.word(of_page(page))));
-            hasher.word(*digest.get_or_init(of_pages));
+            let of_items = |items: &[T]| hasher.digest(|hasher| items.iter().for_each(|item| item.add_to(hasher)));
+            let of_page = |page: &Arc<Page<T>>| *page.digest.get_or_init(|| of_items(&page.items));
+            let of_pages = || hasher.digest(|hasher| pages.iter().for_each(|page| hasher.word(of_page(page))));
+            let digest = *digest.get_or_init(of_pages);
+            hasher.word(digest);
         }
     }
 }
@@ -106,6 +107,11 @@ impl<T: Clone + Default> Paged<T> {
         self.len += 1;
         self[index] = item;
         index
+    }
+
+    /// Forgets every digest, so that another kind of hasher may be used.
+    pub fn forget_digests(&mut self) {
+        (0..self.len as u32).step_by(PAGE_LEN).for_each(|index| _ = self.index_mut(index));
     }
 
     /// Never inlined: a new page is built on the stack, so every caller would need a stack frame as large as a page.

@@ -88,7 +88,8 @@ impl<T> Registry<T> {
 
     /// A digest of the last free slot, with its place in the list.
     fn top_digest(&self) -> u64 {
-        Hasher::digest(|hasher| hasher.value(&(self.free.len(), self.free.last().map(|&index| self.key(index)))))
+        Hasher::new(false)
+            .digest(|hasher| hasher.value(&(self.free.len(), self.free.last().map(|&index| self.key(index)))))
     }
 
     /// Lets an empty slot be used again, unless it is worn out.

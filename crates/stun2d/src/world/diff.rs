@@ -69,6 +69,7 @@ impl World {
                 _ => report("exists", pair.map(|listed| if listed.is_some() { "true" } else { "false" })),
             }
         }
+        differences.retain(|it| !(self.has_local_tags() && it.field.rsplit('.').next() == Some("tag")));
         differences
     }
 

@@ -98,6 +98,7 @@ impl World {
     pub(super) fn take_inventory(&self, inventory: &mut Inventory<'_>) {
         let core = &self.core;
         inventory.add(Object::World, "settings", &core.settings);
+        inventory.add(Object::World, "local_tags", &core.has_local_tags);
         inventory.add(Object::World, "step_count", &core.clock.steps);
         inventory.add(Object::World, "time", &core.clock.time);
         inventory.add(Object::World, "pending_events", &core.events.pending);

@@ -9,7 +9,7 @@ use crate::features::{Edit, Leave};
 use crate::id::BodyId;
 use crate::math::{Transform, Vec2};
 use crate::recording::record;
-use crate::storage::{Digest, Hasher, NONE, Side};
+use crate::storage::{Digest, NONE, Side};
 use crate::world::World;
 use serde::Serialize;
 
@@ -179,7 +179,7 @@ impl Core {
         shapes: Vec<Blueprint>,
         source: &impl Serialize,
     ) -> BodyIndex {
-        let of_shapes = Hasher::digest(|hasher| shapes.iter().for_each(|shape| shape.add_to(hasher)));
+        let of_shapes = self.digest(|hasher| shapes.iter().for_each(|shape| shape.add_to(hasher)));
         let body = self.graph.bodies.insert(options, motion, self.stamp(&(source, of_shapes)));
         for blueprint in shapes {
             self.store_shape(body, blueprint);

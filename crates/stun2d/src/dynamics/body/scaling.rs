@@ -40,7 +40,6 @@ impl BodyMut<'_> {
     #[doc(alias = "mirror", alias = "flip", alias = "resize", alias = "set_scale")]
     pub fn scale(&mut self, factors: impl Into<Vec2>) -> Result {
         record!(self.scale(factors: Vec2));
-        let factors: Vec2 = factors;
         if !FACTORS.contains(&factors.x.abs()) || !FACTORS.contains(&factors.y.abs()) {
             let problem = format_args!("is {factors}; give two factors of either sign, with sizes in {FACTORS:?}");
             return Err(Error::invalid("scale", problem));

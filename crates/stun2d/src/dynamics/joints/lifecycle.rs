@@ -44,7 +44,9 @@ impl World {
             options.length.get_or_insert(data.linear.position);
             options.check(joint.kind)?;
         }
-        let index = self.core.graph.joints.insert(joint.kind, bodies, data, self.core.stamp(&joint));
+        let frames = (data.anchors, data.axis, data.reference, data.grounds);
+        let stamp = self.core.stamp(&(joint.kind, ends, geared, options, frames));
+        let index = self.core.graph.joints.insert(joint.kind, bodies, data, stamp);
         self.core.graph.joints.describe(index, options, geared);
         self.core.attach_joint(index);
         self.core.joint_edited(index);
@@ -142,7 +144,9 @@ impl Core {
 
     /// Unlinks the joints of a body and the gears on them, and gives them, gears last.
     pub(crate) fn detach_joints_of(&mut self, body: BodyIndex) -> Vec<u32> {
-        self.detach_joints(self.graph.joints.of_body(&self.graph.bodies.records[body]).map(|(joint, _)| joint).collect())
+        self.detach_joints(
+            self.graph.joints.of_body(&self.graph.bodies.records[body]).map(|(joint, _)| joint).collect(),
+        )
     }
 
     /// Like [`detach_joints_of`](Self::detach_joints_of), for some joints.

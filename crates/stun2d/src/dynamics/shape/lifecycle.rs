@@ -9,7 +9,7 @@ use crate::geometry::Convex;
 use crate::id::{BodyId, ShapeId};
 use crate::recording::calls::{Call, WorldCall};
 use crate::recording::record;
-use crate::storage::{Digest, Hasher, NONE};
+use crate::storage::{Digest, NONE};
 use crate::world::World;
 use std::borrow::Borrow;
 
@@ -119,7 +119,7 @@ impl Core {
 
     /// Stores a new shape on a body. The shape is not in the BVHs yet.
     pub(crate) fn store_shape(&mut self, body: BodyIndex, blueprint: Blueprint) -> u32 {
-        let stamp = self.stamp(&(self.id_of(body), Hasher::digest(|hasher| blueprint.add_to(hasher))));
+        let stamp = self.stamp(&(self.id_of(body), self.digest(|hasher| blueprint.add_to(hasher))));
         let Blueprint { options, convexes, one_sided, mut detail } = blueprint;
         detail.belts.iter_mut().for_each(|run| run.origin -= f64::from(run.belt.speed) * self.clock.time);
         let shape = self.shapes.records.insert(ShapeRecord::new(options, detail), stamp).index;

@@ -121,10 +121,9 @@ impl<'w> BodyRef<'w> {
 impl BodyMut<'_> {
     /// Makes a kinematic body a character, or changes how a character gets about. With `None`, it is a plain body
     /// again, and keeps the velocity that it has.
-    pub fn set_character(&mut self, character: impl Into<Option<Character>>) -> Result {
-        record!(self.set_character(character: Option<Character>));
-        let id = self.get().id();
-        let (settings, characters) = (character, &mut self.world.features.characters);
+    pub fn set_character(&mut self, settings: impl Into<Option<Character>>) -> Result {
+        record!(self.set_character(settings: Option<Character>));
+        let (id, characters) = (self.get().id(), &mut self.world.features.characters);
         match (settings, characters.place(id)) {
             (Some(settings), Ok(place)) => {
                 settings.check()?;

@@ -6,6 +6,7 @@ use crate::error::{Error, Result, Verdict, check};
 use crate::features::{Edit, Feature, Leave};
 use crate::id::BodyId;
 use crate::math::{Scale, Vec2};
+use crate::recording::record;
 use crate::storage::{reusing_clone, sorted};
 use crate::world::inventory::{Inventory, Object};
 use crate::world::snapshot::{Reader, Writer};
@@ -42,6 +43,7 @@ impl<'w> BodyRef<'w> {
 impl BodyMut<'_> {
     /// Replaces its [anchors](Body::anchors). Nothing falls until the body is next cut or filled.
     pub fn set_anchors(&mut self, points: &[Vec2]) -> Result {
+        record!(self.set_anchors(points));
         check_anchors(points, self.get().body_type())?;
         let id = self.get().id();
         self.world.features.anchors.set(id, points);

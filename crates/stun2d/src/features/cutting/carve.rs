@@ -17,6 +17,7 @@ use crate::features::Edit;
 use crate::geometry::cut::{Carved, Division, connected_groups};
 use crate::geometry::{Outline, cut};
 use crate::math::Aabb;
+use crate::recording::record;
 use crate::world::World;
 
 /// A carve of one body that is ready to be made.
@@ -57,6 +58,7 @@ impl World {
 
     /// Like [`carve`](Self::carve), out of only the shapes that `filter` sees.
     pub fn carve_with(&mut self, shape: &Shape, filter: QueryFilter<'_>) -> Result<Vec<Carving>> {
+        record!(self.carve_with(shape), filter);
         if shape.filter.mask != u64::MAX {
             return Err(Error::invalid(
                 "shape.mask",

@@ -13,6 +13,7 @@ use crate::geometry::Outline;
 use crate::geometry::cut::{self, Patch, SURFACE_DRIFT, are_touching};
 use crate::id::BodyId;
 use crate::math::Aabb;
+use crate::recording::record;
 use crate::world::World;
 use std::borrow::Cow;
 
@@ -38,6 +39,7 @@ impl World {
     /// If the shape is not valid, has no area, is a sensor or is disabled.
     #[doc(alias = "union", alias = "build", alias = "bury")]
     pub fn fill(&mut self, body: BodyId, shape: &Shape) -> Result<Filling> {
+        record!(self.fill(body, shape));
         let (index, slop) = (self.core.graph.bodies.find(body)?, self.core.tolerances.slop);
         let tool = Blueprint::new(shape, &self.core.tolerances).map_err(|error| error.inside("shape"))?;
         if !tool.options.is_solid() {

@@ -69,7 +69,7 @@ impl BodyMut<'_> {
     /// Makes it shatter on a hard hit or, with `None`, withstand any.
     pub fn set_fragile(&mut self, fragile: impl Into<Option<Fragile>>) -> Result {
         record!(self.set_fragile(fragile: Option<Fragile>));
-        let (id, fragile) = (self.get().id(), fragile);
+        let id = self.get().id();
         fragile.map_or(Ok(()), Fragile::check)?;
         self.world.features.cutting.set_fragility(id, fragile);
         Ok(())

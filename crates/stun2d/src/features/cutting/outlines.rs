@@ -5,6 +5,7 @@ use crate::error::{Error, Result, check};
 use crate::geometry::Outline;
 use crate::geometry::cut::merged_outlines;
 use crate::math::Aabb;
+use crate::storage::Digest;
 
 impl BodyRef<'_> {
     /// The outline of each connected area of its solid shapes, in its own frame. The outlines have holes, but no seams
@@ -42,11 +43,7 @@ impl BodyRef<'_> {
     /// As for [`outlines_in`](Self::outlines_in).
     pub fn outline_hash(self, region: Aabb) -> Result<u64> {
         let core = &self.world.core;
-        let hash_of = |part: u32| {
-            let convex = &core.shapes.parts[part].convex;
-            let numbers = convex.points().iter().flat_map(|point| [point.x, point.y]).chain([convex.radius]);
-            numbers.fold(0, |hash, number| mix(hash ^ u64::from(number.to_bits())))
-        };
+        let hash_of = |part: u32| core.digest(|hasher| core.shapes.parts[part].convex.add_to(hasher));
         // A sum does not depend on the order of the parts.
         Ok(core.parts_in(self.index, self.surroundings(region)?).into_iter().map(hash_of).fold(0, u64::wrapping_add))
     }
@@ -59,12 +56,4 @@ impl BodyRef<'_> {
         }
         Ok(region.grown(self.world.core.tolerances.speculative))
     }
-}
-
-/// One round of SplitMix64.
-fn mix(word: u64) -> u64 {
-    let word = word.wrapping_add(0x9e37_79b9_7f4a_7c15);
-    let word = (word ^ (word >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    let word = (word ^ (word >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-    word ^ (word >> 31)
 }

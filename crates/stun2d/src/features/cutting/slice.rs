@@ -12,6 +12,7 @@ use crate::geometry::cut::{Halving, Patch};
 use crate::geometry::{Convex, cut};
 use crate::id::BodyId;
 use crate::math::{Aabb, Rotation, Transform, Vec2};
+use crate::recording::record;
 use crate::world::World;
 
 /// The most points of a path. Each segment may cross each other, and every crossing may make a piece.
@@ -63,7 +64,8 @@ impl World {
         to: impl Into<Vec2>,
         filter: QueryFilter<'_>,
     ) -> Result<Vec<Split>> {
-        self.slice_all(&[check::vector("from", from.into())?, check::vector("to", to.into())?], &filter)
+        record!(self.slice_with(from: Vec2, to: Vec2), filter);
+        self.slice_all(&[check::vector("from", from)?, check::vector("to", to)?], &filter)
     }
 
     /// Like [`slice`](Self::slice), along a path through 2 to 1,024 points. The path may bend inside a body, and may
@@ -90,6 +92,7 @@ impl World {
         filter: QueryFilter<'_>,
     ) -> Result<Vec<Split>> {
         let points: Vec<Vec2> = points.into_iter().take(MAX_PATH_POINTS + 1).map(Into::into).collect();
+        record!(self.slice_path_with(points), filter);
         if !(2..=MAX_PATH_POINTS).contains(&points.len()) {
             let excess = if points.len() < 2 { "few" } else { "many" };
             return Err(Error::invalid("points", format_args!("are too {excess}; give from 2 to {MAX_PATH_POINTS}")));
@@ -100,7 +103,8 @@ impl World {
 
     /// Like [`slice`](Self::slice) for one body, cuttable or not. It gives no pieces if the body stays whole.
     pub fn slice_body(&mut self, body: BodyId, from: impl Into<Vec2>, to: impl Into<Vec2>) -> Result<Vec<Piece>> {
-        let stroke = [check::vector("from", from.into())?, check::vector("to", to.into())?];
+        record!(self.slice_body(body, from: Vec2, to: Vec2));
+        let stroke = [check::vector("from", from)?, check::vector("to", to)?];
         let Some(plan) = self.plan_slice(self.core.graph.bodies.find(body)?, &stroke, &QueryFilter::new()) else {
             return Ok(Vec::new());
         };

@@ -71,7 +71,7 @@ impl BodyMut<'_> {
     /// Gives it friction with the floor or, with `None`, takes that away.
     pub fn set_floor(&mut self, floor: impl Into<Option<Floor>>) -> Result {
         record!(self.set_floor(floor: Option<Floor>));
-        let (id, floor) = (self.get().id(), floor);
+        let id = self.get().id();
         floor.as_ref().map_or(Ok(()), Floor::check)?;
         if floor.as_ref() != self.get().floor() {
             sorted::set(&mut self.world.features.floors.bodies, id, floor.map(Arc::new));

@@ -7,6 +7,7 @@ use crate::error::Result;
 use crate::features::cords::CordRef;
 use crate::features::tracks::TrackRef;
 use crate::id::{FieldId, InstanceId, WaterId};
+use crate::recording::record;
 use crate::world::World;
 
 impl World {
@@ -14,6 +15,7 @@ impl World {
     /// that the game has added to a member goes with that member, as it does in [`remove_body`](Self::remove_body).
     #[doc(alias = "despawn")]
     pub fn remove_instance(&mut self, id: InstanceId) -> Result {
+        record!(self.remove_instance(id));
         self.instance(id)?;
         let members = self.features.instances.remove(&self.core, id);
         // An error means that the member has been removed already. Gears go before their joints, to cause no event.

@@ -28,7 +28,7 @@ impl Members {
 }
 
 fn digest(value: &impl Serialize) -> u64 {
-    Hasher::digest(|hasher| hasher.value(value))
+    Hasher::new(false).digest(|hasher| hasher.value(value))
 }
 
 #[derive(Clone, Default)]

@@ -7,6 +7,7 @@ use crate::dynamics::body::BodyIndex;
 use crate::dynamics::joints::{Joint, JointKind};
 use crate::error::{Error, Result};
 use crate::id::{BodyId, CordId, FieldId, InstanceId, JointId, Key, TrackId, WaterId};
+use crate::recording::record;
 use crate::world::World;
 use std::collections::BTreeMap;
 
@@ -63,6 +64,7 @@ impl World {
     /// then as it was.
     #[doc(alias = "instantiate", alias = "paste")]
     pub fn spawn(&mut self, prefab: &Prefab, placement: Placement) -> Result<Spawned> {
+        record!(self.spawn(prefab, placement));
         let plan = Plan::new(self, prefab, placement)?;
 
         // Nothing can fail from here on. Water and fields come first, since adding them wakes the bodies in them.

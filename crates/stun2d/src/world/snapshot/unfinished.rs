@@ -1,6 +1,7 @@
 //! The section of a snapshot for the settings, the clock, and what the game or the next step has yet to deal with.
 
 use super::settle::RestoreState;
+use crate::defaults::is_default;
 use crate::dynamics::body::{BodyIndex, BodyType};
 use crate::dynamics::{Clock, Core, Graph, Settings};
 use crate::error::{Result, check};
@@ -15,6 +16,8 @@ const END_OF_TIME: u64 = 1 << 60;
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct SavedWorld {
     pub settings: Settings,
+    #[serde(default, skip_serializing_if = "is_default")]
+    local_tags: bool,
     clock: Clock,
     unread_events: Vec<Event>,
     pending_events: Vec<Event>,
@@ -29,6 +32,7 @@ impl SavedWorld {
     pub fn of(core: &Core) -> Self {
         Self {
             settings: core.settings,
+            local_tags: core.has_local_tags,
             clock: core.clock,
             unread_events: core.events.unread().to_vec(),
             pending_events: core.events.pending.clone(),
@@ -55,6 +59,7 @@ impl SavedWorld {
 
         (core.clock, core.pushed, core.aims) = (self.clock, self.pushed, self.aims);
         (core.events.reported, core.events.pending) = (self.unread_events, self.pending_events);
+        core.has_local_tags = self.local_tags;
         core.set_just_slept(self.just_slept);
         Ok(RestoreState { sleepers, open_contacts, dropping })
     }

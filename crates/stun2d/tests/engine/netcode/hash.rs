@@ -117,3 +117,28 @@ fn the_running_digest_follows_edits_and_rollbacks() -> Result {
     }
     Ok(())
 }
+
+#[test]
+fn local_tags_are_left_out_of_hashes_ids_and_differences() -> Result {
+    let play = |tag: u64, is_local: bool| -> Result<World> {
+        let mut world = earth();
+        world.set_local_tags(is_local);
+        let land = add(&mut world, Body::fixed().tag(tag).shape(Shape::rect(9.0, 1.0).tag(tag).events(true)));
+        let cart = add(&mut world, unit_box(0.0, 1.0).tag(tag));
+        world.add_joint(Joint::rope(land, cart, [0.0, 5.0], [0.0, 1.0]).tag(tag))?;
+        world.add_water(Water::rect([-9.0, 0.0], [9.0, 0.6]).tag(tag))?;
+        run(&mut world, 60);
+        world.body_mut(land)?.set_enabled(false);
+        Ok(World::load(&world.save(&[]))?.world)
+    };
+    for (is_local, tag) in [(true, 0), (true, 1), (false, 1)] {
+        let (ours, theirs) = (play(tag, is_local)?, play(7, is_local)?);
+        assert_eq!([ours.state_hash() == theirs.state_hash(), ours.diff(&theirs).is_empty()], [is_local; 2]);
+    }
+
+    let mut world = play(1, false)?;
+    let (shared, before) = (world.clone(), world.state_hash());
+    world.set_local_tags(true);
+    assert_eq!((world.state_hash(), shared.state_hash()), (World::load(&world.save(&[]))?.world.state_hash(), before));
+    Ok(())
+}
