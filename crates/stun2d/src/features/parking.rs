@@ -44,8 +44,7 @@ impl Parking {
     /// The parked bodies that are on.
     fn due(&self, core: &Core) -> impl Iterator<Item = (BodyIndex, u64)> {
         let bodies = &core.graph.bodies;
-        let all = self.digests.iter().take(if self.is_due { usize::MAX } else { 0 });
-        let found = all.filter_map(|&(id, digest)| Some((bodies.find(id).ok()?, digest)));
+        let found = self.digests.iter().filter_map(|&(id, digest)| Some((bodies.find(id).ok()?, digest)));
         found.filter(|&(body, _)| bodies.records[body].options.enabled)
     }
 }
@@ -130,6 +129,9 @@ impl World {
 
     /// Before a step's contacts: wakes the parked bodies that have none, so that the step finds them.
     pub(crate) fn wake_parked(&mut self) {
+        if !self.features.parking.is_due {
+            return;
+        }
         let bodies = &self.core.graph.bodies;
         let due = self.features.parking.due(&self.core).map(|(body, _)| body);
         let returned: Vec<BodyIndex> = due.filter(|&body| bodies.records[body].contact_count == 0).collect();
@@ -138,6 +140,9 @@ impl World {
 
     /// After a step's contacts: puts the islands for which nothing has changed back to sleep, and gives their bodies.
     pub(crate) fn rest_parked(&mut self) -> Vec<BodyIndex> {
+        if !self.features.parking.is_due {
+            return Vec::new();
+        }
         let (graph, mut rested) = (&self.core.graph, Vec::new());
         let may_rest =
             |body| self.core.settings.sleep && graph.bodies.records[body].is_awake() && graph.may_be_stopped(body);
@@ -152,9 +157,8 @@ impl World {
             }
         }
         let (parking, bodies) = (&mut self.features.parking, &self.core.graph.bodies);
-        if std::mem::take(&mut parking.is_due) {
-            parking.digests.retain(|&(id, _)| bodies.find(id).is_ok_and(|body| !bodies.records[body].options.enabled));
-        }
+        parking.digests.retain(|&(id, _)| bodies.find(id).is_ok_and(|body| !bodies.records[body].options.enabled));
+        parking.is_due = false;
         rested
     }
 }

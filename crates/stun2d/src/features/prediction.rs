@@ -11,8 +11,9 @@ use crate::error::{Error, Result, check};
 use crate::event::Event;
 use crate::id::Collider;
 use crate::math::{Aabb, Real, Transform, Vec2};
-use crate::world::World;
+use crate::world::{StepOptions, World};
 use std::collections::{BTreeMap, BTreeSet};
+use stun2d_lanes::Simd;
 
 /// Parts are copied from this many steps' travel around the body. The margin covers what a step may add to its speed,
 /// and lets one search serve the next step too.
@@ -85,7 +86,8 @@ impl World {
                 break;
             }
             range.copy_parts_near(body.index, dt);
-            range.world.step(dt)?;
+            // One body fills no lanes, and every width gives the same bits.
+            range.world.step_with(dt, StepOptions::new().simd(Simd::SCALAR))?;
             prediction.hits.extend(range.world.events().iter().filter_map(|event| range.real_hit(event, step)));
         }
         Ok(prediction)

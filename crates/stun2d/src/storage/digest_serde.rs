@@ -71,15 +71,15 @@ impl Serializer for &mut Hasher {
         Ok(())
     }
 
-    fn serialize_unit_variant(self, _: &str, _: u32, variant: &str) -> Written {
-        self.serialize_str(variant)
+    fn serialize_unit_variant(self, _: &str, variant: u32, _: &str) -> Written {
+        self.serialize_u32(variant)
     }
 
     fn serialize_newtype_struct<T: Serialize + ?Sized>(self, _: &str, value: &T) -> Written {
         value.serialize(self)
     }
 
-    fn serialize_newtype_variant<T: Serialize + ?Sized>(self, _: &str, _: u32, variant: &str, value: &T) -> Written {
+    fn serialize_newtype_variant<T: Serialize + ?Sized>(self, _: &str, variant: u32, _: &str, value: &T) -> Written {
         (variant, value).serialize(self)
     }
 
@@ -95,8 +95,8 @@ impl Serializer for &mut Hasher {
         Ok(self)
     }
 
-    fn serialize_tuple_variant(self, _: &str, _: u32, variant: &str, _: usize) -> Result<Self, Error> {
-        self.serialize_str(variant).map(|()| self)
+    fn serialize_tuple_variant(self, _: &str, variant: u32, _: &str, _: usize) -> Result<Self, Error> {
+        self.serialize_u32(variant).map(|()| self)
     }
 
     fn serialize_map(self, _: Option<usize>) -> Result<Self, Error> {
@@ -107,8 +107,8 @@ impl Serializer for &mut Hasher {
         Ok(self)
     }
 
-    fn serialize_struct_variant(self, _: &str, _: u32, variant: &str, _: usize) -> Result<Self, Error> {
-        self.serialize_str(variant).map(|()| self)
+    fn serialize_struct_variant(self, _: &str, variant: u32, _: &str, _: usize) -> Result<Self, Error> {
+        self.serialize_u32(variant).map(|()| self)
     }
 }
 

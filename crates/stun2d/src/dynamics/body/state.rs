@@ -30,8 +30,8 @@ impl Core {
         records.level.add_to(hasher);
         motions.level.add_to(hasher);
         for (record, motion) in records.moving.iter().zip(&motions.moving) {
-            record.add_to(hasher);
-            motion.add_to(hasher);
+            // Digests that do not wait for each other run side by side in the processor.
+            hasher.word(hasher.digest(|it| record.add_to(it)) ^ hasher.digest(|it| motion.add_to(it)));
         }
     }
 
