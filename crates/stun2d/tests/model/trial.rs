@@ -200,6 +200,9 @@ impl Trial {
         ensure(self.world.state_hash() == self.twin.state_hash(), "the twin's hash differs")?;
         ensure(self.world.first_difference(&self.twin).is_none(), "a body of the twin differs")?;
         ensure(self.world.is_paused() == self.twin.is_paused(), "only one twin is paused")?;
+        // The twin's rollbacks add to its moved bodies, after those of the last step.
+        let moved = |world: &World| world.moved_bodies().map(|body| body.id()).collect::<Vec<_>>();
+        ensure(moved(&self.twin).starts_with(&moved(&self.world)), "the twin has moved other bodies")?;
         let events = format!("{:?}", self.world.events());
         ensure(!events.contains("NaN") && !events.contains("inf"), "an event is not finite")?;
         ensure(self.world.events() == self.twin.events(), "the twin's events differ")

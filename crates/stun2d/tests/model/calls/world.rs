@@ -52,9 +52,6 @@ impl Canvas for Text {
 pub fn describe(world: &World) -> String {
     let mut text = Text(String::new());
     text.add((world.settings(), world.step_count()));
-    // A rollback adds to the moved bodies, so only those that the last step moved are alike.
-    let stepped = world.moved_bodies().filter(|body| body.transform() != body.previous_transform());
-    text.add(stepped.collect::<Vec<_>>());
     text.add((world.gravity(), world.allows_sleep(), world.bounds(), world.air()));
     text.add((world.waters().collect::<Vec<_>>(), world.fields().collect::<Vec<_>>()));
     world.tracks().for_each(|track| text.add((track.definition(), track.link_length())));
