@@ -150,7 +150,8 @@ impl Reporter {
                     Err(_) => events.extend(begins.then_some(Event::ContactBegin { a, b, point, normal })),
                 }
                 if let Some(given) = given {
-                    impulse += given;
+                    // A body that is wedged between others can bear more than an `f32` holds.
+                    impulse = (impulse + given).lesser(f32::MAX);
                     hardest = hardest.filter(|hardest| hardest.speed >= watched.speed).or(Some(watched));
                 }
             }
