@@ -20,8 +20,8 @@ struct Game {
     land: BodyId,
     tanks: [BodyId; 2],
     health: [f32; 2],
-    /// For each strip of land: its box, the hash of what was drawn, and the outlines.
-    strips: Vec<(Aabb, Option<u64>, Vec<Outline>)>,
+    /// For each strip of land: its box, and the outlines that are drawn.
+    strips: Vec<(Aabb, Vec<Outline>)>,
     rng: Rng,
 }
 
@@ -47,11 +47,11 @@ impl Game {
         let tank = |x: f32| Body::dynamic().at([x, 1.0]).mass(20.0).cuttable(false).shape(Shape::rect(2.0, 0.8));
         let tanks = [world.add_body(tank(-25.0))?, world.add_body(tank(25.0))?];
         let lefts = (0..(2.0 * HALF_WIDTH / STRIP_WIDTH) as u32).map(|strip| strip as f32 * STRIP_WIDTH - HALF_WIDTH);
-        let strips = lefts.map(|x| (Aabb::new([x, -30.0], [x + STRIP_WIDTH, 50.0]), None, Vec::new())).collect();
+        let strips = lefts.map(|x| (Aabb::new([x, -30.0], [x + STRIP_WIDTH, 50.0]), Vec::new())).collect();
 
         let mut game = Self { world, land, tanks, health: [100.0; 2], strips, rng };
         game.settle()?;
-        game.redraw()?;
+        game.redraw(game.world.body(land)?.aabb())?;
         Ok(game)
     }
 
@@ -69,15 +69,15 @@ impl Game {
         let burst = self.fire(player, shell)?;
         self.world.remove_field(wind)?;
 
-        match burst {
+        let changed = match burst {
             Some(point) if turn % 3 == 2 => {
-                _ = self.world.fill(self.land, &Shape::circle(CRATER_RADIUS).offset(point))?
+                self.world.fill(self.land, &Shape::circle(CRATER_RADIUS).offset(point))?.changed
             }
             Some(point) => self.explode(point)?,
-            None => {}
-        }
+            None => Aabb::EMPTY,
+        };
         self.settle()?;
-        Ok(Shot { predicted, burst, strips_redrawn: self.redraw()? })
+        Ok(Shot { predicted, burst, strips_redrawn: self.redraw(changed)? })
     }
 
     /// A shell that starts inside its tank. A buried tank therefore shoots itself free.
@@ -122,15 +122,15 @@ impl Game {
         Ok(None)
     }
 
-    /// The crater comes first, so that the ground which it removes gives no cover.
-    fn explode(&mut self, point: Vec2) -> Result {
-        self.world.carve(&Shape::circle(CRATER_RADIUS).offset(point))?;
+    /// The crater comes first, so that the ground which it removes gives no cover. Gives the box in which the land has changed.
+    fn explode(&mut self, point: Vec2) -> Result<Aabb> {
+        let carvings = self.world.carve(&Shape::circle(CRATER_RADIUS).offset(point))?;
         for blast in self.world.explode(Explosion::new(point, BLAST_RADIUS, 50.0))? {
             if let Some(player) = self.tanks.iter().position(|&tank| tank == blast.body.id) {
                 self.health[player] -= 0.5 * blast.impulse.length();
             }
         }
-        Ok(())
+        Ok(carvings.iter().find(|carving| carving.body.id == self.land).map_or(Aabb::EMPTY, |it| it.changed))
     }
 
     /// Steps until everything rests, for at most 20 s.
@@ -145,14 +145,11 @@ impl Game {
     }
 
     /// Gives the number of strips that needed a new mesh.
-    fn redraw(&mut self) -> Result<usize> {
+    fn redraw(&mut self, changed: Aabb) -> Result<usize> {
         let (land, mut redrawn) = (self.world.body(self.land)?, 0);
-        for (strip, drawn, outlines) in &mut self.strips {
-            let hash = land.outline_hash(*strip)?;
-            if drawn.replace(hash) != Some(hash) {
-                *outlines = land.outlines_in(*strip)?;
-                redrawn += 1;
-            }
+        for (strip, outlines) in self.strips.iter_mut().filter(|(strip, _)| strip.overlaps(changed)) {
+            *outlines = land.outlines_in(*strip)?;
+            redrawn += 1;
         }
         Ok(redrawn)
     }
@@ -197,7 +194,7 @@ fn shells_land_where_they_were_aimed_until_a_player_wins() -> Result {
             let error = predicted.zip(burst).map(|(predicted, burst)| predicted.distance(burst));
             assert!(error.map_or(predicted == burst, |error| error < 0.05), "seed {seed}: {predicted:?}, {burst:?}");
         }
-        let drawn: f32 = game.strips.iter().flat_map(|(.., outlines)| outlines).map(Outline::area).sum();
+        let drawn: f32 = game.strips.iter().flat_map(|(_, outlines)| outlines).map(Outline::area).sum();
         assert!((drawn - game.world.body(game.land)?.area()).abs() < 0.1, "seed {seed}");
     }
     Ok(())

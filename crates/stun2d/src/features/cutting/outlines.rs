@@ -37,7 +37,7 @@ impl BodyRef<'_> {
 
     /// A number that changes whenever [`outlines_in`](Self::outlines_in) does for this box, and is much quicker to get.
     /// It depends only on the material that is there now, so it also shows what a rollback or a load has changed. It may
-    /// change after an edit that is near the box.
+    /// also change after an edit to another part of a shape that reaches into the box.
     ///
     /// # Errors
     /// As for [`outlines_in`](Self::outlines_in).
