@@ -41,18 +41,22 @@ fn agree(found: &str, expected: &str, tolerance: f64) -> bool {
     found == expected || (has_same_form && found_parts.zip(expected_parts).all(is_near))
 }
 
-/// Replaces each id that this release has made by the id that the old release made, if that has the same slot and no
-/// later generation. A new id's generation rises by its stamp, where it rose by one.
-fn with_old_ids(found: &str, expected: &str) -> String {
-    let [found, expected] =
-        [found, expected].map(|line| line.split_inclusive([' ', '=', ':', ',', '[', ']', '{', '}']));
-    let bits =
-        |word: &str| u64::from_str_radix(word.strip_prefix('x')?.trim_end_matches([' ', ':', ',', ']', '}']), 16).ok();
-    let choose = |(found, expected)| match (bits(found), bits(expected)) {
-        (Some(new), Some(old)) if new as u32 == old as u32 && new >= old => expected,
-        _ => found,
+/// Reduces each id to its slot, and sorts the lists of joints again. The rest of a new id depends on its stamp.
+fn with_slots(line: &str) -> String {
+    const MARKS: [char; 8] = ['=', '~', ':', ',', '[', ']', '{', '}'];
+    let reduce =
+        |word: &str| match word.strip_prefix('x').map(|hex| u64::from_str_radix(hex.trim_end_matches(MARKS), 16)) {
+            Some(Ok(bits)) => format!("slot{}{}", bits as u32, word.trim_start_matches(char::is_alphanumeric)),
+            _ => word.to_owned(),
+        };
+    let reduce_pair = |pair: &str| {
+        let pair: String = pair.split_inclusive(MARKS).map(reduce).collect();
+        let Some(joints) = pair.strip_prefix("joints=[") else { return pair };
+        let mut joints: Vec<&str> = joints.trim_end_matches(']').split(',').collect();
+        joints.sort_unstable();
+        format!("joints={joints:?}").replace(' ', "")
     };
-    found.zip(expected.chain(std::iter::repeat(""))).map(choose).collect()
+    line.split(' ').map(reduce_pair).collect::<Vec<_>>().join(" ")
 }
 
 /// The ids that a snapshot holds must be exact. Those that it gives out next, and those of a scene, are new.
@@ -62,9 +66,9 @@ fn assert_described(found: &str, file: &str, tolerance: f64) {
     let mut differences = Vec::new();
     for (number, (found, expected)) in (1..).zip(found.lines().zip(expected.lines())) {
         let has_new_ids = file.starts_with("every-key") || found.contains(" ids=");
-        let found = if has_new_ids { with_old_ids(found, expected) } else { found.to_owned() };
+        let lines = [found, expected].map(|line| if has_new_ids { with_slots(line) } else { line.to_owned() });
         // Every line ends with a mark, so that a missing or an extra pair is a difference too.
-        let [found, expected] = [&found, expected].map(|line| line.split(' ').chain(["(end)"]));
+        let [found, expected] = lines.each_ref().map(|line| line.split(' ').chain(["(end)"]));
         let pair = found.zip(expected).find(|(found, expected)| !agree(found, expected, tolerance));
         differences.extend(pair.map(|(found, expected)| format!("{file}:{number}: {found}, but expected {expected}")));
     }

@@ -28,4 +28,4 @@ pub(crate) use convex::{Convex, MAX_CORNERS};
 pub(crate) use ellipse::rounded_ellipse;
 pub(crate) use mass::MassProperties;
 pub use outline::Outline;
-pub(crate) use point::Point;
+pub(crate) use point::{Point, convex_hull};

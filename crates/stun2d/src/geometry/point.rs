@@ -186,3 +186,21 @@ pub(super) fn corners_of<T: Copy>(ring: &[T]) -> impl Iterator<Item = [T; 3]> + 
     let before = ring.last().into_iter().chain(ring);
     before.zip(edges_of(ring)).map(|(&before, (corner, after))| [before, corner, after])
 }
+
+/// The corners of the convex hull, counter-clockwise, by Andrew's monotone chain.
+pub(crate) fn convex_hull(mut points: Vec<Point>) -> Vec<Point> {
+    points.sort_by(|a, b| (a.x + 0.0).total_cmp(&(b.x + 0.0)).then(a.y.total_cmp(&b.y)));
+    let mut hull: Vec<Point> = Vec::new();
+    for _ in 0..2 {
+        let first = hull.len();
+        for &point in &points {
+            while matches!(hull[first..], [.., a, b] if (b - a).cross(point - b) <= 0.0) {
+                hull.pop();
+            }
+            hull.push(point);
+        }
+        hull.pop();
+        points.reverse();
+    }
+    if hull.is_empty() { points } else { hull }
+}

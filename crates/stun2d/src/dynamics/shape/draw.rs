@@ -7,8 +7,8 @@ use crate::geometry::cut::merged_outlines;
 use crate::geometry::{Convex, Outline};
 use crate::math::{Transform, Vec2};
 
-/// Terrain with more convex parts is drawn with its seams, since computing their union would take several frames.
-const MAX_JOINED_PARTS: usize = 100_000;
+/// Terrain with more convex parts is drawn with its seams, since computing their union would take much of a frame.
+const MAX_JOINED_PARTS: usize = 10_000;
 
 pub(crate) fn draw_body(body: BodyRef<'_>, blend: f32, canvas: &mut dyn Canvas, points: &mut Vec<Vec2>) {
     let role = match body.body_type() {

@@ -29,7 +29,7 @@ struct CarvePlan {
     neighbourhoods: Vec<Vec<u32>>,
     /// Whether one of the changed shapes held an anchor.
     may_lose_anchor: bool,
-    /// The body, if it has a hull that the carve may open.
+    /// The body, if it has a hull.
     boat: Option<Boat>,
     carving: Carving,
 }
@@ -117,7 +117,7 @@ impl World {
             replacements,
             neighbourhoods: self.core.neighbourhoods(&old, changed.grown(slop)),
             may_lose_anchor: old.iter().any(|&shape| self.core.holds_anchor(shape, self.anchors_of(body))),
-            boat: Boat::of(BodyRef { world: self, index: body }).filter(|boat| boat.is_opened_by(&tool, slop)),
+            boat: Boat::of(BodyRef { world: self, index: body }),
             carving: Carving { body: record.tagged(), area, crumbs, pieces: Vec::new(), changed },
         })
     }
@@ -132,7 +132,6 @@ impl World {
             let remains = |shape| old.binary_search(shape).map_or(std::slice::from_ref(shape), |place| &new[place]);
             *shapes = shapes.iter().flat_map(remains).copied().collect();
         }
-        boat.iter().for_each(|boat| self.inherit_hull(body, boat));
         self.core.remove_unfastened(body, &joints);
 
         if self.core.has_only_sensors(body) {
@@ -143,6 +142,11 @@ impl World {
             carving.pieces = self.drop_unheld(body, was_settled.then(|| (neighbourhoods.concat(), extent)));
         } else if neighbourhoods.iter().any(|shapes| self.core.are_apart(shapes)) {
             carving.pieces = self.split_into_groups(body);
+        }
+        if let Some(boat) = &boat {
+            for id in carving.pieces.iter().map(|piece| piece.body).chain([carving.body.id]) {
+                self.core.graph.bodies.find(id).into_iter().for_each(|heir| self.inherit_hull(heir, boat));
+            }
         }
         carving.changed = carving.changed.union(bounds_of(&carving.pieces));
         carving

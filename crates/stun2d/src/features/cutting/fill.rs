@@ -50,10 +50,16 @@ impl World {
         outline.points().iter().try_for_each(|&point| check::vector("shape.offset", point).map(drop))?;
 
         let near = self.core.patches(&self.core.shapes_in(index, outline.aabb().grown(slop)));
-        let obstacles = self.core.obstacles_to(index, &tool, in_world.aabb());
+        let record = &self.core.graph.bodies.records[index];
+        let obstacles = self.core.obstacles_to(index, &tool, in_world.aabb(), record.is_dynamic());
         let mut added = self.core.empty_space(index, &outline, &near, &obstacles);
         let is_attached = |region: &Outline| near.iter().any(|patch| are_touching(&patch.outline, region, slop));
-        let record = &self.core.graph.bodies.records[index];
+        if !self.anchors_of(index).is_empty() && !added.iter().all(is_attached) {
+            // What is going to fall would collide with the level too.
+            let obstacles = self.core.obstacles_to(index, &tool, in_world.aabb(), true);
+            let loose: Vec<Outline> = added.extract_if(.., |region| !is_attached(region)).collect();
+            added.extend(loose.iter().flat_map(|region| self.core.empty_space(index, region, &[], &obstacles)));
+        }
         if record.is_dynamic() && self.core.shapes.of_body(record).any(|shape| self.core.is_material(shape)) {
             added.retain(is_attached);
         }
@@ -79,8 +85,9 @@ impl World {
 }
 
 impl Core {
-    /// The parts of other bodies near an AABB of the world that would collide with new material of `body`.
-    fn obstacles_to(&self, body: BodyIndex, tool: &Blueprint, aabb: Aabb) -> Vec<Part> {
+    /// The parts of other bodies near an AABB of the world that would collide with new material of `body`, which may be `loose`
+    /// or not.
+    fn obstacles_to(&self, body: BodyIndex, tool: &Blueprint, aabb: Aabb, loose: bool) -> Vec<Part> {
         let (bodies, joints) = (&self.graph.bodies, &self.graph.joints);
         let would_collide = |part: &Part| {
             // The level may have very many joints, so ask a dynamic body.
@@ -88,7 +95,7 @@ impl Core {
             let forbids = |(joint, joined)| joined == other && joints.records[joint].forbids_contact();
             part.body != body
                 && bodies.records[body].options.enabled
-                && bodies.records[own].is_dynamic()
+                && (loose || bodies.records[own].is_dynamic())
                 && self.shapes.records[part.shape].options.filter.collides_with(tool.options.filter)
                 && !joints.of_body(&bodies.records[own]).any(forbids)
                 && !bodies.is_ignored([own, other])

@@ -19,11 +19,6 @@ impl Boat {
         let up = body.local_vector(-core.gravity()).normalize_or_zero();
         Some(Self { hull, material: core.outlines(&core.material_shapes(body.index)), up })
     }
-
-    /// Whether a carve with this outline may open the hull.
-    pub fn is_opened_by(&self, tool: &Outline, slop: f32) -> bool {
-        !cut::is_inside(tool, &self.hull, slop)
-    }
 }
 
 impl World {

@@ -116,6 +116,8 @@ impl Planner<'_> {
             body.velocity += self.placement.velocity;
             body.awake = true;
         }
+        // What rested under gravity does not rest once it is turned.
+        body.awake |= self.placement.angle != 0.0 && self.world.gravity() != Vec2::ZERO;
         let blueprints = self.world.core.check_shapes(std::mem::take(&mut body.shapes))?;
         self.parts += blueprints.iter().map(|blueprint| blueprint.convexes.len()).sum::<usize>();
         self.world.core.check_room(self.parts)?;

@@ -68,6 +68,7 @@ impl Prefab {
             bodies: world.bodies().map(|body| (body.id(), body)).collect(),
             tracks: world.tracks().map(TrackRef::id).collect(),
             cords: world.cords().map(CordRef::id).collect(),
+            has_water: true,
         };
         Self {
             water: world.waters().map(|(id, water)| (id, water.clone())).collect(),
@@ -95,7 +96,8 @@ impl Prefab {
         if bodies.is_empty() {
             return Err(Error::invalid("bodies", "is empty; give at least one body to copy"));
         }
-        let mut selection = Selection { world, bodies, tracks: BTreeSet::new(), cords: BTreeSet::new() };
+        let mut selection =
+            Selection { world, bodies, tracks: BTreeSet::new(), cords: BTreeSet::new(), has_water: false };
         // A cord may be tied to the link of another.
         while selection.take_in_tracks() | selection.take_in_cords() {}
         Ok(selection.copy(origin))
@@ -113,6 +115,7 @@ struct Selection<'w> {
     bodies: BTreeMap<BodyId, BodyRef<'w>>,
     tracks: BTreeSet<TrackId>,
     cords: BTreeSet<CordId>,
+    has_water: bool,
 }
 
 impl<'w> Selection<'w> {
@@ -154,6 +157,15 @@ impl<'w> Selection<'w> {
         self.cords.len() > before
     }
 
+    /// A copy sleeps only if all that its original rests on is copied too.
+    fn definition_of(&self, body: BodyRef<'w>) -> Body {
+        let mut definition = body.definition();
+        let touches_rest = || body.contacts().any(|contact| !self.bodies.contains_key(&contact.other.body.id));
+        let hangs_on_rest = || body.joints().any(|joint| !self.has_joint(joint));
+        definition.awake = definition.awake || touches_rest() || hangs_on_rest() || (!self.has_water && body.is_wet());
+        definition
+    }
+
     fn copy(&self, origin: Vec2) -> Prefab {
         let (world, bodies) = (self.world, || self.bodies.values().copied());
         let joints = bodies().flat_map(BodyRef::joints).filter(|&joint| self.has_joint(joint));
@@ -162,7 +174,7 @@ impl<'w> Selection<'w> {
         Prefab {
             units_per_meter: world.units_per_meter(),
             origin,
-            bodies: bodies().map(|body| (body.id(), body.definition())).collect(),
+            bodies: bodies().map(|body| (body.id(), self.definition_of(body))).collect(),
             joints: joints.into_values().map(|joint| (joint.id(), joint.copy())).collect(),
             ignored_pairs: pairs.filter(|[a, b]| a < b && self.bodies.contains_key(b)).collect(),
             gaits: bodies().filter_map(|body| Some((body.id(), world.gait_of(body.id())?))).collect(),

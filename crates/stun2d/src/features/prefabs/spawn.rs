@@ -57,7 +57,8 @@ spawned! {
 
 impl World {
     /// Adds a copy of all that is in a prefab, as a new instance with filter groups of its own. What was fixed to the
-    /// world is fixed to this world, at its new place. What was asleep stays asleep. The cost follows the prefab.
+    /// world is fixed to this world, at its new place. What was copied asleep stays asleep, unless it is
+    /// turned or thrown. The cost follows the prefab.
     ///
     /// # Errors
     /// If any copy would be out of range, or if a box-shaped field or a lock on one axis would be tilted. The world is

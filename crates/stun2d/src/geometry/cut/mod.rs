@@ -23,7 +23,7 @@ pub(crate) use carve::{Carved, Division, SURFACE_DRIFT, carve, divide_all};
 pub(crate) use fill::{joined, pocket, uncovered};
 pub(crate) use groups::{UnionFind, are_touching, connected_groups};
 pub(crate) use halve::{Halving, halve};
-pub(crate) use hull::{closed_part, is_inside};
+pub(crate) use hull::closed_part;
 pub(crate) use patch::Patch;
 pub(crate) use shatter::shatter;
 pub(crate) use slice::slice;

@@ -55,3 +55,35 @@ fn a_barge_that_loses_its_top_keeps_a_lower_hull() {
     assert_eq!(areas[..3], [0.0; 3]);
     assert_near!(areas[3], 12.0, 0.01);
 }
+
+#[test]
+fn a_mast_a_bench_or_a_bulkhead_that_is_cut_opens_nothing() -> stun2d::Result {
+    for case in 0..4 {
+        let mut world = earth();
+        let boat = barge(&mut world);
+        world
+            .add_shapes(boat, [Shape::rect(0.2, 4.0).offset([2.0, 2.2]), Shape::rect(0.5, 0.5).offset([-2.0, 0.45])])?;
+        match case {
+            0 => drop(world.slice([1.5, 0.3], [2.5, 0.3])?),
+            1 => drop(world.slice([-2.5, 0.3], [-1.5, 0.3])?),
+            2 => drop(world.carve(&Shape::circle(0.15).offset([2.0, 0.4]))?),
+            _ => drop(world.carve(&Shape::rect(0.4, 0.4).offset([0.0, 0.6]))?),
+        }
+        assert_eq!(world.bodies().count(), 2);
+        assert_near!(world.bodies().map(|body| hull_area(&world, body.id())).sum::<f32>(), 16.0, 0.01, "case {case}");
+    }
+    Ok(())
+}
+
+#[test]
+fn both_ends_of_a_barge_that_a_carve_breaks_keep_their_compartments() -> stun2d::Result {
+    let mut world = earth();
+    let boat = barge(&mut world);
+    world.add_shape(boat, Shape::rect(0.2, 1.8).offset([2.0, 1.1]))?;
+    let pieces = world.carve(&Shape::rect(0.4, 1.0).offset([1.0, 0.0]))?.remove(0).pieces;
+    let mut areas: Vec<f32> = pieces.iter().map(|piece| hull_area(&world, piece.body)).collect();
+    areas.sort_by(f32::total_cmp);
+    assert_near!(areas[0], 2.1 * 2.0 + 0.7 * 0.2, 0.01);
+    assert_near!(areas[1], 4.1 * 2.0 + 0.7 * 0.2, 0.01);
+    Ok(())
+}

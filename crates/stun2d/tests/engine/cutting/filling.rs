@@ -171,3 +171,14 @@ fn a_bad_fill_is_refused_and_changes_nothing() {
     }
     assert_eq!(world.save(&[]), saved);
 }
+
+#[test]
+fn earth_that_will_fall_goes_round_a_platform() -> stun2d::Result {
+    let mut world = earth();
+    let land = add(&mut world, ground().anchors([[0.0, 0.0]]));
+    add(&mut world, Body::fixed().at([0.0, 5.0]).shape(Shape::rect(6.0, 0.5)));
+    let filling = world.fill(land, &Shape::rect(2.0, 2.0).offset([0.0, 5.0]))?;
+    assert_eq!(filling.pieces.len(), 2);
+    assert_near!(filling.area, 3.0, 0.03);
+    Ok(())
+}

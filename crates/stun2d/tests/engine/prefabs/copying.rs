@@ -184,3 +184,19 @@ fn a_spawn_takes_no_more_memory_in_a_large_world() -> Result {
     assert!(large <= 2 * small, "{large} bytes against {small}");
     Ok(())
 }
+
+#[test]
+fn a_sleeper_that_is_copied_without_its_floor_or_is_turned_falls() -> Result {
+    let mut workshop = grounded();
+    let pile = pyramid(&mut workshop, 0.0, 2);
+    run(&mut workshop, 90);
+    assert_eq!(workshop.awake_bodies().count(), 0);
+    let alone = (Prefab::from_bodies(&workshop, pile.clone(), [0.0, 0.0])?, 0.0);
+    for (prefab, angle) in [alone, (Prefab::from_world(&workshop), std::f32::consts::PI)] {
+        let mut world = earth();
+        let copy = world.spawn(&prefab, Placement::at([0.0, 5.0]).angle(angle))?;
+        run(&mut world, 60);
+        assert_near!(world.body(copy.body(pile[2])?)?.velocity().y, -G, 0.5);
+    }
+    Ok(())
+}
