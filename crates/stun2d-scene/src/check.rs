@@ -10,6 +10,9 @@ use crate::Error;
 use crate::model::{Action, Body, Command, Joint, Scene, World};
 use crate::text::quoted;
 
+/// Bytes. Every piece, link and copy repeats the name that it comes from.
+pub(crate) const LONGEST_NAME: usize = 1000;
+
 pub(crate) fn check(scene: &Scene) -> Result<(), Error> {
     bodies_and_joints(&scene.bodies, &scene.joints)?;
     unique_names("tracks", scene.tracks.iter().map(|track| Some(track.name.as_str())))?;
@@ -20,6 +23,31 @@ pub(crate) fn check(scene: &Scene) -> Result<(), Error> {
     unique_names("prefabs", scene.prefabs.iter().map(|prefab| Some(prefab.name.as_str())))?;
     each("prefabs", &scene.prefabs, |prefab| check(&prefab.to_scene(&World::default())))?;
     each("actions", &scene.actions, action)
+}
+
+/// Refuses a name that is too long, among those that a stage would repeat.
+pub(crate) fn name_lengths(scene: &Scene) -> Result<(), Error> {
+    let name = |name: Option<&str>| name_length(name.map_or(0, str::len), "the name");
+    let bodies_and_joints = |bodies: &[Body], joints: &[Joint]| {
+        each("bodies", bodies, |body| name(body.name.as_deref()))?;
+        each("joints", joints, |joint| name(joint.name.as_deref()))
+    };
+    bodies_and_joints(&scene.bodies, &scene.joints)?;
+    each("tracks", &scene.tracks, |track| name(Some(&track.name)))?;
+    each("cords", &scene.cords, |cord| name(Some(&cord.name)))?;
+    each("water", &scene.water, |water| name(water.name.as_deref()))?;
+    each("fields", &scene.fields, |field| name(field.name.as_deref()))?;
+    each("actions", &scene.actions, |action| match &action.command {
+        Command::Add { bodies, joints } => bodies_and_joints(bodies, joints),
+        _ => Ok(()),
+    })
+}
+
+pub(crate) fn name_length(bytes: usize, subject: &str) -> Result<(), Error> {
+    if bytes <= LONGEST_NAME {
+        return Ok(());
+    }
+    Err(Error::new(format_args!("{subject} has {bytes} bytes; shorten it to {LONGEST_NAME} or fewer")).under("name"))
 }
 
 fn each<T>(list: &str, items: &[T], check: impl Fn(&T) -> Result<(), Error>) -> Result<(), Error> {

@@ -29,7 +29,10 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 }
 
 pub(crate) fn is_invisible_command(character: char) -> bool {
-    character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    let is_direction_mark = matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}');
+    character.is_control()
+        || is_direction_mark
+        || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// A name or a value from a file as a message shows it: printable, in backticks, and cut short if it is long.

@@ -22,7 +22,7 @@ impl Additions {
         let mut batch = Batch::default();
         for (index, given) in bodies.iter().enumerate() {
             let mut add = || -> Outcome {
-                let name = stage.bodies.for_new(given.name.as_deref());
+                let name = stage.bodies.define(given.name.as_deref());
                 // A moving body needs its shapes at once, since its velocity is that of their centre of mass.
                 if given.kind != BodyType::Static {
                     return batch.add_body(stage, name, given.to_definition()).map(drop);
@@ -46,7 +46,7 @@ impl Additions {
         let mut ready = Self { bodies: Vec::new(), joints: Vec::new() };
         ready
             .bodies
-            .extend(bodies.iter().map(|given| (stage.bodies.for_new(given.name.as_deref()), given.to_definition())));
+            .extend(bodies.iter().map(|given| (stage.bodies.define(given.name.as_deref()), given.to_definition())));
         for (index, given) in joints.iter().enumerate() {
             ready.joints.push(PreparedJoint::new(stage, given).map_err(|error| error.in_item("joints", index))?);
         }

@@ -105,11 +105,16 @@ impl Stage {
     ) -> Result<Deed, Error> {
         let name = self.bodies.resolve("body", body)?;
         Ok(Box::new(move |stage| {
-            let mut shapes: Vec<_> = stage.world.body(stage.body(name)?)?.shapes().map(|shape| shape.id()).collect();
-            if let Some(place) = place {
-                let cause = format!("it is {place}, and the body has {} shapes; count them from 0", shapes.len());
-                shapes = vec![*shapes.get(place as usize).ok_or_else(|| Error::new(cause).under("shape"))?];
-            }
+            let body = stage.world.body(stage.body(name)?)?;
+            let all = || body.shapes().map(|shape| shape.id());
+            let missing = |place| {
+                let cause = format!("it is {place}, and the body has {} shapes; count them from 0", all().count());
+                Error::new(cause).under("shape")
+            };
+            let shapes = match place {
+                Some(place) => vec![all().nth(place as usize).ok_or_else(|| missing(place))?],
+                None => all().collect(),
+            };
             for id in shapes {
                 let mut shape = stage.world.shape_mut(id)?;
                 enabled.into_iter().for_each(|enabled| shape.set_enabled(enabled));

@@ -39,7 +39,7 @@ impl Stage {
 
         let Self { world, bodies, joints, cords, .. } = self;
         let name = Some(given.name.as_str());
-        let (whole, links, hinges) = (cords.for_new(name), bodies.for_new(name), joints.for_new(name));
+        let (whole, links, hinges) = (cords.define(name), bodies.define(name), joints.define(name));
         cords.give(whole, id, world);
         world.cord(id)?.links().for_each(|link| _ = bodies.give_to_part(links, link.id(), world));
         world.cord(id)?.joints().for_each(|joint| _ = joints.give_to_part(hinges, joint.id(), world));

@@ -34,7 +34,7 @@ impl Stage {
                 .world
                 .add_water(given.definition.clone())
                 .map_err(|error| refusal(error).in_item("water", index))?;
-            let name = self.waters.for_new(given.name.as_deref());
+            let name = self.waters.define(given.name.as_deref());
             self.waters.give(name, id, &self.world);
         }
         for (index, given) in scene.fields.iter().enumerate() {
@@ -42,7 +42,7 @@ impl Stage {
                 .world
                 .add_field(given.definition.clone())
                 .map_err(|error| refusal(error).in_item("fields", index))?;
-            let name = self.fields.for_new(given.name.as_deref());
+            let name = self.fields.define(given.name.as_deref());
             self.fields.give(name, id, &self.world);
         }
         Ok(())

@@ -11,7 +11,7 @@ use super::names::{Named, Names};
 use super::prefab::{NameList, ScenePrefab};
 use super::script::Deed;
 use crate::model::{Instance, Marker};
-use crate::{Error, Scene};
+use crate::{Error, Scene, check};
 
 impl Named for InstanceId {
     const KIND: &'static str = "instance";
@@ -23,11 +23,13 @@ impl Named for InstanceId {
 
 impl Stage {
     /// Spawns a prefab, as a `spawn` action does. Its members and its markers are named `NAME/MEMBER`. If an instance
-    /// has this name already, the new one is `NAME#2`, `NAME#3` and so on.
+    /// has this name already, the new one is `NAME#2`, `NAME#3` and so on. `NAME/MEMBER` may have at most 1,000
+    /// bytes.
     pub fn spawn(&mut self, name: &str, prefab: &ScenePrefab, placement: Placement) -> Result<InstanceId, Error> {
+        check::name_length(name.len() + "/".len() + prefab.names.longest, "the name of a member, as `NAME/MEMBER`,")?;
         let mut instance = prefab.spawn(&mut self.world, placement).map_err(refusal)?;
         let (world, names, new) = (&self.world, &prefab.names, &instance.spawned);
-        let wanted = self.instances.for_new(Some(name));
+        let wanted = self.instances.intern(name);
         let name = self.instances.give(wanted, new.id(), world);
         let name = &*self.instances.text(name);
         self.bodies.give_to_members(name, &names.bodies, |id| new.body(id), world);
@@ -69,7 +71,7 @@ impl Stage {
     pub(super) fn foresee_instances(&mut self, scene: &Scene, library: &Library) -> Result<(), Error> {
         for (_, given) in spawned_later(scene) {
             let (name, names) = (given.name_or_default(), &library.find(given)?.names);
-            self.instances.for_new(Some(name));
+            self.instances.define(Some(name));
             self.bodies.foresee_members(name, &names.bodies);
             self.joints.foresee_members(name, &names.joints);
             self.tracks.foresee_members(name, &names.tracks);
@@ -90,12 +92,13 @@ impl Stage {
 
     /// Call when no event is pending. A game may spawn and remove instances for ever, and each brings many names.
     pub(super) fn forget_gone_instances(&mut self) {
-        self.instances.forget_the_gone(&self.world);
+        if self.instances.forget_the_gone(&self.world) {
+            self.markers.retain(|(id, _)| id.is_in(&self.world));
+        }
         self.tracks.forget_the_gone(&self.world);
         self.cords.forget_the_gone(&self.world);
         self.waters.forget_the_gone(&self.world);
         self.fields.forget_the_gone(&self.world);
-        self.markers.retain(|(id, _)| id.is_in(&self.world));
     }
 }
 
@@ -118,12 +121,12 @@ impl<Id: Named> Names<Id> {
         world: &World,
     ) {
         for (member, id) in members.all.iter().filter_map(|(member, id)| Some((member, copy_of(*id).ok()?))) {
-            let name = self.for_new(Some(&member_name(instance, member)));
+            let name = self.intern(&member_name(instance, member));
             self.give(name, id, world);
         }
     }
 
     fn foresee_members(&mut self, instance: &str, members: &NameList<Id>) {
-        members.all.iter().for_each(|(member, _)| _ = self.for_new(Some(&member_name(instance, member))));
+        members.all.iter().for_each(|(member, _)| _ = self.define(Some(&member_name(instance, member))));
     }
 }

@@ -19,7 +19,7 @@ pub(super) struct PreparedJoint {
 
 impl PreparedJoint {
     pub fn new(stage: &mut Stage, given: &model::Joint) -> Result<Self, Error> {
-        let name = stage.joints.for_new(given.name.as_deref());
+        let name = stage.joints.define(given.name.as_deref());
         let definition = given.without_replaced_ids();
         let Joint { a, b, joint_a, joint_b, .. } = definition;
         let ids =

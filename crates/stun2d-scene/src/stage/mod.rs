@@ -3,6 +3,7 @@
 //! Each topic has a file that gives its definitions and actions to the engine. The engine checks the values,
 //! and its complaints are given their place in the file.
 
+mod abilities;
 mod additions;
 mod bodies;
 mod cords;
@@ -14,8 +15,10 @@ mod instances;
 mod joints;
 mod library;
 mod names;
+mod numbering;
 mod prefab;
 mod rays;
+mod rehearsal;
 mod saving;
 mod script;
 mod settings;
@@ -29,10 +32,11 @@ pub use events::StageEvent;
 pub use prefab::{SceneInstance, ScenePrefab};
 
 use crate::model::Marker;
-use crate::{Error, Scene};
+use crate::{Error, Scene, check};
 use additions::Additions;
 use library::Library;
 use names::Names;
+use saving::Level;
 use script::Script;
 
 /// A scene at play: a [`World`], the names of what is in it, and the actions that are still to come.
@@ -65,6 +69,10 @@ pub struct Stage {
     /// Those of each instance that has any.
     markers: Vec<(InstanceId, Arc<[Marker]>)>,
     script: Script,
+    /// The level that the script belongs to.
+    level: Option<Level>,
+    /// The level that the world began as, if that is known. It differs from `level` only after a `resume`.
+    world_level: Option<Level>,
     events: Vec<StageEvent>,
     warnings: Vec<String>,
 }
@@ -76,34 +84,46 @@ impl Stage {
         let mut stage = Self::without_script(scene, &library)?;
         stage.foresee_instances(scene, &library)?;
         stage.script = Script::prepare(&mut stage, &scene.actions, &library)?;
-        stage.rehearse()?;
+        rehearsal::rehearse(&stage, &scene.actions, &library)?;
+        stage.level = Some(Level::of(&stage.world));
+        stage.world_level = stage.level;
         Ok(stage)
     }
 
-    fn without_script(scene: &Scene, library: &Library) -> Result<Self, Error> {
-        let (world, dt) = settings::build(&scene.world).map_err(|error| error.under("world"))?;
-        let (bodies, joints) = names::defined_in(scene);
-        let tracks = Names::new(scene.tracks.iter().map(|track| track.name.as_str()));
-        let cords = Names::new(scene.cords.iter().map(|cord| cord.name.as_str()));
-        let waters = Names::new(scene.water.iter().filter_map(|water| water.name.as_deref()));
-        let fields = Names::new(scene.fields.iter().filter_map(|field| field.name.as_deref()));
-        let instances = Names::new(scene.instances.iter().filter_map(|instance| instance.name.as_deref()));
-        let (markers, script, events, warnings) = Default::default();
-        let mut stage = Self {
+    fn empty(world: World, dt: f32) -> Self {
+        Self {
             world,
             dt,
             steps_done: 0,
+            bodies: Names::default(),
+            joints: Names::default(),
+            tracks: Names::default(),
+            cords: Names::default(),
+            waters: Names::default(),
+            fields: Names::default(),
+            instances: Names::default(),
+            markers: Vec::new(),
+            script: Script::default(),
+            level: None,
+            world_level: None,
+            events: Vec::new(),
+            warnings: Vec::new(),
+        }
+    }
+
+    fn without_script(scene: &Scene, library: &Library) -> Result<Self, Error> {
+        check::name_lengths(scene)?;
+        let (world, dt) = settings::build(&scene.world).map_err(|error| error.under("world"))?;
+        let (bodies, joints) = names::defined_in(scene);
+        let mut stage = Self {
             bodies,
             joints,
-            tracks,
-            cords,
-            waters,
-            fields,
-            instances,
-            markers,
-            script,
-            events,
-            warnings,
+            tracks: Names::new(scene.tracks.iter().map(|track| track.name.as_str())),
+            cords: Names::new(scene.cords.iter().map(|cord| cord.name.as_str())),
+            waters: Names::new(scene.water.iter().filter_map(|water| water.name.as_deref())),
+            fields: Names::new(scene.fields.iter().filter_map(|field| field.name.as_deref())),
+            instances: Names::new(scene.instances.iter().filter_map(|instance| instance.name.as_deref())),
+            ..Self::empty(world, dt)
         };
         stage.add_fluids(scene)?;
         stage.add_instances(&scene.instances, library)?;

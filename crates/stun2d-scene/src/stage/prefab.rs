@@ -11,7 +11,7 @@ use crate::model::{Marker, Point};
 use crate::{Error, Scene};
 
 /// Metres or other units. The engine takes no greater coordinate, and a marker within this stays finite when placed.
-const LARGEST_COORDINATE: f32 = 1e9;
+pub(super) const LARGEST_COORDINATE: f32 = 1e9;
 
 /// A scene that has been built once, to be spawned into any [`World`] any number of times: an enemy, a vehicle, or a
 /// chunk of a large level. It is an engine's [`Prefab`] with the scene's names and markers.
@@ -68,11 +68,15 @@ macro_rules! member_names {
         #[derive(Debug)]
         pub(super) struct MemberNames {
             $(pub $list: NameList<$id>,)*
+            /// The bytes in the longest of them.
+            pub longest: usize,
         }
 
         impl MemberNames {
             fn of(stage: &Stage) -> Self {
-                Self { $($list: stage.$list.present(&stage.world).collect(),)* }
+                $(let $list: NameList<$id> = stage.$list.present(&stage.world).collect();)*
+                let longest = [$($list.all.iter().map(|(name, _)| name.len()).max(),)*].into_iter().flatten().max();
+                Self { $($list,)* longest: longest.unwrap_or(0) }
             }
         }
 

@@ -38,6 +38,24 @@ macro_rules! bits {
 }
 bits!(BodyId, JointId, TrackId, CordId, WaterId, FieldId, InstanceId);
 
+/// Tells levels apart by the world that they start with. The script has no part in it, so that it can be edited.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) struct Level {
+    simulation_version: u32,
+    hash: u64,
+}
+
+impl Level {
+    pub fn of(start: &World) -> Self {
+        Self { simulation_version: stun2d::SIMULATION_VERSION, hash: start.state_hash() }
+    }
+
+    /// Hashes of two simulation versions cannot be compared.
+    fn is_known_to_differ(self, other: Self) -> bool {
+        self.simulation_version == other.simulation_version && self.hash != other.hash
+    }
+}
+
 /// What a stage has besides its world and its script.
 #[derive(Default, Serialize, Deserialize)]
 struct Notes {
@@ -54,6 +72,8 @@ struct Notes {
     instances: SavedNames,
     #[serde(default)]
     markers: Vec<(InstanceId, Arc<[Marker]>)>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    level: Option<Level>,
 }
 
 impl Notes {
@@ -82,6 +102,7 @@ impl Stage {
             fields: self.fields.save(),
             instances: self.instances.save(),
             markers: self.markers.clone(),
+            level: self.world_level,
         };
         self.world.save((HEADING.to_owned() + &json::write(&notes)).as_bytes())
     }
@@ -89,7 +110,8 @@ impl Stage {
     /// Takes the world, the names and the step count from a snapshot, and goes on with the rest of its own script.
     /// The bodies and joints of a snapshot that no stage saved get names such as `body#1`.
     ///
-    /// If the run cannot go on with the same bits, [`take_warnings`](Self::take_warnings) says so.
+    /// If the run cannot go on with the same bits, or the snapshot is of a level that starts with another world,
+    /// [`take_warnings`](Self::take_warnings) says so.
     ///
     /// # Errors
     /// If the snapshot is damaged or too new. The stage is then as it was.
@@ -115,6 +137,12 @@ impl Stage {
         }
         self.script.rewind();
         self.events.clear();
+        self.world_level = notes.level;
+        if self.level.zip(notes.level).is_some_and(|(own, saved)| own.is_known_to_differ(saved)) {
+            let warning = "the snapshot was saved from another level, or before this level was edited; the run goes \
+                           on with the snapshot's world and this level's actions";
+            self.warnings.push(warning.to_owned());
+        }
         if !is_exact {
             let warning = "the snapshot's contacts are of no use to this release and were found anew, so results may \
                            differ a little from an unbroken run";

@@ -66,18 +66,6 @@ impl Script {
 }
 
 impl Stage {
-    /// Runs every action once on a copy that is never stepped, so that a bad value is found before a long run.
-    pub(super) fn rehearse(&self) -> Result<(), Error> {
-        if self.script.cues.is_empty() {
-            return Ok(());
-        }
-        let mut copy = self.clone();
-        self.script.cues.iter().try_for_each(|cue| match (cue.deed)(&mut copy) {
-            Err(Fault::Refused(error)) => Err(error.in_item("actions", cue.index)),
-            Ok(()) | Err(Fault::Absent { .. }) => Ok(()),
-        })
-    }
-
     pub(super) fn perform_due_actions(&mut self) -> Result<(), Error> {
         let step = self.steps_done;
         self.script.advance_to(step);
@@ -102,7 +90,7 @@ impl Stage {
         Ok(())
     }
 
-    fn prepare(&mut self, command: &Command, library: &Library) -> Result<Deed, Error> {
+    pub(super) fn prepare(&mut self, command: &Command, library: &Library) -> Result<Deed, Error> {
         match *command {
             Command::Force { ref body, value, point } => self.push(body, move |mut body| match point {
                 Some(point) => body.apply_force_at(value, point),

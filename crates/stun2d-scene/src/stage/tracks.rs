@@ -36,7 +36,7 @@ impl Stage {
 
         let Self { world, bodies, joints, tracks, .. } = self;
         let name = Some(given.name.as_str());
-        let (whole, links, hinges) = (tracks.for_new(name), bodies.for_new(name), joints.for_new(name));
+        let (whole, links, hinges) = (tracks.define(name), bodies.define(name), joints.define(name));
         tracks.give(whole, id, world);
         world.track(id)?.links().for_each(|link| _ = bodies.give_to_part(links, link.id(), world));
         world.track(id)?.hinges().for_each(|hinge| _ = joints.give_to_part(hinges, hinge.id(), world));
