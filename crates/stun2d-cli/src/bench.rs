@@ -52,7 +52,7 @@ pub fn run(options: &Options) -> Result<()> {
 }
 
 fn measure(Options { level, steps, machine, .. }: &Options, console: &mut Console) -> Result<Figures> {
-    let (scene, label) = (level.open(console)?, level.label());
+    let (scene, label) = (level.open(&[], console)?, level.label());
     let start = Instant::now();
     let mut stepper = Stepper::new(machine);
     let mut stage = label.blame(Stage::new(&scene))?;

@@ -47,7 +47,7 @@ impl Console {
 
     pub fn print_json(&mut self, value: &impl serde::Serialize) -> Result<()> {
         self.print(|out| {
-            serde_json::to_writer(&mut *out, value)?;
+            crate::safe_json::write(value, out)?;
             writeln!(out)
         })
     }

@@ -6,8 +6,8 @@ use anyhow::Result;
 
 use crate::console::{Console, tell};
 use crate::level::{Level, shown};
+use crate::output::{self, Kind, Output, stamp};
 use crate::summary::count;
-use crate::whole_file;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -18,16 +18,14 @@ pub struct Options {
     output: PathBuf,
 }
 
-pub fn run(Options { level, output }: &Options) -> Result<()> {
-    level.protect_from(output)?;
-    let scene = level.open(&Console::new())?;
-    whole_file::write(output, |out| Ok(out.write_all(scene.to_json().as_bytes())?))?;
+pub fn run(Options { level, output: path }: &Options) -> Result<()> {
+    let output = Output { path, kind: Kind::Scene };
+    let scene = level.open(&[output], &Console::new())?;
+    output::check(&[output])?;
     let bodies = count(scene.bodies.len(), "body", "bodies");
     let shapes = count(scene.bodies.iter().map(|body| body.shapes.len()).sum(), "shape", "shapes");
-    tell(format_args!(
-        "Wrote {}: {bodies}, {shapes}, {}.",
-        shown(output),
-        count(scene.joints.len(), "joint", "joints")
-    ));
+    let joints = count(scene.joints.len(), "joint", "joints");
+    output.write(|out| Ok(out.write_all(stamp::stamped(scene).as_bytes())?))?;
+    tell(format_args!("Wrote {}: {bodies}, {shapes}, {joints}.", shown(path)));
     Ok(())
 }

@@ -21,7 +21,7 @@ pub struct Options {
 pub fn run(Options { name, flags }: Options) -> Result<()> {
     let Some(name) = name else { return Console::new().print(list) };
     let example = Example::named(&name)?;
-    run::play(flags, Label(example.name().to_owned()), |_| Ok(example.scene()))
+    run::play(flags, Label(example.name().to_owned()), |_, _| Ok(example.scene()))
 }
 
 fn list(out: &mut dyn Write) -> io::Result<()> {

@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use stun2d_scene::{ImportOptions, Scene, printable};
 
 use crate::console::Console;
-use crate::whole_file;
+use crate::output::{self, Output};
 
 #[derive(clap::Args)]
 pub struct Level {
@@ -21,23 +21,22 @@ pub struct Level {
 }
 
 impl Level {
-    /// Reads the file, and warns of whatever an importer left out.
-    pub fn open(&self, console: &Console) -> Result<Scene> {
+    /// Reads the file, and warns of whatever an importer left out. Fails if it, or a file that it uses, is one of
+    /// the `outputs`.
+    pub fn open(&self, outputs: &[Output<'_>], console: &Console) -> Result<Scene> {
+        output::protect(&self.file, "the level itself", outputs)?;
         let mut options = ImportOptions::default();
         options.pixels_per_meter = self.pixels_per_meter;
         options.layers.clone_from(&self.layers);
-        let scene = Scene::open(&self.file, &options)?;
+        let mut used = Vec::new();
+        let scene = Scene::open_with(&self.file, &options, |path| used.push(path.to_owned()))?;
+        used.iter().try_for_each(|path| output::protect(path, "a file that the level uses", outputs))?;
         scene.warnings.iter().for_each(|warning| self.label().warn(warning, console));
         Ok(scene)
     }
 
     pub fn label(&self) -> Label {
         Label(shown(&self.file))
-    }
-
-    /// Fails if writing `output` would destroy the level.
-    pub fn protect_from(&self, output: &Path) -> Result<()> {
-        whole_file::protect(&self.file, "the level", output)
     }
 }
 

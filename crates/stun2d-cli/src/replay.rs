@@ -1,13 +1,14 @@
 //! `stun2d replay`: plays a recording, draws it, and finds the first step that differs.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use stun2d::{Replay, ReplayedStep, SIMULATION_VERSION};
 
 use crate::console::Console;
 use crate::level::shown;
-use crate::picture::{PictureFile, PictureFlags};
+use crate::output::{self, Kind, Output};
+use crate::picture::PictureFlags;
 use crate::stepper::{Machine, Stepper};
 use crate::summary::count;
 use crate::whole_file;
@@ -29,16 +30,15 @@ pub struct Options {
 }
 
 impl Options {
-    fn outputs(&self) -> impl Iterator<Item = &Path> {
-        self.drawing.picture.iter().map(PictureFile::path).chain(self.save.as_deref())
+    fn snapshot(&self) -> Option<Output<'_>> {
+        self.save.as_deref().map(|path| Output { path, kind: Kind::Snapshot })
     }
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    for path in options.outputs() {
-        whole_file::protect(&options.file, "the recording", path)?;
-        whole_file::check(path)?;
-    }
+    let outputs: Vec<_> = options.drawing.output().into_iter().chain(options.snapshot()).collect();
+    output::protect(&options.file, "the recording itself", &outputs)?;
+    output::check(&outputs)?;
     let (name, mut console) = (shown(&options.file), Console::new());
     let bytes = whole_file::read(&options.file).with_context(|| format!("cannot read the recording {name}"))?;
     let mut replay = Replay::new(&bytes).with_context(|| name.clone())?;
@@ -55,7 +55,7 @@ pub fn run(options: &Options) -> Result<()> {
     }
 
     let world = replay.world();
-    options.save.iter().try_for_each(|path| whole_file::write(path, |out| Ok(out.write_all(&world.save(&[]))?)))?;
+    options.snapshot().map_or(Ok(()), |output| output.write(|out| Ok(out.write_all(&world.save(&[]))?)))?;
     // A picture must know its last step from the start, so the recording is played a second time.
     if let Some(mut picture) = options.drawing.begin(done, (replay.seconds() / replay.steps().max(1) as f64) as f32) {
         let mut again = Replay::new(&bytes)?;
@@ -70,7 +70,7 @@ pub fn run(options: &Options) -> Result<()> {
             writeln!(out, "{name}: {}, each with its recorded hash", count(done as usize, "step", "steps"))?;
             writeln!(out, "  hash    {:016x}", world.state_hash())?;
         }
-        options.outputs().try_for_each(|path| writeln!(out, "Wrote {}", shown(path)))
+        outputs.iter().try_for_each(|output| writeln!(out, "Wrote {}", shown(output.path)))
     })?;
 
     let Some(ReplayedStep { hash, recorded_hash, .. }) = mismatch else { return Ok(()) };

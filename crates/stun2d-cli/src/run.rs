@@ -1,7 +1,7 @@
 //! `stun2d run`: steps a scene, and says or draws what happened.
 
 use std::num::NonZeroU64;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::Result;
@@ -11,11 +11,11 @@ use stun2d_scene::{Scene, Stage};
 use crate::console::Console;
 use crate::frame::{DatedEvent, Frame};
 use crate::level::{Label, Level, shown};
-use crate::picture::{Picture, PictureFile, PictureFlags};
+use crate::output::{self, Kind, Output};
+use crate::picture::{Picture, PictureFlags};
 use crate::snapshot::Snapshots;
 use crate::stepper::{Machine, Stepper};
 use crate::summary::{self, Tally};
-use crate::whole_file;
 
 /// Ten seconds, at the default `dt`.
 pub const DEFAULT_STEPS: u64 = 600;
@@ -52,22 +52,26 @@ pub struct Flags {
 }
 
 impl Flags {
-    fn outputs(&self) -> impl Iterator<Item = &Path> {
-        let picture = self.drawing.picture.iter().map(PictureFile::path);
-        picture.chain(self.snapshots.save.as_deref()).chain(self.record.as_deref())
+    fn recording(&self) -> Option<Output<'_>> {
+        self.record.as_deref().map(|path| Output { path, kind: Kind::Recording })
+    }
+
+    fn outputs(&self) -> Vec<Output<'_>> {
+        [self.drawing.output(), self.snapshots.output(), self.recording()].into_iter().flatten().collect()
     }
 }
 
 pub fn run(Options { flags, level }: Options) -> Result<()> {
-    flags.outputs().try_for_each(|path| level.protect_from(path))?;
-    play(flags, level.label(), |console| level.open(console))
+    play(flags, level.label(), |outputs, console| level.open(outputs, console))
 }
 
 /// Runs the scene that `open` gives, once it is sure that the outputs can be written.
-pub fn play(flags: Flags, label: Label, open: impl FnOnce(&Console) -> Result<Scene>) -> Result<()> {
-    flags.outputs().try_for_each(whole_file::check)?;
+pub fn play(flags: Flags, label: Label, open: impl FnOnce(&[Output<'_>], &Console) -> Result<Scene>) -> Result<()> {
     let console = Console::new();
-    let mut stage = label.blame(Stage::new(&open(&console)?))?;
+    let scene = open(&flags.outputs(), &console)?;
+    output::check(&flags.outputs())?;
+    let mut stage = label.blame(Stage::new(&scene))?;
+    drop(scene);
     flags.snapshots.resume_if_asked(&mut stage, &console)?;
     let picture = flags.drawing.begin(flags.steps, stage.dt());
     let recorder = flags.record.is_some().then(|| stage.world_mut().record());
@@ -94,7 +98,7 @@ impl Run {
         self.observe(0)?;
         for done in 1..=self.flags.steps {
             // With nobody reading and no file to write, the rest of the run would be for nothing.
-            if self.console.is_closed() && self.flags.outputs().next().is_none() {
+            if self.console.is_closed() && self.flags.outputs().is_empty() {
                 break;
             }
             self.step(&mut stepper)?;
@@ -138,8 +142,8 @@ impl Run {
     fn finish(self) -> Result<()> {
         let Self { flags, label, mut console, stage, picture, recorder, tally, .. } = self;
         flags.snapshots.save_if_asked(&stage)?;
-        if let Some((path, recorder)) = flags.record.as_ref().zip(recorder) {
-            whole_file::write(path, |out| Ok(recorder.write_to(out)?))?;
+        if let Some((output, recorder)) = flags.recording().zip(recorder) {
+            output.write(|out| Ok(recorder.write_to(out)?))?;
         }
         if let Some(picture) = picture {
             picture.save(stage.world().gravity(), &mut console)?;
@@ -149,7 +153,7 @@ impl Run {
         }
         console.print(|out| {
             summary::write(&label.0, &Frame::of(&stage, &[]), stage.joints().count(), &tally, out)?;
-            flags.outputs().try_for_each(|path| writeln!(out, "\nWrote {}", shown(path)))
+            flags.outputs().iter().try_for_each(|output| writeln!(out, "\nWrote {}", shown(output.path)))
         })
     }
 }

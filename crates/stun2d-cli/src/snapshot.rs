@@ -7,6 +7,7 @@ use stun2d_scene::Stage;
 
 use crate::console::Console;
 use crate::level::shown;
+use crate::output::{Kind, Output};
 use crate::whole_file;
 
 #[derive(clap::Args)]
@@ -20,6 +21,10 @@ pub struct Snapshots {
 }
 
 impl Snapshots {
+    pub fn output(&self) -> Option<Output<'_>> {
+        self.save.as_deref().map(|path| Output { path, kind: Kind::Snapshot })
+    }
+
     pub fn resume_if_asked(&self, stage: &mut Stage, console: &Console) -> Result<()> {
         let Some(path) = &self.resume else { return Ok(()) };
         let bytes = whole_file::read(path).with_context(|| format!("cannot read the snapshot {}", shown(path)))?;
@@ -29,6 +34,6 @@ impl Snapshots {
     }
 
     pub fn save_if_asked(&self, stage: &Stage) -> Result<()> {
-        self.save.iter().try_for_each(|path| whole_file::write(path, |out| Ok(out.write_all(&stage.save())?)))
+        self.output().map_or(Ok(()), |output| output.write(|out| Ok(out.write_all(&stage.save())?)))
     }
 }

@@ -4,12 +4,13 @@ use std::io::Write;
 use std::rc::Rc;
 
 use anyhow::Result;
-use gif::{DisposalMethod, Encoder, Frame, Repeat};
+use gif::{DisposalMethod, Encoder, Extension, Frame, Repeat};
 
 use super::palette::{Palette, UNCHANGED};
 use super::raster;
 use super::reel::Reel;
 use super::view::View;
+use crate::output::PICTURE_MARK;
 
 /// About this many frames, spread over the run, choose the palette.
 const SAMPLED_FRAMES: usize = 8;
@@ -23,6 +24,7 @@ pub fn write(reel: &Reel, view: &View, out: &mut dyn Write, mut frame_done: impl
     let mut screen = Screen::new(view, Palette::fit(samples.iter().flat_map(raster::colors)));
     let mut encoder = Encoder::new(out, view.width as u16, view.height as u16, &screen.palette.table())?;
     encoder.set_repeat(Repeat::Infinite)?;
+    encoder.write_raw_extension(Extension::Comment.into(), &[PICTURE_MARK.as_bytes()])?;
 
     // A frame is held back until the next change, which tells how long it stays up.
     let mut waiting: Option<Frame<'_>> = None;

@@ -13,14 +13,14 @@ mod style;
 mod svg;
 mod view;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use stun2d::{Canvas, Vec2};
 
 use crate::console::Console;
-use crate::whole_file;
+use crate::output::{Kind, Output};
 use framing::Framing;
 use reel::Reel;
 use sketch::Sketch;
@@ -58,8 +58,8 @@ impl PictureFile {
         Ok(Self { path, format })
     }
 
-    pub fn path(&self) -> &Path {
-        &self.path
+    fn output(&self) -> Output<'_> {
+        Output { path: &self.path, kind: Kind::Picture }
     }
 }
 
@@ -68,13 +68,17 @@ impl PictureFile {
 pub struct PictureFlags {
     /// Draw the last frame as a .png or .svg, or the whole run as a .gif
     #[arg(long, value_name = "OUT", value_parser = PathBufValueParser::new().try_map(PictureFile::new))]
-    pub picture: Option<PictureFile>,
+    picture: Option<PictureFile>,
     /// What the picture shows: action, all, or the region X0,Y0,X1,Y1
     #[arg(long, default_value = "action", requires = "picture", allow_hyphen_values = true)]
     view: Framing,
 }
 
 impl PictureFlags {
+    pub fn output(&self) -> Option<Output<'_>> {
+        self.picture.as_ref().map(PictureFile::output)
+    }
+
     /// The picture that is asked for, of a run of `steps` steps of `dt` seconds.
     pub fn begin(&self, steps: u64, dt: f32) -> Option<Picture> {
         self.picture.clone().map(|file| Picture::new(file, self.view, steps, dt))
@@ -113,7 +117,7 @@ impl Picture {
         let size = if self.file.format == Format::Gif { ANIMATION_SIZE } else { STILL_SIZE };
         let mut view = View::fit(self.framing.region(&self.reel), size, gravity.y > 0.0);
         view.body_size = framing::typical_size(self.reel.last()).unwrap_or(view.body_size);
-        whole_file::write(&self.file.path, |out| match self.file.format {
+        self.file.output().write(|out| match self.file.format {
             Format::Png => raster::write_png(self.reel.last(), &view, out),
             Format::Svg => Ok(svg::write(self.reel.last(), &view, out)?),
             Format::Gif => gif::write(&self.reel, &view, out, frame_done),

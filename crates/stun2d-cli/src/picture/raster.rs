@@ -9,10 +9,12 @@ use super::reel::Shot;
 use super::sketch::{Figure, Form, Layer};
 use super::style::{BACKGROUND, Color, Style};
 use super::view::View;
+use crate::output::PICTURE_MARK;
 
 pub fn write_png(shot: &Shot, view: &View, out: &mut dyn Write) -> Result<()> {
     let mut encoder = png::Encoder::new(out, view.width, view.height);
     encoder.set_color(png::ColorType::Rgb);
+    encoder.add_text_chunk("Comment".to_owned(), PICTURE_MARK.to_owned())?;
     let mut writer = encoder.write_header()?;
     writer.write_image_data(colors(&render(shot, view)).collect::<Vec<_>>().as_flattened())?;
     Ok(writer.finish()?)

@@ -6,6 +6,7 @@ use super::reel::Shot;
 use super::sketch::{Figure, Form, Layer};
 use super::style::{BACKGROUND, Color, Style};
 use super::view::View;
+use crate::output::PICTURE_MARK;
 
 pub fn write(shot: &Shot, view: &View, out: &mut dyn Write) -> Result<()> {
     let View { width, height, .. } = view;
@@ -14,6 +15,7 @@ pub fn write(shot: &Shot, view: &View, out: &mut dyn Write) -> Result<()> {
         out,
         r#" viewBox="0 0 {width} {height}" fill-rule="evenodd" stroke-linejoin="round" stroke-linecap="round">"#
     )?;
+    writeln!(out, "<!-- {PICTURE_MARK} -->")?;
     write!(out, r#"<rect width="{width}" height="{height}""#)?;
     write_color("fill", Some(BACKGROUND), out)?;
     writeln!(out, "/>")?;

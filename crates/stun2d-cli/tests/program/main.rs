@@ -5,6 +5,7 @@ mod bad_input;
 mod bench_and_convert;
 mod demo;
 mod frames;
+mod outputs;
 mod pictures;
 mod replays;
 mod saving;
