@@ -1,7 +1,9 @@
 //! Importing R.U.B.E. exports.
 
+use std::f32::consts::PI;
+
 use serde_json::{Value, json};
-use stun2d_scene::Scene;
+use stun2d_scene::{Scene, Stage};
 
 const CART: &str = include_str!("data/cart.rube.json");
 
@@ -54,7 +56,8 @@ fn inertia_and_velocity_move_from_the_origin_to_the_centre() {
 #[test]
 fn a_body_that_says_nothing_is_asleep_and_weighs_a_kilogram() {
     let body = json!({"name": "part_2", "lock_rotation": true, "awake": false, "mass": 1, "center_of_mass": [0, 0]});
-    assert_eq!(converted(CART)["bodies"][2], body);
+    assert_eq!(converted(r#"{"allowSleep": true, "body": [{"name": "part_2", "type": 2}]}"#)["bodies"][0], body);
+    assert!(Scene::parse(CART).unwrap().bodies[2].awake, "a gear joins it to a body that is awake");
 }
 
 #[test]
@@ -151,4 +154,124 @@ fn bad_values_are_refused_with_their_place() {
     assert_eq!(place("\"type\": 0", "\"type\": 3"), "body[0].type");
     assert_eq!(place("ground", &"g".repeat(2000)), "body[0].name");
     assert!(Scene::parse(r#"{"metaworld": {}}"#).unwrap_err().cause().contains("export"));
+}
+
+#[test]
+fn a_polygon_is_the_hull_of_its_points() {
+    let corners = |x: &[i8], y: &[i8]| {
+        let file = json!({"body": [{"fixture": [{"polygon": {"vertices": {"x": x, "y": y}}}]}]});
+        converted(&file.to_string())["bodies"][0]["shapes"][0]["points"].clone()
+    };
+    let square = json!([[0, 0], [4, 0], [4, 4], [0, 4]]);
+    assert_eq!(corners(&[0, 4, 4, 0], &[0, 4, 0, 4]), square, "crossed");
+    assert_eq!(corners(&[0, 4, 4, 2, 0], &[0, 0, 4, 1, 4]), square, "concave");
+    assert_eq!(corners(&[0, 2, 4, 4, 4, 0], &[0, 0, 0, 4, 4, 4]), square, "with spare points");
+    assert_eq!(corners(&[0, 1, 2], &[0, 1, 2]), Value::Null, "flat");
+}
+
+/// A disc of radius 0.5 m, which is dynamic and asleep unless `keys` say otherwise.
+fn disc(keys: Value) -> Value {
+    let mut disc = json!({"type": 2, "massData-mass": 1, "massData-I": 0.2, "fixture": [{"circle": {"radius": 0.5}}]});
+    disc.as_object_mut().unwrap().extend(keys.as_object().unwrap().clone());
+    disc
+}
+
+fn after_steps(file: &Value, steps: usize) -> Stage {
+    let mut stage = Stage::new(&Scene::parse(file.to_string()).unwrap()).unwrap();
+    (0..steps).for_each(|_| stage.step().unwrap());
+    stage
+}
+
+fn body<'a>(stage: &'a Stage, name: &str) -> stun2d::BodyRef<'a> {
+    stage.world().body(stage.body_id(name).unwrap()).unwrap()
+}
+
+#[test]
+fn a_hinge_saved_past_half_a_turn_stops_at_its_limit() {
+    for angle in [3.3, -3.3, PI, -PI, 3.0 * PI, 20.0] {
+        let hinge = json!({"type": "revolute", "bodyB": 1, "refAngle": 0.25, "enableLimit": true,
+            "lowerLimit": angle - 0.1, "upperLimit": angle + 0.5, "enableMotor": true, "motorSpeed": 1, "maxMotorTorque": 9});
+        let arm = disc(json!({"angle": angle + 0.75, "awake": true}));
+        let stage = after_steps(&json!({"body": [{"angle": 0.5}, arm], "joint": [hinge]}), 60);
+        let turned = (body(&stage, "body_1").angle() - angle - 0.75).rem_euclid(2.0 * PI);
+        assert!((turned - 0.5).abs() < 0.01, "from {angle}, it turned by {turned}");
+    }
+}
+
+#[test]
+fn a_soft_weld_saved_past_half_a_turn_unwinds() {
+    let weld = json!({"type": "weld", "bodyB": 1, "frequency": 1, "dampingRatio": 1});
+    let file = json!({"body": [{}, disc(json!({"angle": 4, "awake": true}))], "joint": [weld]});
+    assert!(body(&after_steps(&file, 5), "body_1").angular_velocity() < -1.0);
+    assert!(body(&after_steps(&file, 180), "body_1").angle().abs() < 0.01);
+}
+
+#[test]
+fn joints_that_differ_from_box2d_give_a_warning() {
+    let warnings = |keys| Scene::parse(with_joint(keys)).unwrap().warnings.join("\n");
+    assert!(warnings(r#""type": "pulley", "ratio": 1"#).contains("slack"));
+    assert!(warnings(r#""type": "motor", "refAngle": 4, "maxTorque": 1"#).contains("the short way"));
+    assert_eq!(warnings(r#""type": "motor", "refAngle": 3, "maxTorque": 1"#), "");
+}
+
+#[test]
+fn a_sleeper_wakes_only_as_in_box2d() {
+    let at = |x: f32, kind: u8| disc(json!({"type": kind, "position": {"x": x}}));
+    let near = |fixture: Value| json!({"position": {"x": 1.1}, "fixture": [fixture]});
+    let rod = json!([{"type": "distance", "bodyB": 1, "length": 5}]);
+    let hinge =
+        |collides| json!([{"type": "revolute", "bodyB": 1, "anchorA": {"x": 1.1}, "collideConnected": collides}]);
+    let cases = [
+        ("near a static body", at(1.15, 0), json!([]), true),
+        ("near another sleeper", at(1.15, 2), json!([]), true),
+        ("far from it", at(1.25, 0), json!([]), false),
+        ("near a sensor", near(json!({"circle": {"radius": 0.5}, "sensor": true})), json!([]), false),
+        (
+            "near what it passes through",
+            near(json!({"circle": {"radius": 0.5}, "filter-maskBits": 2})),
+            json!([]),
+            false,
+        ),
+        (
+            "inside a loop",
+            near(json!({"loop": {"vertices": {"x": [-5, 5, 5, -5], "y": [-5, -5, 5, 5]}}})),
+            json!([]),
+            false,
+        ),
+        ("joined to a static neighbour", at(1.1, 0), hinge(false), false),
+        ("joined to a neighbour that it hits", at(1.1, 0), hinge(true), true),
+        ("joined to a sleeper", at(5.0, 2), rod.clone(), false),
+        ("joined to what is awake", disc(json!({"position": {"x": 5}, "awake": true})), rod, true),
+        ("held by the mouse", json!({}), json!([{"type": "mouse", "bodyA": 1, "frequency": 1}]), true),
+    ];
+    for (case, other, joints, wakes) in cases {
+        for allow_sleep in [true, false] {
+            let bodies = json!([disc(json!({})), other]);
+            let file = json!({"gravity": {"y": -10}, "allowSleep": allow_sleep, "body": bodies, "joint": joints});
+            assert_eq!(body(&after_steps(&file, 3), "body_0").position().y < 0.0, wakes, "{case}, {allow_sleep}");
+        }
+    }
+}
+
+#[test]
+fn a_body_that_may_not_sleep_starts_asleep_and_never_sleeps_again() {
+    let file = json!({"allowSleep": true, "body": [disc(json!({"allowSleep": false}))]});
+    let mut stage = after_steps(&file, 1);
+    assert!(!body(&stage, "body_0").is_awake());
+    let id = stage.body_id("body_0").unwrap();
+    stage.world_mut().body_mut(id).unwrap().set_awake(true);
+    (0..120).for_each(|_| stage.step().unwrap());
+    assert!(body(&stage, "body_0").is_awake());
+}
+
+#[test]
+fn a_sleeper_keeps_its_velocity_only_if_it_wakes() {
+    let runner = disc(json!({"linearVelocity": {"y": 2}}));
+    let wall = disc(json!({"type": 0, "position": {"x": 1.1}}));
+    let stage = after_steps(&json!({"allowSleep": true, "body": [runner, wall]}), 1);
+    assert_eq!(body(&stage, "body_0").velocity().y, 2.0);
+
+    let lift = json!({"allowSleep": true, "body": [disc(json!({"type": 1, "linearVelocity": {"y": 2}}))]});
+    assert_eq!(body(&after_steps(&lift, 3), "body_0").position().y, 0.0);
+    assert!(Scene::parse(lift.to_string()).unwrap().warnings[0].contains("velocity is left out"));
 }

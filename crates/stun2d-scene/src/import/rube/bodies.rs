@@ -2,6 +2,7 @@
 
 use stun2d::{Body, BodyType, Filter, Geometry, Shape, Vec2};
 
+use super::hull::convex_hull;
 use super::{file, properties};
 use crate::Error;
 use crate::import::outline;
@@ -23,7 +24,7 @@ pub(super) fn convert(source: &file::Body, index: usize, warnings: &mut Warnings
     let kind = match source.kind {
         0 => BodyType::Static,
         1 => BodyType::Kinematic,
-        2 => BodyType::Dynamic,
+        file::DYNAMIC => BodyType::Dynamic,
         other => {
             let cause = format!("{other} is no type of body; expected 0 (static), 1 (kinematic) or 2 (dynamic)");
             return Err(Error::new(cause).under("type"));
@@ -101,17 +102,15 @@ fn set_mass(body: &mut Body, source: &file::Body, mut warn: impl FnMut(&str)) {
 }
 
 fn shape(form: Shape, fixture: &file::Fixture, mut warn: impl FnMut(&str)) -> model::Shape {
-    // Box2D 2.3 has 16 filter bits, where the editor has 32.
-    let category = fixture.category.unwrap_or(1);
-    let mask = fixture.mask.map_or(u16::MAX, |bits| bits as u16);
-    if category > u16::MAX.into() {
+    let mask = fixture.mask_bits();
+    if fixture.category.is_some_and(|bits| bits > u16::MAX.into()) {
         warn("only the first 16 bits of `filter-categoryBits` count, as in Box2D 2.3");
     }
     if fixture.sensor && fixture.custom_properties.iter().any(|property| property.name == "ControllerType") {
         warn("a controller is the game's own code, so this stays a sensor; for buoyancy, add `water` in its place");
     }
     let mask = if mask == u16::MAX { u64::MAX } else { mask.into() };
-    let filter = Filter::new().category((category as u16).into()).mask(mask).group(fixture.group);
+    let filter = Filter::new().category(fixture.category_bits().into()).mask(mask).group(fixture.group);
     model::Shape {
         name: given(&fixture.name),
         definition: form
@@ -125,7 +124,7 @@ fn shape(form: Shape, fixture: &file::Fixture, mut warn: impl FnMut(&str)) -> mo
 }
 
 /// A shape with only the fixture's geometry and offset, or why it has none.
-fn geometry(fixture: &file::Fixture) -> Result<Shape, &'static str> {
+pub(super) fn geometry(fixture: &file::Fixture) -> Result<Shape, &'static str> {
     let line = |points: &[Point], closed| outline::line(points.to_vec(), closed).ok_or("it has no length");
     if let Some(circle) = &fixture.circle {
         let radius = circle.radius.0;
@@ -140,8 +139,10 @@ fn geometry(fixture: &file::Fixture) -> Result<Shape, &'static str> {
         match &fixture.polygon.as_ref().ok_or("it has no circle, edge, loop, chain or polygon")?.vertices.0[..] {
             points @ [_, _] => line(points, false),
             points if points.len() > MOST_CORNERS => Err("Box2D has no polygon of more than 8 points"),
-            points if !outline::is_simple(points) => Err("its polygon has no area or crosses itself"),
-            points => Ok(Shape::polygon(points.iter().copied())),
+            points => match convex_hull(points) {
+                hull if hull.len() < 3 => Err("its polygon has no area"),
+                hull => Ok(Shape::polygon(hull)),
+            },
         }
     }
 }

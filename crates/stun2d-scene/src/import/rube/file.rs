@@ -9,6 +9,9 @@ use serde::de::{Deserializer, Error, IgnoredAny, MapAccess, Visitor};
 use crate::model::Point;
 use crate::text::quoted;
 
+/// The `type` of a dynamic body.
+pub(super) const DYNAMIC: i32 = 2;
+
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub(super) struct World {
@@ -75,6 +78,17 @@ pub(super) struct Fixture {
     pub chain: Option<Outline>,
     pub polygon: Option<Outline>,
     pub custom_properties: Vec<CustomProperty>,
+}
+
+/// Box2D 2.3 has 16 filter bits, where the editor has 32.
+impl Fixture {
+    pub fn category_bits(&self) -> u16 {
+        self.category.map_or(1, |bits| bits as u16)
+    }
+
+    pub fn mask_bits(&self) -> u16 {
+        self.mask.map_or(u16::MAX, |bits| bits as u16)
+    }
 }
 
 #[derive(Default, Deserialize)]

@@ -3,7 +3,7 @@
 use stun2d::{JointKind, Motor, Spring};
 
 use super::file::{self, Float};
-use super::properties;
+use super::{properties, turns};
 use crate::model::{Body, Joint, Point};
 use crate::naming::{given, number_repeats};
 use crate::text::quoted;
@@ -18,8 +18,14 @@ pub(super) fn convert(sources: &[file::Joint], bodies: &[Body], warnings: &mut W
     number_repeats("joint", names.iter_mut());
     let mut finish = |index: usize, made: Result<Joint, String>| {
         let source = &sources[index];
-        let warn = |why| warnings.add(format_args!("joint[{index}]"), format_args!("left out, as {why}"));
-        let mut joint = made.map_err(warn).ok()?;
+        let mut warn = |what: &str| warnings.add(format_args!("joint[{index}]"), what);
+        let mut joint = made.map_err(|why| warn(&format!("left out, as {why}"))).ok()?;
+        if joint.kind == JointKind::Pulley {
+            warn("this pulley's rope can go slack, where Box2D's also pushes");
+        }
+        if let (Some(a), Some(b)) = (item(bodies, source.body_a), item(bodies, source.body_b)) {
+            turns::unwind(&mut joint.definition, f64::from(b.angle) - f64::from(a.angle), warn);
+        }
         joint.name = names[index].take();
         joint.options.collide_connected = source.collide_connected;
         joint.properties = properties(&source.custom_properties, &source.path);

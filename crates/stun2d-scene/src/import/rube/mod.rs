@@ -2,7 +2,11 @@
 
 mod bodies;
 mod file;
+mod hull;
 mod joints;
+mod neighbours;
+mod sleep;
+mod turns;
 
 use stun2d::Settings;
 
@@ -25,14 +29,15 @@ pub(crate) fn import(text: &str, start: usize) -> Result<Scene, Error> {
     number_repeats("body", bodies.iter_mut().map(|body| &mut body.name));
     let joints = joints::convert(&file.joint, &bodies, &mut warnings);
 
-    Ok(Scene {
+    let mut scene = Scene {
         world: Settings::new().gravity(file.gravity.0).sleep(file.allow_sleep).into(),
         bodies,
         joints,
         properties: properties(&file.custom_properties, ""),
-        warnings: warnings.into_lines(),
         ..Scene::default()
-    })
+    };
+    sleep::settle(&mut scene, &file.body, &mut warnings)?;
+    Ok(Scene { warnings: warnings.into_lines(), ..scene })
 }
 
 fn warn_of_settings(file: &file::World, warnings: &mut Warnings) {
