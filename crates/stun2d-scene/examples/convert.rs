@@ -1,4 +1,4 @@
-//! Prints a scene file, a Tiled map or a R.U.B.E. export as a scene file.
+//! Prints a scene file, a Tiled map, an LDtk project or a R.U.B.E. export as a scene file.
 //!
 //!     cargo run -p stun2d-scene --example convert -- level.tmx
 

@@ -9,6 +9,7 @@ use crate::json::Tokens;
 const SCENE_KEYS: &[&str] =
     &["$schema", "world", "bodies", "joints", "tracks", "cords", "water", "fields", "actions", "prefabs", "instances"];
 const TILED_KEYS: &[&str] = &["layers", "tilesets", "orientation", "renderorder"];
+const LDTK_KEYS: &[&str] = &["jsonVersion", "defs", "defaultGridSize"];
 const RUBE_KEYS: &[&str] = &["allowSleep", "autoClearForces", "warmStarting", "continuousPhysics", "stepsPerSecond"];
 
 /// Keys of R.U.B.E. that are also likely slips in a scene file.
@@ -18,6 +19,7 @@ const LIKELY_RUBE_KEYS: &[&str] = &["body", "joint"];
 pub(crate) enum Format {
     Scene,
     Tiled,
+    Ldtk,
     Rube,
 }
 
@@ -35,11 +37,18 @@ pub(crate) fn recognise(text: &str) -> Result<(Format, usize), Error> {
     let decided = scan_keys(Tokens::new(text, start), &mut keys);
     let has = |wanted: &[&str]| keys.iter().any(|key| is_among(key, wanted));
     let format = match decided {
+        // LDtk spells the key so.
+        _ if has(&["uniqueIdentifer"]) => {
+            return Err(Error::new("this is LDtk's simplified export; open the project's `.ldtk` file"));
+        }
         Some(format) => format,
         None if has(&["metaworld"]) => {
             return Err(Error::new("this is R.U.B.E.'s own save file; export the scene from there as raw JSON"));
         }
         None if has(&["tilecount"]) => return Err(Error::new("this is a Tiled tileset; open a map that uses it")),
+        None if has(&["layerInstances"]) => {
+            return Err(Error::new("this is one level of an LDtk project; open the project's `.ldtk` file"));
+        }
         None if has(LIKELY_RUBE_KEYS) && !has(&["version"]) => Format::Rube,
         None => Format::Scene,
     };
@@ -61,7 +70,12 @@ fn is_among(key: &str, keys: &[&str]) -> bool {
 fn scan_keys(mut tokens: Tokens, keys: &mut Vec<String>) -> Option<Format> {
     tokens.advance().filter(|first| *first == Token::OpenBrace)?;
     while let Some(key) = tokens.key() {
-        let formats = [(SCENE_KEYS, Format::Scene), (TILED_KEYS, Format::Tiled), (RUBE_KEYS, Format::Rube)];
+        let formats = [
+            (SCENE_KEYS, Format::Scene),
+            (TILED_KEYS, Format::Tiled),
+            (LDTK_KEYS, Format::Ldtk),
+            (RUBE_KEYS, Format::Rube),
+        ];
         if let Some(&(_, format)) = formats.iter().find(|(keys, _)| is_among(&key, keys)) {
             return Some(format);
         }

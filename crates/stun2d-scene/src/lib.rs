@@ -1,8 +1,8 @@
-//! Scene files for the stun2d physics engine, and importers for Tiled maps and R.U.B.E. exports.
+//! Scene files for the stun2d physics engine, and importers for Tiled maps, LDtk projects and R.U.B.E. exports.
 //!
 //! | Type | What it is |
 //! |---|---|
-//! | [`Scene`] | Plain data: a level and an optional script. [`Scene::open`] reads any of the three formats, and the types in [`model`] mirror a scene file key for key. |
+//! | [`Scene`] | Plain data: a level and an optional script. [`Scene::open`] reads any of the four formats, and the types in [`model`] mirror a scene file key for key. |
 //! | [`Stage`] | A scene at play: its [`World`](stun2d::World), the names of what is in it, and the rest of its script. |
 //! | [`ScenePrefab`] | A scene that is spawned into a live world, any number of times. |
 //! | [`Example`] | A scene that is built in. |

@@ -7,7 +7,7 @@ use std::path::Path;
 use serde::Deserialize;
 
 use crate::format::{self, Format};
-use crate::import::{rube, tiled};
+use crate::import::{ldtk, rube, tiled};
 use crate::json;
 use crate::model::VERSION;
 use crate::{Error, Scene, check, schema, text, upgrade};
@@ -15,7 +15,7 @@ use crate::{Error, Scene, check, schema, text, upgrade};
 /// The most bytes of a file that is read: some five million bodies.
 pub(crate) const LARGEST_FILE: u64 = 512 << 20;
 
-/// How to import a Tiled map. Other formats need no options.
+/// How to import a Tiled map or an LDtk project. Other formats need no options.
 ///
 /// ```
 /// use stun2d_scene::{ImportOptions, Scene};
@@ -30,9 +30,10 @@ pub(crate) const LARGEST_FILE: u64 = 512 << 20;
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct ImportOptions {
-    /// How many of the map's pixels make a metre. By default, the width of one tile.
+    /// How many of the map's pixels make a metre. By default, the width of one tile, or LDtk's default grid size.
     pub pixels_per_meter: Option<f32>,
-    /// The names of layers on which everything is solid.
+    /// The names of layers on which everything is solid. In LDtk, ladders and water stay what they are, and a name may
+    /// also be that of an IntGrid value.
     pub layers: Vec<String>,
 }
 
@@ -55,7 +56,7 @@ impl ImportOptions {
 pub(crate) type ReadFile<'a> = &'a mut dyn FnMut(&Path) -> io::Result<Vec<u8>>;
 
 impl Scene {
-    /// Opens a scene file, a Tiled map or a R.U.B.E. export, told apart by content.
+    /// Opens a scene file, a Tiled map, an LDtk project or a R.U.B.E. export, told apart by content.
     ///
     /// What an importer cannot carry over is listed in [`warnings`](Self::warnings).
     ///
@@ -69,7 +70,7 @@ impl Scene {
     }
 
     /// Does what [`open`](Self::open) does, and tells `on_read` of each file just before it is read: the level, and
-    /// then its tilesets and templates. Watch those to reload the level when it changes, or has been mended.
+    /// then each file that it refers to. Watch those to reload the level when it changes, or has been mended.
     pub fn open_with(
         path: impl AsRef<Path>,
         options: &ImportOptions,
@@ -84,7 +85,7 @@ impl Scene {
         })
     }
 
-    /// Reads the contents of a scene file, a R.U.B.E. export or a Tiled map that refers to no other file.
+    /// Reads the contents of a scene file, a R.U.B.E. export, or a map or project that refers to no other file.
     ///
     /// ```
     /// let mut scene = stun2d_scene::Scene::parse(r#"{"bodies": [{"name": "ball"}]}"#)?;
@@ -99,7 +100,7 @@ impl Scene {
 
     /// Does what [`open`](Self::open) does, for games that keep their files in an archive or fetch them.
     ///
-    /// `bytes` are the contents of the file at `path`. `read_file` gives those of each tileset and template that it
+    /// `bytes` are the contents of the file at `path`. `read_file` gives those of each tileset, template or level that it
     /// refers to, whose path is the map's folder joined with the reference, and so may hold `..`.
     pub fn parse_with(
         bytes: impl AsRef<[u8]>,
@@ -146,6 +147,7 @@ fn read_level<'a>(
     let mut scene = match format::recognise(&text)? {
         (Format::Scene, start) => read_scene(&text, start),
         (Format::Tiled, start) => tiled::import(&text, start, path, options, files),
+        (Format::Ldtk, start) => ldtk::import(&text, start, path, options, files),
         (Format::Rube, start) => rube::import(&text, start),
     }?;
     upgrade::drop_belts_of_sensors(&mut scene);

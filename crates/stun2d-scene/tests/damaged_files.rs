@@ -2,7 +2,7 @@
 
 use stun2d_scene::{ImportOptions, Scene};
 
-const SAMPLES: [&str; 4] = ["everything.json", "cart.rube.json", "cave.tmx", "cave.tmj"];
+const SAMPLES: [&str; 5] = ["everything.json", "cart.rube.json", "cave.tmx", "cave.tmj", "keep.ldtk"];
 const ROUNDS: usize = 1500;
 
 /// What is put in: the marks that the readers look for, and the edges of their numbers.

@@ -4,11 +4,11 @@ use std::ops::Mul;
 
 use super::cells::Gid;
 
-pub(super) type Vector = [f64; 2];
+pub(crate) type Vector = [f64; 2];
 
 /// p ↦ p.x × `x` + p.y × `y` + `shift`. In a product, the map on the right comes first.
 #[derive(Clone, Copy)]
-pub(super) struct Affine {
+pub(crate) struct Affine {
     pub x: Vector,
     pub y: Vector,
     pub shift: Vector,

@@ -13,7 +13,7 @@ const MOST_CELLS: u64 = 1 << 26;
 const MOST_BYTES: usize = 512 << 20;
 
 #[derive(Default)]
-pub(super) struct Budget {
+pub(crate) struct Budget {
     cells: u64,
     bytes: usize,
 }
@@ -41,7 +41,7 @@ impl Budget {
     }
 }
 
-pub(super) fn shape_bytes(shape: &Shape) -> usize {
+pub(crate) fn shape_bytes(shape: &Shape) -> usize {
     let points = match &shape.geometry {
         Geometry::Polygon { points, .. } | Geometry::Chain { points, .. } => points.len(),
         _ => 0,
@@ -55,7 +55,7 @@ pub(super) fn object_bytes(object: &Object) -> usize {
     size_of::<Object>() + vertices * size_of::<Vertex>() + text + properties_bytes(&object.properties)
 }
 
-pub(super) fn properties_bytes(properties: &Properties) -> usize {
+pub(crate) fn properties_bytes(properties: &Properties) -> usize {
     /// What a `BTreeMap` allocates for its first entry.
     const NODE_BYTES: usize = 640;
     let entries: usize =

@@ -11,7 +11,7 @@ use crate::text::quoted;
 
 /// A cell's tile, with its flips in the top bits.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Gid(pub u32);
+pub(crate) struct Gid(pub u32);
 
 impl Gid {
     /// The tile's number among all the map's tilesets, or 0 for none. The fourth flag is for hexagonal maps.

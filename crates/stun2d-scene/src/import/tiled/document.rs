@@ -52,7 +52,7 @@ pub(super) struct Chunk {
 /// An object, in pixels and clockwise degrees. What is `None` may come from its template.
 #[derive(Clone, Default, Deserialize)]
 #[serde(default)]
-pub(super) struct Object {
+pub(crate) struct Object {
     pub id: u32,
     pub template: Option<String>,
     pub name: Option<String>,
@@ -77,7 +77,7 @@ pub(super) struct Object {
 
 #[derive(Clone, Copy, Default, Deserialize)]
 #[serde(default)]
-pub(super) struct Vertex {
+pub(crate) struct Vertex {
     pub x: f64,
     pub y: f64,
 }

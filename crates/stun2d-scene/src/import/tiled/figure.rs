@@ -12,7 +12,7 @@ use crate::model::Point;
 const ELLIPSE_SIDES: u32 = 32;
 
 /// What an object draws, in pixels from its own origin. A figure with a size is centred there.
-pub(super) enum Figure<'a> {
+pub(crate) enum Figure<'a> {
     Point,
     Rectangle(Vector),
     Ellipse(Vector),
@@ -131,7 +131,7 @@ fn capsule_outline(size: Vector) -> Vec<Vector> {
 }
 
 /// A vector as a scene holds it. Adding zero turns −0, which flipping y makes of 0, back into 0.
-pub(super) fn narrow(vector: Vector) -> Result<Point, Error> {
+pub(crate) fn narrow(vector: Vector) -> Result<Point, Error> {
     let point = vector.map(|value| value as f32 + 0.0);
     if point.iter().all(|value| value.is_finite()) {
         return Ok(point);

@@ -5,7 +5,7 @@
 
 /// A rectangle of cells that all have the same stamp.
 #[derive(Clone, Copy)]
-pub(super) struct Block {
+pub(crate) struct Block {
     pub stamp: u32,
     pub x: i32,
     pub y: i32,
@@ -32,7 +32,7 @@ impl Block {
 
 /// Merges blocks that are one row high, where `merges(stamp)` allows it along x and along y. The result is in
 /// reading order.
-pub(super) fn merge(blocks: &mut Vec<Block>, merges: impl Fn(u32) -> [bool; 2]) {
+pub(crate) fn merge(blocks: &mut Vec<Block>, merges: impl Fn(u32) -> [bool; 2]) {
     blocks.sort_by_key(|block| (block.y, block.x));
     blocks.dedup_by(|next, block| merges(block.stamp)[0] && block.absorb_right(next));
 

@@ -2,16 +2,16 @@
 //!
 //! The `tiled` crate lost because it reads no JSON, and both formats should take one path from the first step on.
 
-mod affine;
-mod budget;
+pub(super) mod affine;
+pub(super) mod budget;
 mod cells;
 mod document;
-mod figure;
+pub(super) mod figure;
 mod json;
 mod library;
-mod merge;
+pub(super) mod merge;
 mod objects;
-mod physics;
+pub(super) mod physics;
 mod tiles;
 mod tmx;
 mod xml;

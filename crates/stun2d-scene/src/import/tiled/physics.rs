@@ -12,7 +12,7 @@ const UP: Vec2 = Vec2::Y;
 
 /// What a layer, a tile or an object says about its physics.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Physics {
+pub(crate) struct Physics {
     pub solid: Option<bool>,
     pub body: Option<BodyType>,
     pub density: Option<f32>,
