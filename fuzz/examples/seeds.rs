@@ -35,19 +35,20 @@ fn main() -> Result<(), Box<dyn Error>> {
     let folders = FOLDERS.iter().map(|folder| fuzz.join(folder)).chain(std::env::args_os().skip(1).map(PathBuf::from));
     for path in folders.flat_map(|folder| files_in(&folder)) {
         let level = fs::read(&path)?;
-        match path.extension().and_then(|extension| extension.to_str()) {
+        let target = match path.extension().and_then(|extension| extension.to_str()) {
             Some("snapshot") => {
                 keep("snapshot", &level)?;
                 continue;
             }
             Some("rs" | "txt") => continue,
-            _ => {}
-        }
+            Some("ldtk") => "ldtk",
+            _ => "scene",
+        };
         let mut files = vec![level.clone()];
         let scene = Scene::parse_with(&level, &path, &ImportOptions::default(), |path| {
             fs::read(path).inspect(|other| files.push(other.clone()))
         });
-        keep("scene", &files.join(&BETWEEN_FILES))?;
+        keep(target, &files.join(&BETWEEN_FILES))?;
         let Ok(mut stage) = scene.and_then(|scene| Stage::new(&scene)) else { continue };
         for pause in PAUSES {
             while stage.steps_done() < pause && stage.step().is_ok() {}

@@ -2,9 +2,12 @@
 
 pub mod mutate;
 
-use stun2d::World;
+use std::path::Path;
 
-/// A `scene` input is a level and then the files that it refers to, in the order in which it asks for them.
+use stun2d::World;
+use stun2d_scene::{ImportOptions, Scene, Stage};
+
+/// A `scene` or `ldtk` input is a level and then the files that it refers to, in the order in which it asks for them.
 /// A form feed stands between them.
 pub const BETWEEN_FILES: u8 = 0x0C;
 
@@ -16,8 +19,29 @@ const CHECKSUM_BYTES: usize = 4;
 /// A world with more bodies, shapes and pairs than this is only loaded. Stepping it would be slow, and find nothing more.
 const MOST_THINGS: usize = 2000;
 
-pub fn files_in(input: &[u8]) -> impl Iterator<Item = &[u8]> {
-    input.split(|&byte| byte == BETWEEN_FILES)
+/// Enough to reach an action of every kind in the seeds.
+const STEPS: usize = 19;
+
+/// The level in an input, unless it is refused.
+pub fn open(input: &[u8]) -> Option<Scene> {
+    let mut files = input.split(|&byte| byte == BETWEEN_FILES);
+    let level = files.next().unwrap_or_default();
+    let next_file = |_: &Path| Ok(files.next().unwrap_or(level).to_vec());
+    Scene::parse_with(level, "level", &ImportOptions::default(), next_file).ok()
+}
+
+/// Steps a scene that builds, and panics unless its world is then valid and can be saved.
+pub fn play(scene: &Scene) {
+    let Ok(mut stage) = Stage::new(scene) else { return };
+    for _ in 0..STEPS {
+        if !is_small(stage.world()) {
+            return;
+        }
+        // The engine may refuse an action.
+        _ = stage.step();
+    }
+    stage.world().validate().unwrap();
+    assert!(World::load(&stage.save()).expect("what the engine saves, it loads").is_exact);
 }
 
 pub fn is_small(world: &World) -> bool {
