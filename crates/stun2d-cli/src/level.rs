@@ -10,13 +10,13 @@ use crate::output::{self, Output};
 
 #[derive(clap::Args)]
 pub struct Level {
-    /// A scene file, a Tiled map or a R.U.B.E. export
+    /// A scene file, a Tiled map, an LDtk project or a R.U.B.E. export
     file: PathBuf,
-    /// How many pixels make a metre [default: the width of a tile]
-    #[arg(long, value_name = "N", value_parser = positive, allow_negative_numbers = true, help_heading = "Tiled maps")]
+    /// How many pixels make a metre [default: the width of a tile or a cell]
+    #[arg(long, value_name = "N", value_parser = positive, allow_negative_numbers = true, help_heading = "Tiled and LDtk")]
     pixels_per_meter: Option<f32>,
-    /// Layers on which everything is solid
-    #[arg(long, value_name = "A,B", value_delimiter = ',', help_heading = "Tiled maps")]
+    /// Layers on which everything is solid; in LDtk, also IntGrid values
+    #[arg(long, value_name = "A,B", value_delimiter = ',', help_heading = "Tiled and LDtk")]
     layers: Vec<String>,
 }
 

@@ -37,7 +37,7 @@ enum Command {
     Demo(demo::Options),
     /// Time each step of a scene
     Bench(bench::Options),
-    /// Write a Tiled map or a R.U.B.E. export as a scene file
+    /// Write a Tiled map, an LDtk project or a R.U.B.E. export as a scene file
     Convert(convert::Options),
     /// Play a recording, and find the first step that differs
     Replay(replay::Options),

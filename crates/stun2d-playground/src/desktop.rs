@@ -15,7 +15,7 @@ Plays with a stun2d scene in a window.
 
 Usage: stun2d-playground [LEVEL]
 
-LEVEL is a scene file, a Tiled map, a R.U.B.E. export, or the name of an example.
+LEVEL is a scene file, a Tiled map, an LDtk project, a R.U.B.E. export, or the name of an example.
 A file is reloaded whenever it changes.";
 
 /// In points.

@@ -10,8 +10,8 @@ use stun2d_scene::{ImportOptions, Scene, Stage, printable};
 
 /// In bytes. A file is read whole, and the window is still meanwhile.
 const LARGEST_FILE: u64 = 256 << 20;
-/// The endings of what goes with a Tiled map, and is no level itself.
-const COMPANIONS: [&str; 9] = ["tsx", "tsj", "tx", "tj", "png", "jpg", "jpeg", "gif", "bmp"];
+/// The endings of what goes with a Tiled map or an LDtk project, and is no level itself.
+const COMPANIONS: [&str; 10] = ["tsx", "tsj", "tx", "tj", "ldtkl", "png", "jpg", "jpeg", "gif", "bmp"];
 
 /// A dropped file. In a browser, its path is only its name.
 pub type Dropped = (PathBuf, Content);
@@ -41,7 +41,7 @@ pub struct Files {
     inserted: u64,
     /// What was asked for since `forget_reads`, and how it was then.
     reads: BTreeMap<PathBuf, Stamp>,
-    /// Those of them that a map asked for: its tilesets and templates.
+    /// Those of them that a map asked for: its tilesets, templates and level files.
     parts: Vec<PathBuf>,
 }
 

@@ -133,7 +133,8 @@ impl Session {
             self.wanted = Source::Files(levels);
             self.reload();
         } else if matches!(self.wanted, Source::Example(_)) {
-            self.problem = Some("that is no level; drop a scene file, a Tiled map or a R.U.B.E. export".into());
+            self.problem =
+                Some("that is no level; drop a scene file, a Tiled map, an LDtk project or a R.U.B.E. export".into());
         } else {
             self.reload_if_changed();
         }

@@ -273,6 +273,18 @@ fn a_map_finds_a_tileset_that_is_dropped_with_it_or_after_it() {
 }
 
 #[test]
+fn an_ldtk_project_finds_a_level_file_that_is_dropped_with_it() {
+    let project = r#"{"defaultGridSize": 16, "defs": {},
+        "levels": [{"identifier": "Hall", "pxWid": 16, "pxHei": 16, "externalRelPath": "game/Hall.ldtkl"}]}"#;
+    let level = r#"{"identifier": "Hall", "pxWid": 16, "pxHei": 16, "layerInstances": [{"__identifier": "Walls",
+        "__type": "IntGrid", "layerDefUid": 1, "__gridSize": 8, "__cWid": 1, "__cHei": 1, "intGridCsv": [1]}]}"#;
+    let mut session = Session::default();
+    session.open_files(vec![dropped("Hall.ldtkl", level), dropped("game.ldtk", project)]);
+    assert_eq!((&session.problem, level_width(&session)), (&None, 0.5));
+    assert_eq!(session.source(), &Source::Files(vec!["game.ldtk".into()]));
+}
+
+#[test]
 fn a_tileset_that_is_named_like_a_level_is_taken_for_its_map() {
     let map = MAP.replace(r#"rock.tsx"/>"#, r#"rock.json"/><tileset firstgid="2" source="moss.json"/>"#);
     let tileset = |solid_width: u32| {

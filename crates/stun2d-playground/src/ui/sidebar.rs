@@ -16,7 +16,7 @@ use crate::play::{Edit, Session, Source};
 const FLOOD_DEPTH: f32 = 0.4;
 /// In metres, for water that had no waves.
 const WAVELENGTH: f32 = 6.0;
-/// Offered for a Tiled map, in place of the width of its tiles.
+/// Offered for a Tiled map or an LDtk project, in place of the width of its cells.
 const PIXELS_PER_METER: f32 = 32.0;
 
 pub struct Sidebar {
@@ -63,9 +63,9 @@ impl Sidebar {
                 }
             }
         });
-        ui.weak("Or drop in a scene file, a R.U.B.E. export, or a Tiled map with its tilesets.");
+        ui.weak("Or drop in a scene file, a R.U.B.E. export, or a Tiled or LDtk level with its other files.");
         if matches!(session.wanted(), Source::Files(_)) {
-            CollapsingHeader::new("Tiled options").show(ui, |ui| self.import_options(ui, session));
+            CollapsingHeader::new("Import options").show(ui, |ui| self.import_options(ui, session));
         }
         if !session.warnings.is_empty() {
             let title = RichText::new(format!("Warnings: {}", session.warnings.len())).color(ACCENT);
