@@ -100,8 +100,8 @@ impl Scene {
 
     /// Does what [`open`](Self::open) does, for games that keep their files in an archive or fetch them.
     ///
-    /// `bytes` are the contents of the file at `path`. `read_file` gives those of each tileset, template or level that it
-    /// refers to, whose path is the map's folder joined with the reference, and so may hold `..`.
+    /// `bytes` are the contents of the file at `path`. `read_file` gives those of each tileset, template or level that
+    /// it refers to, whose path is the map's folder joined with the reference, and so may hold `..`.
     pub fn parse_with(
         bytes: impl AsRef<[u8]>,
         path: impl AsRef<Path>,

@@ -105,6 +105,8 @@ fn names_of_values_groups_and_layers_are_read_as_words() {
         ("Collisions", "", "", "solid"),
         ("Volcano_collision", "", "dirt", "solid"),
         ("No_collision", "", "", "marker"),
+        ("nocollisions", "", "", "marker"),
+        ("Collisions_off", "", "", "marker"),
         ("NonSolid", "", "wall", "marker"),
         ("Background_walls", "", "wall", "marker"),
         ("IntGrid", "", "WALLS2", "solid"),
@@ -160,6 +162,16 @@ fn an_entity_follows_its_pivot_and_its_layers_offset() {
     let scene = keep();
     assert_eq!(named(&scene["bodies"], "Ball"), &ball);
     assert_eq!(named(&scene["markers"], "Door")["position"], json!([1, -1]));
+}
+
+#[test]
+fn an_entity_that_is_drawn_as_an_ellipse_has_its_area() {
+    let mut project = with_entity("Things", "Egg", &["dynamic"], &json!({}));
+    project["defs"]["entities"] = json!([{"uid": 3, "renderMode": "Ellipse"}]);
+    project["levels"][0]["layerInstances"][1]["entityInstances"][0]["defUid"] = json!(3);
+    let stage = Stage::new(&opened(&project)).unwrap();
+    let mass = stage.world().body(stage.body_id("Egg").unwrap()).unwrap().mass();
+    assert!((mass - std::f32::consts::PI * 0.5 * 1.0).abs() < 0.02, "{mass}");
 }
 
 #[test]

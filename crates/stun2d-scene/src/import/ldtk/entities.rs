@@ -1,6 +1,6 @@
 //! Turns each entity into a body, a region of water or a marker.
 
-use stun2d::{Aabb, BodyType};
+use stun2d::{Aabb, BodyType, Shape};
 
 use super::file::Entity;
 use super::role::Role;
@@ -59,9 +59,11 @@ impl Importer {
             self.scene.water.push(Water { name, definition, properties });
         } else if is_body(physics, of_layer) {
             let mut body = Body::from(stun2d::Body::new(physics.body.unwrap_or(BodyType::Static)).at(position));
-            let about_center = Affine { shift: [0.0; 2], ..to_world };
-            if let Some(form) = figure.shape(about_center, |what| self.warnings.add(&place, what))? {
-                let shape = physics.applied_to(form);
+            let meters = narrow(to_world.vector(size).map(f64::abs))?;
+            if meters.contains(&0.0) {
+                self.warnings.add(place, "it has no area, so it is not solid");
+            } else {
+                let shape = physics.applied_to(form(&figure, meters));
                 self.budget.spend_bytes(shape_bytes(&shape))?;
                 body.shapes.extend((physics.solid != Some(false) || shape.sensor).then_some(shape));
             }
@@ -100,10 +102,18 @@ fn physics_of_tags(tags: &[String], of_layer: Option<Role>) -> Result<Physics, E
 }
 
 fn is_body(physics: Physics, of_layer: Option<Role>) -> bool {
-    let shape = physics.applied_to(stun2d::Shape::default());
+    let shape = physics.applied_to(Shape::default());
     let is_implied =
         shape.one_way.is_some() || !shape.belts.is_empty() || matches!(of_layer, Some(Role::Solid | Role::OneWay));
     physics.body.is_some() || shape.sensor || physics.solid.unwrap_or(is_implied)
+}
+
+fn form(figure: &Figure, [width, height]: [f32; 2]) -> Shape {
+    match figure {
+        Figure::Ellipse(_) if width == height => Shape::circle(width / 2.0),
+        Figure::Ellipse(_) => Shape::ellipse(width, height),
+        _ => Shape::rect(width, height),
+    }
 }
 
 fn water(figure: &Figure, to_world: Affine) -> Result<stun2d::Water, Error> {

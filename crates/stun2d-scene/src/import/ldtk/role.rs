@@ -31,6 +31,7 @@ const OPEN: &[&str] = &[
 ];
 const SCENERY: &[&str] = &["background", "bg", "decor", "decoration"];
 const DENIALS: &[&str] = &["no", "non", "not", "without"];
+const DENIALS_AFTER: &[&str] = &["off", "free", "less", "none", "disabled"];
 
 /// A name in lower case, split at all that is not a letter and before the capitals of `camelCase`.
 pub(super) struct Words(Vec<String>);
@@ -46,7 +47,9 @@ impl Words {
             follows_lower_case = character.is_lowercase();
             spaced.push(if character.is_alphabetic() { character } else { ' ' });
         }
-        Self(spaced.split_whitespace().map(str::to_lowercase).collect())
+        // "collision" is a word even where it is run together with others, as in "nocollisions".
+        let spaced = spaced.to_lowercase().replace("collisions", "collision").replace("collision", " collision ");
+        Self(spaced.split_whitespace().map(str::to_owned).collect())
     }
 
     /// What the name says, if anything. The last known word decides, as in "water wall" and "wall ladder".
@@ -69,6 +72,7 @@ impl Words {
                 _ if is_among(word, OPEN) => Some(Role::Open),
                 _ => None,
             };
+            is_denied |= self.0.get(index + 1).is_some_and(|next| DENIALS_AFTER.contains(&next.as_str()));
             role = meaning.map(|meaning| if is_denied { Role::Open } else { meaning }).or(role);
             is_denied = DENIALS.contains(&word.as_str());
         }
