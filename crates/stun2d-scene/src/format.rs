@@ -9,6 +9,7 @@ use crate::json::Tokens;
 const SCENE_KEYS: &[&str] =
     &["$schema", "world", "bodies", "joints", "tracks", "cords", "water", "fields", "actions", "prefabs", "instances"];
 const TILED_KEYS: &[&str] = &["layers", "tilesets", "orientation", "renderorder"];
+const TILED_WORLD_KEYS: &[&str] = &["maps", "patterns"];
 const LDTK_KEYS: &[&str] = &["jsonVersion", "defs", "defaultGridSize"];
 const RUBE_KEYS: &[&str] = &["allowSleep", "autoClearForces", "warmStarting", "continuousPhysics", "stepsPerSecond"];
 
@@ -19,6 +20,7 @@ const LIKELY_RUBE_KEYS: &[&str] = &["body", "joint"];
 pub(crate) enum Format {
     Scene,
     Tiled,
+    TiledWorld,
     Ldtk,
     Rube,
 }
@@ -46,6 +48,10 @@ pub(crate) fn recognise(text: &str) -> Result<(Format, usize), Error> {
             return Err(Error::new("this is R.U.B.E.'s own save file; export the scene from there as raw JSON"));
         }
         None if has(&["tilecount"]) => return Err(Error::new("this is a Tiled tileset; open a map that uses it")),
+        None if has(&["propertyTypes", "folders"]) => {
+            return Err(Error::new("this is a Tiled project; open one of its maps or worlds"));
+        }
+        None if has(TILED_WORLD_KEYS) => Format::TiledWorld,
         None if has(&["layerInstances"]) => {
             return Err(Error::new("this is one level of an LDtk project; open the project's `.ldtk` file"));
         }

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
@@ -35,6 +35,11 @@ pub struct ImportOptions {
     /// The names of layers on which everything is solid. In LDtk, ladders and water stay what they are, and a name may
     /// also be that of an IntGrid value.
     pub layers: Vec<String>,
+    /// Files that exist, such as the entries of an archive. A Tiled project, and the maps that match the patterns of a
+    /// Tiled world, are looked for among these. If there are any, no folder on disk is listed.
+    pub known_files: Vec<PathBuf>,
+    /// Whether [`Scene::parse_with`] may list folders on disk to find those files. [`Scene::open`] always may.
+    pub list_folders: bool,
 }
 
 impl ImportOptions {
@@ -49,6 +54,19 @@ impl ImportOptions {
     pub fn layer(mut self, name: impl Into<String>) -> Self {
         self.layers.push(name.into());
         self
+    }
+
+    /// Adds to [`known_files`](Self#structfield.known_files).
+    #[must_use]
+    pub fn known_files(mut self, paths: impl IntoIterator<Item = impl Into<PathBuf>>) -> Self {
+        self.known_files.extend(paths.into_iter().map(Into::into));
+        self
+    }
+
+    /// Sets whether [`Scene::parse_with`] may list folders on disk.
+    #[must_use]
+    pub fn list_folders(self, list_folders: bool) -> Self {
+        Self { list_folders, ..self }
     }
 }
 
@@ -70,13 +88,14 @@ impl Scene {
     }
 
     /// Does what [`open`](Self::open) does, and tells `on_read` of each file just before it is read: the level, and
-    /// then each file that it refers to. Watch those to reload the level when it changes, or has been mended.
+    /// then each file that it needs. Watch those to reload the level when it changes, or has been mended.
     pub fn open_with(
         path: impl AsRef<Path>,
         options: &ImportOptions,
         mut on_read: impl FnMut(&Path),
     ) -> Result<Self, Error> {
         let path = path.as_ref();
+        let options = &options.clone().list_folders(true);
         on_read(path);
         let bytes = read_whole(path).map_err(|error| Error::new(format_args!("cannot read the file: {error}")));
         Self::parse_with(bytes.map_err(|error| error.in_file(path))?, path, options, |other| {
@@ -147,6 +166,7 @@ fn read_level<'a>(
     let mut scene = match format::recognise(&text)? {
         (Format::Scene, start) => read_scene(&text, start),
         (Format::Tiled, start) => tiled::import(&text, start, path, options, files),
+        (Format::TiledWorld, start) => tiled::import_world(&text, start, path, options, files),
         (Format::Ldtk, start) => ldtk::import(&text, start, path, options, files),
         (Format::Rube, start) => rube::import(&text, start),
     }?;

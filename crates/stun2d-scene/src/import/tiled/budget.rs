@@ -12,6 +12,9 @@ const MOST_CELLS: u64 = 1 << 26;
 /// The most bytes that may be made from a map, roughly counted: enough for two million shapes.
 const MOST_BYTES: usize = 512 << 20;
 
+/// What a `BTreeMap` allocates for its first entry.
+pub(super) const NODE_BYTES: usize = 640;
+
 #[derive(Default)]
 pub(crate) struct Budget {
     cells: u64,
@@ -43,21 +46,21 @@ impl Budget {
 
 pub(crate) fn shape_bytes(shape: &Shape) -> usize {
     let points = match &shape.geometry {
-        Geometry::Polygon { points, .. } | Geometry::Chain { points, .. } => points.len(),
+        Geometry::Polygon { points, holes, .. } => points.len() + holes.iter().map(Vec::len).sum::<usize>(),
+        Geometry::Chain { points, .. } => points.len(),
         _ => 0,
     };
     size_of::<Shape>() + points * size_of::<Point>() + text_bytes(&shape.name) + properties_bytes(&shape.properties)
 }
 
+/// Its properties are counted when they are resolved.
 pub(super) fn object_bytes(object: &Object) -> usize {
     let vertices: usize = [&object.polygon, &object.polyline].into_iter().flatten().map(Vec::len).sum();
     let text: usize = [&object.template, &object.name, &object.class, &object.kind].into_iter().map(text_bytes).sum();
-    size_of::<Object>() + vertices * size_of::<Vertex>() + text + properties_bytes(&object.properties)
+    size_of::<Object>() + vertices * size_of::<Vertex>() + text
 }
 
 pub(crate) fn properties_bytes(properties: &Properties) -> usize {
-    /// What a `BTreeMap` allocates for its first entry.
-    const NODE_BYTES: usize = 640;
     let entries: usize =
         properties.iter().map(|(name, value)| size_of::<String>() + name.len() + value_bytes(value)).sum();
     if properties.is_empty() { 0 } else { NODE_BYTES + entries }

@@ -31,6 +31,11 @@ impl Gid {
     pub fn swaps_axes(self) -> bool {
         self.0 & (1 << 29) != 0
     }
+
+    /// Whether clockwise becomes counter-clockwise. Two flips make a rotation.
+    pub fn is_mirrored(self) -> bool {
+        self.flips_x() ^ self.flips_y() ^ self.swaps_axes()
+    }
 }
 
 /// Exactly `count` cells.
@@ -57,7 +62,7 @@ fn from_base64(mut text: String) -> Result<Vec<u8>, Error> {
 /// Up to one cell more than `count`, which shows that there are too many.
 fn decompress(packed: &[u8], compression: &str, count: usize) -> Result<Vec<u32>, Error> {
     let damaged = |error: io::Error| Error::new(format_args!("its {compression} data is damaged: {error}"));
-    let unpacked: Box<dyn Read> = match compression.to_ascii_lowercase().as_str() {
+    let unpacked: Box<dyn Read> = match compression.trim().to_ascii_lowercase().as_str() {
         "" => Box::new(packed),
         "zlib" => Box::new(flate2::bufread::ZlibDecoder::new(packed)),
         "gzip" => Box::new(flate2::bufread::GzDecoder::new(packed)),

@@ -3,11 +3,13 @@
 use serde::Deserialize;
 
 use super::json::{self, Data};
+use super::value::Values;
 use crate::model::Properties;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub(super) struct Map {
+    pub class: Option<String>,
     pub orientation: Option<String>,
     #[serde(rename = "tilewidth")]
     pub tile_width: f64,
@@ -16,7 +18,7 @@ pub(super) struct Map {
     pub tilesets: Vec<Tileset>,
     pub layers: Vec<Layer>,
     #[serde(deserialize_with = "json::properties")]
-    pub properties: Properties,
+    pub properties: Values,
 }
 
 /// A layer of any kind: it has tiles, objects, other layers or none of these.
@@ -24,6 +26,7 @@ pub(super) struct Map {
 #[serde(default)]
 pub(super) struct Layer {
     pub name: String,
+    pub class: Option<String>,
     #[serde(rename = "offsetx")]
     pub offset_x: f64,
     #[serde(rename = "offsety")]
@@ -36,7 +39,7 @@ pub(super) struct Layer {
     pub objects: Vec<Object>,
     pub layers: Vec<Layer>,
     #[serde(deserialize_with = "json::properties")]
-    pub properties: Properties,
+    pub properties: Values,
 }
 
 /// A rectangle of cells. Its place and size are in cells.
@@ -72,7 +75,7 @@ pub(crate) struct Object {
     pub polygon: Option<Vec<Vertex>>,
     pub polyline: Option<Vec<Vertex>>,
     #[serde(deserialize_with = "json::properties")]
-    pub properties: Properties,
+    pub properties: Values,
 }
 
 #[derive(Clone, Copy, Default, Deserialize)]
@@ -90,10 +93,17 @@ pub(super) struct Tileset {
     pub first_gid: u32,
     pub source: Option<String>,
     pub name: String,
+    pub class: Option<String>,
     #[serde(rename = "tilewidth")]
     pub tile_width: f64,
     #[serde(rename = "tileheight")]
     pub tile_height: f64,
+    #[serde(rename = "tilecount")]
+    pub tile_count: Option<u32>,
+    /// 0 in a collection of images, whose ids can have gaps.
+    pub columns: Option<u32>,
+    #[serde(deserialize_with = "json::properties")]
+    pub properties: Values,
     #[serde(rename = "tileoffset")]
     pub tile_offset: Vertex,
     #[serde(rename = "objectalignment")]
@@ -126,7 +136,7 @@ pub(super) struct Tile {
     #[serde(rename = "objectgroup")]
     pub collision: Layer,
     #[serde(deserialize_with = "json::properties")]
-    pub properties: Properties,
+    pub properties: Values,
 }
 
 #[derive(Deserialize)]
@@ -137,10 +147,10 @@ pub(super) struct Template {
 
 impl Object {
     pub fn class(&self) -> Option<&str> {
-        class(&self.class, &self.kind)
+        class(&self.class).or(class(&self.kind))
     }
 
-    /// Fills in what this object does not say from its template, all but the tile.
+    /// Fills in what this object does not say from its template, all but the tile and the properties.
     pub fn inherit(&mut self, template: &Self) {
         self.class = self.class().or(template.class()).map(str::to_owned);
         self.name = self.name.take().or_else(|| template.name.clone());
@@ -151,18 +161,35 @@ impl Object {
             (self.point, self.ellipse, self.capsule) = (template.point, template.ellipse, template.capsule);
             (self.polygon, self.polyline) = (template.polygon.clone(), template.polyline.clone());
         }
-        inherit_properties(&mut self.properties, &template.properties);
     }
 }
 
 impl Tile {
     pub fn class(&self) -> Option<&str> {
-        class(&self.class, &self.kind)
+        class(&self.class).or(class(&self.kind))
     }
 }
 
-fn class<'a>(class: &'a Option<String>, kind: &'a Option<String>) -> Option<&'a str> {
-    [class, kind].into_iter().flatten().map(String::as_str).find(|class| !class.is_empty())
+impl Map {
+    pub fn class(&self) -> Option<&str> {
+        class(&self.class)
+    }
+}
+
+impl Layer {
+    pub fn class(&self) -> Option<&str> {
+        class(&self.class)
+    }
+}
+
+impl Tileset {
+    pub fn class(&self) -> Option<&str> {
+        class(&self.class)
+    }
+}
+
+fn class(text: &Option<String>) -> Option<&str> {
+    text.as_deref().map(str::trim).filter(|class| !class.is_empty())
 }
 
 pub(super) fn inherit_properties(own: &mut Properties, inherited: &Properties) {

@@ -5,7 +5,7 @@ use stun2d::{Geometry, Shape};
 use super::affine::{Affine, Vector};
 use super::document::{Object, Vertex};
 use crate::Error;
-use crate::import::outline;
+use crate::import::outline::{self, Region};
 use crate::model::Point;
 
 /// The sides of the polygon that stands in for an ellipse. It then strays by under 0.5% of the longer radius.
@@ -36,16 +36,18 @@ impl<'a> Figure<'a> {
         }
     }
 
-    /// The shape that `to_meters` makes of it, unless it has no extent.
-    pub fn shape(&self, to_meters: Affine, mut warn: impl FnMut(&str)) -> Result<Option<Shape>, Error> {
+    /// The shapes that `to_meters` makes of it: none if it has no extent, and several if it is pinched into parts.
+    pub fn shapes(&self, to_meters: Affine, mut warn: impl FnMut(&str)) -> Result<Vec<Shape>, Error> {
         let points = self.points(to_meters)?;
         if let Some(primitive) = self.primitive(to_meters)? {
-            return Ok(Some(primitive.offset(narrow(to_meters.shift)?)));
+            return Ok(vec![primitive.offset(narrow(to_meters.shift)?)]);
+        }
+        let regions = self.regions(to_meters)?;
+        if !regions.is_empty() {
+            let polygon = |region: Region| region.holes.into_iter().fold(Shape::polygon(region.points), Shape::hole);
+            return Ok(regions.into_iter().map(polygon).collect());
         }
         let closed = !matches!(self, Self::Polyline(_));
-        if closed && outline::is_simple(&points) {
-            return Ok(Some(Shape::polygon(points)));
-        }
         let line = match *self {
             Self::Polygon(_) | Self::Polyline(_) => outline::line(points, closed),
             _ => outline::line(ends(&points), false),
@@ -57,7 +59,38 @@ impl<'a> Figure<'a> {
             }
             Some(_) => {}
         }
-        Ok(line)
+        Ok(Vec::from_iter(line))
+    }
+
+    /// The areas that it encloses: none if it is open, flat or crosses itself.
+    pub fn regions(&self, to_meters: Affine) -> Result<Vec<Region>, Error> {
+        if matches!(self, Self::Polyline(_)) {
+            return Ok(Vec::new());
+        }
+        let whole = Region { points: self.points(to_meters)?, holes: Vec::new() };
+        let is_valid = whole.is_valid();
+        if !matches!(self, Self::Polygon(_)) {
+            return Ok(Vec::from_iter(is_valid.then_some(whole)));
+        }
+        // In pixels, a point that was snapped to an edge is exactly on it. In metres, rounding may put it on either
+        // side, and may do so again when the shape is placed. So even a valid polygon is split where it touches itself.
+        let corners = self.points(Affine::scale([1.0; 2]))?;
+        if !is_valid && outline::may_cross(&corners) {
+            return Ok(Vec::new());
+        }
+        let mut regions = outline::enclosed_regions(&corners);
+        for region in &mut regions {
+            for point in region.holes.iter_mut().flatten().chain(&mut region.points) {
+                *point = narrow(to_meters.point(point.map(f64::from)))?;
+            }
+        }
+        let is_split = match &regions[..] {
+            [] => false,
+            [only] => !is_valid || !only.holes.is_empty() || only.points.len() != corners.len(),
+            _ => true,
+        };
+        let keeps_parts = is_split && regions.iter().all(Region::is_valid);
+        Ok(if keeps_parts { regions } else { Vec::from_iter(is_valid.then_some(whole)) })
     }
 
     /// The box, circle or capsule that it becomes, if it becomes one.

@@ -9,7 +9,8 @@ use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{Deserializer, Error, MapAccess, SeqAccess, Visitor};
 
 use super::document::Tile;
-use crate::model::{Properties, Property};
+use super::value::{self, Values};
+use crate::model::Property;
 use crate::text::quoted;
 
 /// The cells of a layer or a chunk, row by row.
@@ -67,23 +68,22 @@ impl<'de, Item: Deserialize<'de>, Value: Deserialize<'de>> Visitor<'de> for List
     }
 }
 
-pub(super) fn properties<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Properties, D::Error> {
+pub(super) fn properties<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Values, D::Error> {
     #[derive(Deserialize)]
     struct Entry {
         name: String,
         #[serde(default, rename = "type")]
         kind: String,
+        #[serde(default, rename = "propertytype")]
+        type_name: String,
         #[serde(default)]
         value: Property,
     }
 
-    let typed = |Entry { name, kind, value }| match value {
-        Property::Integer(whole) if kind.eq_ignore_ascii_case("float") => (name, Property::Float(whole as f64)),
-        _ => (name, value),
-    };
+    let typed = |Entry { name, kind, type_name, value }| (name, value::Value::from_json(&kind, &type_name, value));
     Ok(match deserializer.deserialize_any(ListOrObjectVisitor(PhantomData))? {
         ListOrObject::List(entries) => entries.into_iter().map(typed).collect(),
-        ListOrObject::Object(properties) => properties,
+        ListOrObject::Object(properties) => value::untyped(properties),
     })
 }
 

@@ -1,4 +1,4 @@
-//! Finds the tilesets and templates that a map refers to, and reads each file once.
+//! Finds a map's tilesets, templates and project, and reads each file once.
 
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
@@ -8,11 +8,13 @@ use serde::de::DeserializeOwned;
 
 use super::cells::Gid;
 use super::document::{self, Object, Tile};
-use super::{tmx, xml};
-use crate::Error;
+use super::project::{Project, ProjectFile};
+use super::{folders, tmx, value, xml};
 use crate::json;
 use crate::open::{LARGEST_FILE, ReadFile};
 use crate::text::{self, quoted};
+use crate::warnings::Warnings;
+use crate::{Error, ImportOptions};
 
 /// Reads a map, a tileset or a template, from XML or from JSON that begins at byte `start`.
 pub(super) fn parse<T: DeserializeOwned>(
@@ -35,10 +37,14 @@ impl Tileset {
         let mut tiles: BTreeMap<_, _> = settings.tiles.drain(..).map(|tile| (tile.id, tile)).collect();
         for (id, properties) in std::mem::take(&mut settings.old_tile_properties) {
             if let Ok(id) = id.parse() {
-                tiles.entry(id).or_default().properties = properties;
+                tiles.entry(id).or_default().properties = value::untyped(properties);
             }
         }
         Self { settings, folder: folder.to_owned(), tiles }
+    }
+
+    pub fn place(&self) -> String {
+        format!("tileset {}", quoted(&self.settings.name))
     }
 }
 
@@ -56,6 +62,13 @@ impl PlacedTile {
         self.tileset.tiles.get(&self.id)
     }
 
+    /// Whether the tileset has this tile. Old tilesets do not say how many they have.
+    pub fn exists(&self) -> bool {
+        let settings = &self.tileset.settings;
+        let is_collection = settings.columns == Some(0);
+        self.details().is_some() || !is_collection && settings.tile_count.is_none_or(|count| self.id < count)
+    }
+
     /// The size of its image in pixels.
     pub fn size(&self) -> [f64; 2] {
         let own = self
@@ -65,7 +78,7 @@ impl PlacedTile {
     }
 
     pub fn place(&self) -> String {
-        format!("tileset {}, tile {}", quoted(&self.tileset.settings.name), self.id)
+        format!("{}, tile {}", self.tileset.place(), self.id)
     }
 }
 
@@ -95,11 +108,13 @@ pub(super) struct Library<'a> {
     bytes_read: u64,
     tilesets: HashMap<PathBuf, Result<Rc<Tileset>, Error>>,
     templates: HashMap<PathBuf, Rc<Template>>,
+    /// By the folder of the map.
+    projects: HashMap<PathBuf, Rc<Project>>,
 }
 
 impl<'a> Library<'a> {
     pub fn new(read_file: ReadFile<'a>) -> Self {
-        Self { read_file, bytes_read: 0, tilesets: HashMap::new(), templates: HashMap::new() }
+        Self { read_file, bytes_read: 0, tilesets: HashMap::new(), templates: HashMap::new(), projects: HashMap::new() }
     }
 
     pub fn tilesets(&mut self, entries: impl IntoIterator<Item = document::Tileset>, folder: &Path) -> Tilesets {
@@ -136,7 +151,36 @@ impl<'a> Library<'a> {
         Ok(template)
     }
 
-    fn read<T: DeserializeOwned>(
+    /// The project of the maps in `folder`. It is empty if there is none.
+    pub fn project(&mut self, folder: &Path, options: &ImportOptions, warnings: &mut Warnings) -> Rc<Project> {
+        if let Some(known) = self.projects.get(folder) {
+            return known.clone();
+        }
+        let paths = folders::nearest_projects(folder, options);
+        let file = paths.first().map_or_else(ProjectFile::default, |path| self.project_file(path, warnings));
+        if let [first, _, ..] = &paths[..] {
+            let name = quoted(&first.file_name().unwrap_or_default().to_string_lossy());
+            warnings.add("project", format_args!("the folder has several project files, and only {name} is read"));
+        }
+        let project = Rc::new(Project::new(file));
+        self.projects.insert(folder.to_owned(), project.clone());
+        project
+    }
+
+    /// No map names its project, and it may not need the one that was found, so a fault here is only a warning.
+    fn project_file(&mut self, path: &Path, warnings: &mut Warnings) -> ProjectFile {
+        let file =
+            self.read(path, "project", |root| Err(root.error("a Tiled project is JSON"))).unwrap_or_else(|error| {
+                warnings.add("project", format_args!("its classes and enums are left out: {error}"));
+                ProjectFile::default()
+            });
+        if !file.object_types_file.is_empty() {
+            warnings.add("project", "its object types file is not read; save the project with Tiled 1.9 or later");
+        }
+        file
+    }
+
+    pub fn read<T: DeserializeOwned>(
         &mut self,
         path: &Path,
         noun: &str,
@@ -145,7 +189,7 @@ impl<'a> Library<'a> {
         let missing = |error| Error::new(format_args!("cannot read the {noun} `{}`: {error}", path.display()));
         if self.bytes_read > LARGEST_FILE {
             let limit = LARGEST_FILE >> 20;
-            return Err(Error::new(format_args!("the map refers to over {limit} MB of tilesets and templates")));
+            return Err(Error::new(format_args!("the level refers to over {limit} MB of other files")));
         }
         let bytes = (self.read_file)(path).map_err(missing)?;
         self.bytes_read += bytes.len() as u64;
@@ -158,6 +202,6 @@ pub(super) fn folder_of(file: &Path) -> &Path {
 }
 
 /// Tiled writes forward slashes everywhere, but tools on Windows may not.
-fn resolve(folder: &Path, source: &str) -> PathBuf {
+pub(super) fn resolve(folder: &Path, source: &str) -> PathBuf {
     folder.join(source.replace('\\', "/"))
 }

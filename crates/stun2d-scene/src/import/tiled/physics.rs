@@ -2,6 +2,7 @@
 
 use stun2d::{Belt, BodyType, Shape, Vec2};
 
+use super::cells::Gid;
 use super::xml::finite_number;
 use crate::Error;
 use crate::model::{self, Properties, Property};
@@ -11,8 +12,9 @@ use crate::text::quoted;
 const UP: Vec2 = Vec2::Y;
 
 /// What a layer, a tile or an object says about its physics.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct Physics {
+    /// Whether it has shapes in the scene, which may be sensors.
     pub solid: Option<bool>,
     pub body: Option<BodyType>,
     pub density: Option<f32>,
@@ -32,15 +34,62 @@ impl Physics {
         let mut understood = Vec::new();
         for (name, value) in properties.iter() {
             let mistake = |wanted| format!("the property {} should be {wanted}, but is {}", quoted(name), shown(value));
-            match physics.set(&name.to_lowercase().replace(['_', '-', ' '], ""), value) {
-                Ok(true) => understood.push(name.clone()),
+            let mut single = Self::default();
+            match single.set(&name.to_lowercase().replace(['_', '-', ' '], ""), value) {
+                Ok(true) => {
+                    if single.or(physics) != physics.or(single) {
+                        warn(format!("the property {} contradicts another spelling of it; keep one", quoted(name)));
+                    }
+                    physics = Self { solid: single.solid.max(physics.solid), ..single.or(physics) };
+                    understood.push(name.clone());
+                }
                 Ok(false) => {}
                 Err(Mistake::Refused(wanted)) => return Err(Error::new(mistake(wanted))),
                 Err(Mistake::Ignored(wanted)) => warn(mistake(wanted) + ", so it has no effect"),
             }
         }
         properties.retain(|name, _| understood.binary_search(name).is_err());
-        Ok(physics)
+        Ok(physics.with_implied_solid())
+    }
+
+    /// Some properties mean nothing without a shape, so they ask for one. A sensor does so even beside a false `solid`,
+    /// which is a natural way to describe a trigger.
+    fn with_implied_solid(self) -> Self {
+        let needs_shape = self.body.is_some() || self.one_way == Some(true) || self.has_belt();
+        let solid = if self.sensor == Some(true) { Some(true) } else { self.solid.or(needs_shape.then_some(true)) };
+        Self { solid, ..self }
+    }
+
+    fn has_belt(self) -> bool {
+        self.belt_speed.is_some_and(|speed| speed != 0.0)
+    }
+
+    /// The names of the properties that would change a body or a shape.
+    pub fn names(self) -> impl Iterator<Item = &'static str> {
+        let all = [
+            ("body", self.body.is_some()),
+            ("density", self.density.is_some()),
+            ("friction", self.friction.is_some()),
+            ("restitution", self.restitution.is_some()),
+            ("sensor", self.sensor == Some(true)),
+            ("one_way", self.one_way == Some(true)),
+            ("belt_speed", self.has_belt()),
+        ];
+        all.into_iter().filter(|&(_, is_set)| is_set).map(|(name, _)| name)
+    }
+
+    /// Only the type of body.
+    pub fn body_only(self) -> Self {
+        Self { body: self.body, ..Self::default() }
+    }
+
+    pub fn without_density(self) -> Self {
+        Self { density: None, ..self }
+    }
+
+    /// A belt in a mirror runs the other way round.
+    pub fn flipped(self, gid: Gid) -> Self {
+        Self { belt_speed: self.belt_speed.map(|speed| if gid.is_mirrored() { -speed } else { speed }), ..self }
     }
 
     /// Whether the property is a physical one.
@@ -51,7 +100,7 @@ impl Physics {
         match name {
             // Tiled gives a new property an empty string.
             _ if *value == Property::Text(String::new()) => return Ok(false),
-            "collides" | "solid" => self.solid = self.solid.max(Some(truth()?)),
+            "collides" | "solid" => self.solid = Some(truth()?),
             "body" => self.body = Some(body_type(value).ok_or(Mistake::Ignored(BODY_TYPES))?),
             "bodytype" => self.body = Some(body_type(value).ok_or(Mistake::Refused(BODY_TYPES))?),
             "density" => self.density = number()?,

@@ -1,18 +1,19 @@
-//! Turns tiles into shapes, and a tile layer into one static body.
+//! Turns tiles into shapes, and a tile layer into one body.
 
 use std::collections::{BTreeMap, HashMap};
 
-use stun2d::Geometry;
+use stun2d::{BodyType, Geometry};
 
 use super::affine::{Affine, Vector};
-use super::budget::{object_bytes, properties_bytes, shape_bytes};
+use super::budget::{properties_bytes, shape_bytes};
 use super::cells::{self, Gid};
 use super::document::{Chunk, Layer, inherit_properties};
 use super::figure::{Figure, narrow};
 use super::library::PlacedTile;
 use super::merge::{Block, merge};
-use super::physics::Physics;
-use super::{Importer, Inherited, with_class};
+use super::project::Usage;
+use super::settings::Settings;
+use super::{Importer, Inherited};
 use crate::model::{Body, Shape};
 use crate::naming::given;
 use crate::{Error, json};
@@ -32,7 +33,7 @@ struct Stamps {
     by_contents: HashMap<String, u32>,
 }
 
-impl Importer<'_> {
+impl Importer<'_, '_> {
     pub(super) fn add_tiles(&mut self, layer: &mut Layer, inherited: &Inherited) -> Result<(), Error> {
         let whole = layer.data.take().map(|data| Chunk { x: 0, y: 0, width: layer.width, height: layer.height, data });
         let mut stamps = Stamps::default();
@@ -42,9 +43,10 @@ impl Importer<'_> {
         }
         merge(&mut blocks, |stamp| stamps.list[stamp as usize].merges);
         if !blocks.is_empty() {
-            let mut body = Body::from(stun2d::Body::fixed().at(narrow(self.to_meters.point(inherited.offset))?));
+            let kind = inherited.settings.physics.body.unwrap_or(BodyType::Static);
+            let mut body = Body::from(stun2d::Body::new(kind).at(narrow(self.to_meters.point(inherited.offset))?));
             body.name = given(&layer.name);
-            body.properties = inherited.properties.clone();
+            body.properties = inherited.settings.properties.clone();
             body.shapes = self.stamp_blocks(&blocks, &stamps.list)?;
             self.scene.bodies.push(body);
         }
@@ -86,7 +88,8 @@ impl Importer<'_> {
     }
 
     fn stamp_of(&mut self, gid: Gid, inherited: &Inherited, stamps: &mut Stamps) -> Result<Option<u32>, Error> {
-        if gid.number() == 0 {
+        // A tile is shared by many places, so it cannot make itself solid on a layer that says no.
+        if gid.number() == 0 || inherited.settings.physics.solid == Some(false) {
             return Ok(None);
         }
         if let Some(&known) = stamps.by_gid.get(&gid) {
@@ -114,16 +117,27 @@ impl Importer<'_> {
     }
 
     fn cell_shapes(&mut self, tile: &PlacedTile, inherited: &Inherited) -> Result<Vec<Shape>, Error> {
-        let mut properties = tile.details().map(|details| details.properties.clone()).unwrap_or_default();
-        self.budget.spend_bytes(properties_bytes(&properties))?;
-        let own = Physics::take(&mut properties, |what| self.warnings.add(tile.place(), what))?;
-        let physics = own.or(inherited.physics);
-        let properties = with_class(properties, tile.details().and_then(|details| details.class()));
-
-        let mut shapes = self.collision_shapes(tile, self.to_meters * image_in_cell(tile, self.cell), physics)?;
-        if shapes.is_empty() && (inherited.solid_tiles || physics.solid == Some(true)) {
-            let whole_cell = Figure::Rectangle(self.cell).shape(self.to_meters, |_| {})?;
-            shapes.extend(whole_cell.map(|shape| physics.applied_to(shape)));
+        let Settings { physics: own, properties } = self.tile_settings(tile, None)?;
+        let layer = inherited.settings.physics;
+        let mut physics = own.or(layer);
+        physics.body = layer.body;
+        let drawn = self.collision_shapes(tile, self.to_meters * image_in_cell(tile, self.cell), physics)?;
+        let mut shapes = match drawn {
+            Some(shapes) => shapes,
+            None if physics.solid == Some(true) => {
+                let whole_cell = Figure::Rectangle(self.cell).shapes(self.to_meters, |_| {})?;
+                whole_cell.into_iter().map(|shape| physics.applied_to(shape)).collect()
+            }
+            None => Vec::new(),
+        };
+        if shapes.is_empty() && physics.solid.is_none() {
+            self.warn_of_unused(own, &tile.place(), "the tile is not solid");
+        } else if own.body != layer.body.or(Some(BodyType::Static)) {
+            self.warn_of_unused(
+                own.body_only(),
+                &tile.place(),
+                "a tile layer is one body; place the tile as an object",
+            );
         }
         for shape in &mut shapes {
             self.budget.spend_bytes(properties_bytes(&properties))?;
@@ -132,30 +146,32 @@ impl Importer<'_> {
         Ok(shapes)
     }
 
-    /// The shapes that were drawn on a tile in Tiled's collision editor. `to_meters` takes the pixels of its image.
-    pub(super) fn collision_shapes(
+    /// What a tile, its class and its tileset set. The class of an object that shows the tile replaces the tile's.
+    pub(super) fn tile_settings(
         &mut self,
         tile: &PlacedTile,
-        to_meters: Affine,
-        physics: Physics,
-    ) -> Result<Vec<Shape>, Error> {
-        let mut shapes = Vec::new();
-        for object in tile.details().map_or(&[][..], |details| &details.collision.objects) {
-            self.budget.spend_bytes(object_bytes(object))?;
-            let mut object = object.clone();
-            self.apply_template(&mut object, &tile.tileset.folder)?;
-            let own = Physics::take(&mut object.properties, |what| self.warnings.add(tile.place(), what))?;
-            let properties = std::mem::take(&mut object.properties);
-            let (figure, origin) = Figure::of(&object);
-            let placed = Affine::shift([object.x, object.y]) * Affine::turn(object.rotation.unwrap_or(0.0));
-            let warn = |what: &str| self.warnings.add(format_args!("{}, object {}", tile.place(), object.id), what);
-            if let Some(shape) = figure.shape(to_meters * placed * Affine::shift(origin), warn)? {
-                let (name, properties) =
-                    (object.name.as_deref().and_then(given), with_class(properties, object.class()));
-                shapes.push(Shape { name, properties, ..own.or(physics).applied_to(shape) });
-            }
+        object_class: Option<Settings>,
+    ) -> Result<Settings, Error> {
+        let place = tile.place();
+        if !tile.exists() {
+            self.warnings.add(&place, "the tileset has no such tile, so it is read as a tile without shapes");
         }
-        Ok(shapes)
+        let own = match tile.details() {
+            Some(details) => self.settings(&details.properties, &place)?.flipped_like(tile),
+            None => Settings::default(),
+        };
+        let class = match object_class {
+            Some(class) => class,
+            None => {
+                let name = tile.details().and_then(|details| details.class());
+                // A class that is only for objects reaches them through their tile, too.
+                let is_for_tiles = name.is_some_and(|name| self.project.class(name, Usage::Tile).is_some());
+                let usage = if is_for_tiles { Usage::Tile } else { Usage::Object };
+                self.class_settings(name, usage, &place)?.flipped_like(tile)
+            }
+        };
+        let settings = own.or(&class);
+        Ok(Settings { physics: settings.physics.or(self.tileset_physics(tile)?), ..settings })
     }
 
     fn stamp_blocks(&mut self, blocks: &[Block], stamps: &[Stamp]) -> Result<Vec<Shape>, Error> {
@@ -188,19 +204,28 @@ impl Importer<'_> {
 /// bottom left corner, unless the tileset has it scaled to the grid.
 fn image_in_cell(tile: &PlacedTile, cell: Vector) -> Affine {
     let (settings, image) = (&tile.tileset.settings, tile.size());
-    let drawn = if settings.render_size.eq_ignore_ascii_case("grid") { cell } else { image };
+    let drawn = if settings.render_size.trim().eq_ignore_ascii_case("grid") { cell } else { image };
     let [width, height] = if tile.gid.swaps_axes() { [drawn[1], drawn[0]] } else { drawn };
-    Affine::shift([(width - cell[0]) / 2.0, (cell[1] - height) / 2.0]) * image_in_box(tile, drawn)
+    let center = Affine::shift([(width - cell[0]) / 2.0, (cell[1] - height) / 2.0]);
+    center * Affine::shift(drawing_offset(tile, drawn)) * image_in_box(tile, drawn)
 }
 
 /// From the pixels of a tile's image to those of the box that it is drawn in, about the box's centre.
 pub(super) fn image_in_box(tile: &PlacedTile, drawn: Vector) -> Affine {
-    let (settings, image) = (&tile.tileset.settings, tile.size());
-    let mut scale = [0, 1].map(|axis| if image[axis] > 0.0 { drawn[axis] / image[axis] } else { 1.0 });
-    if settings.fill_mode.eq_ignore_ascii_case("preserve-aspect-fit") {
-        scale = [scale[0].min(scale[1]); 2];
-    }
-    let stretch = Affine::scale(scale);
-    let offset = stretch.vector([settings.tile_offset.x, settings.tile_offset.y]);
-    Affine::shift(offset) * Affine::flips(tile.gid, stretch.vector(image)) * stretch
+    let stretch = stretch(tile, drawn);
+    Affine::flips(tile.gid, stretch.vector(tile.size())) * stretch
+}
+
+/// How far the tileset moves the box that a tile is drawn in. The offset is scaled with the image, but not flipped.
+pub(super) fn drawing_offset(tile: &PlacedTile, drawn: Vector) -> Vector {
+    let offset = tile.tileset.settings.tile_offset;
+    stretch(tile, drawn).vector([offset.x, offset.y])
+}
+
+/// Scales a tile's image to the box that it is drawn in.
+fn stretch(tile: &PlacedTile, drawn: Vector) -> Affine {
+    let image = tile.size();
+    let scale = [0, 1].map(|axis| if image[axis] > 0.0 { drawn[axis] / image[axis] } else { 1.0 });
+    let keeps_aspect = tile.tileset.settings.fill_mode.trim().eq_ignore_ascii_case("preserve-aspect-fit");
+    Affine::scale(if keeps_aspect { [scale[0].min(scale[1]); 2] } else { scale })
 }

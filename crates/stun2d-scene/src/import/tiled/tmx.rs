@@ -2,9 +2,10 @@
 
 use super::document::{Chunk, Layer, Map, Object, Template, Tile, Tileset, Vertex};
 use super::json::Data;
+use super::value::{Value, Values};
 use super::xml::{Element, finite_number, integer};
 use crate::Error;
-use crate::model::{Properties, Property};
+use crate::model::Property;
 use crate::text::quoted;
 
 fn expect_root(root: Element, name: &str) -> Result<(), Error> {
@@ -17,6 +18,7 @@ fn expect_root(root: Element, name: &str) -> Result<(), Error> {
 pub(super) fn map(root: Element) -> Result<Map, Error> {
     expect_root(root, "map")?;
     Ok(Map {
+        class: root.string("class"),
         orientation: root.string("orientation"),
         tile_width: root.number("tilewidth")?.unwrap_or_default(),
         tile_height: root.number("tileheight")?.unwrap_or_default(),
@@ -38,8 +40,12 @@ pub(super) fn tileset(element: Element) -> Result<Tileset, Error> {
         first_gid: element.integer("firstgid")?.unwrap_or(1),
         source: element.string("source"),
         name: element.string("name").unwrap_or_default(),
+        class: element.string("class"),
         tile_width: element.number("tilewidth")?.unwrap_or_default(),
         tile_height: element.number("tileheight")?.unwrap_or_default(),
+        tile_count: element.integer("tilecount")?,
+        columns: element.integer("columns")?,
+        properties: properties(element)?,
         tile_offset: element.child("tileoffset").map(position).transpose()?.unwrap_or_default(),
         object_alignment: element.string("objectalignment").unwrap_or_default(),
         render_size: element.string("tilerendersize").unwrap_or_default(),
@@ -72,6 +78,7 @@ fn layers(parent: Element) -> Result<Vec<Layer>, Error> {
 fn layer(element: Element) -> Result<Layer, Error> {
     let mut layer = Layer {
         name: element.string("name").unwrap_or_default(),
+        class: element.string("class"),
         offset_x: element.number("offsetx")?.unwrap_or_default(),
         offset_y: element.number("offsety")?.unwrap_or_default(),
         objects: element.all("object").map(object).collect::<Result<_, _>>()?,
@@ -110,7 +117,7 @@ fn cells(element: Element, encoding: &str) -> Result<Data, Error> {
         plain_number(cell).or_else(|| integer(&text())).ok_or_else(refuse)
     };
     let from_element = |tile: Element| tile.integer("gid").map(Option::unwrap_or_default);
-    match encoding.to_ascii_lowercase().as_str() {
+    match encoding.trim().to_ascii_lowercase().as_str() {
         "base64" => Ok(Data::Base64(element.text().into_owned())),
         "csv" => {
             let text = element.text();
@@ -166,20 +173,27 @@ fn vertices(element: Element) -> Result<Vec<Vertex>, Error> {
     pairs.map(|pair| vertex(pair).ok_or_else(|| refuse(pair))).collect()
 }
 
-fn properties(owner: Element) -> Result<Properties, Error> {
+fn properties(owner: Element) -> Result<Values, Error> {
     let elements = owner.all("properties").flat_map(|list| list.all("property"));
     elements.map(|element| Ok((element.string("name").unwrap_or_default(), property(element)?))).collect()
 }
 
-fn property(element: Element) -> Result<Property, Error> {
+fn property(element: Element) -> Result<Value, Error> {
     // A string of several lines is the element's text.
     let text = || element.string("value").unwrap_or_else(|| element.text().into_owned());
-    Ok(match element.attribute("type").unwrap_or_default().to_ascii_lowercase().as_str() {
+    let kind = element.attribute("type").unwrap_or_default().trim().to_ascii_lowercase();
+    let type_name = element.attribute("propertytype").unwrap_or_default().trim();
+    let value = match kind.as_str() {
+        "class" => return Ok(Value::Class { type_name: type_name.to_owned(), members: properties(element)? }),
+        "list" => return element.all("item").map(property).collect::<Result<_, _>>().map(Value::List),
         "int" | "object" => Property::Integer(element.integer("value")?.unwrap_or_default()),
         "float" => Property::Float(element.number("value")?.unwrap_or_default()),
-        "bool" => Property::Bool(["true", "1"].contains(&text().trim().to_ascii_lowercase().as_str())),
-        "class" => Property::Map(properties(element)?),
-        "list" => Property::List(element.all("item").map(property).collect::<Result<_, _>>()?),
+        "bool" => match text().trim().to_ascii_lowercase().as_str() {
+            "true" | "1" => Property::Bool(true),
+            "false" | "0" | "" => Property::Bool(false),
+            _ => Property::Text(text()),
+        },
         _ => Property::Text(text()),
-    })
+    };
+    Ok(Value::scalar(&kind, type_name, value))
 }
