@@ -263,3 +263,15 @@ fn classes_of_layers_and_maps_are_kept_and_trimmed() {
         json!(["Cave", "Rock", "Ice", "Water", "water"])
     );
 }
+
+#[test]
+fn a_name_too_long_for_a_scene_is_refused() {
+    let parse = |bytes| {
+        Scene::parse(format!(
+            "<map tilewidth='16' tileheight='16'>{}</map>",
+            FLOOR.replace("floor", &"x".repeat(bytes))
+        ))
+    };
+    assert_eq!(parse(1000).unwrap().bodies.len(), 1);
+    assert!(parse(1001).unwrap_err().cause().contains("1000 or fewer"));
+}

@@ -32,7 +32,7 @@ use crate::naming::number_repeats;
 use crate::open::ReadFile;
 use crate::text::quoted;
 use crate::warnings::Warnings;
-use crate::{Error, ImportOptions, Scene};
+use crate::{Error, ImportOptions, Scene, check};
 use affine::{Affine, Vector};
 use budget::Budget;
 use document::{Layer, Map, inherit_properties};
@@ -146,6 +146,7 @@ impl<'a> Job<'a> {
 
     fn finish(self, mut scene: Scene) -> Result<Scene, Error> {
         layer_names::check_chosen(&self.layer_names, &self.options.layers)?;
+        check::name_lengths(&scene)?;
         match (scene.bodies.is_empty(), scene.water.is_empty()) {
             // The warnings may hold the reason, such as a project file that could not be read.
             (true, true) => Err(match scene.warnings.first() {

@@ -7,7 +7,7 @@ use crate::model::{Properties, Property};
 pub(super) type Values = BTreeMap<String, Value>;
 
 #[derive(Clone)]
-pub(super) enum Value {
+pub(crate) enum Value {
     Plain(Property),
     /// The id of an object, or 0 for none.
     Reference(i64),
