@@ -1,5 +1,6 @@
 //! The state that every world has, and that features are built on.
 
+use super::body::Growth;
 use super::{Graph, Settings};
 use crate::collision::broad_phase::Proxies;
 use crate::collision::narrow_phase::CollisionView;
@@ -28,6 +29,7 @@ reusing_clone! {
         pub events: Events,
         /// See [`World::set_local_tags`](crate::World::set_local_tags).
         pub has_local_tags: bool,
+        pub growth: Growth,
     }
 }
 
@@ -41,9 +43,9 @@ pub(crate) struct Clock {
 impl Core {
     /// The settings have been checked.
     pub fn new(settings: Settings) -> Self {
-        let (clock, graph, shapes, proxies, pushed, aims, events) = Default::default();
+        let (clock, graph, shapes, proxies, pushed, aims, events, has_local_tags, growth) = Default::default();
         let tolerances = Tolerances::new(settings.units_per_meter);
-        Self { settings, tolerances, clock, graph, shapes, proxies, pushed, aims, events, has_local_tags: false }
+        Self { settings, tolerances, clock, graph, shapes, proxies, pushed, aims, events, has_local_tags, growth }
     }
 
     pub fn gravity(&self) -> Vec2 {

@@ -27,6 +27,10 @@ impl Core {
                 "a body is not finite",
             )?;
             ensure((motion.inverse_mass > 0.0) == record.is_dynamic(), "a body's mass does not fit its type")?;
+            ensure(
+                body.is_static() || self.extents(body) == [motion.turn_radius, motion.max_extent, motion.thickness],
+                "a body's size does not fit its parts",
+            )?;
             if record.is_awake() {
                 ensure(bodies.awake.get(record.awake_index as usize) == Some(&body), "an awake body is not listed")?;
                 ensure(record.options.enabled && !body.is_static(), "a body that cannot move is awake")?;

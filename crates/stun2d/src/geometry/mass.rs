@@ -30,21 +30,36 @@ pub(crate) struct MassProperties {
     pub inertia: f32,
 }
 
-/// Adds by the parallel-axis theorem. A sum with no mass is centred on the origin.
+/// Adds masses by the parallel-axis theorem. A sum with no mass is centred on the origin.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct MassSum {
+    mass: f64,
+    center: Point,
+    inertia: f64,
+}
+
+impl MassSum {
+    pub fn add(&mut self, part: MassProperties) {
+        self.inertia += f64::from(part.inertia);
+        if part.mass > 0.0 {
+            let offset = Point::from(part.center) - self.center;
+            let share = f64::from(part.mass) / (self.mass + f64::from(part.mass));
+            self.inertia += self.mass * share * offset.length_squared();
+            self.center = self.center + offset * share;
+            self.mass += f64::from(part.mass);
+        }
+    }
+
+    pub fn total(&self) -> MassProperties {
+        MassProperties { mass: self.mass as f32, center: self.center.narrow(), inertia: self.inertia as f32 }
+    }
+}
+
 impl Sum for MassProperties {
     fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
-        let (mut mass, mut center, mut inertia) = (0.0, Point::ZERO, 0.0);
-        for part in parts {
-            inertia += f64::from(part.inertia);
-            if part.mass > 0.0 {
-                let offset = Point::from(part.center) - center;
-                let share = f64::from(part.mass) / (mass + f64::from(part.mass));
-                inertia += mass * share * offset.length_squared();
-                center = center + offset * share;
-                mass += f64::from(part.mass);
-            }
-        }
-        Self { mass: mass as f32, center: center.narrow(), inertia: inertia as f32 }
+        let mut sum = MassSum::default();
+        parts.for_each(|part| sum.add(part));
+        sum.total()
     }
 }
 

@@ -26,6 +26,6 @@ mod weld;
 
 pub(crate) use convex::{Convex, MAX_CORNERS};
 pub(crate) use ellipse::rounded_ellipse;
-pub(crate) use mass::MassProperties;
+pub(crate) use mass::{MassProperties, MassSum};
 pub use outline::Outline;
 pub(crate) use point::{Point, convex_hull};

@@ -29,6 +29,7 @@ mod events;
 mod explosions;
 mod fields;
 mod floors;
+mod growth;
 mod hard_scenes;
 mod hooks;
 mod impacts;

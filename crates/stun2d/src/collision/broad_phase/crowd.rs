@@ -9,7 +9,7 @@ use crate::collision::narrow_phase::Contacts;
 use crate::dynamics::body::Bodies;
 use crate::dynamics::joints::Joints;
 use crate::dynamics::shape::{Layer, Part, Shapes};
-use crate::math::{Aabb, Vec2};
+use crate::math::Aabb;
 use crate::tuning::broad_phase::{BASE_PAIRS, MAX_NEIGHBOURS, PAIRS_PER_PART};
 
 /// The pairs past which crowds are thinned. None is added past twice as many.
@@ -74,12 +74,10 @@ impl Crowds<'_> {
     fn is_crowded(&self, part: &Part, proxies: &Proxies) -> bool {
         let (aabb, mut count) = (proxies.aabb(part), 0);
         let size = |aabb: Aabb| aabb.size().x + aabb.size().y;
-        // A cast that goes nowhere is a search that can stop early.
-        proxies.moving.cast(aabb, Vec2::ZERO, &mut 0.0, |other, limit| {
+        !proxies.moving.all_overlaps(aabb, &mut |other| {
             let other = &self.shapes.parts[other];
             count += usize::from(2.0 * size(proxies.aabb(other)) >= size(aabb) && self.may_collide(part, other));
-            *limit = if count > MAX_NEIGHBOURS { -1.0 } else { 0.0 };
-        });
-        count > MAX_NEIGHBOURS
+            count <= MAX_NEIGHBOURS
+        })
     }
 }

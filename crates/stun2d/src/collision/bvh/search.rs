@@ -52,9 +52,19 @@ impl Bvh {
     /// Whether any box overlaps `aabb`.
     #[inline]
     pub fn overlaps_any(&self, aabb: Aabb) -> bool {
-        let mut found = false;
-        self.for_each_leaf(aabb, |_, leaf, _| found |= leaf.overlaps(aabb) != 0);
-        found
+        !self.all_overlaps(aabb, &mut |_| false)
+    }
+
+    /// Whether `test` holds for the item of each box that overlaps `aabb`. The search stops at the first that fails.
+    #[inline]
+    pub fn all_overlaps(&self, aabb: Aabb, test: &mut impl FnMut(u32) -> bool) -> bool {
+        self.all_below(self.node(self.root), &aabb, test)
+    }
+
+    fn all_below(&self, node: &Node, aabb: &Aabb, test: &mut impl FnMut(u32) -> bool) -> bool {
+        each_bit(node.overlaps(*aabb)).map(|lane| node.child(lane)).all(|child| {
+            if node.is_leaf { test(self.item(child)) } else { self.all_below(self.node(child), aabb, test) }
+        })
     }
 
     /// Calls `visit` with the number, the node and the bounds of each leaf that may overlap `aabb`.

@@ -1,7 +1,8 @@
 //! Works out a body's mass and size from its shapes.
 
-use super::{Bodies, BodyIndex};
+use super::{Bodies, BodyIndex, Growth};
 use crate::dynamics::Core;
+use crate::dynamics::shape::Part;
 use crate::error::{Result, check};
 use crate::geometry::MassProperties;
 use crate::math::{Real, Vec2};
@@ -42,11 +43,43 @@ impl Core {
     /// Follows a change to a body's shapes, type or overrides. Its origin, and the velocity of each point, stay.
     pub(crate) fn update_mass(&mut self, body: BodyIndex) {
         let record = self.graph.bodies.records[body];
+        self.growth = Growth::default();
+        if body.is_static() {
+            return self.set_mass(body, MassProperties::default());
+        }
+        self.set_mass(body, self.shapes.of_body(&record).map(|shape| self.shape_mass(shape)).sum());
+        let extents = self.extents(body);
+        let motion = &mut self.graph.bodies.motions[body];
+        [motion.turn_radius, motion.max_extent, motion.thickness] = extents;
+    }
+
+    /// The `turn_radius`, the `max_extent` and the `thickness` that a moving body's parts give it.
+    pub(crate) fn extents(&self, body: BodyIndex) -> [f32; 3] {
+        let center = self.graph.bodies.motions[body].local_center;
+        let parts = self.shapes.parts_from(self.graph.bodies.records[body].first_part);
+        parts.fold([0.0, 0.0, f32::MAX], |[cores, wholes, thickness], (_, part)| {
+            let reach = part.convex.core_reach(center);
+            [
+                cores.greater(reach),
+                wholes.greater(reach + part.convex.radius),
+                thickness.lesser(self.thickness_of(part)),
+            ]
+        })
+    }
+
+    /// The most that a part lets its body's thickness be.
+    pub(super) fn thickness_of(&self, part: &Part) -> f32 {
+        let is_solid = self.shapes.records[part.shape].options.is_solid();
+        if is_solid { part.inner_radius.greater(2.0 * self.tolerances.slop) } else { f32::MAX }
+    }
+
+    /// Gives a body the mass of its shapes, or what its type and overrides put in place of that.
+    pub(super) fn set_mass(&mut self, body: BodyIndex, of_shapes: MassProperties) {
+        let record = self.graph.bodies.records[body];
         let MassOverrides { mass, center, inertia } = record.options.overrides;
         let is_character = record.options.active_character().is_some();
         let (mut total, mut local_center) = (None, Vec2::ZERO);
         if record.is_dynamic() {
-            let of_shapes: MassProperties = self.shapes.of_body(&record).map(|shape| self.shape_mass(shape)).sum();
             let has_mass = of_shapes.mass > 0.0 && of_shapes.center.is_finite();
             let [least, most] = MassOverrides::RANGE;
             let mass = mass.unwrap_or(if has_mass { of_shapes.mass } else { 1.0 }).within(least, most);
@@ -75,18 +108,9 @@ impl Core {
             return;
         }
         motion.spin = if record.options.lock_rotation { 0.0 } else { motion.spin };
+        motion.aabb_margin_left = 0.0;
 
         // The choice of solver follows the masses.
         self.graph.changed = true;
-
-        (motion.max_extent, motion.turn_radius, motion.thickness, motion.aabb_margin_left) = (0.0, 0.0, f32::MAX, 0.0);
-        for (_, part) in self.shapes.parts_from(record.first_part) {
-            let turn_radius = part.convex.core_reach(local_center);
-            (motion.turn_radius, motion.max_extent) =
-                (motion.turn_radius.greater(turn_radius), motion.max_extent.greater(turn_radius + part.convex.radius));
-            if self.shapes.records[part.shape].options.is_solid() {
-                motion.thickness = motion.thickness.lesser(part.inner_radius.greater(2.0 * self.tolerances.slop));
-            }
-        }
     }
 }

@@ -5,6 +5,7 @@
 
 mod definition;
 mod edit;
+mod growth;
 mod ignoring;
 mod lifecycle;
 mod mass;
@@ -17,6 +18,7 @@ mod store;
 
 pub use definition::{Body, BodyType};
 pub use edit::BodyMut;
+pub(crate) use growth::Growth;
 pub(crate) use mass::MassOverrides;
 pub(crate) use properties::BodyOptions;
 pub use read::BodyRef;

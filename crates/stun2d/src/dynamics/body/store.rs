@@ -407,11 +407,16 @@ impl Bodies {
 
     /// The enabled bodies that are not static, in the order of their ids.
     pub fn enabled_moving(&self) -> Vec<BodyIndex> {
+        self.enabled_moving_where(|_| true)
+    }
+
+    /// Those of the [`enabled_moving`](Self::enabled_moving) bodies that pass a test.
+    pub fn enabled_moving_where(&self, test: impl Fn(BodyIndex) -> bool) -> Vec<BodyIndex> {
         let records = &self.records;
         let all = (0..records.moving.len() as u32).map(BodyIndex);
         // A vacant slot has the key of no body.
-        let mut bodies: Vec<_> =
-            all.filter(|&body| records[body].options.enabled && records[body].key.generation % 2 == 1).collect();
+        let enabled = all.filter(|&body| records[body].options.enabled && records[body].key.generation % 2 == 1);
+        let mut bodies: Vec<_> = enabled.filter(|&body| test(body)).collect();
         bodies.sort_unstable_by_key(|&body| records[body].key);
         bodies
     }

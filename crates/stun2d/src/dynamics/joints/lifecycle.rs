@@ -3,8 +3,8 @@
 use super::frames::required;
 use super::setup::apply_options;
 use super::{Family, Joint, JointKind, JointMut, JointRef, Joints};
-use crate::dynamics::Core;
 use crate::dynamics::body::BodyIndex;
+use crate::dynamics::{Core, Graph};
 use crate::error::{Error, Result};
 use crate::event::Event;
 use crate::id::JointId;
@@ -50,7 +50,9 @@ impl World {
         self.core.graph.joints.describe(index, options, geared);
         self.core.attach_joint(index);
         self.core.joint_edited(index);
-        self.core.refilter_joined(index);
+        if self.core.graph.joints.records[index].forbids_contact() {
+            self.core.refilter_joined(index);
+        }
         Ok(JointId(self.core.graph.joints.records.key(index)))
     }
 
@@ -96,7 +98,9 @@ impl Core {
         }
         self.graph.wake_joint(joint);
         self.graph.detach_joint(joint);
-        self.refilter_joined(joint);
+        if self.graph.joints.records[joint].forbids_contact() {
+            self.refilter_joined(joint);
+        }
         self.graph.joints.remove(joint);
     }
 
@@ -219,15 +223,18 @@ impl Core {
 
     /// Follows a change in whether two bodies may collide.
     pub(crate) fn refilter_pair(&mut self, [a, b]: [BodyIndex; 2]) {
-        let [own, other] = self.graph.joints.least_joined_first([b, a], &self.graph.bodies);
-        let [own, other] = if own.is_static() { [other, own] } else { [own, other] };
+        let Graph { bodies, contacts, joints, .. } = &self.graph;
+        // Either body may be a hub, so work on the one that has fewer contacts.
+        let b_has_fewer = || {
+            let [mut of_a, mut of_b] = [a, b].map(|body| contacts.of_body(&bodies.records[body]));
+            of_b.all(|_| of_a.next().is_some())
+        };
+        let [own, other] = if a.is_static() || (!b.is_static() && b_has_fewer()) { [b, a] } else { [a, b] };
         if own.is_static() || other == BodyIndex::WORLD || own == other {
             return;
         }
-        let (joints, record) = (&self.graph.joints, &self.graph.bodies.records[own]);
-        if self.graph.bodies.is_ignored([own, other])
-            || joints.of_body(record).any(|(joint, body)| body == other && joints.records[joint].forbids_contact())
-        {
+        let record = &bodies.records[own];
+        if bodies.is_ignored([own, other]) || joints.forbid_contact([own, other], bodies) {
             self.each_contact_of_body(own, |world, contact| {
                 if world.graph.contacts.pairs[world.graph.contacts.place(contact)].bodies.contains(&other) {
                     world.drop_contact(contact);

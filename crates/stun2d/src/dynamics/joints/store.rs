@@ -200,10 +200,12 @@ impl Joints {
         self.gear_count -= u32::from(self.records.remove(joint).geared.is_some());
     }
 
-    /// Puts the body with fewer joints first, in a time that follows their number: the other may be a hub.
-    pub fn least_joined_first(&self, [a, b]: [BodyIndex; 2], bodies: &Bodies) -> [BodyIndex; 2] {
-        let [of_a, mut of_b] = [a, b].map(|body| self.adjacency.iter(bodies.records[body].first_joint));
-        if { of_a }.all(|_| of_b.next().is_some()) { [a, b] } else { [b, a] }
+    /// Whether a joint keeps two bodies from colliding. Either may be a hub, so their joints are read in turn, and the
+    /// shorter list ends the search.
+    pub fn forbid_contact(&self, [a, b]: [BodyIndex; 2], bodies: &Bodies) -> bool {
+        let forbids = |(joint, body), other| body == other && self.records[joint].forbids_contact();
+        let [of_a, of_b] = [a, b].map(|body| self.of_body(&bodies.records[body]));
+        of_a.zip(of_b).any(|(at_a, at_b)| forbids(at_a, b) || forbids(at_b, a))
     }
 
     pub fn set_awake(&mut self, joint: u32, awake: bool) {

@@ -14,8 +14,7 @@ use crate::world::World;
 use std::borrow::Borrow;
 
 impl World {
-    /// Adds a shape to a body, and updates the body's mass. That recomputes the mass of every shape of a moving body,
-    /// so add many shapes with [`add_shapes`](Self::add_shapes).
+    /// Adds a shape to a body, and updates the body's mass.
     #[doc(alias = "CreateFixture", alias = "insert_with_parent")]
     pub fn add_shape(&mut self, body: BodyId, shape: Shape) -> Result<ShapeId> {
         record!(self.add_shape(body, shape));
@@ -24,7 +23,7 @@ impl World {
         self.core.check_room(blueprint.convexes.len())?;
         let shape = self.core.store_shape(body, blueprint);
         self.core.insert_shape(shape);
-        self.reshaped(body);
+        self.reshaped_by(body, |core| core.add_last_shape_to_mass(body, shape));
         Ok(self.core.shapes.id(shape))
     }
 
@@ -85,10 +84,14 @@ impl World {
 
     /// Updates a body's mass, joints and contacts after a change to its shapes or mass.
     pub(crate) fn reshaped(&mut self, body: BodyIndex) {
+        self.reshaped_by(body, |core| core.update_mass(body));
+    }
+
+    fn reshaped_by(&mut self, body: BodyIndex, update_mass: impl FnOnce(&mut Core)) {
         if !body.is_static() {
             let before = self.core.graph.bodies.motions[body];
             let origin = before.pose().position;
-            self.core.update_mass(body);
+            update_mass(&mut self.core);
             self.core.scale_joint_forces(body, self.core.graph.bodies.motions[body].share_of(&before));
             // If the centre of mass moves very far, rounding may move the body's origin, and so its parts out of their
             // AABBs.

@@ -64,7 +64,8 @@ impl Buoyancy {
     fn is_near_waves(&self, body: BodyIndex, motion: &Motion) -> bool {
         let (center, reach) =
             (self.measurements.upright.of(motion.center), self.displacer(body).map_or(0.0, |it| it.max_extent));
-        reach > 0.0 && self.regions.iter().any(|it| it.is_near(center, reach) && it.has_waves_near(center, reach))
+        let mut regions = self.regions.near(center, reach);
+        reach > 0.0 && regions.any(|(_, it)| it.is_near(center, reach) && it.has_waves_near(center, reach))
     }
 
     fn sum_forces(&self, island: &[BodyIndex], graph: &Graph) -> IslandForces {
@@ -85,7 +86,8 @@ impl Buoyancy {
             total.torque += motion.torque;
             let Some(Exposure { load, categories, .. }) = self.measurements.of(body) else { continue };
             total.add_load(load, offset);
-            for (_, field) in self.fields.iter().filter(|(_, field)| field.mask & categories != 0) {
+            let fields = self.fields.near(motion.center, 0.0).map(|(_, (_, field))| field);
+            for field in fields.filter(|field| field.mask & categories != 0) {
                 let core = field
                     .min_core_radius(self.measurements.substep, self.measurements.slop)
                     .greater(field.body_core_radius(motion));

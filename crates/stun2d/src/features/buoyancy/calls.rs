@@ -1,6 +1,7 @@
 //! Adding, changing and asking about water, air and force fields.
 
 use super::tuning::SAME_SHARE;
+use super::zones::Nearby;
 use super::{Air, Buoyancy, Field, Placement, Region, Upright, Water, WaterClipper, categories, hull_outline};
 use crate::dynamics::Core;
 use crate::dynamics::body::{BodyIndex, BodyMut, BodyRef};
@@ -48,7 +49,7 @@ impl World {
         let index = self.features.buoyancy.find_water(id)?;
         if *self.features.buoyancy.regions[index].water != water {
             let new = Region::new(id, water, self.upright(), self.features.buoyancy.origin)?;
-            let old = std::mem::replace(&mut self.features.buoyancy.regions[index], new.clone());
+            let old = self.features.buoyancy.regions.replace(index, new.clone());
             self.features.buoyancy.follow_water(&mut self.core, &[&old, &new]);
         }
         Ok(())
@@ -58,12 +59,11 @@ impl World {
     pub fn remove_water(&mut self, id: WaterId) -> Result {
         record!(self.remove_water(id));
         let index = self.features.buoyancy.find_water(id)?;
-        for body in self.core.graph.bodies.enabled_moving() {
-            if self.features.buoyancy.immersions.of(body).any(|water| water == id) {
-                self.features.buoyancy.immersions.end(body, id);
-                self.features.buoyancy.report_exit(&mut self.core, body, id);
-                self.core.graph.wake_and_reset_timer(body);
-            }
+        let is_in = |body| self.features.buoyancy.immersions.of(body).any(|water| water == id);
+        for body in self.core.graph.bodies.enabled_moving_where(is_in) {
+            self.features.buoyancy.immersions.end(body, id);
+            self.features.buoyancy.report_exit(&mut self.core, body, id);
+            self.core.graph.wake_and_reset_timer(body);
         }
         self.features.buoyancy.regions.remove(index);
         self.features.buoyancy.water_ids.remove(id.0.index);
@@ -78,7 +78,14 @@ impl World {
         let holds = |region: &&Region| {
             region.columns(point.x, self.time()).any(|[bottom, top]| bottom <= point.y && point.y <= top)
         };
-        self.features.buoyancy.regions.iter().rev().find(holds).map(|region| region.id)
+        self.features
+            .buoyancy
+            .regions
+            .near(point, 0.0)
+            .map(|(_, region)| region)
+            .filter(holds)
+            .last()
+            .map(|region| region.id)
     }
 
     /// Where the surface is, waves included: straight above a point that is in water, or else straight below it.
@@ -145,7 +152,7 @@ impl World {
         record!(self.set_field(id, field));
         let index = self.features.buoyancy.find_field(id)?;
         field.check()?;
-        let old = std::mem::replace(&mut self.features.buoyancy.fields[index].1, field.clone());
+        let (_, old) = self.features.buoyancy.fields.replace(index, (id, field.clone()));
         if old != field {
             self.features.buoyancy.follow_field(&mut self.core, &old);
             self.features.buoyancy.follow_field(&mut self.core, &field);
@@ -169,18 +176,21 @@ impl Buoyancy {
     /// change acts on, or that the region's waves may reach.
     fn follow_water(&mut self, core: &mut Core, versions: &[&Region]) {
         let (upright, id) = (Upright::new(core.gravity()), versions[0].id);
-        for body in core.graph.bodies.enabled_moving() {
-            let center = upright.of(core.graph.bodies.motions[body].center);
-            let reach = self.displacer(body).map_or(0.0, |displacer| displacer.max_extent);
-            let is_in = |state: &Self| state.immersions.of(body).any(|water| water == id);
-            let was_in = is_in(self);
-            if was_in || versions.iter().any(|region| region.is_near(center, reach)) {
-                self.review_immersions(core, body);
-                let has_waves = versions.iter().any(|region| region.has_waves_near(center, reach));
-                let is_affected = (was_in || is_in(self)) && !self.stays_under(core, body, versions);
-                if (is_affected || has_waves) && core.graph.bodies.records[body].is_dynamic() {
-                    core.graph.wake_and_reset_timer(body);
-                }
+        let is_in = |state: &Self, body| state.immersions.of(body).any(|water| water == id);
+        let extent = |state: &Self, core: &Core, body: BodyIndex| {
+            (upright.of(core.graph.bodies.motions[body].center), state.displacer(body).map_or(0.0, |it| it.max_extent))
+        };
+        let is_near = |body| {
+            let (center, reach) = extent(self, core, body);
+            is_in(self, body) || versions.iter().any(|region| region.is_near(center, reach))
+        };
+        for body in core.graph.bodies.enabled_moving_where(is_near) {
+            let ((center, reach), was_in) = (extent(self, core, body), is_in(self, body));
+            self.review_immersions(core, body);
+            let has_waves = versions.iter().any(|region| region.has_waves_near(center, reach));
+            let is_affected = (was_in || is_in(self, body)) && !self.stays_under(core, body, versions);
+            if (is_affected || has_waves) && core.graph.bodies.records[body].is_dynamic() {
+                core.graph.wake_and_reset_timer(body);
             }
         }
     }
@@ -197,7 +207,7 @@ impl Buoyancy {
         let at = Placement::new(displacer, &bodies.motions[body], self.interiors(bodies), upright, core.time());
         let share_under = |region: &Region| {
             region.columns(center.x, core.time()).find(|&[bottom, surface]| bottom <= center.y && top <= surface)?;
-            WaterClipper::default().wet_share(std::slice::from_ref(region), at).map(|(share, _)| share)
+            WaterClipper::default().wet_share([(0, region)], at).map(|(share, _)| share)
         };
         old.fluid == new.fluid
             && share_under(old).zip(share_under(new)).is_some_and(|(a, b)| (a - b).abs() <= SAME_SHARE)
@@ -209,9 +219,12 @@ impl Buoyancy {
         let (record, motion) = (&core.graph.bodies.records[body], &core.graph.bodies.motions[body]);
         let center = Upright::new(core.gravity()).of(motion.center);
         let reach = self.displacer(body).map_or(0.0, |displacer| displacer.max_extent);
-        let waters = self.regions.iter().filter(|region| region.is_near(center, reach));
-        let fields =
-            self.fields.iter().filter(|(_, it)| it.may_reach(categories(record, &core.shapes), motion.center, 0.0));
+        let waters = self.regions.near(center, reach).map(|(_, it)| it).filter(|region| region.is_near(center, reach));
+        let fields = self
+            .fields
+            .near(motion.center, 0.0)
+            .map(|(_, it)| it)
+            .filter(|(_, it)| it.may_reach(categories(record, &core.shapes), motion.center, 0.0));
         hasher.value(&self.air);
         waters.clone().for_each(|region| hasher.value(&*region.water));
         fields.clone().for_each(|field| hasher.value(field));
@@ -219,9 +232,11 @@ impl Buoyancy {
     }
 
     fn follow_field(&self, core: &mut Core, field: &Field) {
-        for body in core.graph.bodies.enabled_moving() {
-            let (record, center) = (&core.graph.bodies.records[body], core.graph.bodies.motions[body].center);
-            if record.is_dynamic() && field.may_reach(categories(record, &core.shapes), center, 0.0) {
+        let bodies = &core.graph.bodies;
+        let is_near = |body| field.may_reach(u64::MAX, bodies.motions[body].center, 0.0);
+        for body in bodies.enabled_moving_where(is_near) {
+            let record = &core.graph.bodies.records[body];
+            if record.is_dynamic() && field.mask & categories(record, &core.shapes) != 0 {
                 core.graph.wake_and_reset_timer(body);
             }
         }
@@ -230,7 +245,10 @@ impl Buoyancy {
 
 impl<'w> BodyRef<'w> {
     /// Runs a query on the body and the water as they are now. A disabled body is in no water.
-    fn with_clipper<T: Default>(self, ask: impl FnOnce(&mut WaterClipper, &[Region], Placement<'_>) -> T) -> T {
+    fn with_clipper<T: Default>(
+        self,
+        ask: impl FnOnce(&mut WaterClipper, Nearby<'_, Region>, Placement<'_>) -> T,
+    ) -> T {
         let (world, buoyancy) = (self.world, &self.world.features.buoyancy);
         if buoyancy.regions.is_empty() || !self.is_enabled() {
             return T::default();
@@ -246,7 +264,7 @@ impl<'w> BodyRef<'w> {
             world.upright(),
             world.time(),
         );
-        ask(&mut WaterClipper::default(), &buoyancy.regions, at)
+        ask(&mut WaterClipper::default(), buoyancy.regions.near(at.center, displacer.max_extent), at)
     }
 
     /// Whether any of its hull, or else of its solid shapes, is in water.

@@ -6,7 +6,7 @@ use super::load::LoadSum;
 use super::region::WaterPatch;
 use super::water::Fluid;
 use super::wet::WetPart;
-use super::{Displacer, HullInteriors, Load, Region, Upright};
+use super::{Displacer, HullInteriors, Load, Region, Upright, Zones};
 use crate::dynamics::body::Motion;
 use crate::math::wide::Turn;
 use crate::math::{Real, Rotation, Transform, Vec2};
@@ -60,6 +60,11 @@ impl<'a> Placement<'a> {
     }
 }
 
+/// Regions in the order in which they were added, each with its index.
+pub(crate) trait Regions<'r>: IntoIterator<Item = (usize, &'r Region)> {}
+
+impl<'r, T: IntoIterator<Item = (usize, &'r Region)>> Regions<'r> for T {}
+
 /// Finds the wet parts of one body at a time. Each thread has its own clipper.
 #[derive(Default)]
 #[repr(align(128))]
@@ -71,9 +76,9 @@ pub(crate) struct WaterClipper {
 
 impl WaterClipper {
     #[inline]
-    fn gather(&mut self, regions: &[Region], at: &Placement<'_>) {
+    fn gather<'r>(&mut self, regions: impl Regions<'r>, at: &Placement<'_>) {
         self.patches.clear();
-        for (index, region) in regions.iter().enumerate() {
+        for (index, region) in regions {
             if region.is_near(at.center, at.body.max_extent) {
                 let older = self.patches.len();
                 region.patches(index, at.center, at.body.max_extent, at.time, &mut self.patches);
@@ -108,18 +113,18 @@ impl WaterClipper {
         left
     }
 
-    fn wet_parts(&mut self, regions: &[Region], at: Placement<'_>) -> impl Iterator<Item = WetPart> {
+    fn wet_parts<'r>(&mut self, regions: impl Regions<'r>, at: Placement<'_>) -> impl Iterator<Item = WetPart> {
         self.gather(regions, &at);
         let wet = self.patches.iter().map(move |patch| WetPart::within(&patch.cell, at.body, at.rotation, &mut ()));
         wet.filter(move |wet| wet.is_some(at.body))
     }
 
-    pub fn is_wet(&mut self, regions: &[Region], at: Placement<'_>) -> bool {
+    pub fn is_wet<'r>(&mut self, regions: impl Regions<'r>, at: Placement<'_>) -> bool {
         self.wet_parts(regions, at).next().is_some()
     }
 
     /// The share of the body's area that is wet, and the centroid of the wet area relative to the centre of mass.
-    pub fn wet_share(&mut self, regions: &[Region], at: Placement<'_>) -> Option<(f32, Vec2)> {
+    pub fn wet_share<'r>(&mut self, regions: impl Regions<'r>, at: Placement<'_>) -> Option<(f32, Vec2)> {
         let (area, first) = (self.wet_parts(regions, at))
             .fold((0.0, Vec2::ZERO), |(area, first), wet| (area + wet.moments.area, first + wet.moments.first));
         (area > 0.0 && at.body.moments.area > 0.0).then(|| ((area / at.body.moments.area).lesser(1.0), first / area))
@@ -131,11 +136,11 @@ impl WaterClipper {
     fn add_water_load(
         &mut self,
         load_sum: &mut LoadSum,
-        regions: &[Region],
+        regions: &Zones<Region>,
         air: Option<&Fluid>,
         at: &Placement<'_>,
     ) -> bool {
-        self.gather(regions, at);
+        self.gather(regions.near(at.center, at.body.max_extent), at);
         let mut is_wet = false;
         for WaterPatch { cell, region, heave } in &self.patches {
             let still = &regions[*region as usize].fluid;
@@ -169,7 +174,8 @@ impl WaterClipper {
             Placement { center: start.center + shift, rotation, time: start.time + f64::from(time), ..start }
         };
         let travel = (velocity.x.abs() + velocity.y.abs()) * dt + fall.x.abs() + fall.y.abs();
-        let is_near = regions.iter().any(|region| region.is_near(start.center, start.body.max_extent + travel));
+        let reach = start.body.max_extent + travel;
+        let is_near = regions.near(start.center, reach).any(|(_, region)| region.is_near(start.center, reach));
         if start.body.max_extent == 0.0 || (!is_near && air.is_none()) {
             return None;
         }
@@ -204,7 +210,7 @@ fn subtract_air_load(load_sum: &mut LoadSum, air: &Fluid, cell: &Cell, at: &Plac
 /// The fluids of a step.
 #[derive(Clone, Copy)]
 pub(super) struct StepFluids<'a> {
-    pub regions: &'a [Region],
+    pub regions: &'a Zones<Region>,
     /// In the upright frame.
     pub air: Option<Fluid>,
     pub upright: Upright,

@@ -44,7 +44,7 @@ impl WaterClipper {
         let first_wet = |[from, to]: [f32; 2]| {
             let count = ((to - from) * poses_a_step + 1.0).lesser(MAX_CROSSING_POSES) as u32;
             let mut shares = (0..count).map(|pose| from + (to - from) * ((pose as f32 + 0.5) / count as f32));
-            shares.find(|&share| self.is_wet(std::slice::from_ref(region), end.rewound(share, dt)))
+            shares.find(|&share| self.is_wet([(0, region)], end.rewound(share, dt)))
         };
         region.spans_near(path, end.body.max_extent).filter_map(first_wet).reduce(Real::lesser)
     }

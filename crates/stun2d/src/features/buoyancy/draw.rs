@@ -16,7 +16,7 @@ const MARKED_RADIUS: f32 = 4.0;
 
 impl Buoyancy {
     pub(super) fn draw_fluids(&self, core: &Core, blend: f32, canvas: &mut dyn Canvas) {
-        for region in &self.regions {
+        for region in self.regions.iter() {
             let paint = Paint { variant: region.id.0.index, tag: region.water.tag, ..Paint::new(Role::Water) };
             for ring in region.outlines(Upright::new(core.gravity()), core.time()) {
                 let hulls = self.hulls_in(core, Aabb::around(ring.iter().copied()), blend);
@@ -29,7 +29,7 @@ impl Buoyancy {
                 }
             }
         }
-        for (id, field) in &self.fields {
+        for (id, field) in self.fields.iter() {
             let paint = Paint { variant: id.0.index, ..Paint::new(Role::Field) };
             match field.kind {
                 FieldKind::Uniform { region, acceleration } => draw_uniform(canvas, region, acceleration, paint),

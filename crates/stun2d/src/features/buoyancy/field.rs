@@ -4,11 +4,13 @@
 //! a core around the centre the field is softened: it fades to zero, so that sub-steps can integrate a path through the
 //! centre.
 
+use super::Zone;
 use super::tuning::{CORE_FACTOR, INVERSE_SQUARE_CORE_FACTOR};
 use super::water::check_box;
 use crate::defaults::{all_bits, is_all_bits, is_default, is_one, one};
 use crate::dynamics::body::Motion;
 use crate::error::{Error, Result, check};
+use crate::id::{FieldId, Key};
 use crate::math::wide::{Vector, series};
 use crate::math::{Aabb, Real, Vec2};
 use serde::{Deserialize, Serialize};
@@ -108,6 +110,21 @@ pub enum Falloff {
     Linear,
     /// The pull is the strength / r².
     InverseSquare,
+}
+
+impl Zone for (FieldId, Field) {
+    fn key(&self) -> Key {
+        self.0.0
+    }
+
+    fn bounds(&self) -> Aabb {
+        /// Beyond any body, and small enough for the sums of a BVH.
+        const EVERYWHERE: f32 = 1e16;
+        match self.1.kind {
+            FieldKind::Uniform { region, .. } | FieldKind::Floor { region, .. } => region,
+            FieldKind::Radial { center, radius, .. } => Aabb::new(center, center).grown(radius.unwrap_or(EVERYWHERE)),
+        }
+    }
 }
 
 impl Field {

@@ -145,7 +145,8 @@ impl Buoyancy {
         if !self.fields.is_empty() {
             let categories = categories(&view.bodies.records[body], view.shapes);
             let travel = 2.0 * motion.velocity.length() * fluids.dt + view.tolerances.margin;
-            exposure.is_near_field = self.fields.iter().any(|(_, it)| it.may_reach(categories, motion.center, travel));
+            let mut fields = self.fields.near(motion.center, travel);
+            exposure.is_near_field = fields.any(|(_, (_, field))| field.may_reach(categories, motion.center, travel));
             (exposure.categories, exposure.travel) = (categories, travel);
         }
         exposure
@@ -164,7 +165,7 @@ impl Buoyancy {
     /// stops a body at the surface from entering and leaving in every step.
     #[inline]
     pub fn is_in(region: &Region, at: Placement<'_>, was_in: bool, slop: f32, clipper: &mut WaterClipper) -> bool {
-        let (alone, lowered) = (std::slice::from_ref(region), Placement { center: at.center - Vec2::Y * slop, ..at });
+        let (alone, lowered) = ([(0, region)], Placement { center: at.center - Vec2::Y * slop, ..at });
         region.is_near(at.center, at.body.max_extent + slop)
             && ((was_in && at.dips_into(region))
                 || clipper.is_wet(alone, at)

@@ -26,6 +26,7 @@ use crate::dynamics::constraint::{Context, FIRST_SLOT};
 use crate::dynamics::islands::Group;
 use crate::dynamics::solver::Job;
 use crate::dynamics::solver::bodies::{UNCONSTRAINED, damp};
+use crate::math::Aabb;
 use crate::math::Real;
 use crate::math::wide::{Records, Turn, Vector, flush, inverse, or_last, vectorized};
 use std::mem::offset_of;
@@ -283,7 +284,8 @@ impl<L: Lanes> MediumBlock<L> {
             return;
         }
         [self.center, _] = Vector::pair(motions.quad(offset_of!(Motion, center)));
-        for (_, field) in &job.buoyancy.fields {
+        let reach = |lane| Aabb::around([motions.get(lane).center]).grown(exposures.get(lane).travel);
+        for (_, (_, field)) in job.buoyancy.fields.search((0..L::WIDTH).map(reach), []) {
             let masses = L::from_fn(|lane| {
                 let (exposure, motion) = (exposures.get(lane), motions.get(lane));
                 if field.may_reach(exposure.categories, motion.center, exposure.travel) { motion.mass() } else { 0.0 }

@@ -8,6 +8,7 @@
 //!
 //! ```text
 //! displacer, region   the outline of a body, and water as trapezoids (cell)
+//! zones               the regions and the fields near a body
 //! clipper, wet, drag  the wet part of the outline, and the integrals over it
 //! measure, load       a load for each awake body
 //! media               the loads and the fields, in the solver
@@ -40,6 +41,7 @@ mod tuning;
 mod upkeep;
 mod water;
 mod wet;
+mod zones;
 
 pub use air::Air;
 pub use field::{Falloff, Field, FieldKind};
@@ -52,6 +54,7 @@ use interiors::HullInteriors;
 use load::Load;
 use measure::{BuoyancyView, Exposure, Measurements, categories};
 use region::{Region, Upright};
+use zones::{Zone, Zones};
 
 use crate::dynamics::body::{Bodies, Body, BodyRecord};
 use crate::dynamics::shape::Shapes;
@@ -68,10 +71,10 @@ reusing_clone! {
     pub(crate) struct Buoyancy {
         pub water_ids: Registry<()>,
         /// In the order in which they were added. Where regions overlap, the last region applies.
-        pub regions: Vec<Region>,
+        pub regions: Zones<Region>,
         pub air: Option<Air>,
         pub field_ids: Registry<()>,
-        pub fields: Vec<(FieldId, Field)>,
+        pub fields: Zones<(FieldId, Field)>,
         /// The outlines of hollow bodies, sorted by id.
         pub hulls: Vec<(BodyId, Arc<Outline>)>,
         pub immersions: Immersions,
@@ -91,13 +94,13 @@ impl Buoyancy {
 
     /// The velocity and the friction of the floor under a point of a body.
     pub fn floor_at(&self, point: Vec2, body: &BodyRecord, shapes: &Shapes) -> (Vec2, f32) {
-        let zone = self.fields.iter().rev().find_map(|(_, field)| match field.kind {
+        let zones = self.fields.near(point, 0.0).filter_map(|(_, (_, field))| match field.kind {
             FieldKind::Floor { region, velocity, friction } if region.contains_point(point) => {
                 (field.mask & categories(body, shapes) != 0).then_some((velocity, friction))
             }
             _ => None,
         });
-        zone.unwrap_or((Vec2::ZERO, 1.0))
+        zones.last().unwrap_or((Vec2::ZERO, 1.0))
     }
 
     /// The water, the air and the fields, for a world that has no bodies yet.
@@ -118,11 +121,11 @@ impl Buoyancy {
 
     /// The index of a region in `regions`.
     pub fn find_water(&self, id: WaterId) -> Result<usize> {
-        self.regions.iter().position(|region| region.id == id).ok_or(Error::Stale { kind: "water" })
+        self.regions.find(id.0).ok_or(Error::Stale { kind: "water" })
     }
 
     pub fn find_field(&self, id: FieldId) -> Result<usize> {
-        self.fields.iter().position(|&(other, _)| other == id).ok_or(Error::Stale { kind: "field" })
+        self.fields.find(id.0).ok_or(Error::Stale { kind: "field" })
     }
 
     pub fn hull(&self, body: BodyId) -> Option<&Outline> {

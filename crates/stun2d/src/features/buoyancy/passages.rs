@@ -1,13 +1,14 @@
 //! Notices bodies entering and leaving water, and reports it.
 
 use super::tuning::PASSAGE_GRAIN;
+use super::zones::Nearby;
 use super::{Buoyancy, EntryDamping, Passage, Placement, Region, Upright, WaterClipper};
 use crate::dynamics::Core;
 use crate::dynamics::body::BodyIndex;
 use crate::event::Event;
 use crate::features::cutting::Piece;
 use crate::id::WaterId;
-use crate::math::{Real, Vec2};
+use crate::math::{Aabb, Real, Vec2};
 use stun2d_lanes::Team;
 
 impl Buoyancy {
@@ -31,7 +32,7 @@ impl Buoyancy {
                     let at = Placement::new(displacer, &bodies.motions[*body], self.interiors(bodies), upright, time);
                     let immersions = self.immersions.of(*body);
                     let dt = at.may_have_crossed().then_some(dt);
-                    *has_crossed = self.regions.iter().any(|region| {
+                    *has_crossed = self.regions_on_path(*body, at, slop).any(|(_, region)| {
                         let was_in = immersions.clone().any(|water| water == region.id);
                         passage(region, at, was_in, dt, slop, clipper).is_some()
                     });
@@ -59,6 +60,13 @@ impl Buoyancy {
         self.update_immersions(core, body, false, &passages);
     }
 
+    /// The regions that a body may have entered, crossed or left in the last step.
+    #[inline]
+    fn regions_on_path(&self, body: BodyIndex, at: Placement<'_>, slop: f32) -> Nearby<'_, Region> {
+        let path = Aabb::around([at.upright.of(at.motion.previous_center), at.center]);
+        self.regions.search([path.grown(at.body.max_extent + slop)], self.immersions.of(body).map(|water| water.0))
+    }
+
     /// Lists a body's passages, in order. `dt` is the length of the step that moved the body, or `None` after an edit.
     fn find_passages(
         &self,
@@ -79,7 +87,7 @@ impl Buoyancy {
             time,
         );
         let dt = dt.filter(|_| at.may_have_crossed());
-        for (index, region) in self.regions.iter().enumerate() {
+        for (index, region) in self.regions_on_path(body, at, core.tolerances.slop) {
             let was_in = self.immersions.of(body).any(|water| water == region.id);
             passages.extend(passage(region, at, was_in, dt, core.tolerances.slop, clipper).map(|it| (it, index)));
         }

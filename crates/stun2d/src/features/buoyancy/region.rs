@@ -12,10 +12,10 @@ mod pools;
 use super::cell::{Cell, decompose};
 use super::tuning::{MAX_WAVE_SEGMENTS, MIN_SEGMENTS_PER_WAVE};
 use super::water::Fluid;
-use super::{Basin, Water};
+use super::{Basin, Water, Zone};
 use crate::error::Result;
 use crate::geometry::Outline;
-use crate::id::{Tagged, WaterId};
+use crate::id::{Key, Tagged, WaterId};
 use crate::math::wide::Turn;
 use crate::math::{Aabb, Real, Rotation, Vec2};
 use std::f32::consts::TAU;
@@ -91,6 +91,16 @@ pub(crate) struct Region {
     crest: f32,
     /// Straight segments of surface in each metre.
     detail: f32,
+}
+
+impl Zone for Region {
+    fn key(&self) -> Key {
+        self.id.0
+    }
+
+    fn bounds(&self) -> Aabb {
+        self.bounds
+    }
 }
 
 impl Region {

@@ -36,7 +36,7 @@ impl Buoyancy {
             water_ids: self.water_ids.saved_ids(),
             waters: self.regions.iter().map(|region| (region.id, Water::clone(&region.water))).collect(),
             field_ids: self.field_ids.saved_ids(),
-            fields: self.fields.clone(),
+            fields: self.fields.to_vec(),
             hulls: self.hulls.iter().map(|(body, hull)| (*body, hull.points().to_vec())).collect(),
             stays: self.immersions.all().map(|(body, water)| (core.id_of(body), water)).collect(),
         };
@@ -60,7 +60,7 @@ impl Buoyancy {
         self.field_ids = field_ids.restore(fields.len())?;
         check_ids(&self.field_ids, fields.iter().map(|(id, _)| id.0))?;
         fields.iter().try_for_each(|(_, field)| check_field(field.clone()))?;
-        self.fields = fields;
+        fields.into_iter().for_each(|field| self.fields.push(field));
 
         for (body, points) in hulls {
             self.hulls.push((body, Arc::new(Outline::from_saved(&points, &[])?)));

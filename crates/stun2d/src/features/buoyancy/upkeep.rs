@@ -62,21 +62,23 @@ impl Buoyancy {
 
     pub(super) fn rebuild_regions(&mut self, core: &Core) {
         let (upright, origin) = (Upright::new(core.gravity()), self.origin);
-        for region in &mut self.regions {
-            *region = Region::from_checked(region.id, (*region.water).clone(), upright, origin);
-        }
+        self.regions.map(|old| Region::from_checked(old.id, Arc::unwrap_or_clone(old.water), upright, origin));
     }
 
     pub(super) fn shift_environment(&mut self, core: &Core, by: Vec2) {
         self.origin = [self.origin[0] + f64::from(by.x), self.origin[1] + f64::from(by.y)];
-        self.fields.iter_mut().for_each(|(_, field)| field.shift(by));
-        for region in &mut self.regions {
-            match &mut Arc::make_mut(&mut region.water).basin {
+        self.fields.map(|(id, mut field)| {
+            field.shift(by);
+            (id, field)
+        });
+        self.regions.map(|old| {
+            let mut water = Arc::unwrap_or_clone(old.water);
+            match &mut water.basin {
                 Basin::Rect(rect) => *rect = Aabb::new(rect.min - by, rect.max - by),
                 Basin::Polygon(points) => points.iter_mut().for_each(|point| *point -= by),
             }
-        }
-        self.rebuild_regions(core);
+            Region::from_checked(old.id, water, Upright::new(core.gravity()), self.origin)
+        });
     }
 
     pub(crate) fn measure_fluids(&mut self, core: &Core, dt: f32, team: &mut Team<'_>) {

@@ -2,8 +2,13 @@
 //!
 //! Each awake or edited body searches for sensors along its path, and each sensor on such a body searches for the
 //! shapes that are at rest. An earlier visit of such a body has ended if the search does not find it again.
+//!
+//! Thousands of bodies with sensors at one point would make millions of visits, so a step has a budget of tests. Past
+//! it, the bodies that need more than an equal share keep their visits as they are, and search again in the next step.
+//! Keeping the first visits found would be simpler, but would depend on the tree, and blind the sensors elsewhere.
 
 use super::crossing::crossing;
+use super::tuning::{BASE_TESTS, TESTS_PER_PART};
 use super::{Sensors, Visit, begin_event, end_event, flip};
 use crate::collision::broad_phase::Proxies;
 use crate::collision::distance;
@@ -13,6 +18,7 @@ use crate::dynamics::body::{Bodies, BodyIndex, Motion};
 use crate::dynamics::ccd::{Paths, swept_box};
 use crate::dynamics::shape::{Layer, Part, Shapes};
 use crate::event::Event;
+use crate::id::BodyId;
 use crate::math::Aabb;
 use crate::tuning::Tolerances;
 
@@ -29,6 +35,10 @@ pub(crate) struct VisitSearch {
     ended: Vec<Visit>,
     /// The visits that began and ended within the step, each with the share of the step at which it began.
     crossed: Vec<(Visit, f32)>,
+    /// The number of pairs of parts that may still be tested.
+    room: usize,
+    /// The bodies that needed more than their share of the budget, in the order of `bodies`.
+    congested: Vec<BodyIndex>,
 }
 
 impl Clone for VisitSearch {
@@ -63,9 +73,13 @@ impl Sensors {
             search.keep_changes(self);
             search.report(shapes, bodies, events);
             search.commit(self);
+            self.edited.clear();
+            self.edited.extend(search.congested.drain(..).map(|body| BodyId(bodies.records[body].key)));
+            self.edited.sort_unstable();
             self.search = search;
+        } else {
+            self.edited.clear();
         }
-        self.edited.clear();
     }
 }
 
@@ -108,45 +122,63 @@ impl VisitSearch {
         }
     }
 
+    /// Searches from every chosen body. If that would exceed the budget, each body gets an equal share of it instead.
     fn find_overlaps(&mut self, sensors: &Sensors, paths: &Paths, view: CollisionView<'_>) {
-        let CollisionView { bodies, shapes, proxies, .. } = view;
-        let chosen = std::mem::take(&mut self.bodies);
-        for &body in &chosen {
-            let (record, motion) = (&bodies.records[body], &bodies.motions[body]);
-            self.ended.extend(shapes.of_body(record).flat_map(|shape| sensors.visits_of(shape)));
-            for (_, part) in shapes.parts_from(record.first_part).filter(|(_, part)| part.layer != Layer::Absent) {
-                let path = path_box(part, motion, paths);
-                if part.layer != Layer::Sensors {
-                    proxies
-                        .sensors
-                        .for_each_overlap(path, |sensor| self.test(&shapes.parts[sensor], part, paths, view));
-                    continue;
-                }
-                if shapes.any_sees_sensors {
-                    proxies.sensors.for_each_overlap(path, |other| {
-                        for [sensor, visitor] in [[part, &shapes.parts[other]], [&shapes.parts[other], part]] {
-                            if shapes.records[sensor.shape].options.sees_sensors {
-                                self.test(sensor, visitor, paths, view);
-                            }
-                        }
-                    });
-                }
-                let mut test_if_at_rest = |index: u32| {
-                    let visitor = &shapes.parts[index];
-                    if !bodies.records[visitor.body].is_awake() {
-                        self.test(part, visitor, paths, view);
-                    }
-                };
-                proxies.moving.for_each_overlap(path, &mut test_if_at_rest);
-                if !body.is_static() {
-                    proxies.level.for_each_overlap(path, &mut test_if_at_rest);
+        let (chosen, CollisionView { bodies, shapes, .. }) = (std::mem::take(&mut self.bodies), view);
+        let budget = BASE_TESTS + TESTS_PER_PART * shapes.parts.len();
+        self.room = budget;
+        if !chosen.iter().all(|&body| self.search_from(body, paths, view)) {
+            self.truncate([0, 0]);
+            for &body in &chosen {
+                let before = [self.inside.len(), self.crossed.len()];
+                self.room = budget / chosen.len();
+                if !self.search_from(body, paths, view) {
+                    self.truncate(before);
+                    self.congested.push(body);
                 }
             }
         }
+        let of_chosen = chosen.iter().flat_map(|&body| shapes.of_body(&bodies.records[body]));
+        let is_congested = |&shape: &u32| self.congested.binary_search(&shapes.body_of(shape)).is_ok();
+        self.ended
+            .extend(of_chosen.flat_map(|shape| sensors.visits_of(shape)).filter(|it| !it.iter().any(is_congested)));
         self.bodies = chosen;
     }
 
-    fn test(&mut self, sensor: &Part, visitor: &Part, paths: &Paths, view: CollisionView<'_>) {
+    fn truncate(&mut self, [inside, crossed]: [usize; 2]) {
+        self.inside.truncate(inside);
+        self.crossed.truncate(crossed);
+    }
+
+    /// Finds the visits of one body. Returns whether there was room to finish.
+    fn search_from(&mut self, body: BodyIndex, paths: &Paths, view: CollisionView<'_>) -> bool {
+        let CollisionView { bodies, shapes, proxies, .. } = view;
+        let parts = shapes.parts_from(bodies.records[body].first_part).map(|(_, part)| part);
+        parts.filter(|part| part.layer != Layer::Absent).all(|part| {
+            let path = path_box(part, &bodies.motions[body], paths);
+            let mut test = |sensor: &Part, visitor: &Part| self.test(sensor, visitor, paths, view);
+            if part.layer != Layer::Sensors {
+                return proxies.sensors.all_overlaps(path, &mut |sensor| test(&shapes.parts[sensor], part));
+            }
+            let mut test_both_ways = |other: u32| {
+                let sees = |[sensor, _]: &[&Part; 2]| shapes.records[sensor.shape].options.sees_sensors;
+                let other = &shapes.parts[other];
+                [[part, other], [other, part]].into_iter().filter(sees).all(|[sensor, visitor]| test(sensor, visitor))
+            };
+            if shapes.any_sees_sensors && !proxies.sensors.all_overlaps(path, &mut test_both_ways) {
+                return false;
+            }
+            let mut test_if_at_rest = |index: u32| {
+                let visitor = &shapes.parts[index];
+                bodies.records[visitor.body].is_awake() || test(part, visitor)
+            };
+            proxies.moving.all_overlaps(path, &mut test_if_at_rest)
+                && (body.is_static() || proxies.level.all_overlaps(path, &mut test_if_at_rest))
+        })
+    }
+
+    /// Notes whether a part is in a sensor, or has crossed it. Returns whether there was room for the test.
+    fn test(&mut self, sensor: &Part, visitor: &Part, paths: &Paths, view: CollisionView<'_>) -> bool {
         let (visit, parts) = ([sensor.shape, visitor.shape], [sensor, visitor]);
         let [own_filter, filter] = visit.map(|shape| view.shapes.records[shape].options.filter);
         let is_level = sensor.body.is_static() && visitor.body.is_static();
@@ -155,8 +187,12 @@ impl VisitSearch {
             || !own_filter.collides_with(filter)
             || view.bodies.is_ignored([sensor.body, visitor.body])
         {
-            return;
+            return true;
         }
+        if self.room == 0 {
+            return false;
+        }
+        self.room -= 1;
         let motions = parts.map(|part| &view.bodies.motions[part.body]);
         let gap = distance(&sensor.convex, &visitor.convex, motions[1].pose().relative_to(motions[0].pose())).distance;
         if gap <= 0.0 {
@@ -164,6 +200,7 @@ impl VisitSearch {
         } else if let Some(time) = crossing(parts, motions, paths, gap, view.tolerances.slop) {
             self.crossed.push((visit, time));
         }
+        true
     }
 
     /// Merges the results for the parts of each shape, and keeps only the visits that have begun or ended.

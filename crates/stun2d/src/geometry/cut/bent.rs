@@ -7,7 +7,7 @@
 
 use super::blade::Blade;
 use super::boolean::union;
-use super::groups::{BoundedOutline, UnionFind, near_pairs};
+use super::groups::{BoundedOutline, Meeting, UnionFind, sweep};
 use super::slice::bounds;
 use super::{Patch, SLIVER_THICKNESS};
 use crate::geometry::fill::{Grid, path};
@@ -90,8 +90,17 @@ impl BentCut {
             self.segments.iter().any(|segment| gap(segment) <= self.slop.into())
         };
         let mut groups = UnionFind::new(faces.len());
-        let mut touching = near_pairs(&outlines, self.slop);
-        touching.retain(|&(a, b)| outlines[a].touches(&outlines[b], self.slop));
+        let mut touching = Vec::new();
+        sweep(
+            &outlines,
+            self.slop,
+            |_| (),
+            &mut groups,
+            |a, b| {
+                touching.extend(outlines[a].touches(&outlines[b], self.slop).then_some((a, b)));
+                Meeting::Undecided
+            },
+        );
         for &(a, b) in touching.iter().filter(|&&(a, b)| faces[a].region != faces[b].region) {
             let meets_off_path = |a: usize, b: usize| {
                 outlines[a].corners_near(&outlines[b], self.slop, |at| !is_on_path(at)).next().is_some()

@@ -9,11 +9,15 @@ use crate::math::{Aabb, Vec2};
 pub(crate) fn connected_groups<'a>(patches: impl IntoIterator<Item = &'a Patch>, slop: f32) -> Vec<Vec<usize>> {
     let outlines: Vec<BoundedOutline> = patches.into_iter().map(|patch| BoundedOutline::new(&patch.outline)).collect();
     let mut groups = UnionFind::new(outlines.len());
-    for (a, b) in near_pairs(&outlines, slop) {
-        if !groups.together(a, b) && outlines[a].touches(&outlines[b], slop) {
-            groups.join(a, b);
-        }
-    }
+    sweep(
+        &outlines,
+        slop,
+        |_| (),
+        &mut groups,
+        |a, b| {
+            if outlines[a].touches(&outlines[b], slop) { Meeting::Joined } else { Meeting::Undecided }
+        },
+    );
     groups.members()
 }
 
@@ -72,17 +76,57 @@ pub(super) struct BoundedOutline<'a> {
     bounds: Aabb,
 }
 
-/// The pairs of outlines whose AABBs are within `reach` of each other, by sweep and prune along x.
-pub(super) fn near_pairs(outlines: &[BoundedOutline], reach: f32) -> Vec<(usize, usize)> {
+/// What a test of two outlines says about the later one and the group of the earlier one.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Meeting {
+    Joined,
+    /// They stay apart, and no other member of the group that is of the same kind need be tested.
+    Apart,
+    Undecided,
+}
+
+/// Tests the pairs of outlines whose AABBs are within `reach` of each other, and joins those that `meet` says.
+///
+/// This is sweep and prune along x, with the open outlines listed by group and by `kind`. An outline is tested against
+/// a list only until that is decided, so a heap of outlines that all overlap costs one test for each.
+pub(super) fn sweep<K: PartialEq>(
+    outlines: &[BoundedOutline],
+    reach: f32,
+    kind: impl Fn(usize) -> K,
+    groups: &mut UnionFind,
+    mut meet: impl FnMut(usize, usize) -> Meeting,
+) {
     let mut order: Vec<usize> = (0..outlines.len()).collect();
     order.sort_by(|&a, &b| outlines[a].bounds.min.x.total_cmp(&outlines[b].bounds.min.x));
-    let mut pairs = Vec::new();
-    for (place, &a) in order.iter().enumerate() {
-        let bounds = outlines[a].bounds.grown(reach);
-        let ahead = order[place + 1..].iter().take_while(|&&b| outlines[b].bounds.min.x <= bounds.max.x);
-        pairs.extend(ahead.filter(|&&b| outlines[b].bounds.overlaps(bounds)).map(|&b| (a, b)));
+    let mut open: Vec<Vec<usize>> = Vec::new();
+    for later in order {
+        let (bounds, mut own) = (outlines[later].bounds, Vec::new());
+        open.retain_mut(|members| {
+            for place in (0..members.len()).rev() {
+                let (earlier, near) = (members[place], outlines[members[place]].bounds.grown(reach));
+                if near.max.x < bounds.min.x {
+                    members.swap_remove(place);
+                } else if groups.together(earlier, later) {
+                    break;
+                } else if near.overlaps(bounds) {
+                    match meet(earlier, later) {
+                        Meeting::Joined => _ = groups.join(earlier, later),
+                        Meeting::Apart => break,
+                        Meeting::Undecided => {}
+                    }
+                }
+            }
+            if members.first().is_some_and(|&member| kind(member) == kind(later) && groups.together(member, later)) {
+                if members.len() > own.len() {
+                    std::mem::swap(members, &mut own);
+                }
+                own.append(members);
+            }
+            !members.is_empty()
+        });
+        own.push(later);
+        open.push(own);
     }
-    pairs
 }
 
 impl<'a> BoundedOutline<'a> {

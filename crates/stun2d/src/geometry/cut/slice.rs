@@ -7,7 +7,7 @@
 //!    leaves no trace.
 
 use super::blade::Blade;
-use super::groups::{BoundedOutline, UnionFind, near_pairs};
+use super::groups::{BoundedOutline, Meeting, UnionFind, sweep};
 use super::{Patch, SLIVER_THICKNESS};
 use crate::geometry::fill::{Grid, path};
 use crate::geometry::point::left_to_right;
@@ -141,36 +141,42 @@ impl<'a> Cut<'a> {
         let outlines: Vec<BoundedOutline> =
             fragments.iter().map(|fragment| BoundedOutline::new(&fragment.outline)).collect();
         let mut cut_faces = Vec::new();
-        for (a, b) in near_pairs(&outlines, self.slop) {
-            let same_patch = fragments[a].patch == fragments[b].patch;
-            if fragments[a].side.is_eq() || fragments[a].side != fragments[b].side.reverse() {
-                let (first, second) = (&outlines[a], &outlines[b]);
-                if !same_patch
-                    && !groups.together(a, b)
-                    && first.touches(second, self.slop)
-                    && !self.parts_at_a_point(first, second)
-                {
-                    groups.join(a, b);
+        sweep(
+            &outlines,
+            self.slop,
+            |index| fragments[index].side,
+            groups,
+            |a, b| {
+                let same_patch = fragments[a].patch == fragments[b].patch;
+                if fragments[a].side.is_eq() || fragments[a].side != fragments[b].side.reverse() {
+                    let (first, second) = (&outlines[a], &outlines[b]);
+                    let is_joined =
+                        !same_patch && first.touches(second, self.slop) && !self.parts_at_a_point(first, second);
+                    return if is_joined { Meeting::Joined } else { Meeting::Undecided };
                 }
-                continue;
-            }
-            let reach = if same_patch { self.blade.snap as f32 } else { self.slop };
-            let near = |a: usize, b: usize| {
-                outlines[a].corners_near(&outlines[b], reach, move |at| self.is_near_line(at, reach))
-            };
-            let (first, last) = range(near(a, b).chain(near(b, a)).map(|corner| self.blade.along(corner)));
-            if first > last {
-                continue;
-            }
-            // The polygon that approximates a curve reaches beyond the curve, so the tolerance is wider.
-            let is_curved = self.material[fragments[a].patch].is_curved();
-            if self.reaches(first, last, if is_curved { self.slop } else { reach }) {
-                cut_faces.push(CutFace { between: (a, b), length: last - first });
-            } else {
-                groups.join(a, b);
-            }
-        }
+                let reach = if same_patch { self.blade.snap as f32 } else { self.slop };
+                let near = |a: usize, b: usize| {
+                    outlines[a].corners_near(&outlines[b], reach, move |at| self.is_near_line(at, reach))
+                };
+                let (first, last) = range(near(a, b).chain(near(b, a)).map(|corner| self.blade.along(corner)));
+                // The polygon that approximates a curve reaches beyond the curve, so the tolerance is wider.
+                let is_curved = self.material[fragments[a].patch].is_curved();
+                if first <= last && !self.reaches(first, last, if is_curved { self.slop } else { reach }) {
+                    return Meeting::Joined;
+                }
+                cut_faces.extend((first <= last).then_some(CutFace { between: (a, b), length: last - first }));
+                if self.is_parted_from_group(&fragments[b], last - first) { Meeting::Apart } else { Meeting::Undecided }
+            },
+        );
         cut_faces
+    }
+
+    /// Whether a fragment need not be tested against the rest of a group on the other side, now that it has a cut face
+    /// of this length there. That is so if the blade passes the whole fragment, and no face can be twice as long.
+    fn is_parted_from_group(&self, fragment: &Fragment, length: f64) -> bool {
+        let corners = fragment.outline.points().iter().filter(|&&corner| self.is_near_line(corner, 2.0 * self.slop));
+        let (first, last) = range(corners.map(|&corner| self.blade.along(corner)));
+        first <= last && self.reaches(first, last, -self.slop) && 2.0 * length >= last - first
     }
 
     /// Whether the segment covers the line from `first` to `last`, within `tolerance` at each end.
