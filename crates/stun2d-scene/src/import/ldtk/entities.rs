@@ -57,7 +57,7 @@ impl Importer {
             let mut definition = water(&figure, to_world)?;
             definition.density = physics.density.unwrap_or(definition.density);
             self.scene.water.push(Water { name, definition, properties });
-        } else if is_body(physics, of_layer) {
+        } else if physics.body.is_some() || physics.solid.unwrap_or(of_layer == Some(Role::Solid)) {
             let mut body = Body::from(stun2d::Body::new(physics.body.unwrap_or(BodyType::Static)).at(position));
             let meters = narrow(to_world.vector(size).map(f64::abs))?;
             if meters.contains(&0.0) {
@@ -99,13 +99,6 @@ fn physics_of_tags(tags: &[String], of_layer: Option<Role>) -> Result<Physics, E
         };
     }
     Physics::take(&mut fields, |_| {})
-}
-
-fn is_body(physics: Physics, of_layer: Option<Role>) -> bool {
-    let shape = physics.applied_to(Shape::default());
-    let is_implied =
-        shape.one_way.is_some() || !shape.belts.is_empty() || matches!(of_layer, Some(Role::Solid | Role::OneWay));
-    physics.body.is_some() || shape.sensor || physics.solid.unwrap_or(is_implied)
 }
 
 fn form(figure: &Figure, [width, height]: [f32; 2]) -> Shape {

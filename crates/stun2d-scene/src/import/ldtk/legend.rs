@@ -4,11 +4,8 @@ use std::collections::{HashMap, HashSet};
 
 use super::file::{Definitions, Entity, Layer, LayerDefinition};
 use super::role::{Role, Words};
-use crate::text::{nearest, quoted};
+use crate::import::tiled::layer_names::check_chosen;
 use crate::{Error, ImportOptions};
-
-/// The most names that a message lists.
-const MOST_LISTED: usize = 30;
 
 /// A kind of cell. It has no role if no name tells what it is.
 #[derive(Clone)]
@@ -111,12 +108,5 @@ fn check_names(definitions: &Definitions, wanted: &[String]) -> Result<(), Error
     let layers = definitions.layers.iter().map(|layer| layer.identifier.0.as_str());
     let values = definitions.layers.iter().flat_map(|layer| &layer.int_grid_values);
     let names = layers.chain(values.map(|value| value.identifier.0.as_str())).filter(|name| !name.is_empty());
-    let Some(unknown) = wanted.iter().find(|wanted| !names.clone().any(|name| folded(name) == folded(wanted))) else {
-        return Ok(());
-    };
-    let advice = match nearest(unknown, names.clone()) {
-        Some(name) => format!("did you mean {}?", quoted(name)),
-        None => format!("it has {}", names.take(MOST_LISTED).map(quoted).collect::<Vec<_>>().join(", ")),
-    };
-    Err(Error::new(format_args!("the project has no layer or IntGrid value {}; {advice}", quoted(unknown))))
+    check_chosen(&names.map(str::to_owned).collect::<Vec<_>>(), wanted)
 }

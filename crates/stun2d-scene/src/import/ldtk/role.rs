@@ -1,5 +1,7 @@
 //! Reads the names of layers, values and tags as words, to tell what their cells are.
 
+use crate::import::tiled::layer_names::{DENIALS_AFTER, DENIALS_BEFORE, with_spaces};
+
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Role {
     Solid,
@@ -30,25 +32,14 @@ const OPEN: &[&str] = &[
     "shadow",
 ];
 const SCENERY: &[&str] = &["background", "bg", "decor", "decoration"];
-const DENIALS: &[&str] = &["no", "non", "not", "without"];
-const DENIALS_AFTER: &[&str] = &["off", "free", "less", "none", "disabled"];
 
 /// A name in lower case, split at all that is not a letter and before the capitals of `camelCase`.
 pub(super) struct Words(Vec<String>);
 
 impl Words {
     pub fn of(name: &str) -> Self {
-        let mut spaced = String::new();
-        let mut follows_lower_case = false;
-        for character in name.chars() {
-            if follows_lower_case && character.is_uppercase() {
-                spaced.push(' ');
-            }
-            follows_lower_case = character.is_lowercase();
-            spaced.push(if character.is_alphabetic() { character } else { ' ' });
-        }
         // "collision" is a word even where it is run together with others, as in "nocollisions".
-        let spaced = spaced.to_lowercase().replace("collisions", "collision").replace("collision", " collision ");
+        let spaced = with_spaces(name).replace("collisions", "collision").replace("collision", " collision ");
         Self(spaced.split_whitespace().map(str::to_owned).collect())
     }
 
@@ -74,7 +65,7 @@ impl Words {
             };
             is_denied |= self.0.get(index + 1).is_some_and(|next| DENIALS_AFTER.contains(&next.as_str()));
             role = meaning.map(|meaning| if is_denied { Role::Open } else { meaning }).or(role);
-            is_denied = DENIALS.contains(&word.as_str());
+            is_denied = DENIALS_BEFORE.contains(&word.as_str());
         }
         role
     }

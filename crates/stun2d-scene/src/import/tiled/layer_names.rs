@@ -4,8 +4,8 @@ use crate::Error;
 use crate::text::{nearest, quoted};
 
 /// Words that deny "collision" when they come just before it, and just after it.
-const DENIALS_BEFORE: [&str; 4] = ["no", "non", "not", "without"];
-const DENIALS_AFTER: [&str; 5] = ["off", "free", "less", "none", "disabled"];
+pub(crate) const DENIALS_BEFORE: [&str; 4] = ["no", "non", "not", "without"];
+pub(crate) const DENIALS_AFTER: [&str; 5] = ["off", "free", "less", "none", "disabled"];
 
 /// True for "Volcano collision", false for "No collision", and `None` for a name that says neither.
 pub(super) fn says_solid(name: &str) -> Option<bool> {
@@ -20,7 +20,7 @@ pub(super) fn says_solid(name: &str) -> Option<bool> {
 
 /// The name in lower case, with spaces between its words. A word ends at anything but a letter, and before a capital
 /// that follows a small letter.
-fn with_spaces(name: &str) -> String {
+pub(crate) fn with_spaces(name: &str) -> String {
     let mut text = String::new();
     let mut follows_small_letter = false;
     for character in name.chars() {
@@ -38,7 +38,7 @@ pub(super) fn same_name(a: &str, b: &str) -> bool {
 }
 
 /// Refuses a `wanted` name that is not among the `names` of the layers.
-pub(super) fn check_chosen(names: &[String], wanted: &[String]) -> Result<(), Error> {
+pub(crate) fn check_chosen(names: &[String], wanted: &[String]) -> Result<(), Error> {
     /// The most names that the message lists.
     const MOST_LISTED: usize = 30;
     let names = || names.iter().map(String::as_str);

@@ -10,7 +10,7 @@ mod document;
 pub(super) mod figure;
 mod folders;
 mod json;
-mod layer_names;
+pub(super) mod layer_names;
 mod library;
 pub(super) mod merge;
 mod objects;
