@@ -107,7 +107,7 @@ fn every_kind_of_joint_is_carried_over() {
         (r#""type": "motor", "anchorA": {"x": 2}, "linearOffset": {"y": 3}"#, json!({"offset": [0, 3]})),
         (
             r#""type": "pulley", "groundAnchorA": {"y": 5}, "lengthA": 1, "lengthB": 2, "ratio": 3"#,
-            json!({"type": "pulley", "ground_a": [0, 5], "length": 7, "ratio": 3}),
+            json!({"type": "pulley", "ground_a": [0, 5], "length": 7, "limit": [7, 7], "ratio": 3}),
         ),
         (
             r#""type": "mouse", "anchorB": {"x": 1}, "target": {"x": 2}, "maxForce": 9"#,
@@ -209,7 +209,6 @@ fn a_soft_weld_saved_past_half_a_turn_unwinds() {
 #[test]
 fn joints_that_differ_from_box2d_give_a_warning() {
     let warnings = |keys| Scene::parse(with_joint(keys)).unwrap().warnings.join("\n");
-    assert!(warnings(r#""type": "pulley", "ratio": 1"#).contains("slack"));
     assert!(warnings(r#""type": "motor", "refAngle": 4, "maxTorque": 1"#).contains("the short way"));
     assert_eq!(warnings(r#""type": "motor", "refAngle": 3, "maxTorque": 1"#), "");
 }
@@ -274,4 +273,17 @@ fn a_sleeper_keeps_its_velocity_only_if_it_wakes() {
     let lift = json!({"allowSleep": true, "body": [disc(json!({"type": 1, "linearVelocity": {"y": 2}}))]});
     assert_eq!(body(&after_steps(&lift, 3), "body_0").position().y, 0.0);
     assert!(Scene::parse(lift.to_string()).unwrap().warnings[0].contains("velocity is left out"));
+}
+
+#[test]
+fn a_pulley_never_goes_slack() {
+    // With no gravity, only a pulley that pushes can move the second body when the first is thrown up.
+    let file = r#"{"allowSleep": true, "gravity": 0, "body": [
+        {"type": 2, "awake": true, "position": {"x": -1, "y": 0}, "linearVelocity": {"x": 0, "y": 2}},
+        {"type": 2, "awake": true, "position": {"x": 1, "y": 0}}],
+        "joint": [{"type": "pulley", "bodyA": 0, "bodyB": 1, "ratio": 1, "lengthA": 5, "lengthB": 5,
+        "groundAnchorA": {"x": -1, "y": 5}, "groundAnchorB": {"x": 1, "y": 5}}]}"#;
+    let stage = after_steps(file, 60);
+    let [up, down] = ["body_0", "body_1"].map(|name| body(&stage, name).position().y);
+    assert!((up - 1.0).abs() < 0.02 && (down + 1.0).abs() < 0.02, "{up} {down}");
 }

@@ -11,7 +11,7 @@ use stun2d_scene::{ImportOptions, Scene, Stage, printable};
 /// In bytes. A file is read whole, and the window is still meanwhile.
 const LARGEST_FILE: u64 = 256 << 20;
 /// The endings of what goes with a Tiled map or an LDtk project, and is no level itself.
-const COMPANIONS: [&str; 10] = ["tsx", "tsj", "tx", "tj", "ldtkl", "png", "jpg", "jpeg", "gif", "bmp"];
+const COMPANIONS: [&str; 11] = ["tsx", "tsj", "tx", "tj", "tiled-project", "ldtkl", "png", "jpg", "jpeg", "gif", "bmp"];
 
 /// A dropped file. In a browser, its path is only its name.
 pub type Dropped = (PathBuf, Content);
@@ -43,6 +43,8 @@ pub struct Files {
     reads: BTreeMap<PathBuf, Stamp>,
     /// Those of them that a map asked for: its tilesets, templates and level files.
     parts: Vec<PathBuf>,
+    /// How many files had been dropped, if a level was given the list of them.
+    listed: Option<usize>,
 }
 
 impl Files {
@@ -56,6 +58,14 @@ impl Files {
     pub fn load(&mut self, path: &Path, options: &ImportOptions) -> Result<(Stage, Vec<String>), String> {
         let name = printable(&path.to_string_lossy()).into_owned();
         let bytes = self.read(path).map_err(|error| format!("{name}: cannot read the file: {error}"))?;
+        // A Tiled project, and the maps of a world, are found in the level's folder or else among the dropped files.
+        let folder = path.parent().unwrap_or(Path::new(""));
+        let options = &if path.exists() {
+            options.clone().list_folders(true)
+        } else {
+            self.listed = Some(self.dropped.len());
+            options.clone().known_files(self.dropped.keys().map(|name| folder.join(name)))
+        };
         let read_part = |part: &Path| {
             self.parts.push(part.into());
             self.read(part)
@@ -71,6 +81,7 @@ impl Files {
     pub fn forget_reads(&mut self) {
         self.reads.clear();
         self.parts.clear();
+        self.listed = None;
     }
 
     /// Whether a file is worth trying as a level. Its ending alone cannot tell, since a tileset may be JSON too.
@@ -81,7 +92,8 @@ impl Files {
 
     /// Whether any file that was read, or was missed, has changed since.
     pub fn have_changed(&self) -> bool {
-        self.reads.iter().any(|(path, stamp)| self.stamp(path) != *stamp)
+        self.listed.is_some_and(|count| count != self.dropped.len())
+            || self.reads.iter().any(|(path, stamp)| self.stamp(path) != *stamp)
     }
 
     fn stand_in(&self, path: &Path) -> Option<&(Dropped, u64)> {

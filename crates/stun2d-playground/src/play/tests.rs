@@ -273,6 +273,19 @@ fn a_map_finds_a_tileset_that_is_dropped_with_it_or_after_it() {
 }
 
 #[test]
+fn a_map_finds_a_project_that_is_dropped_after_it() {
+    let project = r#"{"propertyTypes": [{"type": "class", "name": "Wall",
+        "members": [{"name": "solid", "type": "bool", "value": true}]}]}"#;
+    let map = r#"<map orientation="orthogonal" width="1" height="1" tilewidth="16" tileheight="16">
+        <objectgroup name="Things"><object id="1" type="Wall" width="8" height="16"/></objectgroup></map>"#;
+    let mut session = Session::default();
+    session.open_files(vec![dropped("cave.tmx", map)]);
+    assert!(session.problem.is_some());
+    session.open_files(vec![dropped("game.tiled-project", project)]);
+    assert_eq!((&session.problem, level_width(&session)), (&None, 0.5));
+}
+
+#[test]
 fn an_ldtk_project_finds_a_level_file_that_is_dropped_with_it() {
     let project = r#"{"defaultGridSize": 16, "defs": {},
         "levels": [{"identifier": "Hall", "pxWid": 16, "pxHei": 16, "externalRelPath": "game/Hall.ldtkl"}]}"#;

@@ -20,9 +20,6 @@ pub(super) fn convert(sources: &[file::Joint], bodies: &[Body], warnings: &mut W
         let source = &sources[index];
         let mut warn = |what: &str| warnings.add(format_args!("joint[{index}]"), what);
         let mut joint = made.map_err(|why| warn(&format!("left out, as {why}"))).ok()?;
-        if joint.kind == JointKind::Pulley {
-            warn("this pulley's rope can go slack, where Box2D's also pushes");
-        }
         if let (Some(a), Some(b)) = (item(bodies, source.body_a), item(bodies, source.body_b)) {
             turns::unwind(&mut joint.definition, f64::from(b.angle) - f64::from(a.angle), warn);
         }
@@ -137,6 +134,8 @@ fn definition(source: &file::Joint) -> Result<stun2d::Joint, String> {
             options.ratio = Some(source.ratio.0);
             options.length =
                 Some(source.length_a.0 + source.ratio.0 * source.length_b.0).filter(|&length| length > 0.0);
+            // Box2D's pulley pushes as well as pulls.
+            options.limit = options.length.map(|length| [length; 2]);
             JointKind::Pulley
         }
         "mouse" => {

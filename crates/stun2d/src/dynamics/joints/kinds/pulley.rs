@@ -9,19 +9,21 @@ use crate::math::Vec2;
 
 pub(super) const SPEC: Spec = Spec {
     family: Family::Tether,
-    keys: &["ground_a", "ground_b", "ratio", "length"],
+    keys: &["ground_a", "ground_b", "ratio", "length", "limit"],
     is_rigid: true,
     grips_material: true,
     drives,
 };
 
 fn drives(options: &JointOptions) -> Drives {
-    Drives::new(Drive::FREE, Drive::within(f32::NEG_INFINITY, options.length.unwrap_or(0.0)))
+    let [low, high] = options.limit.unwrap_or([f32::NEG_INFINITY, options.length.unwrap_or(0.0)]);
+    Drives::new(Drive::FREE, Drive::within(low, high))
 }
 
 impl Joint {
     /// A rope from an anchor on `a`, over two fixed points, to an anchor on `b`. The length on `a`'s side plus
-    /// [`ratio`](Self::ratio) times that on `b`'s never exceeds its [`length`](Self::length).
+    /// [`ratio`](Self::ratio) times that on `b`'s never exceeds its [`length`](Self::length). With a
+    /// [`limit`](Self::limit) it stays within that instead, so two equal ends make a pulley that never goes slack.
     pub fn pulley(
         a: impl Into<Option<BodyId>>,
         b: BodyId,
