@@ -207,10 +207,17 @@ fn a_soft_weld_saved_past_half_a_turn_unwinds() {
 }
 
 #[test]
-fn joints_that_differ_from_box2d_give_a_warning() {
-    let warnings = |keys| Scene::parse(with_joint(keys)).unwrap().warnings.join("\n");
-    assert!(warnings(r#""type": "motor", "refAngle": 4, "maxTorque": 1"#).contains("the short way"));
-    assert_eq!(warnings(r#""type": "motor", "refAngle": 3, "maxTorque": 1"#), "");
+fn a_motor_joint_unwinds_every_turn() {
+    let file = r#"{"allowSleep": true, "gravity": 0, "body": [{"type": 0},
+        {"type": 2, "awake": true, "angle": 10, "massData-mass": 1, "massData-I": 1}],
+        "joint": [{"type": "motor", "bodyA": 0, "bodyB": 1, "maxTorque": 1000, "correctionFactor": 0.05}]}"#;
+    let mut stage = after_steps(&serde_json::from_str(file).unwrap(), 0);
+    let mut turned = 0.0;
+    for _ in 0..300 {
+        stage.step().unwrap();
+        turned += body(&stage, "body_1").angular_velocity() / 60.0;
+    }
+    assert!((turned + 10.0).abs() < 0.3, "{turned}");
 }
 
 #[test]
@@ -283,7 +290,7 @@ fn a_pulley_never_goes_slack() {
         {"type": 2, "awake": true, "position": {"x": 1, "y": 0}}],
         "joint": [{"type": "pulley", "bodyA": 0, "bodyB": 1, "ratio": 1, "lengthA": 5, "lengthB": 5,
         "groundAnchorA": {"x": -1, "y": 5}, "groundAnchorB": {"x": 1, "y": 5}}]}"#;
-    let stage = after_steps(file, 60);
+    let stage = after_steps(&serde_json::from_str(file).unwrap(), 60);
     let [up, down] = ["body_0", "body_1"].map(|name| body(&stage, name).position().y);
     assert!((up - 1.0).abs() < 0.02 && (down + 1.0).abs() < 0.02, "{up} {down}");
 }

@@ -21,7 +21,7 @@ pub(super) fn convert(sources: &[file::Joint], bodies: &[Body], warnings: &mut W
         let mut warn = |what: &str| warnings.add(format_args!("joint[{index}]"), what);
         let mut joint = made.map_err(|why| warn(&format!("left out, as {why}"))).ok()?;
         if let (Some(a), Some(b)) = (item(bodies, source.body_a), item(bodies, source.body_b)) {
-            turns::unwind(&mut joint.definition, f64::from(b.angle) - f64::from(a.angle), warn);
+            turns::unwind(&mut joint.definition, f64::from(b.angle) - f64::from(a.angle));
         }
         joint.name = names[index].take();
         joint.options.collide_connected = source.collide_connected;

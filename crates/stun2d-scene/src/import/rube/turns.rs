@@ -11,7 +11,7 @@ use stun2d::{Joint, JointKind};
 const CLEARANCE: f64 = 1e-3;
 
 /// `relative_angle` is b's angle − a's angle, as the file has them.
-pub(super) fn unwind(joint: &mut Joint, relative_angle: f64, mut warn: impl FnMut(&str)) {
+pub(super) fn unwind(joint: &mut Joint, relative_angle: f64) {
     let reference = f64::from(joint.reference_angle.or(joint.angle).unwrap_or(0.0));
     let angle = relative_angle - reference;
     let options = &mut joint.options;
@@ -28,9 +28,7 @@ pub(super) fn unwind(joint: &mut Joint, relative_angle: f64, mut warn: impl FnMu
                 spring.target = Some(moved(0.0));
             }
         }
-        JointKind::Motor if angle.abs() > PI && options.max_torque != Some(0.0) => {
-            warn("it is over half a turn from its `refAngle`; it turns there the short way, where Box2D unwinds it");
-        }
+        JointKind::Motor if angle.abs() > PI - CLEARANCE => joint.start_angle = Some(angle as f32),
         _ => {}
     }
 }

@@ -252,6 +252,7 @@ impl<'w> JointRef<'w> {
         [joint.ground_a, joint.ground_b] = self.grounds().map_or([None; 2], |grounds| grounds.map(Some));
 
         let wound = whole_turns(self.angle());
+        joint.start_angle = (wound != 0.0 && kind.takes("start_angle")).then(|| self.angle());
         if wound != 0.0 && kind.family() == Family::Pivot && kind.takes("reference_angle") {
             let JointOptions { limit, spring, .. } = &mut joint.options;
             *limit = limit.map(|ends| ends.map(|end| end - wound));

@@ -302,6 +302,10 @@ pub struct Joint {
     /// The angle of `b` minus that of `a` that a motor joint drives to. The default is the present difference.
     #[serde(skip_serializing_if = "is_default")]
     pub angle: Option<f32>,
+    /// By how much `b` starts past a motor joint's `angle`. Only its whole turns count, and the joint unwinds them. The
+    /// default is within half a turn.
+    #[serde(skip_serializing_if = "is_default")]
+    pub start_angle: Option<f32>,
     /// What can change while it exists.
     #[serde(flatten)]
     pub options: JointOptions,

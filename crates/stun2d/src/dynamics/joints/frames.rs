@@ -23,6 +23,7 @@ impl Joint {
         self.kind.check_keys(&own.map(|(key, point)| (key, point.is_some())))?;
         self.kind.check_keys(&[
             ("angle", self.angle.is_some()),
+            ("start_angle", self.start_angle.is_some()),
             ("joint_a", self.joint_a.is_some()),
             ("joint_b", self.joint_b.is_some()),
         ])?;
@@ -51,6 +52,7 @@ impl Joint {
             data.grounds = [required("ground_a", self.ground_a)?, required("ground_b", self.ground_b)?];
             data.ratio = self.options.ratio.unwrap_or(1.0);
         }
+        data.angular.position = check::number("start_angle", self.start_angle.unwrap_or(0.0))?;
         (data.angular.position, data.linear.position) = measure(self.kind, &data, poses);
         Ok(data)
     }

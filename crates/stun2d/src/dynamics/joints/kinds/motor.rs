@@ -10,7 +10,7 @@ const DEFAULT_CORRECTION: f32 = 0.3;
 
 pub(super) const SPEC: Spec = Spec {
     family: Family::Pivot,
-    keys: &["offset", "angle", "max_force", "max_torque", "correction"],
+    keys: &["offset", "angle", "start_angle", "max_force", "max_torque", "correction"],
     is_rigid: false,
     grips_material: false,
     drives,
