@@ -212,12 +212,13 @@ fn a_motor_joint_unwinds_every_turn() {
         {"type": 2, "awake": true, "angle": 10, "massData-mass": 1, "massData-I": 1}],
         "joint": [{"type": "motor", "bodyA": 0, "bodyB": 1, "maxTorque": 1000, "correctionFactor": 0.05}]}"#;
     let mut stage = after_steps(&serde_json::from_str(file).unwrap(), 0);
-    let mut turned = 0.0;
+    let mut turned = 0.0f32;
     for _ in 0..300 {
+        let before = body(&stage, "body_1").transform().rotation;
         stage.step().unwrap();
-        turned += body(&stage, "body_1").angular_velocity() / 60.0;
+        turned += (before.inverse() * body(&stage, "body_1").transform().rotation).angle();
     }
-    assert!((turned + 10.0).abs() < 0.3, "{turned}");
+    assert!((turned + 10.0).abs() < 0.01, "{turned}");
 }
 
 #[test]

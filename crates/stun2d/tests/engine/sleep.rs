@@ -213,3 +213,15 @@ fn a_ball_that_rolls_slowly_on_stays_awake() -> Result {
     assert_near!(world.body(ball)?.position().x, 0.2, 0.005);
     Ok(())
 }
+
+#[test]
+fn a_body_with_no_shapes_sleeps_only_when_it_stops_spinning() -> Result {
+    let mut world = space();
+    let hub = add(&mut world, Body::dynamic().inertia(1.0).angular_velocity(2.0));
+    run(&mut world, 120);
+    assert_eq!(world.body(hub)?.angular_velocity(), 2.0);
+    world.body_mut(hub)?.set_angular_velocity(0.0)?;
+    run(&mut world, 60);
+    assert_eq!(world.counts().awake_bodies, 0);
+    Ok(())
+}

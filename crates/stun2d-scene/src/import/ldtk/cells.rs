@@ -1,6 +1,7 @@
 //! Turns the cells of a layer into one static body, regions of water and markers.
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 
 use stun2d::{Aabb, Vec2};
 
@@ -98,8 +99,8 @@ impl Importer {
                     // The list may have as much room again to spare, and sorting it needs more.
                     self.budget.spend_bytes(3 * size_of::<Block>())?;
                     cells.blocks.push(block);
-                    if !cells.kinds.contains_key(&block.stamp) {
-                        cells.kinds.insert(block.stamp, self.value_kind(layer, block.stamp)?);
+                    if let Entry::Vacant(kind) = cells.kinds.entry(block.stamp) {
+                        kind.insert(self.value_kind(layer, block.stamp)?);
                     }
                 }
             }

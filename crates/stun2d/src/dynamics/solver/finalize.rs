@@ -127,8 +127,10 @@ fn finalize<L: Lanes>(
 
     // Being pushed out of an overlap moves a body without speed, and counts too.
     let center_speed = velocity.length();
-    let (speed, distance) = (center_speed + spin.abs() * reach, shift.length());
-    let is_quiet = speed.max((distance + turn.abs() * reach) * L::splat(0.5 / dt)).less(sleep_speed);
+    // A body with no shapes has no rim, but its spin is motion too.
+    let rim = L::select(L::zero().less(reach), reach, L::splat(tolerances.meter));
+    let (speed, distance) = (center_speed + spin.abs() * rim, shift.length());
+    let is_quiet = speed.max((distance + turn.abs() * rim) * L::splat(0.5 / dt)).less(sleep_speed);
     let goes_on = L::zero().less(quiet_time);
     // An edit takes away the margin, and then nothing is known of the room ahead either.
     let ahead = Vector::new(ahead_x, ahead_y).keep(L::zero().less(aabb_margin_left));
