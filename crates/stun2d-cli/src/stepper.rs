@@ -10,7 +10,7 @@ pub struct Machine {
     #[arg(long, value_name = "T", default_value_t = 1, allow_negative_numbers = true)]
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=Threads::MAX as u64))]
     threads: usize,
-    /// Vector instructions: auto, scalar, or a set such as sse2, avx2 or neon. Every set gives the same result
+    /// Vector instructions: auto, scalar, or a set such as sse2, avx2, avx512 or neon. Every set gives the same result
     #[arg(long, value_name = "SET", default_value = "auto", value_parser = simd)]
     simd: Simd,
 }

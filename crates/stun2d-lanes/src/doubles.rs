@@ -1,13 +1,29 @@
 //! Four `f64`s that are worked on at once, for sums that `f32` cannot hold.
 
-use crate::lanes::Mask;
+use crate::lanes::{Access, Lanes, Mask};
 use std::ops::{Add, BitAnd, BitOr, Div, Mul, Neg, Not, Sub};
+
+/// Memory access to four `f32`s. The trait cannot be named outside this crate, which also seals [`Doubles`].
+pub trait Widening {
+    /// Reads four floats, as relaxed atomic loads would.
+    ///
+    /// # Safety
+    /// The floats are aligned and readable, and whatever writes them at the same time is atomic.
+    unsafe fn read(quad: *const u8) -> Self;
+
+    /// Writes four floats, as relaxed atomic stores would, and gives them as they have been rounded.
+    ///
+    /// # Safety
+    /// As for `read`; the floats are also writable, and whatever reads them at the same time is atomic.
+    unsafe fn write(quad: *mut u8, values: Self) -> Self;
+}
 
 /// Four `f64`s. Every form has the same width and adds in the same order, so all give the same bits.
 ///
 /// As with [`Lanes`](crate::Lanes), wide instructions are used only inside [`vectorize`](Self::vectorize).
 pub trait Doubles:
-    Copy
+    Widening
+    + Copy
     + Default
     + Send
     + Sync
@@ -20,6 +36,9 @@ pub trait Doubles:
 {
     /// The result of a comparison. The default has no lane set.
     type Mask: Mask + Default;
+
+    /// The widest form of `f32`s that uses the same instructions.
+    type Floats: Lanes;
 
     /// Runs `work`, compiled for the instructions that this form needs.
     fn vectorize<R>(work: impl FnOnce() -> R) -> R;
@@ -136,8 +155,26 @@ impl Mask for PlainMask {
     }
 }
 
+impl Widening for PlainDoubles {
+    #[inline(always)]
+    unsafe fn read(quad: *const u8) -> Self {
+        // SAFETY: by the caller's promise.
+        let floats = unsafe { f32::read(quad, &[0], 0) };
+        Self(each_lane!(lane => floats[lane].into()))
+    }
+
+    #[inline(always)]
+    unsafe fn write(quad: *mut u8, values: Self) -> Self {
+        let floats = each_lane!(lane => values.0[lane] as f32);
+        // SAFETY: by the caller's promise.
+        unsafe { f32::write(quad, &[0], 0, floats) };
+        Self(each_lane!(lane => floats[lane].into()))
+    }
+}
+
 impl Doubles for PlainDoubles {
     type Mask = PlainMask;
+    type Floats = crate::Baseline;
 
     #[inline]
     fn vectorize<R>(work: impl FnOnce() -> R) -> R {

@@ -22,8 +22,6 @@ pub trait Access: Sized {
     /// One record number a lane, doubled, so that x86 reaches a 16-byte record with its greatest scale of 8.
     type Doubled: Copy + Default + Send + Sync + AsRef<[u32]> + AsMut<[u32]> + 'static;
 
-    fn all_below(doubled: &[u32], limit: u32) -> bool;
-
     /// Reads four floats a lane, as relaxed atomic loads would, from `base + 8 × quads × doubled[lane]` bytes.
     ///
     /// # Safety
@@ -65,6 +63,9 @@ pub trait Lanes:
 
     /// The form of four `f64`s that uses the same instructions.
     type Doubles: crate::Doubles;
+
+    /// These lanes or, if they are more than eight, a narrower form that the same processor has.
+    type UpToEight: Lanes;
 
     /// Runs `work`, compiled for the instructions that these lanes need.
     fn vectorize<R>(work: impl FnOnce() -> R) -> R;

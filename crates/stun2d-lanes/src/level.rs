@@ -23,8 +23,10 @@ pub trait Kernel: Sized {
             Level::Four => self.run::<Four>(),
             #[cfg(target_arch = "x86_64")]
             Level::Eight => self.run::<crate::vector::eight::Eight>(),
+            #[cfg(target_arch = "x86_64")]
+            Level::Sixteen => self.run::<crate::vector::sixteen::Sixteen>(),
             #[cfg(feature = "sixteen")]
-            Level::Sixteen => self.run::<crate::pair::Pair<crate::pair::Pair<Four>>>(),
+            Level::PortableSixteen => self.run::<crate::pair::Pair<crate::pair::Pair<Four>>>(),
         }
     }
 }
@@ -35,9 +37,17 @@ enum Level {
     Four,
     #[cfg(target_arch = "x86_64")]
     Eight,
-    #[cfg(feature = "sixteen")]
+    #[cfg(target_arch = "x86_64")]
     Sixteen,
+    #[cfg(feature = "sixteen")]
+    PortableSixteen,
 }
+
+/// The levels that are only for tests, and never the default.
+const PORTABLE: &[Level] = &[
+    #[cfg(feature = "sixteen")]
+    Level::PortableSixteen,
+];
 
 /// A set of vector instructions that this processor has. Each gives the same results; the default is the fastest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -49,37 +59,42 @@ impl Simd {
 
     /// Every choice that this processor can run.
     pub fn available() -> Vec<Self> {
-        let mut all = vec![Self::SCALAR, Self::baseline(), Self::default()];
-        #[cfg(feature = "sixteen")]
-        all.push(Self(Level::Sixteen));
-        all.dedup();
+        let mut all: Vec<_> = Self::native().collect();
+        all.extend(PORTABLE.iter().copied().map(Self));
         all
     }
 
-    /// Such as `scalar`, `sse2`, `avx2` or `neon`.
+    /// Such as `scalar`, `sse2`, `avx2`, `avx512` or `neon`.
     pub fn name(self) -> &'static str {
         match self.0 {
             Level::Scalar => "scalar",
             Level::Four => four::NAME,
             #[cfg(target_arch = "x86_64")]
             Level::Eight => "avx2",
+            #[cfg(target_arch = "x86_64")]
+            Level::Sixteen => "avx512",
             #[cfg(feature = "sixteen")]
-            Level::Sixteen => "sixteen",
+            Level::PortableSixteen => "sixteen",
         }
     }
 
-    fn baseline() -> Self {
-        if Four::WIDTH > 1 { Self(Level::Four) } else { Self::SCALAR }
+    /// The processor's own sets, from the narrowest to the widest.
+    fn native() -> impl Iterator<Item = Self> {
+        let levels = [
+            (Level::Scalar, true),
+            (Level::Four, Four::WIDTH > 1),
+            #[cfg(target_arch = "x86_64")]
+            (Level::Eight, fearless_simd::Level::new().as_avx2().is_some()),
+            #[cfg(target_arch = "x86_64")]
+            (Level::Sixteen, fearless_simd::Level::new().as_avx512().is_some()),
+        ];
+        levels.into_iter().filter_map(|(level, is_there)| is_there.then_some(Self(level)))
     }
 }
 
 impl Default for Simd {
     fn default() -> Self {
-        #[cfg(target_arch = "x86_64")]
-        if fearless_simd::Level::new().as_avx2().is_some() {
-            return Self(Level::Eight);
-        }
-        Self::baseline()
+        Self::native().last().unwrap_or(Self::SCALAR)
     }
 }
 

@@ -12,6 +12,7 @@ mod lanes;
 mod level;
 #[cfg(feature = "sixteen")]
 mod pair;
+mod prefetch;
 mod scalar;
 mod table;
 mod team;
@@ -26,6 +27,7 @@ pub use {
     doubles::Doubles,
     lanes::{Lanes, MAX_WIDTH, Mask},
     level::{Baseline, Kernel},
+    prefetch::{CACHE_LINE, prefetch, prefetch_all},
     table::{Slots, Table},
     team::Team,
 };

@@ -61,11 +61,6 @@ impl<L: Lanes> Access for Pair<L> {
     type Doubled = [u32; crate::MAX_WIDTH];
 
     #[inline(always)]
-    fn all_below(doubled: &[u32], limit: u32) -> bool {
-        L::all_below(doubled, limit) & L::all_below(&doubled[L::WIDTH..], limit)
-    }
-
-    #[inline(always)]
     unsafe fn read(base: *const u8, doubled: &[u32], quads: usize) -> [Self; 4] {
         // SAFETY: the caller's promise covers both halves.
         unsafe { join(L::read(base, doubled, quads), L::read(base, &doubled[L::WIDTH..], quads)) }
@@ -95,6 +90,7 @@ impl<L: Lanes> Lanes for Pair<L> {
     const WIDTH: usize = 2 * L::WIDTH;
     type Mask = PairMask<L>;
     type Doubles = L::Doubles;
+    type UpToEight = L::UpToEight;
 
     methods!(sqrt() -> Pair, abs() -> Pair, min(other) -> Pair, max(other) -> Pair);
     methods!(less(other) -> PairMask, at_most(other) -> PairMask, equals(other) -> PairMask);

@@ -14,11 +14,6 @@ impl Access for f32 {
     type Doubled = [u32; 1];
 
     #[inline(always)]
-    fn all_below(doubled: &[u32], limit: u32) -> bool {
-        doubled[0] < limit
-    }
-
-    #[inline(always)]
     unsafe fn read(base: *const u8, doubled: &[u32], quads: usize) -> [f32; 4] {
         // SAFETY: the caller vouches for four aligned floats here, which are shared only atomically.
         let cells = unsafe { &*base.add(8 * quads * doubled[0] as usize).cast::<[AtomicU32; 4]>() };
@@ -40,6 +35,7 @@ impl Lanes for f32 {
     const WIDTH: usize = 1;
     type Mask = bool;
     type Doubles = crate::doubles::PlainDoubles;
+    type UpToEight = Self;
 
     #[inline]
     fn vectorize<R>(work: impl FnOnce() -> R) -> R {

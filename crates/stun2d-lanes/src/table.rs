@@ -1,28 +1,35 @@
 //! An array of records that lanes on many threads gather from and scatter to.
 
+use crate::doubles::Doubles;
 use crate::lanes::Lanes;
+use crate::prefetch;
 use bytemuck::Pod;
 use std::marker::PhantomData;
 
 /// One record number a lane.
 #[derive(Clone, Copy, Default)]
-pub struct Slots<L: Lanes>(L::Doubled);
+pub struct Slots<L: Lanes> {
+    doubled: L::Doubled,
+    /// The greatest of those, so that one comparison checks them all.
+    greatest: u32,
+}
 
 impl<L: Lanes> Slots<L> {
     /// A number below 2³¹ for each lane.
     #[inline(always)]
     pub fn from_fn(slot: impl Fn(usize) -> u32) -> Self {
-        let mut doubled = L::Doubled::default();
-        for (lane, entry) in doubled.as_mut()[..L::WIDTH].iter_mut().enumerate() {
+        let mut slots = Self::default();
+        for (lane, entry) in slots.doubled.as_mut()[..L::WIDTH].iter_mut().enumerate() {
             *entry = slot(lane) << 1;
+            slots.greatest = slots.greatest.max(*entry);
         }
-        Self(doubled)
+        slots
     }
 
     /// One lane's number.
     #[inline(always)]
     pub fn get(&self, lane: usize) -> u32 {
-        self.0.as_ref()[lane] >> 1
+        self.doubled.as_ref()[lane] >> 1
     }
 }
 
@@ -66,7 +73,7 @@ impl<'a, T: Pod> Table<'a, T> {
     #[inline(always)]
     fn locate<L: Lanes>(self, slots: &Slots<L>, offset: usize) -> *mut u8 {
         assert!(offset.is_multiple_of(4) && offset < size_of::<T>() && offset + 16 <= size_of::<T>());
-        assert!(L::all_below(slots.0.as_ref(), self.doubled_len), "a slot is outside the table");
+        assert!(slots.greatest < self.doubled_len, "a slot is outside the table");
         self.base.wrapping_add(offset)
     }
 
@@ -74,13 +81,51 @@ impl<'a, T: Pod> Table<'a, T> {
     #[inline(always)]
     pub fn gather<L: Lanes>(self, slots: &Slots<L>, offset: usize) -> [L; 4] {
         // SAFETY: `locate` has checked the bounds, slots are always even, and all access is atomic.
-        unsafe { L::read(self.locate(slots, offset), slots.0.as_ref(), Self::QUADS) }
+        unsafe { L::read(self.locate(slots, offset), slots.doubled.as_ref(), Self::QUADS) }
     }
 
     /// Writes what [`gather`](Self::gather) reads.
     #[inline(always)]
     pub fn scatter<L: Lanes>(self, slots: &Slots<L>, offset: usize, values: [L; 4]) {
         // SAFETY: as in `gather`; any bits are a valid `Pod`.
-        unsafe { L::write(self.locate(slots, offset), slots.0.as_ref(), Self::QUADS, values) }
+        unsafe { L::write(self.locate(slots, offset), slots.doubled.as_ref(), Self::QUADS, values) }
+    }
+
+    /// The quad that starts `offset` bytes into one record.
+    #[inline(always)]
+    pub fn read(self, index: u32, offset: usize) -> [f32; 4] {
+        self.gather::<f32>(&Slots::from_fn(|_| index), offset)
+    }
+
+    /// Writes what [`read`](Self::read) reads.
+    #[inline(always)]
+    pub fn write(self, index: u32, offset: usize, values: [f32; 4]) {
+        self.scatter::<f32>(&Slots::from_fn(|_| index), offset, values);
+    }
+
+    /// The first quad of one record, as doubles.
+    #[inline(always)]
+    pub fn read_doubles<D: Doubles>(self, index: u32) -> D {
+        // SAFETY: `record` has checked the bounds, and all access is atomic.
+        unsafe { D::read(self.record(index)) }
+    }
+
+    /// Rounds doubles, and writes them where [`read_doubles`](Self::read_doubles) reads. It gives what it wrote.
+    #[inline(always)]
+    pub fn write_doubles<D: Doubles>(self, index: u32, values: D) -> D {
+        // SAFETY: as in `read_doubles`; any bits are a valid `Pod`.
+        unsafe { D::write(self.record(index), values) }
+    }
+
+    #[inline(always)]
+    fn record(self, index: u32) -> *mut u8 {
+        assert!(index < self.doubled_len / 2, "a slot is outside the table");
+        self.base.wrapping_add(16 * Self::QUADS * index as usize)
+    }
+
+    /// Starts to load the cache line that is `offset` bytes into a record. The record need not exist.
+    #[inline(always)]
+    pub fn prefetch(self, index: u32, offset: usize) {
+        prefetch(self.base.wrapping_add((index as usize).wrapping_mul(size_of::<T>()).wrapping_add(offset)));
     }
 }

@@ -71,6 +71,35 @@ impl Kernel for Records {
     }
 }
 
+struct Widened;
+
+impl Kernel for Widened {
+    fn run<L: Lanes>(self) {
+        let mut records = [[1.5f32; 8]; 3];
+        let table = Table::new(&mut records);
+        table.prefetch(u32::MAX, 0);
+        let (values, rounded) = ([0.1, -1e-3, 1e40, 7.0], [0.1f32, -1e-3, f32::INFINITY, 7.0]);
+        assert_eq!(table.write_doubles(2, L::Doubles::new(values)).to_array(), rounded.map(f64::from));
+        assert_eq!(table.read_doubles::<L::Doubles>(2).to_array(), rounded.map(f64::from));
+        assert_eq!(records[2].as_chunks().0, [rounded, [1.5; 4]]);
+        assert_eq!(records[1], [1.5; 8]);
+        assert!(std::panic::catch_unwind(|| Table::new(&mut [[0.0f32; 4]; 3]).read_doubles::<L::Doubles>(3)).is_err());
+    }
+}
+
+#[test]
+fn doubles_are_rounded_into_a_table_and_come_back() {
+    Simd::available().into_iter().for_each(|simd| Widened.dispatch(simd));
+}
+
+#[test]
+#[cfg(target_arch = "x86_64")]
+fn a_wider_set_hides_no_narrower_one() {
+    let names: Vec<_> = Simd::available().into_iter().map(Simd::name).filter(|&name| name != "sixteen").collect();
+    assert_eq!(names, ["scalar", "sse2", "avx2", "avx512"][..names.len()]);
+    assert_eq!(names.last(), Some(&Simd::default().name()));
+}
+
 struct OutOfBounds;
 
 impl Kernel for OutOfBounds {

@@ -1,16 +1,17 @@
 //! Eight lanes on AVX2. A row holds the records of lanes `i` and `i + 4`, so transposes stay within 128 bits.
 
-use fearless_simd::{f32x8, mask32x8, prelude::*, u32x8, x86::Avx2};
+use fearless_simd::{f32x8, mask32x8, prelude::*, x86::Avx2};
 use std::arch::{asm, x86_64::*};
 
 type MatchingDoubles = super::wide_doubles::WideDoubles;
+type UpToEight = Eight;
 type Row = f32x8<Avx2>;
 
-x86_lanes!(Eight, EightMask, 8, Row, mask32x8<Avx2>, u32x8<Avx2>);
+x86_lanes!(Eight, EightMask, 8, Row, mask32x8<Avx2>);
 
 #[inline(always)]
 pub(super) fn token() -> Avx2 {
-    // SAFETY: `Eight` leaves this crate only through `Simd::dispatch`, which has detected AVX2.
+    // SAFETY: `Eight` leaves this crate only through `Simd::dispatch`, which has detected AVX2 or AVX-512.
     unsafe { Avx2::assume_supported() }
 }
 

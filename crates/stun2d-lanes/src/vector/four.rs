@@ -1,15 +1,16 @@
 //! Four lanes on the vector unit that every processor of the target has: SSE2, NEON or wasm's SIMD128.
 
-use fearless_simd::{f32x4, mask32x4, prelude::*, u32x4};
+use fearless_simd::{f32x4, mask32x4, prelude::*};
 pub use target::NAME;
 use target::{Token, read_row, write_row};
 
 type MatchingDoubles = crate::doubles::PlainDoubles;
+type UpToEight = Four;
 
 #[cfg(target_arch = "x86_64")]
-x86_lanes!(Four, FourMask, 4, f32x4<Token>, mask32x4<Token>, u32x4<Token>);
+x86_lanes!(Four, FourMask, 4, f32x4<Token>, mask32x4<Token>);
 #[cfg(not(target_arch = "x86_64"))]
-lanes!(Four, FourMask, 4, f32x4<Token>, mask32x4<Token>, u32x4<Token>, {});
+lanes!(Four, FourMask, 4, f32x4<Token>, mask32x4<Token>, {});
 
 #[inline(always)]
 #[allow(unused_unsafe, reason = "wasm's token is safe to make")]

@@ -1,10 +1,10 @@
 //! Lanes that fill one register of a processor.
 
 /// Implements [`Lanes`](crate::Lanes) on one of `fearless_simd`'s vectors. The module that calls it supplies
-/// `MatchingDoubles`, `token`, `transpose`, `row`, `read_rows` and `write_rows`.
+/// `MatchingDoubles`, `UpToEight`, `token`, `transpose`, `row`, `read_rows` and `write_rows`.
 #[allow(unused_macros, reason = "some targets have no vector unit")]
 macro_rules! lanes {
-    ($name:ident, $mask:ident, $width:literal, $floats:ty, $masks:ty, $ints:ty, { $($overrides:item)* }) => {
+    ($name:ident, $mask:ident, $width:literal, $floats:ty, $masks:ty, { $($overrides:item)* }) => {
         #[derive(Clone, Copy)]
         pub struct $name($floats);
 
@@ -35,11 +35,6 @@ macro_rules! lanes {
             type Doubled = [u32; $width];
 
             #[inline(always)]
-            fn all_below(doubled: &[u32], limit: u32) -> bool {
-                <$ints>::from_slice(token(), &doubled[..$width]).simd_lt(limit).all_true()
-            }
-
-            #[inline(always)]
             unsafe fn read(base: *const u8, doubled: &[u32], quads: usize) -> [Self; 4] {
                 // SAFETY: the caller's promise is the one that `read_rows` needs.
                 let [a, b, c, d] = transpose(unsafe { read_rows(base, &doubled[..$width], quads) });
@@ -57,6 +52,7 @@ macro_rules! lanes {
             const WIDTH: usize = $width;
             type Mask = $mask;
             type Doubles = MatchingDoubles;
+            type UpToEight = UpToEight;
 
             #[inline(always)]
             fn vectorize<R>(work: impl FnOnce() -> R) -> R {
@@ -179,6 +175,8 @@ pub mod eight;
     all(target_arch = "wasm32", target_feature = "simd128"),
 ))]
 pub mod four;
+#[cfg(target_arch = "x86_64")]
+pub mod sixteen;
 #[cfg(target_arch = "x86_64")]
 mod wide_doubles;
 

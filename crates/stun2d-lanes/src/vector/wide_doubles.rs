@@ -1,9 +1,10 @@
 //! Four `f64`s in one AVX2 register.
 
 use super::eight::token;
+use crate::doubles::Widening;
 use crate::{Doubles, Mask};
 use fearless_simd::prelude::*;
-use std::arch::x86_64::*;
+use std::arch::{asm, x86_64::*};
 use std::ops::{Add, BitAnd, BitOr, Div, Mul, Neg, Not, Sub};
 
 #[derive(Clone, Copy)]
@@ -14,8 +15,8 @@ pub struct WideMask(__m256d);
 
 macro_rules! avx {
     ($work:expr) => {
-        // SAFETY: these types leave the crate only along with `Eight`, which `Simd::dispatch` hands out once it has
-        // detected AVX2. None of the instructions touches memory.
+        // SAFETY: these types leave the crate only along with `Eight` or `Sixteen`, which `Simd::dispatch` hands out
+        // once it has detected AVX2. None of the instructions touches memory.
         unsafe { $work }
     };
 }
@@ -72,8 +73,33 @@ impl Mask for WideMask {
     }
 }
 
+// As for the lanes, the assembly stands for relaxed atomic accesses of 32 bits each.
+impl Widening for WideDoubles {
+    #[inline(always)]
+    unsafe fn read(quad: *const u8) -> Self {
+        let floats;
+        // SAFETY: the caller vouches for the address, and the type for AVX.
+        unsafe {
+            asm!("vmovups {}, [{}]", lateout(xmm_reg) floats, in(reg) quad,
+                options(pure, readonly, nostack, preserves_flags));
+            Self(_mm256_cvtps_pd(floats))
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn write(quad: *mut u8, values: Self) -> Self {
+        // SAFETY: the caller vouches for the address, and the type for AVX.
+        unsafe {
+            let floats = _mm256_cvtpd_ps(values.0);
+            asm!("vmovups [{}], {}", in(reg) quad, in(xmm_reg) floats, options(nostack, preserves_flags));
+            Self(_mm256_cvtps_pd(floats))
+        }
+    }
+}
+
 impl Doubles for WideDoubles {
     type Mask = WideMask;
+    type Floats = super::eight::Eight;
 
     #[inline(always)]
     fn vectorize<R>(work: impl FnOnce() -> R) -> R {

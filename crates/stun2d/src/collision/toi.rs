@@ -132,7 +132,9 @@ struct MovingConvex {
 impl MovingConvex {
     #[inline]
     fn at(convex: &Convex, sweep: &Sweep, time: f64) -> Self {
-        let (velocity, spin) = (Point::from(sweep.shift), f64::from(sweep.turn));
+        // A disc that turns about its own centre keeps its outline, and its spin would only shorten the safe times.
+        let is_centered_disc = convex.points() == [sweep.local_center];
+        let (velocity, spin) = (Point::from(sweep.shift), if is_centered_disc { 0.0 } else { f64::from(sweep.turn) });
         let mut rotation = Point::from(sweep.rotation);
         if spin * time != 0.0 {
             rotation = rotation.turned(Rotation::new((spin * time) as f32).into());

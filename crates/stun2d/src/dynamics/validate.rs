@@ -27,6 +27,7 @@ impl Core {
                 "a body is not finite",
             )?;
             ensure((motion.inverse_mass > 0.0) == record.is_dynamic(), "a body's mass does not fit its type")?;
+            ensure(body.is_static() || bodies.masses[body.slot()] == record.mass, "a body's two masses differ")?;
             ensure(
                 body.is_static() || self.extents(body) == [motion.turn_radius, motion.max_extent, motion.thickness],
                 "a body's size does not fit its parts",

@@ -1,6 +1,7 @@
 //! Vectors and rotations with a value in each lane.
 
 use super::Vec2;
+use crate::tuning::work::PREFETCH_DISTANCE;
 use bytemuck::Pod;
 use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, PI, TAU};
 use std::marker::PhantomData;
@@ -72,6 +73,16 @@ impl<L: Lanes> Vector<L> {
     #[inline(always)]
     pub fn select(mask: L::Mask, yes: Self, no: Self) -> Self {
         Self::new(L::select(mask, yes.x, no.x), L::select(mask, yes.y, no.y))
+    }
+
+    #[inline(always)]
+    pub fn min(self, other: Self) -> Self {
+        Self::new(self.x.min(other.x), self.y.min(other.y))
+    }
+
+    #[inline(always)]
+    pub fn max(self, other: Self) -> Self {
+        Self::new(self.x.max(other.x), self.y.max(other.y))
     }
 
     #[inline(always)]
@@ -295,10 +306,50 @@ pub(crate) fn write_quad<T: Pod, L: Lanes>(records: &mut [T], places: &[u32], of
     );
 }
 
+/// The same for several quads, each with its offset. Each record is looked up only once.
+#[inline(always)]
+pub(crate) fn write_quads<T: Pod, L: Lanes, const N: usize>(
+    records: &mut [T],
+    places: &[u32],
+    quads: [(usize, [L; 4]); N],
+) {
+    let mut by_lane = [[[0.0; 4]; N]; MAX_WIDTH];
+    for (at, (_, values)) in quads.into_iter().enumerate() {
+        L::scatter(
+            values,
+            #[inline(always)]
+            |lane, quad| by_lane[lane][at] = quad,
+        );
+    }
+    for (&place, values) in places.iter().zip(&by_lane[..L::WIDTH]) {
+        if let Some(record) = records.get_mut(place as usize) {
+            for (&(offset, _), &quad) in quads.iter().zip(values) {
+                *bytemuck::from_bytes_mut(&mut bytemuck::bytes_of_mut(record)[offset..offset + 16]) = quad;
+            }
+        }
+    }
+}
+
 /// The item for a lane. Spare lanes repeat the last.
 #[inline(always)]
 pub(crate) fn or_last<T>(items: &[T], lane: usize) -> &T {
     &items[lane.min(items.len() - 1)]
+}
+
+/// An item for each lane: the items themselves or, if there are too few, a copy in `spare` whose spare lanes repeat the
+/// last. The compiler then knows the length, and checks no lane against it.
+#[inline(always)]
+pub(crate) fn filled<'a, T: Copy, L: Lanes>(items: &'a [T], spare: &'a mut Option<[T; MAX_WIDTH]>) -> &'a [T] {
+    match items.get(..L::WIDTH) {
+        Some(full) => full,
+        None => &spare.insert(std::array::from_fn(|lane| *or_last(items, lane)))[..L::WIDTH],
+    }
+}
+
+/// The lanes' worth of items whose records to prefetch while those from `first` are worked on, if there are so many.
+#[inline(always)]
+pub(crate) fn ahead<T, L: Lanes>(items: &[T], first: usize) -> &[T] {
+    items.get(first + PREFETCH_DISTANCE..first + PREFETCH_DISTANCE + L::WIDTH).unwrap_or_default()
 }
 
 /// Runs a block compiled for the instructions of some lanes.

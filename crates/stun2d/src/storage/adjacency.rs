@@ -1,6 +1,7 @@
 //! The adjacency lists of the constraint graph, which lead from a body to its contacts or its joints.
 
 use super::{Lean, reusing_clone};
+use stun2d_lanes::prefetch;
 
 /// No index.
 pub(crate) const NONE: u32 = u32::MAX;
@@ -54,6 +55,14 @@ impl Adjacency {
             self.neighbours[after as usize][0] = before;
         }
         *(if before == NONE { head } else { &mut self.neighbours[before as usize][1] }) = after;
+    }
+
+    /// Starts to load the sides before and after one.
+    #[inline]
+    pub fn prefetch_neighbours(&self, side: Side) {
+        for neighbour in self.neighbours[side.0 as usize] {
+            self.neighbours.get(neighbour as usize).into_iter().for_each(|links| prefetch(links));
+        }
     }
 
     /// Returns the side at `cursor`, and advances the cursor. The caller may unlink that side before the next call.

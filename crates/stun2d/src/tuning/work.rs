@@ -31,8 +31,17 @@ pub const FINALIZATIONS_PER_TASK: usize = 256;
 /// Bodies whose boxes are to be checked.
 pub const BOXES_PER_TASK: usize = 256;
 
-/// Leaves of the BVH whose pairs are to be found.
-pub const LEAVES_PER_TASK: usize = 32;
+/// Leaves of the BVH to search against the level.
+pub const LEAVES_PER_TASK: usize = 64;
+
+/// Pairs of nodes into which the search of the BVH against itself is divided, at the least, for each thread but the first.
+pub const BRANCHES_PER_HELPER: usize = 64;
+
+/// Those pairs of nodes.
+pub const BRANCHES_PER_TASK: usize = 8;
+
+/// New overlaps that are looked up together. What they read stays in the nearest cache.
+pub const OVERLAPS_PER_BATCH: usize = 64;
 
 /// Contacts to update. Those that need a collision test are sorted by kind within a task, so it must fill its lanes
 /// too.
@@ -40,3 +49,6 @@ pub const CONTACTS_PER_TASK: usize = 512;
 
 /// Bodies, or pairs, to search for their first impact.
 pub const PATHS_PER_TASK: usize = 64;
+
+/// Items. Their work takes about as long as a load from memory, so a record that is asked for so early is there in time.
+pub const PREFETCH_DISTANCE: usize = 16;

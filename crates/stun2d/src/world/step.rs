@@ -1,4 +1,6 @@
 //! One step, stage by stage.
+//!
+//! Collision takes at most eight lanes. It waits for memory, and in a small world it seldom has the pairs to fill more.
 
 use super::step_options::Stage;
 use super::{StepOptions, StepTimes, World};
@@ -65,8 +67,8 @@ impl Kernel for Step<'_, '_, '_> {
         world.begin_step(dt);                       lap(None);
         world.steer_characters(dt);                 lap(Some(Stage::Characters));
         loop {
-            world.foresee_boxes(dt, team);          lap(Some(Stage::Boxes));
-            world.find_pairs(team);                 lap(Some(Stage::Pairs));
+            world.foresee_boxes::<L>(dt, team);     lap(Some(Stage::Boxes));
+            world.find_pairs::<L>(team);            lap(Some(Stage::Pairs));
             let hook = hook.as_deref_mut();
             world.update_contacts::<L>(dt, hook, team);
             let broke = world.shatter_struck(dt);   lap(Some(Stage::Contacts));
@@ -82,7 +84,7 @@ impl Kernel for Step<'_, '_, '_> {
         world.solve::<L>(dt, team);                 lap(Some(Stage::Solve));
         world.finalize::<L>(dt, team);              lap(Some(Stage::Finalize));
         world.settle_impacts::<L>(dt, hook, team);  lap(Some(Stage::Impacts));
-        world.update_boxes(dt, team);               lap(Some(Stage::Boxes));
+        world.update_boxes::<L>(dt, team);          lap(Some(Stage::Boxes));
         world.report_contacts();                    lap(Some(Stage::Events));
         world.clear_forces_and_sleep(dt);           lap(Some(Stage::Sleep));
         world.remove_casualties();                  lap(Some(Stage::Events));
@@ -158,16 +160,22 @@ impl World {
         self.features.characters.steer(&mut self.core, dt, &mut self.scratch.characters);
     }
 
-    fn foresee_boxes(&mut self, dt: f32, team: &mut Team<'_>) {
+    fn foresee_boxes<L: Lanes>(&mut self, dt: f32, team: &mut Team<'_>) {
         self.scratch.boxes.add_leaving(&self.core.graph.bodies, dt);
-        self.update_boxes(dt, team);
+        self.update_boxes::<L>(dt, team);
     }
 
-    pub(super) fn find_pairs(&mut self, team: &mut Team<'_>) {
+    pub(super) fn find_pairs<L: Lanes>(&mut self, team: &mut Team<'_>) {
         self.core.proxies.tidy(&mut self.scratch.boxes.workspace);
         let Graph { bodies, contacts, joints, .. } = &self.core.graph;
-        for &parts in self.scratch.pairs.run(&mut self.core.proxies, bodies, &self.core.shapes, contacts, joints, team)
-        {
+        for &parts in self.scratch.pairs.run::<L::UpToEight>(
+            &mut self.core.proxies,
+            bodies,
+            &self.core.shapes,
+            contacts,
+            joints,
+            team,
+        ) {
             narrow_phase::add_contact(&mut self.core.graph, &self.core.shapes, parts);
         }
     }
@@ -176,11 +184,12 @@ impl World {
         let Core { graph, shapes, proxies, settings, tolerances, .. } = &mut self.core;
         let updater = &mut self.scratch.updater;
         let view = CollisionView { bodies: &graph.bodies, shapes, proxies, tolerances };
-        let changes = updater.watch_gaps::<L>(&mut graph.contacts, view, dt, team);
+        let changes = updater.watch_gaps::<L::UpToEight>(&mut graph.contacts, view, dt, team);
         narrow_phase::commit_changes(graph, shapes, changes, Graph::wake);
 
         let view = CollisionView { bodies: &graph.bodies, shapes, proxies, tolerances };
-        let changes = updater.update_manifolds::<L>(&mut graph.contacts, view, [dt, settings.lookahead(dt)], team);
+        let changes =
+            updater.update_manifolds::<L::UpToEight>(&mut graph.contacts, view, [dt, settings.lookahead(dt)], team);
         narrow_phase::run_hook(&mut graph.contacts, changes, view, hook);
         narrow_phase::commit_changes(graph, shapes, changes, Graph::wake);
     }
@@ -263,8 +272,8 @@ impl World {
         self.scratch.boxes.renew(&self.scratch.impacts.swept, &mut self.core.graph.bodies);
     }
 
-    fn update_boxes(&mut self, dt: f32, team: &mut Team<'_>) {
-        self.scratch.boxes.run(
+    fn update_boxes<L: Lanes>(&mut self, dt: f32, team: &mut Team<'_>) {
+        self.scratch.boxes.run::<L::UpToEight>(
             &mut self.core.proxies,
             &mut self.core.graph.bodies,
             &self.core.shapes,

@@ -10,17 +10,16 @@
 //! The boxes are looked at only when that margin has run out.
 
 use super::Proxies;
+use super::fit::{Entry, Fitter, Move};
 use crate::collision::bvh::Workspace;
-use crate::dynamics::body::{Bodies, BodyIndex, BodyRecord, Motion};
-use crate::dynamics::shape::{Layer, Part, Shapes};
-use crate::math::wide::{Vector, inverse};
-use crate::math::{Aabb, Real, Transform, Vec2};
+use crate::collision::narrow_phase::CollisionView;
+use crate::dynamics::body::{Bodies, BodyIndex, Motion};
+use crate::dynamics::shape::{Part, Shapes};
+use crate::math::wide::{Vector, inverse, vectorized};
+use crate::math::{Aabb, Transform, Vec2};
 use crate::storage::Lean;
 use crate::tuning::Tolerances;
-use crate::tuning::broad_phase::{
-    LONG_BOX_STEPS, MAX_BOX_STRETCH, MAX_BOXED_PATH, MAX_BOXED_PATH_IN_CROWD, MAX_CONTACTS_CLEAR_OF_CROWD,
-    MAX_CONTACTS_FOR_LONG_BOX,
-};
+use crate::tuning::broad_phase::{MAX_BOXED_PATH, MAX_BOXED_PATH_IN_CROWD};
 use crate::tuning::work::BOXES_PER_TASK;
 use stun2d_lanes::{Lanes, Team};
 
@@ -72,44 +71,16 @@ fn may_leave(motion: &Motion, time: f32) -> bool {
         )
 }
 
-/// The box that a part must stay inside. Those of two parts overlap once the parts are near enough for a contact.
-#[inline]
-fn needed_box(part: &Part, pose: Transform, tolerances: &Tolerances) -> Aabb {
-    part.convex.aabb(pose).grown(0.5 * tolerances.speculative)
-}
-
 /// The margin around a moving part. A small part gets less, since it would otherwise have too many neighbours.
-#[inline]
-fn margin(part: &Part, tolerances: &Tolerances) -> f32 {
-    (0.25 * part.inner_radius).within(tolerances.slop, tolerances.margin)
+#[inline(always)]
+pub(super) fn margin<L: Lanes>(inner_radius: L, tolerances: &Tolerances) -> L {
+    (L::splat(0.25) * inner_radius).clamp(L::splat(tolerances.slop), L::splat(tolerances.margin))
 }
 
-/// A new box for a part.
+/// A new box for a part. Those of two parts overlap once the parts are near enough for a contact.
 pub(crate) fn fat_box(part: &Part, pose: Transform, tolerances: &Tolerances) -> Aabb {
-    let room = if part.body.is_static() { 0.0 } else { margin(part, tolerances) };
-    needed_box(part, pose, tolerances).grown(room)
-}
-
-/// A body's new `aabb_margin_left` and `ahead`.
-#[derive(Clone, Copy, Default)]
-struct Margins {
-    aabb_margin_left: f32,
-    ahead: Vec2,
-    is_in_crowd: bool,
-}
-
-/// A body whose boxes are to be looked at.
-struct Entry {
-    body: BodyIndex,
-    /// Whether the body gets new boxes even if its old boxes still hold it.
-    is_renewed: bool,
-    room: Margins,
-}
-
-struct Move {
-    proxy: u32,
-    is_sensor: bool,
-    aabb: Aabb,
+    let room = if part.body.is_static() { 0.0 } else { margin(part.inner_radius, tolerances) };
+    part.convex.aabb(pose).grown(0.5 * tolerances.speculative).grown(room)
 }
 
 /// The stage that gives new boxes to the parts that have left theirs.
@@ -117,14 +88,14 @@ struct Move {
 pub(crate) struct BoxUpdates {
     bodies: Vec<Entry>,
     /// For each thread.
-    moves: Vec<Vec<Move>>,
+    fitters: Vec<Fitter>,
     pub workspace: Workspace,
 }
 
 impl BoxUpdates {
     /// Has a body's boxes looked at.
     pub fn add(&mut self, body: BodyIndex) {
-        self.bodies.push_lean(Entry { body, is_renewed: false, room: Margins::default() });
+        self.bodies.push_lean(Entry::new(body, false));
     }
 
     /// Has these bodies get new boxes. They may have been added already.
@@ -135,9 +106,7 @@ impl BoxUpdates {
         // The margin of −∞ marks these bodies for the next line. Each gets a new margin when the stage runs.
         renewed.iter().for_each(|&body| bodies.motions[body].aabb_margin_left = f32::NEG_INFINITY);
         self.bodies.retain(|entry| bodies.motions[entry.body].aabb_margin_left != f32::NEG_INFINITY);
-        renewed
-            .iter()
-            .for_each(|&body| self.bodies.push_lean(Entry { body, is_renewed: true, room: Margins::default() }));
+        renewed.iter().for_each(|&body| self.bodies.push_lean(Entry::new(body, true)));
     }
 
     /// After an edit, or before a longer step: adds the awake bodies that the step may take out of their boxes.
@@ -147,7 +116,7 @@ impl BoxUpdates {
         }
     }
 
-    pub fn run(
+    pub fn run<L: Lanes>(
         &mut self,
         proxies: &mut Proxies,
         bodies: &mut Bodies,
@@ -159,21 +128,22 @@ impl BoxUpdates {
         if self.bodies.is_empty() {
             return;
         }
-        self.moves.resize_with(team.size(), Vec::new);
-        team.for_each_with(&mut self.bodies, BOXES_PER_TASK, &mut self.moves, |moves, _, run| {
-            for entry in run {
-                entry.room = check_body(entry, proxies, bodies, shapes, (tolerances, dt), moves);
+        self.fitters.resize_with(team.size(), Fitter::default);
+        let view = CollisionView { bodies, shapes, proxies, tolerances };
+        team.for_each_with(&mut self.bodies, BOXES_PER_TASK, &mut self.fitters, |fitter, _, entries| {
+            for entries in entries.chunks_mut(BOXES_PER_TASK) {
+                vectorized!(L, fitter.fit::<L>(entries, view, dt));
             }
         });
-        for Entry { body, room: Margins { aabb_margin_left, ahead, is_in_crowd }, .. } in self.bodies.drain(..) {
-            if !is_in_crowd {
-                bodies.leave_crowd(body);
+        for entry in self.bodies.drain(..) {
+            if !entry.is_in_crowd {
+                bodies.leave_crowd(entry.body);
             }
-            let motion = &mut bodies.motions[body];
-            (motion.aabb_margin_left, motion.ahead) = (aabb_margin_left, ahead);
+            let motion = &mut bodies.motions[entry.body];
+            (motion.aabb_margin_left, motion.ahead) = entry.margins(motion.velocity * dt);
         }
-        let refit = proxies.moving.prefers_refit(self.moves.iter().map(Vec::len).sum());
-        for Move { proxy, is_sensor, aabb } in self.moves.iter_mut().flat_map(|moves| moves.drain(..)) {
+        let refit = proxies.moving.prefers_refit(self.fitters.iter().map(|fitter| fitter.moves.len()).sum());
+        for Move { proxy, is_sensor, aabb } in self.fitters.iter_mut().flat_map(|fitter| fitter.moves.drain(..)) {
             if is_sensor {
                 proxies.sensors.move_proxy(proxy, aabb);
                 continue;
@@ -189,59 +159,4 @@ impl BoxUpdates {
             proxies.moving.refit(&mut self.workspace);
         }
     }
-}
-
-/// Notes the new boxes that a body needs, and gives the least room that any of its parts then has.
-#[inline]
-fn check_body(
-    &Entry { body, is_renewed, .. }: &Entry,
-    proxies: &Proxies,
-    bodies: &Bodies,
-    shapes: &Shapes,
-    (tolerances, dt): (&Tolerances, f32),
-    moves: &mut Vec<Move>,
-) -> Margins {
-    let (motion, record) = (&bodies.motions[body], &bodies.records[body]);
-    let is_in_crowd = bodies.is_in_crowd(body) && record.contact_count > MAX_CONTACTS_CLEAR_OF_CROWD;
-    let (speed, overrun) = (motion.velocity.length(), if is_in_crowd { motion.thickness } else { 0.0 });
-    let lead = lead([speed, speed + motion.spin.abs() * motion.turn_radius], [motion.max_extent, overrun], dt);
-    let (pose, shift) = (motion.pose(), motion.velocity * dt);
-    // A turn that is small for the body's size is not worth working out.
-    let (way, turn_radius) = (motion.velocity * lead, motion.spin.abs() * motion.turn_radius * lead);
-    let later = (turn_radius > 0.25 * motion.thickness).then(|| motion.pose_after(lead));
-    let [mut below, mut above] = [Vec2::new(f32::MAX, f32::MAX); 2];
-    for (_, part) in shapes.present_parts(record) {
-        let (needed, mut aabb) = (needed_box(part, pose, tolerances), proxies.aabb(part));
-        let path = match later {
-            Some(later) => needed.union(needed_box(part, later, tolerances)),
-            None if lead > 0.0 => {
-                needed.union(Aabb { min: needed.min + way, max: needed.max + way }.grown(turn_radius))
-            }
-            None => needed,
-        };
-        if is_renewed || !aabb.contains(path) {
-            let (room, ahead) = (margin(part, tolerances), stretch(part, record, shift, tolerances));
-            aabb = path.union(Aabb { min: path.min + ahead, max: path.max + ahead }).grown(room);
-            moves.push_lean(Move { proxy: part.proxy, is_sensor: part.layer == Layer::Sensors, aabb });
-        }
-        (below, above) = (below.min(needed.min - aabb.min), above.min(aabb.max - needed.max));
-    }
-    let least = below.min(above);
-    let aabb_margin_left = least.x.lesser(least.y);
-    let ahead = |shift: f32, below: f32, above: f32| {
-        if shift < 0.0 { aabb_margin_left - below } else { above - aabb_margin_left }
-    };
-    let ahead = Vec2::new(ahead(shift.x, below.x, above.x), ahead(shift.y, below.y, above.y));
-    Margins { aabb_margin_left, ahead, is_in_crowd }
-}
-
-/// How far a new box reaches the way that its body goes.
-#[inline]
-fn stretch(part: &Part, body: &BodyRecord, shift: Vec2, tolerances: &Tolerances) -> Vec2 {
-    let most = if body.contact_count <= MAX_CONTACTS_FOR_LONG_BOX {
-        (MAX_BOX_STRETCH * part.inner_radius).greater(tolerances.slop)
-    } else {
-        0.0
-    };
-    (shift * LONG_BOX_STEPS).min(Vec2::new(most, most)).max(Vec2::new(-most, -most))
 }

@@ -3,7 +3,6 @@
 //! Crowded parts get no new contacts with each other until the crowd has thinned, and still meet everything else.
 //! Keeping the first pairs found would be simpler, but would depend on the tree and drop bodies through the floor.
 
-use super::find::has_contact;
 use super::{Proxies, may_collide};
 use crate::collision::narrow_phase::Contacts;
 use crate::dynamics::body::Bodies;
@@ -60,8 +59,8 @@ impl Crowds<'_> {
     }
 
     fn keep_if_new(&self, moving: u32, other: u32, found: &mut Vec<[u32; 2]>) {
-        let pair = [moving, other].map(|index| (index, &self.shapes.parts[index]));
-        if self.may_collide(pair[0].1, pair[1].1) && !has_contact(pair, self.bodies, self.contacts) {
+        let [a, b] = [moving, other].map(|index| &self.shapes.parts[index]);
+        if self.may_collide(a, b) && self.contacts.find([moving, other], [a.body, b.body], self.bodies).is_none() {
             found.push([moving.min(other), moving.max(other)]);
         }
     }

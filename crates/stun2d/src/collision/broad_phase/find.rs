@@ -1,20 +1,20 @@
 //! Finds the pairs of parts whose boxes have come to overlap.
 //!
-//! The moved boxes of one leaf of the BVH are near each other, so they go down the BVH together, and are tested against
-//! the eight boxes of another leaf at once. A pair is new if its boxes overlap now and did not when pairs were last
-//! found.
+//! The moving BVH is [searched against itself](crate::collision::bvh::Marks), and each moved box against the level. A pair
+//! is new if its boxes overlap now and did not when pairs were last found.
 
 use super::Proxies;
 use super::crowd::{Crowds, pair_budget};
-use crate::collision::bvh::Node;
+use crate::collision::bvh::{Boxes, LanePairs, Marks};
 use crate::collision::narrow_phase::Contacts;
 use crate::dynamics::body::Bodies;
 use crate::dynamics::joints::Joints;
 use crate::dynamics::shape::{Part, Shapes};
-use crate::math::wide::{each_bit, first_lanes};
-use crate::storage::{Lean, NONE};
-use crate::tuning::work::LEAVES_PER_TASK;
-use stun2d_lanes::Team;
+use crate::math::Aabb;
+use crate::math::wide::{each_bit, vectorized};
+use crate::storage::Lean;
+use crate::tuning::work::{BRANCHES_PER_HELPER, BRANCHES_PER_TASK, LEAVES_PER_TASK, OVERLAPS_PER_BATCH};
+use stun2d_lanes::{Lanes, Team, prefetch};
 
 /// Whether types, filters, joints and ignored pairs let two solid parts collide.
 #[inline]
@@ -33,18 +33,33 @@ pub(crate) fn may_collide(a: &Part, b: &Part, bodies: &Bodies, shapes: &Shapes, 
 /// The stage that finds new pairs.
 #[derive(Default)]
 pub(crate) struct PairFinder {
-    /// The leaves of the moving tree that hold a moved box, and what each was like before.
-    leaves: Vec<u32>,
-    before: Vec<Node>,
-    /// For each node, its place in those lists. All [`NONE`] between steps.
+    marks: Marks,
+    /// For each marked leaf, its boxes when pairs were last found.
+    before: Vec<Boxes>,
+    /// By node: the place of a marked leaf in that list.
     ranks: Vec<u32>,
+    /// The pairs of nodes below which the threads search.
+    branches: Vec<[u32; 2]>,
     /// For each thread.
-    found: Vec<Vec<[u32; 2]>>,
+    locals: Vec<Local>,
+}
+
+/// The memory of one thread.
+#[derive(Default)]
+#[repr(align(128))]
+struct Local {
+    stack: Vec<[u32; 2]>,
+    /// The parts whose boxes have come to overlap, and that are yet to be sifted.
+    overlaps: Vec<[u32; 2]>,
+    /// Those that may collide, each with a place in a list of contacts.
+    lookups: Vec<([u32; 2], u32)>,
+    found: Vec<[u32; 2]>,
 }
 
 impl PairFinder {
-    /// The pairs of parts that need a contact and have none, in an order that depends only on their numbers.
-    pub fn run(
+    /// The pairs of parts that need a contact and have none, in an order that depends only on their numbers. `L` has
+    /// up to eight lanes.
+    pub fn run<L: Lanes>(
         &mut self,
         proxies: &mut Proxies,
         bodies: &Bodies,
@@ -53,101 +68,153 @@ impl PairFinder {
         joints: &Joints,
         team: &mut Team<'_>,
     ) -> &[[u32; 2]] {
-        self.found.resize_with(team.size(), Vec::new);
-        self.found[0].clear();
-        self.mark_leaves(proxies);
+        self.marks.mark(&proxies.moving, proxies.moved.drain(..));
+        if self.marks.leaves.is_empty() {
+            return &[];
+        }
+        self.locals.resize_with(team.size(), Local::default);
+        self.locals[0].found.clear();
+        vectorized!(L, self.recall_boxes::<L>(proxies));
+        let tasks = (team.size() - 1) * BRANCHES_PER_HELPER;
+        vectorized!(L, self.marks.divide::<L>(&proxies.moving, tasks, &mut self.branches));
+
         let room = pair_budget(proxies).saturating_sub(contacts.pairs.len());
-        let search = LeafSearch { proxies, before: &self.before, ranks: &self.ranks };
-        team.for_each_with(&mut self.leaves, LEAVES_PER_TASK, &mut self.found, |found, _, leaves| {
-            let keep = |found: &mut Vec<_>, a: u32, b: u32| {
-                let (part_a, part_b) = (&shapes.parts[a], &shapes.parts[b]);
-                if may_collide(part_a, part_b, bodies, shapes, joints)
-                    && !has_contact([(a, part_a), (b, part_b)], bodies, contacts)
-                {
-                    found.push_lean([a.min(b), a.max(b)]);
-                }
-            };
-            for &leaf in leaves.iter() {
-                // If one thread passes the budget, so does the sum, and what was found is thrown away.
-                if found.len() <= room {
-                    search.search_leaf(leaf, &mut |a, b| keep(found, a, b));
-                }
-            }
+        let Self { marks, before, ranks, branches, locals } = self;
+        let search = Search { proxies, bodies, shapes, contacts, joints, marks, before, ranks, room };
+        team.for_each_with(branches, BRANCHES_PER_TASK, locals, |local, _, branches| {
+            vectorized!(L, search.among_moving::<L>(branches, local));
         });
-        self.leaves.drain(..).for_each(|leaf| self.ranks[leaf as usize] = NONE);
-        let (all, others) = self.found.split_at_mut(1);
-        others.iter_mut().for_each(|found| all[0].append(found));
-        if all[0].len() > room {
-            all[0].clear();
-            Crowds { bodies, shapes, contacts, joints }.find_pairs(proxies, &mut all[0]);
+        let leaves = if proxies.level.is_empty() { 0 } else { marks.leaves.len() };
+        // The tasks only read the leaves, so they are handed a list of nothing that is as long.
+        team.for_each_with(&mut vec![(); leaves], LEAVES_PER_TASK, locals, |local, first, run| {
+            search.against_level(&marks.leaves[first..][..run.len()], local);
+        });
+        marks.clear(&proxies.moving);
+
+        let (Local { found, .. }, others) = locals.split_first_mut().expect("a team has a leader");
+        others.iter_mut().for_each(|other| found.append(&mut other.found));
+        if found.len() > room {
+            found.clear();
+            Crowds { bodies, shapes, contacts, joints }.find_pairs(proxies, found);
         }
-        all[0].sort_unstable_by_key(|&[a, b]| u64::from(a) << 32 | u64::from(b));
-        &all[0]
+        found.sort_unstable_by_key(|&[a, b]| u64::from(a) << 32 | u64::from(b));
+        found
     }
 
-    /// Lists the leaves that hold a moved box, each with a copy that has the boxes from before.
-    fn mark_leaves(&mut self, proxies: &mut Proxies) {
-        let Proxies { moving, previous, moved, .. } = proxies;
-        self.ranks.resize(moving.node_limit(), NONE);
-        for place in moved.drain(..).filter_map(|proxy| moving.place(proxy)) {
-            if std::mem::replace(&mut self.ranks[place.node() as usize], 0) == NONE {
-                self.leaves.push(place.node());
-            }
-        }
-        self.leaves.sort_unstable();
+    /// Takes the old boxes of the marked leaves out of the proxies, and leaves the present ones there.
+    #[inline(always)]
+    fn recall_boxes<L: Lanes>(&mut self, Proxies { moving, previous, .. }: &mut Proxies) {
+        self.ranks.resize_lean(moving.node_limit(), 0);
         self.before.clear();
-        self.before.make_room(self.leaves.len());
-        for (rank, &leaf) in (0..).zip(&self.leaves) {
-            self.ranks[leaf as usize] = rank;
-            self.before
-                .push(moving.node(leaf).with_boxes(|proxy, now| std::mem::replace(&mut previous[proxy as usize], now)));
+        self.before.make_room(self.marks.leaves.len());
+        for (rank, &index) in (0..).zip(&self.marks.leaves) {
+            let leaf = moving.node(index);
+            self.ranks[index as usize] = rank;
+            self.before.push(Boxes::from_fn::<L>(
+                #[inline(always)]
+                |lane| *previous.get(leaf.child(lane) as usize).unwrap_or(&Aabb::EMPTY),
+            ));
+            leaf.boxes.for_each::<L>(
+                #[inline(always)]
+                |lane, now| {
+                    if let Some(previous) = previous.get_mut(leaf.child(lane) as usize) {
+                        *previous = now;
+                    }
+                },
+            );
         }
     }
 }
 
-pub(super) fn has_contact([(a, part_a), (b, part_b)]: [(u32, &Part); 2], bodies: &Bodies, contacts: &Contacts) -> bool {
-    contacts.find([a, b], [part_a.body, part_b.body], bodies).is_some()
-}
-
-struct LeafSearch<'a> {
+struct Search<'a> {
     proxies: &'a Proxies,
-    before: &'a [Node],
+    bodies: &'a Bodies,
+    shapes: &'a Shapes,
+    contacts: &'a Contacts,
+    joints: &'a Joints,
+    marks: &'a Marks,
+    before: &'a [Boxes],
     ranks: &'a [u32],
+    /// If one thread finds more pairs, so do all together, and what was found is thrown away.
+    room: usize,
 }
 
-impl LeafSearch<'_> {
-    /// Calls `found` with the parts of each new overlap of a box of this leaf.
-    fn search_leaf(&self, index: u32, found: &mut impl FnMut(u32, u32)) {
-        let Proxies { level, moving, .. } = self.proxies;
-        let rank = self.ranks[index as usize];
-        let (leaf, before) = (moving.node(index), &self.before[rank as usize]);
-        let newly = |lane: usize, other: &Node, other_before: &Node| {
-            other.overlaps(leaf.aabb(lane)) & !other_before.overlaps(before.aabb(lane))
-        };
+impl Search<'_> {
+    /// The boxes that a moving leaf had when pairs were last found.
+    #[inline(always)]
+    fn boxes_before(&self, leaf: u32) -> &Boxes {
+        let recalled = self.before.get(self.ranks[leaf as usize] as usize).filter(|_| self.marks.lanes_of(leaf) != 0);
+        recalled.unwrap_or(&self.proxies.moving.node(leaf).boxes)
+    }
 
-        moving.for_each_leaf(leaf.bounds(), |other_index, other, bounds| {
-            // Two moved leaves find each other, and so do two boxes of one leaf. The earlier one reports it.
-            let other_rank = self.ranks[other_index as usize];
-            if other_rank < rank {
-                return;
+    #[inline(always)]
+    fn among_moving<L: Lanes>(&self, branches: &[[u32; 2]], local: &mut Local) {
+        let tree = &self.proxies.moving;
+        local.stack.clear();
+        local.stack.extend(branches);
+        while local.found.len() <= self.room
+            && let Some(leaves) = self.marks.next_leaves::<L>(tree, &mut local.stack)
+        {
+            let (a, b) = (tree.node(leaves[0]), tree.node(leaves[1]));
+            let now = LanePairs::overlapping::<L>(&a.boxes, &b.boxes).distinct(leaves);
+            if now.is_empty() {
+                continue;
             }
-            let other_before = self.before.get(other_rank as usize).unwrap_or(other);
-            for lane in each_bit(leaf.overlaps(bounds)) {
-                let reported = if other_rank == rank { first_lanes(lane + 1) } else { 0 };
-                for other_lane in each_bit(newly(lane, other, other_before) & !reported) {
-                    found(moving.item(leaf.child(lane)), moving.item(other.child(other_lane)));
-                }
+            let before = LanePairs::overlapping::<L>(self.boxes_before(leaves[0]), self.boxes_before(leaves[1]));
+            for [i, j] in now.without(before) {
+                local.overlaps.push([tree.item(a.child(i)), tree.item(b.child(j))]);
             }
-        });
-        // The boxes of a leaf may be far apart, with much of the level between, so these go one by one.
-        if level.may_overlap(leaf.bounds()) {
-            for lane in leaf.lanes().filter(|&lane| leaf.aabb(lane) != before.aabb(lane)) {
-                level.for_each_leaf(leaf.aabb(lane), |_, other, _| {
-                    for other_lane in each_bit(newly(lane, other, other)) {
-                        found(moving.item(leaf.child(lane)), level.item(other.child(other_lane)));
+            if local.overlaps.len() >= OVERLAPS_PER_BATCH {
+                self.sift(local);
+            }
+        }
+        self.sift(local);
+    }
+
+    /// The boxes of a leaf may be far apart, with much of the level between, so these go one by one.
+    fn against_level(&self, leaves: &[u32], local: &mut Local) {
+        let Proxies { level, moving, .. } = self.proxies;
+        for &index in leaves {
+            let (leaf, before, moved) = (moving.node(index), self.boxes_before(index), self.marks.lanes_of(index));
+            if local.found.len() > self.room || (!moved.is_power_of_two() && !level.may_overlap(leaf.bounds())) {
+                continue;
+            }
+            for lane in each_bit(moved) {
+                let (now, before) = (leaf.aabb(lane), before.aabb(lane));
+                level.for_each_leaf(now, |_, other, _| {
+                    for other_lane in each_bit(other.overlaps(now) & !other.overlaps(before)) {
+                        local.overlaps.push([moving.item(leaf.child(lane)), level.item(other.child(other_lane))]);
                     }
                 });
             }
+            if local.overlaps.len() >= OVERLAPS_PER_BATCH {
+                self.sift(local);
+            }
+        }
+        self.sift(local);
+    }
+
+    /// Keeps the overlaps that may collide and have no contact. A contact may outlast the overlap that it was made for.
+    ///
+    /// Each link of a list of contacts is likely to miss the cache. So all the lists are walked together, a link at a
+    /// time, and the processor waits for many links at once.
+    fn sift(&self, Local { overlaps, lookups, found, .. }: &mut Local) {
+        let Self { bodies, shapes, contacts, joints, .. } = *self;
+        overlaps.as_flattened().iter().for_each(|&part| prefetch(&shapes.parts[part].body));
+        for [a, b] in overlaps.drain(..) {
+            let (part_a, part_b) = (&shapes.parts[a], &shapes.parts[b]);
+            if may_collide(part_a, part_b, bodies, shapes, joints) {
+                lookups.push(([a.min(b), a.max(b)], Contacts::shorter_list([part_a.body, part_b.body], bodies)));
+            }
+        }
+        while !lookups.is_empty() {
+            lookups.retain_mut(|(parts, cursor)| match contacts.adjacency.advance(cursor) {
+                Some(side) => !contacts.pairs[contacts.place(side.edge())].joins(*parts),
+                None => {
+                    found.push_lean(*parts);
+                    false
+                }
+            });
         }
     }
 }

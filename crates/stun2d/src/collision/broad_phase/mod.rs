@@ -9,6 +9,7 @@
 mod boxes;
 mod crowd;
 mod find;
+mod fit;
 mod saving;
 
 pub(crate) use boxes::{BoxUpdates, fat_box, lead, margin_used, outruns_boxes, within_room};

@@ -19,8 +19,8 @@ impl Node {
                 let (low, high) = (L::load(&low[at..]), L::load(&high[at..]));
                 (high - low, Lanes::max(high, L::splat(max)) - Lanes::min(low, L::splat(min)))
             };
-            let x = sizes(&self.min_x, &self.max_x, aabb.min.x, aabb.max.x);
-            let y = sizes(&self.min_y, &self.max_y, aabb.min.y, aabb.max.y);
+            let x = sizes(&self.boxes.min_x, &self.boxes.max_x, aabb.min.x, aabb.max.x);
+            let y = sizes(&self.boxes.min_y, &self.boxes.max_y, aabb.min.y, aabb.max.y);
             (x.1 + y.1 - L::splat(0.95) * (x.0 + y.0)).store(&mut costs[at..]);
         }
         costs

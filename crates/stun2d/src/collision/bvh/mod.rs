@@ -8,11 +8,13 @@
 
 mod build;
 mod edit;
+mod overlaps;
 mod search;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use build::Workspace;
+pub(crate) use overlaps::{LanePairs, Marks};
 
 use crate::math::wide::{each_bit, first_lanes};
 use crate::math::{Aabb, Real, Vec2};
@@ -41,14 +43,78 @@ impl Place {
     }
 }
 
-/// The first `count` lanes are in use; the rest hold empty boxes.
+/// Eight boxes.
 #[derive(Clone, Copy, Debug)]
 #[repr(C, align(16))]
-pub(crate) struct Node {
+pub(crate) struct Boxes {
     min_x: [f32; FANOUT],
     min_y: [f32; FANOUT],
     max_x: [f32; FANOUT],
     max_y: [f32; FANOUT],
+}
+
+impl Boxes {
+    const EMPTY: Self = {
+        let (low, high) = ([f32::INFINITY; FANOUT], [f32::NEG_INFINITY; FANOUT]);
+        Self { min_x: low, min_y: low, max_x: high, max_y: high }
+    };
+
+    /// A box for each lane.
+    #[inline(always)]
+    pub fn from_fn<L: Lanes>(aabb: impl Fn(usize) -> Aabb) -> Self {
+        let mut boxes = Self::EMPTY;
+        for at in (0..FANOUT).step_by(L::WIDTH) {
+            let [min_x, min_y, max_x, max_y] = L::gather(
+                #[inline(always)]
+                |lane| bytemuck::must_cast(aabb(at + lane)),
+            );
+            min_x.store(&mut boxes.min_x[at..]);
+            min_y.store(&mut boxes.min_y[at..]);
+            max_x.store(&mut boxes.max_x[at..]);
+            max_y.store(&mut boxes.max_y[at..]);
+        }
+        boxes
+    }
+
+    /// Calls `visit` with each lane and its box.
+    #[inline(always)]
+    pub fn for_each<L: Lanes>(&self, mut visit: impl FnMut(usize, Aabb)) {
+        for at in (0..FANOUT).step_by(L::WIDTH) {
+            let (min_x, min_y) = (L::load(&self.min_x[at..]), L::load(&self.min_y[at..]));
+            L::scatter(
+                [min_x, min_y, L::load(&self.max_x[at..]), L::load(&self.max_y[at..])],
+                #[inline(always)]
+                |lane, quad| visit(at + lane, bytemuck::must_cast(quad)),
+            );
+        }
+    }
+
+    #[inline(always)]
+    pub fn aabb(&self, lane: usize) -> Aabb {
+        let lane = lane % FANOUT;
+        Aabb { min: Vec2::new(self.min_x[lane], self.min_y[lane]), max: Vec2::new(self.max_x[lane], self.max_y[lane]) }
+    }
+
+    /// The lanes whose boxes overlap `aabb`, as bits.
+    #[inline(always)]
+    pub fn overlaps<L: Lanes>(&self, aabb: Aabb) -> u32 {
+        let mut bits = 0;
+        for at in (0..FANOUT).step_by(L::WIDTH) {
+            let x = L::load(&self.min_x[at..]).at_most(L::splat(aabb.max.x))
+                & L::splat(aabb.min.x).at_most(L::load(&self.max_x[at..]));
+            let y = L::load(&self.min_y[at..]).at_most(L::splat(aabb.max.y))
+                & L::splat(aabb.min.y).at_most(L::load(&self.max_y[at..]));
+            bits |= (x & y).bits() << at;
+        }
+        bits
+    }
+}
+
+/// The first `count` lanes are in use; the rest hold empty boxes.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub(crate) struct Node {
+    pub boxes: Boxes,
     /// Nodes or, in a leaf, proxies.
     children: [u32; FANOUT],
     parent: Place,
@@ -58,9 +124,7 @@ pub(crate) struct Node {
 
 impl Node {
     fn new(is_leaf: bool) -> Self {
-        let (low, high) = ([f32::INFINITY; FANOUT], [f32::NEG_INFINITY; FANOUT]);
-        let children = [NONE; FANOUT];
-        Self { min_x: low, min_y: low, max_x: high, max_y: high, children, parent: Place::NOWHERE, count: 0, is_leaf }
+        Self { boxes: Boxes::EMPTY, children: [NONE; FANOUT], parent: Place::NOWHERE, count: 0, is_leaf }
     }
 
     #[inline(always)]
@@ -70,26 +134,13 @@ impl Node {
 
     #[inline(always)]
     pub fn aabb(&self, lane: usize) -> Aabb {
-        let lane = lane % FANOUT;
-        Aabb { min: Vec2::new(self.min_x[lane], self.min_y[lane]), max: Vec2::new(self.max_x[lane], self.max_y[lane]) }
+        self.boxes.aabb(lane)
     }
 
     #[inline]
     fn set_aabb(&mut self, lane: usize, Aabb { min, max }: Aabb) {
-        (self.min_x[lane], self.min_y[lane], self.max_x[lane], self.max_y[lane]) = (min.x, min.y, max.x, max.y);
-    }
-
-    #[inline]
-    pub fn lanes(&self) -> std::ops::Range<usize> {
-        0..usize::from(self.count).min(FANOUT)
-    }
-
-    /// A copy of a leaf with other boxes, each made from a proxy and its box.
-    #[inline]
-    pub fn with_boxes(&self, mut aabb: impl FnMut(u32, Aabb) -> Aabb) -> Self {
-        let mut copy = *self;
-        self.lanes().for_each(|lane| copy.set_aabb(lane, aabb(self.child(lane), self.aabb(lane))));
-        copy
+        (self.boxes.min_x[lane], self.boxes.min_y[lane], self.boxes.max_x[lane], self.boxes.max_y[lane]) =
+            (min.x, min.y, max.x, max.y);
     }
 
     #[inline]
@@ -98,23 +149,14 @@ impl Node {
         fn fold(v: &[f32; FANOUT], pick: impl Fn(f32, f32) -> f32) -> f32 {
             pick(pick(pick(v[0], v[4]), pick(v[2], v[6])), pick(pick(v[1], v[5]), pick(v[3], v[7])))
         }
-        let min = Vec2::new(fold(&self.min_x, Real::lesser), fold(&self.min_y, Real::lesser));
-        Aabb { min, max: Vec2::new(fold(&self.max_x, Real::greater), fold(&self.max_y, Real::greater)) }
+        let min = Vec2::new(fold(&self.boxes.min_x, Real::lesser), fold(&self.boxes.min_y, Real::lesser));
+        Aabb { min, max: Vec2::new(fold(&self.boxes.max_x, Real::greater), fold(&self.boxes.max_y, Real::greater)) }
     }
 
     /// The lanes whose boxes overlap `aabb`, as bits.
     #[inline(always)]
     pub fn overlaps(&self, aabb: Aabb) -> u32 {
-        type L = Baseline;
-        let mut bits = 0;
-        for at in (0..FANOUT).step_by(L::WIDTH) {
-            let x = L::load(&self.min_x[at..]).at_most(L::splat(aabb.max.x))
-                & L::splat(aabb.min.x).at_most(L::load(&self.max_x[at..]));
-            let y = L::load(&self.min_y[at..]).at_most(L::splat(aabb.max.y))
-                & L::splat(aabb.min.y).at_most(L::load(&self.max_y[at..]));
-            bits |= (x & y).bits() << at;
-        }
-        bits & first_lanes(self.count.into())
+        self.boxes.overlaps::<Baseline>(aabb) & first_lanes(self.count.into())
     }
 }
 

@@ -30,8 +30,8 @@ impl Path {
         };
         let (Aabb { min, max }, mut bits, mut entries) = (self.aabb, 0, [0.0; FANOUT]);
         for at in (0..FANOUT).step_by(L::WIDTH) {
-            let x = slab(&node.min_x[at..], &node.max_x[at..], (min.x, max.x), self.inverse_travel.x);
-            let y = slab(&node.min_y[at..], &node.max_y[at..], (min.y, max.y), self.inverse_travel.y);
+            let x = slab(&node.boxes.min_x[at..], &node.boxes.max_x[at..], (min.x, max.x), self.inverse_travel.x);
+            let y = slab(&node.boxes.min_y[at..], &node.boxes.max_y[at..], (min.y, max.y), self.inverse_travel.y);
             let entry = Lanes::max(Lanes::max(x.0, y.0), L::zero());
             bits |= entry.at_most(Lanes::min(Lanes::min(x.1, y.1), L::splat(limit))).bits() << at;
             entry.store(&mut entries[at..]);

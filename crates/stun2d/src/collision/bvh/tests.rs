@@ -1,8 +1,9 @@
 //! The tree against a plain list, through random edits.
 
-use super::{Bvh, Workspace};
+use super::{Bvh, LanePairs, Marks, Workspace};
 use crate::math::{Aabb, Vec2};
 use fastrand::Rng;
+use stun2d_lanes::Baseline;
 
 fn point(rng: &mut Rng) -> Vec2 {
     Vec2::new(rng.f32(), rng.f32()) * 100.0
@@ -32,11 +33,41 @@ fn check_searches(tree: &Bvh, list: &[(u32, u32, Aabb)], rng: &mut Rng) {
     }
 }
 
+/// Marks a few boxes or many, and looks for every overlap that one of them is in.
+fn check_overlaps(tree: &Bvh, list: &[(u32, u32, Aabb)], marks: &mut Marks, rng: &mut Rng) {
+    let share = [0.01, 0.3, 1.0][rng.usize(..3)];
+    let marked: Vec<_> = list.iter().filter(|_| rng.f32() < share).collect();
+    marks.mark(tree, marked.iter().map(|entry| entry.0));
+    let (mut stack, mut found) = (Vec::new(), Vec::new());
+    marks.divide::<Baseline>(tree, rng.usize(..100), &mut stack);
+    while let Some(leaves) = marks.next_leaves::<Baseline>(tree, &mut stack) {
+        let [a, b] = leaves.map(|leaf| tree.node(leaf));
+        for [i, j] in LanePairs::overlapping::<Baseline>(&a.boxes, &b.boxes).distinct(leaves) {
+            if (marks.lanes_of(leaves[0]) >> i | marks.lanes_of(leaves[1]) >> j) & 1 == 1 {
+                let [a, b] = [a.child(i), b.child(j)];
+                found.push([a.min(b), a.max(b)]);
+            }
+        }
+    }
+    marks.clear(tree);
+    found.sort_unstable();
+
+    let mut wanted = Vec::new();
+    for a in marked {
+        let others = list.iter().filter(|b| a.0 != b.0 && a.2.overlaps(b.2));
+        wanted.extend(others.map(|b| [a.0.min(b.0), a.0.max(b.0)]));
+    }
+    wanted.sort_unstable();
+    wanted.dedup();
+    assert_eq!(found, wanted);
+}
+
 #[test]
 fn searches_agree_with_brute_force_after_any_edits() {
     for seed in 0..6 {
         let mut rng = Rng::with_seed(seed);
         let (mut tree, mut list, mut workspace) = (Bvh::default(), Vec::new(), Workspace::default());
+        let mut marks = Marks::default();
         for item in 0..3000 {
             let growing = item % 1500 < 900;
             match rng.u8(..100) {
@@ -68,6 +99,7 @@ fn searches_agree_with_brute_force_after_any_edits() {
             assert_eq!(tree.validate(), Ok(()));
             if item % 50 == 0 {
                 check_searches(&tree, &list, &mut rng);
+                check_overlaps(&tree, &list, &mut marks, &mut rng);
             }
         }
     }

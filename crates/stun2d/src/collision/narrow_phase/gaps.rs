@@ -13,21 +13,26 @@ use super::narrow::{Local, LocalPair, Relative};
 use super::{Change, CollisionView, ContactPair, Distance, PairFlags};
 use crate::collision::sat::{ConvexLanes, clearance, with_circle};
 use crate::dynamics::body::Motion;
-use crate::math::wide::{Records, Turn, Vector, first_lanes, or_last};
+use crate::math::wide::{Records, Turn, Vector, ahead, filled, first_lanes};
 use crate::storage::Lean;
 use std::mem::offset_of;
 use stun2d_lanes::{Lanes, Mask};
 
 #[inline(always)]
 pub(super) fn watch<L: Lanes>(pairs: &mut [ContactPair], view: CollisionView<'_>, dt: f32, local: &mut Local) {
-    for (first, run) in (0..).step_by(L::WIDTH).zip(pairs.chunks_mut(L::WIDTH)) {
+    for first in (0..pairs.len()).step_by(L::WIDTH) {
+        ahead::<_, L>(pairs, first).iter().for_each(|pair| view.prefetch_bodies(pair, Motion::FOR_GAPS));
+        let mut spare = None;
+        let run = filled::<_, L>(&pairs[first..], &mut spare);
         let (last_move, next_move) = moves::<L>(run, &view, dt);
-        let gaps = L::from_fn(|lane| or_last(run, lane).gap) - last_move;
-        run.iter_mut().zip(gaps.to_array()).for_each(|(pair, gap)| pair.gap = gap);
-        local.stale.add(run, first, (!next_move.less(gaps)).bits() & first_lanes(run.len()));
+        let gaps = L::from_fn(|lane| run[lane].gap) - last_move;
+        let count = L::WIDTH.min(pairs.len() - first);
+        local.stale.add(run, first, (!next_move.less(gaps)).bits() & first_lanes(count));
+        pairs[first..].iter_mut().zip(&gaps.to_array()[..L::WIDTH]).for_each(|(pair, &gap)| pair.gap = gap);
     }
     let mut convexes = [ConvexLanes::<L>::new(), ConvexLanes::new()];
     for (stale, round) in local.stale.0.iter_mut().zip([false, true]) {
+        stale.iter().for_each(|&place| view.prefetch_parts(&pairs[place as usize]));
         stale.retain(|&place| {
             let pair = &pairs[place as usize];
             let is_near = view.boxes_overlap(pair);
@@ -58,7 +63,7 @@ pub(super) fn watch<L: Lanes>(pairs: &mut [ContactPair], view: CollisionView<'_>
 fn moves<L: Lanes>(pairs: &[ContactPair], view: &CollisionView<'_>, dt: f32) -> (L, L) {
     // A static body does not turn, so the motion is always measured in its frame.
     let body = |lane: usize, end: usize| {
-        let [a, b] = or_last(pairs, lane).bodies;
+        let [a, b] = pairs[lane].bodies;
         &view.bodies.motions[if b.is_static() == (end == 0) { b } else { a }]
     };
     let onlooker = Records::<Motion, L>::new(
@@ -80,7 +85,7 @@ fn moves<L: Lanes>(pairs: &[ContactPair], view: &CollisionView<'_>, dt: f32) -> 
         (onlooker.quad(offset_of!(Motion, velocity)), mover.quad(offset_of!(Motion, velocity)));
     let (_, frame) = Turn::pose(onlooker.quad(offset_of!(Motion, center)));
     let drift = frame.undo(Vector::new(bx - ax, by - ay)) - now.perp() * spin_a;
-    let time = L::from_fn(|lane| if or_last(pairs, lane).is_in_crowd() { 0.0 } else { dt });
+    let time = L::from_fn(|lane| if pairs[lane].is_in_crowd() { 0.0 } else { dt });
     (last_move, (drift.length() + turn_radius * (spin_b - spin_a).abs()) * time)
 }
 
@@ -104,7 +109,9 @@ fn measure<L: Lanes>(
     view: &CollisionView<'_>,
     convexes: &mut [ConvexLanes<L>; 2],
 ) -> (L, L) {
-    let pair = |lane: usize| &pairs[*or_last(places, lane) as usize];
+    let mut spare = None;
+    let places = filled::<_, L>(places, &mut spare);
+    let pair = |lane: usize| &pairs[places[lane] as usize];
     let local_pair = LocalPair::new(view, pair, Relative::new(view, pair), convexes);
     let [a, b] = convexes;
     let turn_radius = b.reach(-local_pair.corner_b);

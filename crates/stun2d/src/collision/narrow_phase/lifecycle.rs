@@ -1,12 +1,14 @@
 //! Making and removing contacts, and acting on those that have begun or ceased to touch.
 
 use super::report::end_report;
-use super::{Change, ContactPair, Distance, Manifold, PairFlags, Zone, has_seams};
+use super::{Change, ContactPair, Contacts, Distance, Manifold, PairFlags, Zone, has_seams};
 use crate::dynamics::Graph;
 use crate::dynamics::body::{Bodies, BodyIndex};
 use crate::dynamics::shape::{Part, Shapes};
 use crate::event::Event;
 use crate::math::Real;
+use crate::storage::Lean;
+use crate::tuning::work::PREFETCH_DISTANCE;
 
 /// Makes the contact for a new pair of parts.
 pub(crate) fn add_contact(graph: &mut Graph, shapes: &Shapes, mut parts: [u32; 2]) {
@@ -98,7 +100,14 @@ pub(crate) fn commit_changes(
     changes: &[Change],
     mut touched: impl FnMut(&mut Graph, BodyIndex),
 ) {
-    for &Change { id, distance } in changes {
+    let Contacts { manifolds, places, .. } = &mut graph.contacts;
+    let is_new =
+        |change: &&Change| change.distance == Distance::Close && places[change.id as usize] as usize >= manifolds.len();
+    manifolds.make_room(manifolds.len() + changes.iter().filter(is_new).count());
+    for (at, &Change { id, distance }) in changes.iter().enumerate() {
+        if let Some(later) = changes.get(at + PREFETCH_DISTANCE / 4) {
+            graph.contacts.prefetch(later.id, &graph.bodies);
+        }
         let place = graph.contacts.place(id);
         let pair = graph.contacts.pairs[place];
         let is_touching = graph.contacts.manifolds.get(place).is_some_and(Manifold::is_touching);

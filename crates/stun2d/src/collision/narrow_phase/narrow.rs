@@ -12,7 +12,8 @@ use crate::math::wide::{Records, Turn, Vector, each_bit, vectorized};
 use crate::storage::Lean;
 use crate::tuning::work::CONTACTS_PER_TASK;
 use std::mem::offset_of;
-use stun2d_lanes::{Lanes, Team};
+use std::ops::Range;
+use stun2d_lanes::{Lanes, Team, prefetch};
 
 /// How far the parts of a contact are from each other.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -147,11 +148,24 @@ impl CollisionView<'_> {
         self.proxies.aabb(a).overlaps(self.proxies.aabb(b))
     }
 
-    /// How far parts with this clearance may move before they are looked at again. There is a cap, so that a contact
-    /// does not long outlive the overlap of its boxes.
+    #[inline(always)]
+    pub(super) fn prefetch_bodies(&self, pair: &ContactPair, bytes: Range<usize>) {
+        self.bodies.prefetch(pair.bodies[0], bytes.clone());
+        self.bodies.prefetch(pair.bodies[1], bytes);
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch_parts(&self, pair: &ContactPair) {
+        for part in pair.parts.map(|part| &self.shapes.parts[part]) {
+            prefetch(&part.convex);
+            prefetch(&part.proxy);
+        }
+    }
+
+    /// How far parts with this clearance may move before they are looked at again.
     #[inline(always)]
     pub(super) fn free_travel<L: Lanes>(&self, clearance: L) -> L {
-        (clearance - L::splat(0.5 * self.tolerances.speculative)).min(L::splat(2.0 * self.tolerances.recycle))
+        clearance - L::splat(0.5 * self.tolerances.speculative)
     }
 }
 

@@ -15,8 +15,8 @@ use super::update::Task;
 use super::{CollisionView, ContactPair, Manifold};
 use crate::collision::sat::ABSENT_FROM;
 use crate::dynamics::CONTACT_COLORS;
-use crate::dynamics::body::BodyIndex;
-use crate::math::wide::{Records, Turn, Vector, each_bit, first_lanes, or_last, write_quad};
+use crate::dynamics::body::{BodyIndex, Motion};
+use crate::math::wide::{Records, Turn, Vector, ahead, each_bit, first_lanes, or_last, write_quad};
 use crate::tuning::narrow_phase::{MAX_NORMAL_LAG, PRESSED_DEPTH, STEADY_SPIN};
 use std::mem::offset_of;
 use stun2d_lanes::{Lanes, MAX_WIDTH, Mask};
@@ -25,15 +25,27 @@ impl Task<'_> {
     /// Lists the manifolds that must be made anew.
     #[inline(always)]
     pub fn recycle_all<L: Lanes>(&mut self, local: &mut Local) {
-        for first in (0..self.pairs.len()).step_by(L::WIDTH) {
-            let count = L::WIDTH.min(self.pairs.len() - first);
-            let (pairs, manifolds) = (&self.pairs[first..first + count], &mut self.manifolds[first..first + count]);
-            let (stale, sunk) = recycle::<L>(pairs, manifolds, &self.view, self.lookahead);
-            local.stale.add(pairs, first, stale & first_lanes(count));
-            for lane in each_bit(sunk & first_lanes(count)).filter(|&lane| !pairs[lane].is_in_crowd()) {
-                if let Some(body) = pressed_body(&pairs[lane], &manifolds[lane], &self.view) {
-                    local.unprotected.push(body);
-                }
+        // The full runs are compiled apart from the last, so that their lanes are at known places.
+        let full = self.pairs.len() / L::WIDTH * L::WIDTH;
+        for first in (0..full).step_by(L::WIDTH) {
+            ahead::<_, L>(self.pairs, first)
+                .iter()
+                .for_each(|pair| self.view.prefetch_bodies(pair, Motion::FOR_MANIFOLDS));
+            self.recycle_run::<L>(first, L::WIDTH, local);
+        }
+        if full < self.pairs.len() {
+            self.recycle_run::<L>(full, self.pairs.len() - full, local);
+        }
+    }
+
+    #[inline(always)]
+    fn recycle_run<L: Lanes>(&mut self, first: usize, count: usize, local: &mut Local) {
+        let (pairs, manifolds) = (&self.pairs[first..][..count], &mut self.manifolds[first..][..count]);
+        let (stale, sunk) = recycle::<L>(pairs, manifolds, &self.view, self.lookahead);
+        local.stale.add(pairs, first, stale & first_lanes(count));
+        for lane in each_bit(sunk & first_lanes(count)).filter(|&lane| !pairs[lane].is_in_crowd()) {
+            if let Some(body) = pressed_body(&pairs[lane], &manifolds[lane], &self.view) {
+                local.unprotected.push(body);
             }
         }
     }

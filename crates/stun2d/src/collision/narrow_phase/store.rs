@@ -3,11 +3,13 @@
 //! In a pile, most do not. So a contact has a manifold only while its parts are close, and otherwise only a gap.
 
 use crate::collision::sat::{ABSENT_FROM, FAR};
-use crate::dynamics::body::{Bodies, BodyIndex, BodyRecord};
+use crate::dynamics::body::{Bodies, BodyIndex, BodyRecord, Motion};
 use crate::math::{Real, Rotation, Vec2};
 use crate::storage::{Adjacency, Lean, NONE, Side, reusing_clone};
 use bytemuck::{Pod, Zeroable};
+use std::mem::offset_of;
 use std::ops::Range;
+use stun2d_lanes::{prefetch, prefetch_all};
 
 const LEVEL_LISTS: usize = 1024;
 
@@ -66,6 +68,12 @@ impl ContactPair {
     #[inline]
     pub fn is_touching(&self) -> bool {
         self.flags.contains(PairFlags::TOUCHING)
+    }
+
+    /// Whether it is between two parts, in either order.
+    #[inline]
+    pub fn joins(&self, [a, b]: [u32; 2]) -> bool {
+        (self.parts == [a, b]) | (self.parts == [b, a])
     }
 
     #[inline]
@@ -231,6 +239,27 @@ impl Contacts {
         place < self.manifolds.len()
     }
 
+    /// Starts to load what a change to a contact reads. The contact may have been removed.
+    #[inline]
+    pub fn prefetch(&self, id: u32, bodies: &Bodies) {
+        let place = self.place(id);
+        prefetch(self.manifolds.as_ptr().wrapping_add(place).cast::<u8>().wrapping_add(offset_of!(Manifold, normal)));
+        for body in self.pairs.get(place).map_or([BodyIndex::WORLD; 2], |pair| pair.bodies) {
+            prefetch(&bodies.records[body].contact_colors);
+        }
+    }
+
+    /// Starts to load what removing a contact writes to.
+    #[inline]
+    pub fn prefetch_for_removal(&self, side: Side, bodies: &Bodies) {
+        let (place, far_end) = (self.place(side.edge()), 1 - side.end());
+        self.manifolds.get(place).into_iter().for_each(prefetch_all);
+        self.adjacency.prefetch_neighbours(Side::new(side.edge(), far_end));
+        let other = self.pairs[place].bodies[far_end];
+        prefetch_all(&bodies.records[other]);
+        bodies.prefetch(other, Motion::FOR_MANIFOLDS);
+    }
+
     /// Has a contact looked at in the next step, however little its parts move.
     #[inline]
     pub fn invalidate(&mut self, place: usize) {
@@ -252,13 +281,19 @@ impl Contacts {
         self.adjacency.iter(body.first_contact).map(|side| (self.place(side.edge()), side.end()))
     }
 
-    /// The place of the contact between two parts of these bodies. It searches the shorter list of a moving body.
+    /// The head of the shorter list of a moving body among two. It has every contact between them.
     #[inline]
-    pub fn find(&self, [a, b]: [u32; 2], owners: [BodyIndex; 2], bodies: &Bodies) -> Option<usize> {
+    pub fn shorter_list(owners: [BodyIndex; 2], bodies: &Bodies) -> u32 {
         let moving = owners.into_iter().filter(|body| !body.is_static());
-        let record = moving.map(|body| &bodies.records[body]).min_by_key(|record| record.contact_count)?;
-        let mut places = self.of_body(record).map(|(place, _)| place);
-        places.find(|&place| self.pairs[place].parts == [a, b] || self.pairs[place].parts == [b, a])
+        let record = moving.map(|body| &bodies.records[body]).min_by_key(|record| record.contact_count);
+        record.map_or(NONE, |record| record.first_contact)
+    }
+
+    /// The place of the contact between two parts of these bodies.
+    #[inline]
+    pub fn find(&self, parts: [u32; 2], owners: [BodyIndex; 2], bodies: &Bodies) -> Option<usize> {
+        let mut places = self.adjacency.iter(Self::shorter_list(owners, bodies)).map(|side| self.place(side.edge()));
+        places.find(|&place| self.pairs[place].joins(parts))
     }
 
     /// The head of a list that has every contact of a part, among others.

@@ -10,7 +10,7 @@ use super::surface::{LastStep, Neighbours};
 use super::{Change, CollisionView, ContactPair, Distance, Manifold, PairFlags, surface};
 use crate::collision::sat::{ABSENT_FROM, ConvexLanes, FAR, LocalManifold, with_circle, with_polygon};
 use crate::dynamics::body::BodyIndex;
-use crate::math::wide::{Records, Vector, each_bit, first_lanes, inverse, or_last, write_quad};
+use crate::math::wide::{Records, Vector, each_bit, filled, first_lanes, inverse, or_last, write_quads};
 use crate::storage::{Lean, NONE};
 use crate::tuning::narrow_phase::{MAX_GLIDE, MAX_TESTS, ROLLING_LEAD, SAME_NORMAL_COSINE};
 use std::mem::offset_of;
@@ -33,6 +33,7 @@ impl Task<'_> {
         let mut convexes = [ConvexLanes::<L>::new(), ConvexLanes::new()];
         let Local { stale, ahead, changes, neighbours, foreseen, unprotected } = local;
         for (stale, round) in stale.0.iter_mut().zip([false, true]) {
+            stale.iter().for_each(|&place| self.view.prefetch_parts(&self.pairs[place as usize]));
             ahead.clear();
             ahead.extend(
                 stale.iter().filter(|&&place| !self.pairs[place as usize].is_in_crowd()).map(|&place| (place, 0.0)),
@@ -79,7 +80,9 @@ impl Task<'_> {
         (neighbours, unprotected): (&mut Neighbours, &mut Vec<BodyIndex>),
     ) -> L {
         let (pairs, view) = (self.pairs, self.view);
-        let pair = |lane: usize| &pairs[*or_last(places, lane) as usize];
+        let mut spare = None;
+        let tested = filled::<_, L>(places, &mut spare);
+        let pair = |lane: usize| &pairs[tested[lane] as usize];
         let now = Relative::new(&view, pair);
         let local_pair = LocalPair::new(&view, pair, if test > 1 { now.after(times) } else { now }, convexes);
         let [parts_a, parts_b] = &local_pair.parts;
@@ -104,7 +107,7 @@ impl Task<'_> {
         }
         let settled = if PREDICTS { &settled[..places.len()] } else { places };
 
-        if places.iter().any(|&place| pairs[place as usize].flags.intersects(PairFlags::SURFACE)) {
+        if (0..L::WIDTH).fold(PairFlags::empty(), |all, lane| all | pair(lane).flags).intersects(PairFlags::SURFACE) {
             let was_touching = local_manifold.separations[0].less(L::splat(view.tolerances.speculative));
             let travel = closing_speeds[0].max(closing_speeds[1]) * left;
             local_manifold = self.filter(local_manifold, settled, times, neighbours);
@@ -124,14 +127,14 @@ impl Task<'_> {
             let most = L::select(is_alone, flush * L::splat(0.5), L::select(flush.less(gap), gap, reuse[0]));
             reuse[0] = reuse[0].min(most);
         }
-        if (0..places.len()).any(|lane| may_glide(pair(lane))) {
+        if (0..L::WIDTH).fold(false, |any, lane| any | may_glide(pair(lane))) {
             let longest = L::from_fn(|lane| f32::from(may_glide(pair(lane))) * MAX_GLIDE * view.tolerances.meter);
             reuse = self.glide(reuse, &local_manifold, convexes[0].room_on_face(&local_manifold).min(longest));
         }
         reuse[0] = L::select(is_passing, flush, reuse[0]);
         reuse[0] = L::select(L::zero().less(times), L::splat(ContactPair::DUE), reuse[0]);
         let rolling = if PREDICTS { Rolling::new(&local_manifold, &local_pair, convexes) } else { Rolling::default() };
-        self.store((places, settled), &local_manifold, &local_pair, (times, rolling), reuse);
+        self.store((tested, settled), &local_manifold, &local_pair, (times, rolling), reuse);
         waits
     }
 
@@ -207,7 +210,7 @@ impl Task<'_> {
 
         let old = Records::<Manifold, L>::new(
             #[inline(always)]
-            |lane| &self.manifolds[*or_last(tested, lane) as usize],
+            |lane| &self.manifolds[tested[lane] as usize],
         );
         let forces = carry_forces(&old, normal, [arms[1], arms[3]], is_touching);
         let (world_normal, unseen) = (relative.rotation_a.apply(normal), normal.dot(relative.remainder));
@@ -224,34 +227,19 @@ impl Task<'_> {
             }
         }
         let Relative { offset, rotation, .. } = *relative;
-        let manifolds = &mut *self.manifolds;
-        write_quad(
-            manifolds,
-            places,
-            offset_of!(Manifold, local_normal),
-            [normal.x, normal.y, separations[0] - unseen, separations[1] - unseen],
-        );
-        write_quad(
-            manifolds,
-            places,
-            offset_of!(Manifold, cached_offset),
-            [offset.x, offset.y, rotation.cos, rotation.sin],
-        );
-        write_quad(manifolds, places, offset_of!(Manifold, arms), arms);
-        write_quad(
-            manifolds,
-            places,
-            offset_of!(Manifold, tolerance),
-            [tolerance, turn_radius, tangent_arms[0], tangent_arms[1]],
-        );
-        write_quad(manifolds, places, offset_of!(Manifold, normal), [world_normal.x, world_normal.y, gaps[0], gaps[1]]);
-        write_quad(manifolds, places, offset_of!(Manifold, normal_forces), forces);
-        write_quad(
-            manifolds,
-            places,
-            offset_of!(Manifold, impulse),
-            [impulse, passing, lead, normal_spin.keep(bears_load)],
-        );
+        let quads = [
+            (
+                offset_of!(Manifold, local_normal),
+                [normal.x, normal.y, separations[0] - unseen, separations[1] - unseen],
+            ),
+            (offset_of!(Manifold, cached_offset), [offset.x, offset.y, rotation.cos, rotation.sin]),
+            (offset_of!(Manifold, arms), arms),
+            (offset_of!(Manifold, tolerance), [tolerance, turn_radius, tangent_arms[0], tangent_arms[1]]),
+            (offset_of!(Manifold, normal), [world_normal.x, world_normal.y, gaps[0], gaps[1]]),
+            (offset_of!(Manifold, normal_forces), forces),
+            (offset_of!(Manifold, impulse), [impulse, passing, lead, normal_spin.keep(bears_load)]),
+        ];
+        write_quads(self.manifolds, places, quads);
     }
 
     /// Finishes a new manifold, and notes whether anything must be done about it.

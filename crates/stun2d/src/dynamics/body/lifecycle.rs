@@ -2,7 +2,9 @@
 
 use super::{Body, BodyIndex, BodyMut, BodyOptions, BodyRef, BodyType, Motion};
 use crate::dynamics::Core;
+use crate::dynamics::Graph;
 use crate::dynamics::shape::Blueprint;
+use crate::dynamics::shape::Layer;
 use crate::error::{Error, Result};
 use crate::event::{Event, Removal};
 use crate::features::{Edit, Leave};
@@ -10,8 +12,10 @@ use crate::id::BodyId;
 use crate::math::{Transform, Vec2};
 use crate::recording::record;
 use crate::storage::{Digest, NONE, Side};
+use crate::tuning::work::PREFETCH_DISTANCE;
 use crate::world::World;
 use serde::Serialize;
+use stun2d_lanes::{prefetch, prefetch_all};
 
 impl World {
     /// The most bodies, and the most convex parts of shapes, that a world holds.
@@ -77,6 +81,7 @@ impl World {
     }
 
     pub(crate) fn destroy_body(&mut self, body: BodyIndex) {
+        self.core.prefetch_for_removal(body);
         self.notify(Edit::Leaving(body, Leave::Removed));
         while self.core.graph.bodies.records[body].first_joint != NONE {
             let joint = Side(self.core.graph.bodies.records[body].first_joint).edge();
@@ -186,6 +191,27 @@ impl Core {
         }
         self.update_mass(body);
         body
+    }
+
+    /// Starts to load what removing a moving body reads. In a large world each record misses the cache, and the removal
+    /// itself would wait for them one after another.
+    fn prefetch_for_removal(&self, body: BodyIndex) {
+        let Graph { bodies, contacts, .. } = &self.graph;
+        let record = &bodies.records[body];
+        bodies.prefetch(body, 0..size_of::<Motion>());
+        prefetch(bodies.awake.as_ptr().wrapping_add(record.awake_index as usize));
+        if let Some(part) = self.shapes.parts.get(record.first_part).filter(|part| part.layer == Layer::Moving) {
+            prefetch_all(part);
+            prefetch_all(&self.shapes.records[part.shape]);
+            self.proxies
+                .moving
+                .place(part.proxy)
+                .into_iter()
+                .for_each(|place| prefetch_all(self.proxies.moving.node(place.node())));
+        }
+        for side in contacts.adjacency.iter(record.first_contact).take(PREFETCH_DISTANCE) {
+            contacts.prefetch_for_removal(side, bodies);
+        }
     }
 
     /// Takes a body that has no joints attached out of the trees and off the list of awake ones.

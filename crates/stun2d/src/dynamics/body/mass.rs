@@ -91,8 +91,9 @@ impl Core {
         let local_center = center.filter(|_| !body.is_static()).unwrap_or(local_center);
 
         let (mass, inertia) = total.unwrap_or_default();
+        self.graph.bodies.set_mass(body, mass);
         let Bodies { records, motions, .. } = &mut self.graph.bodies;
-        (records[body].mass, records[body].inertia) = (mass, inertia);
+        records[body].inertia = inertia;
         let motion = &mut motions[body];
         motion.inverse_mass = if mass > 0.0 { 1.0 / mass } else { 0.0 };
         // An inertia that is next to none would make the least torque spin the body wildly.

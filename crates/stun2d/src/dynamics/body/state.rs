@@ -6,14 +6,16 @@ use super::{Body, BodyRecord, Motion};
 use crate::dynamics::Core;
 use crate::storage::{Digest, Hasher};
 use crate::world::inventory::{Listing, Object};
+use std::mem::offset_of;
+use std::ops::Range;
 
 impl Digest for Motion {
     #[inline]
     fn add_to(&self, hasher: &mut Hasher) {
-        // The groups that follow these are for the engine's own bookkeeping.
-        const STATE: usize = std::mem::offset_of!(Motion, quiet_shift) / size_of::<f32>();
+        // The groups before and after these are for the engine's own bookkeeping.
+        const STATE: Range<usize> = offset_of!(Motion, previous_center)..offset_of!(Motion, quiet_shift);
         let state = Self { max_extent: 0.0, ..*self };
-        hasher.floats(&bytemuck::cast_slice(std::slice::from_ref(&state))[..STATE]);
+        hasher.floats(bytemuck::cast_slice(&bytemuck::bytes_of(&state)[STATE]));
     }
 }
 

@@ -9,7 +9,9 @@ use crate::math::{Real, Rotation, Sweep, Transform, Vec2};
 use crate::storage::{Lean, NONE, Paged, Registry, reusing_clone};
 use crate::tuning::ccd::{LIKE_SIZE, UNYIELDING_MASS_RATIO};
 use bytemuck::{Pod, Zeroable};
-use std::ops::{Index, IndexMut};
+use std::mem::offset_of;
+use std::ops::{Index, IndexMut, Range};
+use stun2d_lanes::{CACHE_LINE, prefetch};
 
 /// Where a body is kept. It changes only when the body becomes or ceases to be static.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,10 +34,21 @@ impl BodyIndex {
     }
 }
 
-/// What the wide passes know of a body. They read it four floats at a time, so the grouping matters.
+/// What the wide passes know of a body. They read it four floats at a time, so the grouping matters. What
+/// one pass reads is side by side, in as few cache lines as can be.
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 #[repr(C, align(16))]
 pub(crate) struct Motion {
+    /// Like `max_extent`, without the rounding: how far a turn of one radian can move the outline.
+    pub turn_radius: f32,
+    /// The least inner radius of a solid part. It is the measure of how far the body may sink into another.
+    pub thickness: f32,
+    /// How far it may move along each axis, in the direction of the sign, before that uses up any `aabb_margin_left`.
+    pub ahead: Vec2,
+
+    pub previous_center: Vec2,
+    pub previous_rotation: Rotation,
+
     /// The centre of mass in the world.
     pub center: Vec2,
     pub rotation: Rotation,
@@ -49,6 +62,11 @@ pub(crate) struct Motion {
     /// Seconds for which every point has been under `sleep_speed`.
     pub quiet_time: f32,
 
+    pub acceleration: Vec2,
+    pub sleep_speed: f32,
+    /// How far the surface gets from the centre of mass.
+    pub max_extent: f32,
+
     /// Zero unless the body is dynamic.
     pub inverse_mass: f32,
     pub inverse_inertia: f32,
@@ -58,14 +76,6 @@ pub(crate) struct Motion {
     pub force: Vec2,
     pub torque: f32,
     pub gravity_scale: f32,
-
-    pub acceleration: Vec2,
-    pub sleep_speed: f32,
-    /// How far the surface gets from the centre of mass.
-    pub max_extent: f32,
-
-    pub previous_center: Vec2,
-    pub previous_rotation: Rotation,
 
     pub previous_velocity: Vec2,
     pub previous_spin: f32,
@@ -77,16 +87,15 @@ pub(crate) struct Motion {
     pub quiet_turn: f32,
     /// How far the body may still move before a shape could leave its box in the tree.
     pub aabb_margin_left: f32,
-
-    /// Like `max_extent`, without the rounding: how far a turn of one radian can move the outline.
-    pub turn_radius: f32,
-    /// The least inner radius of a solid part. It is the measure of how far the body may sink into another.
-    pub thickness: f32,
-    /// How far it may move along each axis, in the direction of the sign, before that uses up any `aabb_margin_left`.
-    pub ahead: Vec2,
 }
 
 impl Motion {
+    /// The bytes that are read to watch a gap, to keep a manifold, to fit a box, and to solve.
+    pub const FOR_GAPS: Range<usize> = 0..offset_of!(Self, acceleration);
+    pub const FOR_MANIFOLDS: Range<usize> = offset_of!(Self, center)..offset_of!(Self, acceleration);
+    pub const FOR_BOXES: Range<usize> = 0..offset_of!(Self, inverse_mass);
+    pub const FOR_SOLVER: Range<usize> = offset_of!(Self, velocity)..offset_of!(Self, previous_velocity);
+
     #[inline]
     pub fn pose(&self) -> Transform {
         Transform { position: self.center - self.rotation * self.local_center, rotation: self.rotation }
@@ -283,6 +292,8 @@ reusing_clone! {
         pub ids: Registry<BodyIndex>,
         pub motions: PerBody<Motion>,
         pub records: PerBody<BodyRecord>,
+        /// By slot: a copy of each moving body's mass, for the pass that reads nothing else.
+        pub masses: Vec<f32>,
         pub free_moving: Vec<BodyIndex>,
         pub free_static: Vec<BodyIndex>,
         pub awake: Vec<BodyIndex>,
@@ -307,6 +318,7 @@ impl Default for Bodies {
             ids,
             motions,
             records,
+            masses: Vec::new(),
             free_moving,
             free_static,
             awake,
@@ -326,6 +338,16 @@ impl Bodies {
     #[inline]
     pub fn find(&self, id: BodyId) -> Result<BodyIndex> {
         self.ids.get(id.0, "body").copied()
+    }
+
+    /// Starts to load some bytes of a body's motion. A static body's is not worth that.
+    #[inline(always)]
+    pub fn prefetch(&self, body: BodyIndex, bytes: Range<usize>) {
+        let motion = self.motions.moving.as_ptr().wrapping_add(body.slot()).cast::<u8>();
+        let last_quad = bytes.end - size_of::<[f32; 4]>();
+        for offset in (bytes.start..last_quad).step_by(CACHE_LINE).chain([last_quad]) {
+            prefetch(motion.wrapping_add(offset));
+        }
     }
 
     /// Checks a list of bodies that is searched by bisection.
@@ -367,6 +389,7 @@ impl Bodies {
         self.has_restraints |= record.options.is_restrained();
         if let Some(body) = if is_static { self.free_static.pop() } else { self.free_moving.pop() } {
             (self.records[body], self.motions[body]) = (record, motion);
+            self.set_mass(body, record.mass);
             body
         } else if is_static {
             self.records.level.push(record);
@@ -374,7 +397,15 @@ impl Bodies {
         } else {
             self.records.moving.push_lean(record);
             self.motions.moving.push_lean(motion);
+            self.masses.push_lean(record.mass);
             BodyIndex(self.motions.moving.len() as u32 - 1)
+        }
+    }
+
+    pub fn set_mass(&mut self, body: BodyIndex, mass: f32) {
+        self.records[body].mass = mass;
+        if !body.is_static() {
+            self.masses[body.slot()] = mass;
         }
     }
 

@@ -14,6 +14,7 @@ use crate::collision::{Toi, signed_distance, time_of_impact};
 use crate::dynamics::Graph;
 use crate::dynamics::body::{Bodies, BodyIndex};
 use crate::dynamics::shape::{Layer, Part, Shapes};
+use crate::math::wide::inverse;
 use crate::math::{Real, Sweep, Vec2};
 use crate::storage::NONE;
 use crate::tuning::ccd::MAX_IMPACTS;
@@ -229,15 +230,33 @@ impl<'a> ToiSearch<'a> {
 /// most pairs the search for an impact.
 #[inline]
 fn stays_clear([a, b]: &[Swept<'_>; 2], depth: f32, flush: f32) -> bool {
-    let (from, travel) = (b.path.center - a.path.center, b.path.shift - a.path.shift);
+    let travel = b.path.shift - a.path.shift;
     if travel.length() + a.turn_radius * a.path.turn.abs() + b.turn_radius * b.path.turn.abs() < flush.lesser(depth) {
         return true;
     }
+    // Each core stays within a circle about its body's centre of mass.
+    let [reach_a, reach_b] = [a, b].map(|swept| swept.part.convex.core_reach(swept.path.local_center));
+    let from = b.path.center - a.path.center;
+    let nearest = from + travel * (-from.dot(travel) * inverse(travel.length_squared())).within(0.0, 1.0);
+    if nearest.length() > reach_a + a.part.convex.radius + reach_b + b.part.convex.radius + flush - depth {
+        return true;
+    }
+    // The faces of the larger part are the likelier to lie between the two.
+    let (of_a, of_b) = (|| stays_before_a_face(a, b, reach_b, depth), || stays_before_a_face(b, a, reach_a, depth));
+    if reach_a < reach_b { of_b() || of_a() } else { of_a() || of_b() }
+}
+
+/// Whether `b`, whose core is within `reach` of its centre of mass, never gets more than `depth` behind one face of `a`.
+#[inline]
+fn stays_before_a_face(a: &Swept<'_>, b: &Swept<'_>, reach: f32, depth: f32) -> bool {
+    if a.part.convex.count == 1 {
+        return false;
+    }
+    let (from, travel) = (b.path.center - a.path.center, b.path.shift - a.path.shift);
     // A frame that turns by θ bends the path of a centre at d, which moves by Δd, by at most (θ²|d| + 2|θ||Δd|) / 8.
     let turn = a.path.turn.abs();
     let bend = 0.125 * turn * (turn * from.length().greater((from + travel).length()) + 2.0 * travel.length());
-    let clear =
-        a.part.convex.radius + b.part.convex.radius + bend + bulge(b.turn_radius, b.path.turn - a.path.turn) - depth;
+    let clear = a.part.convex.radius + b.part.convex.radius + bend + bulge(reach, b.path.turn - a.path.turn) - depth;
     let ends = [0.0, 1.0].map(|share| b.path.at(share).relative_to(a.path.at(share)));
     a.part.convex.edges().any(|(start, end)| {
         let normal = -(end - start).perp().normalize_or_zero();

@@ -60,6 +60,12 @@ pub(crate) struct ContactBlock<L: Lanes> {
 
 impl<L: Lanes> Constraint<L> for ContactBlock<L> {
     #[inline(always)]
+    fn prefetch(place: u32, context: &Context<'_>) {
+        context.manifolds.prefetch(place, offset_of!(Manifold, arms));
+        context.manifolds.prefetch(place, offset_of!(Manifold, normal));
+    }
+
+    #[inline(always)]
     fn prepare(&mut self, constraint_refs: &[ConstraintRef], context: &Context<'_>) {
         let places = Slots::<L>::from_fn(|lane| or_last(constraint_refs, lane).index);
         let [x, y, first_gap, second_gap] = context.manifolds.gather(&places, offset_of!(Manifold, normal));

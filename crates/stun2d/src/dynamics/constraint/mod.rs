@@ -20,7 +20,7 @@ use crate::collision::narrow_phase::Manifold;
 use crate::dynamics::body::Bodies;
 use crate::dynamics::joints::{JointData, JointLink};
 use crate::math::wide::{Vector, inverse, or_last};
-use stun2d_lanes::{Lanes, Mask, Slots, Table};
+use stun2d_lanes::{CACHE_LINE, Lanes, Mask, Slots, Table};
 
 /// The solver's slot for every static body. It is never written.
 pub(crate) const GROUND: u32 = 0;
@@ -70,8 +70,21 @@ pub(crate) struct Context<'a> {
     pub step: Substep,
 }
 
+impl Context<'_> {
+    #[inline(always)]
+    pub fn prefetch_joint(&self, joint: u32) {
+        (0..size_of::<JointData>()).step_by(CACHE_LINE).for_each(|offset| self.joints.prefetch(joint, offset));
+    }
+}
+
 /// A constraint in each lane. Spare lanes repeat the last, and so write the same values to the same places.
 pub(crate) trait Constraint<L: Lanes>: Clone + Default + Send + Sync {
+    /// Starts to load the record of a joint or a contact.
+    #[inline(always)]
+    fn prefetch(index: u32, context: &Context<'_>) {
+        context.prefetch_joint(index);
+    }
+
     /// Reads what the step needs, and applies the impulses that held in the last one.
     fn prepare(&mut self, constraint_refs: &[ConstraintRef], context: &Context<'_>);
 

@@ -6,13 +6,15 @@
 use super::breaking::Breaking;
 use super::contact::ContactRows;
 use super::joint::JointRows;
-use super::node::Node;
+use super::linkage::{Frames, Linkage};
+use super::node::{Node, update_poses};
 use super::rows::{Interrupted, Pass};
 use super::stiffness::{Loads, Scales};
 use super::system::System;
-use super::{BlockInputs, narrow, read, vectorized, widen, write};
+use super::{BlockInputs, narrow, vectorized, widen};
 use crate::dynamics::islands::{Kernel, Plan};
 use crate::math::wide::Turn;
+use crate::storage::Lean;
 use crate::tuning::direct::{MAX_KEPT_MOTION, MAX_REPEATS, UNNOTICED_ACCELERATION};
 use stun2d_lanes::{Doubles, Mask};
 
@@ -75,6 +77,7 @@ impl<D: Doubles> BlockSolver<D> {
     fn load_nodes(&mut self, plan: &Plan<'_>, inputs: &BlockInputs<'_>) {
         let step = &inputs.context.step;
         self.system.begin_block(plan, step);
+        self.nodes.make_room(plan.slots.len());
         self.nodes.resize_with(plan.slots.len(), Node::default);
         for ((node, velocity), &slot) in self.nodes.iter_mut().zip(&mut self.system.velocities).zip(plan.slots) {
             *node = Node::new(slot, inputs);
@@ -96,11 +99,15 @@ impl<D: Doubles> BlockSolver<D> {
         (self.has_caps, self.can_break) = (false, false);
         self.is_adrift = plan.ends.iter().all(|&node| (node as usize) < plan.dynamic_count);
         let block = (&self.nodes[..], &self.scales);
-        for member in plan.members {
+        let mut frames = Frames::default();
+        for (at, (member, &index)) in plan.members.iter().zip(plan.indices).enumerate() {
             match member.kernel {
-                Kernel::Contact => self.contacts.push(ContactRows::new(member, plan, inputs, block, &mut self.system)),
+                Kernel::Contact => {
+                    self.contacts.push(ContactRows::new((member, index), plan, inputs, block, &mut self.system))
+                }
                 Kernel::Joint(family) => {
-                    let joint = JointRows::new((member, family), plan, inputs, block, &mut self.system);
+                    let linkage = Linkage::new(index, family, frames.next::<D::Floats>(at, plan, inputs), inputs);
+                    let joint = JointRows::new((member, index, family), linkage, plan, inputs, block, &mut self.system);
                     self.has_caps |= joint.is_capped;
                     self.can_break |= joint.can_break();
                     self.is_adrift &= !joint.linkage.has_fixed_points();
@@ -139,7 +146,7 @@ impl<D: Doubles> BlockSolver<D> {
         vectorized!(D, {
             let (tables, count) = (&inputs.context.tables, inputs.context.step.count);
             for node in &mut self.nodes[plan.dynamic_count + 1..] {
-                let [x, y, angle, _] = read(tables.shifts, node.slot, 0);
+                let [x, y, angle, _] = tables.shifts.read(node.slot, 0);
                 node.shift = widen([x, y, angle, 0.0]);
             }
             self.move_nodes(plan);
@@ -154,11 +161,11 @@ impl<D: Doubles> BlockSolver<D> {
                 self.close_errors(plan, inputs);
             }
             for node in &self.nodes[..plan.dynamic_count] {
-                let [x, y, angle, _] = narrow(node.shift);
-                write(tables.shifts, node.slot, 0, [x, y, angle, 0.0]);
+                tables.shifts.write_doubles(node.slot, node.shift);
                 if inputs.has_soft_joints {
+                    let [x, y, angle, _] = narrow(node.shift);
                     let turn = Turn::new(angle);
-                    write(tables.poses, node.slot, 0, [x, y, turn.cos, turn.sin]);
+                    tables.poses.write(node.slot, 0, [x, y, turn.cos, turn.sin]);
                 }
             }
         });
@@ -204,7 +211,7 @@ impl<D: Doubles> BlockSolver<D> {
             }
             if is_loaded && inputs.context.reports_overload {
                 let [x, y, angle, _] = narrow(self.nodes[0].shift);
-                write(inputs.context.tables.shifts, self.nodes[0].slot, 0, [x, y, angle, 1.0]);
+                inputs.context.tables.shifts.write(self.nodes[0].slot, 0, [x, y, angle, 1.0]);
             }
         });
     }
@@ -324,9 +331,7 @@ impl<D: Doubles> BlockSolver<D> {
     #[inline(never)]
     pub(super) fn linearize(&mut self, inputs: &BlockInputs<'_>) {
         vectorized!(D, {
-            for node in &mut self.nodes {
-                node.update_pose();
-            }
+            update_poses(&mut self.nodes);
             for contact in &mut self.contacts {
                 contact.follow(inputs, &self.nodes, &mut self.system);
             }

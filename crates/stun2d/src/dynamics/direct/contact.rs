@@ -14,7 +14,7 @@ use super::row::{Role, Row};
 use super::rows::Rows;
 use super::stiffness::Scales;
 use super::system::System;
-use super::{BlockInputs, narrow, read, widen, write};
+use super::{BlockInputs, narrow, widen};
 use crate::collision::narrow_phase::{ContactPair, Manifold};
 use crate::collision::sat::ABSENT_FROM;
 use crate::dynamics::islands::{Member, Plan};
@@ -50,18 +50,18 @@ impl ContactRows {
     /// Adds the contact's rows to the system.
     #[inline(always)]
     pub fn new<D: Doubles>(
-        member: &Member,
+        (member, place): (&Member, u32),
         plan: &Plan<'_>,
         inputs: &BlockInputs<'_>,
         (nodes, scales): (&[Node<D>], &Scales),
         system: &mut System<D>,
     ) -> Self {
-        let (place, manifolds, step) = (member.index, inputs.context.manifolds, &inputs.context.step);
-        let [x, y, first_gap, second_gap] = read(manifolds, place, offset_of!(Manifold, normal));
-        let [a0, b0, a1, b1] = read(manifolds, place, offset_of!(Manifold, arms));
-        let [_, _, tangent_a, tangent_b] = read(manifolds, place, offset_of!(Manifold, tolerance));
-        let mut forces = read(manifolds, place, offset_of!(Manifold, normal_forces));
-        let [friction, surface_speed, rolling_arm, _] = read(manifolds, place, offset_of!(Manifold, friction));
+        let (manifolds, step) = (inputs.context.manifolds, &inputs.context.step);
+        let [x, y, first_gap, second_gap] = manifolds.read(place, offset_of!(Manifold, normal));
+        let [a0, b0, a1, b1] = manifolds.read(place, offset_of!(Manifold, arms));
+        let [_, _, tangent_a, tangent_b] = manifolds.read(place, offset_of!(Manifold, tolerance));
+        let mut forces = manifolds.read(place, offset_of!(Manifold, normal_forces));
+        let [friction, surface_speed, rolling_arm, _] = manifolds.read(place, offset_of!(Manifold, friction));
 
         // A new manifold shares the old force between its points, though only the deeper may touch.
         let (deeper, other) = if second_gap < first_gap { (1, 0) } else { (0, 1) };
@@ -118,7 +118,7 @@ impl ContactRows {
     /// Whether the manifold was made for a later moment, and so must be followed back to this one.
     #[inline(always)]
     pub fn is_foreseen(&self, inputs: &BlockInputs<'_>) -> bool {
-        let [_, _, lead, _] = read(inputs.context.manifolds, self.place, offset_of!(Manifold, impulse));
+        let [_, _, lead, _] = inputs.context.manifolds.read(self.place, offset_of!(Manifold, impulse));
         lead > 0.0
     }
 
@@ -150,7 +150,7 @@ impl ContactRows {
     /// give.
     #[inline(always)]
     pub fn expand<D: Doubles>(&self, inputs: &BlockInputs<'_>, system: &mut System<D>) -> bool {
-        let [.., restitution] = read(inputs.context.manifolds, self.place, offset_of!(Manifold, friction));
+        let [.., restitution] = inputs.context.manifolds.read(self.place, offset_of!(Manifold, friction));
         let rows = &mut system.rows[self.rows];
         rows.give_at_least(rows.impulse * widen([restitution, restitution, 0.0, 0.0]));
         restitution > 0.0
@@ -168,18 +168,17 @@ impl ContactRows {
     pub fn store_impulses<D: Doubles>(&self, inputs: &BlockInputs<'_>, system: &System<D>) -> bool {
         let (manifolds, steady) = (inputs.context.manifolds, system.rows[self.rows].steady);
         let forces = narrow(steady * D::splat(inputs.context.step.rate.into()));
-        write(manifolds, self.place, offset_of!(Manifold, normal_forces), forces.map(flush));
-        let [_, passing, ..] = read(manifolds, self.place, offset_of!(Manifold, impulse));
-        write(
-            manifolds,
+        manifolds.write(self.place, offset_of!(Manifold, normal_forces), forces.map(flush));
+        let [_, passing, ..] = manifolds.read(self.place, offset_of!(Manifold, impulse));
+        manifolds.write(
             self.place,
             offset_of!(Manifold, impulse),
             [flush(self.impulse.greater(0.0) as f32), passing, 0.0, 0.0],
         );
         // A manifold that is kept has separations that are only nearly right, and rigid rows would feel the difference.
         if self.features.is_some() {
-            let [_, turn_radius, a, b] = read(manifolds, self.place, offset_of!(Manifold, tolerance));
-            write(manifolds, self.place, offset_of!(Manifold, tolerance), [ContactPair::DUE, turn_radius, a, b]);
+            let [_, turn_radius, a, b] = manifolds.read(self.place, offset_of!(Manifold, tolerance));
+            manifolds.write(self.place, offset_of!(Manifold, tolerance), [ContactPair::DUE, turn_radius, a, b]);
         }
         let [first, second, ..] = steady.to_array();
         first > self.heavy_loads[0] || second > self.heavy_loads[1]

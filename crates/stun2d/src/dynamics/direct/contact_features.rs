@@ -5,8 +5,8 @@
 //! with corners of the other, or as two corners. A corner is a point of a convex shape's core, with the convex shape's
 //! radius around it.
 
+use super::BlockInputs;
 use super::node::Moved;
-use super::{BlockInputs, read};
 use crate::collision::narrow_phase::{Manifold, PairFlags};
 use crate::collision::sat::{ABSENT_FROM, FAR, OUT_OF_REACH};
 use crate::dynamics::body::Motion;
@@ -35,7 +35,7 @@ type Followed = (Vector<f32>, [f32; 2], [[Vector<f32>; 2]; 2]);
 impl ContactFeatures {
     pub fn new(place: u32, inputs: &BlockInputs<'_>) -> Self {
         let (contact_pair, quad) =
-            (&inputs.pairs[place as usize], |offset| read(inputs.context.manifolds, place, offset));
+            (&inputs.pairs[place as usize], |offset| inputs.context.manifolds.read(place, offset));
         let [local_normal, made] = Vector::pair(quad(offset_of!(Manifold, local_normal)));
         let (_, relative_turn) = Turn::pose(quad(offset_of!(Manifold, cached_offset)));
         let [normal, Vector { x: first, y: second }] = Vector::pair(quad(offset_of!(Manifold, normal)));

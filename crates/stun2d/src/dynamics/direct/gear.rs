@@ -5,8 +5,8 @@
 //! The error is summed from each step's motion rather than taken from the coordinates, which lose precision as the
 //! turns mount up.
 
+use super::BlockInputs;
 use super::node::Moved;
-use super::{BlockInputs, read};
 use crate::dynamics::joints::{JointData, JointKind};
 use crate::math::Vec2;
 use crate::math::wide::Vector;
@@ -39,8 +39,8 @@ pub(super) struct Gear {
 
 impl Gear {
     pub fn new(joint: u32, inputs: &BlockInputs<'_>) -> Self {
-        let [ratio, ..] = read(inputs.context.joints, joint, offset_of!(JointData, ratio));
-        let [.., start_error] = read(inputs.context.joints, joint, offset_of!(JointData, linear.spring_force));
+        let [ratio, ..] = inputs.context.joints.read(joint, offset_of!(JointData, ratio));
+        let [.., start_error] = inputs.context.joints.read(joint, offset_of!(JointData, linear.spring_force));
         let racks = inputs.joint_records[joint].geared.map(|joints| joints.map(|joint| Rack::of(joint, inputs)));
         Self { racks: racks.unwrap_or_default(), ratio, start_error, output: Term::default() }
     }
@@ -73,8 +73,8 @@ impl Rack {
         let link = &context.joint_links[joint as usize];
         (link.kind == JointKind::Prismatic).then(|| {
             let [a, b] = link.bodies.map(|body| &context.bodies.motions[body]);
-            let [_, anchor] = Vector::pair(read(context.joints, joint, offset_of!(JointData, anchors)));
-            let [axis, _] = Vector::pair(read(context.joints, joint, offset_of!(JointData, axis)));
+            let [_, anchor] = Vector::pair(context.joints.read(joint, offset_of!(JointData, anchors)));
+            let [axis, _] = Vector::pair(context.joints.read(joint, offset_of!(JointData, axis)));
             let lever = b.rotation * (Vec2::from(anchor) - b.local_center);
             let axis = Vector::splat(a.rotation * Vec2::from(axis));
             Self { axis, levers: [b.center - a.center + lever, lever].map(Vector::splat) }

@@ -12,6 +12,7 @@ use super::tolerance::Tolerance;
 use super::vectorized;
 use crate::dynamics::islands::Plan;
 use crate::math::Real;
+use crate::storage::Lean;
 use crate::tuning::direct::{MAX_INTERIOR_STEPS, MIN_BARRIER_KEPT, TO_THE_BOUND};
 use stun2d_lanes::{Doubles, Mask};
 
@@ -135,6 +136,7 @@ impl<D: Doubles> System<D> {
         let speed = fastest.to_array().into_iter().fold(self.h * 10.0, Real::greater);
         let product = mass.to_array()[0] * (speed * self.meter) * (speed * self.meter);
         interiors.clear();
+        interiors.make_room(self.rows.len());
         for rows in &mut self.rows {
             let interior = Interior::new(rows, D::splat(product), D::splat(speed));
             count += interior.bounds[0].exists.bits().count_ones() + interior.bounds[1].exists.bits().count_ones();

@@ -8,7 +8,7 @@ use super::row::{Role, Row};
 use super::rows::Rows;
 use super::stiffness::Scales;
 use super::system::System;
-use super::{BlockInputs, narrow, read, write};
+use super::{BlockInputs, narrow};
 use crate::collision::sat::FAR;
 use crate::dynamics::islands::{Member, Plan};
 use crate::dynamics::joints::kernels::bearable_share;
@@ -42,11 +42,7 @@ pub(super) struct JointRows<D> {
 #[inline(always)]
 fn read_drive(joint: u32, offset: usize, inputs: &BlockInputs<'_>) -> DriveData {
     let joints = inputs.context.joints;
-    bytemuck::must_cast([
-        read(joints, joint, offset),
-        read(joints, joint, offset + 16),
-        read(joints, joint, offset + 32),
-    ])
+    bytemuck::must_cast([joints.read(joint, offset), joints.read(joint, offset + 16), joints.read(joint, offset + 32)])
 }
 
 /// The mass that a force between the centres of two bodies meets.
@@ -59,22 +55,23 @@ impl<D: Doubles> JointRows<D> {
     /// Adds the joint's rows to the system.
     #[inline(always)]
     pub fn new(
-        (member, family): (&Member, Family),
+        (member, index, family): (&Member, u32, Family),
+        mut linkage: Linkage<D>,
         plan: &Plan<'_>,
         inputs: &BlockInputs<'_>,
         (nodes, scales): (&[Node<D>], &Scales),
         system: &mut System<D>,
     ) -> Self {
-        let (index, step, pairs) = (member.index, &inputs.context.step, &mut system.jacobian[member.pair as usize..]);
-        let (ends, mut linkage) = (pairs[0].nodes, Linkage::new(index, family, inputs));
+        let (step, pairs) = (&inputs.context.step, &mut system.jacobian[member.pair as usize..]);
+        let ends = pairs[0].nodes;
         let position = linkage.follow(pairs, nodes, step.tolerances.slop);
         let mass = effective_mass(&system.jacobian, member.pair, nodes);
         let angular = read_drive(index, offset_of!(JointData, angular), inputs);
         let linear = read_drive(index, offset_of!(JointData, linear), inputs);
-        let [force_x, force_y, _, lateral_force] = read(inputs.context.joints, index, offset_of!(JointData, force));
-        let [_, break_force, break_torque, broken] = read(inputs.context.joints, index, offset_of!(JointData, ratio));
+        let [force_x, force_y, _, lateral_force] = inputs.context.joints.read(index, offset_of!(JointData, force));
+        let [_, break_force, break_torque, broken] = inputs.context.joints.read(index, offset_of!(JointData, ratio));
 
-        let [absolute, pulls_only, ..] = read(inputs.context.joints, index, offset_of!(JointData, is_spring_absolute));
+        let [absolute, pulls_only, ..] = inputs.context.joints.read(index, offset_of!(JointData, is_spring_absolute));
         // A row whose range has no low end only pulls. A spring does so only while it is past its `rest`.
         let one_sided = |row: Row, rest: f32| {
             if pulls_only > 0.0 { Row { range: [f64::NEG_INFINITY, rest.into()], ..row } } else { row }
@@ -337,13 +334,13 @@ impl<D: Doubles> JointRows<D> {
         let [_, _, position, _] = narrow(rows[0].position);
         let [a, b] = self.nodes.map(|node| narrow(nodes[node].shift)[2]);
         let (driven, angle) = ([spring, motor, limit, position], self.linkage.start_angle + (b - a));
-        let store = |offset: usize, values: [f32; 4]| write(joints, self.index, offset, values.map(flush));
+        let store = |offset: usize, values: [f32; 4]| joints.write(self.index, offset, values.map(flush));
         let (angular, linear) =
             (offset_of!(JointData, angular.spring_force), offset_of!(JointData, linear.spring_force));
         match self.linkage.form {
             LinkageKind::Pivot { .. } => store(angular, driven),
             LinkageKind::Slider { .. } => {
-                let [low, high, ..] = read(joints, self.index, offset_of!(JointData, angular));
+                let [low, high, ..] = joints.read(self.index, offset_of!(JointData, angular));
                 store(angular, if low == high { [0.0, 0.0, second, angle] } else { [0.0, second, 0.0, angle] });
                 store(linear, driven);
             }
@@ -361,8 +358,8 @@ impl<D: Doubles> JointRows<D> {
     pub fn mark_if_broken(&self, inputs: &BlockInputs<'_>) {
         if self.is_broken {
             let joints = inputs.context.joints;
-            let [ratio, force, torque, _] = read(joints, self.index, offset_of!(JointData, ratio));
-            write(joints, self.index, offset_of!(JointData, ratio), [ratio, force, torque, 1.0]);
+            let [ratio, force, torque, _] = joints.read(self.index, offset_of!(JointData, ratio));
+            joints.write(self.index, offset_of!(JointData, ratio), [ratio, force, torque, 1.0]);
         }
     }
 }

@@ -13,15 +13,16 @@
 use super::gear::Gear;
 use super::jacobian::JacobianPair;
 use super::node::Node;
-use super::{BlockInputs, read, widen};
-use crate::dynamics::constraint::ConstraintRef;
-use crate::dynamics::joints::kernels::{Anchors, Pose};
+use super::{BlockInputs, widen};
+use crate::dynamics::islands::{Kernel, Plan};
+use crate::dynamics::joints::kernels::{Anchors, Pose, Start};
 use crate::dynamics::joints::{Family, JointData};
 use crate::math::Real;
-use crate::math::wide::Vector;
+use crate::math::wide::{Vector, or_last};
 use crate::tuning::direct::MAX_FORCED_GAP;
 use std::mem::offset_of;
-use stun2d_lanes::{Doubles, Slots};
+use std::ops::Range;
+use stun2d_lanes::{Doubles, Lanes, MAX_WIDTH, Slots};
 
 pub(super) enum LinkageKind {
     /// The axis stays put in the world, except where the force has a cap.
@@ -68,11 +69,51 @@ fn columns<D: Doubles>(
     ([x, y, lever_x * y - lever_y * x + D::new(couples) * D::splat(sign)], lever_x * x + lever_y * y)
 }
 
+/// Gives the frames of a block's joints one by one, and works them out a lanes' worth at a time.
+#[derive(Default)]
+pub(super) struct Frames {
+    lanes: [(Anchors<f32>, Start<f32>); MAX_WIDTH / 2],
+    /// The members that those are for.
+    members: Range<usize>,
+}
+
+impl Frames {
+    /// The frame of the member at a place, which is a joint, and is after the last that was asked for. `L` has up
+    /// to eight lanes.
+    #[inline(always)]
+    pub fn next<L: Lanes>(
+        &mut self,
+        at: usize,
+        plan: &Plan<'_>,
+        inputs: &BlockInputs<'_>,
+    ) -> (Anchors<f32>, Start<f32>) {
+        if at >= self.members.end {
+            let joints = plan.members[at..].iter().take_while(|member| member.kernel != Kernel::Contact);
+            self.members = at..at + joints.take(L::WIDTH).count();
+            let joints = &plan.indices[self.members.clone()];
+            let slots = Slots::<L>::from_fn(|lane| *or_last(joints, lane));
+            let (Anchors { levers, offset }, Start { centers, axis, angle }) = Anchors::new(&slots, inputs.context);
+            let quad = |a: Vector<L>, b: Vector<L>| [a.x, a.y, b.x, b.y];
+            let lanes = &mut self.lanes;
+            L::scatter(quad(levers[0], levers[1]), |lane, quad| lanes[lane].0.levers = Vector::pair(quad));
+            L::scatter(quad(centers[0], centers[1]), |lane, quad| lanes[lane].1.centers = Vector::pair(quad));
+            L::scatter(quad(offset, axis), |lane, quad| {
+                [lanes[lane].0.offset, lanes[lane].1.axis] = Vector::pair(quad);
+            });
+            lanes.iter_mut().zip(angle.to_array()).for_each(|((_, start), angle)| start.angle = angle);
+        }
+        self.lanes[at - self.members.start]
+    }
+}
+
 impl<D: Doubles> Linkage<D> {
     #[inline(always)]
-    pub fn new(joint: u32, family: Family, inputs: &BlockInputs<'_>) -> Self {
-        let constraint_refs = [ConstraintRef { index: joint, ..ConstraintRef::default() }];
-        let (anchors, start) = Anchors::<f32>::new(&constraint_refs, &Slots::from_fn(|_| joint), inputs.context);
+    pub fn new(
+        joint: u32,
+        family: Family,
+        (anchors, start): (Anchors<f32>, Start<f32>),
+        inputs: &BlockInputs<'_>,
+    ) -> Self {
         let form = match family {
             Family::Pivot => {
                 let is_rigid = inputs.context.joint_links[joint as usize].kind.spec().is_rigid;
@@ -80,9 +121,9 @@ impl<D: Doubles> Linkage<D> {
             }
             Family::Slider => LinkageKind::Slider { axis: start.axis },
             Family::Tether => {
-                let grounds = Vector::pair(read(inputs.context.joints, joint, offset_of!(JointData, grounds)));
-                let [ratio, ..] = read(inputs.context.joints, joint, offset_of!(JointData, ratio));
-                let [_, pulls_only, ..] = read(inputs.context.joints, joint, offset_of!(JointData, is_spring_absolute));
+                let grounds = Vector::pair(inputs.context.joints.read(joint, offset_of!(JointData, grounds)));
+                let [ratio, ..] = inputs.context.joints.read(joint, offset_of!(JointData, ratio));
+                let [_, pulls_only, ..] = inputs.context.joints.read(joint, offset_of!(JointData, is_spring_absolute));
                 let is_pulley = ratio > 0.0 && pulls_only == 0.0;
                 LinkageKind::Tether {
                     ratio,

@@ -47,11 +47,11 @@ pub(crate) use block::BlockSolver;
 use crate::collision::narrow_phase::ContactPair;
 use crate::dynamics::body::BodyIndex;
 use crate::dynamics::constraint::{Context, Quad};
+use crate::dynamics::islands::{Kernel, Plan};
 use crate::dynamics::joints::JointRecord;
 use crate::dynamics::shape::Shapes;
 use crate::storage::Registry;
-use bytemuck::Pod;
-use stun2d_lanes::{Slots, Table};
+use crate::tuning::work::PREFETCH_DISTANCE;
 
 /// All that a block can reach while it is solved.
 #[derive(Clone, Copy)]
@@ -66,15 +66,15 @@ pub(crate) struct BlockInputs<'a> {
     pub has_soft_joints: bool,
 }
 
-/// The four floats that start `offset` bytes into one record.
-#[inline(always)]
-pub(crate) fn read<T: Pod>(table: Table<'_, T>, index: u32, offset: usize) -> Quad {
-    table.gather::<f32>(&Slots::from_fn(|_| index), offset)
-}
-
-#[inline(always)]
-pub(crate) fn write<T: Pod>(table: Table<'_, T>, index: u32, offset: usize, values: Quad) {
-    table.scatter::<f32>(&Slots::from_fn(|_| index), offset, values);
+impl BlockInputs<'_> {
+    /// Starts to load the first joints of a block that is soon to be solved.
+    pub fn prefetch(&self, plan: &Plan<'_>) {
+        for (member, &joint) in plan.members.iter().zip(plan.indices).take(PREFETCH_DISTANCE) {
+            if member.kernel != Kernel::Contact {
+                self.context.prefetch_joint(joint);
+            }
+        }
+    }
 }
 
 #[inline(always)]

@@ -1,12 +1,12 @@
 //! A body of a block, as it moves through a step. The [module's notes](super) define its velocity u and its gain Δ.
 
-use super::{BlockInputs, narrow, read, widen, write};
+use super::{BlockInputs, narrow, widen};
 use crate::dynamics::constraint::{BodyTables, FIRST_SLOT, GROUND};
-use crate::math::wide::{Turn, Vector};
+use crate::math::wide::{Turn, Vector, or_last};
 use crate::math::{Real, Vec2};
 use crate::tuning::direct::KEPT_SPIN;
 use crate::tuning::soft_step::LOCK_GIVE;
-use stun2d_lanes::Doubles;
+use stun2d_lanes::{Doubles, Lanes};
 
 /// The mass or inertia of what cannot be moved or turned. The speed that any impulse gives it is too small to be kept.
 const LOCKED: f64 = 1e60;
@@ -88,7 +88,7 @@ impl<D: Doubles> Node<D> {
         };
         if slot != GROUND {
             let motion = &inputs.context.bodies.motions[inputs.bodies[(slot - FIRST_SLOT) as usize]];
-            let [linear, angular, x_locked, y_locked] = read(inputs.context.tables.masses, slot, 0);
+            let [linear, angular, x_locked, y_locked] = inputs.context.tables.masses.read(slot, 0);
             node.center = motion.center;
             node.max_extent = motion.max_extent.greater(inputs.context.step.tolerances.slop);
             let [x, y] = [x_locked, y_locked].map(|locked| linear * (1.0 - locked).greater(LOCK_GIVE));
@@ -104,16 +104,13 @@ impl<D: Doubles> Node<D> {
     /// The velocity as the rest of the solver has it.
     #[inline(always)]
     pub fn shared_velocity(&self, tables: &BodyTables<'_>) -> D {
-        let [x, y, spin, _] = read(tables.velocities, self.slot, 0);
-        widen([x, y, spin, 0.0])
+        tables.velocities.read_doubles::<D>(self.slot).keep(D::zero().less(D::new([1.0, 1.0, 1.0, 0.0])))
     }
 
     /// Gives the rest of the solver a velocity, and returns that as it has been rounded.
     #[inline(always)]
     pub fn share_velocity(&self, velocity: D, tables: &BodyTables<'_>) -> D {
-        let rounded = narrow(velocity);
-        write(tables.velocities, self.slot, 0, rounded);
-        widen(rounded)
+        tables.velocities.write_doubles(self.slot, velocity)
     }
 
     /// With that of the added inertia, as far as the body has had to set that turning.
@@ -128,11 +125,20 @@ impl<D: Doubles> Node<D> {
     pub fn departure(&self, time: f64) -> D {
         self.shift - self.linearized_at + self.velocity * D::splat(time)
     }
+}
 
-    #[inline(always)]
-    pub fn update_pose(&mut self) {
-        let [x, y, angle, _] = narrow(self.shift);
-        self.moved = Moved { shift: Vector::new(x, y), turn: Turn::new(angle), angle };
-        self.linearized_at = self.shift;
+/// Works out how the nodes have [`Moved`], a lanes' worth at a time.
+#[inline(always)]
+pub(super) fn update_poses<D: Doubles>(nodes: &mut [Node<D>]) {
+    for nodes in nodes.chunks_mut(D::Floats::WIDTH) {
+        let [x, y, angles, _] = D::Floats::gather(|lane| narrow(or_last(nodes, lane).shift));
+        let turn = Turn::new(angles);
+        D::Floats::scatter([x, y, turn.cos, turn.sin], |lane, quad| {
+            if let Some(node) = nodes.get_mut(lane) {
+                let (shift, turn) = Turn::pose(quad);
+                node.moved = Moved { shift, turn, angle: narrow(node.shift)[2] };
+                node.linearized_at = node.shift;
+            }
+        });
     }
 }

@@ -18,6 +18,7 @@ use super::vectorized;
 use crate::dynamics::constraint::Substep;
 use crate::dynamics::islands::Plan;
 use crate::dynamics::sparse::Factor;
+use crate::storage::Lean;
 use crate::tuning::direct::{FRICTION_ROUNDS, MAX_ACTIVE_SET_STEPS};
 use stun2d_lanes::{Doubles, Mask};
 
@@ -49,10 +50,11 @@ impl<D: Doubles> System<D> {
     /// Makes room for a block. Its rows are then [added](Self::add_rows).
     pub fn begin_block(&mut self, plan: &Plan<'_>, step: &Substep) {
         (self.h, self.meter) = (step.h.into(), step.tolerances.meter.into());
-        self.jacobian.resize(plan.ends.len() / 2, JacobianPair::default());
+        self.jacobian.resize_lean(plan.ends.len() / 2, JacobianPair::default());
         for (pair, &nodes) in self.jacobian.iter_mut().zip(plan.ends.as_chunks().0) {
             (pair.nodes, pair.has_next) = (nodes, false);
         }
+        self.rows.make_room(plan.members.len());
         self.masses.resize(plan.dynamic_count, D::default());
         self.unconstrained.resize(plan.dynamic_count, D::default());
         self.velocities.resize(plan.slots.len(), D::default());
@@ -67,7 +69,7 @@ impl<D: Doubles> System<D> {
         let place = self.row_count;
         self.row_count += 1;
         if place == self.rows.len() {
-            self.rows.push(Rows::default());
+            self.rows.push_lean(Rows::default());
         }
         (place, &mut self.rows[place])
     }

@@ -22,7 +22,7 @@ use super::schedule::Island;
 use crate::dynamics::body::BodyIndex;
 use crate::dynamics::joints::Family;
 use crate::dynamics::{CONTACT_COLORS, Graph};
-use crate::storage::NONE;
+use crate::storage::{Lean, NONE};
 use crate::tuning::islands::{
     FEW_CONTACTS, MAX_JOINT_LOOPS, MAX_LOOPS_OUTSIDE_CROWD, MAX_WORK, MAX_WORK_OF_LIKE, MAX_WORK_UNDER_WEIGHT,
     UNEVEN_MASS_RATIO, UNEVEN_MASS_RATIO_IN_PILE,
@@ -99,7 +99,7 @@ pub(super) struct Chooser {
     /// The edges of each candidate, as lists: the place of an edge, and the next item.
     items: Vec<[u32; 2]>,
     /// The places of the edges of one block.
-    places: Vec<usize>,
+    places: Vec<u32>,
 }
 
 impl Chooser {
@@ -124,7 +124,7 @@ impl Chooser {
         for edge in
             edges[..joints(edges)].iter().filter(|edge| graph.joints.links[edge.index as usize].kind.spec().is_rigid)
         {
-            self.ties.push([edge.owner() as u32, edge.partner().unwrap_or(edge.owner()) as u32]);
+            self.ties.push_lean([edge.owner() as u32, edge.partner().unwrap_or(edge.owner()) as u32]);
         }
         for (_, bodies) in islands.filter(|(island, _)| !island.size.is_within(MAX_WORK)) {
             if self.standings[bodies[0].slot()] == Standing::Soft {
@@ -151,7 +151,7 @@ impl Chooser {
     fn nominate(&mut self, body: u32, candidate: u32) {
         self.standings[body as usize] = Standing::Candidate(candidate);
         self.candidates[candidate as usize].size.bodies += 1;
-        self.nominees.push(body);
+        self.nominees.push_lean(body);
     }
 
     /// Ties each body of a pile that has few contacts to those that it touches and that are much lighter.
@@ -194,15 +194,17 @@ impl Chooser {
             // step.
             let is_within = |size: Size| max_work.is_none_or(|most| size.is_within(most));
             let has_room = is_within(candidate.size);
-            let is_kept = |&place: &usize| {
-                has_room || edges[place].kernel() != Kernel::Contact || edges[place].partner().is_none()
+            let is_kept = |&place: &u32| {
+                let edge = &edges[place as usize];
+                has_room || edge.kernel() != Kernel::Contact || edge.partner().is_none()
             };
             self.places.clear();
-            self.places.extend(places.map(|&[place, _]| place as usize).filter(is_kept));
+            if has_room || is_within(Size { contacts: 0, ..candidate.size }) {
+                self.places.extend(places.map(|&[place, _]| place).filter(is_kept));
+            }
             candidate.is_taken = !self.places.is_empty()
-                && (has_room || is_within(Size { contacts: 0, ..candidate.size }))
-                && blocks.add(self.places.iter().map(|&place| edges[place]), max_work.is_some(), graph);
-            self.places.iter().filter(|_| candidate.is_taken).for_each(|&place| edges[place].index = NONE);
+                && blocks.add(self.places.iter().map(|&place| edges[place as usize]), max_work.is_some(), graph);
+            self.places.iter().filter(|_| candidate.is_taken).for_each(|&place| edges[place as usize].index = NONE);
         }
         edges.retain(|edge| edge.index != NONE);
         for &body in &self.nominees {
@@ -224,7 +226,7 @@ impl Chooser {
             if edge.ends.into_iter().all(is_within) && (!is_gear || edge.gear_ends(graph).into_iter().all(is_within)) {
                 let candidate = &mut self.candidates[candidate as usize];
                 candidate.size.count(edge);
-                self.items.push([place as u32, candidate.first_edge]);
+                self.items.push_lean([place as u32, candidate.first_edge]);
                 candidate.first_edge = self.items.len() as u32 - 1;
             }
         }
@@ -249,12 +251,13 @@ fn is_wanted_whole(island: &Island, bodies: &[BodyIndex], graph: &Graph) -> bool
 
 /// The bodies that are more than `ratio` times as heavy as the lightest.
 fn heavy_among(bodies: &[BodyIndex], ratio: f32, graph: &Graph) -> impl Iterator<Item = BodyIndex> {
-    let masses = bodies.iter().map(|&body| graph.bodies.records[body].mass);
+    // No mass is negative, so their bits are in the same order, and are quicker to compare.
+    let masses = bodies.iter().map(|&body| graph.bodies.masses[body.slot()].to_bits());
     let [lightest, heaviest] =
-        masses.fold([f32::INFINITY, 0.0], |[least, most], mass| [least.min(mass), most.max(mass)]);
+        masses.fold([u32::MAX, 0], |[least, most], mass| [least.min(mass), most.max(mass)]).map(f32::from_bits);
     let least = ratio * lightest;
     let candidates = if heaviest > least { bodies } else { &[] };
-    candidates.iter().copied().filter(move |&body| graph.bodies.records[body].mass > least)
+    candidates.iter().copied().filter(move |&body| graph.bodies.masses[body.slot()] > least)
 }
 
 /// The far lighter neighbours of a body in a pile, unless it spreads its weight over many.

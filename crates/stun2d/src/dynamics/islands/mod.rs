@@ -12,12 +12,14 @@ mod find;
 mod overload;
 mod schedule;
 mod sleep;
+mod structure;
 mod wake;
 
-pub(crate) use blocks::{Blocks, Member, Plan};
+pub(crate) use blocks::{Blocks, Plan};
 pub(crate) use breaking::find_broken;
 pub(crate) use crowds::note_crowds;
 pub(crate) use edge::Kernel;
 pub(crate) use overload::note_overloads;
 pub(crate) use schedule::{Batch, Group, Schedule};
 pub(crate) use sleep::{keep_driven_awake, sleep_quiet_islands};
+pub(crate) use structure::Member;

@@ -205,13 +205,18 @@ impl Schedule {
             self.island_of[body.slot()] = self.island_of[root];
             self.islands[self.island_of[root] as usize].size.bodies += 1;
         }
-        for edge in &mut self.edges {
+        let joints = self.edges.partition_point(|edge| edge.kernel() != Kernel::Contact);
+        let (joints, contacts) = self.edges.split_at_mut(joints);
+        for edge in joints {
             let number = self.island_of[edge.owner()];
             let island = &mut self.islands[number as usize];
             island.size.count(edge);
-            if edge.kernel() != Kernel::Contact {
-                island.has_rigid_joint |= graph.joints.links[edge.index as usize].kind.spec().is_rigid;
-            }
+            island.has_rigid_joint |= graph.joints.links[edge.index as usize].kind.spec().is_rigid;
+            edge.key += number * KEYS as u32;
+        }
+        for edge in contacts {
+            let number = self.island_of[edge.owner()];
+            self.islands[number as usize].size.contacts += u32::from(edge.partner().is_some());
             edge.key += number * KEYS as u32;
         }
         for body in graph.bodies.overloaded.iter().filter_map(|&id| graph.bodies.find(id).ok()) {
@@ -297,6 +302,7 @@ impl Schedule {
         let mut next = 0;
         for (group, counts) in self.groups.iter_mut().zip(self.counts.chunks_mut(KEYS)) {
             let (first_batch, first) = (self.batches.len(), next);
+            let counts = if counts.iter().fold(0, |any, count| any | count) > 0 { counts } else { &mut [] };
             for (key, count) in counts.iter_mut().enumerate().filter(|(_, count)| **count > 0) {
                 let batch = new_batch(key, next..next + *count as usize);
                 (*count, next) = (next as u32, batch.range.end);

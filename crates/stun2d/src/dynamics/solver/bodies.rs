@@ -16,7 +16,7 @@
 use crate::dynamics::body::{BodyIndex, Motion};
 use crate::dynamics::constraint::{Context, FIRST_SLOT, Velocity};
 use crate::error::check;
-use crate::math::wide::{Records, Turn, Vector, or_last, series};
+use crate::math::wide::{Records, Turn, Vector, filled, series};
 use std::mem::offset_of;
 use stun2d_lanes::{Lanes, Mask, Slots};
 
@@ -44,6 +44,9 @@ pub(super) struct BodyBlock<L: Lanes> {
 /// e^(−ch), and the time (1 − e^(−ch)) / c for which an acceleration counts.
 #[inline(always)]
 pub(crate) fn damp<L: Lanes>(damping: L, h: L) -> (L, L) {
+    if !L::zero().less(damping).any() {
+        return (L::splat(1.0), h);
+    }
     let x = (damping * h).min(L::splat(1e4));
     // (eˣ − 1) / x, which has no cancellation for small x and keeps the terminal speed right for large.
     let ratio = series(x, [1.0, 1.0 / 2.0, 1.0 / 6.0, 1.0 / 24.0, 1.0 / 120.0]);
@@ -55,9 +58,11 @@ impl<L: Lanes> BodyBlock<L> {
     /// Loads up to a lane's worth of bodies, of which the first is at `first` in the schedule, and accelerates them.
     #[inline(always)]
     pub fn prepare(&mut self, bodies: &[BodyIndex], first: usize, context: &Context<'_>) {
+        let (last, mut spare) = (bodies.len() - 1, None);
+        let bodies = filled::<_, L>(bodies, &mut spare);
         let motions = Records::<Motion, L>::new(
             #[inline(always)]
-            |lane| &context.bodies.motions[*or_last(bodies, lane)],
+            |lane| &context.bodies.motions[bodies[lane]],
         );
         let [vx, vy, spin, _] = motions.quad(offset_of!(Motion, velocity));
         let [inverse_mass, inverse_inertia, linear_damping, angular_damping] =
@@ -70,11 +75,11 @@ impl<L: Lanes> BodyBlock<L> {
         let acceleration =
             Vector::splat(context.step.gravity) * gravity_scale + own + Vector::new(fx, fy) * inverse_mass;
         let gain = acceleration.keep(is_dynamic) * linear.1;
-        self.slots = Slots::from_fn(|lane| FIRST_SLOT + (first + lane.min(bodies.len() - 1)) as u32);
+        self.slots = Slots::from_fn(|lane| FIRST_SLOT + (first + lane.min(last)) as u32);
         (self.decays, self.gains) = ([linear.0, angular.0], [gain.x, gain.y, torque * inverse_inertia * angular.1]);
         let mut max_speed = L::splat(context.step.max_speed);
         if context.bodies.has_restraints {
-            let own = |lane| context.bodies.records[*or_last(bodies, lane)].options.max_speed.unwrap_or(f32::MAX);
+            let own = |lane| context.bodies.records[bodies[lane]].options.max_speed.unwrap_or(f32::MAX);
             max_speed = max_speed.min(L::from_fn(own));
         }
         self.max_speed = L::select(is_dynamic, max_speed, L::splat(check::MAX_AMOUNT));

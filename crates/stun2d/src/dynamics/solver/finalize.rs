@@ -11,12 +11,12 @@ use crate::collision::broad_phase::{lead, margin_used, outruns_boxes, within_roo
 use crate::dynamics::body::{Bodies, BodyIndex, Motion};
 use crate::dynamics::constraint::{FIRST_SLOT, Quad};
 use crate::dynamics::islands::Schedule;
-use crate::math::wide::{Turn, Vector, each_bit, first_lanes, flush, or_last, vectorized};
+use crate::math::wide::{Turn, Vector, ahead, each_bit, filled, first_lanes, flush, vectorized};
 use crate::storage::Lean;
 use crate::tuning::Tolerances;
 use crate::tuning::work::FINALIZATIONS_PER_TASK;
 use std::mem::offset_of;
-use stun2d_lanes::{Lanes, Mask, Slots, Table, Team};
+use stun2d_lanes::{CACHE_LINE, Lanes, Mask, Slots, Table, Team};
 
 /// A body whose numbers pass this is about to overflow.
 const FINITE: f32 = 1e15;
@@ -66,9 +66,14 @@ impl Solver {
             vectorized!(
                 L,
                 for (flags, start) in flags.iter_mut().zip((first * L::WIDTH..).step_by(L::WIDTH)) {
-                    let range = start..bodies.len().min(start + L::WIDTH);
-                    let (bodies, velocities) = (&bodies[range.clone()], &velocities[range.clone()]);
-                    *flags = finalize::<L>((motions, in_crowd), bodies, velocities, &shifts[range], dt, tolerances);
+                    for body in ahead::<_, L>(bodies, start) {
+                        (0..size_of::<Motion>())
+                            .step_by(CACHE_LINE)
+                            .for_each(|offset| motions.prefetch(body.0, offset));
+                    }
+                    let (bodies, velocities) = (&bodies[start..], &velocities[start..bodies.len()]);
+                    let shifts = &shifts[start..][..bodies.len()];
+                    *flags = finalize::<L>((motions, in_crowd), bodies, velocities, shifts, dt, tolerances);
                 }
             );
         });
@@ -87,6 +92,7 @@ impl Solver {
     }
 }
 
+/// Takes the first lanes' worth of the bodies.
 #[inline(always)]
 fn finalize<L: Lanes>(
     (motions, in_crowd): (Table<'_, Motion>, &[bool]),
@@ -96,14 +102,17 @@ fn finalize<L: Lanes>(
     dt: f32,
     tolerances: &Tolerances,
 ) -> Flags {
-    let slots = Slots::<L>::from_fn(|lane| or_last(bodies, lane).0);
+    let (in_use, mut spares) = (first_lanes(bodies.len().min(L::WIDTH)), (None, None, None));
+    let bodies = filled::<_, L>(bodies, &mut spares.0);
+    let (velocities, shifts) = (filled::<_, L>(velocities, &mut spares.1), filled::<_, L>(shifts, &mut spares.2));
+    let slots = Slots::<L>::from_fn(|lane| bodies[lane].0);
     let [vx, vy, spin, _] = L::gather(
         #[inline(always)]
-        |lane| *or_last(velocities, lane),
+        |lane| velocities[lane],
     );
     let [dx, dy, turn, overload] = L::gather(
         #[inline(always)]
-        |lane| *or_last(shifts, lane),
+        |lane| shifts[lane],
     );
     let (velocity, spin, shift, turn) =
         (Vector::new(flush(vx), flush(vy)), flush(spin), Vector::new(flush(dx), flush(dy)), flush(turn));
@@ -160,13 +169,13 @@ fn finalize<L: Lanes>(
     motions.scatter(&slots, offset_of!(Motion, turn_radius), [turn_radius, thickness, ahead.x, ahead.y]);
 
     let size = center.x.abs() + center.y.abs() + vx.abs() + vy.abs() + spin.abs() + turn.abs();
-    let (is_finite, in_use) = (size.less(L::splat(FINITE)), first_lanes(bodies.len()));
+    let is_finite = size.less(L::splat(FINITE));
     // A contact takes a turn for a straight move. What a kinematic body hits may be far thinner than itself.
     let (step, foreseen) = (L::splat(dt), Vector::new(old_vx, old_vy) * L::splat(dt));
     let turning_error = ((turn - old_spin * step).abs() + L::splat(0.5) * turn * turn) * turn_radius;
     let safe_error = L::select(L::zero().less(inverse_mass), thickness * L::splat(0.5), L::splat(tolerances.slop));
     let is_astray = safe_error.less((shift - foreseen).length() + turning_error);
-    let overrun = thickness * L::from_fn(|lane| f32::from(in_crowd.get(or_last(bodies, lane).slot()) == Some(&true)));
+    let overrun = thickness * L::from_fn(|lane| f32::from(in_crowd.get(bodies[lane].slot()) == Some(&true)));
     let lead = lead([center_speed, center_speed + spin.abs() * turn_radius], [reach, overrun], dt);
     let is_in_crowd = L::zero().less(overrun);
     let is_astray = is_astray | (!is_in_crowd & outruns_boxes(foreseen.length(), reach, is_in_crowd));

@@ -5,6 +5,7 @@
 use super::Job;
 use super::bodies::BodyBlock;
 use super::locks::Locks;
+use crate::dynamics::body::Motion;
 use crate::dynamics::constraint::{Constraint, ConstraintRef, ContactBlock, Context};
 use crate::dynamics::direct::{BlockInputs, BlockSolver};
 use crate::dynamics::islands::{Batch, Group, Kernel, Plan, Schedule};
@@ -12,7 +13,7 @@ use crate::dynamics::joints::Family;
 use crate::dynamics::joints::kernels::{PivotBlock, SliderBlock, TetherBlock};
 use crate::features::buoyancy::media::Media;
 use crate::features::floor::FloorSolver;
-use crate::math::wide::vectorized;
+use crate::math::wide::{ahead, filled, vectorized};
 use crate::storage::Lean;
 use crate::tuning::work::{CONSTRAINTS_PER_TASK, INTEGRATIONS_PER_TASK};
 use stun2d_lanes::{Lanes, Team};
@@ -77,12 +78,14 @@ fn run<L: Lanes, C: Constraint<L>>(
     context: &Context<'_>,
 ) {
     // A copy, so that the compiler knows that writing to the tables leaves it alone.
-    let (constraint_refs, context) = (constraint_refs.chunks(L::WIDTH), *context);
+    let context = *context;
+    let starts = (0..).step_by(L::WIDTH);
     match pass {
         Pass::Prepare => vectorized!(
             L,
-            for (block, constraint_refs) in blocks.iter_mut().zip(constraint_refs) {
-                block.prepare(constraint_refs, &context);
+            for (block, first) in blocks.iter_mut().zip(starts) {
+                prefetch::<L, C>(constraint_refs, first, &context);
+                block.prepare(filled::<_, L>(&constraint_refs[first..], &mut None), &context);
             }
         ),
         Pass::Biased => vectorized!(
@@ -93,13 +96,22 @@ fn run<L: Lanes, C: Constraint<L>>(
         ),
         Pass::Relax | Pass::Store => vectorized!(
             L,
-            for (block, constraint_refs) in blocks.iter_mut().zip(constraint_refs) {
+            for (block, first) in blocks.iter_mut().zip(starts) {
                 block.relax(&context);
                 if pass == Pass::Store {
-                    block.store_impulses(constraint_refs, &context);
+                    prefetch::<L, C>(constraint_refs, first, &context);
+                    block.store_impulses(filled::<_, L>(&constraint_refs[first..], &mut None), &context);
                 }
             }
         ),
+    }
+}
+
+/// Starts to load the records of a block that is some way after the one at `first`.
+#[inline(always)]
+fn prefetch<L: Lanes, C: Constraint<L>>(constraint_refs: &[ConstraintRef], first: usize, context: &Context<'_>) {
+    for constraint_ref in ahead::<_, L>(constraint_refs, first) {
+        C::prefetch(constraint_ref.index, context);
     }
 }
 
@@ -155,6 +167,8 @@ impl<L: Lanes> Workspace<L> {
             (job.schedule, &Context { reports_overload: group.reports_overload, ..*inputs.context });
         let inputs = &BlockInputs { context, has_soft_joints: group.has_joints, ..inputs };
         self.direct.resize_with(self.direct.len().max(group.blocks.len()), BlockSolver::default);
+        let next = schedule.blocks.list.get(group.blocks.end).filter(|_| !group.blocks.is_empty());
+        next.into_iter().for_each(|block| inputs.prefetch(&schedule.blocks.plan(block)));
         self.load_bodies(group, schedule, context, team);
         self.media.prepare(group, job, context, team);
         self.floors.prepare(group, job, context);
@@ -222,6 +236,9 @@ impl<L: Lanes> Workspace<L> {
                         for (block, start) in
                             blocks.iter_mut().zip(range.clone().skip(first * L::WIDTH).step_by(L::WIDTH))
                         {
+                            ahead::<_, L>(&schedule.bodies, start)
+                                .iter()
+                                .for_each(|&body| context.bodies.prefetch(body, Motion::FOR_SOLVER));
                             block.prepare(&schedule.bodies[start..range.end.min(start + L::WIDTH)], start, context);
                         }
                     );

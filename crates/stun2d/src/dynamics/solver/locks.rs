@@ -4,7 +4,6 @@
 //! the impacts give the body an all but infinite mass along that axis instead. Both read the locks from the table of masses.
 
 use crate::dynamics::constraint::{Context, FIRST_SLOT};
-use crate::dynamics::direct::{read, write};
 use crate::dynamics::islands::{Group, Schedule};
 
 /// The locked bodies of a group.
@@ -25,8 +24,8 @@ impl Locks {
             let (slot, locks) =
                 (FIRST_SLOT + place as u32, context.bodies.records[schedule.bodies[place]].options.locks);
             if locks != [false; 2] {
-                let [linear, angular, ..] = read(context.tables.masses, slot, 0);
-                write(context.tables.masses, slot, 0, [linear, angular, locks[0].into(), locks[1].into()]);
+                let [linear, angular, ..] = context.tables.masses.read(slot, 0);
+                context.tables.masses.write(slot, 0, [linear, angular, locks[0].into(), locks[1].into()]);
                 self.bodies.push((slot, locks));
             }
         }
@@ -35,9 +34,9 @@ impl Locks {
 
     pub fn solve(&self, context: &Context<'_>) {
         for &(slot, [x_locked, y_locked]) in &self.bodies {
-            let [x, y, spin, _] = read(context.tables.velocities, slot, 0);
+            let [x, y, spin, _] = context.tables.velocities.read(slot, 0);
             let velocity = [if x_locked { 0.0 } else { x }, if y_locked { 0.0 } else { y }, spin, spin];
-            write(context.tables.velocities, slot, 0, velocity);
+            context.tables.velocities.write(slot, 0, velocity);
         }
     }
 }

@@ -5,8 +5,9 @@
 //! A block is three columns, and a vector's last lane is zero. The diagonal blocks are factorised too, rather than
 //! inverted: with an inverse, rounding grows with the square of the ratio of stiffness to mass.
 
-use super::Pattern;
+use super::ordering::{Entry, Pattern};
 use crate::math::Real;
+use crate::storage::Lean;
 use stun2d_lanes::Doubles;
 
 /// A matrix, and then its factors in the same memory.
@@ -23,9 +24,9 @@ impl<D: Doubles> Factor<D> {
     /// Makes the matrix diagonal, with three values for each node.
     #[inline(always)]
     pub fn reset(&mut self, pattern: Pattern<'_>, diagonal: &[D]) {
-        self.blocks.clear();
-        self.blocks.resize(pattern.pivots.len() + pattern.entries.len(), [D::zero(); 3]);
         let axes = [D::new([1.0, 0.0, 0.0, 0.0]), D::new([0.0, 1.0, 0.0, 0.0]), D::new([0.0, 0.0, 1.0, 0.0])];
+        self.blocks.resize_lean(pattern.pivots.len() + pattern.entries.len(), [D::zero(); 3]);
+        self.blocks[diagonal.len()..].fill([D::zero(); 3]);
         for (block, &values) in self.blocks.iter_mut().zip(diagonal) {
             *block = [values * axes[0], values * axes[1], values * axes[2]];
         }
@@ -40,22 +41,20 @@ impl<D: Doubles> Factor<D> {
         for pivot in pattern.pivots {
             let diagonal_block = &mut blocks[pivot.node as usize];
             [diagonal_block[0], diagonal_block[1]] = decompose(diagonal_block, &diagonal[pivot.node as usize]);
-            let ([l10, l20, l21], inverses) = (diagonal_block[0].splats(), diagonal_block[1].splats());
+            let (lower, inverses) = (diagonal_block[0].splats(), diagonal_block[1].splats());
             let (column, products);
             (column, entries) = entries.split_at(pivot.entries as usize);
+            // A node of a chain or a tree has one neighbour left, and makes no fill.
+            if let [entry] = column {
+                eliminate(blocks, entry, lower, inverses);
+                continue;
+            }
             (products, updates) = updates.split_at(pivot.updates as usize);
             if self.column.len() < column.len() {
                 self.column.resize(column.len(), Default::default());
             }
             for (entry, kept) in column.iter().zip(&mut self.column) {
-                let [first, second, third] = blocks[entry.block as usize];
-                let second = second - first * l10;
-                let third = third - first * l20 - second * l21;
-                let lower = [first * inverses[0], second * inverses[1], third * inverses[2]];
-                *kept = [lower, [first, second, third]];
-                subtract_product(&mut blocks[entry.node as usize], &kept[0], &kept[1]);
-                let second = lower[1] - lower[2] * l21;
-                blocks[entry.block as usize] = [lower[0] - second * l10 - lower[2] * l20, second, lower[2]];
+                *kept = eliminate(blocks, entry, lower, inverses);
             }
             for update in products {
                 let (later, earlier) = (&self.column[update.later as usize], &self.column[update.earlier as usize]);
@@ -87,6 +86,25 @@ impl<D: Doubles> Factor<D> {
             *value = *value - D::sums([block[0] * known, block[1] * known, block[2] * known]);
         }
     }
+}
+
+/// Divides a block by the diagonal one of its column, and takes its share from the diagonal one of its row. Gives it
+/// as a block of L and of L D.
+#[inline(always)]
+fn eliminate<D: Doubles>(
+    blocks: &mut [[D; 3]],
+    entry: &Entry,
+    [l10, l20, l21]: [D; 3],
+    inverses: [D; 3],
+) -> [[D; 3]; 2] {
+    let [first, second, third] = blocks[entry.block as usize];
+    let second = second - first * l10;
+    let third = third - first * l20 - second * l21;
+    let (lower, scaled) = ([first * inverses[0], second * inverses[1], third * inverses[2]], [first, second, third]);
+    subtract_product(&mut blocks[entry.node as usize], &lower, &scaled);
+    let second = lower[1] - lower[2] * l21;
+    blocks[entry.block as usize] = [lower[0] - second * l10 - lower[2] * l20, second, lower[2]];
+    [lower, scaled]
 }
 
 /// L₁₀, L₂₀ and L₂₁ of a diagonal block, and the inverses of its pivots. It works with the leading minors, as Bareiss

@@ -14,7 +14,6 @@
 
 use super::Tyre;
 use crate::dynamics::constraint::{Context, FIRST_SLOT};
-use crate::dynamics::direct::{read, write};
 use crate::dynamics::islands::Group;
 use crate::dynamics::solver::Job;
 use crate::id::BodyId;
@@ -93,9 +92,9 @@ impl FloorSolver {
 
     pub fn solve(&mut self, context: &Context<'_>) {
         for body in &mut self.bodies {
-            let [x, y, mut spin, _] = read(context.tables.velocities, body.slot, 0);
+            let [x, y, mut spin, _] = context.tables.velocities.read(body.slot, 0);
             let mut velocity = Vec2::new(x, y);
-            let [inverse_mass, inverse_inertia, ..] = read(context.tables.masses, body.slot, 0);
+            let [inverse_mass, inverse_inertia, ..] = context.tables.masses.read(body.slot, 0);
             for tyre in &mut self.tyres[body.tyres.clone()] {
                 let impulse = tyre.solve(velocity, spin, [inverse_mass, inverse_inertia]);
                 velocity += impulse * inverse_mass;
@@ -105,7 +104,7 @@ impl FloorSolver {
             velocity += change - std::mem::replace(&mut body.change, change);
             let change = (body.spin_change - spin).within(-body.max_spin_change, body.max_spin_change);
             spin += change - std::mem::replace(&mut body.spin_change, change);
-            write(context.tables.velocities, body.slot, 0, [velocity.x, velocity.y, spin, spin]);
+            context.tables.velocities.write(body.slot, 0, [velocity.x, velocity.y, spin, spin]);
         }
     }
 }

@@ -41,6 +41,7 @@ impl Core {
         bodies.free_moving = moving.checked()?.into_iter().map(BodyIndex).collect();
         bodies.records.moving.resize_with(bodies.free_moving.len(), Default::default);
         bodies.motions.moving.resize_with(bodies.free_moving.len(), Default::default);
+        bodies.masses.resize(bodies.free_moving.len(), 0.0);
         for number in level.checked()? {
             bodies.free_static.push(BodyIndex(FIRST_STATIC + number));
             bodies.records.level.push(Default::default());

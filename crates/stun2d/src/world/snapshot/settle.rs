@@ -10,7 +10,7 @@ use crate::dynamics::shape::Shapes;
 use crate::event::Event;
 use crate::id::ShapeId;
 use crate::world::World;
-use stun2d_lanes::Team;
+use stun2d_lanes::{Baseline, Team};
 
 /// Seconds that the last step is taken to have lasted, to tell what has landed on a one-way platform.
 const USUAL_STEP: f32 = 1.0 / 60.0;
@@ -40,7 +40,7 @@ impl World {
                 (motion.velocity * motion.quiet_time, motion.spin * motion.quiet_time);
         }
         self.core.wake_all_joints();
-        self.find_pairs(&mut Team::default());
+        self.find_pairs::<Baseline>(&mut Team::default());
         self.update_contacts::<f32>(USUAL_STEP, None, &mut Team::default());
         self.core.reopen_contacts(&open_contacts);
         self.core.resume_dropping(&dropping);

@@ -28,6 +28,7 @@ pub(crate) struct Anchors<L> {
 }
 
 /// The rest of a joint's state at the start of the step.
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Start<L> {
     /// The starts of the levers.
     pub centers: [Vector<L>; 2],
@@ -48,12 +49,12 @@ pub(crate) struct Pose<L> {
 
 impl<L: Lanes> Anchors<L> {
     #[inline(always)]
-    pub fn new(constraint_refs: &[ConstraintRef], slots: &Slots<L>, context: &Context<'_>) -> (Self, Start<L>) {
+    pub fn new(slots: &Slots<L>, context: &Context<'_>) -> (Self, Start<L>) {
         let anchors = Vector::pair(context.joints.gather(slots, offset_of!(JointData, anchors)));
         let (mut centers, mut rotations) = ([Vector::zero(); 2], [Turn::default(); 2]);
         let (mut levers, mut remainders) = (centers, centers);
         for end in 0..2 {
-            let body = |lane: usize| context.joint_links[or_last(constraint_refs, lane).index as usize].bodies[end];
+            let body = |lane: usize| context.joint_links[slots.get(lane) as usize].bodies[end];
             let motions = Records::<Motion, L>::new(
                 #[inline(always)]
                 |lane| &context.bodies.motions[body(lane)],

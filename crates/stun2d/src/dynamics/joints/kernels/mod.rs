@@ -11,7 +11,7 @@ mod row;
 mod slider;
 mod tether;
 
-pub(crate) use frame::{Anchors, Pose};
+pub(crate) use frame::{Anchors, Pose, Start};
 pub(crate) use load::bearable_share;
 pub(crate) use pivot::PivotBlock;
 pub(crate) use slider::SliderBlock;

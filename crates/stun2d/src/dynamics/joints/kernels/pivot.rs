@@ -57,7 +57,7 @@ impl<L: Lanes> Constraint<L> for PivotBlock<L> {
     fn prepare(&mut self, constraint_refs: &[ConstraintRef], context: &Context<'_>) {
         let (slots, h) = (joint_slots(constraint_refs), L::splat(context.step.h));
         self.ends = Ends::new(constraint_refs, context);
-        let (anchors, start) = Anchors::new(constraint_refs, &slots, context);
+        let (anchors, start) = Anchors::new(&slots, context);
         let [x, y, ..] = context.joints.gather(&slots, offset_of!(JointData, force));
         (self.anchors, self.impulse, self.lag) = (anchors, Vector::new(x, y) * h, [L::zero(); 2]);
         let [low, high, ..] = context.joints.gather(&slots, offset_of!(JointData, angular));

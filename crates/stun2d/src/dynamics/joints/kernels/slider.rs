@@ -44,7 +44,7 @@ impl<L: Lanes> Constraint<L> for SliderBlock<L> {
     fn prepare(&mut self, constraint_refs: &[ConstraintRef], context: &Context<'_>) {
         let slots = joint_slots(constraint_refs);
         self.ends = Ends::new(constraint_refs, context);
-        let (anchors, start) = Anchors::new(constraint_refs, &slots, context);
+        let (anchors, start) = Anchors::new(&slots, context);
         let [.., lateral_force] = context.joints.gather(&slots, offset_of!(JointData, force));
         (self.anchors, self.start_axis, self.lag) = (anchors, start.axis, Row::default());
         (self.impulse, self.load) = (lateral_force * L::splat(context.step.h), Load::new(&slots, context));

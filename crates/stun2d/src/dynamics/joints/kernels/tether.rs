@@ -36,7 +36,7 @@ impl<L: Lanes> Constraint<L> for TetherBlock<L> {
     fn prepare(&mut self, constraint_refs: &[ConstraintRef], context: &Context<'_>) {
         let slots = joint_slots(constraint_refs);
         self.ends = Ends::new(constraint_refs, context);
-        let (anchors, start) = Anchors::new(constraint_refs, &slots, context);
+        let (anchors, start) = Anchors::new(&slots, context);
         let grounds = Vector::pair(context.joints.gather(&slots, offset_of!(JointData, grounds)));
         [self.ratio, _, _, _] = context.joints.gather(&slots, offset_of!(JointData, ratio));
         (self.anchors, self.lag, self.has_pulley) = (anchors, Row::default(), L::zero().less(self.ratio).any());

@@ -1,0 +1,28 @@
+//! A hint to the processor's cache.
+
+/// Bytes, on most processors.
+pub const CACHE_LINE: usize = 64;
+
+/// Starts to load the cache line at an address, which need not be valid. It changes no result.
+#[inline(always)]
+#[allow(unused_variables, reason = "some targets have no such hint")]
+#[allow(clippy::not_unsafe_ptr_arg_deref, reason = "the pointer is not read")]
+pub fn prefetch<T>(address: *const T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: the instruction is part of x86-64, and never faults.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
+    }
+    #[cfg(target_arch = "aarch64")]
+    // SAFETY: the instruction never faults.
+    unsafe {
+        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(readonly, nostack, preserves_flags));
+    }
+}
+
+/// Starts to load every cache line of a value.
+#[inline(always)]
+pub fn prefetch_all<T>(value: &T) {
+    let (start, last) = (std::ptr::from_ref(value).cast::<u8>(), size_of::<T>().saturating_sub(1));
+    (0..last).step_by(CACHE_LINE).chain([last]).for_each(|offset| prefetch(start.wrapping_add(offset)));
+}
