@@ -21,6 +21,10 @@ use clap::Parser;
 enum Command {
     /// Times a step of each workload
     Speed(commands::speed::Options),
+    /// Times each workload on one thread and on several, and gives its serial share
+    Threads(commands::threads::Options),
+    /// Measures the arithmetic and the memory traffic that one core can do
+    Peak,
     /// Judges the scenes that engines tend to get wrong, and times them at equal accuracy
     Hard(commands::hard::Options),
     /// Times moving surfaces and linked belts, beside the same crates on plain ground
@@ -49,6 +53,8 @@ enum Command {
 fn main() -> anyhow::Result<()> {
     match Command::parse() {
         Command::Speed(options) => commands::speed::run(&options),
+        Command::Threads(options) => commands::threads::run(&options),
+        Command::Peak => commands::peak::run(),
         Command::Hard(options) => commands::hard::run(&options),
         Command::Belts(options) => commands::belts::run(&options),
         Command::Rollback => commands::rollback::run(),

@@ -98,6 +98,7 @@ fn build(feature: &str) -> Result<PathBuf> {
         .arg(Path::new(env!("CARGO_MANIFEST_DIR")).join("Cargo.toml"))
         .env("CARGO_TARGET_DIR", &target)
         .env_remove("CARGO_ENCODED_RUSTFLAGS")
+        .env("STUN2D_SCALAR_BUILD", "1")
         .env("RUSTFLAGS", "-Ctarget-cpu=native")
         // Without these, boxdd-sys builds Box2D at -O2 and with its assertions on.
         .env("CFLAGS", "-O3 -DNDEBUG")

@@ -4,11 +4,13 @@ pub mod belts;
 pub mod cutting;
 pub mod export;
 pub mod hard;
+pub mod peak;
 pub mod prediction;
 pub mod rays;
 pub mod rollback;
 pub mod scaling;
 pub mod speed;
+pub mod threads;
 pub mod tiles;
 pub mod water;
 

@@ -1,6 +1,7 @@
 //! Short-hand for writing scenes. Each function gives a piece of a scene file.
 
 pub mod hard;
+pub mod loads;
 pub mod workloads;
 
 use serde_json::{Value, json};

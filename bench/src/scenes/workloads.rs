@@ -7,6 +7,7 @@ use std::iter::once;
 use clap::builder::PossibleValuesParser;
 use serde_json::{Value, json};
 
+use super::loads::LOADS;
 use super::*;
 
 pub struct Workload {
@@ -32,14 +33,25 @@ const WORKLOADS: [Workload; 12] = [
 
 #[derive(clap::Args)]
 pub struct Selection {
-    /// The workloads [default: all]
-    #[arg(value_parser = PossibleValuesParser::new(WORKLOADS.map(|workload| workload.name)))]
+    /// The workloads [default: the twelve crowds]
+    #[arg(value_parser = PossibleValuesParser::new(all().map(|workload| workload.name)))]
     names: Vec<String>,
+    /// Take the four workloads of small islands under load
+    #[arg(long, conflicts_with = "names")]
+    loads: bool,
+}
+
+fn all() -> impl Iterator<Item = &'static Workload> {
+    WORKLOADS.iter().chain(&LOADS)
 }
 
 impl Selection {
-    pub fn chosen(&self) -> impl Iterator<Item = &Workload> {
-        WORKLOADS.iter().filter(|workload| self.names.is_empty() || self.names.iter().any(|name| name == workload.name))
+    pub fn chosen(&self) -> Vec<&Workload> {
+        match (self.loads, self.names.is_empty()) {
+            (true, _) => LOADS.iter().collect(),
+            (false, true) => WORKLOADS.iter().collect(),
+            (false, false) => all().filter(|workload| self.names.iter().any(|name| name == workload.name)).collect(),
+        }
     }
 }
 
