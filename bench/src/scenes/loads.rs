@@ -1,4 +1,4 @@
-//! Many small islands under load. stun2d solves these exactly, and the other engines do not, so here accuracy costs time.
+//! Many small islands under load. stun2d solves these directly, so here accuracy costs time.
 
 use std::f64::consts::PI;
 use std::iter::once;

@@ -34,7 +34,8 @@ pub const BOXES_PER_TASK: usize = 256;
 /// Leaves of the BVH to search against the level.
 pub const LEAVES_PER_TASK: usize = 64;
 
-/// Pairs of nodes into which the search of the BVH against itself is divided, at the least, for each thread but the first.
+/// Pairs of nodes into which the search of the BVH against itself is divided, at the least, for each thread but the
+/// first.
 pub const BRANCHES_PER_HELPER: usize = 64;
 
 /// Those pairs of nodes.
@@ -50,5 +51,6 @@ pub const CONTACTS_PER_TASK: usize = 512;
 /// Bodies, or pairs, to search for their first impact.
 pub const PATHS_PER_TASK: usize = 64;
 
-/// Items. Their work takes about as long as a load from memory, so a record that is asked for so early is there in time.
+/// Items. Their work takes about as long as a load from memory, so a record that is asked for so early is there in
+/// time.
 pub const PREFETCH_DISTANCE: usize = 16;

@@ -1,7 +1,7 @@
 //! Finds the pairs of parts whose boxes have come to overlap.
 //!
-//! The moving BVH is [searched against itself](crate::collision::bvh::Marks), and each moved box against the level. A pair
-//! is new if its boxes overlap now and did not when pairs were last found.
+//! The moving BVH is [searched against itself](crate::collision::bvh::Marks), and each moved box against the level. A
+//! pair is new if its boxes overlap now and did not when pairs were last found.
 
 use super::Proxies;
 use super::crowd::{Crowds, pair_budget};

@@ -246,7 +246,8 @@ fn stays_clear([a, b]: &[Swept<'_>; 2], depth: f32, flush: f32) -> bool {
     if reach_a < reach_b { of_b() || of_a() } else { of_a() || of_b() }
 }
 
-/// Whether `b`, whose core is within `reach` of its centre of mass, never gets more than `depth` behind one face of `a`.
+/// Whether `b`, whose core is within `reach` of its centre of mass, never gets more than `depth` behind one face of
+/// `a`.
 #[inline]
 fn stays_before_a_face(a: &Swept<'_>, b: &Swept<'_>, reach: f32, depth: f32) -> bool {
     if a.part.convex.count == 1 {

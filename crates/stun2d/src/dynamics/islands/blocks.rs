@@ -1,4 +1,5 @@
-//! Blocks: the sets of bodies that the direct solver takes, each with its constraints and its [structure](super::structure).
+//! Blocks: the sets of bodies that the direct solver takes, each with its constraints and its
+//! [structure](super::structure).
 
 use super::edge::{Edge, JOINT_KEYS, KINEMATIC_COPY, Kernel, end_of};
 use super::structure::{BlockGraph, Structure, Structures};

@@ -1,7 +1,8 @@
 //! The structure of a block: all that follows from its graph alone, such as its order of elimination.
 //!
 //! Finding that order takes about as long as a factorisation. So a structure is kept while its graph holds, and like
-//! blocks, such as a thousand ragdolls, share one. A kept structure is the same as a new one, so no result depends on this.
+//! blocks, such as a thousand ragdolls, share one. A kept structure is the same as a new one, so no result depends on
+//! this.
 
 use super::edge::Kernel;
 use super::find::UnionFind;
