@@ -109,7 +109,7 @@ impl Structures {
     pub fn find(&mut self, graph: &BlockGraph) -> Option<u32> {
         self.demand += graph.kernels.len();
         if self.latest.len() <= 4 * self.spans.len() {
-            self.latest.resize((8 * self.spans.len()).next_power_of_two(), NONE);
+            self.latest.resize((8 * (self.spans.len() + 1)).next_power_of_two(), NONE);
         }
         let digest = Hasher::new(false).digest(|hasher| graph.ends.iter().for_each(|&end| hasher.word(end.into())));
         let bucket = digest as usize % self.latest.len();
@@ -197,7 +197,7 @@ mod tests {
             (0..100).for_each(|_| assert!(structures.find(&rope).is_some()));
             structures.tidy();
         }
-        assert!(structures.spans.len() <= 2, "{} structures", structures.spans.len());
+        assert_eq!(structures.spans.len(), 1);
     }
 
     #[test]
