@@ -1,7 +1,7 @@
 //! The springs and limits of the soft step.
 
-/// Hertz of a contact between dynamic bodies, at the default sub-steps. A spring needs eight sub-steps for each swing.
-/// Any other contact, and a joint, has twice this.
+/// Hertz of a contact between bodies of like mass, at the default sub-steps. A spring needs eight sub-steps for each
+/// swing. Any other contact, and a joint, has twice this.
 pub const CONTACT_HERTZ: f32 = 30.0;
 
 /// A damping ratio. It is high, so that a penetration is pushed out gently and never rings.

@@ -322,7 +322,14 @@ fn a_motorised_drum_keeps_a_crowd_of_balls() {
         (0..150).map(|index| add(&mut world, Body::dynamic().at(place(index)).shape(Shape::circle(0.04)))),
     );
     run(&mut world, 300);
-    assert_eq!(balls.iter().filter(|&&ball| at(&world, ball).length() > 3.0).count(), 0);
+    // At 30 g the balls press each other into the walls, but not as far as their centres.
+    for &ball in &balls {
+        let local = world.body(drum).unwrap().transform().to_local(at(&world, ball));
+        for side in 0..6 {
+            let outward = (stun2d::Rotation::new(turn(side)) * Vec2::Y).dot(local);
+            assert!(outward < 2.55, "a ball is {outward} m out");
+        }
+    }
 }
 
 #[test]

@@ -21,6 +21,7 @@ use super::{Constraint, ConstraintRef, Context, Ends, Soft, Velocity};
 use crate::collision::narrow_phase::Manifold;
 use crate::collision::sat::ABSENT_FROM;
 use crate::math::wide::{Vector, flush, inverse, or_last};
+use crate::tuning::ccd::UNYIELDING_MASS_RATIO;
 use crate::tuning::soft_step::{DISTINCT_POINTS, LASTING_STEPS, MAX_NORMAL_TURN};
 use std::mem::offset_of;
 use stun2d_lanes::{Lanes, Mask, Slots};
@@ -37,8 +38,8 @@ struct Point<L> {
 #[derive(Clone, Copy, Default)]
 #[repr(C)]
 pub(crate) struct ContactBlock<L: Lanes> {
-    /// Whether one end is not dynamic. It is the same for a whole colour.
-    is_fixed: bool,
+    /// Whether any lane [is firm](is_firm).
+    has_firm: bool,
     rolls: bool,
     ends: Ends<L>,
     normal: Vector<L>,
@@ -82,7 +83,7 @@ impl<L: Lanes> Constraint<L> for ContactBlock<L> {
         let first = [L::select(is_alone, a1, a0), L::select(is_alone, b1, b0)];
         let (second, tangent_arms) = ([a1, b1], [tangent_a, tangent_b]);
         *self = Self {
-            is_fixed: (ends.inverse_mass[0].min(ends.inverse_mass[1])).equals(L::zero()).any(),
+            has_firm: is_firm(&ends).any(),
             rolls: L::zero().less(rolling_arm).any(),
             ends,
             normal: turned(Vector::new(x, y), normal_spin * L::splat(0.5 * context.step.dt)),
@@ -121,7 +122,10 @@ impl<L: Lanes> Constraint<L> for ContactBlock<L> {
 
     #[inline(always)]
     fn solve_biased(&mut self, context: &Context<'_>) {
-        let soft = Soft::<L>::splat(context.step.contacts[usize::from(self.is_fixed)]);
+        let mut soft = Soft::<L>::splat(context.step.contacts[0]);
+        if self.has_firm {
+            soft = Soft::select(is_firm(&self.ends), Soft::splat(context.step.contacts[1]), soft);
+        }
         let (rate, slowest) = (L::splat(context.step.rate), L::splat(-context.step.tolerances.push_out));
         let mut velocities = self.ends.velocities(context);
         let mut aims = [Aim::default(); 2];
@@ -179,6 +183,13 @@ impl<L: Lanes> Constraint<L> for ContactBlock<L> {
             [flush(self.total_impulse), passing, L::zero(), L::zero()],
         );
     }
+}
+
+/// Whether one end does not give way to the other. The contact's spring is sized by the lighter body, which a pile would
+/// otherwise press through a heavy container, so it is as stiff as one with the level.
+#[inline(always)]
+fn is_firm<L: Lanes>(Ends { inverse_mass: [a, b], .. }: &Ends<L>) -> L::Mask {
+    (a.min(*b) * L::splat(UNYIELDING_MASS_RATIO)).less(a.max(*b))
 }
 
 /// Turns a vector by nearly an angle, and by exactly nothing for none.

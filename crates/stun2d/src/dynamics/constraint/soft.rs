@@ -76,7 +76,7 @@ pub(crate) struct Substep {
     pub h: f32,
     pub rate: f32,
     pub dt: f32,
-    /// Between dynamic bodies, and against anything else.
+    /// Between bodies that give way to each other, and against one that does not.
     pub contacts: [Soft<f32>; 2],
     pub joints: Soft<f32>,
     /// The load on a contact, as an acceleration of its own bodies, at which it would give by [`BEARABLE_GIVE`].
