@@ -41,7 +41,7 @@ impl Importer {
         let iid = part(parts, "entityIid").and_then(Property::as_str);
         let iid = iid.ok_or_else(|| Error::new("a reference needs an `entityIid`"))?;
         let name = self.names_by_iid.get(iid).map(String::as_str).unwrap_or_else(|| {
-            let what = format_args!("the field {} refers to a missing entity, and keeps its id", quoted(field));
+            let what = format!("the field {} refers to a missing entity, and keeps its id", quoted(field));
             self.warnings.add(place, what);
             iid
         });

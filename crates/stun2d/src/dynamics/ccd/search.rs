@@ -242,8 +242,11 @@ fn stays_clear([a, b]: &[Swept<'_>; 2], depth: f32, flush: f32) -> bool {
         return true;
     }
     // The faces of the larger part are the likelier to lie between the two.
-    let (of_a, of_b) = (|| stays_before_a_face(a, b, reach_b, depth), || stays_before_a_face(b, a, reach_a, depth));
-    if reach_a < reach_b { of_b() || of_a() } else { of_a() || of_b() }
+    let mut pairs = [(a, b, reach_b), (b, a, reach_a)];
+    if reach_a < reach_b {
+        pairs.reverse();
+    }
+    pairs.into_iter().any(|(a, b, reach)| stays_before_a_face(a, b, reach, depth))
 }
 
 /// Whether `b`, whose core is within `reach` of its centre of mass, never gets more than `depth` behind one face of
