@@ -27,7 +27,7 @@ pub use {
     doubles::Doubles,
     lanes::{Lanes, MAX_WIDTH, Mask},
     level::{Baseline, Kernel},
-    prefetch::{CACHE_LINE, prefetch, prefetch_all},
+    prefetch::{prefetch, prefetch_all, prefetch_bytes},
     table::{Slots, Table},
     team::Team,
 };

@@ -1,7 +1,9 @@
 //! A hint to the processor's cache.
 
+use std::ops::Range;
+
 /// Bytes, on most processors.
-pub const CACHE_LINE: usize = 64;
+const CACHE_LINE: usize = 64;
 
 /// Starts to load the cache line at an address, which need not be valid. It changes no result.
 #[inline(always)]
@@ -20,9 +22,17 @@ pub fn prefetch<T>(address: *const T) {
     }
 }
 
+/// Starts to load every cache line that holds some of the given bytes of a record. Its address need not be valid.
+#[inline(always)]
+pub fn prefetch_bytes<T>(record: *const T, bytes: Range<usize>) {
+    let last = bytes.end.saturating_sub(1);
+    for offset in (bytes.start..last).step_by(CACHE_LINE).chain([last]) {
+        prefetch(record.cast::<u8>().wrapping_add(offset));
+    }
+}
+
 /// Starts to load every cache line of a value.
 #[inline(always)]
 pub fn prefetch_all<T>(value: &T) {
-    let (start, last) = (std::ptr::from_ref(value).cast::<u8>(), size_of::<T>().saturating_sub(1));
-    (0..last).step_by(CACHE_LINE).chain([last]).for_each(|offset| prefetch(start.wrapping_add(offset)));
+    prefetch_bytes(value, 0..size_of::<T>());
 }

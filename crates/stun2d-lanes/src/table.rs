@@ -2,7 +2,7 @@
 
 use crate::doubles::Doubles;
 use crate::lanes::Lanes;
-use crate::prefetch;
+use crate::{prefetch, prefetch_bytes};
 use bytemuck::Pod;
 use std::marker::PhantomData;
 
@@ -127,5 +127,11 @@ impl<'a, T: Pod> Table<'a, T> {
     #[inline(always)]
     pub fn prefetch(self, index: u32, offset: usize) {
         prefetch(self.base.wrapping_add((index as usize).wrapping_mul(size_of::<T>()).wrapping_add(offset)));
+    }
+
+    /// Starts to load a whole record. The record need not exist.
+    #[inline(always)]
+    pub fn prefetch_all(self, index: u32) {
+        prefetch_bytes(self.base.wrapping_add((index as usize).wrapping_mul(size_of::<T>())), 0..size_of::<T>());
     }
 }

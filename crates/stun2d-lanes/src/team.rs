@@ -140,6 +140,20 @@ impl Team<'_> {
         self.for_each_with(items, grain, &mut [(); crate::Threads::MAX], |(), first, run| work(first, run));
     }
 
+    /// Like [`for_each_with`](Self::for_each_with), for items that are only read.
+    #[inline]
+    pub fn read_each_with<T: Sync, Local: Send>(
+        &mut self,
+        items: &[T],
+        grain: usize,
+        locals: &mut [Local],
+        work: impl Fn(&mut Local, &[T]) + Sync,
+    ) {
+        // A vector of nothing takes no memory.
+        let places = &mut vec![(); items.len()];
+        self.for_each_with(places, grain, locals, |local, first, run| work(local, &items[first..][..run.len()]));
+    }
+
     /// Like [`for_each`](Self::for_each), and lends each thread one of `locals`, of which there must be at least
     /// [`size`](Self::size).
     #[inline]

@@ -41,6 +41,3 @@ pub const FRICTION_PRECISION: f32 = 1e-4;
 /// A ratio of extent to thickness. Below it, neither of two bodies in a crowd can pass through the other unseen, so
 /// they need no continuous collision detection.
 pub const LIKE_SIZE: f32 = 6.0;
-
-/// A ratio of masses. A body that is so much heavier than another can press it through a wall, as a kinematic body can.
-pub const UNYIELDING_MASS_RATIO: f32 = 8.0;

@@ -4,6 +4,9 @@
 /// swing. Any other contact, and a joint, has twice this.
 pub const CONTACT_HERTZ: f32 = 30.0;
 
+/// A ratio of masses. A body that is so much heavier than another can press it through a wall, as a kinematic body can.
+pub const UNYIELDING_MASS_RATIO: f32 = 8.0;
+
 /// A damping ratio. It is high, so that a penetration is pushed out gently and never rings.
 pub const CONTACT_DAMPING: f32 = 10.0;
 

@@ -84,11 +84,11 @@ impl PairFinder {
         team.for_each_with(branches, BRANCHES_PER_TASK, locals, |local, _, branches| {
             vectorized!(L, search.among_moving::<L>(branches, local));
         });
-        let leaves = if proxies.level.is_empty() { 0 } else { marks.leaves.len() };
-        // The tasks only read the leaves, so they are handed a list of nothing that is as long.
-        team.for_each_with(&mut vec![(); leaves], LEAVES_PER_TASK, locals, |local, first, run| {
-            search.against_level(&marks.leaves[first..][..run.len()], local);
-        });
+        if !proxies.level.is_empty() {
+            team.read_each_with(&marks.leaves, LEAVES_PER_TASK, locals, |local, leaves| {
+                search.against_level(leaves, local);
+            });
+        }
         marks.clear(&proxies.moving);
 
         let (Local { found, .. }, others) = locals.split_first_mut().expect("a team has a leader");

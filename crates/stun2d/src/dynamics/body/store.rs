@@ -7,11 +7,12 @@ use crate::id::{BodyId, Key, Tagged};
 use crate::math::wide::{Turn, flush, inverse};
 use crate::math::{Real, Rotation, Sweep, Transform, Vec2};
 use crate::storage::{Lean, NONE, Paged, Registry, reusing_clone};
-use crate::tuning::ccd::{LIKE_SIZE, UNYIELDING_MASS_RATIO};
+use crate::tuning::ccd::LIKE_SIZE;
+use crate::tuning::soft_step::UNYIELDING_MASS_RATIO;
 use bytemuck::{Pod, Zeroable};
 use std::mem::offset_of;
 use std::ops::{Index, IndexMut, Range};
-use stun2d_lanes::{CACHE_LINE, prefetch};
+use stun2d_lanes::prefetch_bytes;
 
 /// Where a body is kept. It changes only when the body becomes or ceases to be static.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -343,11 +344,7 @@ impl Bodies {
     /// Starts to load some bytes of a body's motion. A static body's is not worth that.
     #[inline(always)]
     pub fn prefetch(&self, body: BodyIndex, bytes: Range<usize>) {
-        let motion = self.motions.moving.as_ptr().wrapping_add(body.slot()).cast::<u8>();
-        let last_quad = bytes.end - size_of::<[f32; 4]>();
-        for offset in (bytes.start..last_quad).step_by(CACHE_LINE).chain([last_quad]) {
-            prefetch(motion.wrapping_add(offset));
-        }
+        prefetch_bytes(self.motions.moving.as_ptr().wrapping_add(body.slot()), bytes);
     }
 
     /// Checks a list of bodies that is searched by bisection.

@@ -21,8 +21,7 @@ use super::{Constraint, ConstraintRef, Context, Ends, Soft, Velocity};
 use crate::collision::narrow_phase::Manifold;
 use crate::collision::sat::ABSENT_FROM;
 use crate::math::wide::{Vector, flush, inverse, or_last};
-use crate::tuning::ccd::UNYIELDING_MASS_RATIO;
-use crate::tuning::soft_step::{DISTINCT_POINTS, LASTING_STEPS, MAX_NORMAL_TURN};
+use crate::tuning::soft_step::{DISTINCT_POINTS, LASTING_STEPS, MAX_NORMAL_TURN, UNYIELDING_MASS_RATIO};
 use std::mem::offset_of;
 use stun2d_lanes::{Lanes, Mask, Slots};
 

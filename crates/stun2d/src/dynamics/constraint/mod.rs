@@ -20,7 +20,7 @@ use crate::collision::narrow_phase::Manifold;
 use crate::dynamics::body::Bodies;
 use crate::dynamics::joints::{JointData, JointLink};
 use crate::math::wide::{Vector, inverse, or_last};
-use stun2d_lanes::{CACHE_LINE, Lanes, Mask, Slots, Table};
+use stun2d_lanes::{Lanes, Mask, Slots, Table};
 
 /// The solver's slot for every static body. It is never written.
 pub(crate) const GROUND: u32 = 0;
@@ -73,7 +73,7 @@ pub(crate) struct Context<'a> {
 impl Context<'_> {
     #[inline(always)]
     pub fn prefetch_joint(&self, joint: u32) {
-        (0..size_of::<JointData>()).step_by(CACHE_LINE).for_each(|offset| self.joints.prefetch(joint, offset));
+        self.joints.prefetch_all(joint);
     }
 }
 

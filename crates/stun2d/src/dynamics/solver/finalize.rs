@@ -16,7 +16,7 @@ use crate::storage::Lean;
 use crate::tuning::Tolerances;
 use crate::tuning::work::FINALIZATIONS_PER_TASK;
 use std::mem::offset_of;
-use stun2d_lanes::{CACHE_LINE, Lanes, Mask, Slots, Table, Team};
+use stun2d_lanes::{Lanes, Mask, Slots, Table, Team};
 
 /// A body whose numbers pass this is about to overflow.
 const FINITE: f32 = 1e15;
@@ -67,9 +67,7 @@ impl Solver {
                 L,
                 for (flags, start) in flags.iter_mut().zip((first * L::WIDTH..).step_by(L::WIDTH)) {
                     for body in ahead::<_, L>(bodies, start) {
-                        (0..size_of::<Motion>())
-                            .step_by(CACHE_LINE)
-                            .for_each(|offset| motions.prefetch(body.0, offset));
+                        motions.prefetch_all(body.0);
                     }
                     let (bodies, velocities) = (&bodies[start..], &velocities[start..bodies.len()]);
                     let shifts = &shifts[start..][..bodies.len()];
