@@ -5,15 +5,15 @@ import { Game, HEIGHT, KINDS } from "./game.js";
 
 /** @import { Vec2 } from "stun2d" */
 
-/** The blade is the pointer's last so many positions. It must be long enough to go right across a fruit. */
-const BLADE_POINTS = 24;
+/** A blade is the path of a pointer in the last so many milliseconds, through at most so many points. */
+const BLADE = { time: 400, points: 500 };
 
 const element = (/** @type {string} */ query) => /** @type {HTMLElement} */ (document.querySelector(query));
 const canvas = /** @type {HTMLCanvasElement} */ (element("canvas"));
 const view = new CanvasView(canvas, { center: [0, HEIGHT / 2], height: HEIGHT });
 
 let game = new Game();
-/** The path of each pointer that is down. @type {Map<number, { points: Vec2[], unused: number }>} */
+/** The path of each pointer that is down. @type {Map<number, { point: Vec2, time: number, hasCut?: boolean }[]>} */
 const blades = new Map();
 
 canvas.addEventListener("pointerdown", (event) => {
@@ -23,15 +23,17 @@ canvas.addEventListener("pointerdown", (event) => {
   }
   element("#notice").textContent = "";
   canvas.setPointerCapture(event.pointerId);
-  blades.set(event.pointerId, { points: [view.toWorld(event)], unused: 1 });
+  blades.set(event.pointerId, [{ point: view.toWorld(event), time: performance.now() }]);
 });
 
 canvas.addEventListener("pointermove", (event) => {
   const blade = blades.get(event.pointerId);
   if (!blade) return;
-  blade.points = [...blade.points, view.toWorld(event)].slice(-BLADE_POINTS);
-  // The part of a blade that has made a cut is left out, or it would cut the moving pieces again and again.
-  if (game.swipe(blade.points.slice(-++blade.unused))) blade.unused = 1;
+  const path = blade.filter(({ hasCut }) => !hasCut).map(({ point }) => point);
+  const point = view.toWorld(event);
+  // The part of a blade that has made a cut is blunt, or it would cut the moving pieces again and again.
+  if (game.swipe([...path.slice(-BLADE.points), point])) for (const part of blade) part.hasCut = true;
+  blade.push({ point, time: performance.now() });
 });
 
 canvas.addEventListener("lostpointercapture", (event) => blades.delete(event.pointerId));
@@ -49,9 +51,10 @@ function draw() {
   const { context } = view;
   context.setTransform(view.transform);
   Object.assign(context, { strokeStyle: "#ffffffc0", lineWidth: 0.06, lineCap: "round", lineJoin: "round" });
-  for (const { points } of blades.values()) {
+  for (const blade of blades.values()) {
+    while (blade.length > 1 && blade[0].time < performance.now() - BLADE.time) blade.shift();
     context.beginPath();
-    for (const [x, y] of points) context.lineTo(x, y);
+    for (const { point } of blade) context.lineTo(...point);
     context.stroke();
   }
 

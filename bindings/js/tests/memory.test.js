@@ -18,7 +18,7 @@ async function collect() {
   }
 }
 
-test("numeric getters and setters allocate nothing once they are compiled", async () => {
+test("numeric getters and setters allocate nothing once they are compiled", () => {
   const body = inSpace().addBody({ position: [0.1, 0.2], angle: 0.3 });
   const out = new Float64Array(2);
   const ROUNDS = 1000;
@@ -30,16 +30,16 @@ test("numeric getters and setters allocate nothing once they are compiled", asyn
     }
   };
   const youngBytes = () => getHeapSpaceStatistics().find((space) => space.space_name === "new_space").space_used_size;
-  let bytes = Infinity;
-  // The compiler works in the background, so it takes an unknown number of frames.
-  for (let attempt = 0; attempt < 200 && bytes >= 8 * ROUNDS; attempt++) {
-    gc({ type: "minor" });
+  // The compiler works in the background, for an unknown number of frames, and a collection spoils a measurement. So
+  // this waits for a streak of clean frames. The smallest object has 12 bytes, and measuring takes about 1,500.
+  let [streak, bytes] = [0, 0];
+  for (let attempt = 0; attempt < 1000 && streak < 10; attempt++) {
     const before = youngBytes();
     frame();
     bytes = youngBytes() - before;
+    streak = bytes >= 0 && bytes < 8 * ROUNDS ? streak + 1 : 0;
   }
-  // The smallest object has 12 bytes, and the measurement itself takes a few thousand.
-  assert.ok(bytes >= 0 && bytes < 8 * ROUNDS, `${ROUNDS} rounds took ${bytes} bytes`);
+  assert.equal(streak, 10, `${ROUNDS} rounds took ${bytes} bytes`);
 });
 
 test("arrays that a game holds outlast the growth of wasm memory", () => {

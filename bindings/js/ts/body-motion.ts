@@ -1,5 +1,6 @@
 // Where a body is, how it moves, and what pushes it.
 
+import { carry } from "./carrier.js";
 import { Handle } from "./handle.js";
 import type { Pose } from "./results.js";
 import { checkBlend, checkNumber, type Vec2, type Vec2Out } from "./values.js";
@@ -44,7 +45,7 @@ export abstract class BodyMotion extends Handle {
     return this.number("body.angle");
   }
   set angle(value: number) {
-    this.send("body.set_angle", value);
+    this.send("body.set_angle", carry(value));
   }
 
   /** Its position and its angle. */
@@ -54,7 +55,7 @@ export abstract class BodyMotion extends Handle {
 
   /** Teleports it and turns it. */
   setPose(position: Vec2, angle: number): void {
-    this.send("body.set_transform", position, angle);
+    this.send("body.set_transform", position, carry(angle));
   }
 
   /** Its pose a share `blend` of the way through the last step, to draw it between steps. */
@@ -64,7 +65,7 @@ export abstract class BodyMotion extends Handle {
 
   /** Makes a kinematic body reach a pose in the next step, pushing what is in its way, and then stop. */
   moveTo(position: Vec2, angle: number): void {
-    this.send("body.move_to", position, angle);
+    this.send("body.move_to", position, carry(angle));
   }
 
   /** Its centre of mass, in the world. */
@@ -95,7 +96,7 @@ export abstract class BodyMotion extends Handle {
     return this.number("body.angular_velocity");
   }
   set angularVelocity(value: number) {
-    this.send("body.set_angular_velocity", value);
+    this.send("body.set_angular_velocity", carry(value));
   }
 
   /** The velocity of the point of the body that is now at `point`. */
@@ -180,7 +181,7 @@ export abstract class BodyMotion extends Handle {
 
   /** Twists it during the next step. */
   applyTorque(torque: number): void {
-    this.send("body.apply_torque", torque);
+    this.send("body.apply_torque", carry(torque));
   }
 
   /** Takes back the forces and torques applied since the last step. */
@@ -200,7 +201,7 @@ export abstract class BodyMotion extends Handle {
 
   /** Changes its spin at once. */
   applyAngularImpulse(impulse: number): void {
-    this.send("body.apply_angular_impulse", impulse);
+    this.send("body.apply_angular_impulse", carry(impulse));
   }
 
   /** Lets it fall through the one-way platforms that it is on. */

@@ -1,6 +1,7 @@
 // A body's properties, its parts and its removal.
 
 import { BodyMotion } from "./body-motion.js";
+import { carry } from "./carrier.js";
 import type { Character } from "./character.js";
 import { wrong } from "./error.js";
 import type {
@@ -104,7 +105,7 @@ export class Body extends BodyMotion {
     return this.read("body.mass_override");
   }
   set massOverride(value: number | null) {
-    this.send("body.set_mass", value);
+    this.send("body.set_mass", carry(value));
   }
 
   /** The local centre of mass that it has in place of what density gives. */
@@ -120,7 +121,7 @@ export class Body extends BodyMotion {
     return this.read("body.inertia_override");
   }
   set inertiaOverride(value: number | null) {
-    this.send("body.set_inertia", value);
+    this.send("body.set_inertia", carry(value));
   }
 
   /** With a damping of c, its speed after t seconds is multiplied by e^(−ct). */
@@ -128,7 +129,7 @@ export class Body extends BodyMotion {
     return this.number("body.linear_damping");
   }
   set linearDamping(value: number) {
-    this.send("body.set_linear_damping", value);
+    this.send("body.set_linear_damping", carry(value));
   }
 
   /** The same for its spin. */
@@ -136,7 +137,7 @@ export class Body extends BodyMotion {
     return this.number("body.angular_damping");
   }
   set angularDamping(value: number) {
-    this.send("body.set_angular_damping", value);
+    this.send("body.set_angular_damping", carry(value));
   }
 
   /** The factor on the world's gravity. */
@@ -144,7 +145,7 @@ export class Body extends BodyMotion {
     return this.number("body.gravity_scale");
   }
   set gravityScale(value: number) {
-    this.send("body.set_gravity_scale", value);
+    this.send("body.set_gravity_scale", carry(value));
   }
 
   /** A constant acceleration, besides gravity. */
@@ -165,7 +166,7 @@ export class Body extends BodyMotion {
     return this.number("body.sleep_speed");
   }
   set sleepSpeed(value: number) {
-    this.send("body.set_sleep_speed", value);
+    this.send("body.set_sleep_speed", carry(value));
   }
 
   /** Whether it falls asleep at rest. */
@@ -205,7 +206,7 @@ export class Body extends BodyMotion {
     return this.read("body.max_speed");
   }
   set maxSpeed(value: number | null) {
-    this.send("body.set_max_speed", value);
+    this.send("body.set_max_speed", carry(value));
   }
 
   /** Whether slices and carves affect it. Setting `null` leaves that to its type again. */

@@ -35,7 +35,7 @@ export abstract class Callee {
     return this.#link;
   }
 
-  /** @internal Makes a call that takes at most two plain values. This and the next four allocate nothing. */
+  /** @internal Makes a call that takes at most two plain values. This and all down to `vector` allocate nothing. */
   protected send(name: string, first?: unknown, second?: unknown): Outcome {
     const outcome = this.#link.send(name, this.#target, first, second);
     if (outcome === Outcome.Refused) this.#link.reply(outcome);
@@ -47,10 +47,15 @@ export abstract class Callee {
     return this.send(name) === Outcome.True;
   }
 
-  /** @internal */
+  /** @internal It is split from `doubles` to be small enough to be inlined; see `carrier.ts`. */
   protected number(name: string): number {
+    return this.doubles(name)[0] as number;
+  }
+
+  /** @internal */
+  private doubles(name: string): Float64Array {
     this.send(name);
-    return cells().doubles[0] as number;
+    return cells().doubles;
   }
 
   /** @internal */

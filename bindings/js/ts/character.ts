@@ -1,6 +1,7 @@
 // A body that walks and jumps.
 
 import type { Body } from "./body.js";
+import { carry } from "./carrier.js";
 import type { CharacterSettings } from "./generated/definitions.js";
 import { Handle } from "./handle.js";
 import type { Surface } from "./results.js";
@@ -32,7 +33,7 @@ export class Character extends Handle {
 
   /** Sets its speed along the ground, and across in the air, until that is set again. */
   walk(speed: number): void {
-    this.send("character.walk", speed);
+    this.send("character.walk", carry(speed));
   }
 
   /** The speed at which it has been told to walk. */
@@ -42,7 +43,7 @@ export class Character extends Handle {
 
   /** Gives it this upward speed in the next step, on the ground or not. */
   jump(speed: number): void {
-    this.send("character.jump", speed);
+    this.send("character.jump", carry(speed));
   }
 
   /** Lets it fall through the one-way platforms that it is on. */

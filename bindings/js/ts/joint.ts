@@ -1,10 +1,11 @@
 // A joint between two bodies, or between a body and the world.
 
 import type { Body } from "./body.js";
+import { carry } from "./carrier.js";
 import type { JointDefinition, Motor, Spring } from "./generated/definitions.js";
 import { Handle } from "./handle.js";
 import { GREATEST_FLOAT } from "./json.js";
-import { withHandles } from "./results.js";
+import { withHandles } from "./json-ids.js";
 import type { Bits, Vec2, Vec2Out } from "./values.js";
 
 /** The lowest and the highest angle, travel or length. Either may be infinite. */
@@ -88,7 +89,7 @@ export class Joint extends Handle {
     return this.number("joint.reference_angle");
   }
   set referenceAngle(value: number) {
-    this.send("joint.set_reference_angle", value);
+    this.send("joint.set_reference_angle", carry(value));
   }
 
   /** The fixed points of a pulley. */
@@ -114,7 +115,7 @@ export class Joint extends Handle {
     return this.read("joint.target_angle");
   }
   set targetAngle(value: number) {
-    this.send("joint.set_target_angle", value);
+    this.send("joint.set_target_angle", carry(value));
   }
 
   /** How far `b` has turned against `a`. Hinges and wheels count whole turns. */
@@ -173,7 +174,7 @@ export class Joint extends Handle {
     return this.read("joint.length");
   }
   set length(value: number | null) {
-    this.send("joint.set_length", value);
+    this.send("joint.set_length", carry(value));
   }
 
   /** The ratio of a gear or a pulley, if it is not the default. */
@@ -181,7 +182,7 @@ export class Joint extends Handle {
     return this.read("joint.ratio");
   }
   set ratio(value: number | null) {
-    this.send("joint.set_ratio", value);
+    this.send("joint.set_ratio", carry(value));
   }
 
   /** The greatest force of a friction, motor or target joint, if it is not the default. */
@@ -189,7 +190,7 @@ export class Joint extends Handle {
     return this.read("joint.max_force");
   }
   set maxForce(value: number | null) {
-    this.send("joint.set_max_force", value);
+    this.send("joint.set_max_force", carry(value));
   }
 
   /** The greatest torque of a friction or motor joint, if it is not the default. */
@@ -197,7 +198,7 @@ export class Joint extends Handle {
     return this.read("joint.max_torque");
   }
   set maxTorque(value: number | null) {
-    this.send("joint.set_max_torque", value);
+    this.send("joint.set_max_torque", carry(value));
   }
 
   /** The share of its error that a motor joint corrects in a step, if it is not the default. */
@@ -205,7 +206,7 @@ export class Joint extends Handle {
     return this.read("joint.correction");
   }
   set correction(value: number | null) {
-    this.send("joint.set_correction", value);
+    this.send("joint.set_correction", carry(value));
   }
 
   /** The force that breaks it. */
@@ -213,7 +214,7 @@ export class Joint extends Handle {
     return this.read("joint.break_force");
   }
   set breakForce(value: number | null) {
-    this.send("joint.set_break_force", value);
+    this.send("joint.set_break_force", carry(value));
   }
 
   /** The torque that breaks it. */
@@ -221,7 +222,7 @@ export class Joint extends Handle {
     return this.read("joint.break_torque");
   }
   set breakTorque(value: number | null) {
-    this.send("joint.set_break_torque", value);
+    this.send("joint.set_break_torque", carry(value));
   }
 
   /** Whether a rope bends around the corners of the level. */

@@ -6,16 +6,16 @@ import { isList } from "./values.js";
 
 /** JSON has no infinity. For a limit, a cap or a strength, the greatest 32-bit float acts the same. */
 export const GREATEST_FLOAT = 3.4028235e38;
-const MAY_BE_INFINITE = /(limit\[[01]\]|motor\.max|(max|break|push|crush)_(force|torque|speed))$/;
+const MAY_BE_INFINITE = /(limit\[[01]\]|motor\.max|(max|break|push|crush)_(force|torque))$/;
 
 /** The engine reads no deeper, and an object that contains itself ends here. */
 const MAX_DEPTH = 100;
 
-/** Gives the JSON of a handle, or undefined for any other object. */
-export type HandleWriter = (value: object, place: string) => string | undefined;
+/** Gives what to write for the value under a key of an object. */
+export type Replacer = (key: string, value: unknown, place: string) => unknown;
 
 /** Writes one line of JSON. `place` is the value's name in messages. */
-export function toJson(value: unknown, place: string, writeHandle?: HandleWriter, depth = 0): string {
+export function toJson(value: unknown, place: string, replace?: Replacer, depth = 0): string {
   if (typeof value === "number") return numberToJson(value, place);
   if (typeof value === "bigint") return String(value);
   if (value === null || typeof value === "string" || typeof value === "boolean") return JSON.stringify(value);
@@ -25,17 +25,16 @@ export function toJson(value: unknown, place: string, writeHandle?: HandleWriter
   const parts: string[] = [];
   if (isList(value)) {
     for (let index = 0; index < value.length; index++) {
-      parts.push(toJson(value[index], `${place}[${index}]`, writeHandle, depth + 1));
+      parts.push(toJson(value[index], `${place}[${index}]`, replace, depth + 1));
     }
     return `[${parts.join()}]`;
   }
-  if (Object.prototype.toString.call(value) !== "[object Object]") {
-    const handle = writeHandle?.(value, place);
-    if (handle === undefined) throw wrong(place, value, "plain data");
-    return handle;
-  }
+  if (Object.prototype.toString.call(value) !== "[object Object]") throw wrong(place, value, "plain data");
   for (const [key, item] of Object.entries(value)) {
-    parts.push(`${JSON.stringify(key)}:${toJson(item, `${place}.${key}`, writeHandle, depth + 1)}`);
+    const inner = `${place}.${key}`;
+    parts.push(
+      `${JSON.stringify(key)}:${toJson(replace ? replace(key, item, inner) : item, inner, replace, depth + 1)}`,
+    );
   }
   return `{${parts.join()}}`;
 }

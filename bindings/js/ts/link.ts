@@ -1,20 +1,18 @@
 // The link between a world's objects and its wasm side: checks arguments, makes calls and reads replies.
 
+import { carrier } from "./carrier.js";
 import { cells } from "./cells.js";
 import { Stun2dError, wrong } from "./error.js";
 import { type Host, Outcome } from "./generated/core.js";
-import { Handle, type Handles, type Thing } from "./handle.js";
+import type { Handles, Thing } from "./handle.js";
 import { HandleTable } from "./handle-table.js";
 import { fromJson, toJson } from "./json.js";
+import { HANDLE_KEYS, idToJson } from "./json-ids.js";
 import { CALLS, type Call, type Parameter } from "./module.js";
 import { checkBits, checkBool, checkBytes, checkNumber, checkVector } from "./values.js";
 
 /** The class of each kind of handle. */
 export type HandleClasses = { readonly [T in Thing]: new (link: Link, id: bigint) => Handles[T] };
-
-/** The keys of definitions and filters that hold a handle. */
-const JOINT_KEY = /\.joint_[ab]$/;
-const BODY_KEY = /\.(a|b|without|wheels\[\d+\])$/;
 
 export class Link {
   /** Whether a step is under way, and so a hook is the caller. */
@@ -81,10 +79,12 @@ export class Link {
 
   /** The JSON of a definition, with ids in place of its handles. */
   toJson(value: unknown, name: string): string {
-    return toJson(value, name, (handle, place) => {
-      if (!(handle instanceof Handle && (JOINT_KEY.test(place) || BODY_KEY.test(place)))) return undefined;
-      const id = this.idOf(JOINT_KEY.test(place) ? "joint" : "body", place, handle);
-      return `[${BigInt.asUintN(32, id)},${id >> 32n}]`;
+    return toJson(value, name, (key, item, place) => {
+      const thing = HANDLE_KEYS.get(key);
+      if (!thing || item === null) return item;
+      if (key !== "wheels") return idToJson(this.idOf(thing, place, item));
+      if (!Array.isArray(item)) throw wrong(place, item, "an array of bodies");
+      return Array.from(item, (wheel, index) => idToJson(this.idOf(thing, `${place}[${index}]`, wheel)));
     });
   }
 
@@ -136,10 +136,15 @@ export class Link {
   }
 
   /** Writes a plain argument to its cell. It returns the argument's bit, or 0 if that is null. */
-  #put(index: number, { name, kind }: Parameter, value: unknown): number {
-    if (value === null) return 0;
+  #put(index: number, { name, kind }: Parameter, given: unknown): number {
+    if (given === null) return 0;
     const { words, floats, bits } = cells();
     const cell = index + 1;
+    if (given === carrier && kind === "number" && !Number.isNaN(carrier.number)) {
+      floats[2 * cell] = carrier.number;
+      return 1 << index;
+    }
+    const value = given === carrier ? carrier.number : given;
     switch (kind) {
       case "number":
         floats[2 * cell] = checkNumber(name, value);

@@ -5,7 +5,7 @@ import type { Field, Water } from "./fluids.js";
 import type { CordDefinition, TrackDefinition } from "./generated/definitions.js";
 import { Handle } from "./handle.js";
 import type { Joint } from "./joint.js";
-import { handleFromJson, type JsonId, withHandles } from "./results.js";
+import { handleFromJson, type JsonId, withHandles } from "./json-ids.js";
 import { checkBlend, type Vec2 } from "./values.js";
 
 /** A rope of hinged links, which hangs, collides and can be cut. {@link World.addCord} makes one. */

@@ -10,9 +10,9 @@ import type { Marker, Scene } from "./generated/scene.js";
 import type { Handles, Thing } from "./handle.js";
 import type { Joint } from "./joint.js";
 import { fromJson, sceneText, toJson } from "./json.js";
+import { handleFromJson, idFromJson, type JsonId } from "./json-ids.js";
 import type { Link } from "./link.js";
 import type { Cord, Instance, Track } from "./parts.js";
-import { handleFromJson, idFromJson, type JsonId } from "./results.js";
 import { checkVector, type Vec2 } from "./values.js";
 import type { World } from "./world/world.js";
 

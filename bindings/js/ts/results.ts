@@ -2,7 +2,7 @@
 
 import type { Body } from "./body.js";
 import type { Aabb } from "./generated/definitions.js";
-import type { Handles, Thing } from "./handle.js";
+import { handleFromJson, type JsonId } from "./json-ids.js";
 import type { Link } from "./link.js";
 import { camelCase } from "./module.js";
 import type { Outline } from "./outline.js";
@@ -195,19 +195,6 @@ export interface Counts {
   directBlocks: number;
 }
 
-/** @internal An id as JSON has it. */
-export type JsonId = [index: number, generation: number];
-
-/** @internal */
-export function idFromJson([index, generation]: JsonId): bigint {
-  return (BigInt(generation) << 32n) | BigInt(index);
-}
-
-/** @internal */
-export function handleFromJson<T extends Thing>(link: Link, thing: T, id: JsonId): Handles[T] {
-  return link.handle(thing, idFromJson(id));
-}
-
 /** @internal Gives a reply handles in place of ids, and keys in camel case. A `collider` merges with its parent. */
 export function toResult(link: Link, json: unknown): unknown {
   if (typeof json !== "object" || json === null) return json;
@@ -230,14 +217,4 @@ export function toResult(link: Link, json: unknown): unknown {
     }
   }
   return result;
-}
-
-/** @internal Puts handles in place of the ids in the definition of a joint, a cord or a track. */
-export function withHandles<Definition>(link: Link, json: Record<string, unknown>): Definition {
-  const things = { a: "body", b: "body", joint_a: "joint", joint_b: "joint" } as const;
-  for (const [key, thing] of Object.entries(things)) {
-    if (json[key]) json[key] = handleFromJson(link, thing, json[key] as JsonId);
-  }
-  if (Array.isArray(json.wheels)) json.wheels = json.wheels.map((id) => handleFromJson(link, "body", id));
-  return json as Definition;
 }

@@ -1,6 +1,7 @@
 // A shape on a body.
 
 import type { Body } from "./body.js";
+import { carry } from "./carrier.js";
 import type { Aabb, Belt, Combine, Filter, ShapeDefinition } from "./generated/definitions.js";
 import { Handle } from "./handle.js";
 import type { Collider } from "./results.js";
@@ -70,7 +71,7 @@ export class Shape extends Handle {
     return this.number("shape.density");
   }
   set density(value: number) {
-    this.send("shape.set_density", value);
+    this.send("shape.set_density", carry(value));
   }
 
   /** Its coefficient of friction. */
@@ -78,7 +79,7 @@ export class Shape extends Handle {
     return this.number("shape.friction");
   }
   set friction(value: number) {
-    this.send("shape.set_friction", value);
+    this.send("shape.set_friction", carry(value));
   }
 
   /** Its coefficient of friction at rest, if that differs. */
@@ -86,7 +87,7 @@ export class Shape extends Handle {
     return this.read("shape.static_friction");
   }
   set staticFriction(value: number | null) {
-    this.send("shape.set_static_friction", value);
+    this.send("shape.set_static_friction", carry(value));
   }
 
   /** How its friction combines with another shape's, unless it leaves the choice to that shape. */
@@ -102,7 +103,7 @@ export class Shape extends Handle {
     return this.number("shape.restitution");
   }
   set restitution(value: number) {
-    this.send("shape.set_restitution", value);
+    this.send("shape.set_restitution", carry(value));
   }
 
   /** How its restitution combines with another shape's, unless it leaves the choice to that shape. */
@@ -118,7 +119,7 @@ export class Shape extends Handle {
     return this.number("shape.rolling_resistance");
   }
   set rollingResistance(value: number) {
-    this.send("shape.set_rolling_resistance", value);
+    this.send("shape.set_rolling_resistance", carry(value));
   }
 
   /** A number of the game's own, up to 65535, that hits and rays report. Setting it drops the ids of its edges. */
@@ -211,7 +212,7 @@ export class Shape extends Handle {
 
   /** Sets all its belts to one speed. */
   setBeltSpeed(speed: number): void {
-    this.send("shape.set_belt_speed", speed);
+    this.send("shape.set_belt_speed", carry(speed));
   }
 
   /** How far the belt at `index` has moved, clockwise, to scroll a texture by. */

@@ -16,9 +16,9 @@ import type {
 import type { Marker } from "../generated/scene.js";
 import { Handle, type Handles, type Thing } from "../handle.js";
 import type { Joint } from "../joint.js";
+import { handleFromJson, type JsonId } from "../json-ids.js";
 import type { Cord, Instance, Track } from "../parts.js";
 import { type Prefab, type Spawned, spawn } from "../prefab.js";
-import { handleFromJson, type JsonId } from "../results.js";
 import type { Shape } from "../shape.js";
 import { checkBits } from "../values.js";
 import { WorldSettings } from "./settings.js";

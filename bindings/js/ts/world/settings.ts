@@ -1,6 +1,7 @@
 // A world's settings, its clock and its totals.
 
 import { Callee } from "../callee.js";
+import { carry } from "../carrier.js";
 import type { Aabb, Air, Settings } from "../generated/definitions.js";
 import type { Counts } from "../results.js";
 import type { Vec2, Vec2Out } from "../values.js";
@@ -82,7 +83,7 @@ export abstract class WorldSettings extends Callee {
     return this.number("world.dt");
   }
   set dt(value: number) {
-    this.send("world.set_dt", value);
+    this.send("world.set_dt", carry(value));
   }
 
   /** While it is true, steps do nothing. The world can still be edited and queried. */
