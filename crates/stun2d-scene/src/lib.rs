@@ -5,6 +5,7 @@
 //! | [`Scene`] | Plain data: a level and an optional script. [`Scene::open`] reads any of the four formats, and the types in [`model`] mirror a scene file key for key. |
 //! | [`Stage`] | A scene at play: its [`World`](stun2d::World), the names of what is in it, and the rest of its script. |
 //! | [`ScenePrefab`] | A scene that is spawned into a live world, any number of times. |
+//! | [`Definition`] | One body, shape or other definition of the engine, read from JSON. |
 //! | [`Example`] | A scene that is built in. |
 //!
 //! ```
@@ -24,6 +25,7 @@
 #![forbid(unsafe_code)]
 
 mod check;
+mod definition;
 mod error;
 mod example;
 mod export;
@@ -39,6 +41,7 @@ mod text;
 mod upgrade;
 mod warnings;
 
+pub use definition::Definition;
 pub use error::Error;
 pub use example::Example;
 pub use model::Scene;

@@ -131,6 +131,17 @@ impl Scene {
         read_level(bytes.as_ref(), path, options, &mut read_file).map_err(|error| error.in_file(path))
     }
 
+    /// Reads the text of a scene file, and no other format. A program that calls only this leaves out the importers.
+    pub fn from_json(text: &str) -> Result<Self, Error> {
+        let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+        let mut scene = match format::recognise(text)? {
+            (Format::Scene, start) => read_scene(text, start)?,
+            _ => return Err(Error::new("this is a level of another editor, not a scene file; import it first")),
+        };
+        upgrade::drop_belts_of_sensors(&mut scene);
+        Ok(scene)
+    }
+
     /// The text of a scene file that reads back to the same bits. Keys that have their default value are left out.
     pub fn to_json(&self) -> String {
         json::write(self)

@@ -67,6 +67,11 @@ impl Rule {
     pub fn from_schema(schema: &Value) -> Self {
         Builder { root: schema, open_references: Vec::new() }.rule(schema)
     }
+
+    /// The rule of the value that an object of this schema has under `key`.
+    pub fn of_property(schema: &Value, key: &str) -> Self {
+        Builder { root: schema, open_references: Vec::new() }.rule(&schema["properties"][key])
+    }
 }
 
 /// The items of a list, or a single value as a list of one.

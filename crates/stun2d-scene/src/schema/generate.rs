@@ -139,12 +139,17 @@ fn refuse_unknown_keys(object: &mut Map<String, Value>) {
 }
 
 #[test]
-fn the_committed_schema_is_current() {
-    let schema = serde_json::to_string_pretty(&generate::<crate::Scene>()).unwrap() + "\n";
-    if std::env::var_os("UPDATE_SCHEMA").is_some() {
-        std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/scene.schema.json"), schema).unwrap();
-    } else {
-        let is_current = super::SCHEMA.replace("\r\n", "\n") == schema;
-        assert!(is_current, "the types have changed; run `UPDATE_SCHEMA=1 cargo test -p stun2d-scene --lib`");
+fn the_committed_schemas_are_current() {
+    let schemas =
+        [("scene", generate::<crate::Scene>()), ("definitions", generate::<crate::definition::Definitions>())];
+    for (name, schema) in schemas {
+        let path = format!("{}/{name}.schema.json", env!("CARGO_MANIFEST_DIR"));
+        let schema = serde_json::to_string_pretty(&schema).unwrap() + "\n";
+        if std::env::var_os("UPDATE_SCHEMA").is_some() {
+            std::fs::write(path, schema).unwrap();
+        } else {
+            let is_current = std::fs::read_to_string(path).unwrap().replace("\r\n", "\n") == schema;
+            assert!(is_current, "the types have changed; run `UPDATE_SCHEMA=1 cargo test -p stun2d-scene --lib`");
+        }
     }
 }

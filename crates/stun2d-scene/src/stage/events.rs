@@ -173,7 +173,8 @@ impl StageEvent {
 
 impl Stage {
     pub(super) fn collect_events(&mut self) {
-        let events: Vec<Event> = std::iter::from_fn(|| self.world.next_event()).collect();
+        let mut events = std::mem::take(&mut self.world_events);
+        events.extend(std::iter::from_fn(|| self.world.next_event()));
         // A piece may be in another event before that of its split, and must have its name by then.
         for event in &events {
             if let Event::Split { body, piece, .. } = event {
@@ -181,7 +182,7 @@ impl Stage {
                 self.bodies.give_to_part(whole, piece.id, &self.world);
             }
         }
-        for event in events {
+        for &event in &events {
             match (self.with_names(event), self.events.last_mut()) {
                 (Some(StageEvent::Split { body, pieces }), Some(StageEvent::Split { body: same, pieces: earlier }))
                     if body == *same =>
@@ -191,6 +192,7 @@ impl Stage {
                 (named, _) => self.events.extend(named),
             }
         }
+        self.world_events = events;
     }
 
     fn with_names(&mut self, event: Event) -> Option<StageEvent> {

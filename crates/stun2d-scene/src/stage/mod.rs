@@ -26,7 +26,7 @@ mod tracks;
 
 use std::sync::Arc;
 
-use stun2d::{BodyId, CordId, FieldId, InstanceId, JointId, StepOptions, TrackId, WaterId, World};
+use stun2d::{BodyId, CordId, Event, FieldId, InstanceId, JointId, StepOptions, TrackId, WaterId, World};
 
 pub use events::StageEvent;
 pub use prefab::{SceneInstance, ScenePrefab};
@@ -54,7 +54,6 @@ use script::Script;
 /// assert_eq!(stage.world().body(ball)?.velocity().x, 3.0);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone)]
 pub struct Stage {
     world: World,
     dt: f32,
@@ -74,6 +73,7 @@ pub struct Stage {
     /// The level that the world began as, if that is known. It differs from `level` only after a `resume`.
     world_level: Option<Level>,
     events: Vec<StageEvent>,
+    world_events: Vec<Event>,
     warnings: Vec<String>,
 }
 
@@ -107,7 +107,28 @@ impl Stage {
             level: None,
             world_level: None,
             events: Vec::new(),
+            world_events: Vec::new(),
             warnings: Vec::new(),
+        }
+    }
+
+    /// A copy of all but the world.
+    fn with_world(&self, world: World) -> Self {
+        Self {
+            world,
+            bodies: self.bodies.clone(),
+            joints: self.joints.clone(),
+            tracks: self.tracks.clone(),
+            cords: self.cords.clone(),
+            waters: self.waters.clone(),
+            fields: self.fields.clone(),
+            instances: self.instances.clone(),
+            markers: self.markers.clone(),
+            script: self.script.clone(),
+            events: self.events.clone(),
+            world_events: self.world_events.clone(),
+            warnings: self.warnings.clone(),
+            ..*self
         }
     }
 
@@ -145,6 +166,7 @@ impl Stage {
     /// Does what [`step`](Self::step) does, with a choice of threads, vector instructions and hooks.
     pub fn step_with(&mut self, options: StepOptions<'_>) -> Result<(), Error> {
         self.events.clear();
+        self.world_events.clear();
         self.perform_due_actions()?;
         self.world.step_with(self.dt, options).map_err(fault::refusal)?;
         self.steps_done += 1;
@@ -173,6 +195,14 @@ impl Stage {
     /// The duration of a step, in seconds.
     pub fn dt(&self) -> f32 {
         self.dt
+    }
+
+    /// Sets the duration of the steps to come. The script counts steps, so it runs faster or slower with them.
+    pub fn set_dt(&mut self, dt: f32) -> Result<(), Error> {
+        if dt != self.dt {
+            self.dt = settings::check_dt(dt)?;
+        }
+        Ok(())
     }
 
     /// How many steps have been taken.
@@ -242,9 +272,26 @@ impl Stage {
         &self.events
     }
 
+    /// The same events as the world gave them, with ids.
+    pub fn world_events(&self) -> &[Event] {
+        &self.world_events
+    }
+
     /// Lines for the user about actions that were skipped since the last call. An action gives at most one.
     pub fn take_warnings(&mut self) -> Vec<String> {
         std::mem::take(&mut self.warnings)
+    }
+}
+
+impl Clone for Stage {
+    fn clone(&self) -> Self {
+        self.with_world(self.world.clone())
+    }
+
+    /// Rolls back, as [`World`]'s `clone_from` does.
+    fn clone_from(&mut self, source: &Self) {
+        self.world.clone_from(&source.world);
+        *self = source.with_world(std::mem::take(&mut self.world));
     }
 }
 

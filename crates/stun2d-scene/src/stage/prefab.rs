@@ -85,6 +85,11 @@ macro_rules! member_names {
             pub fn $getter(&self, name: &str) -> Option<$id> {
                 self.spawned.$copy_of(*self.names.$list.by_name.get(name)?).ok()
             }
+
+            #[doc = concat!("The name in the scene and the copy of each ", stringify!($copy_of), " that has a name.")]
+            pub fn $list(&self) -> impl Iterator<Item = (&str, $id)> {
+                self.names.$list.all.iter().filter_map(|(name, id)| Some((&**name, self.spawned.$copy_of(*id).ok()?)))
+            }
         )*}
     };
 }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use stun2d::{BodyId, CordId, FieldId, InstanceId, JointId, TrackId, WaterId, World};
 
-use super::Stage;
 use super::names::SavedNames;
+use super::{Stage, settings};
 use crate::Error;
 use crate::json;
 use crate::model::Marker;
@@ -79,7 +79,7 @@ struct Notes {
 impl Notes {
     fn read(bytes: &[u8]) -> Option<Self> {
         let notes: Self = json::read(std::str::from_utf8(bytes).ok()?, 0).ok()?;
-        let takes_dt = World::default().step(notes.dt).is_ok();
+        let takes_dt = settings::check_dt(notes.dt).is_ok();
         let names =
             [&notes.bodies, &notes.joints, &notes.tracks, &notes.cords, &notes.waters, &notes.fields, &notes.instances];
         (takes_dt && notes.steps_done < LARGEST_COUNT && names.into_iter().all(SavedNames::is_sound)).then_some(notes)
@@ -107,6 +107,12 @@ impl Stage {
         self.world.save((HEADING.to_owned() + &json::write(&notes)).as_bytes())
     }
 
+    /// A stage with no script, and with what [`resume`](Self::resume) takes from a snapshot.
+    pub fn load(snapshot: &[u8]) -> Result<Self, Error> {
+        let mut stage = Self::empty(World::default(), settings::DEFAULT_DT);
+        stage.resume(snapshot).map(|()| stage)
+    }
+
     /// Takes the world, the names and the step count from a snapshot, and goes on with the rest of its own script.
     /// The bodies and joints of a snapshot that no stage saved get names such as `body#1`.
     ///
@@ -122,7 +128,9 @@ impl Stage {
         let notes = ours.map_or_else(unnamed, Notes::read).ok_or_else(|| {
             Error::new("the snapshot is damaged (its names cannot be read); load another copy or an earlier save")
         })?;
-        (self.world, self.dt, self.steps_done) = (world, notes.dt, notes.steps_done);
+        // As a rollback, this keeps a recording going, and tells `moved_bodies` what to draw anew.
+        self.world.clone_from(&world);
+        (self.dt, self.steps_done) = (notes.dt, notes.steps_done);
         self.bodies.restore(notes.bodies);
         self.joints.restore(notes.joints);
         self.tracks.restore(notes.tracks);
@@ -137,6 +145,7 @@ impl Stage {
         }
         self.script.rewind();
         self.events.clear();
+        self.world_events.clear();
         self.world_level = notes.level;
         if self.level.zip(notes.level).is_some_and(|(own, saved)| own.is_known_to_differ(saved)) {
             let warning = "the snapshot was saved from another level, or before this level was edited; the run goes \

@@ -12,6 +12,7 @@ use crate::event::Event;
 use crate::id::Collider;
 use crate::math::{Aabb, Real, Transform, Vec2};
 use crate::world::{StepOptions, World};
+use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
 use stun2d_lanes::Simd;
 
@@ -32,7 +33,7 @@ pub struct Prediction {
 }
 
 /// A hit on the path of a [`Prediction`].
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct PredictedHit {
     /// The hit comes after the pose with this index, and before the next.

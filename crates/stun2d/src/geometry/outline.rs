@@ -4,6 +4,7 @@ use super::mass::Moments;
 use super::point::{corners_of, edges_of, left_to_right, turn};
 use super::{MassProperties, Point};
 use crate::math::{Aabb, Real, Transform, Vec2};
+use serde::Serialize;
 
 /// Points. The rounding of a concave outline can overlap itself at every pair of edges, so finding the overlaps is too
 /// slow for a larger outline.
@@ -22,7 +23,7 @@ const ROUNDING_ERROR: f32 = 0.005;
 /// assert!(!frame.contains([1.5, 1.5]));
 /// # Ok::<(), stun2d::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Outline {
     points: Vec<Vec2>,
     holes: Vec<Vec<Vec2>>,

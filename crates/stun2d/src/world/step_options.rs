@@ -2,6 +2,7 @@
 
 use super::World;
 use crate::collision::narrow_phase::{ContactEdit, Hook};
+use serde::Serialize;
 use std::time::Duration;
 use stun2d_lanes::{Simd, Threads};
 
@@ -148,7 +149,7 @@ impl StepTimes {
 }
 
 /// How much a world holds.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 #[doc(alias = "b2Counters")]
 pub struct Counts {

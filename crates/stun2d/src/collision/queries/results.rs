@@ -2,9 +2,10 @@
 
 use crate::id::Collider;
 use crate::math::Vec2;
+use serde::Serialize;
 
 /// Where a ray or a cast shape first meets a shape.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 #[doc(alias = "RayHit", alias = "b2RayResult", alias = "RayIntersection", alias = "ShapeCastHit")]
 pub struct CastHit {
@@ -23,7 +24,7 @@ pub struct CastHit {
 }
 
 /// The point of a shape that is nearest to some other point.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 #[doc(alias = "PointProjection")]
 pub struct NearestPoint {
@@ -40,7 +41,7 @@ pub struct NearestPoint {
 }
 
 /// A point at which a body touches another. A face that lies flat has one at each end.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 #[doc(alias = "b2ContactData", alias = "manifold")]
 pub struct ContactPoint {
@@ -61,7 +62,7 @@ pub struct ContactPoint {
 }
 
 /// How far a probe has sunk into a shape.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 #[doc(alias = "Penetration")]
 pub struct Overlap {
@@ -76,7 +77,7 @@ pub struct Overlap {
 }
 
 /// How two probes lie to each other.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 #[doc(alias = "ClosestPoints", alias = "b2DistanceOutput")]
 pub struct Separation {
@@ -89,7 +90,7 @@ pub struct Separation {
 }
 
 /// A contact point of two probes.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct ManifoldPoint {
     /// Midway between the two surfaces.
@@ -101,7 +102,7 @@ pub struct ManifoldPoint {
 }
 
 /// Where two moving probes first touch.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct SweptHit {
     /// The share of their paths, from 0 to 1.

@@ -46,7 +46,7 @@ impl Cell {
         let gaps = [high[0] - low[0], high[1] - low[1]];
         let crossing = || self.sides[0] + self.width() * (gaps[0] / (gaps[0] - gaps[1]));
         match gaps {
-            [..=0.0, ..=0.0] => None,
+            [(..=0.0), (..=0.0)] => None,
             [(0.0..), (0.0..)] => Some(*self),
             [(0.0..), _] => self.between(f32::MIN, crossing()),
             _ => self.between(crossing(), f32::MAX),

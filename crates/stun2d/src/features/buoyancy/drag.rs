@@ -62,7 +62,7 @@ impl OutlineVisitor for Drag<'_> {
         let (mut arms, head_on) = ([start.cross(normal), end.cross(normal)], self.velocity.dot(normal));
         let mut length = length;
         match arms.map(|arm| head_on + self.spin * arm) {
-            [..=0.0, ..=0.0] => return,
+            [(..=0.0), (..=0.0)] => return,
             [(0.0..), (0.0..)] => {}
             [first, second] => {
                 let share = first / (first - second);

@@ -35,7 +35,7 @@ impl Explosion {
 }
 
 /// What an explosion did to one body.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Blast {
     /// The body. One that is not dynamic is listed too, though it does not move.

@@ -32,6 +32,7 @@ mod tuning;
 use crate::geometry::Outline;
 use crate::id::{BodyId, Tagged};
 use crate::math::Aabb;
+use serde::Serialize;
 
 pub(crate) use anchors::Anchors;
 pub use explosion::{Blast, Explosion};
@@ -40,7 +41,7 @@ pub use fragile::Fragile;
 pub use shatter::Shatter;
 
 /// A new body that was part of another. It has its parent's origin and angle, so the two share one frame.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Piece {
     /// The new body.
@@ -50,7 +51,7 @@ pub struct Piece {
 }
 
 /// What a slice did to one body.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Split {
     /// The body. It is gone, unless it has [anchors](crate::Body::anchors) that still hold something.
@@ -62,7 +63,7 @@ pub struct Split {
 }
 
 /// What a carve did to one body.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Carving {
     /// The body. It is gone if nothing is left of it, or if it has no [anchors](crate::Body::anchors) and fell into pieces.
@@ -79,7 +80,7 @@ pub struct Carving {
 }
 
 /// What a fill did to a body.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Filling {
     /// The area that was added.

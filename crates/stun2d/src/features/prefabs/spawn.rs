@@ -41,6 +41,11 @@ macro_rules! spawned {
                     let problem = "is not in the prefab; give an id from the world that the prefab was copied from";
                     self.$list.get(&original).copied().ok_or_else(|| Error::invalid(stringify!($getter), problem))
                 }
+
+                #[doc = concat!("The original and the copy of each ", stringify!($getter), ".")]
+                pub fn $list(&self) -> impl Iterator<Item = ($id, $id)> {
+                    self.$list.iter().map(|(&original, &copy)| (original, copy))
+                }
             )*
         }
     };

@@ -1,0 +1,132 @@
+//! Turns what the engine's calls return into something that another language can take.
+
+use serde::Serialize;
+use stun2d::{
+    Aabb, Air, Body, BodyId, BodyRef, BodyType, CastHit, Character, Combine, Cord, CordId, CordRef, Counts, Field,
+    FieldId, Filling, Filter, Floor, Fragile, Geometry, InstanceId, InstanceRef, Joint, JointId, JointKind, JointRef,
+    Motor, NearestPoint, Separation, Settings, Shape, ShapeId, ShapeRef, Slide, Spring, Surface, SweptHit, Track,
+    TrackId, TrackRef, Transform, Vec2, Water, WaterId,
+};
+
+use crate::thing::Id;
+use crate::{Error, Result, Thing};
+
+/// What a call gives.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Reply {
+    /// Nothing, or an optional value that is not there.
+    None,
+    /// True or false.
+    Bool(bool),
+    /// A real number.
+    Number(f64),
+    /// A whole number, such as a tag or a count.
+    Integer(u64),
+    /// A point or a vector.
+    Vector([f32; 2]),
+    /// The bits of an id.
+    Id(Thing, u64),
+    /// The bits of several ids.
+    Ids(Thing, Vec<u64>),
+    /// Bytes, such as those of a recording.
+    Bytes(Vec<u8>),
+    /// JSON text: an object, a list or a keyword.
+    Json(String),
+}
+
+/// A type that a call returns.
+pub(crate) trait Answer {
+    fn answer(self) -> Result<Reply>;
+}
+
+impl<T: Answer, E: Into<Error>> Answer for std::result::Result<T, E> {
+    fn answer(self) -> Result<Reply> {
+        self.map_err(Into::into)?.answer()
+    }
+}
+
+impl<T: Answer> Answer for Option<T> {
+    fn answer(self) -> Result<Reply> {
+        self.map_or(Ok(Reply::None), T::answer)
+    }
+}
+
+impl<T: Serialize> Answer for Vec<T> {
+    fn answer(self) -> Result<Reply> {
+        Ok(json(&self))
+    }
+}
+
+impl<T: Serialize> Answer for &[T] {
+    fn answer(self) -> Result<Reply> {
+        Ok(json(self))
+    }
+}
+
+macro_rules! answers {
+    ($($($type:ty),+ => |$value:pat_param| $reply:expr;)*) => {$($(
+        impl Answer for $type {
+            fn answer(self) -> Result<Reply> {
+                let $value = self;
+                Ok($reply)
+            }
+        }
+    )+)*};
+}
+
+answers! {
+    Reply => |reply| reply;
+    () => |()| Reply::None;
+    bool => |truth| Reply::Bool(truth);
+    f32 => |number| Reply::Number(number.into());
+    f64 => |number| Reply::Number(number);
+    u16, u32 => |number| Reply::Integer(number.into());
+    u64 => |number| Reply::Integer(number);
+    usize => |number| Reply::Integer(number as u64);
+    Vec2 => |vector| Reply::Vector(vector.into());
+    Transform => |transform| json(&Pose::from(transform));
+    BodyId, ShapeId, JointId, WaterId, FieldId, TrackId, CordId, InstanceId => |id| one(id);
+    BodyRef<'_>, ShapeRef<'_>, JointRef<'_>, TrackRef<'_>, CordRef<'_>, InstanceRef<'_> => |thing| one(thing.id());
+    Aabb, Air, Body, BodyType, CastHit, Character, Combine, &Cord, Counts, &Field, Filling, Filter, &Floor, Fragile,
+    Geometry, Joint, JointKind, Motor, NearestPoint, Separation, Settings, Shape, Slide, Spring, Surface, SweptHit,
+    &Track, &Water, &str, [f32; 2], [Vec2; 2] => |data| json(&data);
+}
+
+/// A [`Transform`] as other languages see it.
+#[derive(Serialize)]
+pub(crate) struct Pose {
+    position: Vec2,
+    angle: f32,
+}
+
+impl From<Transform> for Pose {
+    fn from(transform: Transform) -> Self {
+        Self { position: transform.position, angle: transform.angle() }
+    }
+}
+
+fn one<T: Id>(id: T) -> Reply {
+    Reply::Id(T::THING, id.bits())
+}
+
+pub(crate) fn ids<T: Id>(ids: impl IntoIterator<Item = T>) -> Reply {
+    Reply::Ids(T::THING, ids.into_iter().map(T::bits).collect())
+}
+
+pub(crate) fn to_json<T: Serialize + ?Sized>(data: &T) -> String {
+    serde_json::to_string(data).expect("plain data can be written to memory")
+}
+
+pub(crate) fn json<T: Serialize + ?Sized>(data: &T) -> Reply {
+    Reply::Json(to_json(data))
+}
+
+pub(crate) fn list<T: Serialize>(items: impl IntoIterator<Item = T>) -> Reply {
+    json(&Vec::from_iter(items))
+}
+
+/// The list that a query fills.
+pub(crate) fn filled<T>(query: impl FnOnce(&mut Vec<T>) -> stun2d::Result) -> stun2d::Result<Vec<T>> {
+    let mut found = Vec::new();
+    query(&mut found).map(|()| found)
+}

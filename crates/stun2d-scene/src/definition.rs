@@ -1,0 +1,80 @@
+//! Reads one of the engine's definitions from JSON, with the checks and the advice that a scene file gets.
+
+use std::sync::LazyLock;
+
+use serde_json::Value;
+use stun2d::{
+    Aabb, Air, Belt, Body, BodyType, Character, Combine, Cord, Explosion, Field, Filter, Floor, Fragile, Joint, Motor,
+    Placement, Settings, Shape, Shatter, Spring, Track, Water,
+};
+
+use crate::Error;
+use crate::json::{self, Rule};
+
+/// The JSON Schema of the engine's definitions. A test generates it, as it does that of scene files.
+static SCHEMA: LazyLock<Value> =
+    LazyLock::new(|| include_str!("../definitions.schema.json").parse().expect("the committed schema is JSON"));
+
+/// A definition of the engine that can be read from JSON by itself.
+///
+/// The keys are those of a scene file, but there are no names and no custom properties. A joint, a cord or a track
+/// refers to a body by its id, as serde writes it. `definitions.schema.json` in this crate has the JSON Schema.
+///
+/// ```
+/// use stun2d::Shape;
+/// use stun2d_scene::Definition;
+///
+/// assert_eq!(Shape::from_json(r#"{"type": "circle", "radius": 2}"#)?, Shape::circle(2.0));
+/// let slip = Shape::from_json(r#"{"type": "circle", "radius": 2, "fricton": 0}"#).unwrap_err();
+/// assert!(slip.cause().contains("`friction`"));
+/// # Ok::<(), stun2d_scene::Error>(())
+/// ```
+pub trait Definition: Sized {
+    /// Reads the definition. Unlike `serde_json`, it refuses a key that it does not know.
+    fn from_json(text: &str) -> Result<Self, Error>;
+}
+
+macro_rules! definitions {
+    ($($key:ident: $definition:ty,)*) => {
+        /// The definitions of the stun2d physics engine.
+        #[cfg(test)]
+        #[derive(schemars::JsonSchema)]
+        #[allow(dead_code, reason = "only its schema is used")]
+        pub(crate) struct Definitions {
+            $($key: $definition,)*
+        }
+
+        $(impl Definition for $definition {
+            fn from_json(text: &str) -> Result<Self, Error> {
+                static RULE: LazyLock<Rule> = LazyLock::new(|| Rule::of_property(&SCHEMA, stringify!($key)));
+                json::read_by_rule(text, 0, &RULE)
+            }
+        })*
+    };
+}
+
+definitions! {
+    aabb: Aabb,
+    air: Air,
+    belts: Vec<Belt>,
+    body: Body,
+    body_type: BodyType,
+    character: Character,
+    combine: Combine,
+    cord: Cord,
+    explosion: Explosion,
+    field: Field,
+    filter: Filter,
+    floor: Floor,
+    fragile: Fragile,
+    joint: Joint,
+    motor: Motor,
+    placement: Placement,
+    settings: Settings,
+    shape: Shape,
+    shapes: Vec<Shape>,
+    shatter: Shatter,
+    spring: Spring,
+    track: Track,
+    water: Water,
+}
