@@ -41,15 +41,14 @@ async function box2d(positions) {
 
   const poses = new Float32Array(3 * positions.length);
   // The documented getters make several objects for each body. This reads the move events straight from wasm memory.
-  const wordOf = (events, index) => events.GetMoveEvent(index).$$.ptr / 4;
+  const EVENT_WORDS = 8;
   return () => {
     b2.b2World_Step(world, DT, 4);
     const events = b2.b2World_GetBodyEvents(world);
     const floats = new Float32Array(b2.HEAPU8.buffer);
-    const first = wordOf(events, 0);
-    const stride = wordOf(events, 1) - first;
-    // An event is a pointer, and then x, y, cosine and sine.
-    for (let row = 0, word = first + 1; row < poses.length; row += 3, word += stride) {
+    const first = b2.HEAPU32[events.$$.ptr / 4] / 4;
+    // An event begins with a pointer, and then has x, y, cosine and sine.
+    for (let row = 0, word = first + 1; row < poses.length; row += 3, word += EVENT_WORDS) {
       poses[row] = floats[word];
       poses[row + 1] = floats[word + 1];
       poses[row + 2] = Math.atan2(floats[word + 3], floats[word + 2]);

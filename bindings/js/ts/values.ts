@@ -6,7 +6,7 @@ import { Stun2dError, wrong } from "./error.js";
 export type Vec2 = readonly [x: number, y: number];
 
 /** Takes a vector in place of a new array: an array or a typed array of two numbers. */
-export type Vec2Out = { 0: number; 1: number };
+export type Vec2Out = { [index: number]: number };
 
 /** 64 unsigned bits, such as a tag or a mask. Above 2⁵³ it must be a bigint. */
 export type Bits = number | bigint;
