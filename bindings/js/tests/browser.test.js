@@ -81,7 +81,7 @@ const pixelAt = (page, x, y) =>
     [x, y],
   );
 
-/** The first fruit is a lemon, thrown straight up from y = −1.5 at 12.25 m/s after 0.5 s. The view has 50 pixels a metre. */
+/** The first fruit is thrown straight up from y = −1.5 at 12.25 m/s, after 0.5 s. The view has 50 pixels a metre. */
 const LEMON = { seconds: 2, x: 400, y: 600 - 50 * (-1.5 + 12.25 * 1.5 - 4 * 1.5 ** 2), colour: [255, 228, 94, 255] };
 
 async function swipeWithMouse(page, [from, to]) {
