@@ -18,6 +18,10 @@ pub trait Kernel: Sized {
         if const { cfg!(debug_assertions) && option_env!("STUN2D_SCALAR_BUILD").is_some() } {
             return self.run::<f32>();
         }
+        // A wasm module cannot choose at run time, and users download it, so it has only the form that it was built for.
+        if cfg!(target_family = "wasm") {
+            return self.run::<Four>();
+        }
         match simd.0 {
             Level::Scalar => self.run::<f32>(),
             Level::Four => self.run::<Four>(),
@@ -54,7 +58,7 @@ const PORTABLE: &[Level] = &[
 pub struct Simd(Level);
 
 impl Simd {
-    /// No vector instructions.
+    /// No vector instructions. A wasm build with SIMD128 has no scalar form, and uses SIMD128 instead.
     pub const SCALAR: Self = Self(Level::Scalar);
 
     /// Every choice that this processor can run.
@@ -81,7 +85,7 @@ impl Simd {
     /// The processor's own sets, from the narrowest to the widest.
     fn native() -> impl Iterator<Item = Self> {
         let levels = [
-            (Level::Scalar, true),
+            (Level::Scalar, Four::WIDTH == 1 || !cfg!(target_family = "wasm")),
             (Level::Four, Four::WIDTH > 1),
             #[cfg(target_arch = "x86_64")]
             (Level::Eight, fearless_simd::Level::new().as_avx2().is_some()),

@@ -81,7 +81,8 @@ fn an_error_names_the_value() {
 #[test]
 fn no_value_makes_a_call_panic_and_a_refusal_changes_nothing() {
     let (mut start, _) = with_floor();
-    let hero = add(&mut start, r#"{"type": "kinematic", "character": {}, "shapes": [{"type": "circle", "radius": 1}]}"#);
+    let hero =
+        add(&mut start, r#"{"type": "kinematic", "character": {}, "shapes": [{"type": "circle", "radius": 1}]}"#);
     let circle = r#"{"type": "circle", "radius": 1}"#;
     let odd = |kind, round: usize| match kind {
         Kind::Bool => Value::Bool(round.is_multiple_of(2)),

@@ -9,8 +9,21 @@ type UpToEight = Four;
 
 #[cfg(target_arch = "x86_64")]
 x86_lanes!(Four, FourMask, 4, f32x4<Token>, mask32x4<Token>);
-#[cfg(not(target_arch = "x86_64"))]
+#[cfg(target_arch = "aarch64")]
 lanes!(Four, FourMask, 4, f32x4<Token>, mask32x4<Token>, {});
+// Wasm's "pseudo" minimum and maximum are compare-and-select, and keep their first argument on a tie.
+#[cfg(target_arch = "wasm32")]
+lanes!(Four, FourMask, 4, f32x4<Token>, mask32x4<Token>, {
+    #[inline(always)]
+    fn min(self, other: Self) -> Self {
+        Self(std::arch::wasm32::f32x4_pmin(other.0.into(), self.0.into()).simd_into(token()))
+    }
+
+    #[inline(always)]
+    fn max(self, other: Self) -> Self {
+        Self(std::arch::wasm32::f32x4_pmax(other.0.into(), self.0.into()).simd_into(token()))
+    }
+});
 
 #[inline(always)]
 #[allow(unused_unsafe, reason = "wasm's token is safe to make")]
@@ -40,10 +53,13 @@ unsafe fn read_rows(base: *const u8, doubled: &[u32], quads: usize) -> [f32x4<To
 
 #[inline(always)]
 unsafe fn write_rows(base: *mut u8, doubled: &[u32], quads: usize, rows: [f32x4<Token>; 4]) {
-    for lane in 0..4 {
-        // SAFETY: the caller vouches for each address.
-        unsafe { write_row(base, quads * doubled[lane] as usize, rows[lane]) };
-    }
+    // SAFETY: the caller vouches for each address.
+    let write = |lane: usize| unsafe { write_row(base, quads * doubled[lane] as usize, rows[lane]) };
+    // A build for size would not unroll a loop.
+    write(0);
+    write(1);
+    write(2);
+    write(3);
 }
 
 /// Moves one row at `base + 8 × at`. To the compiler a block of assembly is whatever it does, here four relaxed
@@ -105,19 +121,31 @@ mod target {
 mod target {
     use crate::lanes::Access;
     use fearless_simd::{f32x4, prelude::*};
+    use std::arch::wasm32::{v128_load, v128_store};
 
     pub type Token = fearless_simd::wasm32::WasmSimd128;
     pub const NAME: &str = "simd128";
 
+    /// Without threads there is no race, and a row moves in one instruction. With them, it moves float by float.
+    const HAS_THREADS: bool = cfg!(target_feature = "atomics");
+
     #[inline(always)]
     pub unsafe fn read_row(base: *const u8, at: usize) -> f32x4<Token> {
-        // SAFETY: the caller vouches for the address.
-        unsafe { f32::read(base, &[1], at) }.simd_into(super::token())
+        if HAS_THREADS {
+            // SAFETY: the caller vouches for the address.
+            return unsafe { f32::read(base, &[1], at) }.simd_into(super::token());
+        }
+        // SAFETY: the caller vouches for the address, which need not be aligned.
+        unsafe { v128_load(base.add(8 * at).cast()) }.simd_into(super::token())
     }
 
     #[inline(always)]
     pub unsafe fn write_row(base: *mut u8, at: usize, row: f32x4<Token>) {
-        // SAFETY: the caller vouches for the address.
-        unsafe { f32::write(base, &[1], at, row.to_array()) }
+        if HAS_THREADS {
+            // SAFETY: the caller vouches for the address.
+            return unsafe { f32::write(base, &[1], at, row.to_array()) };
+        }
+        // SAFETY: as in `read_row`.
+        unsafe { v128_store(base.add(8 * at).cast(), row.into()) }
     }
 }

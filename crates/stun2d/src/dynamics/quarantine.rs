@@ -7,6 +7,7 @@ use super::{Core, Graph};
 use crate::dynamics::body::{BodyIndex, Motion};
 use crate::dynamics::joints::DriveData;
 use crate::id::BodyId;
+use crate::storage::Order;
 use std::collections::BTreeSet;
 
 impl Core {
@@ -16,7 +17,7 @@ impl Core {
         let graph = &mut self.graph;
         let mut suspects: Vec<_> = overflowed.drain(..).filter_map(|id| graph.bodies.find(id).ok()).collect();
         let suspicion = |body: BodyIndex| suspicion(&graph.bodies.motions[body]);
-        suspects.sort_unstable_by(|&a, &b| suspicion(b).total_cmp(&suspicion(a)).then(b.cmp(&a)));
+        suspects.order_by(|&a, &b| suspicion(b).total_cmp(&suspicion(a)).then(b.cmp(&a)));
         let mut stopped = BTreeSet::new();
         for suspect in suspects {
             if stopped.contains(&suspect) {

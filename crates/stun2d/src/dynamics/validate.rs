@@ -6,7 +6,7 @@ use crate::collision::narrow_phase::{Manifold, Zone};
 use crate::dynamics::body::BodyIndex;
 use crate::dynamics::shape::Layer;
 use crate::error::{Verdict, ensure};
-use crate::storage::NONE;
+use crate::storage::{NONE, Order};
 
 impl Core {
     pub fn validate(&self) -> Verdict {
@@ -72,7 +72,7 @@ impl Core {
                 [contact_pair.parts[0].min(contact_pair.parts[1]), contact_pair.parts[0].max(contact_pair.parts[1])]
             })
             .collect();
-        pairs.sort_unstable();
+        pairs.order();
         ensure(pairs.windows(2).all(|two| two[0] != two[1]), "a pair has two contacts")?;
         let is_settled = |part: &crate::dynamics::shape::Part| {
             part.layer == Layer::Level || proxies.previous[part.proxy as usize] == proxies.aabb(part)
@@ -152,7 +152,7 @@ impl Core {
 }
 
 fn check_colors(mut uses: Vec<(BodyIndex, u8)>, taken: impl Fn(BodyIndex) -> u64) -> Verdict {
-    uses.sort_unstable();
+    uses.order();
     ensure(uses.windows(2).all(|two| two[0] != two[1]), "a body has a colour twice")?;
     ensure(uses.iter().all(|&(body, color)| taken(body) >> color & 1 == 1), "a body does not know its colours")
 }

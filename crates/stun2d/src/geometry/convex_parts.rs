@@ -9,6 +9,7 @@ use super::point::{corners_of, edges_of, turn};
 use super::triangulate::{Triangles, triangulate};
 use super::{Convex, MAX_CORNERS, Outline, Point};
 use crate::math::{Real, Vec2};
+use crate::storage::Order;
 
 /// Flips for each half-edge. It bounds the work on outlines that need a quadratic number of flips. Stopping early only
 /// leaves thinner parts.
@@ -68,7 +69,7 @@ impl Mesh {
                 by_ends.push(((start.min(end), start.max(end)), first + place));
             }
         }
-        by_ends.sort_unstable();
+        by_ends.order();
         for pair in by_ends.windows(2).filter(|pair| pair[0].0 == pair[1].0) {
             sides[pair[0].1].twin = Some(pair[1].1);
             sides[pair[1].1].twin = Some(pair[0].1);
@@ -127,7 +128,7 @@ impl Mesh {
             (height.lesser(sliver), length, side, twin)
         };
         let mut ranked: Vec<_> = self.diagonals().map(rank).collect();
-        ranked.sort_by(|a, b| a.0.total_cmp(&b.0).then(b.1.total_cmp(&a.1)));
+        ranked.order_by(|a, b| a.0.total_cmp(&b.0).then(b.1.total_cmp(&a.1)));
         for (_, _, side, twin) in ranked {
             let corners = self.face(side).count() + self.face(twin).count() - 2;
             if corners <= MAX_CORNERS && self.stays_convex(side, twin) && self.stays_convex(twin, side) {

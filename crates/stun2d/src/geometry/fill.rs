@@ -6,6 +6,7 @@
 use super::point::edges_of;
 use super::{Outline, Point};
 use crate::math::{Aabb, Real, Vec2};
+use crate::storage::Order;
 use i_overlay::core::fill_rule::FillRule;
 use i_overlay::core::overlay::{Overlay, ShapeType};
 use i_overlay::core::overlay_rule::OverlayRule;
@@ -75,9 +76,9 @@ impl Grid {
                 let first = (0..ring.len()).min_by_key(|&index| ring[index]).unwrap_or(0);
                 ring.rotate_left(first);
             }
-            rings[1..].sort();
+            rings[1..].order();
         }
-        regions.sort();
+        regions.order();
         let place = |&steps: &IntPoint<i32>| self.place(steps);
         let outline =
             |rings: &Vec<Vec<_>>| Outline::unchecked(rings.iter().map(|ring| ring.iter().map(place).collect()));

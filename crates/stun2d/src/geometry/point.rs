@@ -1,6 +1,7 @@
 //! Points in double precision, and an exact orientation test for three points.
 
 use crate::math::{Real, Rotation, Vec2};
+use crate::storage::Order;
 use std::cmp::Ordering;
 use std::ops::{Add, Mul, Neg, Sub};
 
@@ -189,7 +190,7 @@ pub(super) fn corners_of<T: Copy>(ring: &[T]) -> impl Iterator<Item = [T; 3]> + 
 
 /// The corners of the convex hull, counter-clockwise, by Andrew's monotone chain.
 pub(crate) fn convex_hull(mut points: Vec<Point>) -> Vec<Point> {
-    points.sort_by(|a, b| (a.x + 0.0).total_cmp(&(b.x + 0.0)).then(a.y.total_cmp(&b.y)));
+    points.order_by(|a, b| (a.x + 0.0).total_cmp(&(b.x + 0.0)).then(a.y.total_cmp(&b.y)));
     let mut hull: Vec<Point> = Vec::new();
     for _ in 0..2 {
         let first = hull.len();

@@ -6,6 +6,7 @@ use super::triangulate::{EdgeName, Flaw, triangulate};
 use super::{Convex, MAX_CORNERS, Outline, Point};
 use crate::error::{Error, Result, check};
 use crate::math::{Aabb, Real, Transform, Vec2};
+use crate::storage::Order;
 
 /// A share of the largest coordinate: a few rounding errors. A point that is this near to a line counts as on the line.
 const ROUNDING: f32 = 2.0 * f32::EPSILON;
@@ -100,7 +101,7 @@ impl Outline {
         let describe = |EdgeName { ring, index }| {
             let points = if ring == 0 { self.points() } else { &self.holes()[ring - 1] };
             let mut ends = [index, (index + 1) % points.len()].map(|end| (kept[ring][end], points[end]));
-            ends.sort_by_key(|end| end.0);
+            ends.order_by_key(|end| end.0);
             format!("edge between points {} {} and {} {}", ends[0].0, ends[0].1, ends[1].0, ends[1].1)
         };
         let (ring, problem) = match flaw {

@@ -9,6 +9,7 @@
 use super::Outline;
 use super::point::{edges_of, left_to_right, turn};
 use crate::math::Vec2;
+use crate::storage::Order;
 use std::cmp::Ordering::Equal;
 use std::collections::VecDeque;
 
@@ -100,10 +101,11 @@ pub(super) fn triangulate<'a>(rings: impl Iterator<Item = &'a [Vec2]>) -> Result
         }));
     }
     let mut stops: Vec<Vec2> = edges.iter().map(|edge| if edge.rightward { edge.left } else { edge.right }).collect();
-    stops.sort_by(|&a, &b| left_to_right(a, b));
+    stops.order_by(|&a, &b| left_to_right(a, b));
     stops.dedup();
-    edges
-        .sort_by(|a, b| left_to_right(a.left, b.left).then_with(|| 0.0.partial_cmp(&a.side(b.right)).unwrap_or(Equal)));
+    edges.order_by(|a, b| {
+        left_to_right(a.left, b.left).then_with(|| 0.0.partial_cmp(&a.side(b.right)).unwrap_or(Equal))
+    });
 
     let (mut line, mut ahead) = (SweepLine::default(), edges.as_slice());
     for stop in stops {

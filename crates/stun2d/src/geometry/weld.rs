@@ -8,6 +8,7 @@ use super::Point;
 use super::fill::Path;
 use super::point::edges_of;
 use crate::math::Real;
+use crate::storage::Order;
 
 #[derive(Clone, Copy)]
 struct Corner {
@@ -36,7 +37,7 @@ pub(super) fn weld(outlines: &mut [Vec<Path>], reach: f64) {
                         beside.push((share, point));
                     }
                 }
-                beside.sort_by(|a, b| a.0.total_cmp(&b.0));
+                beside.order_by(|a, b| a.0.total_cmp(&b.0));
                 welded.push(start);
                 welded.extend(beside.drain(..).map(|(_, point)| point));
             }
@@ -74,7 +75,7 @@ impl CornerIndex {
         Self([0, 1].map(|axis| {
             let points = corners.iter().map(|corner| [corner.point.x, corner.point.y]);
             let mut sorted: Vec<_> = points.enumerate().map(|(place, at)| (at[axis], at[1 - axis], place)).collect();
-            sorted.sort_by(|a, b| a.0.total_cmp(&b.0));
+            sorted.order_by(|a, b| a.0.total_cmp(&b.0));
             sorted
         }))
     }

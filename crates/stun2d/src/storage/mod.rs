@@ -4,6 +4,7 @@ mod adjacency;
 mod digest;
 mod digest_serde;
 mod lean;
+mod order;
 mod paged;
 mod registry;
 pub(crate) mod sorted;
@@ -11,6 +12,7 @@ pub(crate) mod sorted;
 pub(crate) use adjacency::{Adjacency, NONE, Side};
 pub(crate) use digest::{Digest, Hasher};
 pub(crate) use lean::{Lean, kept};
+pub(crate) use order::Order;
 pub(crate) use paged::Paged;
 pub(crate) use registry::{Registry, SavedIds, claim};
 

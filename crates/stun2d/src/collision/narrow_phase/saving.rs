@@ -5,7 +5,7 @@ use crate::collision::broad_phase::may_collide;
 use crate::dynamics::shape::Layer;
 use crate::dynamics::{CONTACT_COLORS, Core, Graph};
 use crate::error::{Error, Result, check};
-use crate::storage::Side;
+use crate::storage::{Order, Side};
 use crate::world::snapshot::{Floats, FreeList, Reader, Writer};
 use serde::{Deserialize, Serialize};
 
@@ -82,7 +82,7 @@ impl Core {
         }
         let mut pairs: Vec<_> =
             self.graph.contacts.pairs.iter().map(|contact_pair| in_order(contact_pair.parts)).collect();
-        pairs.sort_unstable();
+        pairs.order();
         check::sound(pairs.is_sorted_by(|a, b| a < b), "a pair has two contacts")?;
         for (record, colors) in self.graph.bodies.records.moving.iter_mut().zip(cached.shared_colors) {
             record.contact_colors |= colors & SHARED_COLORS;

@@ -6,6 +6,7 @@ use crate::error::{Error, Result, Verdict, ensure};
 use crate::features::Edit;
 use crate::id::BodyId;
 use crate::recording::record;
+use crate::storage::Order;
 use crate::world::World;
 use crate::world::snapshot::{Reader, Writer};
 
@@ -89,7 +90,7 @@ impl Bodies {
         let count = self.ignored_pairs.len();
         self.ignored_pairs.extend(pairs.flat_map(|[a, b]| [[a, b], [b, a]]));
         if self.ignored_pairs.len() > count {
-            self.ignored_pairs.sort();
+            self.ignored_pairs.order();
         }
     }
 

@@ -8,7 +8,7 @@ use crate::dynamics::shape::SavedShape;
 use crate::error::{Result, check};
 use crate::id::BodyId;
 use crate::math::{Rotation, Vec2};
-use crate::storage::SavedIds;
+use crate::storage::{Order, SavedIds};
 use crate::world::snapshot::{Reader, Writer};
 use serde::{Deserialize, Serialize};
 
@@ -191,7 +191,7 @@ impl Core {
     /// The level goes first, while there is nothing for it to wake.
     fn fill_trees(&mut self) {
         let mut bodies: Vec<BodyIndex> = self.graph.bodies.ids.iter().map(|(_, &body)| body).collect();
-        bodies.sort_by_key(|body| !body.is_static());
+        bodies.order_by_key(|body| !body.is_static());
         for body in bodies {
             let record = &self.graph.bodies.records[body];
             if record.options.enabled {

@@ -9,6 +9,7 @@ use crate::error::{Error, Result};
 use crate::event::Event;
 use crate::id::JointId;
 use crate::recording::record;
+use crate::storage::Order;
 use crate::world::World;
 
 impl World {
@@ -141,7 +142,7 @@ impl Core {
     fn with_gears(&self, mut joints: Vec<u32>) -> Vec<u32> {
         let gears: Vec<_> = joints.iter().flat_map(|&joint| self.gears_on(joint)).collect();
         joints.extend(gears);
-        joints.sort_unstable_by_key(|&joint| (self.graph.joints.records[joint].geared.is_some(), joint));
+        joints.order_by_key(|&joint| (self.graph.joints.records[joint].geared.is_some(), joint));
         joints.dedup();
         joints
     }

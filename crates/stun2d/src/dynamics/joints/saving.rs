@@ -8,7 +8,7 @@ use crate::dynamics::{Core, JOINT_COLORS};
 use crate::error::{Result, check};
 use crate::id::{BodyId, JointId};
 use crate::math::{Rotation, Vec2};
-use crate::storage::{NONE, SavedIds, Side, sorted};
+use crate::storage::{NONE, Order, SavedIds, Side, sorted};
 use crate::world::inventory::{Inventory, Object};
 use crate::world::snapshot::{Floats, Reader, Writer};
 use serde::{Deserialize, Serialize};
@@ -98,7 +98,7 @@ impl Core {
         joints.data.resize(joints.records.entries.len(), JointData::default());
         let mut numbers = self.joint_numbers();
         numbers.iter().zip(saved.joints).try_for_each(|(&joint, saved)| self.load_joint(joint, saved))?;
-        numbers.sort_by_key(|&joint| self.graph.joints.records[joint].geared.is_some());
+        numbers.order_by_key(|&joint| self.graph.joints.records[joint].geared.is_some());
         for joint in numbers {
             let kind = |joint: u32| self.graph.joints.links[joint as usize].kind;
             let is_gearable = |joint| matches!(kind(joint), JointKind::Revolute | JointKind::Prismatic);

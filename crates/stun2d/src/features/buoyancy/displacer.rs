@@ -6,6 +6,7 @@ use crate::dynamics::body::BodyRecord;
 use crate::dynamics::shape::{Form, Part, Shapes};
 use crate::geometry::{Convex, MassProperties, Outline};
 use crate::math::{Aabb, Real, Rotation, Transform, Vec2};
+use crate::storage::Order;
 
 pub(super) type Edge = [Vec2; 2];
 
@@ -165,7 +166,7 @@ impl Displacer {
 
 /// Clears `is_alone` for each solid whose AABB overlaps that of another solid.
 fn find_neighbours(solids: &mut [Solid<'_>]) {
-    solids.sort_by(|a, b| a.bounds.min.x.total_cmp(&b.bounds.min.x));
+    solids.order_by(|a, b| a.bounds.min.x.total_cmp(&b.bounds.min.x));
     for first in 0..solids.len() {
         let bounds = solids[first].bounds;
         for second in first + 1..solids.len() {

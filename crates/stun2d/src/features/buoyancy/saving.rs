@@ -6,7 +6,7 @@ use crate::error::{Result, check};
 use crate::geometry::Outline;
 use crate::id::{BodyId, FieldId, Key, WaterId};
 use crate::math::{Aabb, Vec2};
-use crate::storage::{Registry, SavedIds};
+use crate::storage::{Order, Registry, SavedIds};
 use crate::world::snapshot::{Reader, Writer};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -40,7 +40,7 @@ impl Buoyancy {
             hulls: self.hulls.iter().map(|(body, hull)| (*body, hull.points().to_vec())).collect(),
             stays: self.immersions.all().map(|(body, water)| (core.id_of(body), water)).collect(),
         };
-        saved.stays.sort_unstable();
+        saved.stays.order();
         snapshot.put("buoyancy", &saved);
     }
 
@@ -79,7 +79,7 @@ impl Buoyancy {
 
 fn check_ids(ids: &Registry<()>, keys: impl Iterator<Item = Key>) -> Result {
     let mut keys: Vec<Key> = keys.collect();
-    keys.sort_unstable();
+    keys.order();
     check::sound(ids.iter().map(|(key, _)| key).eq(keys), "water or fields do not match their ids")
 }
 

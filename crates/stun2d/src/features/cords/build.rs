@@ -12,6 +12,7 @@ use crate::geometry::{Convex, Point};
 use crate::id::{BodyId, CordId};
 use crate::math::{Aabb, Real, Transform, Vec2};
 use crate::recording::record;
+use crate::storage::Order;
 use crate::world::World;
 use std::f32::consts::FRAC_PI_4;
 
@@ -209,7 +210,7 @@ impl World {
                 bodies.push(self.core.id_of(part.body));
             }
         });
-        bodies.sort_unstable();
+        bodies.order();
         bodies.dedup();
         bodies
     }

@@ -3,6 +3,7 @@
 use crate::draw::{Canvas, Paint, Role};
 use crate::id::{BodyId, JointId};
 use crate::math::Vec2;
+use crate::storage::Order;
 use crate::world::World;
 
 /// The place of straw yellow among the default colours of bodies.
@@ -17,8 +18,8 @@ impl World {
             links.extend(&cord.links);
             joints.extend(cord.hinges[1..cord.links.len()].iter().flatten().chain(&cord.exemptions));
         }
-        links.sort_unstable();
-        joints.sort_unstable();
+        links.order();
+        joints.order();
         (links, joints)
     }
 

@@ -9,6 +9,7 @@ use crate::dynamics::Core;
 use crate::dynamics::shape::Part;
 use crate::geometry::cut::UnionFind;
 use crate::math::{Aabb, Transform, Vec2};
+use crate::storage::Order;
 use std::collections::{BTreeMap, VecDeque};
 
 /// When a search may stop.
@@ -101,7 +102,7 @@ impl Core {
         let is_whole = |area: &Area| !area.is_held && area.frontier.is_empty() && !area.shapes.is_empty();
         let mut whole: Vec<Vec<u32>> = search.areas.into_iter().filter(is_whole).map(|area| area.shapes).collect();
         whole.iter_mut().for_each(|shapes| shapes.sort_unstable());
-        whole.sort_unstable();
+        whole.order();
         whole
     }
 

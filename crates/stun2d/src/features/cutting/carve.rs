@@ -18,6 +18,7 @@ use crate::geometry::cut::{Carved, Division, connected_groups};
 use crate::geometry::{Outline, cut};
 use crate::math::Aabb;
 use crate::recording::record;
+use crate::storage::Order;
 use crate::world::World;
 
 /// A carve of one body that is ready to be made.
@@ -70,7 +71,7 @@ impl World {
 
         let mut shapes = self.core.shapes_of(self.core.solid_parts_in(outline.aabb()));
         shapes.retain(|&shape| self.core.may_cut(shape, &filter));
-        shapes.sort_by_key(|&shape| self.core.graph.bodies.records[self.core.shapes.body_of(shape)].key);
+        shapes.order_by_key(|&shape| self.core.graph.bodies.records[self.core.shapes.body_of(shape)].key);
         let of_bodies = shapes.chunk_by(|&a, &b| self.core.shapes.body_of(a) == self.core.shapes.body_of(b));
         let plans: Vec<CarvePlan> = of_bodies.filter_map(|shapes| self.plan_carve(shapes, &outline)).collect();
         self.core.check_room(plans.iter().map(|plan| part_count(&plan.replacements)).sum())?;

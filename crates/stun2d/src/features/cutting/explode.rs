@@ -22,6 +22,7 @@ use crate::dynamics::body::{BodyIndex, BodyMut};
 use crate::error::{Result, check};
 use crate::math::{Aabb, Real, Rotation, Vec2};
 use crate::recording::record;
+use crate::storage::Order;
 use crate::world::World;
 use std::f32::consts::{PI, TAU};
 
@@ -94,7 +95,7 @@ impl Core {
         let silhouettes =
             parts.into_iter().filter(|&part| origin.sees(part)).flat_map(|part| self.silhouette(part, center));
         let mut borders: Vec<f32> = silhouettes.chain(spokes(MIN_WEDGES)).chain([PI]).collect();
-        borders.sort_unstable_by(f32::total_cmp);
+        borders.order_by(f32::total_cmp);
 
         let mut wedges = Vec::new();
         for borders in borders.windows(2).filter(|borders| borders[0] < borders[1]) {
@@ -106,7 +107,7 @@ impl Core {
                 wedges.push(Wedge { body, ray, heading: direction * width, surface });
             }
         }
-        wedges.sort_by_key(|wedge| self.graph.bodies.records[wedge.body].key);
+        wedges.order_by_key(|wedge| self.graph.bodies.records[wedge.body].key);
         wedges.chunk_by(|a, b| a.body == b.body).map(|wedges| (wedges[0].body, self.blast(explosion, wedges))).collect()
     }
 

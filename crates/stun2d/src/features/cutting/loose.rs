@@ -15,6 +15,7 @@ use crate::geometry::Outline;
 use crate::geometry::cut::{self, Patch};
 use crate::id::Tagged;
 use crate::math::{Aabb, Vec2};
+use crate::storage::Order;
 use crate::world::World;
 use std::collections::BTreeSet;
 
@@ -108,7 +109,7 @@ impl World {
     /// a dynamic body.
     fn without_seams(&self, mut patches: Vec<Patch>) -> Vec<Patch> {
         let record = |patch: &Patch| &self.core.shapes.records[patch.source as u32];
-        patches.sort_by_key(|patch| (record(patch).options.tag, record(patch).options.material.id));
+        patches.order_by_key(|patch| (record(patch).options.tag, record(patch).options.material.id));
         let is_polygon = |patch: &Patch| !patch.whole || self.core.is_polygon(patch.source as u32);
         let are_alike = |a: &Patch, b: &Patch| {
             let ShapeRecord { options, detail, .. } = record(b);

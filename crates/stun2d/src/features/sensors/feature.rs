@@ -5,6 +5,7 @@ use crate::dynamics::Core;
 use crate::error::{Result, Verdict};
 use crate::features::{Edit, Feature, Leave};
 use crate::id::{BodyId, ShapeId};
+use crate::storage::Order;
 use crate::world::inventory::{Inventory, Object};
 use crate::world::snapshot::{Reader, Writer};
 use serde::{Deserialize, Serialize};
@@ -76,7 +77,7 @@ impl Feature for Sensors {
         let Saved { visits, edited } = snapshot.take("sensors")?;
         let visits = core.shapes.find_pairs(&visits)?;
         let mut by_visitor: Vec<_> = visits.iter().copied().map(flip).collect();
-        by_visitor.sort_unstable();
+        by_visitor.order();
         self.visits.insert(&visits);
         self.by_visitor.insert(&by_visitor);
         self.edited = edited;

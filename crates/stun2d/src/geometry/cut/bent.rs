@@ -15,6 +15,7 @@ use crate::geometry::point::turn;
 use crate::geometry::triangulate::triangulate;
 use crate::geometry::{Outline, Point};
 use crate::math::{Aabb, Real, Vec2};
+use crate::storage::Order;
 
 /// The connected pieces that a cut through `points` leaves, or nothing if it separates nothing. The rules are those of
 /// a straight [`slice`](super::slice()).
@@ -129,7 +130,7 @@ impl BentCut {
 
     /// Merges the fragments of one patch that go to the same piece, and adds the results to their pieces.
     fn distribute(&self, patch: &Patch, mut fragments: Vec<(usize, Outline)>, pieces: &mut [Vec<Patch>]) {
-        fragments.sort_by_key(|&(piece, _)| piece);
+        fragments.order_by_key(|&(piece, _)| piece);
         let (mut owners, mut parts) = (Vec::new(), Vec::new());
         for together in fragments.chunk_by(|a, b| a.0 == b.0).filter(|together| together.len() < fragments.len()) {
             let regions = self.grid.fill(together.iter().flat_map(|(_, fragment)| fragment.rings().map(path)));

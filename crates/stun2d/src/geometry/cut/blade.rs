@@ -10,6 +10,7 @@ use crate::geometry::fill::{Grid, Path};
 use crate::geometry::point::edges_of;
 use crate::geometry::{Outline, Point};
 use crate::math::{Aabb, Real, Vec2};
+use crate::storage::Order;
 use std::cmp::Ordering;
 
 /// Slops. A cut bends to pass through a corner that is this near, rather than leave a tiny edge.
@@ -81,7 +82,7 @@ impl Blade {
         };
         let mut stops: Path =
             rings.iter().flatten().filter(|(_, side)| side.is_eq()).map(|&(point, _)| point).collect();
-        stops.sort_by(order);
+        stops.order_by(order);
         let rank = |point: Point| stops.partition_point(|stop| order(stop, &point).is_lt());
 
         let pressed = |ring: &[(Point, Ordering)], away: Ordering| {

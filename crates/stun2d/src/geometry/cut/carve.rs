@@ -8,6 +8,7 @@ use crate::geometry::fill::{Grid, clip, clip_to, path};
 use crate::geometry::point::left_to_right;
 use crate::geometry::{Outline, Point};
 use crate::math::{Aabb, Real, Transform, Vec2};
+use crate::storage::Order;
 use std::cmp::Reverse;
 
 /// Points. A carved patch with more is divided.
@@ -94,7 +95,7 @@ fn is_nearly_equal(a: &Outline, b: &Outline, grid: Grid, slop: f32) -> bool {
     let reach = 2.0 * f64::from(DETAIL * slop).greater(grid.spacing);
     let follows = |a: &Outline, b: &Outline| {
         let mut corners: Vec<Vec2> = b.rings().flatten().map(|&corner| grid.snap(corner)).collect();
-        corners.sort_by(|&a, &b| left_to_right(a, b));
+        corners.order_by(|&a, &b| left_to_right(a, b));
         let is_corner = |point| corners.binary_search_by(|&corner| left_to_right(corner, grid.snap(point))).is_ok();
         let is_on_edge =
             |point: Point| b.edges().any(|(start, end)| point.distance_to_segment(start.into(), end.into()) <= reach);

@@ -4,6 +4,7 @@ use super::Patch;
 use crate::geometry::point::turn;
 use crate::geometry::{Outline, Point};
 use crate::math::{Aabb, Vec2};
+use crate::storage::Order;
 
 /// The indices of the patches in each connected piece, in order of their first patch.
 pub(crate) fn connected_groups<'a>(patches: impl IntoIterator<Item = &'a Patch>, slop: f32) -> Vec<Vec<usize>> {
@@ -97,7 +98,7 @@ pub(super) fn sweep<K: PartialEq>(
     mut meet: impl FnMut(usize, usize) -> Meeting,
 ) {
     let mut order: Vec<usize> = (0..outlines.len()).collect();
-    order.sort_by(|&a, &b| outlines[a].bounds.min.x.total_cmp(&outlines[b].bounds.min.x));
+    order.order_by(|&a, &b| outlines[a].bounds.min.x.total_cmp(&outlines[b].bounds.min.x));
     let mut open: Vec<Vec<usize>> = Vec::new();
     for later in order {
         let (bounds, mut own) = (outlines[later].bounds, Vec::new());

@@ -13,6 +13,7 @@ use crate::geometry::fill::{Grid, path};
 use crate::geometry::point::left_to_right;
 use crate::geometry::{Outline, Point};
 use crate::math::{Aabb, Real, Vec2};
+use crate::storage::Order;
 use std::borrow::Cow;
 use std::cmp::Ordering;
 
@@ -78,7 +79,7 @@ impl<'a> Cut<'a> {
             self.join_at_shared_corners(&fragments, &mut groups);
         }
         let mut cut_faces = self.join_what_touches(&fragments, &mut groups);
-        cut_faces.sort_by(|a, b| b.length.total_cmp(&a.length));
+        cut_faces.order_by(|a, b| b.length.total_cmp(&a.length));
         self.attach_slivers(&fragments, &cut_faces, &mut groups);
 
         let mut count = groups.count();
@@ -125,7 +126,7 @@ impl<'a> Cut<'a> {
             let points = fragment.outline.rings().flatten();
             corners.extend(points.filter(|&&point| !self.is_near_line(point, 0.0)).map(|&point| (point, index)));
         }
-        corners.sort_by(|a, b| left_to_right(a.0, b.0));
+        corners.order_by(|a, b| left_to_right(a.0, b.0));
         for pair in corners.windows(2).filter(|pair| pair[0].0 == pair[1].0) {
             groups.join(pair[0].1, pair[1].1);
         }
@@ -212,7 +213,7 @@ impl<'a> Cut<'a> {
     }
 
     fn assemble(&self, mut fragments: Vec<Fragment<'a>>) -> Option<Vec<Vec<Patch>>> {
-        fragments.sort_by_key(|fragment| (fragment.patch, fragment.piece));
+        fragments.order_by_key(|fragment| (fragment.patch, fragment.piece));
         let mut pieces = vec![Vec::new(); fragments.len()];
         for of_patch in fragments.chunk_by_mut(|a, b| a.patch == b.patch) {
             self.distribute(of_patch, &mut pieces);

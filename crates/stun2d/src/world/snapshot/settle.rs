@@ -9,6 +9,7 @@ use crate::dynamics::body::BodyIndex;
 use crate::dynamics::shape::Shapes;
 use crate::event::Event;
 use crate::id::ShapeId;
+use crate::storage::Order;
 use crate::world::World;
 use stun2d_lanes::{Baseline, Team};
 
@@ -70,7 +71,7 @@ impl Core {
     fn shape_pairs<'a>(&self, links: impl Iterator<Item = &'a ContactPair>) -> Vec<[ShapeId; 2]> {
         let ids = |link| shapes_of(link, &self.shapes).map(|shape| self.shapes.id(shape));
         let mut pairs: Vec<_> = links.map(ids).collect();
-        pairs.sort_unstable();
+        pairs.order();
         pairs.dedup();
         pairs
     }

@@ -21,6 +21,7 @@ use crate::dynamics::Core;
 use crate::event::Event;
 use crate::geometry::Convex;
 use crate::math::{Real, Transform, Vec2};
+use crate::storage::Order;
 use points::{LoadedPoint, merge_points, points_of};
 use surface::{is_alike, is_same_surface};
 
@@ -81,8 +82,8 @@ impl Core {
     /// `detail` is how far the edit may have moved a surface that it was not meant to change.
     pub(crate) fn finish_handover(&mut self, handover: Handover, mut new_shapes: Vec<u32>, detail: f32) {
         let Handover { pose, mut neighbours } = handover;
-        neighbours.sort_by_key(|neighbour| neighbour.moving_part);
-        new_shapes.sort_unstable();
+        neighbours.order_by_key(|neighbour| neighbour.moving_part);
+        new_shapes.order();
         for of_moving_part in neighbours.chunk_by(|a, b| a.moving_part == b.moving_part) {
             let moving_part = self.shapes.parts[of_moving_part[0].moving_part];
             let new = self.parts_around(&moving_part, &new_shapes);
@@ -149,7 +150,7 @@ impl Core {
                 }
             }
         }
-        passed.sort_by_key(|&(new_part, _)| new_part);
+        passed.order_by_key(|&(new_part, _)| new_part);
         for of_new_part in passed.chunk_by(|a, b| a.0 == b.0) {
             let points: Vec<LoadedPoint<'_>> = of_new_part.iter().map(|&(_, point)| point).collect();
             self.rebuild_contact(of_new_part[0].0, &points);

@@ -7,6 +7,7 @@ use crate::collision::{cast, distance};
 use crate::dynamics::shape::Part;
 use crate::geometry::Convex;
 use crate::math::{Real, Transform, Vec2};
+use crate::storage::Order;
 
 /// How far a few roundings may move a point, as a share of its largest coordinate.
 const ROUNDING: f32 = 8.0 * f32::EPSILON;
@@ -58,7 +59,7 @@ fn span_within([start, end]: [Vec2; 2], convex: &Convex, range: f32) -> Option<[
 /// Whether every point of a segment is within `tolerance` of one of the convex shapes.
 fn is_covered<'a>(segment: [Vec2; 2], convexes: impl Iterator<Item = &'a Convex>, tolerance: f32) -> bool {
     let mut spans: Vec<[f32; 2]> = convexes.filter_map(|convex| span_within(segment, convex, tolerance)).collect();
-    spans.sort_by(|a, b| a[0].total_cmp(&b[0]));
+    spans.order_by(|a, b| a[0].total_cmp(&b[0]));
     spans.iter().fold(0.0, |reached: f32, &[from, to]| if from <= reached { reached.greater(to) } else { reached })
         >= 1.0
 }

@@ -6,6 +6,7 @@ use crate::features::buoyancy::cell::Cell;
 use crate::features::buoyancy::tuning::MIN_SEGMENTS_PER_WAVE;
 use crate::geometry::Outline;
 use crate::math::{Aabb, Real, Vec2};
+use crate::storage::Order;
 
 impl Region {
     /// The region's outlines with their waves, for drawing. There are several outlines where troughs expose the floor.
@@ -35,7 +36,7 @@ impl Region {
         const FINENESS: f32 = 24.0 / MIN_SEGMENTS_PER_WAVE;
         const MAX_POINTS: f32 = 8192.0;
         let (mut cells, mut pools) = (self.cells.to_vec(), Vec::<Pool>::new());
-        cells.sort_by(|a, b| a.sides[0].total_cmp(&b.sides[0]));
+        cells.order_by(|a, b| a.sides[0].total_cmp(&b.sides[0]));
         for cell in cells {
             let count = (cell.width() * self.detail * FINENESS + 1.0).lesser(MAX_POINTS) as u32;
             let along = |index| cell.sides[0] + cell.width() * (index as f32 / count as f32);
