@@ -1,7 +1,7 @@
 //! A world and a prefab, with those of their methods that are not in the table of calls.
 
 use bytemuck::{Zeroable, cast_slice};
-use stun2d_facade::{Contact, Drawing, Event, Figure, Hit, Prefab, Reading, Reply, World, Writing};
+use stun2d_facade::{Contact, Drawing, Event, Figure, Hit, Level, Prefab, Reading, Reply, World, Writing};
 use wasm_bindgen::prelude::*;
 
 use crate::error::Result;
@@ -58,6 +58,13 @@ impl Host {
 
     pub fn restore(&mut self, snapshot: &[u8]) -> Result {
         Ok(self.world.restore(snapshot)?)
+    }
+
+    /// The text of a scene file, and then each warning.
+    #[wasm_bindgen(js_name = toScene)]
+    pub fn to_scene(&self) -> Vec<String> {
+        let level = Level::from_world(&self.world);
+        [&[level.to_json()], level.warnings()].concat()
     }
 
     pub fn copy(&self) -> Self {

@@ -1,9 +1,9 @@
-//! The module behind `stun2d/levels`: the importers, the exporter and the built-in examples.
+//! The module behind `stun2d/levels`: the importers and the built-in examples.
 
 use std::io;
 use std::path::Path;
 
-use stun2d_facade::{Level, World};
+use stun2d_facade::Level;
 use wasm_bindgen::prelude::*;
 
 use crate::error::Result;
@@ -28,11 +28,6 @@ pub fn parse(bytes: &[u8], path: &str, options: &str, files: &Files) -> Result<V
         files.read(&path.to_string_lossy()).map_err(|reason| io::Error::other(reason.as_string().unwrap_or_default()))
     };
     Ok(lines(&Level::parse(bytes, Path::new(path), Some(options), read)?))
-}
-
-#[wasm_bindgen(js_name = fromSnapshot)]
-pub fn from_snapshot(snapshot: &[u8]) -> Result<Vec<String>> {
-    Ok(lines(&Level::from_world(&World::load(snapshot)?)))
 }
 
 /// A scene file as the engine writes it.

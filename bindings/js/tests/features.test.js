@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { World } from "stun2d";
+import { Outline, World } from "stun2d";
 import { box, circle, inSpace, near, run, same, withFloor } from "./helpers.js";
 
 const totalArea = (pieces) => pieces.reduce((sum, { body }) => sum + body.area, 0);
@@ -126,4 +126,11 @@ test("an explosion pushes a body away by the impulse that it reports", () => {
   const [blast] = world.explode({ center: [0, 0], radius: 10, impulse: 8 });
   assert.equal(blast.body, plate);
   near([blast.impulse, blast.angularImpulse, plate.velocity], [4, 0, 0, 2, 0], 0.05);
+});
+
+test("a balloon weighs a sixth of its air, and has a round outline", () => {
+  const world = new World();
+  world.air = { density: 3 };
+  const balloon = world.addBody(world.balloon(2));
+  near([balloon.mass, Outline.area(balloon.shapes()[0].outline(0.01))], [2 * Math.PI, 4 * Math.PI], 0.01);
 });

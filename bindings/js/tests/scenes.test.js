@@ -5,7 +5,7 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "nod
 import { tmpdir } from "node:os";
 import { test } from "node:test";
 import { ALL_BITS, Prefab, World } from "stun2d";
-import { example, examples, exportWorld, importLevel, stringifyScene } from "stun2d/levels";
+import { example, examples, importLevel, stringifyScene } from "stun2d/levels";
 import { box, CHECKOUT, circle, inSpace, near, refuses, run, same } from "./helpers.js";
 import { CAVE } from "./maps.js";
 
@@ -125,7 +125,7 @@ test("an exported world is built again, with its 64-bit tags and its dt", () => 
   const world = inSpace();
   world.dt = 0.25;
   world.addBody({ tag: ALL_BITS, position: [1, 2], velocity: [4, 0], shapes: [box(1, 1)] });
-  const { scene } = exportWorld(world);
+  const { scene } = world.toLevel();
   for (const copy of [World.fromScene(scene), World.fromScene(stringifyScene(scene))]) {
     copy.step();
     assert.deepEqual([copy.bodies()[0].tag, copy.bodies()[0].position], [ALL_BITS, [2, 2]]);

@@ -15,6 +15,7 @@ export { Handle, type Handles, type Thing } from "./handle.js";
 export type { Hits } from "./hits.js";
 export type { Contact, Hook } from "./hook.js";
 export { Joint, type Limit } from "./joint.js";
+export type { Level } from "./level.js";
 /** @internal For the test that every call is used. */
 export { CALLS as _CALLS, SIMULATION_VERSION } from "./module.js";
 export { Outline, type TraceOptions } from "./outline.js";

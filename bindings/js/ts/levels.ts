@@ -1,25 +1,18 @@
-// All that `import … from "stun2d/levels"` gives: the importers, the exporter and the built-in examples. They are in a
-// wasm file of their own, which a game that has only scene files need not download.
+// All that `import … from "stun2d/levels"` gives: the importers and the built-in examples. They are in a wasm file of
+// their own, which a game that has only scene files need not download.
 
-import { wrong } from "./error.js";
 import { compile } from "./files.js";
 import start, * as wasm from "./generated/levels.js";
 import type { Scene } from "./generated/scene.js";
 import { fromJson, sceneText, toJson } from "./json.js";
+import { type Level, toLevel } from "./level.js";
 import { FileCache, locate, type ReadFile } from "./level-files.js";
 import { checkCallback, checkOptions, checkString } from "./values.js";
-import type { World } from "./world/world.js";
 
+export type { Level } from "./level.js";
 export type { ReadFile } from "./level-files.js";
 
 await start({ module_or_path: await compile(new URL("./levels.wasm", import.meta.url)) });
-
-/** A scene for `World.fromScene` or `Prefab.fromScene`. */
-export interface Level {
-  scene: Scene;
-  /** What the import or the export could not carry over. */
-  warnings: string[];
-}
 
 /** How to import a level. */
 export interface ImportOptions {
@@ -36,10 +29,6 @@ export interface ImportOptions {
   readFile?: ReadFile;
 }
 
-function toLevel([text, ...warnings]: string[]): Level {
-  return { scene: fromJson(text as string), warnings };
-}
-
 /**
  * Opens a Tiled map or world, an LDtk project, a R.U.B.E. export or a scene file, with the files that it refers to.
  * A string is a path in Node, and is relative to the page in a browser.
@@ -52,15 +41,6 @@ export async function importLevel(source: string | URL, options: ImportOptions =
   const keys = toJson({ pixels_per_meter: pixelsPerMeter, layers, known_files: knownFiles }, "options");
   const files = new FileCache(read);
   return toLevel(await files.retry(() => wasm.parse(files.readLevel(path), path, keys, files)));
-}
-
-/** A world as it is now, with the names that it has. For a copy that gives the same bits, use `world.save`. */
-export function exportWorld(world: World): Level {
-  if (typeof world?.save !== "function") throw wrong("world", world, "a World");
-  const level = toLevel(wasm.fromSnapshot(world.save()));
-  // The snapshot of a world that came from no scene has no `dt`.
-  if (world.dt !== Math.fround(1 / 60)) level.scene.world = { ...level.scene.world, dt: world.dt };
-  return level;
 }
 
 /** The text of a scene file. Unlike `JSON.stringify`, it writes 64-bit tags and masks. */

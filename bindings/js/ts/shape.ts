@@ -4,6 +4,7 @@ import type { Body } from "./body.js";
 import { carry } from "./carrier.js";
 import type { Aabb, Belt, Combine, Filter, ShapeDefinition } from "./generated/definitions.js";
 import { Handle } from "./handle.js";
+import type { Outline } from "./outline.js";
 import type { Collider } from "./results.js";
 import { ALL_BITS, type Bits, type Vec2 } from "./values.js";
 
@@ -49,6 +50,11 @@ export class Shape extends Handle {
   }
   set geometry(value: ShapeDefinition) {
     this.call("shape.set_geometry", value);
+  }
+
+  /** A polygon in its body's frame whose sides are within `tolerance` of any curve. A line or a chain has none. */
+  outline(tolerance: number): Outline | null {
+    return this.call("shape.outline", tolerance);
   }
 
   /** The least box around it, in the world. */

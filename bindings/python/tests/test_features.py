@@ -91,6 +91,12 @@ def test_air_lifts_what_is_lighter_than_it(world):
     assert (balloon.velocity.y, world.air["density"]) == (approx(5, rel=0.01), 2)
 
 
+def test_a_balloon_weighs_a_sixth_of_its_air_and_has_a_round_outline(space):
+    space.air = {"density": 3}
+    balloon = space.add_body(**space.balloon(2))
+    assert (balloon.mass, balloon.shapes[0].outline(0.01).area) == (approx(6.283, rel=1e-3), approx(12.566, rel=1e-3))
+
+
 def test_a_field_accelerates_bodies(space):
     wind = space.add_field(type="uniform", min=(-9, -9), max=(9, 9), acceleration=(1, 0))
     wind.update(acceleration=(4, 0))

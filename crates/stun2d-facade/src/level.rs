@@ -6,6 +6,7 @@ use std::path::Path;
 use serde::Deserialize;
 use stun2d_scene::{Example, ImportOptions, Scene};
 
+use crate::world::DEFAULT_DT;
 use crate::{Error, Result, World};
 
 /// A scene, from a scene file, a Tiled map, an LDtk project, a R.U.B.E. export or a world.
@@ -56,9 +57,11 @@ impl Level {
         Example::all().iter().map(|example| (example.name(), example.summary()))
     }
 
-    /// A world as it is now, with the names that it has.
+    /// A world as it is now, with its `dt` and the names that it has.
     pub fn from_world(world: &World) -> Self {
-        Self(world.stage().map_or_else(|| Scene::from_world(world.engine()), Scene::from_stage))
+        let mut scene = world.stage().map_or_else(|| Scene::from_world(world.engine()), Scene::from_stage);
+        scene.world.dt = Some(world.dt()).filter(|&dt| dt != DEFAULT_DT);
+        Self(scene)
     }
 
     /// The text of a scene file.

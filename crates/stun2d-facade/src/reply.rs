@@ -4,9 +4,10 @@ use serde::Serialize;
 use stun2d::{
     Aabb, Air, Body, BodyId, BodyRef, BodyType, CastHit, Character, Combine, Cord, CordId, CordRef, Counts, Field,
     FieldId, Filling, Filter, Floor, Fragile, Geometry, InstanceId, InstanceRef, Joint, JointId, JointKind, JointRef,
-    Motor, NearestPoint, Separation, Settings, Shape, ShapeId, ShapeRef, Slide, Spring, Surface, SweptHit, Track,
-    TrackId, TrackRef, Transform, Vec2, Water, WaterId,
+    Motor, NearestPoint, Outline, Separation, Settings, Shape, ShapeId, ShapeRef, Slide, Spring, Surface, SweptHit,
+    Track, TrackId, TrackRef, Transform, Vec2, Water, WaterId,
 };
+use stun2d_scene::Definition;
 
 use crate::thing::Id;
 use crate::{Error, Result, Thing};
@@ -87,9 +88,10 @@ answers! {
     Transform => |transform| json(&Pose::from(transform));
     BodyId, ShapeId, JointId, WaterId, FieldId, TrackId, CordId, InstanceId => |id| one(id);
     BodyRef<'_>, ShapeRef<'_>, JointRef<'_>, TrackRef<'_>, CordRef<'_>, InstanceRef<'_> => |thing| one(thing.id());
-    Aabb, Air, Body, BodyType, CastHit, Character, Combine, &Cord, Counts, &Field, Filling, Filter, &Floor, Fragile,
-    Geometry, Joint, JointKind, Motor, NearestPoint, Separation, Settings, Shape, Slide, Spring, Surface, SweptHit,
-    &Track, &Water, &str, [f32; 2], [Vec2; 2] => |data| json(&data);
+    Air, Body, Character, &Cord, &Field, &Floor, Fragile, Joint, Motor, Settings, Shape, Spring, &Track, &Water
+        => |definition| Reply::Json(definition.to_json()?);
+    Aabb, BodyType, CastHit, Combine, Counts, Filling, Filter, Geometry, JointKind, NearestPoint, Outline, Separation,
+    Slide, Surface, SweptHit, &str, [f32; 2], [Vec2; 2] => |data| json(&data);
 }
 
 /// A [`Transform`] as other languages see it.

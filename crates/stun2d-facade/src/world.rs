@@ -11,7 +11,7 @@ use crate::hook::Relay;
 use crate::{Error, Hook, Result, Value};
 
 /// Seconds in a step, unless a scene or the game says otherwise.
-const DEFAULT_DT: f32 = 1.0 / 60.0;
+pub(crate) const DEFAULT_DT: f32 = 1.0 / 60.0;
 
 /// The one object that a language must keep alive. All else is an id, or plain data.
 ///
@@ -75,7 +75,13 @@ impl World {
     /// Rolls back to a snapshot. A world that came from a scene goes on with its script from there.
     pub fn restore(&mut self, snapshot: &[u8]) -> Result {
         match &mut self.play {
-            Play::Staged(stage) => stage.resume(snapshot).map_err(Error::snapshot),
+            Play::Staged(stage) => {
+                // Only `clone_from` keeps a recording going, and tells `moved_bodies` what to draw anew.
+                let mut resumed = stage.clone();
+                resumed.resume(snapshot).map_err(Error::snapshot)?;
+                stage.clone_from(&resumed);
+                Ok(())
+            }
             Play::Bare { dt, .. } => {
                 let (dt, mut loaded) = (*dt, Self::load(snapshot)?);
                 if loaded.stage().is_none() {

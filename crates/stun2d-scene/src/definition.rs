@@ -1,7 +1,8 @@
-//! Reads one of the engine's definitions from JSON, with the checks and the advice that a scene file gets.
+//! Reads and writes one of the engine's definitions as JSON, with the checks and the advice that a scene file gets.
 
 use std::sync::LazyLock;
 
+use serde::Serialize;
 use serde_json::Value;
 use stun2d::{
     Aabb, Air, Belt, Body, BodyType, Character, Combine, Cord, Explosion, Field, Filter, Floor, Fragile, Joint, Motor,
@@ -10,6 +11,7 @@ use stun2d::{
 
 use crate::Error;
 use crate::json::{self, Rule};
+use crate::model::finite;
 
 /// The JSON Schema of the engine's definitions. A test generates it, as it does that of scene files.
 static SCHEMA: LazyLock<Value> =
@@ -29,9 +31,20 @@ static SCHEMA: LazyLock<Value> =
 /// assert!(slip.cause().contains("`friction`"));
 /// # Ok::<(), stun2d_scene::Error>(())
 /// ```
-pub trait Definition: Sized {
+pub trait Definition: Serialize + Sized {
     /// Reads the definition. Unlike `serde_json`, it refuses a key that it does not know.
     fn from_json(text: &str) -> Result<Self, Error>;
+
+    /// Writes the definition. JSON has no infinity, so an infinite cap or limit becomes the greatest `f32`, which acts
+    /// the same.
+    ///
+    /// # Errors
+    /// If the engine would refuse the definition for a fault that JSON cannot hold, such as a hole in a circle.
+    fn to_json(&self) -> Result<String, Error> {
+        let mut text = Vec::new();
+        finite::serialize(self, &mut serde_json::Serializer::new(&mut text)).map_err(Error::new)?;
+        String::from_utf8(text).map_err(Error::new)
+    }
 }
 
 macro_rules! definitions {

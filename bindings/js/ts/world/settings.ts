@@ -2,7 +2,7 @@
 
 import { Callee } from "../callee.js";
 import { carry } from "../carrier.js";
-import type { Aabb, Air, Settings } from "../generated/definitions.js";
+import type { Aabb, Air, BodyDefinition, Settings } from "../generated/definitions.js";
 import type { Counts } from "../results.js";
 import type { Vec2, Vec2Out } from "../values.js";
 
@@ -68,6 +68,11 @@ export abstract class WorldSettings extends Callee {
   }
   set air(value: Readonly<Air> | null) {
     this.call("world.set_air", value);
+  }
+
+  /** The definition of a round body that lifts five times its own mass in the world's {@link air}. */
+  balloon(radius: number): BodyDefinition {
+    return this.call("world.balloon", radius);
   }
 
   /** If true, tags may differ between peers, and are left out of the hash and of ids. */

@@ -9,6 +9,7 @@ import type { Scene } from "../generated/scene.js";
 import { HANDLE_CLASSES } from "../handle-classes.js";
 import { type Hook, Relay } from "../hook.js";
 import { sceneText, toJson } from "../json.js";
+import { type Level, toLevel } from "../level.js";
 import { Link } from "../link.js";
 import { checkBlend, checkBool, checkBytes, checkCallback, checkNumber, checkOptions } from "../values.js";
 import { WorldArrays } from "./arrays.js";
@@ -127,6 +128,11 @@ export class World extends WorldArrays {
   /** Rolls back to a snapshot. Handles keep working, and a scene goes on with its script from there. */
   restore(snapshot: Uint8Array | ArrayBuffer): void {
     this.link.host.restore(checkBytes("snapshot", snapshot));
+  }
+
+  /** The world as it is now, as a scene with the names that it has. For a copy with the same bits, use {@link save}. */
+  toLevel(): Level {
+    return toLevel(this.link.host.toScene());
   }
 
   /** A fingerprint of all the world's state. Worlds that have had the same calls have the same one, anywhere. */

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from . import definitions
 from ._calling import Getter, LooseProperty, Property
+from ._geometry import Outline
 from ._handle import Handle
 from ._results import Collider
 from ._vectors import Aabb, Point, Vec2
@@ -83,3 +84,7 @@ class Shape(Handle):
     def belt_distance(self, index: int = 0) -> float | None:
         """How far the belt at this index has moved, to scroll a texture by. It is `None` if there is no such belt."""
         return self._optional(float, "shape.belt_distance", index)
+
+    def outline(self, tolerance: float) -> Outline | None:
+        """A polygon in its body's frame whose sides are within `tolerance` of any curve. A line or a chain has none."""
+        return self._optional(Outline, "shape.outline", tolerance)

@@ -115,6 +115,10 @@ class World(Stepping, Queries, Cuts, Saving, BodyArrays):
         """Wraps a loop of links around `wheels`."""
         return self._one(Track, "world.add_track", track)
 
+    def balloon(self, radius: float) -> definitions.Body:
+        """The keywords of a round body that lifts five times its own mass in the world's `air`."""
+        return self._one(definitions.Body, "world.balloon", radius)
+
     def add_water(self, **water: Unpack[definitions.Water]) -> Water:
         """Adds water in the box from `min` to `max`, or inside `points`. Where regions overlap, the last applies."""
         return self._one(Water, "world.add_water", water)

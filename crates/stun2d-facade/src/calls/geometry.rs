@@ -2,7 +2,7 @@
 
 use stun2d::{Outline, Shape, Sweep, Transform, Vec2};
 
-use crate::reply::{filled, json};
+use crate::reply::filled;
 
 calls! {
     OUTLINE, "outline", None, |host, _| none = ();
@@ -12,7 +12,7 @@ calls! {
     centroid(outline: Outline) => outline.centroid();
     aabb(outline: Outline) => outline.aabb();
     contains(outline: Outline, point: Vec2) => outline.contains(point);
-    simplified(outline: Outline, tolerance: f32) => outline.simplified(tolerance).map(|outline| json(&outline));
+    simplified(outline: Outline, tolerance: f32) => outline.simplified(tolerance);
     triangles(outline: Outline) => outline.triangles();
 }
 

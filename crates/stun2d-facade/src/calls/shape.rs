@@ -31,6 +31,7 @@ calls! {
     has_events();
     has_hooks();
     one_way();
+    outline(tolerance: f32) => shape.geometry().outline(tolerance);
     belts() => list(shape.belts());
     belt_distance(index: usize);
     visitors() => list(shape.visitors());

@@ -6,6 +6,7 @@ use stun2d::{
     WaterId,
 };
 
+use crate::Error;
 use crate::reply::{ids, list};
 
 calls! {
@@ -37,6 +38,8 @@ calls! {
     instances() => ids(world.instances().map(InstanceRef::id));
     waters() => ids(world.waters().map(|(id, _)| id));
     fields() => ids(world.fields().map(|(id, _)| id));
+    balloon(radius: f32) =>
+        world.air().map(|air| air.balloon(radius)).ok_or_else(|| Error::invalid("the world has no air; set some first"));
     water(water: WaterId);
     field(field: FieldId);
     is_pair_ignored(a: BodyId, b: BodyId);

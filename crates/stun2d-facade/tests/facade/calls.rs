@@ -43,6 +43,17 @@ fn a_joint_names_its_bodies_by_id() {
 }
 
 #[test]
+fn an_infinite_cap_stays_in_a_definition() {
+    let (mut world, _) = with_floor();
+    let ball = stun2d::BodyId::from_bits(add_ball(&mut world, [0.0, 5.0]));
+    let hinge = stun2d::Joint::revolute(None, ball, [0.0, 6.0]).motor(stun2d::Motor::new(1.0, f32::INFINITY));
+    let hinge = world.engine_mut().add_joint(hinge).unwrap().to_bits();
+    let Ok(Reply::Json(definition)) = call(&mut world, "joint.definition", hinge, &[]) else { panic!() };
+    let copy = id_of(call(&mut world, "world.add_joint", 0, &[Value::Json(&definition)]));
+    assert!(world.engine().joint(stun2d::JointId::from_bits(copy)).unwrap().motor().unwrap().max >= 1e30);
+}
+
+#[test]
 fn a_query_obeys_its_filter() {
     let (mut world, _) = with_floor();
     let ball = add_ball(&mut world, [0.0, 5.0]);

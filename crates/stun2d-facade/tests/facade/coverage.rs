@@ -22,7 +22,9 @@ const CALLEES: &[(&str, &str)] = &[
     ("InstanceRef", "instance"),
     ("Outline", "outline"),
     ("Probe", "probe"),
+    ("Geometry", "shape"),
     ("Driver", "world"),
+    ("Air", "world"),
 ];
 
 /// These cross as JSON. A method that returns `Self` only sets keys, so it needs no call.

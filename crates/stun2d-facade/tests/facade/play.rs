@@ -110,6 +110,13 @@ fn a_spawn_pairs_each_member_with_its_copy() {
 }
 
 #[test]
+fn an_export_keeps_the_duration_of_a_step() {
+    let (mut world, _) = with_floor();
+    world.set_dt(0.25).unwrap();
+    assert_eq!(Level::from_world(&world).into_world().unwrap().dt(), 0.25);
+}
+
+#[test]
 fn a_map_is_imported_before_it_is_played() {
     let map = r#"<map orientation="orthogonal" width="8" height="8" tilewidth="16" tileheight="16">
         <objectgroup name="Walls"><object id="1" x="0" y="96" width="128" height="32"/></objectgroup></map>"#;

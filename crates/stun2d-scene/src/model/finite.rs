@@ -4,7 +4,7 @@
 
 use serde::ser::{self, Serialize, Serializer};
 
-pub(super) fn serialize<S: Serializer>(value: &impl Serialize, serializer: S) -> Result<S::Ok, S::Error> {
+pub(crate) fn serialize<S: Serializer>(value: &impl Serialize, serializer: S) -> Result<S::Ok, S::Error> {
     Finite(value).serialize(serializer)
 }
 

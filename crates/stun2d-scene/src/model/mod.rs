@@ -16,7 +16,7 @@ mod action;
 mod body;
 mod cord;
 mod defaults;
-mod finite;
+pub(crate) mod finite;
 mod fluid;
 mod joint;
 mod marker;

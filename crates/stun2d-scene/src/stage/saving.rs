@@ -128,9 +128,7 @@ impl Stage {
         let notes = ours.map_or_else(unnamed, Notes::read).ok_or_else(|| {
             Error::new("the snapshot is damaged (its names cannot be read); load another copy or an earlier save")
         })?;
-        // As a rollback, this keeps a recording going, and tells `moved_bodies` what to draw anew.
-        self.world.clone_from(&world);
-        (self.dt, self.steps_done) = (notes.dt, notes.steps_done);
+        (self.world, self.dt, self.steps_done) = (world, notes.dt, notes.steps_done);
         self.bodies.restore(notes.bodies);
         self.joints.restore(notes.joints);
         self.tracks.restore(notes.tracks);

@@ -2,7 +2,7 @@
 
 use super::tuning::SAME_SHARE;
 use super::zones::Nearby;
-use super::{Air, Buoyancy, Field, Placement, Region, Upright, Water, WaterClipper, categories, hull_outline};
+use super::{Air, Buoyancy, Field, PosedBody, Region, Upright, Water, WaterClipper, categories, hull_outline};
 use crate::dynamics::Core;
 use crate::dynamics::body::{BodyIndex, BodyMut, BodyRef};
 use crate::dynamics::shape::Layer;
@@ -204,7 +204,7 @@ impl Buoyancy {
         let parts = core.shapes.present_parts(&bodies.records[body]).filter(|(_, part)| part.layer == Layer::Moving);
         let frame = Transform { position: Vec2::ZERO, rotation: upright.rotation };
         let top = parts.map(|(_, part)| part.convex.aabb(pose.relative_to(frame)).max.y).fold(center.y, Real::greater);
-        let at = Placement::new(displacer, &bodies.motions[body], self.interiors(bodies), upright, core.time());
+        let at = PosedBody::new(displacer, &bodies.motions[body], self.interiors(bodies), upright, core.time());
         let share_under = |region: &Region| {
             region.columns(center.x, core.time()).find(|&[bottom, surface]| bottom <= center.y && top <= surface)?;
             WaterClipper::default().wet_share([(0, region)], at).map(|(share, _)| share)
@@ -247,7 +247,7 @@ impl<'w> BodyRef<'w> {
     /// Runs a query on the body and the water as they are now. A disabled body is in no water.
     fn with_clipper<T: Default>(
         self,
-        ask: impl FnOnce(&mut WaterClipper, Nearby<'_, Region>, Placement<'_>) -> T,
+        ask: impl FnOnce(&mut WaterClipper, Nearby<'_, Region>, PosedBody<'_>) -> T,
     ) -> T {
         let (world, buoyancy) = (self.world, &self.world.features.buoyancy);
         if buoyancy.regions.is_empty() || !self.is_enabled() {
@@ -257,7 +257,7 @@ impl<'w> BodyRef<'w> {
         let displacer = buoyancy
             .displacer(self.index)
             .unwrap_or_else(|| made.insert(buoyancy.new_displacer(&world.core, self.index)));
-        let at = Placement::new(
+        let at = PosedBody::new(
             displacer,
             self.motion(),
             buoyancy.interiors(&world.core.graph.bodies),

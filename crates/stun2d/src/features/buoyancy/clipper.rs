@@ -13,7 +13,7 @@ use crate::math::{Real, Rotation, Transform, Vec2};
 
 /// A body at some moment, in the upright frame.
 #[derive(Clone, Copy)]
-pub(crate) struct Placement<'a> {
+pub(crate) struct PosedBody<'a> {
     pub body: &'a Displacer,
     pub center: Vec2,
     pub rotation: Rotation,
@@ -24,7 +24,7 @@ pub(crate) struct Placement<'a> {
     pub upright: Upright,
 }
 
-impl<'a> Placement<'a> {
+impl<'a> PosedBody<'a> {
     #[inline]
     pub fn new(
         body: &'a Displacer,
@@ -76,7 +76,7 @@ pub(crate) struct WaterClipper {
 
 impl WaterClipper {
     #[inline]
-    fn gather<'r>(&mut self, regions: impl Regions<'r>, at: &Placement<'_>) {
+    fn gather<'r>(&mut self, regions: impl Regions<'r>, at: &PosedBody<'_>) {
         self.patches.clear();
         for (index, region) in regions {
             if region.is_near(at.center, at.body.max_extent) {
@@ -113,18 +113,18 @@ impl WaterClipper {
         left
     }
 
-    fn wet_parts<'r>(&mut self, regions: impl Regions<'r>, at: Placement<'_>) -> impl Iterator<Item = WetPart> {
+    fn wet_parts<'r>(&mut self, regions: impl Regions<'r>, at: PosedBody<'_>) -> impl Iterator<Item = WetPart> {
         self.gather(regions, &at);
         let wet = self.patches.iter().map(move |patch| WetPart::within(&patch.cell, at.body, at.rotation, &mut ()));
         wet.filter(move |wet| wet.is_some(at.body))
     }
 
-    pub fn is_wet<'r>(&mut self, regions: impl Regions<'r>, at: Placement<'_>) -> bool {
+    pub fn is_wet<'r>(&mut self, regions: impl Regions<'r>, at: PosedBody<'_>) -> bool {
         self.wet_parts(regions, at).next().is_some()
     }
 
     /// The share of the body's area that is wet, and the centroid of the wet area relative to the centre of mass.
-    pub fn wet_share<'r>(&mut self, regions: impl Regions<'r>, at: Placement<'_>) -> Option<(f32, Vec2)> {
+    pub fn wet_share<'r>(&mut self, regions: impl Regions<'r>, at: PosedBody<'_>) -> Option<(f32, Vec2)> {
         let (area, first) = (self.wet_parts(regions, at))
             .fold((0.0, Vec2::ZERO), |(area, first), wet| (area + wet.moments.area, first + wet.moments.first));
         (area > 0.0 && at.body.moments.area > 0.0).then(|| ((area / at.body.moments.area).lesser(1.0), first / area))
@@ -138,7 +138,7 @@ impl WaterClipper {
         load_sum: &mut LoadSum,
         regions: &Zones<Region>,
         air: Option<&Fluid>,
-        at: &Placement<'_>,
+        at: &PosedBody<'_>,
     ) -> bool {
         self.gather(regions.near(at.center, at.body.max_extent), at);
         let mut is_wet = false;
@@ -164,14 +164,14 @@ impl WaterClipper {
     /// The load is measured at the pose halfway through the step. If that pose is dry, the pose at the end of the step
     /// is used. Otherwise a body could fall into water for a whole step with no lift, and gain energy.
     #[inline]
-    pub(super) fn load(&mut self, fluids: &StepFluids<'_>, start: Placement<'_>) -> Option<Load> {
+    pub(super) fn load(&mut self, fluids: &StepFluids<'_>, start: PosedBody<'_>) -> Option<Load> {
         let StepFluids { regions, air, upright, gravity, dt } = *fluids;
         let (motion, velocity) = (start.motion, upright.of(start.motion.velocity));
         let fall = upright.of(motion.free_fall(gravity)) * (0.5 * dt * dt);
         let ahead = |shift: Vec2, time: f32| {
             let turn = Turn::new(motion.spin * time);
             let rotation = start.rotation * Rotation { cos: turn.cos, sin: turn.sin };
-            Placement { center: start.center + shift, rotation, time: start.time + f64::from(time), ..start }
+            PosedBody { center: start.center + shift, rotation, time: start.time + f64::from(time), ..start }
         };
         let travel = (velocity.x.abs() + velocity.y.abs()) * dt + fall.x.abs() + fall.y.abs();
         let reach = start.body.max_extent + travel;
@@ -201,7 +201,7 @@ impl WaterClipper {
 
 /// Subtracts the load of the air on the part of a body that is in a cell of water.
 #[inline(never)]
-fn subtract_air_load(load_sum: &mut LoadSum, air: &Fluid, cell: &Cell, at: &Placement<'_>) {
+fn subtract_air_load(load_sum: &mut LoadSum, air: &Fluid, cell: &Cell, at: &PosedBody<'_>) {
     let absent = Fluid { density: -air.density, ..*air };
     let wet = WetPart::within(cell, at.body, at.rotation, &mut load_sum.drag(&absent));
     load_sum.add_displaced(&absent, wet.moments);

@@ -6,7 +6,7 @@
 //! pose.
 
 use super::tuning::MAX_CROSSING_POSES;
-use super::{HullInteriors, Placement, Region, WaterClipper};
+use super::{HullInteriors, PosedBody, Region, WaterClipper};
 use crate::dynamics::body::Motion;
 use crate::math::Real;
 
@@ -16,7 +16,7 @@ fn travel(motion: &Motion) -> f32 {
     motion.center.distance(motion.previous_center) + motion.turn.abs() * motion.turn_radius
 }
 
-impl Placement<'_> {
+impl PosedBody<'_> {
     /// Whether the body moved so far in the last step that it may have passed through water between the two ends.
     #[inline]
     pub fn may_have_crossed(&self) -> bool {
@@ -38,7 +38,7 @@ impl Placement<'_> {
 
 impl WaterClipper {
     /// The share of the last step at which a body was first found in a region, if it was. The body is now at `end`.
-    pub fn crossing(&mut self, region: &Region, end: Placement<'_>, dt: f32) -> Option<f32> {
+    pub fn crossing(&mut self, region: &Region, end: PosedBody<'_>, dt: f32) -> Option<f32> {
         let path = [end.upright.of(end.motion.previous_center), end.center];
         let poses_a_step = travel(end.motion) / end.motion.thickness;
         let first_wet = |[from, to]: [f32; 2]| {

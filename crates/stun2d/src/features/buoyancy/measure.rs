@@ -3,7 +3,7 @@
 use super::clipper::StepFluids;
 use super::tuning::MEASURE_GRAIN;
 use super::water::Fluid;
-use super::{Buoyancy, Displacer, Load, Passage, Placement, Region, Upright, WaterClipper};
+use super::{Buoyancy, Displacer, Load, Passage, PosedBody, Region, Upright, WaterClipper};
 use crate::dynamics::Core;
 use crate::dynamics::body::{Bodies, BodyIndex, BodyRecord};
 use crate::dynamics::shape::Shapes;
@@ -138,7 +138,7 @@ impl Buoyancy {
         }
         let start = self
             .displacer(body)
-            .map(|displacer| Placement::new(displacer, motion, self.interiors(view.bodies), fluids.upright, view.time));
+            .map(|displacer| PosedBody::new(displacer, motion, self.interiors(view.bodies), fluids.upright, view.time));
         if let Some(load) = start.and_then(|start| clipper.load(fluids, start)) {
             (exposure.load, exposure.is_in_fluid) = (load, true);
         }
@@ -157,15 +157,15 @@ impl Buoyancy {
         let Some(displacer) = self.displacer(body) else { return [0.0; 2] };
         let (fluids, motion) = (self.step_fluids(view.gravity, 0.0), &view.bodies.motions[body]);
         let load = WaterClipper::default()
-            .load(&fluids, Placement::new(displacer, motion, self.interiors(view.bodies), fluids.upright, view.time));
+            .load(&fluids, PosedBody::new(displacer, motion, self.interiors(view.bodies), fluids.upright, view.time));
         load.map_or([0.0; 2], |load| [load.added_mass, load.added_inertia])
     }
 
     /// Whether a body is in a region. A body that `was_in` stays in until it is `slop` above the water. This hysteresis
     /// stops a body at the surface from entering and leaving in every step.
     #[inline]
-    pub fn is_in(region: &Region, at: Placement<'_>, was_in: bool, slop: f32, clipper: &mut WaterClipper) -> bool {
-        let (alone, lowered) = ([(0, region)], Placement { center: at.center - Vec2::Y * slop, ..at });
+    pub fn is_in(region: &Region, at: PosedBody<'_>, was_in: bool, slop: f32, clipper: &mut WaterClipper) -> bool {
+        let (alone, lowered) = ([(0, region)], PosedBody { center: at.center - Vec2::Y * slop, ..at });
         region.is_near(at.center, at.body.max_extent + slop)
             && ((was_in && at.dips_into(region))
                 || clipper.is_wet(alone, at)

@@ -47,7 +47,7 @@ pub use air::Air;
 pub use field::{Falloff, Field, FieldKind};
 pub use water::{Basin, EntryDamping, Water, Wave};
 
-use clipper::{Placement, WaterClipper};
+use clipper::{PosedBody, WaterClipper};
 use displacer::Displacer;
 use immersions::{Immersions, Passage};
 use interiors::HullInteriors;

@@ -2,7 +2,7 @@
 
 use super::tuning::PASSAGE_GRAIN;
 use super::zones::Nearby;
-use super::{Buoyancy, EntryDamping, Passage, Placement, Region, Upright, WaterClipper};
+use super::{Buoyancy, EntryDamping, Passage, PosedBody, Region, Upright, WaterClipper};
 use crate::dynamics::Core;
 use crate::dynamics::body::BodyIndex;
 use crate::event::Event;
@@ -29,7 +29,7 @@ impl Buoyancy {
             |clipper, _, crossings| {
                 for (body, has_crossed) in crossings {
                     let Some(displacer) = self.displacer(*body) else { continue };
-                    let at = Placement::new(displacer, &bodies.motions[*body], self.interiors(bodies), upright, time);
+                    let at = PosedBody::new(displacer, &bodies.motions[*body], self.interiors(bodies), upright, time);
                     let immersions = self.immersions.of(*body);
                     let dt = at.may_have_crossed().then_some(dt);
                     *has_crossed = self.regions_on_path(*body, at, slop).any(|(_, region)| {
@@ -62,7 +62,7 @@ impl Buoyancy {
 
     /// The regions that a body may have entered, crossed or left in the last step.
     #[inline]
-    fn regions_on_path(&self, body: BodyIndex, at: Placement<'_>, slop: f32) -> Nearby<'_, Region> {
+    fn regions_on_path(&self, body: BodyIndex, at: PosedBody<'_>, slop: f32) -> Nearby<'_, Region> {
         let path = Aabb::around([at.upright.of(at.motion.previous_center), at.center]);
         self.regions.search([path.grown(at.body.max_extent + slop)], self.immersions.of(body).map(|water| water.0))
     }
@@ -79,7 +79,7 @@ impl Buoyancy {
     ) {
         let bodies = &core.graph.bodies;
         let Some(displacer) = self.displacer(body) else { return };
-        let at = Placement::new(
+        let at = PosedBody::new(
             displacer,
             &bodies.motions[body],
             self.interiors(bodies),
@@ -179,7 +179,7 @@ impl Buoyancy {
 #[inline]
 fn passage(
     region: &Region,
-    at: Placement<'_>,
+    at: PosedBody<'_>,
     was_in: bool,
     dt: Option<f32>,
     slop: f32,
