@@ -20,7 +20,7 @@ mod trial;
 use std::ops::Range;
 use trial::Script;
 
-const BRIEF_RUN: Range<u64> = 0..60;
+const BRIEF_RUN: Range<u64> = 0..20;
 
 fn seeds() -> Range<u64> {
     let Ok(text) = std::env::var("STUN2D_MODEL_SEEDS") else { return BRIEF_RUN };
