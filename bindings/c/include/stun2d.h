@@ -2,7 +2,8 @@
 //
 // Units    Metres, kilograms, seconds and radians, with y up and angles counter-clockwise.
 // Errors   A function that can fail returns a status, and `stun2d_last_error` gives the message. Its result goes to
-//          `out`. After an error, `out` and the world are as they were, except that an array of results is undefined.
+//          `out`. After an error, `out` and the world are as they were, except that an array of results is undefined,
+//          and where a function's comment says otherwise.
 // Pointers A null pointer is an error, unless the comment allows it or its count is 0. Any other pointer must be valid,
 //          and a result must not overlap an argument. The engine copies what it needs, and keeps no pointer of yours.
 // Results  A world owns the lists and the text that a function gives. They are valid until the same function is next

@@ -81,3 +81,17 @@ test("a shift of the origin moves every position", () => {
   near(crate.position, [x - 100, y + 1]);
   world.validate();
 });
+
+test("a handle outlives its body and a rollback, also late in a long loop", () => {
+  const world = new World();
+  const hero = world.addBody({});
+  const churn = (count) => {
+    for (let done = 0; done < count; done++) world.addBody({}).remove();
+  };
+  churn(35000);
+  const saved = world.clone();
+  hero.remove();
+  churn(1600);
+  world.copyFrom(saved);
+  assert.equal(world.bodies()[0], hero);
+});

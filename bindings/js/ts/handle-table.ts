@@ -7,6 +7,7 @@ const BATCH = 512;
 
 /** JavaScript keeps the target of a new `WeakRef` until the program yields, so a long loop may make only so many. */
 const MAX_WEAK = 1 << 15;
+const MAX_OVERFLOW = 1 << 13;
 
 /**
  * The handle of a thing that exists is held strongly, so that it can be the key of a `WeakMap`. That of a removed thing
@@ -16,6 +17,8 @@ export class HandleTable {
   readonly #make: (id: bigint) => Handle;
   readonly #strong = new Map<bigint, Handle>();
   readonly #weak = new Map<bigint, WeakRef<Handle>>();
+  /** The newest of those that `#weak` had no room for, since a rollback wants the newest. */
+  readonly #overflow = new Map<bigint, Handle>();
   readonly #collected = new FinalizationRegistry<bigint>((id) => {
     if (!this.#weak.get(id)?.deref()) this.#weak.delete(id);
   });
@@ -30,7 +33,7 @@ export class HandleTable {
   get(id: bigint): Handle {
     let handle = this.#strong.get(id);
     if (!handle) {
-      handle = this.#weak.get(id)?.deref() ?? this.#make(id);
+      handle = this.#weak.get(id)?.deref() ?? this.#overflow.get(id) ?? this.#make(id);
       this.#strong.set(id, handle);
     }
     return handle;
@@ -45,13 +48,22 @@ export class HandleTable {
       if (this.#removed.has(id)) this.#weaken(handle);
       else removed.add(id);
     }
+    for (const id of this.#overflow.keys()) {
+      if (this.#overflow.size <= MAX_OVERFLOW) break;
+      this.#overflow.delete(id);
+    }
     this.#removed = removed;
     this.#searchAt = this.#strong.size + Math.max(BATCH, this.#strong.size - removed.size);
   }
 
   #weaken(handle: Handle): void {
     this.#strong.delete(handle.id);
-    if (this.#weak.size >= MAX_WEAK || this.#weak.get(handle.id)?.deref()) return;
+    if (this.#weak.get(handle.id)?.deref()) return;
+    if (this.#weak.size >= MAX_WEAK) {
+      this.#overflow.delete(handle.id);
+      this.#overflow.set(handle.id, handle);
+      return;
+    }
     this.#weak.set(handle.id, new WeakRef(handle));
     this.#collected.register(handle, handle.id);
   }

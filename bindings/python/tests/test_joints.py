@@ -21,6 +21,7 @@ def test_a_rope_holds_the_weight(world):
 def test_a_motor_turns_a_hinge_to_its_limit(space):
     hinge = space.add_joint(type="revolute", b=crate(space), motor={"speed": 2, "max": math.inf})
     hinge.limit = (-math.inf, 1.5)
+    assert hinge.limit == (-math.inf, 1.5)
     run(space, 30)
     assert hinge.angle == approx(1, abs=0.02)
     hinge.motor = {"speed": 2, "max": 100}

@@ -86,8 +86,12 @@ fn text<'a>(value: Value<'a>, name: &str) -> Result<&'a str> {
     }
 }
 
+/// The line and the column are left out of a message, since the user has seldom seen the text.
 fn parse<T: DeserializeOwned>(value: Value<'_>, name: &str) -> Result<T> {
-    serde_json::from_str(text(value, name)?).map_err(|error| Error::invalid(error).at(name))
+    serde_json::from_str(text(value, name)?).map_err(|error| {
+        let message = error.to_string();
+        Error::invalid(message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause)).at(name)
+    })
 }
 
 impl<T: Argument> Argument for Option<T> {
@@ -170,7 +174,6 @@ json! {
     Joint, Motor, Placement, Settings, Shape, Vec<Shape>, Shatter, Spring, Track, Water
 }
 
-/// The line and the column are left out of a message, since the user has seldom seen the text.
 fn definition<T: Definition>(value: Value<'_>, name: &str) -> Result<T> {
     T::from_json(text(value, name)?).map_err(|error| {
         let dot = if error.place().is_empty() || error.place().starts_with('[') { "" } else { "." };
@@ -197,7 +200,7 @@ fn query_filter(value: Value<'_>, name: &str) -> Result<QueryFilter<'static>> {
     #[derive(Deserialize)]
     #[serde(deny_unknown_fields)]
     struct Keys {
-        mask: Option<u64>,
+        mask: Option<i128>,
         sensors: Option<bool>,
         solids: Option<bool>,
         body_types: Option<Vec<BodyType>>,
@@ -207,6 +210,8 @@ fn query_filter(value: Value<'_>, name: &str) -> Result<QueryFilter<'static>> {
     let mut filter = QueryFilter::new();
     if !matches!(value, Value::None | Value::Json("null")) {
         let Keys { mask, sensors, solids, body_types, without } = parse(value, name)?;
+        let out_of_range = |mask| Error::invalid(format_args!("{name}.mask is {mask}; give 64 bits with no sign"));
+        let mask = mask.map(|mask| u64::try_from(mask).map_err(|_| out_of_range(mask))).transpose()?;
         filter = mask.map_or(filter, |mask| filter.mask(mask));
         filter = sensors.map_or(filter, |sensors| filter.sensors(sensors));
         filter = solids.map_or(filter, |solids| filter.solids(solids));

@@ -94,16 +94,16 @@ answers! {
     Slide, Surface, SweptHit, &str, [f32; 2], [Vec2; 2] => |data| json(&data);
 }
 
-/// A [`Transform`] as other languages see it.
+/// A [`Transform`] as other languages see it. It is widened, to equal the position and the angle that cross as numbers.
 #[derive(Serialize)]
 pub(crate) struct Pose {
-    position: Vec2,
-    angle: f32,
+    position: [f64; 2],
+    angle: f64,
 }
 
 impl From<Transform> for Pose {
     fn from(transform: Transform) -> Self {
-        Self { position: transform.position, angle: transform.angle() }
+        Self { position: <[f32; 2]>::from(transform.position).map(f64::from), angle: transform.angle().into() }
     }
 }
 

@@ -13,6 +13,9 @@ use crate::{Error, Hook, Result, Value};
 /// Seconds in a step, unless a scene or the game says otherwise.
 pub(crate) const DEFAULT_DT: f32 = 1.0 / 60.0;
 
+/// Begins the caller's bytes in the snapshot of a world that has no scene. The digits of its `dt` follow.
+const DT_HEADING: &str = "stun2d dt ";
+
 /// The one object that a language must keep alive. All else is an id, or plain data.
 ///
 /// A clone has no threads and no recording of its own. `clone_from` is a rollback, and keeps those that it has.
@@ -56,20 +59,29 @@ impl World {
         Ok(Self { scene: is_needed.then(|| Arc::new(scene)), warnings, ..Self::with(play) })
     }
 
-    /// Opens a snapshot from any language, with the names that it has and no script.
+    /// Opens a snapshot from any language, with the names and the `dt` that it has, and no script.
     pub fn load(snapshot: &[u8]) -> Result<Self> {
-        let loaded = stun2d::World::load(snapshot)?;
-        if !loaded.user_data.is_empty() {
-            return Ok(Self::with(Play::Staged(Stage::load(snapshot).map_err(Error::snapshot)?)));
-        }
-        let inexact = "the snapshot's contacts were found anew, so results may differ a little from an unbroken run";
-        let warnings = Vec::from_iter((!loaded.is_exact).then(|| inexact.to_owned()));
-        Ok(Self { warnings, ..loaded.world.into() })
+        Self::load_or_keep(snapshot, DEFAULT_DT)
     }
 
-    /// A snapshot, which has the names too if the world came from a scene.
+    /// `dt` is for a snapshot of the engine's own world, which has none.
+    fn load_or_keep(snapshot: &[u8], dt: f32) -> Result<Self> {
+        let loaded = stun2d::World::load(snapshot)?;
+        let saved_dt = str::from_utf8(&loaded.user_data).ok().and_then(|text| text.strip_prefix(DT_HEADING));
+        if saved_dt.is_none() && !loaded.user_data.is_empty() {
+            return Ok(Self::with(Play::Staged(Stage::load(snapshot).map_err(Error::snapshot)?)));
+        }
+        let dt = saved_dt.map_or(dt, |digits| digits.parse().unwrap_or(f32::NAN));
+        let inexact = "the snapshot's contacts were found anew, so results may differ a little from an unbroken run";
+        let warnings = Vec::from_iter((!loaded.is_exact).then(|| inexact.to_owned()));
+        let mut world = Self { warnings, ..loaded.world.into() };
+        world.set_dt(dt).map_err(|error| Error::snapshot(error).at("the snapshot is damaged"))?;
+        Ok(world)
+    }
+
+    /// A snapshot with `dt`, and with the names if the world came from a scene.
     pub fn save(&self) -> Vec<u8> {
-        self.stage().map_or_else(|| self.engine().save(&[]), Stage::save)
+        self.stage().map_or_else(|| self.engine().save(format!("{DT_HEADING}{}", self.dt()).as_bytes()), Stage::save)
     }
 
     /// Rolls back to a snapshot. A world that came from a scene goes on with its script from there.
@@ -83,10 +95,7 @@ impl World {
                 Ok(())
             }
             Play::Bare { dt, .. } => {
-                let (dt, mut loaded) = (*dt, Self::load(snapshot)?);
-                if loaded.stage().is_none() {
-                    loaded.set_dt(dt)?;
-                }
+                let mut loaded = Self::load_or_keep(snapshot, *dt)?;
                 self.clone_from(&loaded);
                 self.warnings.append(&mut loaded.warnings);
                 Ok(())
@@ -96,7 +105,7 @@ impl World {
 
     /// The text of the world's scene file, if that has a script or markers. To make a world again in full, give this to
     /// [`from_scene`](Self::from_scene) and then [`restore`](Self::restore) a snapshot. Without it, [`load`](Self::load)
-    /// the snapshot and set `dt`.
+    /// the snapshot.
     pub fn source(&self) -> Option<String> {
         self.scene.as_deref().map(Scene::to_json)
     }

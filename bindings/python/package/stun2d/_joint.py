@@ -87,8 +87,8 @@ class Joint(Handle):
         limit = self._call("joint.limit")
         if limit is None:
             return None
-        low, high = limit  # JSON writes an infinite end as null.
-        return -math.inf if low is None else low, math.inf if high is None else high
+        low, high = limit
+        return -math.inf if _is_open(low) else low, math.inf if _is_open(high) else high
 
     @limit.setter
     def limit(self, limit: Point | None) -> None:
@@ -112,3 +112,8 @@ def with_handles(thing: Handle, call: str) -> Any:
     if "wheels" in definition:
         definition["wheels"] = [Body._decode(wheel, thing.world) for wheel in definition["wheels"]]
     return definition
+
+
+def _is_open(end: float | None) -> bool:
+    """In JSON an infinite end is null, or the greatest 32-bit float."""
+    return end is None or abs(end) >= 3.4e38

@@ -31,6 +31,14 @@ fn an_optional_argument_may_be_left_out() {
 }
 
 #[test]
+fn a_pose_has_the_same_numbers_as_a_position() {
+    let (mut world, _) = with_floor();
+    let ball = add_ball(&mut world, [0.1, 5.0]);
+    let Ok(Reply::Json(pose)) = call(&mut world, "body.transform", ball, &[]) else { panic!() };
+    assert!(pose.contains(&format!("[{},", f64::from(0.1_f32))), "{pose}");
+}
+
+#[test]
 fn a_joint_names_its_bodies_by_id() {
     let (mut world, _) = with_floor();
     let ball = add_ball(&mut world, [0.0, 5.0]);
@@ -84,6 +92,12 @@ fn an_error_names_the_value() {
     for (name, value, words) in cases {
         let error = call(&mut world, name, floor, &[value]).unwrap_err();
         assert!(error.kind == ErrorKind::Invalid && error.message.contains(words), "{name}: {error}");
+    }
+    for (filter, end) in
+        [(r#"{"mask": -3}"#, "mask is -3; give 64 bits with no sign"), (r#"{"sensor": 1}"#, "`without`")]
+    {
+        let error = call(&mut world, "world.overlap_point", 0, &[Value::Vector([0.0; 2]), Value::Json(filter)]);
+        assert!(error.as_ref().is_err_and(|error| error.message.ends_with(end)), "{error:?}");
     }
     call(&mut world, "world.remove_body", 0, &[Value::Id(floor)]).unwrap();
     assert_eq!(call(&mut world, "body.position", floor, &[]).unwrap_err().kind, ErrorKind::Stale);

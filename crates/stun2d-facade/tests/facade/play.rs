@@ -110,6 +110,22 @@ fn a_spawn_pairs_each_member_with_its_copy() {
 }
 
 #[test]
+fn a_snapshot_keeps_the_duration_of_a_step() {
+    for mut world in [with_floor().0, World::from_scene(SCENE).unwrap()] {
+        world.set_dt(1.0 / 120.0).unwrap();
+        let snapshot = world.save();
+        assert_eq!(World::load(&snapshot).unwrap().dt(), 1.0 / 120.0);
+        world.set_dt(0.5).unwrap();
+        world.restore(&snapshot).unwrap();
+        assert_eq!(world.dt(), 1.0 / 120.0);
+        world.restore(&stun2d::World::default().save(&[])).unwrap();
+        assert_eq!(world.dt(), 1.0 / 120.0);
+    }
+    let damaged = stun2d::World::default().save(b"stun2d dt -1");
+    assert!(World::load(&damaged).is_err_and(|error| error.kind == ErrorKind::Snapshot));
+}
+
+#[test]
 fn an_export_keeps_the_duration_of_a_step() {
     let (mut world, _) = with_floor();
     world.set_dt(0.25).unwrap();
