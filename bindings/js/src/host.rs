@@ -5,6 +5,7 @@ use stun2d_facade::{Contact, Drawing, Event, Figure, Hit, Level, Prefab, Reading
 use wasm_bindgen::prelude::*;
 
 use crate::error::Result;
+use crate::lines;
 
 // The TypeScript reads these records as rows of so many 32-bit words.
 const _: () = assert!(size_of::<Contact>() == 4 * 28 && size_of::<Event>() == 4 * 26);
@@ -60,11 +61,9 @@ impl Host {
         Ok(self.world.restore(snapshot)?)
     }
 
-    /// The text of a scene file, and then each warning.
     #[wasm_bindgen(js_name = toScene)]
     pub fn to_scene(&self) -> Vec<String> {
-        let level = Level::from_world(&self.world);
-        [&[level.to_json()], level.warnings()].concat()
+        lines(&Level::from_world(&self.world))
     }
 
     pub fn copy(&self) -> Self {

@@ -7,6 +7,7 @@ use stun2d_facade::Level;
 use wasm_bindgen::prelude::*;
 
 use crate::error::Result;
+use crate::lines;
 
 #[wasm_bindgen]
 extern "C" {
@@ -15,11 +16,6 @@ extern "C" {
 
     #[wasm_bindgen(method, catch)]
     fn read(this: &Files, path: &str) -> std::result::Result<Vec<u8>, JsValue>;
-}
-
-/// The text of the scene file, and then each warning.
-fn lines(level: &Level) -> Vec<String> {
-    [&[level.to_json()], level.warnings()].concat()
 }
 
 #[wasm_bindgen]

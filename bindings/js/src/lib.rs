@@ -11,3 +11,9 @@ mod host;
 mod levels;
 #[cfg(feature = "core")]
 mod tables;
+
+/// A level as `ts/level.ts` takes it: the text of the scene file, and then each warning.
+#[cfg(any(feature = "core", feature = "levels"))]
+fn lines(level: &stun2d_facade::Level) -> Vec<String> {
+    [&[level.to_json()], level.warnings()].concat()
+}

@@ -75,7 +75,6 @@ class Saving(WorldCore):
         return {
             "scene": self._native.source(),
             "snapshot": self.save(),
-            "dt": self._call("world.dt"),
             "max_steps": self._call("world.max_steps"),
             "attributes": _attributes(self),
         }
@@ -86,7 +85,6 @@ class Saving(WorldCore):
         else:
             self._native = Level(state["scene"])._native.build()
             self.restore(state["snapshot"])
-        self._call("world.set_dt", state["dt"])
         self._call("world.set_max_steps", state["max_steps"])
         _attributes(self).update(state["attributes"])
 

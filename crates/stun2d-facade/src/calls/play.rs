@@ -11,7 +11,7 @@ calls! {
     dt();
     set_dt(dt: f32);
     take_steps(frame_time: f32);
-    blend() => world.driver.blend();
+    blend();
     dropped_time() => world.driver.dropped_time();
     max_steps() => world.driver.max_steps();
     set_max_steps(max_steps: u32) => world.driver.set_max_steps(max_steps);

@@ -129,9 +129,7 @@ fn public_calls(lib: &File, files: &[File]) -> BTreeSet<String> {
         for item in items {
             let Item::Impl(block) = item else { continue };
             let owner = name_of(&block.self_ty);
-            let is_namesake =
-                |item: &Item| matches!(item, Item::Struct(it) if it.ident == owner && !is_public(&it.vis));
-            if !exported.contains(&owner) || items.iter().any(is_namesake) {
+            if !exported.contains(&owner) {
                 continue;
             }
             for item in &block.items {
