@@ -9,11 +9,16 @@ mod cutting;
 mod debug;
 mod events;
 mod frame;
+#[cfg(feature = "levels")]
+mod levels;
 mod physics;
+#[cfg(feature = "picking")]
+mod picking;
 mod pieces;
 mod plugin;
 mod query;
 mod report;
+mod senses;
 mod sync;
 mod writeback;
 
@@ -31,13 +36,23 @@ pub use debug::{PhysicsDebugPlugin, PhysicsGizmos};
 pub use events::{
     BodyRemoved, CollisionEnd, CollisionStart, CordParted, Hit, JointBroken, Split, WaterEnter, WaterExit,
 };
+#[cfg(feature = "levels")]
+pub use levels::*;
 pub use physics::Physics;
+#[cfg(feature = "picking")]
+pub use picking::*;
 pub use plugin::{Gravity, PhysicsPlugin, PhysicsSystems};
 pub use query::{CastHit, NearestPoint, PredictedHit, Prediction, SpatialFilter, SpatialQuery};
+pub use senses::*;
 pub use stun2d;
 
 /// The plugin, its components and events, and the engine's types that its components hold.
 pub mod prelude {
+    #[cfg(feature = "levels")]
+    pub use crate::levels::*;
+    #[cfg(feature = "picking")]
+    pub use crate::picking::*;
+    pub use crate::senses::*;
     pub use crate::{
         AngularDamping, AngularInertia, AngularVelocity, BodyRemoved, CastHit, CenterOfMass, CharacterController,
         Collider, ColliderDensity, ColliderDisabled, CollisionEnd, CollisionEventsEnabled, CollisionLayers,

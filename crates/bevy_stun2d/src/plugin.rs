@@ -1,7 +1,7 @@
 //! The plugin, and the order in which it works.
 
 use crate::physics::{checked, checked_for};
-use crate::{ExternalForce, Physics, report, sync, writeback};
+use crate::{ExternalForce, Physics, report, senses, sync, writeback};
 use bevy_app::prelude::*;
 use bevy_derive::{Deref, DerefMut};
 use bevy_ecs::prelude::*;
@@ -74,7 +74,7 @@ impl Plugin for PhysicsPlugin {
             .insert_resource(Workers(Threads::new(self.threads)))
             .init_resource::<Time<Fixed>>()
             .init_resource::<writeback::Easing>()
-            .add_plugins((sync::plugin, report::plugin))
+            .add_plugins((sync::plugin, report::plugin, senses::plugin))
             .configure_sets(
                 FixedPostUpdate,
                 (PhysicsSystems::Sync, PhysicsSystems::Step, PhysicsSystems::Writeback).chain(),

@@ -13,7 +13,14 @@ mod cutting;
 mod events;
 mod ignored;
 mod joints;
+#[cfg(feature = "levels")]
+mod levels;
+#[cfg(feature = "picking")]
+mod picking;
+#[cfg(feature = "levels")]
+mod platformer;
 mod queries;
 mod restraints;
+mod senses;
 mod timing;
 mod water;

@@ -1,0 +1,3 @@
+//! A platformer.
+
+fn main() {}

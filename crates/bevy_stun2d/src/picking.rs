@@ -1,0 +1,1 @@
+//! Lets pointers find colliders.
