@@ -2420,6 +2420,9 @@ const char *stun2d_example_list(void);
 // Writes a world as it is now as a scene file, with the names that it has.
 Stun2dStatus stun2d_world_to_scene(Stun2dWorld *world, Stun2dSceneFile *out);
 
+// Presses a button of the scene's `controls`, or lets it go.
+Stun2dStatus stun2d_world_set_button(Stun2dWorld *world, const char *name, bool is_held);
+
 // Gives the lines for the user since the last call, or "": what an import left out, and actions that were skipped.
 Stun2dStatus stun2d_world_take_warnings(Stun2dWorld *world, const char **out);
 

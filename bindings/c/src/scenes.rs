@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 use stun2d_facade::{Level, World as Facade};
 use stun2d_scene::{Scene, Stage, printable};
 
-use crate::access::{World, WorldMut, create, lend, read};
+use crate::access::{World, WorldMut, create, edit, lend, read};
 use crate::convert::{ToC, take};
 use crate::ids::{BodyId, CordId, FieldId, InstanceId, JointId, TrackId, WaterId};
 use crate::math::Vec2;
@@ -176,6 +176,12 @@ pub extern "C" fn stun2d_example_list() -> Text {
 #[unsafe(no_mangle)]
 pub extern "C" fn stun2d_world_to_scene(world: WorldMut, out: Option<&mut MaybeUninit<SceneFile>>) -> Status {
     lend(world, out, |world| Ok(Level::from_world(world)))
+}
+
+/// Presses a button of the scene's `controls`, or lets it go.
+#[unsafe(no_mangle)]
+pub extern "C" fn stun2d_world_set_button(world: WorldMut, name: Text, is_held: Flag) -> Status {
+    edit(world, |world| Ok(world.set_button(name.get("name")?, is_held.into())?))
 }
 
 /// Gives the lines for the user since the last call, or "": what an import left out, and actions that were skipped.

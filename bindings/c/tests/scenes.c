@@ -238,3 +238,17 @@ TEST(a_drawing_has_each_shape_where_it_is) {
     CHECK(disc->radius == 0.75f && disc->fill.a == 255 && stun2d_background().a == 255);
     NEAR(disc->points.items[0].x, 0.25, 1e-4);
 }
+
+TEST(a_button_of_a_scene_drives_its_car) {
+    FAILS(stun2d_world_set_button(world, "left", true), STUN2D_ERROR_INVALID, "no buttons");
+    Stun2dWorld *road;
+    OK(stun2d_world_from_example("car", &road));
+    OK(stun2d_world_set_button(road, "left", true));
+    run(road, 30);
+    Stun2dBodyId car;
+    OK(stun2d_world_find_body(road, "car", &car));
+    Stun2dVec2 velocity;
+    OK(stun2d_body_velocity(road, car, &velocity));
+    CHECK(velocity.x < -1);
+    OK(stun2d_world_free(road));
+}

@@ -161,3 +161,12 @@ test("a drawing has each shape where it is, with its holes", () => {
   near([...pointsOf(ball), ball.radius], [5.5, 0, 0.5]);
   assert.match(ball.fill, /^#[\da-f]{8}$/);
 });
+
+test("a button of a scene drives its car", () => {
+  const world = World.fromScene(example("car"));
+  assert.deepEqual(world.buttons(), ["left", "right"]);
+  world.setButton("left", true);
+  run(world, 30);
+  assert.ok(world.body("car").velocity.x < -1);
+  refuses(() => world.setButton("lift", true), /left/, "scene");
+});

@@ -111,3 +111,14 @@ def test_a_prefab_from_bodies_maps_each_to_its_copy(world, space):
     assert (spawned.bodies[b].position, spawned.joints[rod].a) == ((2, 7), spawned.bodies[a])
     prefab, twin = copy.deepcopy((stun2d.Prefab.from_world(world), a))
     assert space.spawn(prefab).bodies[twin].position == (1, 0)
+
+
+def test_a_button_of_a_scene_drives_its_car():
+    world = stun2d.World.example("car")
+    assert world.buttons == ["left", "right"]
+    world.set_button("left", True)
+    for _ in range(30):
+        world.step()
+    assert world.body("car").velocity.x < -1
+    with pytest.raises(stun2d.SceneError, match="left"):
+        world.set_button("lift", True)

@@ -26,8 +26,11 @@ pub fn run(Options { name, flags }: Options) -> Result<()> {
 
 fn list(out: &mut dyn Write) -> io::Result<()> {
     let width = Example::all().iter().map(|example| example.name().len()).max().unwrap_or(0);
-    for example in Example::all() {
-        writeln!(out, "{:width$}  {}", example.name(), example.summary())?;
+    for (subject, examples) in Example::by_subject() {
+        writeln!(out, "{subject}")?;
+        for example in examples {
+            writeln!(out, "  {:width$}  {}", example.name(), example.summary())?;
+        }
     }
     writeln!(out, "\nTry: stun2d demo harbour --picture harbour.gif")
 }

@@ -21,7 +21,7 @@ const DT_HEADING: &str = "stun2d dt ";
 /// A clone has no threads and no recording of its own. `clone_from` is a rollback, and keeps those that it has.
 pub struct World {
     play: Play,
-    /// The scene, if it has a script or markers, which a snapshot does not hold.
+    /// The scene, if it has a script, controls or markers, which a snapshot does not hold.
     scene: Option<Arc<Scene>>,
     pub(crate) driver: Driver,
     threads: Option<Threads>,
@@ -55,7 +55,7 @@ impl World {
 
     pub(crate) fn staged(mut scene: Scene) -> Result<Self> {
         let (play, warnings) = (Play::Staged(Stage::new(&scene)?), std::mem::take(&mut scene.warnings));
-        let is_needed = !(scene.actions.is_empty() && scene.markers.is_empty());
+        let is_needed = !(scene.actions.is_empty() && scene.controls.is_empty() && scene.markers.is_empty());
         Ok(Self { scene: is_needed.then(|| Arc::new(scene)), warnings, ..Self::with(play) })
     }
 
@@ -103,7 +103,7 @@ impl World {
         }
     }
 
-    /// The text of the world's scene file, if that has a script or markers. To make a world again in full, give this to
+    /// The text of the world's scene file, if that has a script, controls or markers. To make a world again in full, give this to
     /// [`from_scene`](Self::from_scene) and then [`restore`](Self::restore) a snapshot. Without it, [`load`](Self::load)
     /// the snapshot.
     pub fn source(&self) -> Option<String> {
@@ -138,6 +138,14 @@ impl World {
     pub fn markers(&self) -> impl Iterator<Item = &Marker> {
         let own = self.scene.iter().flat_map(|scene| &scene.markers);
         own.chain(self.stage().into_iter().flat_map(Stage::markers))
+    }
+
+    /// Presses a button of the scene's `controls`, or lets it go.
+    pub fn set_button(&mut self, name: &str, is_held: bool) -> Result {
+        match &mut self.play {
+            Play::Staged(stage) => Ok(stage.set_button(name, is_held)?),
+            Play::Bare { .. } => Err(Error::invalid("the world has no buttons; open a scene that has `controls`")),
+        }
     }
 
     /// Lines for the user since the last call: what an import left out, actions that were skipped, and the like.

@@ -22,7 +22,8 @@ pub(crate) fn check(scene: &Scene) -> Result<(), Error> {
     unique_names("instances", scene.instances.iter().map(|instance| instance.name.as_deref()))?;
     unique_names("prefabs", scene.prefabs.iter().map(|prefab| Some(prefab.name.as_str())))?;
     each("prefabs", &scene.prefabs, |prefab| check(&prefab.to_scene(&World::default())))?;
-    each("actions", &scene.actions, action)
+    each("actions", &scene.actions, action)?;
+    scene.commands().try_for_each(|(place, given)| command(given).map_err(|error| place.locate(error)))
 }
 
 /// Refuses a name that is too long, among those that a stage would repeat.
@@ -37,8 +38,8 @@ pub(crate) fn name_lengths(scene: &Scene) -> Result<(), Error> {
     each("cords", &scene.cords, |cord| name(Some(&cord.name)))?;
     each("water", &scene.water, |water| name(water.name.as_deref()))?;
     each("fields", &scene.fields, |field| name(field.name.as_deref()))?;
-    each("actions", &scene.actions, |action| match &action.command {
-        Command::Add { bodies, joints } => bodies_and_joints(bodies, joints),
+    scene.commands().try_for_each(|(place, command)| match command {
+        Command::Add { bodies, joints } => bodies_and_joints(bodies, joints).map_err(|error| place.locate(error)),
         _ => Ok(()),
     })
 }
@@ -85,7 +86,11 @@ fn action(action: &Action) -> Result<(), Error> {
         let cause = format!("{until} is before `step`, {}; give the last step of the action", action.step);
         return Err(Error::new(cause).under("until"));
     }
-    match &action.command {
+    Ok(())
+}
+
+fn command(command: &Command) -> Result<(), Error> {
+    match command {
         Command::Add { bodies, joints } => bodies_and_joints(bodies, joints),
         Command::Remove { body, joint, water, track, field, cord, instance } => {
             let names_something = [body, joint, water, track, field, cord, instance].iter().any(|name| name.is_some());

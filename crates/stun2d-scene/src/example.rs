@@ -1,6 +1,8 @@
 //! The example scenes that are built in.
 
+use std::collections::BTreeMap;
 use std::fmt;
+use std::sync::LazyLock;
 
 use crate::text::{nearest, quoted};
 use crate::{Error, Scene};
@@ -24,22 +26,38 @@ pub struct Example {
     text: &'static str,
 }
 
-macro_rules! examples {
-    ($($name:literal)*) => {
-        &[$(Example { name: $name, text: include_str!(concat!("../scenes/", $name, ".json")) }),*]
+macro_rules! subjects {
+    ($($subject:literal: $($name:literal)*,)*) => {
+        &[$(($subject, &[$(Example { name: $name, text: include_str!(concat!("../scenes/", $name, ".json")) }),*])),*]
     };
 }
 
-static EXAMPLES: &[Example] = examples! {
-    "balloons" "billiards" "boat" "bridge" "car" "cut_the_rope" "densities" "fruit" "grappling_hook" "harbour"
-    "linked_tank" "pinball" "planets" "platformer" "ragdoll" "sorting_line" "tank" "terrain" "top_down_car"
-    "washing_machine" "water_wheel" "window"
+static SUBJECTS: &[(&str, &[Example])] = subjects! {
+    "All together": "harbour",
+    "Bodies and contacts": "billiards" "filters" "pinball" "pyramid" "surfaces",
+    "Joints and prefabs": "bridge" "buggies" "car" "mechanisms" "ragdoll",
+    "Ropes": "crane" "cut_the_rope" "grappling_hook",
+    "Characters and top-down games": "platformer" "top_down_car",
+    "Conveyors and tracks": "linked_tank" "sorting_line" "tank" "washing_machine",
+    "Water, air and fields": "balloons" "boat" "densities" "planets" "tide" "water_wheel",
+    "Cutting and terrain": "collapse" "fruit" "terrain" "window",
 };
+
+static EXAMPLES: LazyLock<Vec<Example>> = LazyLock::new(|| {
+    let by_name: BTreeMap<_, _> =
+        SUBJECTS.iter().flat_map(|(_, examples)| *examples).map(|example| (example.name, *example)).collect();
+    by_name.into_values().collect()
+});
 
 impl Example {
     /// Every example, in alphabetical order.
     pub fn all() -> &'static [Self] {
-        EXAMPLES
+        &EXAMPLES
+    }
+
+    /// Every example, under the title of its subject.
+    pub fn by_subject() -> impl Iterator<Item = (&'static str, &'static [Self])> {
+        SUBJECTS.iter().copied()
     }
 
     /// The example of this name, in any letter case. The error suggests the nearest name, or else lists them all.

@@ -6,8 +6,20 @@ use crate::Error;
 use crate::json::Tokens;
 
 /// Keys that only one format has at its top level.
-const SCENE_KEYS: &[&str] =
-    &["$schema", "world", "bodies", "joints", "tracks", "cords", "water", "fields", "actions", "prefabs", "instances"];
+const SCENE_KEYS: &[&str] = &[
+    "$schema",
+    "world",
+    "bodies",
+    "joints",
+    "tracks",
+    "cords",
+    "water",
+    "fields",
+    "actions",
+    "prefabs",
+    "instances",
+    "controls",
+];
 const TILED_KEYS: &[&str] = &["layers", "tilesets", "orientation", "renderorder"];
 const TILED_WORLD_KEYS: &[&str] = &["maps", "patterns"];
 const LDTK_KEYS: &[&str] = &["jsonVersion", "defs", "defaultGridSize"];

@@ -35,6 +35,7 @@ mod json;
 pub mod model;
 mod naming;
 mod open;
+mod place;
 mod schema;
 mod stage;
 mod text;

@@ -1,5 +1,6 @@
 //! The scenes that are built in.
 
+use serde_json::Value;
 use stun2d_scene::{Example, Stage};
 
 #[test]
@@ -29,6 +30,30 @@ fn the_table_games_play_their_whole_scripts() {
         (0..600).for_each(|_| stage.step().unwrap());
         assert_eq!(stage.take_warnings(), [""; 0], "{name}");
     }
+}
+
+#[test]
+fn every_part_of_a_scene_and_every_kind_of_joint_shape_and_field_has_an_example() {
+    let schema: Value = stun2d_scene::SCHEMA.parse().unwrap();
+    let texts: String = Example::all().iter().map(|example| example.scene().to_json()).collect();
+    let for_the_game = ["$schema", "markers", "properties"];
+    for key in schema["properties"].as_object().unwrap().keys().filter(|key| !for_the_game.contains(&key.as_str())) {
+        assert!(texts.contains(&format!("\n  \"{key}\":")), "{key}");
+    }
+    for name in ["Joint", "Shape", "Field"] {
+        for kind in schema["$defs"][name]["oneOf"].as_array().unwrap() {
+            let kind = kind["properties"]["type"]["const"].as_str().unwrap();
+            assert!(texts.contains(&format!("\"type\": \"{kind}\"")), "{kind}");
+        }
+    }
+}
+
+#[test]
+fn the_harbour_keeps_its_crates_coming_and_does_not_fill_up() {
+    let mut stage = Stage::new(&Example::named("harbour").unwrap().scene()).unwrap();
+    (0..2400).for_each(|_| stage.step().unwrap());
+    let on_the_belt = stage.world().bodies().filter(|body| body.velocity().x > 2.0 && body.center().y > 2.7);
+    assert!(on_the_belt.count() >= 2 && stage.bodies().count() < 40);
 }
 
 #[test]

@@ -97,6 +97,16 @@ export class World extends WorldArrays {
     return this.result("world.named_events");
   }
 
+  /** The names of the buttons in the scene's `controls`. */
+  buttons(): string[] {
+    return this.call("world.buttons");
+  }
+
+  /** Presses one of the scene's {@link buttons}, or lets it go. */
+  setButton(name: string, isHeld: boolean): void {
+    this.call("world.set_button", name, isHeld);
+  }
+
   /** Lines for the user since the last call: what a scene left out, actions that were skipped, and the like. */
   takeWarnings(): string[] {
     return this.call("world.take_warnings");

@@ -181,6 +181,15 @@ class World(Stepping, Queries, Cuts, Saving, BodyArrays):
         """The instance that the scene gave this name."""
         return self._named(Instance, "world.instance_id", name)
 
+    @property
+    def buttons(self) -> list[str]:
+        """The names of the buttons in the scene's `controls`."""
+        return self._list(str, "world.buttons")
+
+    def set_button(self, name: str, is_held: bool) -> None:
+        """Presses one of the scene's `buttons`, or lets it go."""
+        self._call("world.set_button", name, is_held)
+
     def take_warnings(self) -> list[str]:
         """Lines for the user since the last call: what an import left out, actions that were skipped, and the like."""
         return self._list(str, "world.take_warnings")

@@ -7,10 +7,11 @@ use super::*;
 #[test]
 fn with_no_name_it_lists_every_example_with_its_summary() {
     let list = Desk::with("").succeed("demo").out;
-    for (example, line) in Example::all().iter().zip(list.lines()) {
-        assert!(line.starts_with(example.name()) && line.ends_with(example.summary()) && line.len() <= 100, "{line}");
+    for example in Example::all() {
+        let line = list.lines().find(|line| line.starts_with(&format!("  {} ", example.name()))).unwrap();
+        assert!(line.ends_with(example.summary()) && line.len() <= 100, "{line}");
     }
-    assert!(list.lines().count() >= Example::all().len());
+    assert!(Example::by_subject().all(|(subject, _)| list.lines().any(|line| line == subject)));
 }
 
 #[test]

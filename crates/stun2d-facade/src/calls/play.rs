@@ -30,5 +30,7 @@ calls! {
     body_name(body: BodyId) => world.stage().and_then(|stage| stage.body_name(body));
     markers() => list(world.markers());
     named_events() => world.stage().map_or(&[][..], Stage::events);
+    buttons() => list(world.stage().into_iter().flat_map(Stage::buttons).map(|button| &button.name));
+    set_button(name: String, is_held: bool) => world.set_button(&name, is_held);
     take_warnings();
 }

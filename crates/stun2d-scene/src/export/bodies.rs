@@ -30,7 +30,12 @@ impl Export<'_> {
         }
         let speed = character.walk_speed();
         if speed != 0.0 {
-            self.commands.push(Command::Walk { body: name.to_owned(), speed: Some(speed), jump: None });
+            self.commands.push(Command::Walk {
+                body: name.to_owned(),
+                speed: Some(speed),
+                jump: None,
+                from_ground: false,
+            });
         }
         // The walking of a kinematic character is added to the velocity that it is given.
         if speed != 0.0 && !written.character.is_some_and(|character| character.physical) {

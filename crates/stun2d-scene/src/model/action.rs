@@ -17,6 +17,12 @@ pub struct Action {
     /// It runs again before each later step, up to and including this one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub until: Option<u64>,
+    /// It runs again only once in this many steps, and for ever if there is no `until`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub every: Option<u64>,
+    /// It stands in for a player, and so is skipped once a button has been pressed.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub demo: bool,
     /// What it does.
     #[serde(flatten)]
     pub command: Command,
@@ -194,6 +200,9 @@ pub enum Command {
         /// An upward speed in m/s, given once.
         #[serde(skip_serializing_if = "Option::is_none")]
         jump: Option<f32>,
+        /// Whether it jumps only if it stands on something.
+        #[serde(default, skip_serializing_if = "is_default")]
+        from_ground: bool,
     },
     /// Lets a body fall through the one-way platforms that hold it.
     #[non_exhaustive]

@@ -14,6 +14,7 @@
 
 mod action;
 mod body;
+mod control;
 mod cord;
 mod defaults;
 pub(crate) mod finite;
@@ -30,6 +31,7 @@ use serde::{Deserialize, Serialize};
 
 pub use action::{Action, Command};
 pub use body::{Body, Shape};
+pub use control::{Button, Camera, Control, Key};
 pub use cord::Cord;
 pub use fluid::{Field, Water, WaterChanges};
 pub use joint::{Joint, Track};
@@ -93,6 +95,12 @@ pub struct Scene {
     /// The script.
     #[serde(skip_serializing_if = "is_default", serialize_with = "finite::serialize")]
     pub actions: Vec<Action>,
+    /// What a player can do.
+    #[serde(skip_serializing_if = "is_default", serialize_with = "finite::serialize")]
+    pub controls: Vec<Control>,
+    /// What a viewer shows.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub camera: Option<Camera>,
     /// Custom properties of the level, for the game.
     #[serde(skip_serializing_if = "is_default")]
     pub properties: Properties,
@@ -118,6 +126,8 @@ impl Default for Scene {
             fields: Vec::new(),
             markers: Vec::new(),
             actions: Vec::new(),
+            controls: Vec::new(),
+            camera: None,
             properties: Properties::new(),
             warnings: Vec::new(),
         }

@@ -9,7 +9,8 @@ use stun2d::JointKind;
 
 use super::Stage;
 use super::numbering::may_be_generated;
-use crate::model::{Action, Command};
+use crate::Scene;
+use crate::model::Command;
 
 /// Among them, these take every set of keys of `set_joint` that any kind of joint takes.
 const VERSATILE_KINDS: [JointKind; 4] = [JointKind::Revolute, JointKind::Distance, JointKind::Rope, JointKind::Target];
@@ -32,11 +33,11 @@ pub(super) struct Abilities<'a> {
 }
 
 impl<'a> Abilities<'a> {
-    /// Lists the names about which these actions will ask.
-    pub fn needed_by(actions: &'a [Action]) -> Self {
+    /// Lists the names about which the commands of a scene will ask.
+    pub fn needed_by(scene: &'a Scene) -> Self {
         let mut abilities = Self::default();
-        for action in actions {
-            match &action.command {
+        for (_, command) in scene.commands() {
+            match command {
                 Command::Walk { body, .. } | Command::SetTyre { body, .. } | Command::SetShape { body, .. } => {
                     abilities.bodies.entry(body).or_default();
                 }

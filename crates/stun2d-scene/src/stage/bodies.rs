@@ -139,11 +139,18 @@ impl Stage {
     }
 
     /// Prepares a `walk` action.
-    pub(super) fn prepare_walk(&mut self, body: &str, speed: Option<f32>, jump: Option<f32>) -> Result<Deed, Error> {
+    pub(super) fn prepare_walk(
+        &mut self,
+        body: &str,
+        speed: Option<f32>,
+        jump: Option<f32>,
+        from_ground: bool,
+    ) -> Result<Deed, Error> {
         let name = self.bodies.resolve("body", body)?;
         Ok(Box::new(move |stage| {
             let mut character = stage.world.character_mut(stage.body(name)?)?;
             speed.map(|speed| character.walk(speed)).transpose()?;
+            let jump = jump.filter(|_| !from_ground || character.get().is_grounded());
             jump.map(|jump| character.jump(jump)).transpose()?;
             Ok(())
         }))

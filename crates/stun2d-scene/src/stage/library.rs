@@ -11,6 +11,7 @@ use stun2d::Cord;
 use super::prefab::ScenePrefab;
 use super::settings;
 use crate::model::{Command, Instance, Prefab};
+use crate::place::Place;
 use crate::text::{nearest, quoted};
 use crate::{Error, Scene};
 
@@ -55,10 +56,10 @@ fn find<'a, T>(prefabs: &'a HashMap<String, T>, instance: &Instance) -> Result<&
     })
 }
 
-/// The `spawn` actions of a scene, each with its place in the script.
-pub(super) fn spawned_later(scene: &Scene) -> impl Iterator<Item = (usize, &Instance)> {
-    scene.actions.iter().enumerate().filter_map(|(index, action)| match &action.command {
-        Command::Spawn { instance } => Some((index, instance)),
+/// The `spawn` commands of a scene.
+pub(super) fn spawned_later(scene: &Scene) -> impl Iterator<Item = (Place, &Instance)> {
+    scene.commands().filter_map(|(place, command)| match command {
+        Command::Spawn { instance } => Some((place, instance)),
         _ => None,
     })
 }
@@ -124,7 +125,6 @@ fn check_sizes(scene: &Scene) -> Result<(), Error> {
         tally.prefabs.insert(prefab.name.clone(), size.map_err(|error| error.in_item("prefabs", index))?);
     }
     tally.add_all(&scene.instances, Size { things: 0, bytes: 0 })?;
-    spawned_later(scene).try_for_each(|(index, instance)| {
-        tally.add(instance).map(drop).map_err(|error| error.in_item("actions", index))
-    })
+    spawned_later(scene)
+        .try_for_each(|(place, instance)| tally.add(instance).map(drop).map_err(|error| place.locate(error)))
 }

@@ -6,6 +6,7 @@
 mod abilities;
 mod additions;
 mod bodies;
+mod controls;
 mod cords;
 mod cutting;
 mod events;
@@ -34,6 +35,7 @@ pub use prefab::{SceneInstance, ScenePrefab};
 use crate::model::Marker;
 use crate::{Error, Scene, check};
 use additions::Additions;
+use controls::{Controls, Player};
 use library::Library;
 use names::Names;
 use saving::Level;
@@ -68,6 +70,8 @@ pub struct Stage {
     /// Those of each instance that has any.
     markers: Vec<(InstanceId, Arc<[Marker]>)>,
     script: Script,
+    controls: Arc<Controls>,
+    player: Player,
     /// The level that the script belongs to.
     level: Option<Level>,
     /// The level that the world began as, if that is known. It differs from `level` only after a `resume`.
@@ -84,7 +88,8 @@ impl Stage {
         let mut stage = Self::without_script(scene, &library)?;
         stage.foresee_instances(scene, &library)?;
         stage.script = Script::prepare(&mut stage, &scene.actions, &library)?;
-        rehearsal::rehearse(&stage, &scene.actions, &library)?;
+        stage.controls = Controls::prepare(&mut stage, scene, &library)?.into();
+        rehearsal::rehearse(&stage, scene, &library)?;
         stage.level = Some(Level::of(&stage.world));
         stage.world_level = stage.level;
         Ok(stage)
@@ -104,6 +109,8 @@ impl Stage {
             instances: Names::default(),
             markers: Vec::new(),
             script: Script::default(),
+            controls: Arc::default(),
+            player: Player::default(),
             level: None,
             world_level: None,
             events: Vec::new(),
@@ -125,6 +132,8 @@ impl Stage {
             instances: self.instances.clone(),
             markers: self.markers.clone(),
             script: self.script.clone(),
+            controls: self.controls.clone(),
+            player: self.player.clone(),
             events: self.events.clone(),
             world_events: self.world_events.clone(),
             warnings: self.warnings.clone(),
@@ -155,7 +164,7 @@ impl Stage {
         Ok(stage)
     }
 
-    /// Runs the actions that are due, and then one step of the world.
+    /// Runs the actions that are due, and the `hold` commands of the buttons in force, and then one step of the world.
     ///
     /// It fails if the engine refuses an action in a way that could not be foreseen. The world is then not stepped,
     /// and the next call goes on from the following action.
@@ -168,6 +177,7 @@ impl Stage {
         self.events.clear();
         self.world_events.clear();
         self.perform_due_actions()?;
+        self.perform_held_buttons()?;
         self.world.step_with(self.dt, options).map_err(fault::refusal)?;
         self.steps_done += 1;
         self.collect_events();

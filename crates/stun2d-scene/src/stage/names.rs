@@ -97,7 +97,7 @@ impl<Id> Default for Names<Id> {
 
 /// The names that a scene gives, now or in its script.
 pub(super) fn defined_in(scene: &Scene) -> (Names<BodyId>, Names<JointId>) {
-    let later = scene.actions.iter().filter_map(|action| match &action.command {
+    let later = scene.commands().filter_map(|(_, command)| match command {
         Command::Add { bodies, joints } => Some((bodies, joints)),
         _ => None,
     });

@@ -117,6 +117,9 @@ impl ScenePrefab {
         if !scene.actions.is_empty() {
             prefab.warnings.push("actions: left out; only a `Stage` of the scene itself plays them".to_owned());
         }
+        if !scene.controls.is_empty() {
+            prefab.warnings.push("controls: left out; only a `Stage` of the scene itself has buttons".to_owned());
+        }
         Ok(prefab)
     }
 

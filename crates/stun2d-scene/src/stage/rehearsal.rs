@@ -11,26 +11,26 @@ use super::abilities::Abilities;
 use super::fault::{Fault, Outcome, refusal};
 use super::library::Library;
 use super::prefab::LARGEST_COORDINATE;
-use crate::Error;
-use crate::model::{self, Action, Command};
+use crate::model::{self, Command};
+use crate::{Error, Scene};
 
 /// The most tyres that the engine allows on a body.
 const MOST_TYRES: usize = 64;
 
-/// Tries the actions of a stage that has not taken a step.
-pub(super) fn rehearse(stage: &Stage, actions: &[Action], library: &Library) -> Result<(), Error> {
+/// Tries the commands of a scene on its stage, which has not taken a step.
+pub(super) fn rehearse(stage: &Stage, scene: &Scene, library: &Library) -> Result<(), Error> {
     let empty = World::with_settings(stage.world.settings()).map_err(refusal)?;
-    let mut abilities = Abilities::needed_by(actions);
+    let mut abilities = Abilities::needed_by(scene);
     abilities.note(stage);
-    // What the script creates comes first, since the other actions are tried against it.
-    let creates = |action: &Action| matches!(action.command, Command::Add { .. } | Command::Spawn { .. });
-    let (creations, others): (Vec<_>, Vec<_>) = actions.iter().enumerate().partition(|(_, action)| creates(action));
-    for (index, action) in creations.into_iter().chain(others) {
+    // What the script creates comes first, since the other commands are tried against it.
+    let creates = |command: &Command| matches!(command, Command::Add { .. } | Command::Spawn { .. });
+    let (creations, others): (Vec<_>, Vec<_>) = scene.commands().partition(|(_, command)| creates(command));
+    for (place, command) in creations.into_iter().chain(others) {
         let mut trial = Stage::empty(empty.clone(), stage.dt);
-        if let Err(Fault::Refused(error)) = trial.try_alone(&action.command, &abilities, library) {
-            return Err(error.in_item("actions", index));
+        if let Err(Fault::Refused(error)) = trial.try_alone(command, &abilities, library) {
+            return Err(place.locate(error));
         }
-        if creates(action) {
+        if creates(command) {
             abilities.note(&trial);
         }
     }
@@ -56,10 +56,12 @@ impl Stage {
             Command::SetBelt { body, .. } => {
                 self.stand_in_body(body, plain(BodyType::Static).shape(self.unit_circle().belt(Belt::new(1.0))))?;
             }
-            Command::Walk { body, .. } => {
+            &Command::Walk { ref body, speed, jump, .. } => {
                 let mut walker = plain(BodyType::Kinematic).shape(self.unit_circle());
                 walker.character = abilities.may_walk(body).then(Character::default);
                 self.stand_in_body(body, walker)?;
+                // The stand-in has no ground to jump from.
+                return self.prepare_walk(body, speed, jump, false)?(self);
             }
             Command::SetTyre { body, tyre, .. } => {
                 let count = abilities.most_tyres(body).unwrap_or(MOST_TYRES).min((*tyre as usize).saturating_add(1));

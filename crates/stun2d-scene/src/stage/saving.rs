@@ -5,11 +5,12 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use stun2d::{BodyId, CordId, FieldId, InstanceId, JointId, TrackId, WaterId, World};
 
+use super::controls::Player;
 use super::names::SavedNames;
 use super::{Stage, settings};
 use crate::Error;
 use crate::json;
-use crate::model::Marker;
+use crate::model::{Marker, is_default};
 
 /// Begins the caller's bytes of a stage's snapshot. JSON follows, to which later releases may only add keys.
 const HEADING: &str = "stun2d-scene stage\n";
@@ -74,6 +75,8 @@ struct Notes {
     markers: Vec<(InstanceId, Arc<[Marker]>)>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     level: Option<Level>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    player: Player,
 }
 
 impl Notes {
@@ -87,8 +90,8 @@ impl Notes {
 }
 
 impl Stage {
-    /// A snapshot of the world that also holds the names, `dt` and the number of steps done, but not the script.
-    /// [`World::load`] opens it too.
+    /// A snapshot of the world that also holds the names, `dt`, the number of steps done and the buttons that are held,
+    /// but not the script or the controls. [`World::load`] opens it too.
     #[must_use]
     pub fn save(&self) -> Vec<u8> {
         let notes = Notes {
@@ -103,6 +106,7 @@ impl Stage {
             instances: self.instances.save(),
             markers: self.markers.clone(),
             level: self.world_level,
+            player: self.player.clone(),
         };
         self.world.save((HEADING.to_owned() + &json::write(&notes)).as_bytes())
     }
@@ -137,6 +141,7 @@ impl Stage {
         self.fields.restore(notes.fields);
         self.instances.restore(notes.instances);
         self.markers = notes.markers;
+        self.player = notes.player;
         if ours.is_none() {
             self.world.bodies().for_each(|body| _ = self.bodies.of(body.id(), &self.world));
             self.world.joints().for_each(|joint| _ = self.joints.of(joint.id(), &self.world));

@@ -16,9 +16,26 @@ pub(super) type Deed = Box<dyn Fn(&mut Stage) -> Outcome + Send + Sync>;
 struct Cue {
     /// Its place in the file's `actions`.
     index: usize,
-    /// It runs whenever the number of steps done is one of these.
+    /// It runs whenever the number of steps done is the first of these, or a multiple of `every` after it.
     steps: Range<u64>,
+    every: u64,
+    is_demo: bool,
     deed: Deed,
+}
+
+impl Cue {
+    fn new(index: usize, action: &Action, deed: Deed) -> Result<Self, Error> {
+        if action.every == Some(0) {
+            return Err(Error::new("0 steps are too few; give 1 or more").under("every"));
+        }
+        let default_end = if action.every.is_some() { u64::MAX } else { action.step.saturating_add(1) };
+        let steps = action.step..action.until.unwrap_or(default_end);
+        Ok(Self { index, steps, every: action.every.unwrap_or(1), is_demo: action.demo, deed })
+    }
+
+    fn is_due(&self, stage: &Stage) -> bool {
+        (stage.steps_done - self.steps.start).is_multiple_of(self.every) && !(self.is_demo && stage.player.has_joined)
+    }
 }
 
 #[derive(Clone, Default)]
@@ -42,8 +59,8 @@ struct Running {
 impl Script {
     pub fn prepare(stage: &mut Stage, actions: &[Action], library: &Library) -> Result<Self, Error> {
         let cue = |(index, action): (usize, &Action)| {
-            let deed = stage.prepare(&action.command, library).map_err(|error| error.in_item("actions", index))?;
-            Ok(Cue { index, steps: action.step..action.until.unwrap_or(action.step.saturating_add(1)), deed })
+            let deed = stage.prepare(&action.command, library);
+            deed.and_then(|deed| Cue::new(index, action, deed)).map_err(|error| error.in_item("actions", index))
         };
         let mut cues = actions.iter().enumerate().map(cue).collect::<Result<Vec<_>, Error>>()?;
         cues.sort_by_key(|cue| cue.steps.start);
@@ -72,7 +89,8 @@ impl Stage {
         let (cues, mut running) = (Arc::clone(&self.script.cues), std::mem::take(&mut self.script.running));
         let outcome = running.iter_mut().filter(|running| running.next_step <= step).try_for_each(|running| {
             running.next_step = step + 1;
-            self.perform(&cues[running.cue], &mut running.warned)
+            let cue = &cues[running.cue];
+            if cue.is_due(self) { self.perform(cue, &mut running.warned) } else { Ok(()) }
         });
         self.script.running = running;
         outcome
@@ -135,7 +153,7 @@ impl Stage {
             Command::SetBelt { ref body, speed } => self.prepare_belt_speed(body, speed),
             Command::SetTyre { ref body, tyre, angle, motor } => self.prepare_tyre(body, tyre, angle, motor),
             Command::SetWater { ref water, ref changes } => self.prepare_water_changes(water, changes.clone()),
-            Command::Walk { ref body, speed, jump } => self.prepare_walk(body, speed, jump),
+            Command::Walk { ref body, speed, jump, from_ground } => self.prepare_walk(body, speed, jump, from_ground),
             Command::DropThrough { ref body } => self.on_body(body, |mut body| {
                 body.drop_through();
                 Ok(())

@@ -68,7 +68,7 @@ fn put_to_sleep(body: String) -> Action {
         awake: Some(false),
         floor: None,
     };
-    Action { step: 0, until: None, command }
+    Action { command, ..Action::default() }
 }
 
 /// What the joints mean for sleep. Bodies go by their indices.
