@@ -48,8 +48,9 @@
 //! # Features
 //!
 //! None is on by default. `mint`, `glam-0-30` and `glam-0-32` convert between [`Vec2`] and those libraries' vectors.
-//! `schemars` derives the JSON Schema of the definitions, which always have serde's traits. `sixteen-lanes` is only for
-//! testing the engine.
+//! `schemars` derives the JSON Schema of the definitions, which always have serde's traits. `bevy-reflect-0-19` derives
+//! `Reflect` for those that the Bevy plugin's components hold, and needs Rust 1.95. `sixteen-lanes` is only for testing
+//! the engine.
 
 #![forbid(unsafe_code)]
 
@@ -96,4 +97,4 @@ pub use recording::{Recorder, Replay, ReplayedStep};
 #[doc(inline)]
 pub use stun2d_lanes::{Simd, Threads};
 pub use world::snapshot::{Loaded, SIMULATION_VERSION};
-pub use world::{Counts, Difference, Object, StepOptions, StepTimes, World};
+pub use world::{Counts, Difference, Edits, Object, StepOptions, StepTimes, World};

@@ -75,6 +75,7 @@ const LEFT_OUT: &[(&str, &str)] = &[
     ("`stun2d replay` plays a recording from any language", "Replay::*"),
     ("a call back for each shape is slow; sift the list that a query gives", "QueryFilter::matching"),
     ("they serve to measure the engine, as `stun2d bench` does", "StepOptions::simd StepOptions::times StepTimes::*"),
+    ("they serve the Bevy plugin, which mirrors the world in entities", "World::take_edits World::replace_tags"),
     ("`diff` says more", "World::first_difference"),
     ("the schema has the keys, and a prefab's scene has its unit", "JointKind::keys Prefab::units_per_meter"),
 ];

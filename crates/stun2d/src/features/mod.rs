@@ -27,6 +27,7 @@ use crate::storage::reusing_clone;
 use crate::world::World;
 use crate::world::inventory::Inventory;
 use crate::world::snapshot::{Reader, Writer};
+use crate::world::tags::TagMap;
 use cutting::Piece;
 
 macro_rules! features {
@@ -137,6 +138,8 @@ pub(crate) enum Edit<'a> {
     GravityChanged,
     /// This has been subtracted from every position.
     OriginShifted(Vec2),
+    /// The game has replaced some of its tags.
+    Retagged(&'a TagMap),
 }
 
 /// Why a body is leaving.

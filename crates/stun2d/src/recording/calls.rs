@@ -117,6 +117,7 @@ calls! {
     add_track(track: Track);
     remove_track(id: TrackId);
     set_local_tags(local: bool);
+    replace_tags(pairs [.as_slice()]: Vec<[u64; 2]>);
     set_settings(settings: Settings);
     set_gravity(gravity: Vec2);
     set_paused(paused: bool);

@@ -2,14 +2,17 @@
 
 mod diff;
 mod draw;
+mod edits;
 mod hash;
 pub(crate) mod inventory;
 mod moved;
 pub(crate) mod snapshot;
 mod step;
 mod step_options;
+pub(crate) mod tags;
 
 pub use diff::Difference;
+pub use edits::Edits;
 pub use inventory::Object;
 pub use step_options::{Counts, StepOptions, StepTimes};
 
@@ -46,6 +49,7 @@ pub struct World {
     /// Why [`World::new`] could not take its gravity. Each step reports it until another gravity is set.
     refused_gravity: Option<Error>,
     shown: moved::Shown,
+    edits: Edits,
     pub(crate) link: Link,
 }
 
@@ -59,6 +63,7 @@ impl Clone for World {
     fn clone_from(&mut self, source: &Self) {
         self.link.follow(source);
         self.shown.keep(&self.core.graph.bodies);
+        self.edits = Edits::default();
         self.core.clone_from(&source.core);
         self.features.clone_from(&source.features);
         self.refused_gravity.clone_from(&source.refused_gravity);
@@ -100,8 +105,8 @@ impl World {
     }
 
     fn from_parts(core: Core, features: Features) -> Self {
-        let (scratch, refused_gravity, shown, link) = Default::default();
-        Self { core, features, scratch, refused_gravity, shown, link }
+        let (scratch, refused_gravity, shown, edits, link) = Default::default();
+        Self { core, features, scratch, refused_gravity, shown, edits, link }
     }
 
     /// The settings, to change and hand to [`set_settings`](Self::set_settings).
@@ -208,6 +213,7 @@ impl World {
         record!(self.shift_origin(by: Vec2));
         let by = check::vector("by", by)?;
         self.core.shift_origin(by);
+        self.edits = Edits { bodies: None, origin_shift: self.edits.origin_shift + by };
         self.notify(Edit::OriginShifted(by));
         Ok(())
     }

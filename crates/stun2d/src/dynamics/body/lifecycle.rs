@@ -141,7 +141,9 @@ impl World {
 
     /// A body, to change.
     pub fn body_mut(&mut self, id: BodyId) -> Result<BodyMut<'_>> {
-        self.core.graph.bodies.find(id).map(|index| BodyMut { world: self, index })
+        let index = self.core.graph.bodies.find(id)?;
+        self.note_edit(id);
+        Ok(BodyMut { world: self, index })
     }
 
     /// Every body, in an order that is the same on every machine.

@@ -336,6 +336,15 @@ impl Default for Bodies {
 }
 
 impl Bodies {
+    /// Keeps a growing list of ids in proportion to the world, by dropping its repeats and the bodies that are gone.
+    pub fn compact(&self, ids: &mut Vec<BodyId>) {
+        if ids.len() > 2 * self.ids.count {
+            ids.retain(|&id| self.find(id).is_ok());
+            ids.sort_unstable();
+            ids.dedup();
+        }
+    }
+
     #[inline]
     pub fn find(&self, id: BodyId) -> Result<BodyIndex> {
         self.ids.get(id.0, "body").copied()

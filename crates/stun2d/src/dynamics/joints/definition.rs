@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 /// Drives a joint at a speed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "bevy-reflect-0-19", derive(bevy_reflect::Reflect), reflect(no_auto_register))]
 #[non_exhaustive]
 pub struct Motor {
     /// Radians or lengths a second.
@@ -30,6 +31,7 @@ impl Motor {
 /// that a heavier load stretches it further.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "bevy-reflect-0-19", derive(bevy_reflect::Reflect), reflect(no_auto_register))]
 #[serde(try_from = "SpringKeys", into = "SpringKeys")]
 #[non_exhaustive]
 #[must_use]

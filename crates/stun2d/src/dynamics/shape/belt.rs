@@ -28,6 +28,7 @@ const ROUNDING: f32 = 1e-6;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "bevy-reflect-0-19", derive(bevy_reflect::Reflect), reflect(no_auto_register))]
 #[non_exhaustive]
 #[must_use]
 #[doc(alias = "conveyor", alias = "tangentSpeed", alias = "tangent_velocity")]
@@ -45,6 +46,7 @@ pub struct Belt {
 /// The part of a shape's surface that a [`Belt`] covers, in the body's frame.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "bevy-reflect-0-19", derive(bevy_reflect::Reflect), reflect(no_auto_register))]
 #[serde(try_from = "RegionKeys", into = "RegionKeys")]
 #[non_exhaustive]
 pub enum BeltRegion {

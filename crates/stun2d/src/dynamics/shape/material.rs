@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 /// A shape that chooses a rule overrules one that does not. If both choose, the later in this list applies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "bevy-reflect-0-19", derive(bevy_reflect::Reflect), reflect(no_auto_register))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 #[doc(alias = "CoefficientCombineRule")]

@@ -56,6 +56,11 @@ impl Feature for Buoyancy {
                 core.graph.bodies.enabled_moving().into_iter().for_each(|body| self.review_immersions(core, body));
             }
             Edit::OriginShifted(by) => self.shift_environment(core, by),
+            Edit::Retagged(map) => self.regions.edit(|region| {
+                if let Some(tag) = map.get(region.water.tag) {
+                    std::sync::Arc::make_mut(&mut region.water).tag = tag;
+                }
+            }),
             _ => {}
         }
     }

@@ -36,6 +36,7 @@ const SOFTENING: [f32; 3] = [1.0, 1.5, 1.875];
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "bevy-reflect-0-19", derive(bevy_reflect::Reflect), reflect(no_auto_register))]
 #[non_exhaustive]
 #[must_use]
 #[doc(alias = "attractor", alias = "effector")]
@@ -52,6 +53,7 @@ pub struct Field {
 /// The region and the pull of a [`Field`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "bevy-reflect-0-19", derive(bevy_reflect::Reflect), reflect(no_auto_register))]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum FieldKind {
@@ -100,6 +102,7 @@ pub enum FieldKind {
 /// strength and the sub-step.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "bevy-reflect-0-19", derive(bevy_reflect::Reflect), reflect(no_auto_register))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Falloff {

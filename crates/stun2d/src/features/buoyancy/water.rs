@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 /// Where a region of water is when it is calm.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "bevy-reflect-0-19", derive(bevy_reflect::Reflect), reflect(no_auto_register))]
 #[serde(try_from = "BasinKeys", into = "BasinKeys")]
 #[non_exhaustive]
 pub enum Basin {
@@ -71,6 +72,7 @@ impl From<Basin> for BasinKeys {
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "bevy-reflect-0-19", derive(bevy_reflect::Reflect), reflect(no_auto_register))]
 #[serde(default)]
 #[non_exhaustive]
 #[must_use]
@@ -226,6 +228,7 @@ pub(super) fn check_box(Aabb { min, max }: Aabb) -> Result {
 /// A sine wave that travels on the surface of [`Water`].
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "bevy-reflect-0-19", derive(bevy_reflect::Reflect), reflect(no_auto_register))]
 #[non_exhaustive]
 #[must_use]
 pub struct Wave {
@@ -259,6 +262,7 @@ impl Wave {
 /// The arcade splash: factors from 0 to 1 on the velocity of a dry body, applied once as it moves into [`Water`].
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "bevy-reflect-0-19", derive(bevy_reflect::Reflect), reflect(no_auto_register))]
 #[serde(default)]
 #[non_exhaustive]
 pub struct EntryDamping {

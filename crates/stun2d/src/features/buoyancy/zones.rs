@@ -91,6 +91,11 @@ impl<T: Zone> Zones<T> {
         std::mem::take(self).list.into_iter().map(change).for_each(|zone| self.push(zone));
     }
 
+    /// Changes every zone in a way that keeps its key and its bounds.
+    pub fn edit(&mut self, change: impl FnMut(&mut T)) {
+        self.list.iter_mut().for_each(change);
+    }
+
     /// The index of a zone in the list.
     #[inline]
     pub fn find(&self, key: Key) -> Option<usize> {

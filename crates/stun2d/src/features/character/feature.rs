@@ -62,6 +62,12 @@ impl Feature for Characters {
                     surfaces.into_iter().flatten().for_each(|surface| surface.point -= by);
                 }
             }
+            Edit::Retagged(map) => {
+                for Walker { outcome, .. } in &mut self.walkers {
+                    let surfaces = [&mut outcome.ground, &mut outcome.wall, &mut outcome.ceiling];
+                    surfaces.into_iter().flatten().for_each(|surface| map.apply_to_collider(&mut surface.collider));
+                }
+            }
             Edit::Split { parent, pieces } => self.stand_on_pieces(core, parent, pieces),
             Edit::Scaled(..) => {}
             Edit::Entered(_) | Edit::ShapeLeaving(_) | Edit::Splitting(_) | Edit::GravityChanged => {}

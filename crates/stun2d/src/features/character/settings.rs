@@ -32,6 +32,7 @@ const STEEPEST: f32 = 1.553_343;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "bevy-reflect-0-19", derive(bevy_reflect::Reflect), reflect(no_auto_register))]
 #[serde(default)]
 #[non_exhaustive]
 #[must_use]

@@ -101,6 +101,9 @@ impl Feature for Cords {
                 cuttable.for_each(|(key, cord)| blade.cut(core, key, cord));
             }
             Edit::Breaking(joint) => parting::follow_break(self, core, joint),
+            Edit::Retagged(map) => {
+                self.keys().into_iter().for_each(|key| map.apply(&mut self[key.index].definition.tag))
+            }
             _ => {}
         }
     }

@@ -53,11 +53,7 @@ impl Sensors {
     /// Makes the next step search for a body's overlaps, even if the body is asleep or static.
     pub fn note_edit(&mut self, body: BodyId, bodies: &Bodies) {
         // A paused world may be edited for ever, so the list is compacted when it grows long.
-        if self.edited.len() > 2 * bodies.ids.count {
-            self.edited.retain(|&id| bodies.find(id).is_ok());
-            self.edited.sort_unstable();
-            self.edited.dedup();
-        }
+        bodies.compact(&mut self.edited);
         if self.edited.last() != Some(&body) {
             self.edited.push(body);
         }

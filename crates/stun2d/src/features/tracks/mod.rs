@@ -12,7 +12,7 @@ mod tuning;
 pub use calls::TrackRef;
 pub use definition::Track;
 
-use super::Feature;
+use super::{Edit, Feature};
 use crate::dynamics::Core;
 use crate::error::{Result, Verdict, check, ensure};
 use crate::id::{BodyId, JointId, TrackId};
@@ -55,6 +55,12 @@ struct Saved {
 }
 
 impl Feature for Tracks {
+    fn follow(&mut self, _: &mut Core, edit: Edit<'_>) {
+        if let Edit::Retagged(map) = edit {
+            self.keys().into_iter().for_each(|key| map.apply(&mut self[key.index].definition.tag));
+        }
+    }
+
     fn list(&self, _: &Core, inventory: &mut Inventory<'_>) {
         self.iter().for_each(|(key, track)| inventory.add(Object::Track(TrackId(key)), "", track));
         inventory.add_free_ids("free_track_ids", self);

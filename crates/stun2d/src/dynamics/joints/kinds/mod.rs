@@ -22,6 +22,7 @@ macro_rules! kinds {
         /// The kinds of joint. Each is described at its constructor on [`Joint`](super::Joint).
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
         #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+        #[cfg_attr(feature = "bevy-reflect-0-19", derive(bevy_reflect::Reflect), reflect(no_auto_register))]
         #[serde(rename_all = "snake_case")]
         #[non_exhaustive]
         pub enum JointKind {
