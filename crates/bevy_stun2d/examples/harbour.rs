@@ -35,13 +35,12 @@ fn main() -> AppExit {
 
 fn build_harbour(
     mut commands: Commands,
-    mut physics: ResMut<Physics>,
     mut meshes: ResMut<Assets<Mesh>>,
     mut materials: ResMut<Assets<ColorMaterial>>,
-) -> Result {
+) {
     commands.spawn(Camera2d);
     // What drifts out of these is despawned.
-    physics.engine_mut().set_bounds(stun2d::Aabb::new([-700.0, -400.0], [700.0, 2000.0]))?;
+    commands.insert_resource(WorldBounds(Rect::new(-700.0, -400.0, 700.0, 2000.0)));
 
     let stone = MeshMaterial2d(materials.add(Color::srgb_u8(54, 64, 86)));
     let steel = MeshMaterial2d(materials.add(Color::srgb_u8(90, 105, 138)));
@@ -76,7 +75,6 @@ fn build_harbour(
     }
     let wheel = wheel.id();
     commands.spawn(Joint::revolute(None, wheel).with_motor(Motor::new(0.8, f32::INFINITY)));
-    Ok(())
 }
 
 /// Planks, with a frame and a brace.

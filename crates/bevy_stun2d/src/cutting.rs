@@ -1,9 +1,10 @@
 //! Commands that cut and fill bodies.
 
+use crate::commands::sealed;
 use crate::frame::Frame;
+use crate::passes::{self, Pass};
 use crate::physics::checked;
-use crate::writeback::{self, Easing};
-use crate::{Collider, Physics, pieces, report, sync};
+use crate::{Collider, Physics, pieces, report};
 use bevy_ecs::prelude::*;
 use bevy_math::{Isometry2d, Vec2};
 use stun2d::{BodyId, BodyRef, Piece, QueryFilter, Removal, Shatter};
@@ -37,6 +38,9 @@ pub trait CutCommands: sealed::Sealed {
     /// Like [`slice_path`](Self::slice_path), through only the colliders whose category is in `mask`.
     fn slice_path_masked(&mut self, points: impl IntoIterator<Item = Vec2>, mask: u64);
 
+    /// Like [`slice`](Self::slice), through only one body.
+    fn slice_body(&mut self, body: Entity, from: Vec2, to: Vec2);
+
     /// Takes a shape out of every [`Cuttable`](crate::Cuttable) body. One that is left in one part keeps its entity,
     /// and its colliders change; one of which nothing is left is [removed](crate::BodyRemoved).
     fn carve(&mut self, shape: Collider, pose: impl Into<Isometry2d>) {
@@ -51,11 +55,6 @@ pub trait CutCommands: sealed::Sealed {
 
     /// Breaks a body, cuttable or not, into dynamic shards.
     fn shatter(&mut self, body: Entity, shatter: Shatter);
-}
-
-mod sealed {
-    pub trait Sealed {}
-    impl Sealed for bevy_ecs::system::Commands<'_, '_> {}
 }
 
 impl CutCommands for Commands<'_, '_> {
@@ -108,34 +107,34 @@ impl CutCommands for Commands<'_, '_> {
         });
     }
 
+    fn slice_body(&mut self, body: Entity, from: Vec2, to: Vec2) {
+        queue_split(self, body, ["a slice", "sliced"], move |engine, id| engine.slice_body(id, from, to));
+    }
+
     fn shatter(&mut self, body: Entity, shatter: Shatter) {
-        queue_cut(self, move |world| {
-            let mut physics = world.resource_mut::<Physics>();
-            let Some(id) = physics.body(body).map(BodyRef::id) else {
-                return log::error!("entity {body} cannot be shattered, since it is not a body");
-            };
-            let pieces = checked("a shatter", physics.engine.shatter(id, shatter));
-            settle(world, pieces.into_iter().map(|pieces| (body, id, pieces)).collect());
-        });
+        queue_split(self, body, ["a shatter", "shattered"], move |engine, id| engine.shatter(id, shatter));
     }
 }
 
-/// Runs `cut` on an engine that is up to date, with every `Transform` at its true pose.
-fn queue_cut(commands: &mut Commands, cut: impl FnOnce(&mut World) + Send + 'static) {
-    commands.queue(|world: &mut World| {
-        let Some(&Easing { is_eased, .. }) = world.get_resource() else {
-            return log::error!("nothing can be cut without physics; add the PhysicsPlugin");
+/// Queues a cut of one body. The noun and the verb name the cut in errors.
+fn queue_split(
+    commands: &mut Commands,
+    body: Entity,
+    [noun, verb]: [&'static str; 2],
+    split: impl FnOnce(&mut stun2d::World, BodyId) -> stun2d::Result<Vec<Piece>> + Send + 'static,
+) {
+    queue_cut(commands, move |world| {
+        let mut physics = world.resource_mut::<Physics>();
+        let Some(id) = physics.body(body).map(BodyRef::id) else {
+            return log::error!("entity {body} cannot be {verb}, since it is not a body");
         };
-        // Neither system has commands, so neither can be running already.
-        if is_eased {
-            let _ = world.run_system_cached(writeback::restore);
-        }
-        sync::run(world);
-        cut(world);
-        if is_eased {
-            let _ = world.run_system_cached(writeback::ease);
-        }
+        let pieces = checked(noun, split(&mut physics.engine, id));
+        settle(world, pieces.into_iter().map(|pieces| (body, id, pieces)).collect());
     });
+}
+
+fn queue_cut(commands: &mut Commands, cut: impl FnOnce(&mut World) + Send + 'static) {
+    passes::queue(commands, "cut", cut);
 }
 
 fn settle_slice(world: &mut World, splits: stun2d::Result<Vec<stun2d::Split>>) {
@@ -160,7 +159,7 @@ fn settle(world: &mut World, cut: Vec<(Entity, BodyId, Vec<Piece>)>) {
         }
     }
     if !splits.is_empty() {
-        report::write_back(world);
+        Pass::WriteBack.run(world);
     }
     splits.into_iter().for_each(|split| report::finish_split(world, split));
     gone.into_iter().for_each(|(entity, id)| report::finish_removal(world, entity, id, Removal::CarvedAway));

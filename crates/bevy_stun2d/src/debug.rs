@@ -1,6 +1,7 @@
 //! Draws the engine's world with gizmos.
 
 use crate::Physics;
+use crate::writeback::Easing;
 use bevy_app::prelude::*;
 use bevy_color::Color;
 use bevy_ecs::prelude::*;
@@ -46,11 +47,12 @@ impl Plugin for PhysicsDebugPlugin {
     }
 }
 
-fn draw(physics: Res<Physics>, time: Res<Time<Fixed>>, gizmos: Gizmos<PhysicsGizmos>) {
+fn draw(physics: Res<Physics>, easing: Res<Easing>, time: Res<Time<Fixed>>, gizmos: Gizmos<PhysicsGizmos>) {
     if gizmos.config.enabled {
         let contacts = gizmos.config_ext.contacts;
         let mut canvas = Lines { gizmos, meter: physics.engine.units_per_meter() };
-        physics.engine.draw_at(if physics.is_paused() { 1.0 } else { time.overstep_fraction() }, &mut canvas);
+        let blend = if easing.is_eased && !physics.is_paused() { time.overstep_fraction() } else { 1.0 };
+        physics.engine.draw_at(blend, &mut canvas);
         if contacts {
             physics.engine.draw_contacts(&mut canvas);
         }

@@ -123,6 +123,29 @@ pub struct CordParted {
     pub point: Vec2,
 }
 
+/// A hinge of a [`Track`](crate::Track) carried more than it could. The track's entity and its links stay.
+#[derive(Message, EntityEvent, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct TrackBroken {
+    /// The track.
+    #[event_target]
+    pub track: Entity,
+}
+
+/// An [explosion](crate::PhysicsCommands::explode) reached a body. One that is not dynamic is reported too, though it
+/// does not move.
+#[derive(Message, EntityEvent, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Blasted {
+    /// The body.
+    #[event_target]
+    pub body: Entity,
+    /// The impulse that it took.
+    pub impulse: Vec2,
+    /// The angular impulse that it took, about its centre of mass.
+    pub angular_impulse: f32,
+}
+
 /// A body was cut or shattered. Observers still find its entity; then it is despawned, unless it has
 /// [`TerrainAnchors`](crate::TerrainAnchors) that still hold something.
 ///
@@ -156,6 +179,6 @@ pub struct BodyRemoved {
     /// The body.
     #[event_target]
     pub body: Entity,
-    /// Why: it left the [bounds](stun2d::World::set_bounds), was carved away, or overflowed.
+    /// Why: it left the [`WorldBounds`](crate::WorldBounds), was carved away, or overflowed.
     pub reason: Removal,
 }

@@ -4,7 +4,6 @@
 //! The trigonometry is `libm`'s, which is the same on every platform.
 
 use crate::RigidBody;
-use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 use bevy_math::{Affine2, Isometry2d, Quat, Vec2};
@@ -47,10 +46,25 @@ impl Frame {
         }
     }
 
-    /// The position and the angle that a child needs to have this pose.
-    pub fn localize(self, pose: stun2d::Transform) -> (Vec2, f32) {
-        let position = direction(-self.angle).rotate(Vec2::from(pose.position) - self.position) / self.scale;
-        (position, self.handedness() * (pose.rotation.angle() - self.angle))
+    /// The position and the direction of the x axis that a child needs to have this pose.
+    #[inline]
+    pub fn localize(self, pose: stun2d::Transform) -> (Vec2, Vec2) {
+        let (position, rotation) = (Vec2::from(pose.position), Vec2::from(pose.rotation * stun2d::Vec2::X));
+        if self == Self::IDENTITY {
+            return (position, rotation);
+        }
+        let back = direction(-self.angle);
+        (back.rotate(position - self.position) / self.scale, back.rotate(rotation) * Vec2::new(1.0, self.handedness()))
+    }
+
+    /// A vector of this frame, turned and mirrored but not scaled.
+    pub fn turned(self, vector: Vec2) -> Vec2 {
+        direction(self.angle).rotate(vector * self.scale.signum())
+    }
+
+    /// Where it is once the origin has moved to `by`.
+    pub fn shifted(self, by: Vec2) -> Self {
+        Self { position: self.position - by, ..self }
     }
 
     pub fn affine(self) -> Affine2 {
@@ -65,7 +79,7 @@ impl From<Isometry2d> for Frame {
     }
 }
 
-fn direction(angle: f32) -> Vec2 {
+pub(crate) fn direction(angle: f32) -> Vec2 {
     let (sin, cos) = libm::sincosf(angle);
     Vec2::new(cos, sin)
 }
@@ -75,9 +89,12 @@ fn shows_back(rotation: Quat) -> bool {
     x * x + y * y > z * z + w * w
 }
 
-/// The turn about z by `angle`, facing the same way as `like`.
-pub(crate) fn turn(angle: f32, like: Quat) -> Quat {
-    let (sin, cos) = libm::sincosf(0.5 * angle);
+/// The turn about z that takes the x axis to a unit vector, facing the same way as `like`.
+#[inline]
+pub(crate) fn turn(Vec2 { x, y }: Vec2, like: Quat) -> Quat {
+    // Both vectors point along half the angle. Each is used where its sum does not cancel.
+    let half = if x >= 0.0 { Vec2::new(1.0 + x, y) } else { Vec2::new(y.abs(), (1.0 - x).copysign(y)) };
+    let Vec2 { x: cos, y: sin } = half / half.length();
     if shows_back(like) { Quat::from_xyzw(-sin, cos, 0.0, 0.0) } else { Quat::from_xyzw(0.0, 0.0, sin, cos) }
 }
 
@@ -112,15 +129,20 @@ pub(crate) trait Hierarchy {
     }
 }
 
-/// The hierarchy, for a system. Disabled entities still place their children.
+/// The hierarchy, for a system of a [`Pass`](crate::passes::Pass).
 #[derive(SystemParam)]
 pub(crate) struct Tree<'w, 's> {
-    pub transforms: Query<'w, 's, Mut<'static, Transform>, Allow<Disabled>>,
-    parents: Query<'w, 's, &'static ChildOf, Allow<Disabled>>,
-    bodies: Query<'w, 's, (), (With<RigidBody>, Allow<Disabled>)>,
+    pub transforms: Query<'w, 's, Mut<'static, Transform>>,
+    parents: Query<'w, 's, &'static ChildOf>,
+    children: Query<'w, 's, &'static Children>,
+    bodies: Query<'w, 's, (), With<RigidBody>>,
 }
 
 impl Tree<'_, '_> {
+    pub fn children(&self, entity: Entity) -> impl Iterator<Item = Entity> {
+        self.children.get(entity).into_iter().flat_map(|children| children.iter())
+    }
+
     /// The nearest entity with a `RigidBody`, from this one up.
     pub fn rigid_body(&self, entity: Entity) -> Option<Entity> {
         self.lineage(entity).find(|&entity| self.bodies.contains(entity))

@@ -3,14 +3,19 @@
 #![forbid(unsafe_code)]
 #![allow(clippy::type_complexity, reason = "a query is clearest where it is used")]
 
+mod commands;
 mod components;
 mod cutting;
 #[cfg(feature = "gizmos")]
 mod debug;
+mod environment;
 mod events;
 mod frame;
+mod hooks;
 #[cfg(feature = "levels")]
 mod levels;
+mod origin;
+mod passes;
 mod physics;
 #[cfg(feature = "picking")]
 mod picking;
@@ -18,54 +23,51 @@ mod pieces;
 mod plugin;
 mod query;
 mod report;
+mod rollback;
 mod senses;
 mod sync;
 mod writeback;
 
-pub use components::{
-    AngularDamping, AngularInertia, AngularVelocity, CenterOfMass, CharacterController, Collider, ColliderDensity,
-    ColliderDisabled, CollisionEventsEnabled, CollisionLayers, Conveyor, Cord, Cuttable, ExternalForce,
-    ExternalImpulse, FloorFriction, Fragile, Friction, GravityScale, IgnoredBodies, InterpolationDisabled, Joint,
-    LinearDamping, LinearVelocity, LockedRotation, LockedX, LockedY, Mass, MaterialId, MaxLinearSpeed, OneWayPlatform,
-    Restitution, RigidBody, RigidBodyDisabled, RollingResistance, SeesSensors, Sensor, Sleeping, SleepingDisabled,
-    TerrainAnchors, WaterRegion,
-};
+pub use commands::PhysicsCommands;
+pub use components::*;
 pub use cutting::CutCommands;
 #[cfg(feature = "gizmos")]
 pub use debug::{PhysicsDebugPlugin, PhysicsGizmos};
-pub use events::{
-    BodyRemoved, CollisionEnd, CollisionStart, CordParted, Hit, JointBroken, Split, WaterEnter, WaterExit,
-};
+pub use environment::{Atmosphere, Gravity, PhysicsSettings, WorldBounds};
+pub use events::*;
+pub use hooks::{CollisionHooks, HookContact};
 #[cfg(feature = "levels")]
 pub use levels::*;
 pub use physics::Physics;
 #[cfg(feature = "picking")]
 pub use picking::*;
-pub use plugin::{Gravity, PhysicsPlugin, PhysicsSystems};
+pub use plugin::{PhysicsPlugin, PhysicsSystems};
 pub use query::{CastHit, NearestPoint, PredictedHit, Prediction, SpatialFilter, SpatialQuery};
+#[cfg(feature = "ggrs")]
+pub use rollback::GgrsPhysicsPlugin;
+pub use rollback::PhysicsSnapshot;
 pub use senses::*;
 pub use stun2d;
 
 /// The plugin, its components and events, and the engine's types that its components hold.
 pub mod prelude {
+    #[cfg(feature = "ggrs")]
+    pub use crate::GgrsPhysicsPlugin;
+    pub use crate::components::*;
+    pub use crate::events::*;
     #[cfg(feature = "levels")]
     pub use crate::levels::*;
     #[cfg(feature = "picking")]
     pub use crate::picking::*;
     pub use crate::senses::*;
     pub use crate::{
-        AngularDamping, AngularInertia, AngularVelocity, BodyRemoved, CastHit, CenterOfMass, CharacterController,
-        Collider, ColliderDensity, ColliderDisabled, CollisionEnd, CollisionEventsEnabled, CollisionLayers,
-        CollisionStart, Conveyor, Cord, CordParted, CutCommands, Cuttable, ExternalForce, ExternalImpulse,
-        FloorFriction, Fragile, Friction, Gravity, GravityScale, Hit, IgnoredBodies, InterpolationDisabled, Joint,
-        JointBroken, LinearDamping, LinearVelocity, LockedRotation, LockedX, LockedY, Mass, MaterialId, MaxLinearSpeed,
-        NearestPoint, OneWayPlatform, Physics, PhysicsPlugin, PhysicsSystems, Restitution, RigidBody,
-        RigidBodyDisabled, RollingResistance, SeesSensors, Sensor, Sleeping, SleepingDisabled, SpatialFilter,
-        SpatialQuery, Split, TerrainAnchors, WaterEnter, WaterExit, WaterRegion,
+        Atmosphere, CastHit, CollisionHooks, CutCommands, Gravity, HookContact, NearestPoint, Physics, PhysicsCommands,
+        PhysicsPlugin, PhysicsSettings, PhysicsSnapshot, PhysicsSystems, SpatialFilter, SpatialQuery, WorldBounds,
     };
     #[cfg(feature = "gizmos")]
     pub use crate::{PhysicsDebugPlugin, PhysicsGizmos};
     pub use stun2d::{
-        self, Belt, Character, Combine, Floor, Geometry, Motor, Removal, Shatter, Spring, Tyre, Water, Wave,
+        self, Air, Belt, Character, Combine, Explosion, Falloff, Field, Floor, Geometry, Motor, Removal, Shatter,
+        Spring, Tyre, Water, Wave,
     };
 }

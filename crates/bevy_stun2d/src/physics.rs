@@ -1,12 +1,18 @@
 //! The engine's world, and which of its things each entity is.
 
-use crate::sync::{BodyLink, ColliderLink, CordLink, JointLink};
-use bevy_ecs::entity::{EntityHashMap, EntityHashSet};
+use crate::environment::Environment;
+use crate::sync::{AbsentJoints, BodyLink, Chains, ColliderLink, JointLink, RegionLink, Scopes};
+use crate::{Cord, ForceField, Track, WaterRegion};
+use bevy_ecs::entity::EntityHashMap;
 use bevy_ecs::prelude::*;
+use bevy_math::Vec2;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Display;
-use stun2d::{BodyId, BodyMut, BodyRef, CharacterMut, CordRef, JointRef, ShapeRef, WaterId};
+use stun2d::{BodyId, BodyMut, BodyRef, CharacterMut, CordRef, FieldId, JointRef, ShapeRef, TrackRef, WaterId};
 
 /// The simulation, for all that the components do not cover. An entity joins it in the next fixed step.
+///
+/// A clone does not hold the entities. To roll back, use a [`PhysicsSnapshot`](crate::PhysicsSnapshot).
 ///
 /// ```
 /// # use bevy_ecs::prelude::*;
@@ -21,62 +27,90 @@ use stun2d::{BodyId, BodyMut, BodyRef, CharacterMut, CordRef, JointRef, ShapeRef
 ///     }
 ///     Ok(())
 /// }
-///
-/// fn detonate(mut physics: ResMut<Physics>) -> Result {
-///     physics.engine_mut().explode(stun2d::Explosion::new(Vec2::ZERO, 6.0, 10.0))?;
-///     Ok(())
-/// }
 /// ```
-#[derive(Resource)]
+#[derive(Resource, Clone)]
 #[doc(alias = "RapierContext", alias = "Collisions", alias = "Forces")]
 pub struct Physics {
     pub(crate) engine: stun2d::World,
     pub(crate) bodies: EntityHashMap<BodyLink>,
     pub(crate) colliders: EntityHashMap<ColliderLink>,
     pub(crate) joints: EntityHashMap<JointLink>,
-    pub(crate) cords: EntityHashMap<CordLink>,
+    pub(crate) absent_joints: AbsentJoints,
+    pub(crate) cords: Chains<Cord>,
+    pub(crate) tracks: Chains<Track>,
+    pub(crate) waters: EntityHashMap<RegionLink<WaterRegion>>,
+    pub(crate) fields: EntityHashMap<RegionLink<ForceField>>,
     /// What each [`IgnoredBodies`](crate::IgnoredBodies) held at the last sync.
     pub(crate) ignored: EntityHashMap<Vec<Entity>>,
-    pub(crate) waters: EntityHashMap<WaterId>,
+    pub(crate) scopes: Scopes,
+    pub(crate) environment: Environment,
+    /// The entities whose [`ExternalForce`](crate::ExternalForce) is not zero, in order.
+    pub(crate) pushed: Vec<Entity>,
+    /// During a sync: the bodies whose colliders' masses have to be added up again.
+    pub(crate) unweighed: Vec<Entity>,
+    /// For each pair of colliders that touch, the lesser first, how many pairs of their shapes do.
+    pub(crate) touches: BTreeMap<[Entity; 2], u32>,
+    /// The links of cords and tracks that are in water. Their water events are not sent, since they are not entities.
+    pub(crate) wet_links: BTreeSet<(BodyId, WaterId)>,
     /// The bodies that may come to differ from their components even if the next step does not simulate them.
-    pub(crate) watched: EntityHashSet,
+    pub(crate) watched: Vec<BodyId>,
     /// Whether any body may.
     pub(crate) check_bodies: bool,
     /// Whether a joint may have gone with something that it held.
     pub(crate) check_joints: bool,
+    /// How far the engine's origin has moved without the entities.
+    pub(crate) origin_shift: Vec2,
 }
 
 impl Physics {
     pub(crate) fn new(mut engine: stun2d::World) -> Self {
         // Tags are entities, which differ between peers.
         engine.set_local_tags(true);
-        let (bodies, colliders, joints, cords, ignored, waters, watched) = Default::default();
+        let (bodies, colliders, joints, absent_joints, cords, tracks, waters, fields) = Default::default();
+        let (ignored, scopes, environment, pushed, unweighed, touches, wet_links, watched) = Default::default();
         Self {
             engine,
             bodies,
             colliders,
             joints,
+            absent_joints,
             cords,
-            ignored,
+            tracks,
             waters,
+            fields,
+            ignored,
+            scopes,
+            environment,
+            pushed,
+            unweighed,
+            touches,
+            wet_links,
             watched,
             check_bodies: false,
             check_joints: false,
+            origin_shift: Vec2::ZERO,
         }
     }
 
-    /// The engine's world. The tag of each body, shape, joint, cord and water is its entity's bits.
+    /// Learns from the engine what has been edited, by the plugin or by the game.
+    pub(crate) fn collect_edits(&mut self) {
+        let edits = self.engine.take_edits();
+        self.check_bodies |= edits.bodies.is_none();
+        self.watched.extend(edits.bodies.into_iter().flatten());
+        self.origin_shift += Vec2::from(edits.origin_shift);
+    }
+
+    /// The engine's world. The tag of each body, shape, joint, cord, track and water is its entity's bits.
     pub fn engine(&self) -> &stun2d::World {
         &self.engine
     }
 
-    /// The engine's world, to change: its settings, bounds, air and fields, explosions, and things that are no entity.
+    /// The engine's world, to change, or to add things that are no entity.
     ///
     /// The plugin steps it. Leave the tags of entities' things alone, and cut with [`CutCommands`](crate::CutCommands):
     /// a split made here reaches the entities only after the next step, and a carve does not rewrite the `Collider`.
-    /// The next step looks at every static and sleeping body, which [`body_mut`](Self::body_mut) spares it.
+    /// A shift of the origin that is made here reaches the entities before the next step or frame.
     pub fn engine_mut(&mut self) -> &mut stun2d::World {
-        self.check_bodies = true;
         &mut self.engine
     }
 
@@ -103,7 +137,6 @@ impl Physics {
     /// An entity's body, to push or change at once. Its `Transform` and velocities follow after the next step.
     pub fn body_mut(&mut self, entity: Entity) -> Option<BodyMut<'_>> {
         let id = self.body(entity)?.id();
-        self.watched.insert(entity);
         self.engine.body_mut(id).ok()
     }
 
@@ -126,12 +159,31 @@ impl Physics {
 
     /// An entity's cord, to read its strands and its tension.
     pub fn cord(&self, entity: Entity) -> Option<CordRef<'_>> {
-        self.engine.cord(self.cords.get(&entity)?.id?).ok().filter(|cord| cord.definition().tag == entity.to_bits())
+        self.engine
+            .cord(self.cords.links.get(&entity)?.id?)
+            .ok()
+            .filter(|cord| cord.definition().tag == entity.to_bits())
     }
 
-    /// Whether a body is a link of the entity's cord. A link has the entity's tag, but is not the entity's body.
+    /// An entity's track, to read its links.
+    pub fn track(&self, entity: Entity) -> Option<TrackRef<'_>> {
+        self.engine.track(self.tracks.links.get(&entity)?.id?).ok()
+    }
+
+    /// The engine's id for an entity's water.
+    pub fn water(&self, entity: Entity) -> Option<WaterId> {
+        self.waters.get(&entity)?.id
+    }
+
+    /// The engine's id for an entity's force field.
+    pub fn field(&self, entity: Entity) -> Option<FieldId> {
+        self.fields.get(&entity)?.id
+    }
+
+    /// Whether a body with an entity's tag belongs to that entity's cord or track, and is not the entity's own body.
     pub(crate) fn is_link(&self, entity: Entity, body: BodyId) -> bool {
-        self.cord(entity).is_some_and(|cord| cord.links().any(|link| link.id() == body))
+        let has_chain = self.cords.links.contains_key(&entity) || self.tracks.links.contains_key(&entity);
+        has_chain && self.bodies.get(&entity).is_none_or(|link| link.id != body)
     }
 }
 
@@ -142,6 +194,11 @@ pub(crate) fn checked<T>(what: impl Display, result: stun2d::Result<T>) -> Optio
 
 /// Logs why the engine refused an entity's component `C`, if it did.
 pub(crate) fn checked_for<C, T>(entity: Entity, result: stun2d::Result<T>) -> Option<T> {
-    let name = || std::any::type_name::<C>().rsplit("::").next().unwrap_or_default();
-    result.map_or_else(|error| checked(format_args!("the {} of entity {entity}", name()), Err(error)), Some)
+    result.inspect_err(|error| refuse::<C>(entity, error)).ok()
+}
+
+/// Logs that an entity's component `C` is refused, and why.
+pub(crate) fn refuse<C>(entity: Entity, reason: impl Display) {
+    let name = std::any::type_name::<C>().rsplit("::").next().unwrap_or_default();
+    log::error!("the {name} of entity {entity} is refused: {reason}");
 }

@@ -2,11 +2,12 @@
 
 use crate::components::*;
 use crate::frame::Hierarchy;
-use crate::sync::{BodyLink, Changes, ColliderLink};
+use crate::sync::{BodyLink, Changes, ColliderLink, own_mass};
 use crate::{Physics, Split};
-use bevy_ecs::entity::EntityHashMap;
+use bevy_ecs::entity::{EntityHashMap, MapEntities};
 use bevy_ecs::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 use stun2d::{BodyId, BodyRef, BodyType, JointKind, QueryFilter, ShapeId, ShapeRef};
 
 /// An entity for each of some pieces.
@@ -39,7 +40,7 @@ pub(crate) fn adopt(world: &mut World, root: Entity, pieces: &[BodyId]) -> Split
         physics.bodies.insert(heir, BodyLink { id, ..link.clone() });
         physics.engine.body_mut(id).into_iter().for_each(|mut body| body.set_tag(heir.to_bits()));
     }
-    physics.watched.extend(heirs.values().copied());
+    physics.watched.extend(heirs.keys());
     let whole_mass = heirs.values().filter_map(|&heir| physics.body(heir)).map(BodyRef::mass).sum();
     estate.hand_over(world);
     for &piece in pieces {
@@ -135,15 +136,19 @@ impl Estate {
                 for &id in &shapes {
                     engine.shape_mut(id).into_iter().for_each(|mut shape| shape.set_tag(heir.to_bits()));
                 }
-                let forms: Vec<_> = shapes.iter().flat_map(|&id| engine.shape(id)).map(ShapeRef::geometry).collect();
-                let collider = if forms == old.forms {
-                    old.collider.clone()
+                let parts = || shapes.iter().flat_map(|&id| engine.shape(id));
+                let forms: Arc<[_]> = parts().map(ShapeRef::geometry).collect();
+                let (collider, mass) = if forms == old.forms {
+                    (old.collider.clone(), old.mass)
                 } else {
-                    Collider::from_placed(&forms, old.placement)
+                    let mass = old.mass.map(|_| parts().map(|shape| shape.density() * shape.area()).sum());
+                    (Arc::new(Collider::from_placed(parts(), old.placement)), mass)
                 };
-                let link = ColliderLink { body, shapes, forms, collider: collider.clone(), ..old };
-                colliders.insert(heir, link);
-                put(world, heir, Some(collider));
+                colliders.insert(heir, ColliderLink { body, shapes, forms, collider: collider.clone(), mass, ..old });
+                put(world, heir, Some(Collider::clone(&collider)));
+                if let Some(mass) = mass {
+                    put(world, heir, Some(Mass(mass)));
+                }
             }
         }
     }
@@ -164,7 +169,7 @@ fn clone(world: &mut World, source: Entity) -> Entity {
         return ghost;
     };
     source.clone_and_spawn_with_opt_out(|cloner| {
-        cloner.without_required_by_components(|cloner| _ = cloner.deny::<(Children, Collider, Joint, Cord)>());
+        cloner.without_required_by_components(|cloner| _ = cloner.deny::<(Children, Collider, Joint, Cord, Track)>());
     })
 }
 
@@ -186,15 +191,19 @@ fn put<T: Component + PartialEq>(world: &mut World, entity: Entity, value: Optio
 /// Corrects the components in which a body differs from the one that it was cut from.
 fn describe(world: &mut World, entity: Entity, whole_mass: f32) {
     let Some(body) = world.resource::<Physics>().body(entity) else { return };
-    let (mass, center, inertia) = (body.mass_override(), body.center_of_mass_override(), body.inertia_override());
+    let mass = own_mass(world.resource(), body);
+    let hull = body.hull().map(|points| points.iter().map(|&point| point.into()).collect());
+    let (center, inertia) = (body.center_of_mass_override(), body.inertia_override());
     let (is_dynamic, is_fragile) = (body.body_type() == BodyType::Dynamic, body.fragile().is_some());
     let is_character = body.character().is_some();
     let has_anchors = !body.anchors().is_empty();
     let floor = body.floor().cloned();
     let share = if whole_mass > 0.0 { body.mass() / whole_mass } else { 1.0 };
+    world.resource_mut::<Physics>().bodies.entry(entity).and_modify(|link| link.mass = mass);
     put(world, entity, mass.map(Mass));
     put(world, entity, center.map(|center| CenterOfMass(center.into())));
     put(world, entity, inertia.map(AngularInertia));
+    put(world, entity, hull.map(BuoyancyHull));
     put(world, entity, floor.map(FloorFriction));
     if let Some(&ExternalForce { force, torque }) = world.get(entity) {
         put(world, entity, Some(ExternalForce { force: force * share, torque: torque * share }));
@@ -234,14 +243,10 @@ fn follow_joints(world: &mut World, whole: Entity, piece: Entity) {
     let joints = joints
         .filter(|joint| physics.joints.get(&Physics::entity(joint.tag())).is_some_and(|link| link.id == joint.id()));
     let joints = joints.filter(|joint| joint.kind() != JointKind::Gear).map(|joint| Physics::entity(joint.tag()));
-    let rename = |joint: &mut Joint| {
-        for end in joint.body1.iter_mut().chain([&mut joint.body2]).filter(|end| **end == whole) {
-            *end = piece;
-        }
-    };
+    let mut renamed: EntityHashMap<_> = [(whole, piece)].into_iter().collect();
     for entity in joints.collect::<Vec<_>>() {
-        world.get_mut::<Joint>(entity).into_iter().for_each(|mut joint| rename(&mut joint));
-        world.resource_mut::<Physics>().joints.entry(entity).and_modify(|link| rename(&mut link.joint));
+        world.get_mut::<Joint>(entity).into_iter().for_each(|mut joint| Joint::map_entities(&mut joint, &mut renamed));
+        world.resource_mut::<Physics>().joints.entry(entity).and_modify(|link| link.map_entities(&mut renamed));
     }
 }
 
@@ -256,7 +261,7 @@ fn follow_cords(world: &mut World, piece: Entity) {
     for (entity, end) in ties.collect::<Vec<_>>() {
         let rename = |cord: &mut Cord| *(if end == 0 { &mut cord.body1 } else { &mut cord.body2 }) = Some(piece);
         world.get_mut::<Cord>(entity).into_iter().for_each(|mut cord| rename(&mut cord));
-        world.resource_mut::<Physics>().cords.entry(entity).and_modify(|link| rename(&mut link.cord));
+        world.resource_mut::<Physics>().cords.links.entry(entity).and_modify(|link| rename(&mut link.asked));
     }
 }
 

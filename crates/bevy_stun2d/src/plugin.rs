@@ -1,13 +1,15 @@
 //! The plugin, and the order in which it works.
 
+use crate::passes::Pass;
 use crate::physics::{checked, checked_for};
-use crate::{ExternalForce, Physics, report, senses, sync, writeback};
+use crate::{CollisionHooks, ExternalForce, Gravity, Physics};
+use crate::{components, environment, hooks, report, rollback, senses, sync, writeback};
 use bevy_app::prelude::*;
-use bevy_derive::{Deref, DerefMut};
 use bevy_ecs::prelude::*;
-use bevy_math::Vec2;
+use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleConfigs, ScheduleLabel};
+use bevy_ecs::system::{ScheduleSystem, StaticSystemParam, SystemParamItem};
 use bevy_time::{Fixed, Time};
-use stun2d::{Settings, StepOptions, Threads};
+use stun2d::{ContactEdit, Settings, StepOptions, Threads};
 
 /// Simulates the entities in `FixedPostUpdate`, one step for each tick of `Time<Fixed>`.
 #[derive(Clone, Debug)]
@@ -16,12 +18,16 @@ use stun2d::{Settings, StepOptions, Threads};
 pub struct PhysicsPlugin {
     pixels_per_meter: f32,
     threads: usize,
+    schedule: InternedScheduleLabel,
+    /// Makes the system that steps, which has the game's hooks as a parameter.
+    step: fn() -> ScheduleConfigs<ScheduleSystem>,
 }
 
 impl Default for PhysicsPlugin {
     /// In metres, on one thread.
     fn default() -> Self {
-        Self { pixels_per_meter: 1.0, threads: 1 }
+        let step = || step::<()>.into_configs();
+        Self { pixels_per_meter: 1.0, threads: 1, schedule: FixedPostUpdate.intern(), step }
     }
 }
 
@@ -37,13 +43,24 @@ impl PhysicsPlugin {
     pub fn with_threads(self, threads: usize) -> Self {
         Self { threads, ..self }
     }
+
+    /// Steps in another schedule, once each time that it runs. Outside Bevy's fixed schedules, a step is as long as the
+    /// delta of `Time`, and transforms are not eased.
+    pub fn in_schedule(self, schedule: impl ScheduleLabel) -> Self {
+        Self { schedule: schedule.intern(), ..self }
+    }
+
+    /// Puts contacts to the game's [`CollisionHooks`].
+    pub fn with_collision_hooks<H: CollisionHooks + 'static>(self) -> Self
+    where
+        for<'w, 's> SystemParamItem<'w, 's, H>: CollisionHooks,
+    {
+        Self { step: || step::<H>.into_configs(), ..self }
+    }
 }
 
-/// The acceleration of free fall, in the game's units. It starts as 9.81 m/s² toward −y.
-#[derive(Resource, Clone, Copy, Debug, PartialEq, Deref, DerefMut)]
-pub struct Gravity(pub Vec2);
-
 /// What the plugin does, in this order. Systems in `FixedUpdate` run between `Restore` and `Sync`.
+/// [`PhysicsPlugin::in_schedule`] moves the three sets that are in `FixedPostUpdate`.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[doc(alias = "PhysicsSet")]
@@ -60,8 +77,18 @@ pub enum PhysicsSystems {
     Interpolate,
 }
 
+/// How steps are taken.
 #[derive(Resource)]
-struct Workers(Threads);
+struct Stepping {
+    schedule: InternedScheduleLabel,
+    is_fixed: bool,
+    threads: Threads,
+}
+
+/// The schedule in which the engine steps.
+pub(crate) fn schedule(app: &App) -> InternedScheduleLabel {
+    app.world().resource::<Stepping>().schedule
+}
 
 impl Plugin for PhysicsPlugin {
     fn build(&self, app: &mut App) {
@@ -70,38 +97,41 @@ impl Plugin for PhysicsPlugin {
         if !app.world().contains_resource::<Gravity>() {
             app.insert_resource(Gravity(engine.gravity().into()));
         }
+        let fixed = [FixedPreUpdate.intern(), FixedUpdate.intern(), FixedPostUpdate.intern(), FixedLast.intern()];
+        let is_fixed = fixed.contains(&self.schedule);
         app.insert_resource(Physics::new(engine))
-            .insert_resource(Workers(Threads::new(self.threads)))
+            .insert_resource(Stepping { schedule: self.schedule, is_fixed, threads: Threads::new(self.threads) })
+            .init_resource::<Time>()
             .init_resource::<Time<Fixed>>()
-            .init_resource::<writeback::Easing>()
-            .add_plugins((sync::plugin, report::plugin, senses::plugin))
+            .add_plugins((components::plugin, environment::plugin, rollback::plugin))
+            .add_plugins((sync::plugin, writeback::plugin, report::plugin, senses::plugin))
             .configure_sets(
-                FixedPostUpdate,
+                self.schedule,
                 (PhysicsSystems::Sync, PhysicsSystems::Step, PhysicsSystems::Writeback).chain(),
             )
-            .add_systems(FixedFirst, writeback::restore.in_set(PhysicsSystems::Restore))
             .add_systems(
-                FixedPostUpdate,
+                self.schedule,
                 (
-                    sync::run.in_set(PhysicsSystems::Sync),
-                    (push, step).chain().in_set(PhysicsSystems::Step),
+                    Pass::Sync.system().in_set(PhysicsSystems::Sync),
+                    (push, (self.step)()).chain().in_set(PhysicsSystems::Step),
                     report::after_step.in_set(PhysicsSystems::Writeback),
                 ),
-            )
-            .add_systems(
-                RunFixedMainLoop,
-                writeback::ease.in_set(PhysicsSystems::Interpolate).in_set(RunFixedMainLoopSystems::AfterFixedMainLoop),
             );
+        if is_fixed {
+            let ease = writeback::ease_frame.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop);
+            app.add_systems(FixedFirst, Pass::Restore.system().in_set(PhysicsSystems::Restore))
+                .add_systems(RunFixedMainLoop, ease.in_set(PhysicsSystems::Interpolate));
+        }
     }
 }
 
-fn push(mut physics: ResMut<Physics>, forces: Query<(Entity, Ref<ExternalForce>)>, changes: Res<sync::Changes>) {
+fn push(mut physics: ResMut<Physics>, forces: Query<Ref<ExternalForce>>) {
     // A paused engine would add them up until it went on.
     if physics.is_paused() {
         return;
     }
-    for (entity, push) in changes.ordered(forces.iter().map(|(entity, _)| entity)).iter().flat_map(|&e| forces.get(e)) {
-        let Some(mut body) = physics.body_mut(entity) else { continue };
+    for entity in physics.pushed.clone() {
+        let (Ok(push), Some(mut body)) = (forces.get(entity), physics.body_mut(entity)) else { continue };
         let result = body.apply_force(push.force).and_then(|()| body.apply_torque(push.torque));
         // A bad force is logged once, not in every step.
         if push.is_changed() {
@@ -110,7 +140,17 @@ fn push(mut physics: ResMut<Physics>, forces: Query<(Entity, Ref<ExternalForce>)
     }
 }
 
-fn step(mut physics: ResMut<Physics>, mut workers: ResMut<Workers>, time: Res<Time<Fixed>>) {
-    let options = StepOptions::new().threads(&mut workers.0);
-    checked("the step", physics.engine.step_with(time.timestep().as_secs_f32(), options));
+fn step<H: CollisionHooks + 'static>(
+    mut commands: Commands,
+    mut physics: ResMut<Physics>,
+    mut stepping: ResMut<Stepping>,
+    (time, fixed_time): (Res<Time>, Res<Time<Fixed>>),
+    hooks: StaticSystemParam<H>,
+) where
+    for<'w, 's> SystemParamItem<'w, 's, H>: CollisionHooks,
+{
+    let dt = if stepping.is_fixed { fixed_time.timestep() } else { time.delta() };
+    let mut hook = |contact: &mut ContactEdit| hooks::ask(&*hooks, contact, &mut commands);
+    let options = StepOptions::new().threads(&mut stepping.threads).hook(&mut hook);
+    checked("the step", physics.engine.step_with(dt.as_secs_f32(), options));
 }

@@ -1,31 +1,23 @@
 //! Turns the engine's events into Bevy's, and clears away the entities whose things are gone.
 
 use crate::events::*;
+use crate::passes::Pass;
 use crate::sync::end_joint;
-use crate::{Physics, RigidBody, Sleeping, pieces, writeback};
+use crate::{Physics, RigidBody, Sleeping, pieces};
 use bevy_app::App;
 use bevy_ecs::prelude::*;
-use std::collections::{BTreeMap, BTreeSet};
-use stun2d::{BodyId, Event as Happening, Removal, Tagged, WaterId};
-
-/// For each pair of colliders that touch, how many pairs of their shapes do.
-#[derive(Resource, Default)]
-struct Touches(BTreeMap<[Entity; 2], u32>);
-
-/// The links of cords that are in water. Their water events are not sent, since they are not entities.
-#[derive(Resource, Default)]
-struct WetLinks(BTreeSet<(BodyId, WaterId)>);
+use stun2d::{BodyId, Event as Happening, Removal, Tagged};
 
 pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<Touches>()
-        .init_resource::<WetLinks>()
-        .add_message::<CollisionStart>()
+    app.add_message::<CollisionStart>()
         .add_message::<CollisionEnd>()
         .add_message::<Hit>()
         .add_message::<WaterEnter>()
         .add_message::<WaterExit>()
         .add_message::<JointBroken>()
         .add_message::<CordParted>()
+        .add_message::<TrackBroken>()
+        .add_message::<Blasted>()
         .add_message::<Split>()
         .add_message::<BodyRemoved>();
 }
@@ -35,7 +27,7 @@ pub(crate) fn after_step(world: &mut World) {
     let happenings = world.resource::<Physics>().engine.events().to_vec();
     let splits: Vec<_> =
         unadopted(world, &happenings).into_iter().map(|(body, ids)| pieces::adopt(world, body, &ids)).collect();
-    write_back(world);
+    Pass::WriteBack.run(world);
     for &happening in &happenings {
         relay(world, happening);
     }
@@ -47,20 +39,17 @@ pub(crate) fn after_step(world: &mut World) {
             }
             Happening::JointBroken { joint, .. } => {
                 let entity = Physics::entity(joint.tag);
-                // The hinges of a cord have a tag too.
+                // The hinges of a cord or a track have a tag too.
                 if world.resource::<Physics>().joints.get(&entity).is_some_and(|link| link.id == joint.id) {
                     send(world, JointBroken { joint: entity });
                     end_joint(world, entity);
+                } else if world.resource::<Physics>().track(entity).is_some() {
+                    send(world, TrackBroken { track: entity });
                 }
             }
             _ => {}
         }
     }
-}
-
-pub(crate) fn write_back(world: &mut World) {
-    // It is refused only while it runs, if an observer of `Sleeping` cuts then.
-    let _ = world.run_system_cached(writeback::write_back);
 }
 
 /// The entities whose bodies have split other than by a command, each with the pieces that are still there.
@@ -132,15 +121,17 @@ fn relay(world: &mut World, happening: Happening) {
             );
         }
         Happening::CordParted { cord, point, .. }
-            if world.resource::<Physics>().cords.contains_key(&entity(cord.tag)) =>
+            if world.resource::<Physics>().cords.links.contains_key(&entity(cord.tag)) =>
         {
             send(world, CordParted { cord: entity(cord.tag), point: point.into() });
         }
         Happening::WaterEnter { water, body, .. } if world.resource::<Physics>().is_link(entity(body.tag), body.id) => {
-            world.resource_mut::<WetLinks>().0.insert((body.id, water.id));
+            world.resource_mut::<Physics>().wet_links.insert((body.id, water.id));
         }
-        Happening::WaterExit { water, body, .. } if world.resource::<WetLinks>().0.contains(&(body.id, water.id)) => {
-            world.resource_mut::<WetLinks>().0.remove(&(body.id, water.id));
+        Happening::WaterExit { water, body, .. }
+            if world.resource::<Physics>().wet_links.contains(&(body.id, water.id)) =>
+        {
+            world.resource_mut::<Physics>().wet_links.remove(&(body.id, water.id));
         }
         Happening::WaterEnter { water, body, speed, .. } => {
             send(world, WaterEnter { body: body_entity(world.resource(), body), water: entity(water.tag), speed });
@@ -172,19 +163,19 @@ fn key([(a, _), (b, _)]: Pair) -> [Entity; 2] {
 }
 
 fn is_first_touch(world: &mut World, pair: Pair) -> bool {
-    let count = world.resource_mut::<Touches>().into_inner().0.entry(key(pair)).or_default();
+    let count = world.resource_mut::<Physics>().into_inner().touches.entry(key(pair)).or_default();
     *count += 1;
     *count == 1
 }
 
 fn was_last_touch(world: &mut World, pair: Pair) -> bool {
-    let touches = &mut world.resource_mut::<Touches>().into_inner().0;
+    let touches = &mut world.resource_mut::<Physics>().into_inner().touches;
     let left = touches.remove(&key(pair)).map_or(0, |count| count - 1);
     touches.extend((left > 0).then_some((key(pair), left)));
     left == 0
 }
 
-fn send<E: Message + Clone + for<'a> Event<Trigger<'a>: Default>>(world: &mut World, event: E) {
+pub(crate) fn send<E: Message + Clone + for<'a> Event<Trigger<'a>: Default>>(world: &mut World, event: E) {
     world.write_message(event.clone());
     world.trigger(event);
     world.flush();

@@ -4,14 +4,21 @@
 //! A position or a rotation that the game has set is never overwritten before the engine has had it.
 
 use crate::frame::{Frame, Hierarchy, Tree, turn};
-use crate::sync::{Changes, Seen};
-use crate::{AngularVelocity, InterpolationDisabled, LinearVelocity, Physics, RigidBody, Sleeping};
+use crate::passes::Pass;
+use crate::sync::{BodyLink, Changes, Seen};
+use crate::{
+    AngularVelocity, InterpolationDisabled, LinearVelocity, Physics, RigidBody, Sleeping, TransformExtrapolation,
+    origin,
+};
+use bevy_app::App;
 use bevy_ecs::change_detection::Tick;
+use bevy_ecs::entity::{EntityHashMap, EntityHashSet};
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemChangeTick;
 use bevy_math::{Quat, Vec2};
 use bevy_time::{Fixed, Time};
 use bevy_transform::components::Transform;
+use stun2d::{BodyRef, Rotation};
 
 #[derive(Resource, Default)]
 pub(crate) struct Easing {
@@ -23,8 +30,29 @@ pub(crate) struct Easing {
     pub step_began: Tick,
 }
 
+pub(crate) fn plugin(app: &mut App) {
+    app.init_resource::<Easing>();
+    Pass::WriteBack.define(app, (origin::follow, write_back).chain());
+    Pass::Ease.define(app, ease);
+    Pass::Restore.define(app, restore);
+}
+
+/// The bodies that are not awake, but may differ from their components: they have just fallen asleep, or been edited.
+fn take_resting(physics: &mut Physics) -> Vec<stun2d::BodyId> {
+    let mut ids = std::mem::take(&mut physics.watched);
+    if std::mem::take(&mut physics.check_bodies) {
+        ids.extend(physics.bodies.values().map(|link| link.id));
+    }
+    ids.retain(|&id| physics.engine.body(id).is_ok_and(|body| !body.is_awake()));
+    // A body may wake, move and fall asleep within one long step.
+    ids.extend(physics.engine.moved_bodies().filter(|body| !body.is_awake()).map(BodyRef::id));
+    ids.sort_unstable();
+    ids.dedup();
+    ids
+}
+
 /// Visits the entities of the bodies that are awake or watched. Any other body costs nothing.
-pub(crate) fn write_back(
+fn write_back(
     mut commands: Commands,
     mut physics: ResMut<Physics>,
     mut easing: ResMut<Easing>,
@@ -32,19 +60,13 @@ pub(crate) fn write_back(
     mut velocities: Query<(Option<&mut LinearVelocity>, Option<&mut AngularVelocity>)>,
     changes: Res<Changes>,
 ) {
-    let Physics { engine, bodies: links, watched, check_bodies, .. } = &mut *physics;
-    if std::mem::take(check_bodies) {
-        watched.extend(links.keys());
-    }
-    // A body may wake without moving, or wake, move and fall asleep within one long step.
-
-    let slept = engine.moved_bodies().filter(|body| !body.is_awake());
-    watched.extend(engine.awake_bodies().chain(slept).map(|body| Physics::entity(body.tag())));
-    let (mut poses, mut slept_or_woke) = (Vec::new(), Vec::new());
+    let resting = take_resting(&mut physics);
+    let Physics { engine, bodies: links, watched, .. } = &mut *physics;
+    let (mut nested, mut carriers, mut slept_or_woke) = (EntityHashMap::default(), Vec::new(), Vec::new());
     easing.moving.clear();
-    watched.retain(|&entity| {
-        let Some(link) = links.get_mut(&entity) else { return false };
-        let Some(body) = engine.body(link.id).ok().filter(|body| body.tag() == entity.to_bits()) else { return false };
+    for body in engine.awake_bodies().chain(resting.into_iter().flat_map(|id| engine.body(id))) {
+        let entity = Physics::entity(body.tag());
+        let Some(link) = links.get_mut(&entity).filter(|link| link.id == body.id()) else { continue };
 
         (link.velocity, link.spin) = (body.velocity().into(), body.angular_velocity());
         if let Ok((velocity, spin)) = velocities.get_mut(entity) {
@@ -56,20 +78,40 @@ pub(crate) fn write_back(
             slept_or_woke.push(entity);
         }
 
-        // Such a body stays where it is while the one above it moves, so its `Transform` has to make up for that.
-        let holds_still = link.nested && matches!(link.kind, RigidBody::Dynamic | RigidBody::Kinematic);
         let (pose, is_animated) = (body.transform(), link.kind == RigidBody::Animated);
-        if !is_animated && (holds_still || link.pose != Some(pose)) {
-            link.pose = Some(pose);
-            poses.push((entity, pose));
-        }
-        let is_moving = holds_still || (pose != body.previous_transform() && !(is_animated && link.set_by_frame));
-        easing.moving.extend(is_moving.then_some(entity));
+        let is_outdated = !is_animated && link.pose != Some(pose);
+        let is_moving = pose != body.previous_transform() && !(is_animated && link.set_by_frame);
         // Before the next step, the game may put an awake body to sleep through any other of its island.
-        is_moving || body.is_awake()
-    });
+        watched.extend((is_moving || body.is_awake()).then_some(link.id));
+        carriers.extend((link.carries && (is_outdated || is_moving)).then_some(entity));
+        if link.nested {
+            nested.insert(entity, (is_outdated, is_moving));
+            continue;
+        }
+        if is_outdated {
+            link.pose = Some(pose);
+            show(&mut tree, entity, link, pose);
+        }
+        easing.moving.extend(is_moving.then_some(entity));
+    }
 
-    // The game's observers hear of these, so their order must not be that of a hash.
+    // A free body stays where it is while a body above it moves, so its `Transform` has to make up for that.
+    let is_free = |link: &BodyLink| matches!(link.kind, RigidBody::Dynamic | RigidBody::Kinematic);
+    let passengers = descendants(&tree, carriers).into_iter().filter(|it| links.get(it).is_some_and(is_free));
+    nested.extend(passengers.map(|entity| (entity, (true, true))));
+    let mut nested: Vec<_> = nested.into_iter().collect();
+    nested.sort_by_cached_key(|&(entity, _)| tree.lineage(entity).count());
+    for (entity, (is_outdated, is_moving)) in nested {
+        if let Some(link) = links.get_mut(&entity).filter(|_| is_outdated)
+            && let Ok(pose) = engine.body(link.id).map(BodyRef::transform)
+        {
+            link.pose = Some(pose);
+            link.parent = show(&mut tree, entity, link, pose);
+        }
+        easing.moving.extend(is_moving.then_some(entity));
+    }
+
+    // The game's observers hear of these, so they come in the order of all else.
     for entity in changes.ordered(slept_or_woke) {
         if links[&entity].asleep {
             commands.entity(entity).try_insert(Sleeping);
@@ -77,45 +119,68 @@ pub(crate) fn write_back(
             commands.entity(entity).try_remove::<Sleeping>();
         }
     }
-    poses.sort_by_cached_key(|&(entity, _)| tree.lineage(entity).count());
-    easing.moving.sort_by_cached_key(|&entity| tree.lineage(entity).count());
-    for (entity, pose) in poses {
-        if let Some(link) = links.get_mut(&entity) {
-            link.parent = show(&mut tree, entity, &mut link.seen, pose);
-        }
-    }
 }
 
-pub(crate) fn ease(
+fn descendants(tree: &Tree, mut open: Vec<Entity>) -> EntityHashSet {
+    let mut found = EntityHashSet::default();
+    while let Some(entity) = open.pop() {
+        open.extend(tree.children(entity).filter(|&child| found.insert(child)));
+    }
+    found
+}
+
+/// Eases the transforms for a frame. A shift of the origin shows in that frame, whether it has had a step or not.
+pub(crate) fn ease_frame(world: &mut World) {
+    let mut physics = world.resource_mut::<Physics>();
+    physics.bypass_change_detection().collect_edits();
+    if physics.origin_shift != Vec2::ZERO {
+        Pass::Restore.run(world);
+        origin::follow(world);
+    }
+    Pass::Ease.run(world);
+}
+
+fn ease(
     mut physics: ResMut<Physics>,
     mut easing: ResMut<Easing>,
     mut tree: Tree,
     abrupt: Query<(), With<InterpolationDisabled>>,
+    ahead: Query<(), With<TransformExtrapolation>>,
     time: Res<Time<Fixed>>,
 ) {
     // What the game reads from `Physics` does not change.
     let Physics { engine, bodies: links, .. } = physics.bypass_change_detection();
+    let (share, seconds) = (time.overstep_fraction(), time.overstep().as_secs_f32());
+    let (any_abrupt, any_ahead) = (!abrupt.is_empty(), !ahead.is_empty());
     easing.is_eased = true;
     for &entity in &easing.moving {
         let Some(link) = links.get_mut(&entity) else { continue };
         let Ok(body) = engine.body(link.id) else { continue };
-        if !engine.is_paused() && !abrupt.contains(entity) {
-            link.uneased.get_or_insert(link.seen);
-            show(&mut tree, entity, &mut link.seen, body.sweep().at(time.overstep_fraction()));
-        } else if link.nested && link.kind != RigidBody::Animated {
-            link.uneased.get_or_insert(link.seen);
-            show(&mut tree, entity, &mut link.seen, body.transform());
-        }
+        let pose = if engine.is_paused() || (any_abrupt && abrupt.contains(entity)) {
+            if !link.nested || link.kind == RigidBody::Animated {
+                continue;
+            }
+            body.transform()
+        } else if any_ahead && ahead.contains(entity) {
+            extrapolated(body, seconds)
+        } else {
+            body.sweep().at(share)
+        };
+        link.uneased.get_or_insert(link.seen);
+        show(&mut tree, entity, link, pose);
     }
 }
 
+/// Where a body will be if its velocities stay as they are.
+fn extrapolated(body: BodyRef, seconds: f32) -> stun2d::Transform {
+    let mut pose = body.transform();
+    pose.rotation = pose.rotation * Rotation::new(seconds * body.angular_velocity());
+    pose.position = body.center() + body.velocity() * seconds - pose.rotation * body.local_center();
+    pose
+}
+
 /// Undoes [`ease`].
-pub(crate) fn restore(
-    mut physics: ResMut<Physics>,
-    mut easing: ResMut<Easing>,
-    mut tree: Tree,
-    ticks: SystemChangeTick,
-) {
+fn restore(mut physics: ResMut<Physics>, mut easing: ResMut<Easing>, mut tree: Tree, ticks: SystemChangeTick) {
     (easing.is_eased, easing.step_began) = (false, ticks.this_run());
     for &entity in &easing.moving {
         if let Some(link) = physics.bodies.get_mut(&entity)
@@ -128,13 +193,14 @@ pub(crate) fn restore(
 }
 
 /// Gives an entity the `Transform` that puts it at a pose of the world, and returns its parent's frame.
-fn show(tree: &mut Tree, entity: Entity, seen: &mut Seen, pose: stun2d::Transform) -> Frame {
-    let parent = tree.parent_frame(entity);
-    let (position, angle) = parent.localize(pose);
+fn show(tree: &mut Tree, entity: Entity, link: &mut BodyLink, pose: stun2d::Transform) -> Frame {
+    // Only the game moves a parent that has no body above it, and the next sync carries the child along.
+    let parent = if link.nested { tree.parent_frame(entity) } else { link.parent };
+    let (position, rotation) = parent.localize(pose);
     // No `Transform` will do under a parent that is scaled to nothing.
     if let (true, Ok(mut transform)) = (position.is_finite(), tree.transforms.get_mut(entity)) {
-        let rotation = turn(angle, seen.rotation);
-        write(&mut transform, seen, position, rotation);
+        let rotation = turn(rotation, link.seen.rotation);
+        write(&mut transform, &mut link.seen, position, rotation);
     }
     parent
 }

@@ -3,13 +3,15 @@
 use bevy_derive::{Deref, DerefMut};
 use bevy_ecs::prelude::*;
 use bevy_math::Vec2;
+use bevy_reflect::prelude::*;
 use bevy_transform::components::Transform;
 
 /// Makes an entity a body. Its shapes are the [`Collider`](crate::Collider)s on it and on its descendants.
 ///
 /// Changing its `Transform` teleports it, unless it is [`Animated`](Self::Animated). The plugin writes only x, y and
 /// the turn about z.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[reflect(Component, Clone, Debug, Default, PartialEq, no_auto_register)]
 #[require(Transform, LinearVelocity, AngularVelocity)]
 #[non_exhaustive]
 pub enum RigidBody {
@@ -38,26 +40,31 @@ impl RigidBody {
 }
 
 /// The velocity of a body's centre of mass, to read or to set.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut)]
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut)]
+#[reflect(Component, Clone, Debug, Default, PartialEq, no_auto_register)]
 #[doc(alias = "Velocity", alias = "linvel")]
 pub struct LinearVelocity(pub Vec2);
 
 /// A body's spin in radians a second, counter-clockwise, to read or to set.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut)]
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut)]
+#[reflect(Component, Clone, Debug, Default, PartialEq, no_auto_register)]
 #[doc(alias = "angvel")]
 pub struct AngularVelocity(pub f32);
 
 /// Makes a body's speed decay as e^(−this × seconds).
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut)]
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut)]
+#[reflect(Component, Clone, Debug, Default, PartialEq, no_auto_register)]
 #[doc(alias = "Damping")]
 pub struct LinearDamping(pub f32);
 
 /// Makes a body's spin decay as e^(−this × seconds).
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut)]
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut)]
+#[reflect(Component, Clone, Debug, Default, PartialEq, no_auto_register)]
 pub struct AngularDamping(pub f32);
 
 /// The share of gravity that a body feels; 1 without this.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Deref, DerefMut)]
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Deref, DerefMut)]
+#[reflect(Component, Clone, Debug, Default, PartialEq, no_auto_register)]
 pub struct GravityScale(pub f32);
 
 impl Default for GravityScale {
@@ -66,35 +73,32 @@ impl Default for GravityScale {
     }
 }
 
-/// A body's mass, in place of what density gives. Without an [`AngularInertia`], that is scaled to match.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Deref, DerefMut)]
+/// An acceleration in the world's frame that a body feels besides gravity.
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut)]
+#[reflect(Component, Clone, Debug, Default, PartialEq, no_auto_register)]
+pub struct ConstantLinearAcceleration(pub Vec2);
+
+/// A mass in place of what density gives. Without an [`AngularInertia`], the inertia is scaled to match.
+///
+/// On a child collider it is that collider's mass, and adds to the body's. On a body it stands for all the colliders that
+/// have no `Mass` of their own. A sensor or a disabled collider has no mass.
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Deref, DerefMut)]
+#[reflect(Component, Clone, Debug, PartialEq, no_auto_register)]
 pub struct Mass(pub f32);
 
 /// A body's centre of mass in its own frame, in place of what density gives. `Transform::scale` does not move it.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut)]
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut)]
+#[reflect(Component, Clone, Debug, Default, PartialEq, no_auto_register)]
 pub struct CenterOfMass(pub Vec2);
 
 /// A body's moment of inertia about its centre of mass, in place of what density gives.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Deref, DerefMut)]
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Deref, DerefMut)]
+#[reflect(Component, Clone, Debug, PartialEq, no_auto_register)]
 pub struct AngularInertia(pub f32);
 
-/// Keeps a body from turning.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[doc(alias = "LockedAxes")]
-pub struct LockedRotation;
-
-/// Keeps a body's centre of mass from moving along the world's x axis.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[doc(alias = "LockedAxes")]
-pub struct LockedX;
-
-/// Keeps a body's centre of mass from moving along the world's y axis.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[doc(alias = "LockedAxes")]
-pub struct LockedY;
-
 /// The fastest that a dynamic body may go. The world's own limit applies too.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Deref, DerefMut)]
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Deref, DerefMut)]
+#[reflect(Component, Clone, Debug, PartialEq, no_auto_register)]
 #[doc(alias = "max_speed")]
 pub struct MaxLinearSpeed(pub f32);
 
@@ -116,47 +120,75 @@ pub struct MaxLinearSpeed(pub f32);
 ///     car.tyres[1].motor = Some(Motor::new(5.0, 3000.0));
 /// }
 /// ```
-#[derive(Component, Clone, Debug, Default, PartialEq, Deref, DerefMut)]
+#[derive(Component, Reflect, Clone, Debug, Default, PartialEq, Deref, DerefMut)]
+#[reflect(Component, Clone, Debug, Default, PartialEq, no_auto_register)]
 #[doc(alias = "Floor", alias = "top_down", alias = "car")]
 pub struct FloorFriction(pub stun2d::Floor);
+
+/// The outline that displaces water and air, in place of a body's solid colliders. It makes a hollow boat float. It is in
+/// the body's frame, and `Transform::scale` does not move it.
+#[derive(Component, Reflect, Clone, Debug, PartialEq, Deref, DerefMut)]
+#[reflect(Component, Clone, Debug, PartialEq, no_auto_register)]
+#[doc(alias = "hull")]
+pub struct BuoyancyHull(pub Vec<Vec2>);
 
 /// The bodies that this body passes through, whatever their layers say. Either body of a pair may list the other.
 ///
 /// An entry has no effect while it is not a body, or if it is this body. When a listed body is cut, its pieces take its
 /// place in the list.
-#[derive(Component, Clone, Debug, Default, PartialEq, Eq, Deref, DerefMut)]
+#[derive(Component, Reflect, Clone, Debug, Default, PartialEq, Eq, Deref, DerefMut)]
+#[reflect(Component, Clone, Debug, Default, PartialEq, no_auto_register)]
 #[doc(alias = "ignore_pair", alias = "IgnoredCollisions")]
 pub struct IgnoredBodies(#[entities] pub Vec<Entity>);
 
 /// On a body while it sleeps. Insert it to put the body and all that it touches to sleep, and remove it to wake them.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[reflect(Component, Clone, Debug, Default, PartialEq, no_auto_register)]
 pub struct Sleeping;
 
 /// Keeps a body awake.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[reflect(Component, Clone, Debug, Default, PartialEq, no_auto_register)]
 pub struct SleepingDisabled;
 
+/// The speed under which a body counts as resting, and may fall asleep; 0.05 m/s without this.
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Deref, DerefMut)]
+#[reflect(Component, Clone, Debug, PartialEq, no_auto_register)]
+#[doc(alias = "sleep_speed")]
+pub struct SleepThreshold(pub f32);
+
 /// Takes a body out of play, with its colliders and joints. It comes back with the velocity that it had.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[reflect(Component, Clone, Debug, Default, PartialEq, no_auto_register)]
 pub struct RigidBodyDisabled;
 
 /// Leaves a body's `Transform` where the last step put it, instead of drawing it between the last two.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[reflect(Component, Clone, Debug, Default, PartialEq, no_auto_register)]
 #[doc(alias = "TransformInterpolation", alias = "NoTransformEasing")]
 pub struct InterpolationDisabled;
 
+/// Draws a body ahead of the last step, where its velocities will take it, instead of between the last two steps. It is
+/// then shown with no delay, but goes into what it is about to hit. [`InterpolationDisabled`] overrules it.
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[reflect(Component, Clone, Debug, Default, PartialEq, no_auto_register)]
+pub struct TransformExtrapolation;
+
 /// Whether a body can be sliced and carved. Without this, only dynamic bodies can.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Deref, DerefMut)]
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Eq, Deref, DerefMut)]
+#[reflect(Component, Clone, Debug, PartialEq, no_auto_register)]
 pub struct Cuttable(pub bool);
 
 /// Points in a static body's frame that hold it. What a cut separates from all of them falls as a dynamic piece, with a
 /// [`Split`](crate::Split), and the body keeps its entity.
-#[derive(Component, Clone, Debug, Default, PartialEq, Deref, DerefMut)]
+#[derive(Component, Reflect, Clone, Debug, Default, PartialEq, Deref, DerefMut)]
+#[reflect(Component, Clone, Debug, Default, PartialEq, no_auto_register)]
 pub struct TerrainAnchors(pub Vec<Vec2>);
 
 /// Makes a body shatter on a hard hit, with a [`Split`](crate::Split). Its shards are dynamic, and not fragile. It is
 /// they that take the [`Hit`](crate::Hit).
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq)]
+#[reflect(Component, Clone, Debug, PartialEq, no_auto_register)]
 #[non_exhaustive]
 pub struct Fragile {
     /// The speed of approach above which a hit breaks it.
@@ -191,13 +223,15 @@ impl Fragile {
 ///     Ok(())
 /// }
 /// ```
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut)]
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut)]
+#[reflect(Component, Clone, Debug, Default, PartialEq, no_auto_register)]
 #[require(RigidBody::Kinematic)]
 #[doc(alias = "KinematicCharacterController")]
 pub struct CharacterController(pub stun2d::Character);
 
 /// Pushes a body in every step, until it is changed or removed.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq)]
+#[reflect(Component, Clone, Debug, Default, PartialEq, no_auto_register)]
 #[doc(alias = "ConstantForce", alias = "ConstantTorque")]
 pub struct ExternalForce {
     /// On its centre of mass, in the world's frame.
@@ -208,7 +242,8 @@ pub struct ExternalForce {
 
 /// Kicks a body before the next step, and then goes back to zero. To kick it off its centre, use
 /// [`Physics::body_mut`](crate::Physics::body_mut).
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq)]
+#[reflect(Component, Clone, Debug, Default, PartialEq, no_auto_register)]
 pub struct ExternalImpulse {
     /// On its centre of mass, in the world's frame.
     pub impulse: Vec2,

@@ -3,9 +3,9 @@
 use crate::frame::engine_point;
 use bevy_ecs::prelude::*;
 use bevy_math::{Affine2, Vec2};
+use bevy_reflect::prelude::*;
 use bevy_transform::components::Transform;
-use std::sync::Arc;
-use stun2d::{Geometry, Outline, Shape};
+use stun2d::{Geometry, Outline, Shape, ShapeRef};
 
 /// How far a polygon may stray from the curve that it stands for, as a share of the radius: 50 sides to a circle.
 const CURVE_TOLERANCE: f32 = 0.0032;
@@ -27,10 +27,15 @@ const ROUND_TOLERANCE: f32 = 1e-4;
 /// });
 /// assert_eq!(cup.triangles().len(), 3);
 /// ```
-#[derive(Component, Clone, Debug)]
+#[derive(Component, Reflect, Clone, Debug, PartialEq)]
+#[reflect(Component, Clone, Debug, PartialEq, no_auto_register)]
 #[require(Transform)]
 #[doc(alias = "Shape")]
-pub struct Collider(Arc<[Geometry]>);
+pub struct Collider {
+    parts: Vec<Geometry>,
+    /// For each part, the material id of each of its edges. It may end early.
+    edge_material_ids: Vec<Vec<u16>>,
+}
 
 impl Collider {
     /// A disc around the origin.
@@ -59,7 +64,12 @@ impl Collider {
 
     /// An upright capsule around the origin, with `length` between the centres of its round ends.
     pub fn capsule(radius: f32, length: f32) -> Self {
-        Geometry::Capsule { points: [-0.5, 0.5].map(|end| stun2d::Vec2::new(0.0, end * length)), radius }.into()
+        Self::capsule_endpoints(radius, [0.0, -0.5 * length], [0.0, 0.5 * length])
+    }
+
+    /// A capsule whose round ends have their centres at two points.
+    pub fn capsule_endpoints(radius: f32, a: impl Into<Vec2>, b: impl Into<Vec2>) -> Self {
+        Geometry::Capsule { points: [a.into().into(), b.into().into()], radius }.into()
     }
 
     /// A line with no thickness and no mass.
@@ -70,7 +80,21 @@ impl Collider {
     /// Any outline that does not cross itself, convex or not, in either winding.
     #[doc(alias = "triangle", alias = "convex_decomposition")]
     pub fn polygon(points: impl IntoIterator<Item = impl Into<Vec2>>) -> Self {
-        Geometry::Polygon { points: collect(points), holes: Vec::new(), radius: 0.0 }.into()
+        Self::round_polygon(points, 0.0)
+    }
+
+    /// A polygon with `radius` of rounding added outside it.
+    pub fn round_polygon(points: impl IntoIterator<Item = impl Into<Vec2>>, radius: f32) -> Self {
+        Geometry::Polygon { points: collect(points), holes: Vec::new(), radius }.into()
+    }
+
+    /// A polygon with other polygons taken out of it.
+    pub fn polygon_with_holes<P: Into<Vec2>>(
+        points: impl IntoIterator<Item = P>,
+        holes: impl IntoIterator<Item = impl IntoIterator<Item = P>>,
+    ) -> Self {
+        Geometry::Polygon { points: collect(points), holes: holes.into_iter().map(collect).collect(), radius: 0.0 }
+            .into()
     }
 
     /// An open, two-sided line through two or more points. Nothing catches on its joins.
@@ -79,43 +103,71 @@ impl Collider {
         Geometry::Chain { points: collect(points), closed: false, one_sided: false }.into()
     }
 
+    /// A polyline whose last point joins its first. It is hollow.
+    #[doc(alias = "loop")]
+    pub fn closed_polyline(points: impl IntoIterator<Item = impl Into<Vec2>>) -> Self {
+        Geometry::Chain { points: collect(points), closed: true, one_sided: false }.into()
+    }
+
+    /// An open polyline that is solid only on the right of its direction, as the ground is when walked toward +x.
+    pub fn one_sided_polyline(points: impl IntoIterator<Item = impl Into<Vec2>>) -> Self {
+        Geometry::Chain { points: collect(points), closed: false, one_sided: true }.into()
+    }
+
+    /// Gives each edge of a polyline an id in place of the collider's [`MaterialId`](crate::MaterialId). Edge i starts
+    /// at point i. In a compound, the polyline must be the first part.
+    #[must_use]
+    pub fn with_edge_material_ids(self, ids: impl IntoIterator<Item = u16>) -> Self {
+        let ids: Vec<_> = ids.into_iter().collect();
+        Self { edge_material_ids: if ids.is_empty() { Vec::new() } else { vec![ids] }, ..self }
+    }
+
     /// Several forms as one collider.
     pub fn compound(parts: impl IntoIterator<Item = Geometry>) -> Self {
-        Self(parts.into_iter().map(box_to_polygon).collect())
+        Self { parts: parts.into_iter().map(box_to_polygon).collect(), edge_material_ids: Vec::new() }
     }
 
     /// Its forms, in its entity's frame: one, unless it is a compound or has been cut.
     pub fn parts(&self) -> &[Geometry] {
-        &self.0
+        &self.parts
     }
 
     /// Counter-clockwise triangles that cover it, in its entity's frame, to make a mesh of. Lines give none, and nor
     /// does a part that the engine would refuse.
     #[doc(alias = "mesh")]
     pub fn triangles(&self) -> Vec<[Vec2; 3]> {
-        let triangles = self.0.iter().filter_map(outline).flat_map(|outline| outline.triangles());
+        let triangles = self
+            .parts
+            .iter()
+            .filter_map(|part| outline(&box_to_polygon(part.clone())))
+            .flat_map(|outline| outline.triangles());
         triangles.map(|corners| corners.map(Vec2::from)).collect()
     }
 
     /// Its shapes in the frame that `placement` leads to.
     pub(crate) fn placed(&self, placement: Affine2) -> impl Iterator<Item = Shape> {
-        self.0.iter().map(move |part| match *part {
-            // A bad size stays as it is, for the engine to refuse.
-            Geometry::Ellipse { size } if size.x > 0.0 && size.y > 0.0 => placed_ellipse(size.into(), placement),
-            _ => Shape::new(transformed(part, placement)),
+        self.parts.iter().enumerate().map(move |(index, part)| {
+            let shape = match *part {
+                // A bad size stays as it is, for the engine to refuse.
+                Geometry::Ellipse { size } if size.x > 0.0 && size.y > 0.0 => placed_ellipse(size.into(), placement),
+                _ => Shape::new(transformed(part, placement)),
+            };
+            let ids = self.edge_material_ids.get(index).map_or(&[][..], Vec::as_slice);
+            shape.edge_material_ids(placed_edge_ids(ids, part, placement))
         })
     }
 
-    /// The collider that `placement` turns into the forms of some live shapes, which are never boxes or ellipses.
-    pub(crate) fn from_placed(forms: &[Geometry], placement: Affine2) -> Self {
-        Self::compound(forms.iter().map(|form| transformed(form, placement.inverse())))
-    }
-}
-
-impl PartialEq for Collider {
-    /// A collider equals its clones without a look at its points, even if one of them is NaN.
-    fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0) || self.0 == other.0
+    /// The collider that `placement` turns into some live shapes, which are never boxes or ellipses.
+    pub(crate) fn from_placed<'w>(shapes: impl Iterator<Item = ShapeRef<'w>>, placement: Affine2) -> Self {
+        let part = |shape: ShapeRef| {
+            let form = shape.geometry();
+            (transformed(&form, placement.inverse()), placed_edge_ids(shape.edge_material_ids(), &form, placement))
+        };
+        let (parts, mut edge_material_ids): (_, Vec<_>) = shapes.map(part).unzip();
+        if edge_material_ids.iter().all(Vec::is_empty) {
+            edge_material_ids.clear();
+        }
+        Self { parts, edge_material_ids }
     }
 }
 
@@ -182,18 +234,29 @@ fn placed_ellipse(size: Vec2, placement: Affine2) -> Shape {
     shape
 }
 
+/// A mirror reverses a chain's points, and so its edges. The edge that closes a loop stays last.
+fn placed_edge_ids(ids: &[u16], part: &Geometry, placement: Affine2) -> Vec<u16> {
+    let mut ids = ids.to_vec();
+    if placement.matrix2.determinant() < 0.0 {
+        let open_edges = ids.len().saturating_sub(matches!(part, Geometry::Chain { closed: true, .. }).into());
+        ids[..open_edges].reverse();
+    }
+    ids
+}
+
 fn transformed(part: &Geometry, placement: Affine2) -> Geometry {
+    // Reflection can put a box in a collider.
+    let mut part = box_to_polygon(part.clone());
     let (x, y) = (placement.matrix2.x_axis, placement.matrix2.y_axis);
     let (scale, mirrors) = (x.length(), x.perp_dot(y) < 0.0);
     let keeps_circles = x.perp().distance(if mirrors { -y } else { y }) <= ROUND_TOLERANCE * scale;
     if !keeps_circles
-        && rounding(part).is_some()
-        && let Some(outline) = outline(part)
+        && rounding(&part).is_some()
+        && let Some(outline) = outline(&part)
     {
         return transformed(&polygon_of(&outline), placement);
     }
     let place = |points: &mut [stun2d::Vec2]| points.iter_mut().for_each(|at| *at = engine_point(placement, *at));
-    let mut part = part.clone();
     match &mut part {
         Geometry::Circle { center, radius } => (*center, *radius) = (engine_point(placement, *center), *radius * scale),
         Geometry::Capsule { points, radius } => {

@@ -3,7 +3,8 @@
 use crate::CollisionLayers;
 use bevy_ecs::prelude::*;
 use bevy_math::Vec2;
-use stun2d::Shape;
+use bevy_reflect::prelude::*;
+use stun2d::{BodyId, CordRef, Shape};
 
 /// A rope of hinged links, which hangs, collides and carries loads, and which any cut parts. Give it an entity of its
 /// own. Its `Transform`, if it has one, does not move it.
@@ -29,7 +30,8 @@ use stun2d::Shape;
 ///     }
 /// }
 /// ```
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq)]
+#[reflect(Component, Clone, Debug, PartialEq, no_auto_register)]
 #[non_exhaustive]
 #[must_use]
 #[doc(alias = "rope", alias = "cable")]
@@ -44,6 +46,10 @@ pub struct Cord {
     pub anchor1: Vec2,
     /// The same for its second end. `None` is the centre of mass of `body2` or, with no body, a loose end.
     pub anchor2: Option<Vec2>,
+    /// Whether its first end only starts at its anchor, and is tied to nothing. It must then have no `body1`.
+    pub loose1: bool,
+    /// The same for its second end.
+    pub loose2: bool,
     /// The thickness of a link.
     pub thickness: f32,
     /// Its length. `None` makes it taut.
@@ -57,6 +63,7 @@ pub struct Cord {
     /// The links' coefficient of friction; 0.6 by default.
     pub friction: f32,
     /// What the links collide with. With no group, cords pass through themselves and each other.
+    #[entities]
     pub layers: CollisionLayers,
     /// The tension that parts it, with a [`CordParted`](crate::CordParted).
     pub break_force: Option<f32>,
@@ -88,6 +95,8 @@ impl Cord {
             body2: None,
             anchor1,
             anchor2: None,
+            loose1: false,
+            loose2: false,
             thickness,
             length: Some(length),
             links: None,
@@ -98,6 +107,52 @@ impl Cord {
             break_force: None,
             cuttable: true,
         }
+    }
+
+    /// The component for a cord that has just been added to some engine's world. `body` gives the entity that stands for
+    /// each of that world's bodies.
+    pub fn from_engine(cord: CordRef, body: impl Fn(BodyId) -> Entity) -> Self {
+        let it = cord.definition();
+        // The frame of an end is that of its body, if it has one.
+        let local = |id: Option<BodyId>, anchor: Option<stun2d::Vec2>| {
+            let mut tied = cord.ties().into_iter().flatten().flat_map(|tie| tie.a().into_iter().chain([tie.b()]));
+            let Some(body) = tied.find(|body| Some(body.id()) == id) else { return anchor };
+            Some(anchor.map_or(body.local_center(), |anchor| body.local_point(anchor)))
+        };
+        let anchor1 = local(it.a, it.anchor_a);
+        let first_point = || cord.strands().next()?.first().copied();
+        Self {
+            body1: it.a.map(&body),
+            body2: it.b.map(&body),
+            anchor1: anchor1.or_else(first_point).unwrap_or_default().into(),
+            anchor2: local(it.b, it.anchor_b).map(Into::into),
+            loose1: it.loose_a || anchor1.is_none(),
+            loose2: it.loose_b,
+            thickness: it.thickness,
+            length: it.length,
+            links: it.links,
+            damping: it.damping,
+            density: it.density,
+            friction: it.friction,
+            layers: it.filter.into(),
+            break_force: it.break_force,
+            cuttable: it.cuttable,
+        }
+    }
+
+    /// Moves the anchors that it has in the world, as the engine has moved its own.
+    pub(crate) fn shift_origin(&mut self, by: Vec2) {
+        if self.body1.is_none() {
+            self.anchor1 -= by;
+        }
+        if let (None, Some(anchor)) = (self.body2, &mut self.anchor2) {
+            *anchor -= by;
+        }
+    }
+
+    /// With these for [`loose1`](Self::loose1) and [`loose2`](Self::loose2).
+    pub fn with_loose_ends(self, loose1: bool, loose2: bool) -> Self {
+        Self { loose1, loose2, ..self }
     }
 
     /// With this [`length`](Self::length).

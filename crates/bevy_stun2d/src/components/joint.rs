@@ -1,7 +1,9 @@
 //! The component for a joint.
 
+use super::{Anchors, Layout, SavedFit};
 use bevy_ecs::prelude::*;
 use bevy_math::Vec2;
+use bevy_reflect::prelude::*;
 use stun2d::{JointKind, Motor, Spring};
 
 /// Joins `body2` to `body1`, or to the world if that is `None`. It usually has an entity of its own.
@@ -24,7 +26,8 @@ use stun2d::{JointKind, Motor, Spring};
 ///     }
 /// }
 /// ```
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq)]
+#[reflect(Component, Clone, Debug, PartialEq, no_auto_register)]
 #[must_use]
 #[doc(alias = "ImpulseJoint")]
 pub struct Joint {
@@ -53,6 +56,8 @@ pub struct Joint {
     pub max_force: Option<f32>,
     /// The greatest torque of a friction or motor joint.
     pub max_torque: Option<f32>,
+    /// The share of its error that a motor joint makes up in each step. `None` is 0.3.
+    pub correction: Option<f32>,
     /// The force that breaks it, with a [`JointBroken`](crate::JointBroken).
     pub break_force: Option<f32>,
     /// The torque that breaks it.
@@ -65,23 +70,8 @@ pub struct Joint {
     #[doc(alias = "JointDisabled")]
     pub enabled: bool,
     pub(crate) layout: Layout,
-}
-
-/// Where a joint lies. A change to this makes the joint anew.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Layout {
-    pub kind: JointKind,
-    /// `None` leaves them to the kind.
-    pub anchors: Option<Anchors>,
-    pub axis: Vec2,
-    pub grounds: [Vec2; 2],
-    pub reference_angle: Option<f32>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Anchors {
-    World(Vec2),
-    Local([Vec2; 2]),
+    #[entities]
+    pub(crate) fit: SavedFit,
 }
 
 impl Joint {
@@ -98,12 +88,14 @@ impl Joint {
             target_angle: 0.0,
             max_force: None,
             max_torque: None,
+            correction: None,
             break_force: None,
             break_torque: None,
             collide_connected: false,
             wrap: false,
             enabled: true,
             layout: Layout { kind, ..Layout::default() },
+            fit: SavedFit(None),
         }
     }
 
@@ -180,13 +172,18 @@ impl Joint {
     }
 
     /// Anchors both bodies at the point of the world where this is when the joint is made.
-    pub fn with_anchor(mut self, anchor: Vec2) -> Self {
-        self.layout.anchors = Some(Anchors::World(anchor));
+    pub fn with_anchor(self, anchor: Vec2) -> Self {
+        self.with_anchors(anchor, anchor)
+    }
+
+    /// Anchors each body at its own point of the world. A target or a motor joint takes only the second.
+    pub fn with_anchors(mut self, anchor1: Vec2, anchor2: Vec2) -> Self {
+        self.layout.anchors = Some(Anchors::World([anchor1, anchor2]));
         self
     }
 
-    /// Anchors each body at a point of its own frame. `Transform::scale` does not move these. A target joint takes
-    /// only the second.
+    /// Anchors each body at a point of its own frame. `Transform::scale` does not move these. A target or a motor
+    /// joint takes only the second.
     pub fn with_local_anchors(mut self, anchor1: Vec2, anchor2: Vec2) -> Self {
         self.layout.anchors = Some(Anchors::Local([anchor1, anchor2]));
         self
@@ -196,6 +193,18 @@ impl Joint {
     pub fn with_reference_angle(mut self, angle: f32) -> Self {
         self.layout.reference_angle = Some(angle);
         self
+    }
+
+    /// By how much `body2` starts past a motor joint's [`target_angle`](Self::target_angle). Only its whole turns count,
+    /// and the joint unwinds them.
+    pub fn with_start_angle(mut self, angle: f32) -> Self {
+        self.layout.start_angle = Some(angle);
+        self
+    }
+
+    /// Its kind.
+    pub fn kind(&self) -> JointKind {
+        self.layout.kind
     }
 
     /// With this [`limit`](Self::limit). An infinite end leaves that side free.
@@ -231,6 +240,11 @@ impl Joint {
     /// With this [`max_torque`](Self::max_torque).
     pub fn with_max_torque(self, torque: f32) -> Self {
         Self { max_torque: Some(torque), ..self }
+    }
+
+    /// With this [`correction`](Self::correction).
+    pub fn with_correction(self, share: f32) -> Self {
+        Self { correction: Some(share), ..self }
     }
 
     /// With this [`break_force`](Self::break_force).

@@ -1,12 +1,15 @@
 //! The components that go on the same entity as a collider.
 
 use bevy_derive::{Deref, DerefMut};
+use bevy_ecs::entity::MapEntities;
 use bevy_ecs::prelude::*;
 use bevy_math::Vec2;
+use bevy_reflect::prelude::*;
 use stun2d::{Belt, Combine, Filter};
 
 /// A collider's friction; 0.6 without this.
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq)]
+#[reflect(Component, Clone, Debug, Default, PartialEq, no_auto_register)]
 #[non_exhaustive]
 pub struct Friction {
     /// The greatest sideways force, as a share of the force that presses.
@@ -42,7 +45,8 @@ impl Default for Friction {
 }
 
 /// A collider's bounciness; 0 without this.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq)]
+#[reflect(Component, Clone, Debug, Default, PartialEq, no_auto_register)]
 #[non_exhaustive]
 pub struct Restitution {
     /// The share of its speed that a bounce keeps.
@@ -64,7 +68,8 @@ impl Restitution {
 }
 
 /// A collider's mass for each square unit of the game's; 1 without this.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Deref, DerefMut)]
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Deref, DerefMut)]
+#[reflect(Component, Clone, Debug, Default, PartialEq, no_auto_register)]
 #[doc(alias = "ColliderMassProperties")]
 pub struct ColliderDensity(pub f32);
 
@@ -75,11 +80,13 @@ impl Default for ColliderDensity {
 }
 
 /// Brakes a collider's rolling with a torque of up to this × its radius × the force that presses.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut)]
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut)]
+#[reflect(Component, Clone, Debug, Default, PartialEq, no_auto_register)]
 pub struct RollingResistance(pub f32);
 
 /// Two colliders meet if each one's mask has a bit of the other's category, unless their group says otherwise.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Eq, MapEntities)]
+#[reflect(Component, Clone, Debug, Default, PartialEq, no_auto_register)]
 #[non_exhaustive]
 #[doc(alias = "CollisionGroups")]
 pub struct CollisionLayers {
@@ -92,6 +99,7 @@ pub struct CollisionLayers {
     /// Colliders of one positive group always meet, and those of one negative group never do. 0 is no group.
     pub group: i32,
     /// The entity that the group belongs to. Groups of different owners never match.
+    #[entities]
     pub group_owner: Option<Entity>,
 }
 
@@ -114,9 +122,16 @@ impl CollisionLayers {
 }
 
 impl From<CollisionLayers> for Filter {
-    fn from(CollisionLayers { category, mask, group, group_owner }: CollisionLayers) -> Self {
-        let scope = group_owner.map_or(0, |owner| 1 + owner.index_u32() % (Self::FIRST_SPAWNED_SCOPE - 1));
-        Self::new().category(category).mask(mask).group(group).scope(scope)
+    /// Without the group's owner.
+    fn from(CollisionLayers { category, mask, group, .. }: CollisionLayers) -> Self {
+        Self::new().category(category).mask(mask).group(group)
+    }
+}
+
+impl From<Filter> for CollisionLayers {
+    /// Without the group's scope.
+    fn from(filter: Filter) -> Self {
+        Self::new(filter.category, filter.mask).with_group(filter.group)
     }
 }
 
@@ -128,30 +143,43 @@ impl Default for CollisionLayers {
 
 /// Makes a collider only notice what overlaps it, with a [`CollisionStart`](crate::CollisionStart) and a
 /// [`CollisionEnd`](crate::CollisionEnd). It has no mass and stops nothing, and cannot have a [`Conveyor`].
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[reflect(Component, Clone, Debug, Default, PartialEq, no_auto_register)]
 pub struct Sensor;
 
 /// Lets a [`Sensor`] notice other sensors too, as a sword's hitbox notices a hurtbox.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[reflect(Component, Clone, Debug, Default, PartialEq, no_auto_register)]
 #[require(Sensor)]
 pub struct SeesSensors;
 
 /// Switches a collider off. It neither collides nor senses, has no mass, and is hidden from queries and cuts.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[reflect(Component, Clone, Debug, Default, PartialEq, no_auto_register)]
 pub struct ColliderDisabled;
 
 /// A number of the game's own for what a collider is made of, to choose a sound or a spark by; 0 without this.
 /// [`Hit`](crate::Hit), [`CastHit`](crate::CastHit) and [`NearestPoint`](crate::NearestPoint) report it.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Deref, DerefMut)]
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq, Deref, DerefMut)]
+#[reflect(Component, Clone, Debug, Default, PartialEq, no_auto_register)]
 pub struct MaterialId(pub u16);
 
 /// Reports a solid collider's contacts and [`Hit`](crate::Hit)s. Either collider of a pair suffices.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[reflect(Component, Clone, Debug, Default, PartialEq, no_auto_register)]
 #[doc(alias = "ActiveEvents")]
 pub struct CollisionEventsEnabled;
 
+/// Puts a solid collider's contacts to the game's [`CollisionHooks`](crate::CollisionHooks). Either collider of a pair
+/// suffices.
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[reflect(Component, Clone, Debug, Default, PartialEq, no_auto_register)]
+#[doc(alias = "ActiveCollisionHooks", alias = "ActiveHooks")]
+pub struct CollisionHooksEnabled;
+
 /// Makes a collider hold only what comes from this side, in its own frame: `Vec2::Y` for a floor.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Deref, DerefMut)]
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Deref, DerefMut)]
+#[reflect(Component, Clone, Debug, PartialEq, no_auto_register)]
 pub struct OneWayPlatform(pub Vec2);
 
 /// The parts of a collider's surface that move, and drag along whatever touches them.
@@ -165,7 +193,8 @@ pub struct OneWayPlatform(pub Vec2);
 /// let all_round = (Collider::capsule(0.25, 8.0), Conveyor::new(2.0));
 /// let top_only = (Collider::rectangle(8.0, 0.5), Conveyor::from(Belt::face(Vec2::Y, 2.0)));
 /// ```
-#[derive(Component, Clone, Debug, Default, PartialEq, Deref, DerefMut)]
+#[derive(Component, Reflect, Clone, Debug, Default, PartialEq, Deref, DerefMut)]
+#[reflect(Component, Clone, Debug, Default, PartialEq, no_auto_register)]
 #[doc(alias = "belt")]
 pub struct Conveyor(pub Vec<Belt>);
 

@@ -3,6 +3,7 @@
 use bevy_derive::{Deref, DerefMut};
 use bevy_ecs::prelude::*;
 use bevy_math::Vec2;
+use bevy_reflect::prelude::*;
 use bevy_transform::components::Transform;
 use stun2d::Water;
 
@@ -14,7 +15,8 @@ use stun2d::Water;
 /// let pond = WaterRegion::rectangle(10.0, 3.0);
 /// let river = WaterRegion(Water::rect([0.0, -2.0], [40.0, 0.0]).current([1.5, 0.0]).wave(Wave::new(0.1, 4.0)));
 /// ```
-#[derive(Component, Clone, Debug, PartialEq, Deref, DerefMut)]
+#[derive(Component, Reflect, Clone, Debug, PartialEq, Deref, DerefMut)]
+#[reflect(Component, Clone, Debug, PartialEq, no_auto_register)]
 #[require(Transform)]
 #[doc(alias = "buoyancy")]
 pub struct WaterRegion(pub Water);

@@ -1,15 +1,15 @@
-//! Adds, moves and removes bodies, and gives them the velocities and the sleep that the game asks for.
+//! Adds, moves and removes bodies.
 
-use super::{Changes, joints, same};
+use super::{Changes, Hidden, joints, same};
 use crate::frame::{Frame, Hierarchy, Tree};
 use crate::physics::checked_for;
 use crate::writeback::Easing;
-use crate::{AngularVelocity, Collider, ExternalImpulse, LinearVelocity, Physics, RigidBody, Sleeping};
+use crate::{Collider, Physics, RigidBody};
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemChangeTick;
 use bevy_math::{Quat, Vec2};
 use bevy_transform::components::Transform;
-use stun2d::{Body, BodyId, BodyMut, BodyRef};
+use stun2d::{Body, BodyId, BodyRef};
 
 /// An entity's body, and what its components held when the plugin last read or wrote them. Whatever differs from that
 /// is the game's doing; Bevy's change detection cannot tell whose a change is.
@@ -26,6 +26,11 @@ pub(crate) struct BodyLink {
     pub uneased: Option<Seen>,
     /// Whether there is another body above it.
     pub nested: bool,
+    /// Whether it has ever had another body below it, or a region on or below it.
+    pub carries: bool,
+    /// Its own `Mass`, and whether any of its child colliders has ever had one.
+    pub mass: Option<f32>,
+    pub has_weighed_parts: bool,
     /// Whether its `Transform` was last set outside a fixed step.
     pub set_by_frame: bool,
     pub velocity: Vec2,
@@ -65,13 +70,15 @@ pub(super) fn sync(
     mut changes: ResMut<Changes>,
     tree: Tree,
     kinds: Query<AnyOf<(&RigidBody, &Collider)>>,
+    hidden: Hidden,
     easing: Res<Easing>,
     ticks: SystemChangeTick,
 ) {
     let (physics, Changes { stirred, new_bodies, .. }) = (&mut *physics, &mut *changes);
     for &entity in stirred.iter() {
         let loose = || tree.rigid_body(entity).is_none().then_some(RigidBody::Static);
-        let kind = kinds.get(entity).ok().and_then(|(kind, _)| kind.copied().or_else(loose));
+        let parts = kinds.get(entity).ok().filter(|_| !hidden.contains(entity));
+        let kind = parts.and_then(|(kind, _)| kind.copied().or_else(loose));
         let (Some(kind), Ok(transform)) = (kind, tree.transforms.get(entity)) else {
             remove(physics, entity);
             continue;
@@ -86,11 +93,22 @@ pub(super) fn sync(
             new_bodies.push(entity);
         }
         if let Some(link) = physics.bodies.get_mut(&entity) {
-            link.nested = tree.parent(entity).and_then(|parent| tree.rigid_body(parent)).is_some();
             link.set_by_frame = !transform.last_changed().is_newer_than(easing.step_began, ticks.this_run());
-            physics.watched.insert(entity);
+            physics.watched.push(link.id);
         }
     }
+    // A parent may come after its child.
+    for &entity in stirred.iter() {
+        if physics.bodies.contains_key(&entity) {
+            let nested = mark_carriers(physics, tree.lineage(entity).skip(1));
+            physics.bodies.entry(entity).and_modify(|link| link.nested = nested);
+        }
+    }
+}
+
+/// Notes that something below the bodies among these entities depends on where they are, and says whether there are any.
+pub(super) fn mark_carriers(physics: &mut Physics, entities: impl Iterator<Item = Entity>) -> bool {
+    entities.filter_map(|entity| physics.bodies.get_mut(&entity).map(|link| link.carries = true)).count() > 0
 }
 
 fn add(physics: &mut Physics, entity: Entity, kind: RigidBody, parent: Frame, local: &Transform) -> Option<BodyLink> {
@@ -105,6 +123,9 @@ fn add(physics: &mut Physics, entity: Entity, kind: RigidBody, parent: Frame, lo
         pose: physics.engine.body(id).ok().map(BodyRef::transform),
         uneased: None,
         nested: false,
+        carries: false,
+        mass: None,
+        has_weighed_parts: false,
         set_by_frame: false,
         velocity: Vec2::ZERO,
         spin: 0.0,
@@ -153,56 +174,5 @@ fn remove(physics: &mut Physics, entity: Entity) {
         let ids: Vec<_> = physics.body(entity).map_or_else(heirs, |body| vec![body.id()]);
         ids.into_iter().for_each(|id| _ = physics.engine.remove_body(id));
         physics.bodies.remove(&entity);
-    }
-}
-
-type Motion = (Option<&'static LinearVelocity>, Option<&'static AngularVelocity>, Has<Sleeping>);
-
-/// It comes after the shapes, which move the centre of mass and so change its velocity, and the joints, which wake.
-pub(super) fn sync_motion(
-    mut physics: ResMut<Physics>,
-    changes: Res<Changes>,
-    changed: Query<Entity, Or<(Changed<LinearVelocity>, Changed<AngularVelocity>, Added<Sleeping>)>>,
-    motions: Query<Motion>,
-    mut impulses: Query<(Entity, &mut ExternalImpulse)>,
-) {
-    let physics = &mut *physics;
-    let wanted = |entity, link: &BodyLink| {
-        let (velocity, spin, asleep) = motions.get(entity).ok()?;
-        let wanted = (velocity.map_or(link.velocity, |it| it.0), spin.map_or(link.spin, |it| it.0), asleep);
-        (wanted != (link.velocity, link.spin, link.asleep)).then_some(wanted)
-    };
-    let is_edited = |entity: &Entity| physics.bodies.get(entity).is_some_and(|link| wanted(*entity, link).is_some());
-    for entity in changes.ordered(changed.iter().chain(changes.stirred.iter().copied()).filter(is_edited)) {
-        if let Some(id) = physics.body(entity).map(BodyRef::id)
-            && let (Some(link), Ok(mut body)) = (physics.bodies.get_mut(&entity), physics.engine.body_mut(id))
-            && let Some(wanted) = wanted(entity, link)
-        {
-            set_motion(entity, link, &mut body, wanted);
-            physics.watched.insert(entity);
-        }
-    }
-
-    let pending = impulses.iter().filter(|(_, kick)| **kick != ExternalImpulse::default());
-    for entity in changes.ordered(pending.map(|(entity, _)| entity)) {
-        if let (Some(mut body), Ok((_, mut kick))) = (physics.body_mut(entity), impulses.get_mut(entity)) {
-            let ExternalImpulse { impulse, angular_impulse } = std::mem::take(&mut *kick);
-            let result = body.apply_impulse(impulse).and_then(|()| body.apply_angular_impulse(angular_impulse));
-            checked_for::<ExternalImpulse, _>(entity, result);
-        }
-    }
-}
-
-fn set_motion(entity: Entity, link: &mut BodyLink, body: &mut BodyMut, (velocity, spin, asleep): (Vec2, f32, bool)) {
-    // A new velocity would cancel its move.
-    let is_free = link.kind != RigidBody::Animated;
-    if std::mem::replace(&mut link.velocity, velocity) != velocity && is_free {
-        checked_for::<LinearVelocity, _>(entity, body.set_velocity(velocity));
-    }
-    if std::mem::replace(&mut link.spin, spin) != spin && is_free {
-        checked_for::<AngularVelocity, _>(entity, body.set_angular_velocity(spin));
-    }
-    if std::mem::replace(&mut link.asleep, asleep) != asleep {
-        body.set_awake(!asleep);
     }
 }

@@ -1,11 +1,12 @@
 //! Gives each collider's shapes to its body.
 
-use super::{Changes, same};
+use super::{Changes, Hidden, mass, same, same_definition};
 use crate::frame::{Hierarchy, Tree};
 use crate::physics::checked_for;
 use crate::{Collider, Physics};
 use bevy_ecs::prelude::*;
 use bevy_math::Affine2;
+use std::sync::Arc;
 use stun2d::{BodyId, BodyRef, Geometry, Shape, ShapeId, ShapeRef};
 
 /// An entity's shapes, and what they were made from.
@@ -14,17 +15,22 @@ pub(crate) struct ColliderLink {
     pub body: BodyId,
     pub shapes: Vec<ShapeId>,
     /// The forms that the engine made of them, to tell whether a cut has touched them.
-    pub forms: Vec<Geometry>,
+    pub forms: Arc<[Geometry]>,
     /// From the entity's frame to that in which the shapes are.
     pub placement: Affine2,
     /// What was last asked for, and where. If the engine refused it, the shapes are the ones from before.
-    pub collider: Collider,
+    pub collider: Arc<Collider>,
     pub asked: Affine2,
+    /// Its `ColliderDensity` and, if it is not a body itself, its `Mass`.
+    pub density: f32,
+    pub mass: Option<f32>,
 }
 
 impl ColliderLink {
     fn is_for(&self, body: BodyId, collider: &Collider, placement: Affine2) -> bool {
-        self.body == body && self.collider == *collider && same(self.asked.to_cols_array(), placement.to_cols_array())
+        self.body == body
+            && same_definition(&*self.collider, collider)
+            && same(self.asked.to_cols_array(), placement.to_cols_array())
     }
 }
 
@@ -33,11 +39,13 @@ pub(super) fn sync(
     mut changes: ResMut<Changes>,
     tree: Tree,
     colliders: Query<&Collider>,
+    hidden: Hidden,
 ) {
     let Changes { stirred, new_shapes, .. } = &mut *changes;
     for &entity in stirred.iter() {
         let owner = tree.rigid_body(entity).unwrap_or(entity);
-        let (Ok(collider), Some(body)) = (colliders.get(entity), physics.body(owner).map(BodyRef::id)) else {
+        let collider = colliders.get(entity).ok().filter(|_| !hidden.contains(entity));
+        let (Some(collider), Some(body)) = (collider, physics.body(owner).map(BodyRef::id)) else {
             remove(&mut physics, entity);
             continue;
         };
@@ -55,7 +63,11 @@ pub(super) fn sync(
             None => (old, physics.colliders.get(&entity).map_or(asked, |link| link.placement)),
         };
         let forms = shapes.iter().flat_map(|&id| physics.engine.shape(id)).map(ShapeRef::geometry).collect();
-        let link = ColliderLink { body, shapes, forms, placement, collider: collider.clone(), asked };
+        let (density, mass) =
+            physics.colliders.get(&entity).map_or((Shape::DEFAULT_DENSITY, None), |link| (link.density, link.mass));
+        let link =
+            ColliderLink { body, shapes, forms, placement, collider: Arc::new(collider.clone()), asked, density, mass };
+        mass::note(&mut physics, body);
         physics.colliders.insert(entity, link);
         new_shapes.push(entity);
     }
@@ -74,5 +86,7 @@ fn replace(engine: &mut stun2d::World, body: BodyId, old: &[ShapeId], new: Vec<S
 fn remove(physics: &mut Physics, entity: Entity) {
     let shapes: Vec<_> = physics.shapes(entity).map(ShapeRef::id).collect();
     shapes.into_iter().for_each(|id| _ = physics.engine.remove_shape(id));
-    physics.colliders.remove(&entity);
+    if let Some(link) = physics.colliders.remove(&entity) {
+        mass::note(physics, link.body);
+    }
 }

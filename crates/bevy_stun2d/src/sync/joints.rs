@@ -1,11 +1,10 @@
 //! Makes joints once their bodies are there, changes them, and ends them.
 
-use super::Changes;
-use crate::components::{Anchors, Layout};
+use super::{Changes, Edited, Hidden};
+use crate::components::{Anchors, Fit, Layout, SavedFit};
 use crate::physics::checked_for;
 use crate::{Collider, Joint, Physics, RigidBody};
-use bevy_ecs::entity::{Entities, EntityHashMap, EntityHashSet};
-use bevy_ecs::entity_disabling::Disabled;
+use bevy_ecs::entity::{Entities, EntityHashMap, EntityHashSet, MapEntities};
 use bevy_ecs::prelude::*;
 use stun2d::{BodyRef, JointId, JointKind, JointMut, JointRef, Vec2};
 
@@ -14,19 +13,25 @@ use stun2d::{BodyRef, JointId, JointKind, JointMut, JointRef, Vec2};
 pub(crate) struct JointLink {
     pub id: JointId,
     pub joint: Joint,
-    /// The layout and the length that it took from where its bodies stood. It comes back with these after a spell away.
-    fit: (Layout, Option<f32>),
+    pub fit: Fit,
+}
+
+impl MapEntities for JointLink {
+    fn map_entities<M: EntityMapper>(&mut self, mapper: &mut M) {
+        Joint::map_entities(&mut self.joint, mapper);
+        self.fit.map_entities(mapper);
+    }
 }
 
 /// The joints that the engine does not have as their components say.
-#[derive(Default)]
-pub(super) struct Absent {
+#[derive(Clone, Default)]
+pub(crate) struct AbsentJoints {
     /// Those that lack a body, or a gear's joint.
-    waiting: Vec<Entity>,
+    pub waiting: Vec<Entity>,
     /// They are not tried again until they change, but still go with their bodies.
-    refused: EntityHashSet,
+    pub refused: EntityHashSet,
     /// The last links of those that are waiting or disabled.
-    shelved: EntityHashMap<JointLink>,
+    pub shelved: EntityHashMap<JointLink>,
 }
 
 pub(super) fn sync(
@@ -34,19 +39,21 @@ pub(super) fn sync(
     mut physics: ResMut<Physics>,
     changes: Res<Changes>,
     entities: &Entities,
-    joints: Query<(Ref<Joint>, Has<Disabled>)>,
-    changed: Query<Entity, Changed<Joint>>,
-    mut absent: Local<Absent>,
+    mut joints: ParamSet<(Edited<Joint>, Query<&mut Joint>)>,
+    hidden: Hidden,
 ) {
-    let (physics, Absent { waiting, refused, shelved }) = (&mut *physics, &mut *absent);
-    let enabled = |entity| joints.get(entity).ok().and_then(|(joint, is_disabled)| (!is_disabled).then_some(joint));
+    let edited = joints.p0().entities(&changes);
+    let (mut joints, mut made) = (joints.p1(), Vec::new());
+    let mut absent = std::mem::take(&mut physics.absent_joints);
+    let (physics, AbsentJoints { waiting, refused, shelved }) = (&mut *physics, &mut absent);
+    let enabled = |entity| joints.get(entity).ok().copied().filter(|_| !hidden.contains(entity));
     let is_orphan = |joint: &Joint| ends(joint).any(|end| !entities.contains(end));
     let stirred = changes.stirred.iter().copied().filter(|entity| {
         let is_known = physics.joints.contains_key(entity) || refused.contains(entity);
         enabled(*entity).is_some() != is_known || shelved.contains_key(entity)
     });
     let orphans = refused.iter().copied().filter(|&entity| enabled(entity).is_some_and(|joint| is_orphan(&joint)));
-    let mut due = changes.ordered(stirred.chain(orphans).chain(&changed).chain(waiting.drain(..)));
+    let mut due = changes.ordered(stirred.chain(orphans).chain(edited.iter().copied()).chain(waiting.drain(..)));
     // Gears come second, since they need their joints and go with them.
     for gears in [false, true] {
         if std::mem::take(&mut physics.check_joints) {
@@ -68,9 +75,10 @@ pub(super) fn sync(
             } else if let Some(definition) = define(physics, &refitted(&joint, last.as_ref())) {
                 let result = apply(physics, entity, &joint, definition);
                 refused.extend(checked_for::<Joint, _>(entity, result).is_none().then_some(entity));
+                made.push(entity);
             } else {
                 let is_part = |end: &Entity| physics.colliders.contains_key(end) && !physics.bodies.contains_key(end);
-                if let Some(end) = ends(&joint).find(is_part).filter(|_| joint.is_changed() && !is_gear(&joint)) {
+                if let Some(end) = ends(&joint).find(is_part).filter(|_| !is_gear(&joint) && edited.contains(&entity)) {
                     log::error!(
                         "the Joint of entity {entity} waits for {end}, which is a child collider; give its body"
                     );
@@ -81,29 +89,27 @@ pub(super) fn sync(
             }
         }
     }
+    physics.absent_joints = absent;
+    for entity in made {
+        if let (Some(link), Ok(mut joint)) = (physics.joints.get(&entity), joints.get_mut(entity)) {
+            joint.bypass_change_detection().fit = SavedFit(Some(link.fit));
+        }
+    }
 }
 
 /// The joint with the anchors, the angle and the length that it last had, unless the game has laid it out anew.
 fn refitted(joint: &Joint, last: Option<&JointLink>) -> Joint {
-    match last.filter(|link| can_become(&link.joint, joint)) {
-        Some(&JointLink { fit: (layout, length), joint: old, .. }) => {
-            let is_new_length = joint.length.is_some() && joint.length != old.length;
-            Joint { layout, length: if is_new_length { joint.length } else { length.or(joint.length) }, ..*joint }
-        }
-        None => *joint,
-    }
+    let Some(fit) = last.map(|link| link.fit).or(joint.fit.0).filter(|fit| fit.is_for(joint)) else { return *joint };
+    let is_new_length = joint.length.is_some() && last.is_none_or(|link| link.joint.length != joint.length);
+    let length = if is_new_length { joint.length } else { fit.length.or(joint.length) };
+    Joint { layout: fit.layout, length, ..*joint }
 }
 
 /// Records the length of a joint that may be about to leave the engine, since a winch changes that length.
 pub(super) fn note_length(physics: &mut Physics, entity: Entity) {
     if let Some(length) = physics.joint(entity).map(JointRef::length) {
-        physics.joints.entry(entity).and_modify(|link| link.fit.1 = length);
+        physics.joints.entry(entity).and_modify(|link| link.fit.length = length);
     }
-}
-
-fn fit(made: JointRef, layout: Layout) -> (Layout, Option<f32>) {
-    let anchors = Some(Anchors::Local(made.local_anchors().map(Into::into)));
-    (Layout { anchors, reference_angle: Some(made.reference_angle()), ..layout }, made.length())
 }
 
 /// Despawns a joint's entity, unless that has another use in the engine.
@@ -135,20 +141,16 @@ fn remove(physics: &mut Physics, entity: Entity) {
 /// Changes the entity's joint, or makes it anew if it must. If the engine refuses, the old one stays.
 fn apply(physics: &mut Physics, entity: Entity, joint: &Joint, definition: stun2d::Joint) -> stun2d::Result {
     let is_alive = physics.joint(entity).is_some();
-    if let Some(link) = physics.joints.get_mut(&entity).filter(|link| is_alive && can_become(&link.joint, joint)) {
+    if let Some(link) = physics.joints.get_mut(&entity).filter(|link| is_alive && link.fit.is_for(joint)) {
         let result = change(&mut physics.engine.joint_mut(link.id)?, &mut link.joint, joint);
-        link.fit = fit(physics.engine.joint(link.id)?, joint.layout);
+        link.fit = Fit::of(physics.engine.joint(link.id)?, joint);
         return result;
     }
     let id = physics.engine.add_joint(definition.tag(entity.to_bits()))?;
     remove(physics, entity);
-    let fit = fit(physics.engine.joint(id)?, joint.layout);
+    let fit = Fit::of(physics.engine.joint(id)?, joint);
     physics.joints.insert(entity, JointLink { id, joint: *joint, fit });
     Ok(())
-}
-
-fn can_become(old: &Joint, new: &Joint) -> bool {
-    (old.body1, old.body2, old.layout) == (new.body1, new.body2, new.layout)
 }
 
 /// Sets only what differs, since any setter wakes the bodies.
@@ -171,6 +173,7 @@ fn change(joint: &mut JointMut, old: &mut Joint, new: &Joint) -> stun2d::Result 
         field(&mut old.ratio, new.ratio, |it| joint.set_ratio(it)),
         field(&mut old.max_force, new.max_force, |it| joint.set_max_force(it)),
         field(&mut old.max_torque, new.max_torque, |it| joint.set_max_torque(it)),
+        field(&mut old.correction, new.correction, |it| joint.set_correction(it)),
         field(&mut old.break_force, new.break_force, |it| joint.set_break_force(it)),
         field(&mut old.break_torque, new.break_torque, |it| joint.set_break_torque(it)),
         field(&mut old.target, new.target, |it| joint.set_target(it)),
@@ -198,7 +201,7 @@ fn define(physics: &Physics, joint: &Joint) -> Option<stun2d::Joint> {
             }
         )*};
     }
-    given!(motor, spring, length, ratio, max_force, max_torque, break_force, break_torque);
+    given!(motor, spring, length, ratio, max_force, max_torque, correction, break_force, break_torque);
     if let Some([low, high]) = joint.limit {
         it = it.limit(low, high);
     }
@@ -207,10 +210,12 @@ fn define(physics: &Physics, joint: &Joint) -> Option<stun2d::Joint> {
 
 fn between(first: Option<BodyRef>, second: BodyRef, joint: &Joint) -> stun2d::Joint {
     use stun2d::Joint as Definition;
-    let Layout { kind, anchors, axis, grounds, reference_angle } = joint.layout;
+    let Layout { kind, anchors, axis, grounds, reference_angle, start_angle } = joint.layout;
     let (a, b) = (first.map(BodyRef::id), second.id());
-    let on_b = if let Some(Anchors::World(anchor)) = anchors { anchor.into() } else { second.position() };
-    let on_a = if anchors.is_some() { on_b } else { first.map_or(Vec2::ZERO, BodyRef::position) };
+    let [on_a, on_b] = match anchors {
+        Some(Anchors::World(points)) => points.map(Vec2::from),
+        _ => [first.map_or(Vec2::ZERO, BodyRef::position), second.position()],
+    };
     let mut it = match kind {
         JointKind::Prismatic => Definition::prismatic(a, b, on_b, axis).local_axis(axis),
         JointKind::Wheel => Definition::wheel(a, b, on_b, axis).local_axis(axis),
@@ -219,14 +224,19 @@ fn between(first: Option<BodyRef>, second: BodyRef, joint: &Joint) -> stun2d::Jo
         JointKind::Weld => Definition::weld(a, b, on_b),
         JointKind::Pulley => Definition::pulley(a, b, [on_a, on_b], grounds),
         JointKind::Friction => Definition::friction(a, b, on_b),
-        JointKind::Motor => return Definition::motor_to(a, b, joint.target, joint.target_angle),
+        JointKind::Motor => Definition::motor_to(a, b, joint.target, joint.target_angle),
         JointKind::Target => Definition::target(b, on_b, joint.target),
         JointKind::Revolute => Definition::revolute(a, b, on_b),
-        // Only the constructors of `Joint` set the kind, so no input leads here.
-        _ => unreachable!("a constructor of `Joint` makes a {kind:?} joint, which has no arm in `between`"),
+        _ => unreachable!("a {kind:?} joint has no arm in `between`"),
     };
-    if let Some(Anchors::Local([on_a, on_b])) = anchors {
-        it = it.local_anchors(on_a, on_b);
+    it.start_angle = start_angle;
+    match (anchors, kind) {
+        (None, JointKind::Motor) => return it,
+        (Some(Anchors::World(_)), JointKind::Motor) => return it.local_anchor_b(second.local_point(on_b)),
+        (Some(Anchors::Local([_, on_b])), JointKind::Motor) => return it.local_anchor_b(on_b),
+        (Some(Anchors::World(_)), _) if on_a != on_b => it = it.anchors(on_a, on_b),
+        (Some(Anchors::Local([on_a, on_b])), _) => it = it.local_anchors(on_a, on_b),
+        _ => {}
     }
     if let Some(angle) = reference_angle {
         it = it.reference_angle(angle);

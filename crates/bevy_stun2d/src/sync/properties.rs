@@ -1,15 +1,18 @@
 //! The components that each set one property of a body or of a collider's shapes. Removing one restores the default.
 
-use super::{Changes, ignored};
+use super::changes::note_losses;
+use super::{Changes, Edited, ignored, mass};
 use crate::components::*;
-use crate::physics::{Physics, checked_for};
+use crate::physics::{Physics, checked_for, refuse};
 use bevy_app::App;
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::ScheduleConfigs;
 use bevy_ecs::system::ScheduleSystem;
 use bevy_math::{Mat2, Vec2};
-use std::marker::PhantomData;
-use stun2d::{Belt, BeltRegion, BodyMut, Result, Shape, ShapeMut, ShapeRef};
+use stun2d::{Belt, BeltRegion, BodyMut, Result, ShapeMut, ShapeRef};
+
+/// The engine's sleep speed for a body that is given none, in m/s.
+const DEFAULT_SLEEP_SPEED: f32 = 0.05;
 
 type Systems = ScheduleConfigs<ScheduleSystem>;
 
@@ -24,7 +27,8 @@ pub(super) fn systems(app: &mut App) -> Systems {
             Ok(())
         }),
         shape_flag::<CollisionEventsEnabled>(app, |shape, on| shape.set_events(on)),
-        shape::<ColliderDensity>(app, |shape, it, _| shape.set_density(it.map_or(Shape::DEFAULT_DENSITY, |it| it.0))),
+        shape_flag::<CollisionHooksEnabled>(app, |shape, on| shape.set_hooks(on)),
+        property(app, Holder::Shapes, set_density),
         shape::<RollingResistance>(app, |shape, it, _| shape.set_rolling_resistance(it.map_or(0.0, |it| it.0))),
         shape::<Friction>(app, |shape, it, _| {
             let Friction { coefficient, static_coefficient, combine } = it.copied().unwrap_or_default();
@@ -35,10 +39,7 @@ pub(super) fn systems(app: &mut App) -> Systems {
             let Restitution { coefficient, combine } = it.copied().unwrap_or_default();
             shape.set_restitution(coefficient).map(|()| shape.set_restitution_combine(combine))
         }),
-        shape::<CollisionLayers>(app, |shape, it, _| {
-            shape.set_filter(stun2d::Filter::from(it.copied().unwrap_or_default()));
-            Ok(())
-        }),
+        property(app, Holder::Shapes, set_layers),
         shape::<OneWayPlatform>(app, |shape, it, axes| shape.set_one_way(it.map(|side| placed_normal(side.0, axes)))),
         shape::<Conveyor>(app, |shape, it, axes| {
             let belts = it.iter().flat_map(|belts| &belts.0).map(|&belt| placed_belt(belt, axes));
@@ -51,38 +52,32 @@ pub(super) fn systems(app: &mut App) -> Systems {
         body::<GravityScale>(app, |body, it| body.set_gravity_scale(it.map_or(1.0, |it| it.0))),
         body::<MaxLinearSpeed>(app, |body, it| body.set_max_speed(it.map(|it| it.0))),
         body::<FloorFriction>(app, |body, it| body.set_floor(it.map(|it| it.0.clone()))),
-        body::<Mass>(app, |body, it| body.set_mass(it.map(|it| it.0))),
-        body::<CenterOfMass>(app, |body, it| body.set_center_of_mass(it.map(|it| it.0.into()))),
-        body::<AngularInertia>(app, |body, it| body.set_inertia(it.map(|it| it.0))),
+        body::<ConstantLinearAcceleration>(app, |body, it| body.set_acceleration(it.map_or(Vec2::ZERO, |it| it.0))),
+        body::<BuoyancyHull>(app, |body, it| body.set_hull(it.map(|it| engine_points(it)).as_deref())),
+        property(app, Holder::Body, set_sleep_speed),
+        property(app, Holder::Either, mass::apply),
+        mass::sync,
+        body_only::<CenterOfMass>(app, |body, it| body.set_center_of_mass(it.map(|it| it.0.into()))),
+        body_only::<AngularInertia>(app, |body, it| body.set_inertia(it.map(|it| it.0))),
         body::<Fragile>(app, |body, it| body.set_fragile(it.map(|it| stun2d::Fragile::new(it.speed, it.pieces)))),
-        body::<TerrainAnchors>(app, |body, it| {
-            body.set_anchors(&it.iter().flat_map(|it| &it.0).map(|&point| point.into()).collect::<Vec<_>>())
-        }),
+        body::<TerrainAnchors>(app, |body, it| body.set_anchors(&engine_points(it.map_or(&[], |it| it)))),
         body::<CharacterController>(app, |body, it| body.set_character(it.map(|it| it.0))),
         body::<Cuttable>(app, |body, it| {
             body.set_cuttable(it.map(|it| it.0));
             Ok(())
         }),
-        body_flag::<LockedRotation>(app, |body, on| body.set_lock_rotation(on)),
-        body_flag::<LockedX>(app, |body, on| body.set_lock_x(on)),
-        body_flag::<LockedY>(app, |body, on| body.set_lock_y(on)),
+        (locks::<LockedAxes>(app), locks::<LockedRotation>(app), locks::<LockedX>(app), locks::<LockedY>(app)).chain(),
         body_flag::<SleepingDisabled>(app, |body, on| body.set_can_sleep(!on)),
         body_flag::<RigidBodyDisabled>(app, |body, on| body.set_enabled(!on)),
     );
-    let pairs = (property(app, |changes| &changes.new_bodies, ignored::apply), ignored::follow_new_bodies);
+    let pairs = (property(app, Holder::Body, ignored::apply), ignored::follow_new_bodies);
     (shapes.chain(), bodies.chain(), pairs.chain()).chain()
 }
 
 /// A shape with belts cannot be a sensor, so belts go before `Sensor` is applied, and come after it.
-fn remove_belts(
-    mut physics: ResMut<Physics>,
-    lost: Res<Lost<Conveyor>>,
-    changes: Res<Changes>,
-    conveyors: Query<&Conveyor>,
-    changed: Query<Entity, Changed<Conveyor>>,
-) {
-    let has_none = |entity: &Entity| conveyors.get(*entity).ok().is_none_or(|belts| belts.is_empty());
-    for entity in changes.ordered(lost.0.iter().copied().chain(&changed).filter(has_none)) {
+fn remove_belts(mut physics: ResMut<Physics>, changes: Res<Changes>, conveyors: Edited<Conveyor>) {
+    let has_none = |entity: &Entity| conveyors.get(*entity).is_none_or(|belts| belts.is_empty());
+    for entity in due(&changes, &conveyors, [].iter()).into_iter().filter(has_none) {
         for id in physics.shapes(entity).map(ShapeRef::id).collect::<Vec<_>>() {
             checked_for::<Conveyor, _>(entity, physics.engine.shape_mut(id).and_then(|mut shape| shape.set_belts(&[])));
         }
@@ -105,29 +100,98 @@ fn placed_belt(mut belt: Belt, axes: Mat2) -> Belt {
     belt
 }
 
-/// The entities that have lost a `T` since the last sync.
-#[derive(Resource)]
-struct Lost<T: Component>(Vec<Entity>, PhantomData<T>);
+/// The entities whose `T` has changed or gone, or is on one of `new`, in order.
+fn due<'a, T: Component>(changes: &Changes, edited: &Edited<T>, new: impl Iterator<Item = &'a Entity>) -> Vec<Entity> {
+    let new = new.copied().filter(|&entity| edited.get(entity).is_some());
+    changes.ordered(changes.lost::<T>().chain(edited.entities(changes)).chain(new))
+}
 
-/// A system that calls `apply` wherever `T` has changed or gone, or is on one of the entities that `new` gives.
+/// What has a property, and so needs it again when it is made anew.
+#[derive(Clone, Copy, PartialEq)]
+enum Holder {
+    Body,
+    Shapes,
+    Either,
+}
+
+/// A system that calls `apply` wherever `T` is due.
 fn property<T: Component>(
     app: &mut App,
-    new: fn(&Changes) -> &[Entity],
+    holder: Holder,
     apply: impl Fn(&mut Physics, Entity, Option<&T>) -> Result + Send + Sync + 'static,
 ) -> Systems {
-    app.insert_resource(Lost::<T>(Vec::new(), PhantomData))
-        .add_observer(|removed: On<Remove, T>, mut lost: ResMut<Lost<T>>| lost.0.push(removed.entity));
-    let system = move |mut physics: ResMut<Physics>,
-                       mut lost: ResMut<Lost<T>>,
-                       changes: Res<Changes>,
-                       changed: Query<Entity, Changed<T>>,
-                       values: Query<&T>| {
-        let new = new(&changes).iter().copied().filter(|&entity| values.contains(entity));
-        for entity in changes.ordered(lost.0.drain(..).chain(&changed).chain(new)) {
-            checked_for::<T, _>(entity, apply(&mut physics, entity, values.get(entity).ok()));
+    note_losses::<T>(app);
+    let system = move |mut physics: ResMut<Physics>, changes: Res<Changes>, edited: Edited<T>| {
+        let new_bodies = changes.new_bodies.iter().filter(|_| holder != Holder::Shapes);
+        let new_shapes = changes.new_shapes.iter().filter(|_| holder != Holder::Body);
+        for entity in due(&changes, &edited, new_bodies.chain(new_shapes)) {
+            checked_for::<T, _>(entity, apply(&mut physics, entity, edited.get(entity)));
         }
     };
     system.into_configs()
+}
+
+/// `T` is one of the components that lock a body. All of them count, whichever has changed.
+fn locks<T: Component>(app: &mut App) -> Systems {
+    type Locks = (Option<&'static LockedAxes>, Has<LockedX>, Has<LockedY>, Has<LockedRotation>);
+    note_losses::<T>(app);
+    let system = |mut physics: ResMut<Physics>, changes: Res<Changes>, edited: Edited<T>, locks: Query<Locks>| {
+        for entity in due(&changes, &edited, changes.new_bodies.iter()) {
+            if let (Some(mut body), Ok((axes, x, y, rotation))) = (physics.body_mut(entity), locks.get(entity)) {
+                let axes = axes.copied().unwrap_or_default();
+                body.set_lock_rotation(rotation || axes.rotation);
+                body.set_lock_x(x || axes.translation_x);
+                body.set_lock_y(y || axes.translation_y);
+            }
+        }
+    };
+    system.into_configs()
+}
+
+/// A property that Bevy's other physics plugins also take from a child collider, and so may be put there by mistake.
+fn body_only<T: Component>(app: &mut App, set: fn(&mut BodyMut, Option<&T>) -> Result) -> Systems {
+    property(app, Holder::Either, move |physics, entity, value: Option<&T>| {
+        if value.is_some() && physics.colliders.contains_key(&entity) && !physics.bodies.contains_key(&entity) {
+            refuse::<T>(entity, "the entity is a child collider; put it on the body, or give the collider a Mass");
+        }
+        physics.body_mut(entity).map_or(Ok(()), |mut body| set(&mut body, value))
+    })
+}
+
+/// Calls `set` for each of an entity's shapes, with the axes of the collider's frame in its body's.
+fn set_shapes(physics: &mut Physics, entity: Entity, set: &dyn Fn(&mut ShapeMut, Mat2) -> Result) -> Result {
+    let Some(link) = physics.colliders.get(&entity) else { return Ok(()) };
+    let (axes, body) = (link.placement.matrix2, link.body);
+    mass::note(physics, body);
+    let shapes: Vec<_> = physics.shapes(entity).map(ShapeRef::id).collect();
+    shapes.into_iter().try_for_each(|id| set(&mut physics.engine.shape_mut(id)?, axes))
+}
+
+fn set_density(physics: &mut Physics, entity: Entity, density: Option<&ColliderDensity>) -> Result {
+    let density = density.copied().unwrap_or_default().0;
+    set_shapes(physics, entity, &|shape, _| shape.set_density(density))?;
+    physics.colliders.entry(entity).and_modify(|link| link.density = density);
+    Ok(())
+}
+
+fn set_layers(physics: &mut Physics, entity: Entity, layers: Option<&CollisionLayers>) -> Result {
+    if !physics.colliders.contains_key(&entity) {
+        return Ok(());
+    }
+    let filter = physics.filter(layers.copied().unwrap_or_default());
+    set_shapes(physics, entity, &|shape, _| {
+        shape.set_filter(filter);
+        Ok(())
+    })
+}
+
+fn set_sleep_speed(physics: &mut Physics, entity: Entity, speed: Option<&SleepThreshold>) -> Result {
+    let speed = speed.map_or(DEFAULT_SLEEP_SPEED * physics.engine.units_per_meter(), |it| it.0);
+    physics.body_mut(entity).map_or(Ok(()), |mut body| body.set_sleep_speed(speed))
+}
+
+fn engine_points(points: &[Vec2]) -> Vec<stun2d::Vec2> {
+    points.iter().map(|&point| point.into()).collect()
 }
 
 fn body<T: Component>(
@@ -137,7 +201,7 @@ fn body<T: Component>(
     let apply = move |physics: &mut Physics, entity, value: Option<&T>| {
         physics.body_mut(entity).map_or(Ok(()), |mut body| set(&mut body, value))
     };
-    property(app, |changes| &changes.new_bodies, apply)
+    property(app, Holder::Body, apply)
 }
 
 /// `set` is also given the axes of the collider's frame in its body's.
@@ -146,11 +210,9 @@ fn shape<T: Component>(
     set: impl Fn(&mut ShapeMut, Option<&T>, Mat2) -> Result + Send + Sync + 'static,
 ) -> Systems {
     let apply = move |physics: &mut Physics, entity, value: Option<&T>| {
-        let Some(axes) = physics.colliders.get(&entity).map(|link| link.placement.matrix2) else { return Ok(()) };
-        let shapes: Vec<_> = physics.shapes(entity).map(ShapeRef::id).collect();
-        shapes.into_iter().try_for_each(|id| set(&mut physics.engine.shape_mut(id)?, value, axes))
+        set_shapes(physics, entity, &|shape, axes| set(shape, value, axes))
     };
-    property(app, |changes| &changes.new_shapes, apply)
+    property(app, Holder::Shapes, apply)
 }
 
 fn body_flag<T: Component>(app: &mut App, set: fn(&mut BodyMut, bool)) -> Systems {

@@ -1,43 +1,132 @@
-//! Adds, moves and removes water.
+//! Adds, moves and removes water and force fields.
 
-use super::Changes;
+use super::{Changes, Hidden, same_definition};
 use crate::frame::{Frame, Hierarchy, Tree, engine_point};
 use crate::physics::checked_for;
-use crate::{Physics, WaterRegion};
+use crate::{ForceField, Physics, WaterRegion};
+use bevy_ecs::entity::EntityHashMap;
 use bevy_ecs::prelude::*;
-use stun2d::{Aabb, Basin, Vec2};
+use stun2d::{Aabb, Basin, FieldId, FieldKind, Result, Vec2, WaterId};
 
-pub(super) fn sync(mut physics: ResMut<Physics>, changes: Res<Changes>, tree: Tree, regions: Query<&WaterRegion>) {
-    let Physics { engine, waters, .. } = &mut *physics;
+/// A component that is a region of the engine's world, in its entity's frame.
+pub(crate) trait Region: Component + Clone + PartialEq + std::fmt::Debug {
+    type Id: Copy + Send + Sync;
+
+    fn links(physics: &mut Physics) -> &mut EntityHashMap<RegionLink<Self>>;
+
+    /// Puts it in place of `old` if the engine still has that, and otherwise adds it.
+    fn put(&self, engine: &mut stun2d::World, old: Option<Self::Id>, frame: Frame, tag: u64) -> Result<Self::Id>;
+
+    fn remove(engine: &mut stun2d::World, id: Self::Id) -> Result;
+}
+
+/// An entity's region, and what was last asked for. If the engine refused that, the region is the one from before.
+#[derive(Clone)]
+pub(crate) struct RegionLink<R: Region> {
+    pub id: Option<R::Id>,
+    pub frame: Frame,
+    asked: R,
+}
+
+pub(super) fn sync<R: Region>(
+    mut physics: ResMut<Physics>,
+    changes: Res<Changes>,
+    tree: Tree,
+    regions: Query<&R>,
+    hidden: Hidden,
+) {
     for &entity in &changes.stirred {
-        let tag = entity.to_bits();
-        let old = waters.remove(&entity).filter(|&id| engine.water(id).is_ok_and(|water| water.tag == tag));
-        let Ok(WaterRegion(water)) = regions.get(entity) else {
-            old.into_iter().for_each(|id| _ = engine.remove_water(id));
+        let link = R::links(&mut physics).remove(&entity);
+        let old = link.as_ref().and_then(|link| link.id);
+        let Some(region) = regions.get(entity).ok().filter(|_| !hidden.contains(entity)) else {
+            old.into_iter().for_each(|id| _ = R::remove(&mut physics.engine, id));
             continue;
         };
-        let water = water.clone().basin(placed(&water.basin, tree.global(entity))).tag(tag);
-        let result = match old {
-            Some(id) if engine.water(id) == Ok(&water) => Ok(id),
-            Some(id) => engine.set_water(id, water).map(|()| id),
-            None => engine.add_water(water),
-        };
-        waters.extend(checked_for::<WaterRegion, _>(entity, result).or(old).map(|id| (entity, id)));
+        let frame = tree.global(entity);
+        let link =
+            link.filter(|link| link.frame == frame && same_definition(&link.asked, region)).unwrap_or_else(|| {
+                let id = checked_for::<R, _>(entity, region.put(&mut physics.engine, old, frame, entity.to_bits()));
+                RegionLink { id: id.or(old), frame, asked: region.clone() }
+            });
+        R::links(&mut physics).insert(entity, link);
+        // It has to follow the bodies above it.
+        super::bodies::mark_carriers(&mut physics, tree.lineage(entity));
     }
 }
 
-fn placed(basin: &Basin, frame: Frame) -> Basin {
-    let affine = frame.affine();
-    let place = |point| engine_point(affine, point);
+impl Region for WaterRegion {
+    type Id = WaterId;
+
+    fn links(physics: &mut Physics) -> &mut EntityHashMap<RegionLink<Self>> {
+        &mut physics.waters
+    }
+
+    fn put(&self, engine: &mut stun2d::World, old: Option<WaterId>, frame: Frame, tag: u64) -> Result<WaterId> {
+        let water = self.0.clone().basin(placed_basin(&self.basin, frame)).tag(tag);
+        match old.filter(|&id| engine.water(id).is_ok()) {
+            Some(id) => engine.set_water(id, water).map(|()| id),
+            None => engine.add_water(water),
+        }
+    }
+
+    fn remove(engine: &mut stun2d::World, id: WaterId) -> Result {
+        engine.remove_water(id)
+    }
+}
+
+impl Region for ForceField {
+    type Id = FieldId;
+
+    fn links(physics: &mut Physics) -> &mut EntityHashMap<RegionLink<Self>> {
+        &mut physics.fields
+    }
+
+    fn put(&self, engine: &mut stun2d::World, old: Option<FieldId>, frame: Frame, _: u64) -> Result<FieldId> {
+        let mut field = self.0.clone();
+        match &mut field.kind {
+            FieldKind::Uniform { region, acceleration: vector, .. }
+            | FieldKind::Floor { region, velocity: vector, .. } => {
+                *region = placed_box(*region, frame);
+                *vector = frame.turned((*vector).into()).into();
+            }
+            FieldKind::Radial { center, radius, .. } => {
+                *center = engine_point(frame.affine(), *center);
+                *radius = radius.map(|radius| radius * frame.scale.abs().max_element());
+            }
+            _ => {}
+        }
+        match old.filter(|&id| engine.field(id).is_ok()) {
+            Some(id) => engine.set_field(id, field).map(|()| id),
+            None => engine.add_field(field),
+        }
+    }
+
+    fn remove(engine: &mut stun2d::World, id: FieldId) -> Result {
+        engine.remove_field(id)
+    }
+}
+
+fn placed_corners(Aabb { min, max }: Aabb, frame: Frame) -> [Vec2; 4] {
+    [min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y)].map(|point| engine_point(frame.affine(), point))
+}
+
+/// The bounding box of a placed box. One that is inside out stays so, for the engine to refuse.
+fn placed_box(region: Aabb, frame: Frame) -> Aabb {
+    if !(region.min.x <= region.max.x && region.min.y <= region.max.y) {
+        return region;
+    }
+    let [a, b, c, d] = placed_corners(region, frame).map(bevy_math::Vec2::from);
+    Aabb::new(a.min(b).min(c).min(d), a.max(b).max(c).max(d))
+}
+
+fn placed_basin(basin: &Basin, frame: Frame) -> Basin {
     match *basin {
-        // A box that is inside out stays so, for the engine to refuse.
-        Basin::Rect(Aabb { min, max }) if frame.angle == 0.0 && frame.scale.min_element() > 0.0 => {
-            Basin::Rect(Aabb::new(place(min), place(max)))
+        Basin::Rect(region) if frame.angle == 0.0 => Basin::Rect(placed_box(region, frame)),
+        Basin::Rect(region) => Basin::Polygon(placed_corners(region, frame).into()),
+        Basin::Polygon(ref points) => {
+            let affine = frame.affine();
+            Basin::Polygon(points.iter().map(|&point| engine_point(affine, point)).collect())
         }
-        Basin::Rect(Aabb { min, max }) => {
-            Basin::Polygon([min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y)].map(place).into())
-        }
-        Basin::Polygon(ref points) => Basin::Polygon(points.iter().copied().map(place).collect()),
         _ => basin.clone(),
     }
 }

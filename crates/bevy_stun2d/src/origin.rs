@@ -1,0 +1,65 @@
+//! Moves the entities by as much as the engine's origin has shifted, in a way that the next sync sees as no change.
+
+use crate::frame::{Frame, Hierarchy};
+use crate::sync::Changes;
+use crate::{Collider, Cord, ForceField, Joint, Physics, RigidBody, WaterRegion, WorldBounds};
+use bevy_ecs::entity::EntityHashSet;
+use bevy_ecs::prelude::*;
+use bevy_math::Vec2;
+use bevy_transform::components::Transform;
+
+/// Every `Transform` must be at its true pose.
+pub(crate) fn follow(world: &mut World) {
+    let mut physics = world.resource_mut::<Physics>();
+    let physics = physics.bypass_change_detection();
+    physics.collect_edits();
+    let by = std::mem::take(&mut physics.origin_shift);
+    if by == Vec2::ZERO {
+        return;
+    }
+    let entities: Vec<_> = world.resource::<Changes>().simulated().collect();
+    shift_hierarchies(world, &entities, by);
+    for &entity in &entities {
+        world.get_mut::<Joint>(entity).into_iter().for_each(|mut joint| joint.shift_origin(by));
+        world.get_mut::<Cord>(entity).into_iter().for_each(|mut cord| cord.shift_origin(by));
+    }
+    let shift_bounds = |bounds: &mut WorldBounds| (bounds.min, bounds.max) = (bounds.min - by, bounds.max - by);
+    world.get_resource_mut::<WorldBounds>().into_iter().for_each(|mut bounds| shift_bounds(&mut bounds));
+    let physics = world.resource_mut::<Physics>().into_inner();
+    physics.environment.bounds.iter_mut().for_each(shift_bounds);
+    physics.cords.links.values_mut().for_each(|link| link.asked.shift_origin(by));
+    for link in physics.joints.values_mut().chain(physics.absent_joints.shelved.values_mut()) {
+        link.joint.shift_origin(by);
+        link.fit.shift_origin(by);
+    }
+}
+
+fn shift_hierarchies(world: &mut World, entities: &[Entity], by: Vec2) {
+    let has_place = |entity: &Entity| {
+        let Ok(it) = world.get_entity(*entity) else { return false };
+        it.contains::<RigidBody>()
+            || it.contains::<Collider>()
+            || it.contains::<WaterRegion>()
+            || it.contains::<ForceField>()
+    };
+    let entities: Vec<_> = entities.iter().copied().filter(has_place).collect();
+    let root = |&entity: &Entity| world.lineage(entity).filter(|&it| world.get::<Transform>(it).is_some()).last();
+    let roots: EntityHashSet = entities.iter().filter_map(root).collect();
+    let frames = |world: &World, entity| [world.parent_frame(entity), world.global(entity)];
+    let before: Vec<_> = entities.iter().map(|&entity| frames(world, entity)).collect();
+    for root in roots {
+        world.get_mut::<Transform>(root).into_iter().for_each(|mut it| it.translation -= by.extend(0.0));
+        world.resource_mut::<Physics>().bodies.entry(root).and_modify(|link| link.seen.position -= by);
+    }
+    for (entity, [old_parent, old]) in entities.into_iter().zip(before) {
+        let [parent, new] = frames(world, entity);
+        // A frame that is out of date stands for a move by the game, which the next sync still has to see.
+        let update = |frame: &mut Frame, old, new| *frame = if *frame == old { new } else { frame.shifted(by) };
+        let physics = world.resource_mut::<Physics>().into_inner();
+        if parent != old_parent {
+            physics.bodies.entry(entity).and_modify(|link| update(&mut link.parent, old_parent, parent));
+        }
+        physics.waters.entry(entity).and_modify(|link| update(&mut link.frame, old, new));
+        physics.fields.entry(entity).and_modify(|link| update(&mut link.frame, old, new));
+    }
+}
