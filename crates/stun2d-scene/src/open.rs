@@ -73,6 +73,20 @@ impl ImportOptions {
 /// Gives the contents of a file that a map refers to.
 pub(crate) type ReadFile<'a> = &'a mut dyn FnMut(&Path) -> io::Result<Vec<u8>>;
 
+/// Reads as `read_file` does. The first file that it has not fetched yet makes it ask for all of `needed` too.
+pub(crate) fn asking_ahead(
+    read_file: ReadFile<'_>,
+    mut needed: Vec<PathBuf>,
+) -> impl FnMut(&Path) -> io::Result<Vec<u8>> {
+    move |path| {
+        read_file(path).inspect_err(|error| {
+            if error.kind() == io::ErrorKind::WouldBlock {
+                needed.drain(..).for_each(|other| _ = read_file(&other));
+            }
+        })
+    }
+}
+
 impl Scene {
     /// Opens a scene file, a Tiled map, an LDtk project or a R.U.B.E. export, told apart by content.
     ///
@@ -121,6 +135,10 @@ impl Scene {
     ///
     /// `bytes` are the contents of the file at `path`. `read_file` gives those of each tileset, template or level that
     /// it refers to, whose path is the map's folder joined with the reference, and so may hold `..`.
+    ///
+    /// If fetching is asynchronous, let `read_file` note each path that it lacks and fail with
+    /// [`WouldBlock`](io::ErrorKind::WouldBlock). Then fetch those files, and call this again until none is lacking.
+    /// All the levels of a project, or the maps of a world, are asked for in one call.
     pub fn parse_with(
         bytes: impl AsRef<[u8]>,
         path: impl AsRef<Path>,

@@ -1,12 +1,12 @@
 //! Gathers the levels of every world, reads those that have files of their own, and lays them out in one plane.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::file::{Layer, Layout, Level, World};
 use crate::import::tiled::affine::Vector;
 use crate::import::tiled::budget::Budget;
-use crate::open::{LARGEST_FILE, ReadFile};
+use crate::open::{LARGEST_FILE, ReadFile, asking_ahead};
 use crate::text::{self, quoted};
 use crate::warnings::Warnings;
 use crate::{Error, json};
@@ -24,26 +24,27 @@ pub(super) struct PlacedLevel {
 }
 
 /// Reads the files of levels.
-pub(super) struct LevelFiles<'a> {
+struct LevelFiles<'a> {
     folder: &'a Path,
     read_file: ReadFile<'a>,
     /// Any number of levels can name one file, so the total is bounded.
     bytes_read: u64,
 }
 
-impl<'a> LevelFiles<'a> {
-    pub fn beside(project: &'a Path, read_file: ReadFile<'a>) -> Self {
-        Self { folder: project.parent().unwrap_or(Path::new("")), read_file, bytes_read: 0 }
-    }
+/// The file that has a level's layers, if the project in `folder` does not have them itself.
+fn external_path(level: &Level, folder: &Path) -> Option<PathBuf> {
+    let source = level.external_rel_path.as_ref().filter(|_| level.layer_instances.is_none())?;
+    Some(folder.join(source.replace('\\', "/")))
+}
 
+impl LevelFiles<'_> {
     /// Takes the level's layers from it, or from its file. That file has the level's fields too.
     fn take_layers(&mut self, level: &mut Level) -> Result<Vec<Layer>, Error> {
         if let Some(layers) = level.layer_instances.take() {
             return Ok(layers);
         }
-        let source = level.external_rel_path.as_ref();
-        let source = source.ok_or_else(|| Error::new("it has neither `layerInstances` nor an `externalRelPath`"))?;
-        let path = self.folder.join(source.replace('\\', "/"));
+        let path = external_path(level, self.folder)
+            .ok_or_else(|| Error::new("it has neither `layerInstances` nor an `externalRelPath`"))?;
         let bytes = (self.read_file)(&path)
             .map_err(|error| Error::new(format_args!("cannot read the level `{}`: {error}", path.display())))?;
         self.bytes_read += bytes.len() as u64;
@@ -60,9 +61,14 @@ impl<'a> LevelFiles<'a> {
 /// The levels of all the worlds, each at its place in its own world.
 pub(super) fn gather(
     worlds: Vec<World>,
-    files: &mut LevelFiles,
+    project: &Path,
+    read_file: ReadFile<'_>,
     budget: &mut Budget,
 ) -> Result<Vec<Vec<PlacedLevel>>, Error> {
+    let folder = project.parent().unwrap_or(Path::new(""));
+    let needed = worlds.iter().flat_map(|world| &world.levels).filter_map(|level| external_path(level, folder));
+    let mut read_file = asking_ahead(read_file, needed.collect());
+    let mut files = LevelFiles { folder, read_file: &mut read_file, bytes_read: 0 };
     let gather_world = |world: World| {
         let mut placed = Vec::new();
         let mut end = [0.0; 2];

@@ -22,7 +22,7 @@ use crate::warnings::Warnings;
 use crate::{Error, ImportOptions, Scene, json};
 use file::{Layer, Project, World};
 use legend::Legend;
-use levels::{LevelFiles, PlacedLevel};
+use levels::PlacedLevel;
 
 const HOW_TO_MARK: &str = "nothing in this project is solid. In LDtk, give an IntGrid layer or one of its values a name \
     such as `Collisions` or `wall`, or give an entity the tag `solid` or `dynamic`; or name the solid layers with \
@@ -64,7 +64,7 @@ pub(crate) fn import<'a>(
     let mut budget = Budget::default();
     let mut warnings = Warnings::default();
     worlds.insert(0, World { world_layout, levels, ..World::default() });
-    let worlds = levels::gather(worlds, &mut LevelFiles::beside(file, read_file), &mut budget)?;
+    let worlds = levels::gather(worlds, file, read_file, &mut budget)?;
     let levels = levels::side_by_side(worlds, cell, &mut warnings);
 
     let (mut level_names, names_by_iid) = unique_names(&levels);

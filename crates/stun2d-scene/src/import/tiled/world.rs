@@ -12,7 +12,7 @@ use super::resolve::Resolver;
 use super::value::Values;
 use super::{Job, folders, json, tmx};
 use crate::naming::number_repeats;
-use crate::open::ReadFile;
+use crate::open::{ReadFile, asking_ahead};
 use crate::text::quoted;
 use crate::warnings::Warnings;
 use crate::{Error, ImportOptions, Scene};
@@ -65,9 +65,10 @@ pub(crate) fn import_world<'a>(
     read_file: ReadFile<'a>,
 ) -> Result<Scene, Error> {
     let world: World = crate::json::read(text, start)?;
-    let mut job = Job::new(options, read_file)?;
     let mut warnings = Warnings::default();
     let maps = placed_maps(&world, file, options, &mut warnings)?;
+    let mut read_file = asking_ahead(read_file, maps.iter().map(|(path, _)| path.clone()).collect());
+    let mut job = Job::new(options, &mut read_file)?;
     let stem = |path: &Path| path.file_stem().map(|stem| stem.to_string_lossy().into_owned());
     let mut names: Vec<_> = maps.iter().map(|(path, _)| stem(path)).collect();
     number_repeats("map", names.iter_mut());
