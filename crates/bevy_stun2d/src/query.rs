@@ -3,10 +3,11 @@
 use crate::frame::Frame;
 use crate::physics::checked;
 use crate::{Collider, Physics};
-use bevy_ecs::entity::EntityHashSet;
+use bevy_ecs::entity::{EntityHashSet, MapEntities};
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 use bevy_math::{Isometry2d, Vec2};
+use bevy_reflect::prelude::*;
 use std::marker::PhantomData;
 use stun2d::{Probe, QueryFilter, Shape};
 
@@ -34,12 +35,14 @@ pub struct SpatialQuery<'w, 's> {
 }
 
 /// Which colliders a query sees. By default, all but sensors.
-#[derive(Clone, Debug)]
+#[derive(Reflect, MapEntities, Clone, Debug, PartialEq, Eq)]
+#[reflect(Clone, Debug, Default, PartialEq, no_auto_register)]
 #[must_use]
 #[doc(alias = "SpatialQueryFilter", alias = "QueryFilter")]
 pub struct SpatialFilter {
     mask: u64,
     sensors: bool,
+    #[entities]
     excluded: Vec<Entity>,
 }
 
@@ -67,7 +70,7 @@ impl SpatialFilter {
         self
     }
 
-    fn ask<T: Default>(&self, query: impl FnOnce(QueryFilter) -> stun2d::Result<T>) -> T {
+    pub(crate) fn ask<T: Default>(&self, query: impl FnOnce(QueryFilter) -> stun2d::Result<T>) -> T {
         let is_allowed = |it: stun2d::Collider| {
             !self.excluded.iter().any(|entity| [it.shape.tag, it.body.tag].contains(&entity.to_bits()))
         };
@@ -77,13 +80,16 @@ impl SpatialFilter {
 }
 
 /// Where a ray or a cast shape first meets a collider.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Reflect, MapEntities, Clone, Copy, Debug, PartialEq)]
+#[reflect(Clone, Debug, PartialEq, no_auto_register)]
 #[non_exhaustive]
 #[doc(alias = "RayHitData", alias = "ShapeHitData")]
 pub struct CastHit {
     /// What was hit.
+    #[entities]
     pub collider: Entity,
     /// Its body.
+    #[entities]
     pub body: Entity,
     /// Where, on its surface.
     pub point: Vec2,
@@ -96,7 +102,7 @@ pub struct CastHit {
 }
 
 impl CastHit {
-    fn of(stun2d::CastHit { collider, point, normal, distance, material_id, .. }: stun2d::CastHit) -> Self {
+    pub(crate) fn of(stun2d::CastHit { collider, point, normal, distance, material_id, .. }: stun2d::CastHit) -> Self {
         let [collider, body] = [collider.shape.tag, collider.body.tag].map(Physics::entity);
         Self { collider, body, point: point.into(), normal: normal.into(), distance, material_id }
     }
