@@ -14,6 +14,7 @@ mod frame;
 mod hooks;
 #[cfg(feature = "levels")]
 mod levels;
+pub mod manual;
 mod origin;
 mod passes;
 mod physics;
