@@ -1,61 +1,149 @@
-//! Starts the playground on a page's canvas, and reads the files that are dropped on it.
+//! Starts the playground on a page's canvas. The page's side of this, which has all the browser's calls, is `page.js`.
 
-use std::sync::mpsc::Sender;
+use std::path::Path;
 
 use eframe::WebRunner;
-use eframe::egui::{Context, DroppedFileHandle};
-use js_sys::futures::spawn_local;
-use js_sys::{Array, Function, Object, Promise, Reflect, Uint8Array};
-use stun2d_scene::Example;
+use eframe::egui::Pos2;
+use js_sys::futures::future_to_promise;
+use js_sys::{Array, Object, Promise, Uint8Array};
 use wasm_bindgen::prelude::*;
-use web_sys::{DragEvent, File, FileSystemFileHandle, Window};
 
-use crate::play::{Content, Dropped, Session};
+use crate::play::{Content, Dropped, Host, LARGEST_FILE, MOST_FILES, Session, is_read_from_folders};
 use crate::ui::{App, WATCH_INTERVAL};
 
 thread_local! {
     static RUNNER: WebRunner = WebRunner::new();
 }
 
-pub fn start() {
-    spawn_local(async {
-        let window = web_sys::window().expect("the playground runs on a page");
-        let outcome = run(&window).await;
-        if let Some(status) = window.document().and_then(|page| page.get_element_by_id("status")) {
-            match outcome {
-                Ok(()) => status.remove(),
-                Err(error) => status.set_text_content(Some(&format!("The playground cannot start: {error:?}"))),
-            }
-        }
-    });
-}
-
-async fn run(window: &Window) -> Result<(), JsValue> {
-    let canvas = window.document().and_then(|page| page.get_element_by_id("playground"));
-    let canvas = canvas.ok_or("the page has no canvas with the id `playground`")?.dyn_into()?;
-    let mut session = Session::default();
-    if let Some(name) = window.location().hash()?.strip_prefix('#') {
-        match Example::named(name) {
-            Ok(example) => session.open_example(example),
-            Err(error) => session.problem = Some(error.to_string()),
-        }
-    }
-    let runner = RUNNER.with(WebRunner::clone);
-    let create = Box::new(|start: &eframe::CreationContext<'_>| Ok(Box::new(App::new(&start.egui_ctx, session)) as _));
-    runner.start(canvas, eframe::WebOptions::default(), create).await?;
-    watch_dropped_files(window)
-}
-
-/// For the page's scripts: the name of each body, with the `[x, y]` in pixels at which its centre is shown.
 #[wasm_bindgen]
-pub fn bodies() -> Result<Object, JsValue> {
-    let pairs = Array::new();
-    with_app(|app| {
-        for (name, at) in app.bodies_on_screen() {
-            pairs.push(&Array::of2(&name.into(), &Array::of2(&at.x.into(), &at.y.into())));
-        }
-    });
-    Object::from_entries(&pairs)
+extern "C" {
+    pub type Page;
+    #[wasm_bindgen(method, js_name = chooseFiles)]
+    fn ask_for_files(page: &Page);
+    #[wasm_bindgen(method, catch)]
+    fn download(page: &Page, name: &str, bytes: &[u8]) -> Result<(), JsValue>;
+    #[wasm_bindgen(method)]
+    fn address(page: &Page) -> String;
+    #[wasm_bindgen(method, catch, js_name = setFragment)]
+    fn navigate(page: &Page, fragment: &str, is_new_entry: bool) -> Result<(), JsValue>;
+    #[wasm_bindgen(method, catch, js_name = storedNames)]
+    fn stored_names(page: &Page) -> Result<Vec<String>, JsValue>;
+    #[wasm_bindgen(method, catch)]
+    fn stored(page: &Page, name: &str) -> Result<Option<String>, JsValue>;
+    /// With no text, it removes what is stored.
+    #[wasm_bindgen(method, catch)]
+    fn store(page: &Page, name: &str, text: Option<&str>) -> Result<(), JsValue>;
+
+    /// A file that the page has read, or has failed to.
+    pub type PageFile;
+    #[wasm_bindgen(method, getter)]
+    fn path(file: &PageFile) -> String;
+    #[wasm_bindgen(method, getter)]
+    fn source(file: &PageFile) -> u32;
+    #[wasm_bindgen(method, getter)]
+    fn bytes(file: &PageFile) -> Option<Uint8Array>;
+    #[wasm_bindgen(method, getter)]
+    fn error(file: &PageFile) -> JsValue;
+}
+
+/// The words of something that was thrown.
+fn message(error: JsValue) -> String {
+    let message = js_sys::Reflect::get(&error, &"message".into()).ok().and_then(|message| message.as_string());
+    message.or(error.as_string()).unwrap_or("the browser gave no reason".into())
+}
+
+impl PageFile {
+    fn content(&self) -> Result<Vec<u8>, String> {
+        self.bytes().map(|bytes| bytes.to_vec()).ok_or_else(|| message(self.error()))
+    }
+}
+
+impl Host for Page {
+    fn choose_files(&self) -> Vec<Dropped> {
+        self.ask_for_files();
+        Vec::new()
+    }
+
+    fn save_file(&self, name: &str, bytes: &[u8]) -> Result<bool, String> {
+        self.download(name, bytes).map(|()| true).map_err(message)
+    }
+
+    fn fragment(&self) -> Option<String> {
+        Some(self.address().split_once('#').unwrap_or_default().1.into())
+    }
+
+    fn set_fragment(&self, fragment: &str, is_new_entry: bool) {
+        // Safari limits how often an address may change. The level is still on the shelf.
+        _ = self.navigate(fragment, is_new_entry);
+    }
+
+    fn page(&self) -> String {
+        self.address().split('#').take(1).collect()
+    }
+
+    fn shelf(&self) -> Vec<String> {
+        self.stored_names().unwrap_or_default()
+    }
+
+    fn read_from_shelf(&self, name: &str) -> Result<String, String> {
+        self.stored(name).map_err(message)?.ok_or("this browser no longer has it".into())
+    }
+
+    fn put_on_shelf(&self, name: &str, text: &str) -> Result<(), String> {
+        self.store(name, Some(text)).map_err(message)
+    }
+
+    fn remove_from_shelf(&self, name: &str) -> Result<(), String> {
+        self.store(name, None).map_err(message)
+    }
+}
+
+#[wasm_bindgen]
+pub fn start(canvas: JsValue, page: Page) -> Promise {
+    let session = Session::new(page);
+    let create = Box::new(|start: &eframe::CreationContext<'_>| Ok(Box::new(App::new(&start.egui_ctx, session)) as _));
+    future_to_promise(async {
+        RUNNER.with(WebRunner::clone).start(canvas.dyn_into()?, eframe::WebOptions::default(), create).await?;
+        Ok(JsValue::UNDEFINED)
+    })
+}
+
+fn with_app<T>(visit: impl FnOnce(&mut App) -> T) -> Option<T> {
+    RUNNER.with(|runner| runner.app_mut().map(|mut app| visit(&mut app)))
+}
+
+/// The most files in one drop, the most bytes of one file, and the milliseconds between looks for changes.
+#[wasm_bindgen]
+pub fn limits() -> Vec<u32> {
+    vec![MOST_FILES as u32, LARGEST_FILE as u32, WATCH_INTERVAL.as_millis() as u32]
+}
+
+#[wasm_bindgen(js_name = isReadFromFolders)]
+pub fn is_of_use(path: &str) -> bool {
+    is_read_from_folders(Path::new(path))
+}
+
+#[wasm_bindgen(js_name = openFiles)]
+pub fn open_files(files: Vec<PageFile>) {
+    let dropped =
+        |file: &PageFile| (file.path().into(), Content::Read { source: file.source(), bytes: file.content() });
+    with_app(|app| app.session.open_files(files.iter().map(dropped).collect()));
+}
+
+/// The numbers of the files that the page is to watch.
+#[wasm_bindgen(js_name = followedSources)]
+pub fn followed_sources() -> Vec<u32> {
+    with_app(|app| app.session.imports.iter_mut().flat_map(|it| it.files.sources()).collect()).unwrap_or_default()
+}
+
+#[wasm_bindgen(js_name = renewFile)]
+pub fn renew_file(file: &PageFile) {
+    with_app(|app| app.session.imports.iter_mut().for_each(|it| it.files.renew(file.source(), &file.content())));
+}
+
+#[wasm_bindgen(js_name = showProblem)]
+pub fn show_problem(error: JsValue) {
+    with_app(|app| app.session.problem = Some(message(error)));
 }
 
 /// For the page's scripts: the error that is being shown, if any.
@@ -64,58 +152,19 @@ pub fn problem() -> Option<String> {
     with_app(|app| app.session.problem.clone())?
 }
 
-fn with_app<T>(visit: impl FnOnce(&mut App) -> T) -> Option<T> {
-    RUNNER.with(|runner| runner.app_mut().map(|mut app| visit(&mut app)))
+/// For the page's scripts: the name of each body, with the `[x, y]` in CSS pixels at which its centre is shown.
+#[wasm_bindgen]
+pub fn bodies() -> Result<Object, JsValue> {
+    Object::from_entries(&with_app(|app| places(app.bodies_on_screen())).unwrap_or_default())
 }
 
-/// Passes on files that were dropped together, once all are read.
-pub fn accept(files: Vec<DroppedFileHandle>, inbox: Sender<Vec<Dropped>>, context: Context) {
-    spawn_local(async move {
-        let mut read = Vec::new();
-        for file in files {
-            read.push((file.path().into(), Content::Read(file.bytes_async().await)));
-        }
-        _ = inbox.send(read);
-        context.request_repaint();
-    });
+/// For the page's scripts: the same for each text on the screen. The first call gives none.
+#[wasm_bindgen]
+pub fn labels() -> Result<Object, JsValue> {
+    let labels = with_app(|app| places(app.labels().iter().map(|(text, at)| (text.as_str(), *at))));
+    Object::from_entries(&labels.unwrap_or_default())
 }
 
-/// A dropped file is a copy that never changes, but some browsers also give a handle that follows the one on disk.
-fn watch_dropped_files(window: &Window) -> Result<(), JsValue> {
-    let listener = Closure::<dyn Fn(DragEvent)>::new(|event: DragEvent| {
-        let Some(items) = event.data_transfer().map(|transfer| transfer.items()) else { return };
-        for item in (0..items.length()).filter_map(|index| items.get(index)) {
-            let ask = Reflect::get(&item, &"getAsFileSystemHandle".into()).and_then(JsCast::dyn_into::<Function>);
-            if let Ok(handle) = ask.and_then(|ask| ask.call0(&item)) {
-                spawn_local(async { _ = watch(handle.into()).await });
-            }
-        }
-    });
-    // In the capturing phase, since the canvas stops the event.
-    window.add_event_listener_with_callback_and_bool("drop", listener.into_js_value().unchecked_ref(), true)
-}
-
-async fn watch(handle: Promise) -> Result<(), JsValue> {
-    let handle: FileSystemFileHandle = handle.await?.dyn_into()?;
-    let mut seen = File::from(handle.get_file().await?).last_modified();
-    loop {
-        pause().await?;
-        // An editor may remove a file for a moment as it saves.
-        let Ok(file) = handle.get_file().await.map(File::from) else { continue };
-        if file.last_modified() != seen
-            && let Ok(buffer) = file.array_buffer().await
-        {
-            seen = file.last_modified();
-            let content = Content::Read(Ok(Uint8Array::new(&buffer).to_vec()));
-            with_app(|app| app.session.files.insert(file.name().into(), content));
-        }
-    }
-}
-
-fn pause() -> Promise {
-    Promise::new(&mut |resolve, _| {
-        let milliseconds = WATCH_INTERVAL.as_millis() as i32;
-        _ = web_sys::window()
-            .map(|it| it.set_timeout_with_callback_and_timeout_and_arguments_0(&resolve, milliseconds));
-    })
+fn places<'a>(named: impl Iterator<Item = (&'a str, Pos2)>) -> Array {
+    named.map(|(name, at)| Array::of2(&name.into(), &Array::of2(&at.x.into(), &at.y.into()))).collect()
 }

@@ -11,10 +11,9 @@ mod desktop;
 mod play;
 mod ui;
 
+/// The page calls `browser::start`.
 #[cfg(target_arch = "wasm32")]
-fn main() {
-    browser::start();
-}
+fn main() {}
 
 #[cfg(not(target_arch = "wasm32"))]
 fn main() -> std::process::ExitCode {

@@ -2,14 +2,15 @@
 //!
 //! An edit is plain data, so that the timeline can do it again with the same result.
 
-use std::collections::BTreeMap;
-use std::f32::consts::TAU;
-
 use stun2d::{
-    Belt, Body, BodyId, BodyRef, BodyType, Collider, Explosion, Joint, JointId, QueryFilter, Result, Rotation, Shape,
-    ShapeId, Shatter, Vec2, Water, WaterId, World,
+    Body, BodyId, BodyRef, BodyType, Collider, Explosion, Joint, JointId, Piece, QueryFilter, Shape, Shatter, Vec2,
+    Water, WaterId, World,
 };
-use stun2d_scene::Stage;
+use stun2d_scene::{Stage, printable};
+
+use super::belts::StoppedBelts;
+use super::picking::bodies_at;
+use super::toys::{Toy, dynamic_bodies, typical, typical_density};
 
 /// The most that a grip accelerates its body, in m/s²: enough to lift a chain by one link.
 const GRIP_STRENGTH: f32 = 1000.0;
@@ -18,17 +19,26 @@ const BLAST_SPEED: f32 = 4.0;
 /// The share of that speed at which shards fly, so that they stay in view.
 const SHARD_SPEED: f32 = 0.5;
 const SHARDS: u32 = 12;
-/// In kg/m², for a toy in a world with nothing to compare it with. It floats half under.
-const TOY_DENSITY: f32 = 0.5;
+
+/// The error is the reason why an edit had no effect.
+pub type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
+
+/// A hand on a body.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Grip {
+    pub body: BodyId,
+    /// Where it holds the body, in the body's frame.
+    pub local: Vec2,
+    /// Where it pulls that point.
+    pub target: Vec2,
+}
 
 /// Something that the player does between two steps. Points and lengths are the world's.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Edit {
-    /// Takes hold of a body by a point.
-    Grab(BodyId, Vec2),
-    /// Pulls what is held toward a point.
-    Pull(Vec2),
-    Release,
+    SetGrip(Option<Grip>),
+    /// Presses one of the level's buttons, or lets it go.
+    SetButton(String, bool),
     Slice {
         from: Vec2,
         to: Vec2,
@@ -42,7 +52,11 @@ pub enum Edit {
         at: Vec2,
         radius: f32,
     },
-    Shatter(BodyId, Vec2),
+    /// Breaks the nearest body within `reach`.
+    Shatter {
+        at: Vec2,
+        reach: f32,
+    },
     Carve {
         at: Vec2,
         radius: f32,
@@ -50,66 +64,33 @@ pub enum Edit {
     SetGravity(Vec2),
     AddWater(Water),
     SetWater(WaterId, Water),
-    /// Runs every belt at this multiple of the speed that the scene gave it.
-    SetBeltRate(f32),
-}
-
-/// A shape to drop.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Toy {
-    Crate,
-    Ball,
-    Plank,
-    Star,
-    Ring,
-}
-
-impl Toy {
-    pub const ALL: [Self; 5] = [Self::Crate, Self::Ball, Self::Plank, Self::Star, Self::Ring];
-
-    fn shape(self, radius: f32) -> Shape {
-        // Corners around a circle, every other one at `dent` times the radius.
-        let around = |corners: u8, radius: f32, dent: f32| {
-            (0..corners).map(move |corner| {
-                let length = if corner % 2 == 0 { radius } else { dent * radius };
-                Rotation::new(TAU * f32::from(corner) / f32::from(corners)) * Vec2::Y * length
-            })
-        };
-        match self {
-            Self::Crate => Shape::rect(1.8 * radius, 1.8 * radius),
-            Self::Ball => Shape::circle(radius).restitution(0.5),
-            Self::Plank => Shape::rect(6.0 * radius, 0.6 * radius),
-            Self::Star => Shape::polygon(around(10, 1.4 * radius, 0.5)),
-            Self::Ring => Shape::polygon(around(16, 1.3 * radius, 1.0)).hole(around(16, 0.8 * radius, 1.0)),
-        }
-    }
+    RemoveWater(WaterId),
+    /// Runs the fastest belt at this speed, and the others in proportion.
+    SetBeltSpeed(f32),
 }
 
 /// Everything that going back in time restores.
 #[derive(Clone)]
 pub struct State {
     pub stage: Stage,
-    grip: Option<JointId>,
-    belt_rate: f32,
-    /// What belts were before `belt_rate` scaled them.
-    given_belts: BTreeMap<ShapeId, Vec<Belt>>,
+    /// Whether the player has taken over from the script's demonstration.
+    pub is_steered: bool,
+    /// It has no joint if its body has gone.
+    grip: Option<(Grip, Option<JointId>)>,
+    stopped_belts: StoppedBelts,
 }
 
 impl State {
     pub fn new(stage: Stage) -> Self {
-        Self { stage, grip: None, belt_rate: 1.0, given_belts: BTreeMap::new() }
+        Self { stage, is_steered: false, grip: None, stopped_belts: StoppedBelts::default() }
     }
 
     pub fn world(&self) -> &World {
         self.stage.world()
     }
 
-    pub fn is_holding(&self) -> bool {
-        self.grip.is_some_and(|grip| self.world().joint(grip).is_ok())
-    }
-
-    pub fn belt_rate(&self) -> f32 {
-        self.belt_rate
+    pub fn grip(&self) -> Option<Grip> {
+        self.grip.map(|(grip, _)| grip)
     }
 
     /// The nearest body that `suits` and is at most `within` from `point`, and its nearest point.
@@ -120,87 +101,115 @@ impl State {
         Some((nearest.collider.body.id, nearest.point))
     }
 
-    /// Gives `false` for a cut or a blast that finds nothing to act on.
-    pub fn apply(&mut self, edit: &Edit) -> Result<bool> {
-        let grip = self.grip.filter(|_| self.is_holding());
+    pub fn apply(&mut self, edit: &Edit) -> Outcome {
         let world = self.stage.world_mut();
         match *edit {
-            Edit::Grab(body, at) => {
-                let force = GRIP_STRENGTH * world.units_per_meter() * world.body(body)?.mass();
-                self.grip = Some(world.add_joint(Joint::target(body, at, at).max_force(force))?);
-                grip.map_or(Ok(()), |old| world.remove_joint(old))?;
+            Edit::SetGrip(grip) => self.set_grip(grip)?,
+            Edit::SetButton(ref name, is_held) => {
+                self.is_steered = true;
+                self.stage.set_button(name, is_held)?;
             }
-            Edit::Pull(to) => grip.map_or(Ok(()), |grip| world.joint_mut(grip)?.set_target(to))?,
-            Edit::Release => grip.map_or(Ok(()), |grip| world.remove_joint(grip))?,
-            Edit::Slice { from, to } => return Ok(!world.slice(from, to)?.is_empty()),
+            Edit::Slice { from, to } => self.slice(from, to)?,
             Edit::Drop { toy, at, radius } => {
-                let densities = dynamic_bodies(world).flat_map(BodyRef::shapes).map(|shape| shape.density());
-                let shape = toy.shape(radius).density(typical(densities).unwrap_or(TOY_DENSITY));
-                world.add_body(Body::dynamic().at(at).shape(shape))?;
+                world.add_body(Body::dynamic().at(at).shape(toy.shape(radius).density(typical_density(world))))?;
             }
-            Edit::Explode { at, radius } => return explode(world, at, radius),
-            Edit::Shatter(body, at) => {
-                return Ok(!world.shatter(body, Shatter::new(SHARDS).at(at).seed(world.step_count()))?.is_empty());
+            Edit::Explode { at, radius } => self.explode(at, radius)?,
+            Edit::Shatter { at, reach } => _ = self.shatter(at, reach)?,
+            Edit::Carve { at, radius } => {
+                if !cuts(world, |world| world.carve(&Shape::circle(radius).offset(at)))? {
+                    let bodies = bodies_at(world, at, radius);
+                    return Err(self.uncuttable(bodies).unwrap_or("there is nothing to carve there".into()).into());
+                }
             }
-            Edit::Carve { at, radius } => return Ok(!world.carve(&Shape::circle(radius).offset(at))?.is_empty()),
             Edit::SetGravity(gravity) => world.set_gravity(gravity)?,
             Edit::AddWater(ref water) => _ = world.add_water(water.clone())?,
             Edit::SetWater(id, ref water) => world.set_water(id, water.clone())?,
-            Edit::SetBeltRate(rate) => self.set_belt_rate(rate)?,
+            Edit::RemoveWater(id) => world.remove_water(id)?,
+            Edit::SetBeltSpeed(speed) => self.stopped_belts.set_fastest(world, speed)?,
         }
-        Ok(true)
+        Ok(())
     }
 
-    fn set_belt_rate(&mut self, rate: f32) -> Result {
-        let old_rate = std::mem::replace(&mut self.belt_rate, rate);
-        let (remembered, world) = (std::mem::take(&mut self.given_belts), self.stage.world_mut());
-        let gone: Vec<_> = remembered.iter().filter(|&(&id, _)| world.shape(id).is_err()).map(|(_, it)| it).collect();
-        for shape in world.shapes().filter(|shape| shape.belts().len() > 0) {
-            let present: Vec<Belt> = shape.belts().collect();
-            // A piece has the belts of a shape that is gone. If none fit, the scene's script has given new ones.
-            let mut candidates = remembered.get(&shape.id()).into_iter().chain(gone.iter().copied());
-            let given = candidates.find(|given| scaled(given, old_rate) == present);
-            self.given_belts.insert(shape.id(), given.cloned().unwrap_or(present));
+    fn set_grip(&mut self, grip: Option<Grip>) -> Outcome {
+        let world = self.stage.world_mut();
+        let old = self.grip.take().and_then(|(old, joint)| Some((old, joint.filter(|&id| world.joint(id).is_ok())?)));
+        let joint = match (old, grip) {
+            (Some((old, joint)), Some(new)) if (old.body, old.local) == (new.body, new.local) => Some(joint),
+            _ => {
+                old.map_or(Ok(()), |(_, joint)| world.remove_joint(joint))?;
+                let definition = grip.and_then(|grip| {
+                    let body = world.body(grip.body).ok()?;
+                    let (at, force) =
+                        (body.world_point(grip.local), GRIP_STRENGTH * world.units_per_meter() * body.mass());
+                    Some(Joint::target(grip.body, at, at).max_force(force))
+                });
+                definition.map(|joint| world.add_joint(joint)).transpose()?
+            }
+        };
+        self.grip = grip.map(|grip| (grip, joint));
+        Ok(grip.zip(joint).map_or(Ok(()), |(grip, joint)| world.joint_mut(joint)?.set_target(grip.target))?)
+    }
+
+    fn slice(&mut self, from: Vec2, to: Vec2) -> Outcome {
+        let world = self.stage.world_mut();
+        if cuts(world, |world| world.slice(from, to))? {
+            return Ok(());
         }
-        self.given_belts.iter().try_for_each(|(&shape, given)| world.shape_mut(shape)?.set_belts(&scaled(given, rate)))
+        let mut hits = Vec::new();
+        world.cast_ray_all(from, to, QueryFilter::new(), &mut hits)?;
+        let reason = self.uncuttable(hits.iter().map(|hit| hit.collider.body.id));
+        Err(reason.unwrap_or("nothing was cut; swipe all the way across a body".into()).into())
+    }
+
+    /// Names the first of the bodies that no cut affects.
+    fn uncuttable(&self, bodies: impl IntoIterator<Item = BodyId>) -> Option<String> {
+        let body = bodies.into_iter().find(|&id| self.world().body(id).is_ok_and(|body| !body.is_cuttable()))?;
+        Some(format!("{} is not cuttable; to change that, select it and set `cuttable`", self.label(body)))
+    }
+
+    pub fn label(&self, body: BodyId) -> String {
+        self.stage.body_name(body).map_or("that body".into(), |name| format!("`{}`", printable(name)))
+    }
+
+    fn shatter(&mut self, at: Vec2, reach: f32) -> Outcome<Vec<Piece>> {
+        let breaks =
+            |body: BodyRef<'_>| body.body_type() == BodyType::Dynamic || body.fragile().is_some() || body.is_cuttable();
+        let Some((body, point)) = self.body_near(at, reach, breaks) else {
+            let reason = self.uncuttable(bodies_at(self.world(), at, reach));
+            return Err(reason.unwrap_or("there is no body there".into()).into());
+        };
+        let shatter = Shatter::new(SHARDS).at(point).seed(self.world().step_count());
+        let shards = self.stage.world_mut().shatter(body, shatter)?;
+        if shards.is_empty() {
+            return Err(format!("{} is too small or too thin to break", self.label(body)).into());
+        }
+        Ok(shards)
+    }
+
+    /// The blast is as strong as suits the bodies in it, since a level may be of feathers or of boulders.
+    fn explode(&mut self, at: Vec2, radius: f32) -> Outcome {
+        let (world, speed) = (self.stage.world_mut(), BLAST_SPEED * radius);
+        let near = dynamic_bodies(world).filter(|body| body.aabb().grown(radius).contains_point(at));
+        let mass_per_width = typical(near.map(|body| body.mass() / body.aabb().size().length()));
+        let blasts = mass_per_width.map(|it| world.explode(Explosion::new(at, radius, speed * it))).transpose()?;
+
+        // An explosion leaves alone the shape that it is inside, but a player expects that one to go first.
+        let is_loose = |body: BodyRef<'_>| body.body_type() == BodyType::Dynamic || body.fragile().is_some();
+        let shards = self.body_near(at, 0.0, is_loose).and_then(|_| self.shatter(at, 0.0).ok());
+        if shards.is_none() && blasts.is_none_or(|blasts| blasts.is_empty()) {
+            return Err("the blast reached no dynamic body; click nearer to one, or on one that is fragile".into());
+        }
+        for shard in shards.into_iter().flatten() {
+            let mut shard = self.stage.world_mut().body_mut(shard.body)?;
+            let outward = (shard.get().center() - at).normalize_or_zero();
+            shard.set_velocity(shard.get().velocity() + outward * (SHARD_SPEED * speed))?;
+        }
+        Ok(())
     }
 }
 
-fn scaled(belts: &[Belt], rate: f32) -> Vec<Belt> {
-    let mut belts = belts.to_vec();
-    for belt in &mut belts {
-        (belt.speed, belt.speed_end) = (rate * belt.speed, belt.speed_end.map(|speed| rate * speed));
-    }
-    belts
-}
-
-/// The blast is as strong as suits the bodies in it, since a level may be of feathers or of boulders.
-fn explode(world: &mut World, at: Vec2, radius: f32) -> Result<bool> {
-    let near = dynamic_bodies(world).filter(|body| body.aabb().grown(radius).contains_point(at));
-    let Some(mass_per_width) = typical(near.map(|body| body.mass() / body.aabb().size().length())) else {
-        return Ok(false);
-    };
-    let speed = BLAST_SPEED * radius;
-    world.explode(Explosion::new(at, radius, speed * mass_per_width))?;
-
-    // An explosion leaves alone the shape that it is inside, but a player expects that one to go first.
-    let struck = world.nearest_point(at, 0.0, QueryFilter::new().body_types(&[BodyType::Dynamic]))?;
-    let Some(struck) = struck else { return Ok(true) };
-    for shard in world.shatter(struck.collider.body.id, Shatter::new(SHARDS).at(at).seed(world.step_count()))? {
-        let mut shard = world.body_mut(shard.body)?;
-        let outward = (shard.get().center() - at).normalize_or_zero();
-        shard.set_velocity(shard.get().velocity() + outward * (SHARD_SPEED * speed))?;
-    }
-    Ok(true)
-}
-
-pub fn dynamic_bodies(world: &World) -> impl Iterator<Item = BodyRef<'_>> {
-    world.bodies().filter(|body| body.body_type() == BodyType::Dynamic && body.is_enabled())
-}
-
-/// The median of the values that are positive and finite.
-fn typical(values: impl Iterator<Item = f32>) -> Option<f32> {
-    let mut values: Vec<f32> = values.filter(|value| value.is_finite() && *value > 0.0).collect();
-    values.sort_by(f32::total_cmp);
-    values.get(values.len() / 2).copied()
+/// Whether a cut has an effect. One through a cord gives no pieces, but removes a hinge.
+fn cuts<T>(world: &mut World, cut: impl FnOnce(&mut World) -> stun2d::Result<Vec<T>>) -> Outcome<bool> {
+    let joints = world.counts().joints;
+    Ok(!cut(world)?.is_empty() || world.counts().joints != joints)
 }

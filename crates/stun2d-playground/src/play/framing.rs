@@ -1,8 +1,10 @@
 //! Chooses the part of a level to show first.
 
-use stun2d::{Aabb, Basin, Vec2, World};
+use stun2d::{Aabb, Vec2, World};
+use stun2d_scene::Stage;
 
-use super::edit::dynamic_bodies;
+use super::picking::water_box;
+use super::toys::dynamic_bodies;
 
 /// Metres of scenery that are shown around the dynamic bodies. A longer floor would shrink them to specks.
 const SURROUNDINGS: f32 = 24.0;
@@ -13,13 +15,18 @@ const LEAST_HEIGHT: f32 = 0.5;
 /// Metres around the origin of a level that has nothing in it.
 const EMPTY_LEVEL: f32 = 10.0;
 
-pub fn framing(world: &World) -> Aabb {
+/// What the scene's camera asks for, and the whole level for what it leaves open.
+pub fn framing(stage: &Stage) -> Aabb {
+    let (level, camera) = (whole_level(stage.world()), stage.camera().cloned().unwrap_or_default());
+    let followed = stage.followed().and_then(|id| stage.world().body(id).ok()).map(|body| body.center());
+    let center = followed.or(camera.center.map(Vec2::from)).unwrap_or(level.center());
+    let half = camera.size.map_or(level.size(), Vec2::from) * 0.5;
+    Aabb::new(center - half, center + half)
+}
+
+fn whole_level(world: &World) -> Aabb {
     let meter = world.units_per_meter();
-    let basins = world.waters().filter_map(|(_, water)| match &water.basin {
-        Basin::Rect(rect) => Some(*rect),
-        Basin::Polygon(points) => Some(Aabb::around(points.iter().copied())),
-        _ => None,
-    });
+    let basins = world.waters().filter_map(|(_, water)| water_box(water));
     let everything = || world.bodies().map(|body| body.aabb()).chain(basins).reduce(Aabb::union);
     let mut frame = world.bounds().or_else(everything).unwrap_or(Aabb::new(Vec2::ZERO, Vec2::ZERO));
     if let Some(action) = dynamic_bodies(world).map(|body| body.aabb()).reduce(Aabb::union) {

@@ -1,18 +1,23 @@
-//! Which level is open, and how time passes in it.
+//! The playground without its window, and how time passes in it.
 
-use std::path::PathBuf;
+use std::rc::Rc;
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use stun2d::{Driver, StepOptions, StepTimes, Vec2, World};
-use stun2d_scene::{Example, ImportOptions, Stage};
+use stun2d::{Driver, StepOptions, StepTimes, World};
+use stun2d_scene::{Example, Stage};
 use web_time::Instant;
 
-use super::edit::{Edit, State};
-use super::files::{Dropped, Files};
+use super::document::{Document, Origin};
+use super::edit::{Edit, Grip, State};
+use super::history::{History, Version};
+use super::host::Host;
+use super::imports::Imports;
+use super::keeping::Kept;
+use super::things::Thing;
 use super::timeline::Timeline;
 
-const FIRST_EXAMPLE: &str = "harbour";
+pub(super) const FIRST_EXAMPLE: &str = "harbour";
 /// In seconds. An example has played out by now, and begins again unless the player has joined in.
 const ENCORE: f64 = 15.0;
 /// In seconds. After a longer frame the scene falls behind, where catching up would make the next frame longer still.
@@ -25,64 +30,34 @@ const TIMED_STEPS: u32 = 30;
 const MOST_STEPS: u32 = 1000;
 const MOST_WARNINGS: usize = 100;
 
-/// Where a level comes from.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Source {
-    Example(Example),
-    /// The first of these that is a level. Which one that is shows only by trying, as a tileset may be JSON too.
-    Files(Vec<PathBuf>),
-}
-
 pub struct Session {
-    pub files: Files,
-    pub import_options: ImportOptions,
+    pub imports: Imports,
+    pub history: History,
     pub is_paused: bool,
     /// Whether the player has joined in since the start.
     pub is_touched: bool,
     /// Seconds of the scene for each real one.
     pub speed: f32,
-    /// Where the pointer pulls the body that it holds.
-    pub pull: Option<Vec2>,
-    /// Why the level that was asked for, or the last edit, failed.
+    /// What the pointer holds. Like the buttons, it reaches the scene with the next step, so that a click in the past
+    /// discards nothing.
+    pub grip: Option<Grip>,
+    pub selection: Option<Thing>,
+    /// Why a level could not be opened or kept.
     pub problem: Option<String>,
+    /// Why a tool had no effect, or what has just been done.
+    pub notice: Option<String>,
     pub warnings: Vec<String>,
     /// The mean time of each stage of a step.
     pub stage_times: Vec<(&'static str, Duration)>,
+    pub(super) host: Box<dyn Host>,
+    pub(super) kept: Kept,
+    pub(super) version: Version,
+    pub(super) levels_opened: u64,
     timeline: Timeline,
-    /// The level as it began, and where it came from.
-    opened: (Stage, Source),
-    /// What to load when a file changes. It differs from what is open if it has never loaded.
-    wanted: Source,
+    /// The buttons for the next step, in order of pressing, each with whether it is still down.
+    buttons: Vec<(String, bool)>,
     driver: Driver,
     stopwatch: (StepTimes, u32),
-}
-
-impl Default for Session {
-    fn default() -> Self {
-        static START: LazyLock<Instant> = LazyLock::new(Instant::now);
-        let example = Example::named(FIRST_EXAMPLE).expect("it is built in");
-        let stage = build(example);
-        Self {
-            files: Files::default(),
-            import_options: ImportOptions::default(),
-            is_paused: false,
-            speed: 1.0,
-            pull: None,
-            problem: None,
-            warnings: Vec::new(),
-            stage_times: Vec::new(),
-            timeline: Timeline::new(stage.clone()),
-            driver: driver_for(&stage),
-            opened: (stage, Source::Example(example)),
-            wanted: Source::Example(example),
-            is_touched: false,
-            stopwatch: (StepTimes::new(|| START.elapsed()), 0),
-        }
-    }
-}
-
-fn build(example: Example) -> Stage {
-    Stage::new(&example.scene()).expect("the examples are valid scenes")
 }
 
 fn driver_for(stage: &Stage) -> Driver {
@@ -92,6 +67,44 @@ fn driver_for(stage: &Stage) -> Driver {
 }
 
 impl Session {
+    /// Starts with what the page's address asks for, or else with an example.
+    pub fn new(host: impl Host + 'static) -> Self {
+        static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+        let document = Document::of_example(Example::named(FIRST_EXAMPLE).expect("it is built in"));
+        let mut session = Self {
+            imports: Imports::default(),
+            history: History::default(),
+            is_paused: false,
+            is_touched: false,
+            speed: 1.0,
+            grip: None,
+            selection: None,
+            problem: None,
+            notice: None,
+            warnings: Vec::new(),
+            stage_times: Vec::new(),
+            kept: Kept::new(&host),
+            host: Box::new(host),
+            timeline: Timeline::new(document.stage.clone()),
+            buttons: Vec::new(),
+            driver: driver_for(&document.stage),
+            version: Version { document: document.into(), level: 0 },
+            levels_opened: 0,
+            stopwatch: (StepTimes::new(|| START.elapsed()), 0),
+        };
+        session.keep();
+        session
+    }
+
+    pub fn document(&self) -> &Rc<Document> {
+        &self.version.document
+    }
+
+    /// A number that changes when another level is opened, and not when this one is changed or reloaded.
+    pub fn level(&self) -> u64 {
+        self.version.level
+    }
+
     pub fn timeline(&self) -> &Timeline {
         &self.timeline
     }
@@ -109,79 +122,44 @@ impl Session {
         if self.is_paused { 1.0 } else { self.driver.blend() }
     }
 
-    /// Where the scene that is at play came from.
-    pub fn source(&self) -> &Source {
-        &self.opened.1
-    }
-
-    /// What was last asked for, even if it failed.
-    pub fn wanted(&self) -> &Source {
-        &self.wanted
-    }
-
-    pub fn open_example(&mut self, example: Example) {
-        self.wanted = Source::Example(example);
-        self.reload();
-    }
-
-    /// Opens the level among `files`. If there is none, they are for the map that was asked for last.
-    pub fn open_files(&mut self, files: Vec<Dropped>) {
-        let levels: Vec<PathBuf> =
-            files.iter().map(|(path, _)| path).filter(|path| self.files.may_be_a_level(path)).cloned().collect();
-        files.into_iter().for_each(|(path, content)| self.files.insert(path, content));
-        if !levels.is_empty() {
-            self.wanted = Source::Files(levels);
-            self.reload();
-        } else if matches!(self.wanted, Source::Example(_)) {
-            self.problem =
-                Some("that is no level; drop a scene file, a Tiled map, an LDtk project or a R.U.B.E. export".into());
-        } else {
-            self.reload_if_changed();
-        }
-    }
-
-    pub fn reload_if_changed(&mut self) {
-        if self.files.have_changed() {
-            self.reload();
-        }
-    }
-
-    /// Starts the wanted level. If that fails, the scene goes on as it was.
-    pub fn reload(&mut self) {
-        self.files.forget_reads();
-        let paths = match self.wanted.clone() {
-            Source::Example(example) => return self.begin(build(example), Vec::new()),
-            Source::Files(paths) => paths,
-        };
-        let mut problems = Vec::new();
-        for path in paths {
-            match self.files.load(&path, &self.import_options) {
-                Ok((stage, warnings)) => {
-                    self.wanted = Source::Files(vec![path]);
-                    return self.begin(stage, warnings);
-                }
-                Err(problem) => problems.push(problem),
-            }
-        }
-        self.problem = Some(problems.join("\n"));
-    }
-
-    fn begin(&mut self, stage: Stage, warnings: Vec<String>) {
-        self.is_paused &= *self.source() == self.wanted;
-        (self.opened, self.problem, self.warnings) = ((stage, self.wanted.clone()), None, warnings);
-        self.restart();
-    }
-
+    /// Takes back all that the player has done in play.
     pub fn restart(&mut self) {
-        self.driver = driver_for(&self.opened.0);
-        (self.timeline, self.is_touched) = (Timeline::new(self.opened.0.clone()), false);
+        self.play(None);
+        self.speed = 1.0;
+        self.is_touched = false;
     }
 
-    pub fn edit(&mut self, edit: Edit) {
-        self.is_touched = true;
-        if let Err(error) = self.timeline.edit(edit) {
-            self.problem = Some(error.to_string());
+    /// Goes on with a timeline of the document, or else with a new one. Gives the timeline that it replaces.
+    pub(super) fn play(&mut self, timeline: Option<Timeline>) -> Timeline {
+        let stage = &self.version.document.stage;
+        self.driver = driver_for(stage);
+        self.grip = None;
+        std::mem::replace(&mut self.timeline, timeline.unwrap_or_else(|| Timeline::new(stage.clone())))
+    }
+
+    /// Pauses at the start of the level.
+    pub fn rewind(&mut self) {
+        if !self.timeline.span().contains(&0) {
+            self.play(None);
         }
+        self.go_to(0);
+    }
+
+    /// Tells whether the edit had an effect. If it had none, the notice says why.
+    pub fn edit(&mut self, edit: Edit) -> bool {
+        self.is_touched = true;
+        self.notice = self.timeline.edit(edit).err().map(|reason| reason.to_string());
+        self.notice.is_none()
+    }
+
+    /// Says whether a button of the level is down. A tap that falls between two steps is held for one step.
+    pub fn set_button(&mut self, name: &str, is_down: bool) {
+        match self.buttons.iter_mut().find(|(held, _)| held == name) {
+            Some((_, is_still_down)) => *is_still_down = is_down,
+            None if is_down => self.buttons.push((name.into(), true)),
+            None => {}
+        }
+        self.buttons.retain(|&(_, is_down)| is_down || !self.is_paused);
     }
 
     /// Pauses at a step. One that is yet to come is a single new step.
@@ -199,8 +177,8 @@ impl Session {
         if self.is_paused {
             return;
         }
-        if matches!(self.source(), Source::Example(_)) && !self.is_touched && self.world().time() > ENCORE {
-            self.restart();
+        if matches!(self.document().origin, Origin::Example(_)) && !self.is_touched && self.world().time() > ENCORE {
+            self.play(None);
         }
         let began = Instant::now();
         let due = self.driver.take_steps(seconds.min(LONGEST_FRAME) * self.speed).unwrap_or(0);
@@ -209,10 +187,22 @@ impl Session {
         }
     }
 
+    /// The edits that give the scene what the player now holds.
+    fn inputs(&self) -> Vec<Edit> {
+        let stage = &self.state().stage;
+        let wanted: Vec<_> = self.buttons.iter().map(|(name, _)| name).collect();
+        let known: Vec<_> = stage.buttons().map(|button| &button.name).collect();
+        let released = known.iter().filter(|name| stage.is_held(name) && !wanted.contains(name));
+        let pressed = wanted.iter().filter(|name| !stage.is_held(name) && known.contains(name));
+        let buttons = released.chain(pressed).map(|&name| Edit::SetButton(name.clone(), !stage.is_held(name)));
+        buttons.chain((self.grip != self.state().grip()).then_some(Edit::SetGrip(self.grip))).collect()
+    }
+
     fn step(&mut self) {
-        if let Some(to) = self.pull.filter(|_| self.state().is_holding()) {
-            self.edit(Edit::Pull(to));
+        for edit in self.inputs() {
+            self.edit(edit);
         }
+        self.buttons.retain(|&(_, is_down)| is_down);
         let (times, steps) = &mut self.stopwatch;
         for warning in self.timeline.step(StepOptions::new().times(times)) {
             if self.warnings.len() < MOST_WARNINGS && !self.warnings.contains(&warning) {

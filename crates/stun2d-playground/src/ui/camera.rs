@@ -7,7 +7,9 @@ use stun2d::{Aabb, Vec2};
 /// How many times closer or further than its home the camera may go, well within what `f32` can tell apart.
 const ZOOM_RANGE: f32 = 200.0;
 /// The points of a viewport's height that are left for the captions above and below the level.
-const CAPTIONS: f32 = 70.0;
+const CAPTIONS: f32 = 90.0;
+/// In seconds: the time in which the view closes all but 1/e of the way to a body that it follows.
+const FOLLOWING_LAG: f32 = 0.2;
 
 /// Shows all of a home region in a viewport of any size, until it is panned or zoomed.
 #[derive(Clone, Copy)]
@@ -16,11 +18,13 @@ pub struct Camera {
     home: Vec2,
     center: Vec2,
     zoom: f32,
+    /// The point that it follows, as far as it has got. Panning moves the centre away from this.
+    followed: Vec2,
 }
 
 impl Camera {
     pub fn new(home: Aabb, viewport: Rect) -> Self {
-        Self { viewport, home: home.size(), center: home.center(), zoom: 1.0 }
+        Self { viewport, home: home.size(), center: home.center(), zoom: 1.0, followed: home.center() }
     }
 
     /// Points of the screen for each unit of the world.
@@ -52,6 +56,19 @@ impl Camera {
 
     pub fn visible(&self) -> Aabb {
         Aabb::around([self.viewport.min, self.viewport.max].map(|corner| self.world_point(corner)))
+    }
+
+    /// The nearest point with round coordinates that is less than a point of the screen away.
+    pub fn round_point(&self, point: Pos2) -> Vec2 {
+        let (exact, steps) = (self.world_point(point), 10_f32.powf(self.scale().log10().ceil()));
+        Vec2::new((exact.x * steps).round() / steps, (exact.y * steps).round() / steps)
+    }
+
+    /// Goes after a point for some seconds.
+    pub fn follow(&mut self, point: Vec2, seconds: f32) {
+        let step = (point - self.followed) * (1.0 - (-seconds / FOLLOWING_LAG).exp());
+        self.followed += step;
+        self.center += step;
     }
 
     /// Moves the picture by so many points.

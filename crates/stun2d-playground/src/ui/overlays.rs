@@ -6,30 +6,37 @@ use eframe::egui::{Align2, Area, Color32, FontId, Frame, Id, Painter, Pos2, Rect
 use stun2d::{Paint, Role, Vec2};
 use stun2d_scene::printable;
 
+use super::brush::color as color_of;
 use super::camera::Camera;
-use super::{ACCENT, PANEL};
-use crate::play::{Session, Source};
+use super::plots;
+use super::style::{ACCENT, ALARM, FAINT, PANEL};
+use crate::play::{Origin, Session};
 
 // Lengths are in points.
 const INSET: f32 = 12.0;
 const ROW: f32 = 16.0;
 const TIMES_WIDTH: f32 = 230.0;
+/// In a lower scene the counts would cover the level.
+const ROOM_FOR_COUNTS: f32 = 400.0;
 /// The grid's lines are a power of ten apart in the world, and at least this on the screen.
 const LEAST_GRID_SPACING: f32 = 20.0;
 
-const FAINT: Color32 = Color32::from_rgb(0x93, 0xa0, 0xba);
-const ALARM: Color32 = Color32::from_rgb(0x7a, 0x26, 0x2c);
+/// In seconds.
+const NOTICE_TIME: f64 = 6.0;
 
 pub struct Overlays {
     pub contacts: bool,
     pub joints: bool,
     pub sleep: bool,
     pub stage_times: bool,
+    pub plots: bool,
+    /// The notice that is shown, and since when, in egui's seconds.
+    notice: (Option<String>, f64),
 }
 
 impl Default for Overlays {
     fn default() -> Self {
-        Self { contacts: false, joints: true, sleep: true, stage_times: false }
+        Self { contacts: false, joints: true, sleep: true, stage_times: false, plots: false, notice: (None, 0.0) }
     }
 }
 
@@ -39,33 +46,68 @@ impl Overlays {
         (self.joints || paint.role != Role::Joint).then_some(paint)
     }
 
-    pub fn show(&self, ui: &Ui, painter: &Painter, session: &mut Session, hint: &str) {
+    pub fn show(&mut self, ui: &Ui, painter: &Painter, session: &mut Session, hint: &str) {
         let (inside, counts) = (painter.clip_rect().shrink(INSET), session.world().counts());
-        let caption = match session.source() {
-            Source::Example(example) => example.summary().into(),
-            Source::Files(paths) => paths.iter().map(|path| printable(&path.to_string_lossy()).into_owned()).collect(),
+        let write = |corner: Pos2, align: Align2, text: String, font, color| {
+            let galley = painter.layout(text, font, color, inside.width());
+            let rect = align.anchor_size(corner, galley.size());
+            painter.rect_filled(rect.expand(3.0), 4, color_of(Paint::BACKGROUND).gamma_multiply(0.8));
+            painter.galley(rect.min, galley, color);
+            rect
         };
-        let caption = painter.layout(caption, FontId::proportional(14.0), FAINT, inside.width());
-        let below_caption = inside.right_top() + vec2(0.0, caption.size().y + INSET);
-        painter.galley(inside.min, caption, FAINT);
+        let caption = match &session.document().origin {
+            Origin::Example(example) => example.summary().into(),
+            Origin::File(path) => printable(&path.to_string_lossy()).into_owned(),
+            Origin::Elsewhere | Origin::Shelf => session.document().name.replace('_', " "),
+        };
+        let caption = write(inside.min, Align2::LEFT_TOP, caption, plain(), FAINT);
 
         let is_file_near = ui.input(|input| !input.raw.hovered_files.is_empty());
-        let hint = if is_file_near { "Let go to open it." } else { hint };
-        painter.text(inside.left_bottom(), Align2::LEFT_BOTTOM, hint, FontId::proportional(14.0), ACCENT);
+        let (line, color) = match self.fresh_notice(session, ui.input(|input| input.time)) {
+            _ if is_file_near => ("Let go to open it.".into(), ACCENT),
+            Some(notice) => (sentence(notice), ACCENT),
+            None => (hint.into(), FAINT),
+        };
+        let line = write(inside.left_bottom(), Align2::LEFT_BOTTOM, line, plain(), color);
         let (bodies, awake, contacts) = (counts.bodies, counts.awake_bodies, counts.contacts);
-        let counts = format!("bodies {bodies}   awake {awake}   contacts {contacts}   joints {}", counts.joints);
-        painter.text(inside.left_bottom() - vec2(0.0, ROW + 4.0), Align2::LEFT_BOTTOM, counts, small(), FAINT);
+        let counts = format!("bodies {bodies}  awake {awake}  contacts {contacts}  joints {}", counts.joints);
+        if inside.height() >= ROOM_FOR_COUNTS {
+            write(line.left_top() - vec2(0.0, 6.0), Align2::LEFT_BOTTOM, counts, small(), FAINT);
+        }
 
+        let mut corner = Pos2::new(inside.right(), caption.bottom() + INSET);
+        if self.plots {
+            corner.y = plots::show(painter, corner, session.timeline().samples()) + INSET;
+        }
         if self.stage_times {
-            stage_times(painter, below_caption, &session.stage_times);
+            stage_times(painter, corner, &session.stage_times);
         }
         if session.problem.as_ref().is_some_and(|problem| show_problem(ui, inside, problem)) {
             session.problem = None;
         }
     }
+
+    /// Takes a notice away once there has been time to read it.
+    fn fresh_notice<'a>(&mut self, session: &'a mut Session, now: f64) -> Option<&'a str> {
+        if self.notice.0 != session.notice {
+            self.notice = (session.notice.clone(), now);
+        } else if now - self.notice.1 > NOTICE_TIME {
+            session.notice = None;
+        }
+        session.notice.as_deref()
+    }
 }
 
-fn small() -> FontId {
+fn sentence(notice: &str) -> String {
+    let mut letters = notice.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+}
+
+fn plain() -> FontId {
+    FontId::proportional(14.0)
+}
+
+pub fn small() -> FontId {
     FontId::monospace(11.0)
 }
 

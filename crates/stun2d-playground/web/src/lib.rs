@@ -12,8 +12,12 @@ use wasm_bindgen_cli_support::Bindgen;
 const TARGET: &str = "wasm32-unknown-unknown";
 
 /// The files of the site, with their types.
-const FILES: [(&str, &str); 3] =
-    [("index.html", "text/html"), ("playground.js", "text/javascript"), ("playground_bg.wasm", "application/wasm")];
+const FILES: [(&str, &str); 4] = [
+    ("index.html", "text/html"),
+    ("page.js", "text/javascript"),
+    ("playground.js", "text/javascript"),
+    ("playground_bg.wasm", "application/wasm"),
+];
 
 /// How to compile the playground.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -50,6 +54,7 @@ pub fn build(profile: Profile) -> Result<PathBuf> {
         .remove_name_section(profile == Profile::Release)
         .generate(&site)?;
     fs::write(site.join("index.html"), include_str!("../index.html"))?;
+    fs::write(site.join("page.js"), include_str!("../page.js"))?;
     Ok(site)
 }
 

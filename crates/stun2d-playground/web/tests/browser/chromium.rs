@@ -20,7 +20,7 @@ pub struct Chromium {
 
 impl Chromium {
     /// ChromeDriver listens on the loopback address alone, and finds Chromium by itself.
-    pub fn start() -> Result<Self> {
+    pub fn start(more_flags: &[&str]) -> Result<Self> {
         let driver = Command::new("chromedriver").arg("--port=0").stdout(Stdio::piped()).spawn();
         let mut browser = Self { driver: driver.context("cannot run chromedriver")?, url: String::new() };
         let mut lines =
@@ -32,7 +32,7 @@ impl Chromium {
 
         let mut flags = vec![
             "--headless",
-            "--window-size=900,700",
+            "--window-size=1000,700",
             // WebGL with no graphics card.
             "--use-angle=swiftshader",
             "--enable-unsafe-swiftshader",
@@ -44,6 +44,7 @@ impl Chromium {
             "--disable-quic",
             "--disable-sync",
         ];
+        flags.extend(more_flags);
         if is_root() {
             flags.push("--no-sandbox");
         }
@@ -74,6 +75,39 @@ impl Chromium {
         self.post("/url", json!({"url": url})).map(drop)
     }
 
+    pub fn reload(&self) -> Result<()> {
+        self.post("/refresh", json!({})).map(drop)
+    }
+
+    pub fn go_back(&self) -> Result<()> {
+        self.post("/back", json!({})).map(drop)
+    }
+
+    /// In CSS pixels.
+    pub fn set_screen(&self, [width, height]: [u32; 2], pixel_ratio: u32, has_touch: bool) -> Result<()> {
+        let screen = json!({"width": width, "height": height, "deviceScaleFactor": pixel_ratio, "mobile": has_touch});
+        self.devtools("Emulation.setDeviceMetricsOverride", screen)?;
+        self.devtools("Emulation.setTouchEmulationEnabled", json!({"enabled": has_touch, "maxTouchPoints": 5}))
+            .map(drop)
+    }
+
+    /// `kind` is `touchStart`, `touchMove` or `touchEnd`. The points are all the fingers that are then down.
+    pub fn touch(&self, kind: &str, points: &[[f64; 2]]) -> Result<()> {
+        let points: Vec<_> = points.iter().enumerate().map(|(id, [x, y])| json!({"id": id, "x": x, "y": y})).collect();
+        self.devtools("Input.dispatchTouchEvent", json!({"type": kind, "touchPoints": points})).map(drop)
+    }
+
+    pub fn download_to(&self, folder: &Path) -> Result<()> {
+        self.devtools("Browser.setDownloadBehavior", json!({"behavior": "allow", "downloadPath": folder})).map(drop)
+    }
+
+    /// Gives a file to the page's `input`, as its dialog would.
+    pub fn choose_file(&self, file: &Path) -> Result<()> {
+        let input = self.post("/element", json!({"using": "css selector", "value": "input[type=file]"}))?;
+        let id = input.as_object().and_then(|it| it.values().next()?.as_str()).context("no input")?;
+        self.post(&format!("/element/{id}/value"), json!({"text": file})).map(drop)
+    }
+
     /// The value of a JavaScript expression, or of the promise that it gives.
     pub fn evaluate(&self, expression: &str) -> Result<Value> {
         self.post("/execute/sync", json!({"script": format!("return {expression}"), "args": []}))
@@ -92,11 +126,16 @@ impl Chromium {
     }
 
     pub fn press_key(&self, key: &str) -> Result<()> {
-        let actions = ["keyDown", "keyUp"].map(|kind| json!({"type": kind, "value": key}));
+        self.keyboard(&["keyDown", "keyUp"], key)
+    }
+
+    /// Each kind is `keyDown` or `keyUp`.
+    pub fn keyboard(&self, kinds: &[&str], key: &str) -> Result<()> {
+        let actions: Vec<_> = kinds.iter().map(|kind| json!({"type": kind, "value": key})).collect();
         self.post("/actions", json!({"actions": [{"type": "key", "id": "keyboard", "actions": actions}]})).map(drop)
     }
 
-    /// Drops a file on the page, as from a file manager.
+    /// Drops a file or a folder on the page, as from a file manager.
     pub fn drop_file(&self, file: &Path, [x, y]: [f64; 2]) -> Result<()> {
         let data = json!({"items": [], "files": [file], "dragOperationsMask": 1});
         ["dragEnter", "dragOver", "drop"].iter().try_for_each(|kind| {

@@ -1,113 +1,96 @@
-//! Plays the web playground in headless Chromium, with the mouse, the keyboard and dropped files.
+//! Plays the web playground in headless Chromium, as `--serve` gives it, on a desktop and on a phone.
 //!
-//! If `STUN2D_SCREENSHOTS` names a folder, pictures of the page are saved there.
+//! If `STUN2D_SCREENSHOTS` names a folder, pictures of the page and of every example are saved there.
 
 mod chromium;
+mod desktop;
+mod phone;
+mod watching;
 
-use std::collections::BTreeMap;
-use std::path::Path;
-use std::time::{Duration, Instant};
-use std::{env, fs, thread};
+use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::{env, fs};
 
-use anyhow::{Result, bail, ensure};
-use stun2d_web::{Profile, build, serve};
+use anyhow::{Context, Result};
 
 use chromium::Chromium;
+use watching::{screenshot, wait_for, wait_until};
 
-/// How long to wait for anything. A test that passes never waits this long.
-const PATIENCE: Duration = Duration::from_secs(120);
+/// How long an example plays before its picture is taken.
+const POSING_SECONDS: f64 = 2.0;
 
-const YARD: &str = r#"{"world": {"bounds": {"min": [-8, -2], "max": [8, 8]}}, "bodies": [
-    {"name": "floor", "type": "static", "position": [0, -0.5], "shapes": [{"type": "box", "size": [16, 1]}]},
-    {"name": "crate", "position": [-3, 0.5], "shapes": [{"type": "box", "size": [1, 1]}]}]}"#;
+struct Server(Child);
 
-/// What the playground tells the page's scripts.
-#[derive(Debug)]
-struct Seen {
-    /// In pixels.
-    bodies: BTreeMap<String, [f64; 2]>,
-    problem: Option<String>,
-}
-
-impl Seen {
-    fn has(&self, name: &str) -> bool {
-        self.bodies.contains_key(name)
+impl Server {
+    /// Also gives the site's folder and its address.
+    fn start() -> Result<(Self, PathBuf, String)> {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_stun2d-web"));
+        let mut server = Self(command.args(["--dev", "--serve"]).stdout(Stdio::piped()).spawn()?);
+        let mut lines = BufReader::new(server.0.stdout.take().context("no output")?).lines().map_while(Result::ok);
+        let site = lines.find_map(|line| Some(line.strip_prefix("The playground is in ")?.into()));
+        let page = lines.find_map(|line| line.split(' ').find(|word| word.starts_with("http://")).map(String::from));
+        Ok((server, site.context("the site was not built")?, page.context("the site is not served")?))
     }
 }
 
-/// Looks until `is_so` holds, and fails at any error in the console.
-fn wait_until(browser: &Chromium, what: &str, is_so: impl Fn(&Seen) -> bool) -> Result<Seen> {
-    let look = "import('./playground.js').then(it =>
-        document.getElementById('status') ? [{}, null] : [it.bodies(), it.problem() ?? null])";
-    let began = Instant::now();
-    loop {
-        let (bodies, problem) = serde_json::from_value(browser.evaluate(look)?)?;
-        let (seen, errors) = (Seen { bodies, problem }, browser.console_errors()?);
-        ensure!(errors.is_empty(), "errors in the console: {errors:#?}");
-        if is_so(&seen) {
-            println!("{what}");
-            return Ok(seen);
-        } else if began.elapsed() > PATIENCE {
-            screenshot(browser, "failure")?;
-            bail!("it never happened that {what}: {seen:?}");
-        }
-        thread::sleep(Duration::from_millis(100));
+impl Drop for Server {
+    fn drop(&mut self) {
+        _ = self.0.kill().and_then(|()| self.0.wait());
     }
 }
 
-fn screenshot(browser: &Chromium, name: &str) -> Result<()> {
-    let Some(folder) = env::var_os("STUN2D_SCREENSHOTS") else { return Ok(()) };
-    fs::create_dir_all(&folder)?;
-    browser.save_screenshot(&Path::new(&folder).join(name).with_extension("png"))
+fn fails_with(browser: &Chromium, page: &str, reason: &str) -> Result<()> {
+    browser.open(page)?;
+    let is_plain = |text: &str| text.starts_with("The playground cannot start.") && text.contains(reason);
+    let status = || browser.evaluate("document.getElementById('status').textContent");
+    wait_for(&format!("the page says \"{reason}\""), status, |text| text.as_str().is_some_and(is_plain)).map(drop)
 }
 
-fn press_and_move(browser: &Chromium, from: [f64; 2], to: [f64; 2]) -> Result<()> {
-    browser.move_mouse(from)?;
-    browser.set_button(true)?;
-    browser.move_mouse(to)
+/// Serves a copy of the site that lacks its wasm file.
+fn serve_broken(site: &Path, folder: &Path) -> Result<String> {
+    for name in ["index.html", "page.js", "playground.js"] {
+        fs::copy(site.join(name), folder.join(name))?;
+    }
+    Ok(format!("http://{}/", stun2d_web::serve(folder.into())?))
+}
+
+fn picture_every_example(browser: &Chromium, page: &str, device: &str) -> Result<()> {
+    let scenes = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../stun2d-scene/scenes");
+    for file in fs::read_dir(scenes)?.filter(|_| env::var_os("STUN2D_SCREENSHOTS").is_some()) {
+        let file = file?.path();
+        let (name, text) = (file.file_stem().context("no name")?.to_string_lossy(), fs::read_to_string(&file)?);
+        let summary = text.lines().next().unwrap_or_default().trim_start_matches("// ");
+        browser.open(&format!("{page}#{name}"))?;
+        wait_until(browser, &format!("{name} plays"), |seen| seen.says(summary) && seen.seconds() > POSING_SECONDS)?;
+        screenshot(browser, &format!("{device}-example-{name}"))?;
+    }
+    Ok(())
 }
 
 #[test]
 #[ignore = "needs Chromium, ChromeDriver and Rust's wasm32 target; run .ci/web"]
-fn the_playground_loads_drags_slices_and_reloads_with_no_console_error() -> Result<()> {
-    let address = serve(build(Profile::Dev)?)?;
-    let browser = Chromium::start()?;
-    browser.open(&format!("http://{address}/#fruit"))?;
-    wait_until(&browser, "the example in the address plays", |seen| seen.has("bowl") && seen.bodies.len() > 3)?;
-    screenshot(&browser, "example")?;
+fn the_playground_works_in_a_browser_with_no_console_error() -> Result<()> {
+    let (_server, site, page) = Server::start()?;
+    let scratch = tempfile::tempdir()?;
+    let (page, folder) = (page.as_str(), scratch.path());
 
-    let folder = tempfile::tempdir()?;
-    let file = folder.path().join("yard.json");
-    fs::write(&file, YARD)?;
-    browser.drop_file(&file, [600.0, 250.0])?;
-    let [x, y] = wait_until(&browser, "a dropped level opens", |seen| seen.has("crate"))?.bodies["crate"];
+    let browser = Chromium::start(&[])?;
+    desktop::follows_the_address(&browser, page)?;
+    desktop::plays_a_dropped_level(&browser, folder)?;
+    desktop::opens_a_dropped_folder(&browser, folder)?;
+    desktop::builds_saves_and_opens(&browser, page, folder)?;
+    browser.set_screen([1280, 800], 1, false)?;
+    picture_every_example(&browser, page, "desktop")?;
+    fails_with(&browser, &serve_broken(&site, folder)?, "playground_bg.wasm is missing")?;
+    assert!(!browser.console_errors()?.is_empty(), "the test should see the console's error for the missing file");
+    drop(browser);
 
-    let goal = [x + 200.0, y - 150.0];
-    press_and_move(&browser, [x, y], goal)?;
-    wait_until(&browser, "the crate follows the mouse", |seen| {
-        (seen.bodies["crate"][0] - goal[0]).hypot(seen.bodies["crate"][1] - goal[1]) < 3.0
-    })?;
-    screenshot(&browser, "drag")?;
-    browser.set_button(false)?;
-    wait_until(&browser, "it falls when let go", |seen| seen.bodies["crate"][1] > y - 20.0)?;
+    let browser = phone::start()?;
+    phone::taps_and_pinches(&browser, page, folder)?;
+    phone::steers(&browser, page)?;
+    picture_every_example(&browser, page, "phone")?;
+    drop(browser);
 
-    fs::write(&file, YARD.replace("crate", "cheese"))?;
-    let [x, y] = wait_until(&browser, "a changed file is reloaded", |seen| seen.has("cheese"))?.bodies["cheese"];
-
-    browser.press_key("2")?;
-    press_and_move(&browser, [x - 20.0, y - 70.0], [x + 20.0, y + 70.0])?;
-    browser.set_button(false)?;
-    let is_cut = |seen: &Seen| !seen.has("cheese") && seen.has("cheese.1") && seen.has("cheese.2");
-    wait_until(&browser, "a swipe cuts it in two", is_cut)?;
-    screenshot(&browser, "slice")?;
-
-    fs::write(&file, YARD.replace("size", "sise"))?;
-    wait_until(&browser, "a bad file shows its error over the scene", |seen| {
-        is_cut(seen) && seen.problem.as_ref().is_some_and(|problem| problem.contains("sise"))
-    })?;
-    screenshot(&browser, "error")?;
-
-    browser.evaluate("console.error('a test of the console')")?;
-    assert_eq!(browser.console_errors()?.len(), 1, "the one error in the console should be the test's own");
-    Ok(())
+    fails_with(&Chromium::start(&["--disable-3d-apis"])?, page, "no WebGL")
 }
