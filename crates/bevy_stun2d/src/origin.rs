@@ -2,6 +2,7 @@
 
 use crate::frame::{Frame, Hierarchy};
 use crate::sync::Changes;
+use crate::writeback::Easing;
 use crate::{Collider, Cord, ForceField, Joint, Physics, RigidBody, WaterRegion, WorldBounds};
 use bevy_ecs::entity::EntityHashSet;
 use bevy_ecs::prelude::*;
@@ -48,8 +49,7 @@ fn shift_hierarchies(world: &mut World, entities: &[Entity], by: Vec2) {
     let frames = |world: &World, entity| [world.parent_frame(entity), world.global(entity)];
     let before: Vec<_> = entities.iter().map(|&entity| frames(world, entity)).collect();
     for root in roots {
-        world.get_mut::<Transform>(root).into_iter().for_each(|mut it| it.translation -= by.extend(0.0));
-        world.resource_mut::<Physics>().bodies.entry(root).and_modify(|link| link.seen.position -= by);
+        shift_root(world, root, by);
     }
     for (entity, [old_parent, old]) in entities.into_iter().zip(before) {
         let [parent, new] = frames(world, entity);
@@ -61,5 +61,19 @@ fn shift_hierarchies(world: &mut World, entities: &[Entity], by: Vec2) {
         }
         physics.waters.entry(entity).and_modify(|link| update(&mut link.frame, old, new));
         physics.fields.entry(entity).and_modify(|link| update(&mut link.frame, old, new));
+    }
+}
+
+fn shift_root(world: &mut World, root: Entity, by: Vec2) {
+    let (step_began, now) = (world.resource::<Easing>().step_began, world.change_tick());
+    let seen = world.resource::<Physics>().bodies.get(&root).map(|link| link.seen);
+    world.resource_mut::<Physics>().bodies.entry(root).and_modify(|link| link.seen.position -= by);
+    let Some(mut transform) = world.get_mut::<Transform>(root) else { return };
+    let is_edited = seen.is_some_and(|seen| !seen.matches(&transform));
+    let is_set_by_frame = is_edited && !transform.last_changed().is_newer_than(step_began, now);
+    transform.translation -= by.extend(0.0);
+    // The next sync tells by this tick whether the game set the `Transform` outside a fixed step.
+    if is_set_by_frame {
+        transform.set_last_changed(step_began);
     }
 }

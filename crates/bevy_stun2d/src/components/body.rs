@@ -80,8 +80,8 @@ pub struct ConstantLinearAcceleration(pub Vec2);
 
 /// A mass in place of what density gives. Without an [`AngularInertia`], the inertia is scaled to match.
 ///
-/// On a child collider it is that collider's mass, and adds to the body's. On a body it stands for all the colliders that
-/// have no `Mass` of their own. A sensor or a disabled collider has no mass.
+/// On a child collider it is that collider's mass, and adds to the body's. On a body it stands for all the colliders
+/// that have no `Mass` of their own. A sensor or a disabled collider has no mass.
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Deref, DerefMut)]
 #[reflect(Component, Clone, Debug, PartialEq, no_auto_register)]
 pub struct Mass(pub f32);
@@ -125,8 +125,8 @@ pub struct MaxLinearSpeed(pub f32);
 #[doc(alias = "Floor", alias = "top_down", alias = "car")]
 pub struct FloorFriction(pub stun2d::Floor);
 
-/// The outline that displaces water and air, in place of a body's solid colliders. It makes a hollow boat float. It is in
-/// the body's frame, and `Transform::scale` does not move it.
+/// The outline that displaces water and air, in place of a body's solid colliders. It makes a hollow boat float. It is
+/// in the body's frame, and `Transform::scale` does not move it.
 #[derive(Component, Reflect, Clone, Debug, PartialEq, Deref, DerefMut)]
 #[reflect(Component, Clone, Debug, PartialEq, no_auto_register)]
 #[doc(alias = "hull")]

@@ -109,8 +109,8 @@ impl Cord {
         }
     }
 
-    /// The component for a cord that has just been added to some engine's world. `body` gives the entity that stands for
-    /// each of that world's bodies.
+    /// The component for a cord that has just been added to some engine's world. `body` gives the entity that stands
+    /// for each of that world's bodies.
     pub fn from_engine(cord: CordRef, body: impl Fn(BodyId) -> Entity) -> Self {
         let it = cord.definition();
         // The frame of an end is that of its body, if it has one.

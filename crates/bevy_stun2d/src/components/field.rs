@@ -7,7 +7,8 @@ use bevy_reflect::prelude::*;
 use bevy_transform::components::Transform;
 use stun2d::{Falloff, Field};
 
-/// A region in which dynamic bodies accelerate, such as a fan or a planet, or a zone of a floor that is seen from above.
+/// A region in which dynamic bodies accelerate, such as a fan or a planet, or a zone of a floor that is seen from
+/// above.
 ///
 /// It is in its entity's frame. The `Transform` moves and scales the region, and turns the acceleration and the floor's
 /// velocity. A box stays upright: if the entity is turned, the field fills the bounding box of the turned box. A radius

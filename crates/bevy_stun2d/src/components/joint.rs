@@ -9,8 +9,10 @@ use stun2d::{JointKind, Motor, Spring};
 /// Joins `body2` to `body1`, or to the world if that is `None`. It usually has an entity of its own.
 ///
 /// It waits until both are bodies, and angles and travel count from that moment, even if a body is later disabled and
-/// comes back. Its public fields may be changed at any time. When it breaks, or one of its bodies is despawned, its
-/// entity is despawned; if that entity is a body or a collider, it only loses this component.
+/// comes back, or the joint is saved in a scene or cloned with its bodies.
+///
+/// Its public fields may be changed at any time. When it breaks, or one of its bodies is despawned, its entity is
+/// despawned; if that entity is a body or a collider, it only loses this component.
 ///
 /// ```
 /// # use bevy_ecs::prelude::*;
@@ -195,8 +197,8 @@ impl Joint {
         self
     }
 
-    /// By how much `body2` starts past a motor joint's [`target_angle`](Self::target_angle). Only its whole turns count,
-    /// and the joint unwinds them.
+    /// By how much `body2` starts past a motor joint's [`target_angle`](Self::target_angle). Only its whole turns
+    /// count, and the joint unwinds them.
     pub fn with_start_angle(mut self, angle: f32) -> Self {
         self.layout.start_angle = Some(angle);
         self

@@ -100,7 +100,8 @@ impl PhysicsSnapshot {
     }
 
     /// Puts the engine and the entities back as they were. It returns the present id of each entity that has another
-    /// than it had in the snapshot. A snapshot can be restored any number of times, but only in the world that it is of.
+    /// than it had in the snapshot. A snapshot can be restored any number of times, but only in the world that it is
+    /// of.
     pub fn restore(&self, world: &mut World) -> EntityHashMap<Entity> {
         if world.id() != self.world {
             log::error!("a PhysicsSnapshot is refused: it is of another world; restore it in its own");

@@ -4,7 +4,7 @@ use super::{Changes, Hidden, joints, same};
 use crate::frame::{Frame, Hierarchy, Tree};
 use crate::physics::checked_for;
 use crate::writeback::Easing;
-use crate::{Collider, Physics, RigidBody};
+use crate::{Collider, Physics, RigidBody, RigidBodyDisabled};
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemChangeTick;
 use bevy_math::{Quat, Vec2};
@@ -70,7 +70,7 @@ pub(super) fn sync(
     mut changes: ResMut<Changes>,
     tree: Tree,
     kinds: Query<AnyOf<(&RigidBody, &Collider)>>,
-    hidden: Hidden,
+    (hidden, disabled): (Hidden, Query<(), With<RigidBodyDisabled>>),
     easing: Res<Easing>,
     ticks: SystemChangeTick,
 ) {
@@ -87,7 +87,7 @@ pub(super) fn sync(
         if let Some(link) = physics.bodies.get(&entity) {
             // A character that has been another type of body has to be made one again.
             new_bodies.extend((kind == RigidBody::Kinematic && link.kind != kind).then_some(entity));
-            update(physics, entity, kind, parent, &transform);
+            update(physics, entity, kind, parent, &transform, disabled.contains(entity));
         } else if let Some(link) = add(physics, entity, kind, parent, &transform) {
             physics.bodies.insert(entity, link);
             new_bodies.push(entity);
@@ -106,7 +106,8 @@ pub(super) fn sync(
     }
 }
 
-/// Notes that something below the bodies among these entities depends on where they are, and says whether there are any.
+/// Notes that something below the bodies among these entities depends on where they are, and says whether there are
+/// any.
 pub(super) fn mark_carriers(physics: &mut Physics, entities: impl Iterator<Item = Entity>) -> bool {
     entities.filter_map(|entity| physics.bodies.get_mut(&entity).map(|link| link.carries = true)).count() > 0
 }
@@ -133,11 +134,22 @@ fn add(physics: &mut Physics, entity: Entity, kind: RigidBody, parent: Frame, lo
     })
 }
 
-fn update(physics: &mut Physics, entity: Entity, kind: RigidBody, parent: Frame, local: &Transform) -> Option<()> {
-    let (id, paused) = (physics.body(entity)?.id(), physics.is_paused());
+fn update(
+    physics: &mut Physics,
+    entity: Entity,
+    kind: RigidBody,
+    parent: Frame,
+    local: &Transform,
+    is_disabled: bool,
+) -> Option<()> {
+    let body = physics.body(entity)?;
+    // No step would take it to its `Transform`, or it is about to come back there.
+    let (id, must_jump) = (body.id(), physics.is_paused() || is_disabled || !body.is_enabled());
     let (link, mut body) = (physics.bodies.get_mut(&entity)?, physics.engine.body_mut(id).ok()?);
     if std::mem::replace(&mut link.kind, kind) != kind {
         body.set_body_type(kind.body_type());
+        // An animated body may not have reached its `Transform` yet.
+        link.pose = None;
     }
     let carried = std::mem::replace(&mut link.parent, parent) != parent;
     let seen = std::mem::replace(&mut link.seen, Seen::of(local));
@@ -145,7 +157,7 @@ fn update(physics: &mut Physics, entity: Entity, kind: RigidBody, parent: Frame,
     let frame = parent.then(Frame::of(local));
     let result = match (moved, turned) {
         (false, false) => return None,
-        _ if kind == RigidBody::Animated && !paused => body.move_to(frame.position, frame.angle),
+        _ if kind == RigidBody::Animated && !must_jump => body.move_to(frame.position, frame.angle),
         (true, true) => body.set_transform(frame.position, frame.angle),
         (true, false) => body.set_position(frame.position),
         (false, true) => body.set_angle(frame.angle),

@@ -33,7 +33,8 @@ impl<C: Chain> Default for Chains<C> {
     }
 }
 
-/// An entity's chain, and what was last asked for. If the engine refused that, the chain is the one from before, if any.
+/// An entity's chain, and what was last asked for. If the engine refused that, the chain is the one from before, if
+/// any.
 #[derive(Clone)]
 pub(crate) struct ChainLink<C: Chain> {
     pub id: Option<C::Id>,

@@ -98,8 +98,8 @@ impl Changes {
     }
 }
 
-/// The entities whose `C` has changed. Unlike the filter `Changed`, it tests many rows of a table at once, and so passes
-/// quickly over sleeping and static bodies.
+/// The entities whose `C` has changed. Unlike the filter `Changed`, it tests many rows of a table at once, and so
+/// passes quickly over sleeping and static bodies.
 #[derive(SystemParam)]
 pub(super) struct Edited<'w, 's, C: Component> {
     all: Query<'w, 's, (Entity, Ref<'static, C>)>,

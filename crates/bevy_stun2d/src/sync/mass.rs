@@ -1,7 +1,7 @@
 //! Gives a child collider's `Mass` to its body.
 //!
-//! The collider gets the density that gives it that mass. The body's own `Mass`, if it has one, is shared among its other
-//! colliders in proportion to what their densities give.
+//! The collider gets the density that gives it that mass. The body's own `Mass`, if it has one, is shared among its
+//! other colliders in proportion to what their densities give.
 
 use crate::physics::{checked_for, refuse};
 use crate::{Mass, Physics};
@@ -36,8 +36,11 @@ pub(super) fn apply(physics: &mut Physics, entity: Entity, mass: Option<&Mass>) 
     Ok(())
 }
 
-/// Has a body weighed anew in this sync, if any of its colliders has ever had a `Mass`.
+/// Notes that a body's mass may have changed. It is weighed anew in this sync, if any of its colliders has had a
+/// `Mass`.
 pub(super) fn note(physics: &mut Physics, body: BodyId) {
+    // A new centre of mass has another velocity, and a disabled body does not wake to show that.
+    physics.watched.push(body);
     let Ok(entity) = physics.engine.body(body).map(|body| Physics::entity(body.tag())) else { return };
     if physics.bodies.get(&entity).is_some_and(|link| link.has_weighed_parts) {
         physics.unweighed.push(entity);

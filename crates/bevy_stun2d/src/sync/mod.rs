@@ -1,7 +1,8 @@
 //! Brings the engine up to date with the entities.
 //!
 //! Entities are handled in the order in which they got their first physics component: that of queries, and that of
-//! entity ids, depend on whatever else the game spawns. No system keeps state of its own, since a snapshot must hold all.
+//! entity ids, depend on whatever else the game spawns. No system keeps state of its own, since a snapshot must hold
+//! all.
 
 mod bodies;
 mod chains;

@@ -5,9 +5,13 @@ use fastrand::Rng;
 
 fn edit(game: &mut Game, rng: &mut Rng) {
     let all: Vec<_> = game.world().query_filtered::<Entity, With<Transform>>().iter(game.app.world()).collect();
+    edit_among(game, rng, &all);
+}
+
+pub fn edit_among(game: &mut Game, rng: &mut Rng, all: &[Entity]) {
     let point = vec2(rng.f32(), rng.f32()) * 6.0 - 3.0;
     let pose = turned(at(point.x, point.y), rng.f32());
-    let (Some(&a), Some(&b), true) = (rng.choice(&all), rng.choice(&all), all.len() > 5) else {
+    let (Some(&a), Some(&b), true) = (rng.choice(all), rng.choice(all), all.len() > 5) else {
         game.spawn((block(point.x, point.y), CollisionEventsEnabled, children![(Collider::circle(0.4), at(0.7, 0.0))]));
         return;
     };
@@ -36,7 +40,13 @@ fn edit(game: &mut Game, rng: &mut Rng) {
     }
 }
 
-fn check(game: &mut Game) {
+pub fn check(game: &mut Game) {
+    // A paused step shows the true poses.
+    game.steps(1);
+    game.physics_mut().set_paused(true);
+    game.steps(1);
+    game.physics_mut().set_paused(false);
+
     let engine = game.physics().engine();
     for body in engine.bodies() {
         assert_eq!(game.body(Physics::entity(body.tag())).id(), body.id());
@@ -65,8 +75,7 @@ fn check(game: &mut Game) {
 
 #[test]
 fn the_engine_and_the_entities_agree_after_any_edits() {
-    let seeds = std::env::var("STUN2D_SEEDS").map_or(4, |count| count.parse().unwrap());
-    for seed in 0..seeds {
+    for seed in seeds(4) {
         let (mut game, mut rng) = (Game::weightless(), Rng::with_seed(seed));
         game.listen::<CollisionStart>();
         game.listen::<CollisionEnd>();
@@ -75,12 +84,7 @@ fn the_engine_and_the_entities_agree_after_any_edits() {
                 edit(&mut game, &mut rng);
                 game.frame(rng.u32(..90));
             }
-            // A paused step shows the true poses.
-            game.steps(1);
-            game.physics_mut().set_paused(true);
-            game.steps(1);
             check(&mut game);
-            game.physics_mut().set_paused(false);
         }
         let all: Vec<_> = game.world().query_filtered::<Entity, With<Transform>>().iter(game.app.world()).collect();
         all.into_iter().for_each(|entity| _ = game.world().try_despawn(entity));

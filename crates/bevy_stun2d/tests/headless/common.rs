@@ -46,6 +46,11 @@ pub fn floor() -> impl Bundle {
     (Collider::rectangle(100.0, 1.0), at(0.0, -0.5))
 }
 
+/// The seeds of a random test: `STUN2D_SEEDS` of them, or else `count`.
+pub fn seeds(count: u64) -> std::ops::Range<u64> {
+    0..std::env::var("STUN2D_SEEDS").map_or(count, |count| count.parse().unwrap())
+}
+
 thread_local!(static ERRORS: RefCell<Vec<String>> = const { RefCell::new(Vec::new()) });
 
 struct Recorder;
@@ -102,11 +107,11 @@ impl Game {
         game
     }
 
-    pub fn with(plugin: PhysicsPlugin) -> Self {
+    pub fn with<M>(plugins: impl bevy_app::Plugins<M>) -> Self {
         let _ = log::set_logger(&Recorder);
         log::set_max_level(log::LevelFilter::Warn);
         let mut app = App::new();
-        app.add_plugins((TaskPoolPlugin::default(), TimePlugin, TransformPlugin, plugin));
+        app.add_plugins((TaskPoolPlugin::default(), TimePlugin, TransformPlugin)).add_plugins(plugins);
         app.insert_resource(Time::<Fixed>::from_hz(RATE.into()));
         // The first frame has no length.
         app.update();

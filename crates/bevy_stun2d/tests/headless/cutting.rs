@@ -317,3 +317,12 @@ fn anchored_land_keeps_its_entity_and_can_be_filled_again() {
     near(area(game.get(land)), 16.0, 1e-3);
     assert_eq!(game.counts(), [1, 1, 0]);
 }
+
+#[test]
+fn a_slice_of_one_body_spares_the_others_on_its_way() {
+    let mut game = Game::weightless();
+    let [cut, spared] = [0.0, 2.0].map(|x| game.spawn(block(x, 0.0)));
+    game.commands(|commands| commands.slice_body(cut, vec2(-9.0, 0.0), vec2(9.0, 0.0)));
+    assert!(!game.exists(cut));
+    assert_eq!((game.counts()[0], game.body(spared).mass()), (3, 1.0));
+}

@@ -10,17 +10,29 @@ mod colliders;
 mod common;
 mod cords;
 mod cutting;
+mod definitions;
+mod disabling;
+mod environment;
 mod events;
+#[cfg(feature = "ggrs")]
+mod ggrs;
+mod hooks;
 mod ignored;
 mod joints;
 #[cfg(feature = "levels")]
 mod levels;
+mod mass;
+mod origin;
 #[cfg(feature = "picking")]
 mod picking;
 #[cfg(feature = "levels")]
 mod platformer;
 mod queries;
+mod reflection;
 mod restraints;
+mod rollback;
 mod senses;
+mod sleepers;
 mod timing;
+mod tracks;
 mod water;

@@ -70,3 +70,18 @@ fn a_prediction_names_the_entities_that_it_hits() {
     assert_eq!(path.hits.iter().map(|hit| (hit.collider, hit.body)).collect::<Vec<_>>(), [(child, body)]);
     near_point(path.points[70], [0.0, 0.0], 0.01);
 }
+
+#[test]
+fn each_edge_keeps_its_material_in_a_mirror() {
+    let corners = [[0.0, 0.0], [4.0, 0.0], [4.0, 4.0], [0.0, 4.0]];
+    let outside = [vec2(2.0, -1.0), vec2(5.0, 2.0), vec2(2.0, 5.0), vec2(-1.0, 2.0)];
+    for (collider, edges) in [(Collider::polyline(corners), 3), (Collider::closed_polyline(corners), 4)] {
+        let (mut game, mirror) = (Game::new(), vec2(-1.0, 1.0));
+        game.spawn((collider.with_edge_material_ids(0..edges), Transform::from_scale(mirror.extend(1.0))));
+        game.steps(1);
+        for (id, point) in (0..edges).zip(outside) {
+            let nearest = game.query(move |query| query.nearest_point(point * mirror, 9.0, &Default::default()));
+            assert_eq!(nearest.unwrap().material_id, id);
+        }
+    }
+}

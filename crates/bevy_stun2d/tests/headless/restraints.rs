@@ -72,3 +72,32 @@ fn pieces_keep_their_restraints_and_their_own_tyres() {
         assert_eq!(game.body(piece).floor().unwrap().tyres.len(), 1);
     }
 }
+
+#[test]
+fn a_body_is_locked_in_every_way_that_any_component_says() {
+    let mut game = Game::weightless();
+    let push = ExternalForce { force: Vec2::ONE, torque: 1.0 };
+    let body = game.spawn((block(0.0, 0.0), push, LockedAxes::ALL_LOCKED, LockedX));
+    let is_moving = |game: &mut Game| {
+        game.steps(1);
+        [game.velocity(body).x, game.velocity(body).y, game.get::<AngularVelocity>(body).0].map(|speed| speed != 0.0)
+    };
+    assert_eq!(is_moving(&mut game), [false; 3]);
+    game.entity(body).insert(LockedAxes::ROTATION_LOCKED);
+    assert_eq!(is_moving(&mut game), [false, true, false]);
+    game.entity(body).remove::<LockedX>();
+    assert_eq!(is_moving(&mut game), [true, true, false]);
+    game.entity(body).remove::<LockedAxes>();
+    assert_eq!(is_moving(&mut game), [true; 3]);
+}
+
+#[test]
+fn a_body_without_its_sleep_threshold_has_the_engines_default() {
+    let mut game = Game::with(PhysicsPlugin::default().with_pixels_per_meter(50.0));
+    let [plain, body] = [game.spawn(block(0.0, 0.0)), game.spawn((block(5.0, 0.0), SleepThreshold(9.0)))];
+    game.steps(1);
+    assert_eq!(game.body(body).sleep_speed(), 9.0);
+    game.entity(body).remove::<SleepThreshold>();
+    game.steps(1);
+    assert_eq!(game.body(body).sleep_speed(), game.body(plain).sleep_speed());
+}

@@ -21,6 +21,30 @@ fn a_body_is_drawn_one_step_behind_at_a_steady_pace() {
 }
 
 #[test]
+fn an_extrapolated_body_is_drawn_with_no_delay_and_simulated_as_any_other() {
+    let mut game = Game::weightless();
+    let body = game.spawn((mover(), CenterOfMass(Vec2::Y), TransformExtrapolation));
+    game.steps(1);
+    for frame in 1..=10 {
+        game.frame(30);
+        let steps = 1.0 + 0.3 * frame as f32;
+        let center = game.get::<Transform>(body).transform_point(Vec3::Y).truncate();
+        near_point(center, [steps, 1.0], 1e-3);
+        near(game.get::<Transform>(body).right().y, (0.1 * steps).sin(), 1e-3);
+    }
+    near_point(game.body(body).center(), [4.0, 1.0], 1e-4);
+}
+
+#[test]
+fn in_a_schedule_that_is_not_fixed_a_step_is_as_long_as_its_frame() {
+    let mut game = Game::with(PhysicsPlugin::default().in_schedule(Update));
+    let body = game.spawn((mover(), GravityScale(0.0)));
+    game.frame(30);
+    game.frame(150);
+    near(game.drawn(body).x, 1.8, 1e-4);
+}
+
+#[test]
 fn fixed_systems_see_the_true_pose_on_either_side_of_the_step() {
     #[derive(Resource, Default)]
     struct Sightings(Vec<f32>);

@@ -2,7 +2,9 @@
 
 use crate::common::*;
 use crate::every_feature::{SAVED_AT, after};
-use stun2d::{Belt, Body, BodyId, Field, Joint, Motor, Object, Result, Shape, ShapeId, Water, World};
+use stun2d::{
+    Belt, Body, BodyId, Character, Cord, Field, Joint, Motor, Object, Result, Shape, ShapeId, Track, Water, World,
+};
 
 struct Level {
     world: World,
@@ -141,4 +143,32 @@ fn local_tags_are_left_out_of_hashes_ids_and_differences() -> Result {
     world.set_local_tags(true);
     assert_eq!((world.state_hash(), shared.state_hash()), (World::load(&world.save(&[]))?.world.state_hash(), before));
     Ok(())
+}
+
+#[test]
+fn replacing_a_tag_gives_the_world_that_had_the_new_tag_all_along() {
+    let play = |tag| {
+        let mut world = World::default();
+        world.set_local_tags(true);
+        let ball = Shape::circle(0.5).events(true).tag(tag);
+        let body = |body: Body, x: f32| body.at([x, 0.5]).tag(tag).shape(ball.clone());
+        world.add_body(Body::fixed().at([0.0, -0.5]).tag(tag).shape(Shape::rect(40.0, 1.0).tag(tag))).unwrap();
+        world.add_body(body(Body::kinematic().character(Character::default()), -5.0)).unwrap();
+        let [wet, dry] = [0.0, 2.0].map(|x| world.add_body(body(Body::dynamic(), x)).unwrap());
+        let wheels = [8.0, 10.0].map(|x| world.add_body(body(Body::fixed(), x).at([x, 3.0])).unwrap());
+        world.add_joint(Joint::revolute(None, dry, [2.0, 0.5]).tag(tag)).unwrap();
+        world.add_track(Track::new(wheels, 12, 0.1).tag(tag)).unwrap();
+        world.add_cord(Cord::hanging([5.0, 5.0], 1.0, 0.1).tag(tag)).unwrap();
+        world.add_water(Water::rect([-1.0, 0.0], [1.0, 0.3]).tag(tag)).unwrap();
+        world.step(1.0 / 60.0).unwrap();
+        // Its events wait for the next step.
+        world.remove_body(wet).unwrap();
+        world
+    };
+    let saved = |world: &World| world.save(&[]);
+    let (mut replaced, expected) = (play(1), play(2));
+    assert_ne!(saved(&replaced), saved(&expected));
+    replaced.replace_tags(&[[1, 2]]);
+    assert_eq!(replaced.events(), expected.events());
+    assert_eq!(saved(&replaced), saved(&expected));
 }
