@@ -1,4 +1,4 @@
-//! Widgets that edit any part of a scene file, as its schema describes it. Each function tells whether the value changed.
+//! Widgets that edit any part of a scene file, as its schema describes it. Each tells whether it changed a value.
 
 use eframe::egui::collapsing_header::CollapsingState;
 use eframe::egui::{Align, Button, ComboBox, DragValue, Label, Layout, ScrollArea, TextEdit, Ui, vec2};

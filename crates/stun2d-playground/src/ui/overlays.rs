@@ -8,8 +8,8 @@ use stun2d_scene::printable;
 
 use super::brush::color as color_of;
 use super::camera::Camera;
-use super::plots;
 use super::style::{ACCENT, ALARM, FAINT, PANEL};
+use super::{WATCH_INTERVAL, plots};
 use crate::play::{Origin, Session};
 
 // Lengths are in points.
@@ -22,7 +22,7 @@ const ROOM_FOR_COUNTS: f32 = 400.0;
 const LEAST_GRID_SPACING: f32 = 20.0;
 
 /// In seconds.
-const NOTICE_TIME: f64 = 6.0;
+const NOTICE_TIME: f32 = 6.0;
 
 pub struct Overlays {
     pub contacts: bool,
@@ -30,8 +30,8 @@ pub struct Overlays {
     pub sleep: bool,
     pub stage_times: bool,
     pub plots: bool,
-    /// The notice that is shown, and since when, in egui's seconds.
-    notice: (Option<String>, f64),
+    /// The notice that is shown, and for how many seconds it has been.
+    notice: (Option<String>, f32),
 }
 
 impl Default for Overlays {
@@ -63,7 +63,7 @@ impl Overlays {
         let caption = write(inside.min, Align2::LEFT_TOP, caption, plain(), FAINT);
 
         let is_file_near = ui.input(|input| !input.raw.hovered_files.is_empty());
-        let (line, color) = match self.fresh_notice(session, ui.input(|input| input.time)) {
+        let (line, color) = match self.fresh_notice(session, ui.input(|input| input.unstable_dt)) {
             _ if is_file_near => ("Let go to open it.".into(), ACCENT),
             Some(notice) => (sentence(notice), ACCENT),
             None => (hint.into(), FAINT),
@@ -88,10 +88,13 @@ impl Overlays {
     }
 
     /// Takes a notice away once there has been time to read it.
-    fn fresh_notice<'a>(&mut self, session: &'a mut Session, now: f64) -> Option<&'a str> {
+    fn fresh_notice<'a>(&mut self, session: &'a mut Session, seconds: f32) -> Option<&'a str> {
         if self.notice.0 != session.notice {
-            self.notice = (session.notice.clone(), now);
-        } else if now - self.notice.1 > NOTICE_TIME {
+            self.notice = (session.notice.clone(), 0.0);
+        }
+        // Nothing was shown during a longer frame, such as one with a dialog in it.
+        self.notice.1 += seconds.min(WATCH_INTERVAL.as_secs_f32());
+        if self.notice.1 > NOTICE_TIME {
             session.notice = None;
         }
         session.notice.as_deref()

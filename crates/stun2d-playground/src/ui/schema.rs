@@ -133,7 +133,9 @@ impl Schema {
         let is = |name: &str| std::ptr::eq(self.resolved(), &ROOT["$defs"][name]);
         if is("Body") {
             let Body { kind, position, angle, velocity, gravity_scale, .. } = Body::default();
-            json!({"type": kind, "position": position, "angle": angle, "velocity": velocity, "gravity_scale": gravity_scale})
+            json!({
+                "type": kind, "position": position, "angle": angle, "velocity": velocity, "gravity_scale": gravity_scale
+            })
         } else if is("Shape") {
             let Shape { density, material, .. } = Shape::default();
             json!({"density": density, "friction": material.friction, "restitution": material.restitution})

@@ -26,7 +26,8 @@ pub const WORKS: &str = r#"{
         {"step": 5, "do": "impulse", "body": "tow.2", "value": [0, 0.01]},
         {"step": 4, "every": 10, "do": "add", "bodies": [{"name": "drip", "position": [20, 9], "mass": 1}]}],
     "controls": [{"buttons": [
-        {"name": "go", "keys": ["d"], "press": [{"do": "set_joint", "joint": "axle", "motor": {"speed": 1, "max": 9}}]}]}]}"#;
+        {"name": "go", "keys": ["d"],
+         "press": [{"do": "set_joint", "joint": "axle", "motor": {"speed": 1, "max": 9}}]}]}]}"#;
 
 fn draw(session: &mut Session, figure: Figure, stroke: &[[f32; 2]]) -> Result<(), String> {
     session.build(Build::Draw { figure, stroke: stroke.iter().map(|&point| point.into()).collect(), tolerance: 0.01 })

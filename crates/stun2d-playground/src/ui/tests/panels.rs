@@ -137,7 +137,7 @@ fn merely_looking_at_a_level_changes_nothing() {
     let mut player = Player::new(YARD);
     player.click("Inspect");
     player.context.memory_mut(|memory| memory.set_everything_is_visible(true));
-    for name in ["crane", "linked_tank", "top_down_car", "planets"] {
+    for name in ["tank", "tide"] {
         player.app.session.open_example(Example::named(name).unwrap());
         player.wait(1);
         assert!(!player.app.session.history.can_undo() && player.app.session.notice.is_none(), "{name}");

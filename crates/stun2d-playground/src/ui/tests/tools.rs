@@ -89,8 +89,9 @@ fn use_every_tool(player: &mut Player) {
 
 #[test]
 fn every_tool_works_in_every_example_and_the_timeline_does_it_again() {
+    let mut player = Player::new(YARD);
+    player.click("Menu");
     for &example in Example::all() {
-        let mut player = Player::new(YARD);
         player.app.session.open_example(example);
         player.app.session.edit(Edit::SetBeltSpeed(-2.0));
         player.wait(1);
@@ -192,7 +193,8 @@ const RINK: &str = r#"{"world": {"gravity": [0, 0]}, "camera": {"follow": "puck"
     "controls": [
         {"buttons": [{"name": "go", "keys": ["right"], "press": [{"do": "set", "body": "puck", "velocity": [30, 0]}]}],
          "release": [{"do": "set", "body": "puck", "velocity": [0, 0]}]},
-        {"buttons": [{"name": "spin", "keys": ["space"], "hold": [{"do": "set", "body": "puck", "angular_velocity": 1}]}]}]}"#;
+        {"buttons": [{"name": "spin", "keys": ["space"],
+                      "hold": [{"do": "set", "body": "puck", "angular_velocity": 1}]}]}]}"#;
 
 #[test]
 fn the_keys_of_a_level_steer_it_and_the_camera_follows() {
