@@ -26,6 +26,8 @@ pub(crate) fn follow(world: &mut World) {
     }
     let shift_bounds = |bounds: &mut WorldBounds| (bounds.min, bounds.max) = (bounds.min - by, bounds.max - by);
     world.get_resource_mut::<WorldBounds>().into_iter().for_each(|mut bounds| shift_bounds(&mut bounds));
+    #[cfg(feature = "levels")]
+    crate::levels::visit_kept_bounds(world, shift_bounds);
     let physics = world.resource_mut::<Physics>().into_inner();
     physics.environment.bounds.iter_mut().for_each(shift_bounds);
     physics.cords.links.values_mut().for_each(|link| link.asked.shift_origin(by));

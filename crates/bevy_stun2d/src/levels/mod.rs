@@ -14,6 +14,7 @@ mod spawn;
 pub use components::{LevelMarker, LevelPart, LevelProperties, LevelRoot, LevelSpawned};
 pub use level::Level;
 pub use loader::LevelSettings;
+pub(crate) use settings::visit_kept_bounds;
 pub use stun2d_scene;
 
 use crate::components::register;

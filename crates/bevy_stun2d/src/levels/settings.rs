@@ -62,6 +62,14 @@ struct Overrides<R: Resource> {
     levels: Vec<(Entity, R)>,
 }
 
+/// Visits each of the bounds that may come into force when a level goes.
+pub(crate) fn visit_kept_bounds(world: &mut World, visit: impl FnMut(&mut WorldBounds)) {
+    if let Some(mut kept) = world.get_resource_mut::<Overrides<WorldBounds>>() {
+        let Overrides { own, levels } = &mut *kept;
+        own.iter_mut().chain(levels.iter_mut().map(|level| &mut level.1)).for_each(visit);
+    }
+}
+
 /// `value` makes the level's value from the game's own.
 fn set<R: Resource + Clone>(world: &mut World, root: Entity, value: Option<impl FnOnce(Option<R>) -> R>) {
     let old = world.get_resource::<Overrides<R>>();

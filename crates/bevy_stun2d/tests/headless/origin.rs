@@ -68,6 +68,20 @@ fn a_shift_changes_nothing_but_the_positions() {
 }
 
 #[test]
+fn a_disabled_body_follows_a_shift() {
+    let mut game = Game::weightless();
+    let parked = game.spawn(block(1.0, 2.0));
+    game.steps(1);
+    game.entity(parked).insert(Disabled);
+    game.steps(1);
+    game.commands(|commands| commands.shift_origin(BY));
+    game.steps(1);
+    game.entity(parked).remove::<Disabled>();
+    game.steps(1);
+    near_point(Vec2::from(game.physics().body(parked).unwrap().position()) + BY, [1.0, 2.0], 1e-5);
+}
+
+#[test]
 fn a_shift_shows_in_a_frame_that_has_no_step() {
     let mut game = Game::weightless();
     let wall = game.spawn((Collider::circle(1.0), at(0.0, 5.0)));

@@ -96,6 +96,21 @@ fn the_settings_of_a_level_hold_while_it_is_there() {
 }
 
 #[test]
+fn the_bounds_that_come_back_have_followed_a_shift_of_the_origin() {
+    let mut studio = Studio::with_units(1.0);
+    studio.app.insert_resource(WorldBounds(bevy_math::Rect::new(-50.0, -50.0, 50.0, 50.0)));
+    let room = r#"{"world": {"bounds": {"min": [-5, -5], "max": [5, 5]}}}"#;
+    let [first, second] = [0.0, 20.0].map(|x| studio.place(scene(room), at(x, 0.0)));
+    studio.steps(1);
+    studio.commands(|commands| commands.shift_origin(vec2(100.0, 0.0)));
+    for (root, left_edge) in [(second, -105.0), (first, -150.0)] {
+        studio.entity(root).despawn();
+        studio.steps(1);
+        assert_eq!(studio.physics().engine().bounds().unwrap().min.x, left_edge);
+    }
+}
+
+#[test]
 fn what_has_no_component_is_reported() {
     let script = scene(r#"{"bodies": [{"name": "a"}], "actions": [{"do": "impulse", "body": "a", "value": [1, 0]}]}"#);
     assert!(matches!(Level::new(script).unwrap().warnings(), [line] if line.starts_with("actions")));
