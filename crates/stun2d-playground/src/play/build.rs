@@ -100,7 +100,7 @@ impl Build {
                     .as_array_mut()
                     .expect("it is a list")
                     .remove(place.parse().expect("it is an index"));
-                remove_orphans(&mut tree);
+                remove_orphans(&mut tree, index);
                 None
             }
             Self::Set(None, level) => return Ok((level, None)),

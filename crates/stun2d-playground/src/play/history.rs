@@ -52,6 +52,13 @@ impl History {
         }
     }
 
+    /// Forgets the versions of a level that is left, or Undo would go on into them and wear down its copy on the shelf.
+    pub fn leave(&mut self, level: u64) {
+        self.earlier.retain(|version| version.level != level);
+        self.later.clear();
+        self.played = None;
+    }
+
     /// Makes the next change a step of its own.
     pub fn close(&mut self) {
         self.is_open = false;

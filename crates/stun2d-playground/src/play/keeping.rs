@@ -3,11 +3,12 @@
 //! An address ends in `#fruit` for an example, and in `#NAME=PACKED` for any other level. If the level is too large to
 //! pack, the address is `#NAME=`, which stands for the level of that name on the shelf.
 
+use std::collections::HashMap;
 use std::rc::{Rc, Weak};
 
 use stun2d_scene::{Example, printable};
 
-use super::document::{Document, Origin, safe_name};
+use super::document::{Document, Origin, safe_name, unused_name};
 use super::host::Host;
 use super::link::{pack, unpack};
 use super::moment::moment;
@@ -24,7 +25,12 @@ pub enum Saving {
 /// What the host has been told.
 pub(super) struct Kept {
     shelf: Vec<String>,
+    /// The last document that was offered to the shelf.
     on_shelf: Weak<Document>,
+    /// What this window last read or wrote under each name.
+    texts: HashMap<String, String>,
+    /// The new names of levels whose old names another window has taken.
+    moved: HashMap<(u64, String), String>,
     in_address: Weak<Document>,
     /// The level that the address is for, unless the player has just set the address.
     level: Option<u64>,
@@ -36,6 +42,8 @@ impl Kept {
         Self {
             shelf: shelf(host),
             on_shelf: Weak::new(),
+            texts: HashMap::new(),
+            moved: HashMap::new(),
             in_address: Weak::new(),
             level: None,
             fragment: String::new(),
@@ -62,9 +70,12 @@ impl Session {
     }
 
     pub fn open_from_shelf(&mut self, name: &str) {
-        self.keep_on_shelf();
-        let document = self.host.read_from_shelf(name).and_then(|text| Document::from_text(name, Origin::Shelf, &text));
+        self.keep_if_new();
+        let text = self.host.read_from_shelf(name);
+        let document = text.clone().and_then(|text| Document::from_text(name, Origin::Shelf, &text));
+        let level = self.level();
         self.open(document.map_err(|problem| format!("{}: {problem}", printable(name))));
+        self.kept.texts.extend(text.ok().filter(|_| self.level() != level).map(|text| (name.into(), text)));
     }
 
     pub fn remove_from_shelf(&mut self, name: &str) {
@@ -81,11 +92,13 @@ impl Session {
             }
             Some((name, "")) if self.shelf().iter().any(|kept| kept == name) => return self.open_from_shelf(name),
             Some((name, "")) => Err(format!("{} was too large for a link; open its file", safe_name(name))),
-            Some((name, packed)) => unpack(packed).and_then(|text| {
+            Some((name, packed)) => match (safe_name(name), unpack(packed)) {
                 // Changes to another's level must not replace the player's own of the same name.
-                let is_own = self.host.read_from_shelf(&safe_name(name)).is_ok_and(|kept| kept == text);
-                Document::from_text(name, if is_own { Origin::Shelf } else { Origin::Elsewhere }, &text)
-            }),
+                (name, Ok(text)) if self.host.read_from_shelf(&name).is_ok_and(|own| own == text) => {
+                    return self.open_from_shelf(&name);
+                }
+                (name, text) => text.and_then(|text| Document::from_text(&name, Origin::Elsewhere, &text)),
+            },
         };
         self.open(document);
     }
@@ -93,7 +106,7 @@ impl Session {
     /// Makes the shelf, the address and the level agree. Call it whenever no change is under way.
     pub fn keep(&mut self) {
         self.history.close();
-        self.keep_on_shelf();
+        self.keep_if_new();
         let Some(fragment) = self.host.fragment() else { return };
         if fragment != self.kept.fragment {
             self.open_fragment(&fragment);
@@ -109,14 +122,41 @@ impl Session {
         }
     }
 
-    pub(super) fn keep_on_shelf(&mut self) {
-        let document = &self.version.document;
-        if document.origin == Origin::Shelf && is_news(&mut self.kept.on_shelf, document) {
-            if let Err(problem) = self.host.put_on_shelf(&document.name, &document.scene.to_json()) {
-                self.problem = Some(format!("the level cannot be kept for later: {problem}; save it as a file"));
-            }
-            self.kept.shelf = shelf(&*self.host);
+    pub(super) fn keep_if_new(&mut self) {
+        if is_news(&mut self.kept.on_shelf, &self.version.document)
+            && let Err(problem) = self.keep_on_shelf()
+        {
+            self.problem = Some(format!("{problem}; save it as a file"));
         }
+    }
+
+    /// Writes the player's level, under another name if another window has changed what is there.
+    pub(super) fn keep_on_shelf(&mut self) -> Result<(), String> {
+        let document = Rc::clone(self.document());
+        if document.origin != Origin::Shelf {
+            return Ok(());
+        }
+        let (text, place) = (document.scene.to_json(), (self.level(), document.name.clone()));
+        let mut name = self.kept.moved.get(&place).unwrap_or(&document.name).clone();
+        // What has been written once is not written again: the player may have removed it since.
+        if name == document.name && self.kept.texts.get(&name) == Some(&text) {
+            return Ok(());
+        }
+        let held = self.host.read_from_shelf(&name).ok();
+        if held.is_some_and(|held| held != text && self.kept.texts.get(&name) != Some(&held)) {
+            name = unused_name(&name, &self.host.shelf());
+            self.kept.moved.insert(place, name.clone());
+            self.notice = Some(format!("another window has changed this level, so yours is now {name}"));
+        }
+        if name != document.name {
+            self.version.document = Document::new(&name, Origin::Shelf, document.scene.clone())?.into();
+        }
+        self.host
+            .put_on_shelf(&name, &text)
+            .map_err(|problem| format!("{name} cannot be kept for later: {problem}"))?;
+        self.kept.texts.insert(name, text);
+        self.kept.shelf = shelf(&*self.host);
+        Ok(())
     }
 
     fn fragment(&self) -> Option<String> {

@@ -60,22 +60,22 @@ impl Session {
             Some(Err(problem)) => return self.problem = Some(problem),
             None => return,
         };
-        // The player's work must reach the shelf before it is replaced.
-        self.keep_on_shelf();
+        let unkept = self.keep_on_shelf().err();
         if !is_reload {
+            self.history.leave(self.level());
             self.levels_opened += 1;
             self.is_paused = false;
             self.selection = None;
             self.speed = 1.0;
         }
         let (old, played) = self.show(Version { document: document.into(), level: self.levels_opened }, None);
-        if old.document.origin == Origin::Shelf {
+        if unkept.is_some() || (is_reload && old.document.origin == Origin::Shelf) {
             self.history.close();
             self.history.push(old, played);
         }
         self.history.close();
         self.is_touched = false;
-        self.problem = None;
+        self.problem = unkept.map(|problem| format!("{problem}; press Undo, and save it as a file"));
         self.notice = notice;
     }
 
@@ -109,19 +109,20 @@ impl Session {
 
     /// The last change also gives back what had been played before it.
     pub fn undo(&mut self) {
+        self.keep_if_new();
         if let Some((version, played)) = self.history.undo(&self.version) {
             self.return_to(version, played);
         }
     }
 
     pub fn redo(&mut self) {
+        self.keep_if_new();
         if let Some(version) = self.history.redo(&self.version) {
             self.return_to(version, None);
         }
     }
 
     fn return_to(&mut self, version: Version, played: Option<Timeline>) {
-        self.keep_on_shelf();
         if version.level != self.level() {
             self.imports = Imports::default();
         }

@@ -6,7 +6,7 @@ use stun2d_scene::model::Action;
 
 use super::document::{Document, tree_of};
 use super::edit::{Edit, State};
-use super::things::{BODY, JOINT, WATER, remove_orphans};
+use super::things::{BODY, Index, JOINT, WATER, remove_orphans};
 
 /// The level's tree, and what it cannot hold. All that a world does not know is taken from the document.
 pub fn moment(document: &Document, state: &State) -> (Value, Vec<String>) {
@@ -33,7 +33,8 @@ pub fn moment(document: &Document, state: &State) -> (Value, Vec<String>) {
             given.inspect(|given| copy_labels(given, entry));
         }
     }
-    remove_orphans(&mut tree);
+    let index = Index::new(&tree);
+    remove_orphans(&mut tree, &index);
     (tree, scene.warnings)
 }
 

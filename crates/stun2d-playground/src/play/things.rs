@@ -161,13 +161,18 @@ pub fn rename(tree: &mut Value, index: &Index, old: &Thing, new_name: &str) {
     });
 }
 
-/// Removes each joint, command or other entry that refers to something which the level does not define.
-pub fn remove_orphans(tree: &mut Value) {
+/// Removes each joint, command or other entry that refers to something which the level no longer defines.
+///
+/// `before` is the index from before the removal. Without it, a removed `crate#2` would pass for a copy of `crate`.
+pub fn remove_orphans(tree: &mut Value, before: &Index) {
     loop {
         let (index, mut has_removed) = (Index::new(tree), false);
         let is_orphan = |key: &str, value: &mut Value| {
             let mut is_orphan = false;
-            visit_names(key, value, &mut |kind, name| is_orphan |= index.owner(&kind.named(name)).is_none());
+            visit_names(key, value, &mut |kind, name| {
+                let [now, then] = [&index, before].map(|index| index.owner(&kind.named(name)).map(|(owner, _)| owner));
+                is_orphan |= now.is_none() || now != then;
+            });
             is_orphan
         };
         visit_keys(tree, &mut |key, value| match value {

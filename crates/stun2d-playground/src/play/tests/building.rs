@@ -180,3 +180,14 @@ fn undo_gives_back_the_level_and_what_was_played_in_it() {
     session.redo();
     assert_eq!(body(&session, "crate").position().x, 3.0);
 }
+
+#[test]
+fn a_deleted_body_is_not_taken_for_a_copy_of_another() {
+    let mut session = playing(
+        &WORKS
+            .replace(r#"{"position": [0, -1]"#, r#"{"name": "cart#2", "position": [0, -1]"#)
+            .replace("body#2", "cart#2"),
+    );
+    session.build(Build::Delete(BODY.named("cart#2"))).unwrap();
+    assert_eq!((session.document().scene.joints.len(), session.document().scene.cords.len()), (0, 1));
+}

@@ -171,7 +171,12 @@ fn work_that_cannot_be_kept_is_reported_and_undo_still_has_it() {
     let mut session = playing_in(&browser, YARD);
     lift_the_crate(&mut session);
     assert!(session.problem.as_ref().unwrap().contains("full"));
+    for _ in 0..2 {
+        session.open_new();
+    }
+    session.undo();
     session.open_new();
+    assert!(session.problem.as_ref().unwrap().contains("press Undo"));
     session.undo();
     assert_eq!(body(&session, "crate").position().y, 1.5);
 }
@@ -190,4 +195,43 @@ fn the_desktop_keeps_work_in_a_folder() {
     assert_eq!(body(&session, "crate").position().y, 1.5);
     session.remove_from_shelf("my____yard");
     assert_eq!(std::fs::read_dir(folder.path().join("levels")).unwrap().count(), 0);
+}
+
+fn height_on_shelf(browser: &Browser, name: &str) -> f32 {
+    Scene::parse(browser.read_from_shelf(name).unwrap()).unwrap().bodies[2].position.y
+}
+
+#[test]
+fn undo_does_not_go_on_into_the_level_before() {
+    let browser = Browser::default();
+    let mut session = playing_in(&browser, YARD);
+    (0..3).for_each(|_| lift_the_crate(&mut session));
+    session.open_files(vec![dropped("other.json", YARD)]);
+    lift_the_crate(&mut session);
+    for _ in 0..6 {
+        session.undo();
+        session.keep();
+    }
+    assert_eq!((&session.document().name[..], height_on_shelf(&browser, "my_level")), ("other", 3.5));
+}
+
+#[test]
+fn two_windows_on_one_level_keep_a_level_each() {
+    let browser = Browser::default();
+    let mut first = playing_in(&browser, YARD);
+    lift_the_crate(&mut first);
+    let mut second = Session::new(browser.clone());
+    // The windows would each have an address of their own, so only the shelf is kept here.
+    let lift = |session: &mut Session, by: f32| {
+        session.history.close();
+        session.build(Build::Move(BODY.named("crate"), by * Vec2::Y)).unwrap();
+        session.keep_if_new();
+    };
+    lift(&mut first, 10.0);
+    (0..3).for_each(|_| lift(&mut second, 1.0));
+    (0..3).for_each(|_| second.undo());
+    second.redo();
+    second.keep_if_new();
+    assert_eq!(second.shelf(), ["my_level", "my_level_2"]);
+    assert_eq!(["my_level", "my_level_2"].map(|name| height_on_shelf(&browser, name)), [11.5, 2.5]);
 }
