@@ -105,6 +105,18 @@ fn a_button_whose_body_has_gone_does_nothing() {
 }
 
 #[test]
+fn a_held_button_whose_command_is_refused_stops_only_one_step() {
+    let kick = json!({"do": "impulse", "body": "speck", "value": [1e9, 0]});
+    let scene = json!({"bodies": [{"name": "speck", "mass": 1e-6}],
+        "controls": [{"buttons": [{"name": "kick", "hold": [kick]}]}]});
+    let mut stage = try_stage(&scene).unwrap();
+    stage.set_button("kick", true).unwrap();
+    assert!(stage.step().unwrap_err().place().starts_with("controls[0].buttons[0].hold[0]"));
+    run(&mut stage, 1);
+    assert!(!stage.is_held("kick"));
+}
+
+#[test]
 fn faults_are_found_at_load_and_have_their_places() {
     let button = |button: Value| json!({"controls": [{"buttons": [{"name": "go"}, button]}]});
     let jump = json!({"do": "walk", "body": "hero", "jump": 1e30, "from_ground": true});

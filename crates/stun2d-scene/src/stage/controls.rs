@@ -154,7 +154,10 @@ impl Stage {
         }
         let controls = Arc::clone(&self.controls);
         let in_force = controls.in_force(&self.player);
-        in_force.into_iter().flatten().try_for_each(|button| self.perform_all(&controls.buttons[button].hold))
+        in_force.into_iter().flatten().map(|button| &controls.buttons[button]).try_for_each(|button| {
+            // Or else the same command would stop every step.
+            self.perform_all(&button.hold).inspect_err(|_| self.player.held.retain(|held| *held != button.given.name))
+        })
     }
 
     fn perform_all(&mut self, deeds: &Deeds) -> Result<(), Error> {

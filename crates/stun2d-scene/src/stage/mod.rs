@@ -167,7 +167,7 @@ impl Stage {
     /// Runs the actions that are due, and the `hold` commands of the buttons in force, and then one step of the world.
     ///
     /// It fails if the engine refuses an action in a way that could not be foreseen. The world is then not stepped,
-    /// and the next call goes on from the following action.
+    /// and the next call goes on from the following action. A button whose command is refused is no longer held.
     pub fn step(&mut self) -> Result<(), Error> {
         self.step_with(StepOptions::default())
     }
