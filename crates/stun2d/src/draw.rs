@@ -83,6 +83,7 @@ impl Paint {
             Role::Disabled | Role::Field => Some(tint(self.line(), 0.08)),
             Role::Sensor => Some(tint(SENSOR, 0.12)),
             Role::Water => Some(tint(WATER, 0.4)),
+            Role::Liquid => Some(tint(self.liquid(), 0.7)),
             Role::Detail | Role::Joint | Role::Bounds => None,
         }
     }
@@ -112,7 +113,12 @@ impl Paint {
             Role::Field => tint(FIELD, 0.45),
             Role::Bounds => tint(ALARM, 0.4),
             Role::Contact => ALARM,
+            Role::Liquid => mix(self.liquid(), CHALK, 0.4),
         }
+    }
+
+    fn liquid(self) -> Color {
+        LIQUIDS[self.variant as usize % LIQUIDS.len()]
     }
 }
 
@@ -144,6 +150,8 @@ pub enum Role {
     Bounds,
     /// A contact point and its normal.
     Contact,
+    /// Liquid that flows. Its `variant` tells one liquid from another.
+    Liquid,
 }
 
 type Color = [u8; 4];
@@ -160,6 +168,7 @@ const BELT: Color = hex(0xffd95e);
 const ALARM: Color = hex(0xff6b6b);
 const CHALK: Color = hex(0xeef2fa);
 /// Dynamic bodies take these in turn. None is blue, so that each stands out from water.
+const LIQUIDS: [Color; 4] = [WATER, hex(0xe0a030), hex(0x58c060), hex(0xd8506c)];
 const BODIES: [Color; 7] =
     [hex(0xf2a65a), hex(0x5fc9b3), hex(0xef7b6c), hex(0xf3d37a), hex(0xb39ae8), hex(0x9fd07a), hex(0xee9bb8)];
 /// How far a sleeper's colour fades toward that of the ground.

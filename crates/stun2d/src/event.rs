@@ -1,6 +1,6 @@
 //! What a step reports.
 
-use crate::id::{BodyId, Collider, CordId, JointId, Tagged, WaterId};
+use crate::id::{BodyId, Collider, CordId, JointId, LiquidId, Tagged, WaterId};
 use crate::math::Vec2;
 use crate::storage::reusing_clone;
 use serde::{Deserialize, Serialize};
@@ -149,6 +149,18 @@ pub enum Event {
         cord: Tagged<CordId>,
         /// Where it parted.
         point: Vec2,
+    },
+    /// Liquid fell into a region of water, and has gone. A step has one such event for each liquid and region.
+    #[non_exhaustive]
+    LiquidJoined {
+        /// The liquid.
+        liquid: Tagged<LiquidId>,
+        /// The region, which does not rise by itself.
+        water: Tagged<WaterId>,
+        /// The middle of what has gone.
+        point: Vec2,
+        /// How much has gone.
+        area: f32,
     },
 }
 

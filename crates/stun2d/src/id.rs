@@ -66,6 +66,8 @@ ids!(
     FieldId: "force field",
     TrackId: "track",
     CordId: "cord",
+    LiquidId: "liquid",
+    SoftBodyId: "soft body",
     InstanceId: "spawned instance of a prefab"
 );
 

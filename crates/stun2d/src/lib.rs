@@ -34,6 +34,7 @@
 //! | Ask what is where | [`World::cast_ray`], [`Probe`], [`QueryFilter`], [`World::predict`] |
 //! | Walk and jump | [`Character`], [`Shape::one_way`] |
 //! | Carry things | [`Belt`], [`Track`] |
+//! | Pour liquid, and squash things | [`Liquid`], [`SoftBody`] |
 //! | Hang and swing things | [`Cord`], [`Joint::rope`] |
 //! | Float and fly | [`Water`], [`Air`], [`Field`] |
 //! | Break things | [`World::slice`], [`World::shatter`], [`World::carve`], [`World::explode`] |
@@ -87,11 +88,15 @@ pub use features::character::{Character, CharacterMut, CharacterRef, Slide, Surf
 pub use features::cords::{Cord, CordRef};
 pub use features::cutting::{Blast, Carving, Explosion, Filling, Fragile, Piece, Shatter, Split};
 pub use features::floor::{Floor, Tyre};
+pub use features::liquids::{Emitter, Liquid, LiquidHit, LiquidRef, Particle};
 pub use features::prediction::{PredictedHit, Prediction};
 pub use features::prefabs::{InstanceRef, Placement, Prefab, Spawned};
+pub use features::soft_bodies::{SoftBody, SoftBodyRef, SoftMesh};
 pub use features::tracks::{Track, TrackRef};
 pub use geometry::Outline;
-pub use id::{BodyId, Collider, CordId, FieldId, InstanceId, JointId, ShapeId, Tagged, TrackId, WaterId};
+pub use id::{
+    BodyId, Collider, CordId, FieldId, InstanceId, JointId, LiquidId, ShapeId, SoftBodyId, Tagged, TrackId, WaterId,
+};
 pub use math::{Aabb, Rotation, Sweep, Transform, Vec2};
 pub use recording::{Recorder, Replay, ReplayedStep};
 #[doc(inline)]

@@ -23,8 +23,10 @@ mod settings;
 pub(crate) mod shape;
 pub(crate) mod solver;
 pub(crate) mod sparse;
+mod step_forces;
 mod validate;
 
 pub(crate) use self::core::{Clock, Core};
 pub(crate) use graph::{CONTACT_COLORS, Graph, JOINT_COLORS};
 pub use settings::Settings;
+pub(crate) use step_forces::StepForces;

@@ -9,10 +9,12 @@ pub(crate) mod character;
 pub(crate) mod cords;
 pub(crate) mod cutting;
 pub(crate) mod floor;
+pub(crate) mod liquids;
 pub(crate) mod parking;
 pub(crate) mod prediction;
 pub(crate) mod prefabs;
 pub(crate) mod sensors;
+pub(crate) mod soft_bodies;
 pub(crate) mod tracks;
 
 use crate::collision::queries::QueryFilter;
@@ -63,6 +65,8 @@ features! {
     instances: prefabs::Instances,
     anchors: cutting::Anchors,
     parking: parking::Parking,
+    liquids: liquids::Liquids,
+    soft_bodies: soft_bodies::SoftBodies,
 }
 
 /// What a world asks of each feature. In a world that does not use the feature, every method must be quick, and must

@@ -17,6 +17,7 @@ mod round;
 pub(crate) mod samples;
 mod simplify;
 mod tidy;
+mod tiling;
 mod trace;
 #[cfg(test)]
 mod trace_tests;
@@ -29,3 +30,5 @@ pub(crate) use ellipse::rounded_ellipse;
 pub(crate) use mass::{MassProperties, MassSum};
 pub use outline::Outline;
 pub(crate) use point::{Point, convex_hull};
+pub(crate) use tiling::Tiling;
+pub(crate) use union::filled_rings;

@@ -1,7 +1,7 @@
 //! The union and the difference of outlines.
 
-use super::Outline;
 use super::fill::{Grid, path};
+use super::{Outline, Point};
 use crate::math::{Aabb, Vec2};
 
 impl Outline {
@@ -18,4 +18,12 @@ impl Outline {
         let regions = Grid::over(bounds).fill(outlines.iter().flat_map(Self::rings).map(path));
         regions.into_iter().filter_map(|region| region.tidied(slop)).collect()
     }
+}
+
+/// The regions that rings wind around counter-clockwise, for drawing.
+pub(crate) fn filled_rings(rings: Vec<Vec<Point>>) -> Vec<Outline> {
+    if rings.is_empty() {
+        return Vec::new();
+    }
+    Grid::over(Aabb::around(rings.iter().flatten().map(|point| point.narrow()))).fill(rings)
 }

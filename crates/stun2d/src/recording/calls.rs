@@ -5,8 +5,9 @@
 use super::Link;
 use crate::{
     Aabb, Air, Belt, Body, BodyId, BodyMut, BodyType, Character, CharacterMut, Combine, Cord, CordId, Explosion, Field,
-    FieldId, Filter, Floor, Fragile, InstanceId, Joint, JointId, JointMut, Motor, Placement, Prefab, QueryFilter,
-    Result, Settings, Shape, ShapeId, ShapeMut, Shatter, Spring, Track, TrackId, Vec2, Water, WaterId, World,
+    FieldId, Filter, Floor, Fragile, InstanceId, Joint, JointId, JointMut, Liquid, LiquidId, Motor, Placement, Prefab,
+    QueryFilter, Result, Settings, Shape, ShapeId, ShapeMut, Shatter, SoftBody, SoftBodyId, Spring, Track, TrackId,
+    Vec2, Water, WaterId, World,
 };
 use serde::{Deserialize, Serialize};
 use std::borrow::Borrow;
@@ -105,6 +106,15 @@ calls! {
     remove_field(id: FieldId);
     add_cord(cord: Cord);
     remove_cord(id: CordId);
+    add_liquid(liquid: Liquid);
+    set_liquid(id: LiquidId, liquid: Liquid);
+    remove_liquid(id: LiquidId);
+    pour(id: LiquidId, shape [.borrow()]: Shape, velocity: Vec2);
+    add_particles(id: LiquidId, points [.as_slice()]: Vec<Vec2>, velocities [.as_slice()]: Vec<Vec2>);
+    drain(id: LiquidId, shape [.borrow()]: Shape);
+    add_soft_body(soft: SoftBody);
+    remove_soft_body(id: SoftBodyId);
+    set_pressure(id: SoftBodyId, pressure: f32);
     carve_with(shape [.borrow()]: Shape) with filter;
     explode_with(explosion: Explosion) with filter;
     fill(body: BodyId, shape [.borrow()]: Shape);

@@ -5,9 +5,11 @@ use crate::collision::narrow_phase::contact_point;
 use crate::draw::{Canvas, Paint, Role};
 use crate::dynamics::joints::draw_joint;
 use crate::dynamics::shape::draw_body;
+use crate::storage::Order;
 
 impl World {
-    /// Draws the level, cords, the other bodies, belts, joints, water, fields and the bounds, in that order.
+    /// Draws the level, cords, soft bodies, the other bodies, belts, joints, water, fields, the bounds and liquids, in
+    /// that order.
     #[doc(alias = "debug_render", alias = "DebugDraw")]
     pub fn draw(&self, canvas: &mut dyn Canvas) {
         self.draw_at(1.0, canvas);
@@ -17,13 +19,18 @@ impl World {
     /// [`Driver::blend`](crate::Driver::blend) gives it. Waves and the travel of belts are those of the step's end.
     pub fn draw_at(&self, blend: f32, canvas: &mut dyn Canvas) {
         let mut points = Vec::new();
-        let (links, hinges) = self.drawn_as_cords();
+        let (mut links, mut hinges) = (Vec::new(), Vec::new());
+        self.list_drawn_as_cords(&mut links, &mut hinges);
+        self.list_drawn_as_soft(&mut links, &mut hinges);
+        links.order();
+        hinges.order();
         for is_level in [true, false] {
             let bodies = self.bodies().filter(|body| body.index.is_static() == is_level);
             let bodies = bodies.filter(|body| links.binary_search(&body.id()).is_err());
             bodies.for_each(|body| draw_body(body, blend, canvas, &mut points));
             if is_level {
                 self.draw_cords(blend, canvas);
+                self.draw_soft_bodies(blend, canvas);
             }
         }
         self.draw_belts(blend, canvas);

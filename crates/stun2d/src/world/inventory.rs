@@ -1,7 +1,7 @@
 //! The one list of a world's state, from which both the hash and `diff` are made.
 
 use super::World;
-use crate::id::{BodyId, CordId, FieldId, InstanceId, JointId, Key, ShapeId, TrackId, WaterId};
+use crate::id::{BodyId, CordId, FieldId, InstanceId, JointId, Key, LiquidId, ShapeId, SoftBodyId, TrackId, WaterId};
 use crate::storage::{Hasher, Registry};
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -31,6 +31,10 @@ pub enum Object {
     Instance(InstanceId),
     /// The contact of two shapes.
     Contact(ShapeId, ShapeId),
+    /// A liquid. Its particles are listed with the world.
+    Liquid(LiquidId),
+    /// A soft body.
+    SoftBody(SoftBodyId),
 }
 
 impl Object {
@@ -43,6 +47,7 @@ impl Object {
             Self::Body(BodyId(key)) | Self::Shape(ShapeId(key)) | Self::Joint(JointId(key)) => forget(key),
             Self::Water(WaterId(key)) | Self::Field(FieldId(key)) => forget(key),
             Self::Track(TrackId(key)) | Self::Cord(CordId(key)) | Self::Instance(InstanceId(key)) => forget(key),
+            Self::Liquid(LiquidId(key)) | Self::SoftBody(SoftBodyId(key)) => forget(key),
             Self::Contact(ShapeId(a), ShapeId(b)) => [a, b].into_iter().for_each(forget),
         }
         self

@@ -11,10 +11,11 @@ use crate::dynamics::body::BodyIndex;
 use crate::dynamics::ccd::{Impacts, Surroundings};
 use crate::dynamics::islands::Schedule;
 use crate::dynamics::solver::{Job, Outcome, Solver};
-use crate::dynamics::{Core, Graph, islands};
+use crate::dynamics::{Core, Graph, StepForces, islands};
 use crate::error::{Result, check};
 use crate::event::{Event, Removal};
 use crate::features::character::{CharacterScratch, Characters};
+use crate::features::liquids::LiquidScratch;
 use crate::features::{Edit, Features};
 use crate::id::{BodyId, JointId};
 use crate::math::Vec2;
@@ -38,6 +39,8 @@ pub(crate) struct Scratch {
     overloaded: Vec<BodyId>,
     broken: Vec<JointId>,
     characters: CharacterScratch,
+    liquids: LiquidScratch,
+    forces: StepForces,
 }
 
 impl Scratch {
@@ -66,6 +69,7 @@ impl Kernel for Step<'_, '_, '_> {
         let mut lap = |stage| times.iter_mut().for_each(|times| times.lap(stage));
         world.begin_step(dt);                       lap(None);
         world.steer_characters(dt);                 lap(Some(Stage::Characters));
+        let flows = world.flow_liquids::<L>(dt, team); lap(Some(Stage::Liquids));
         loop {
             world.foresee_boxes::<L>(dt, team);     lap(Some(Stage::Boxes));
             world.find_pairs::<L>(team);            lap(Some(Stage::Pairs));
@@ -76,6 +80,7 @@ impl Kernel for Step<'_, '_, '_> {
             if !broke { break; }
         }
         let rested = world.rest_parked();           lap(Some(Stage::Sleep));
+        world.inflate_skins(dt);                    lap(Some(Stage::Fluids));
         world.measure_fluids(dt, team);             lap(Some(Stage::Fluids));
         world.place_feet(dt);                       lap(Some(Stage::Characters));
         world.core.aim_ropes(dt);                   lap(Some(Stage::Solve));
@@ -85,8 +90,10 @@ impl Kernel for Step<'_, '_, '_> {
         world.finalize::<L>(dt, team);              lap(Some(Stage::Finalize));
         world.settle_impacts::<L>(dt, hook, team);  lap(Some(Stage::Impacts));
         world.update_boxes::<L>(dt, team);          lap(Some(Stage::Boxes));
+        world.confine_liquids(flows, dt);           lap(Some(Stage::Liquids));
         world.report_contacts();                    lap(Some(Stage::Events));
         world.clear_forces_and_sleep(dt);           lap(Some(Stage::Sleep));
+        world.settle_liquids(flows, dt);            lap(Some(Stage::Liquids));
         world.remove_casualties();                  lap(Some(Stage::Events));
         world.move_characters(dt);                  lap(Some(Stage::Characters));
         world.core.follow_ropes(dt);                lap(Some(Stage::Solve));
@@ -154,10 +161,42 @@ impl World {
         }
         self.core.steer_to_aims(dt);
         self.wake_parked();
+        self.part_soft_bodies();
     }
 
     fn steer_characters(&mut self, dt: f32) {
         self.features.characters.steer(&mut self.core, dt, &mut self.scratch.characters);
+    }
+
+    /// Tells whether any liquid is awake.
+    fn flow_liquids<L: Lanes>(&mut self, dt: f32, team: &mut Team<'_>) -> bool {
+        self.scratch.liquids.movers.clear();
+        if self.features.liquids.is_empty() {
+            return false;
+        }
+        self.foresee_boxes::<L>(dt, team);
+        let Self { core, features: Features { liquids, buoyancy, .. }, scratch, .. } = self;
+        liquids.flow::<L::UpToEight>((core, buoyancy), (&mut scratch.liquids, &mut scratch.forces), dt, team)
+    }
+
+    fn inflate_skins(&mut self, dt: f32) {
+        self.features.soft_bodies.inflate(&mut self.core, &mut self.scratch.forces, dt);
+    }
+
+    fn confine_liquids(&mut self, flows: bool, dt: f32) {
+        if flows {
+            self.features.liquids.confine(&self.core, &mut self.scratch.liquids, dt);
+        }
+    }
+
+    /// Emitters come last, since the liquid that they gave before has then made room.
+    fn settle_liquids(&mut self, flows: bool, dt: f32) {
+        let Self { core, features: Features { liquids, buoyancy, .. }, scratch, .. } = self;
+        if flows && core.settings.sleep {
+            liquids.sleep(core, buoyancy, &scratch.schedule, &mut scratch.liquids);
+        }
+        self.drain_liquids();
+        self.features.liquids.emit(&self.core, &mut self.scratch.liquids, dt);
     }
 
     fn foresee_boxes<L: Lanes>(&mut self, dt: f32, team: &mut Team<'_>) {
@@ -296,6 +335,7 @@ impl World {
     }
 
     fn clear_forces_and_sleep(&mut self, dt: f32) {
+        self.scratch.forces.take_back(&mut self.core);
         for &id in &self.core.pushed {
             if let Ok(body) = self.core.graph.bodies.find(id) {
                 self.core.graph.bodies.motions[body].quiet_time = 0.0;
@@ -305,7 +345,9 @@ impl World {
         if self.core.settings.sleep {
             islands::keep_driven_awake(&mut self.core.graph, &self.scratch.schedule);
             islands::sleep_quiet_islands(&mut self.core.graph, &self.scratch.schedule, dt, |island, graph| {
-                self.features.buoyancy.is_balanced(island, graph)
+                // An island in liquid sleeps only together with that liquid.
+                let is_in_liquid = self.scratch.liquids.movers.push_any(island);
+                if is_in_liquid { Some(false) } else { self.features.buoyancy.is_balanced(island, graph) }
             });
         }
         self.scratch.impacts.wake_struck(&mut self.core.graph);

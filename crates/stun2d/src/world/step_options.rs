@@ -84,9 +84,10 @@ pub(super) enum Stage {
     Events,
     Sleep,
     Sensors,
+    Liquids,
 }
 
-const STAGE_NAMES: [&str; 12] = [
+const STAGE_NAMES: [&str; 13] = [
     "characters",
     "pairs",
     "contacts",
@@ -99,6 +100,7 @@ const STAGE_NAMES: [&str; 12] = [
     "events",
     "sleep",
     "sensors",
+    "liquids",
 ];
 
 /// The time spent in each stage of the steps that were given this with [`StepOptions::times`].

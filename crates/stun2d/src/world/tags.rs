@@ -44,6 +44,10 @@ impl TagMap {
             }
             Event::Removed { body, .. } => self.apply(&mut body.tag),
             Event::JointBroken { joint } | Event::JointRemoved { joint } => self.apply(&mut joint.tag),
+            Event::LiquidJoined { liquid, water, .. } => {
+                self.apply(&mut liquid.tag);
+                self.apply(&mut water.tag);
+            }
             Event::CordParted { cord, .. } => self.apply(&mut cord.tag),
         }
     }

@@ -3,7 +3,7 @@
 use crate::storage::Lean;
 
 #[derive(Default)]
-pub(super) struct UnionFind {
+pub(crate) struct UnionFind {
     parents: Vec<u32>,
 }
 

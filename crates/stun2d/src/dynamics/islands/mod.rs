@@ -19,6 +19,7 @@ pub(crate) use blocks::{Blocks, Plan};
 pub(crate) use breaking::find_broken;
 pub(crate) use crowds::note_crowds;
 pub(crate) use edge::Kernel;
+pub(crate) use find::UnionFind;
 pub(crate) use overload::note_overloads;
 pub(crate) use schedule::{Batch, Group, Schedule};
 pub(crate) use sleep::{keep_driven_awake, sleep_quiet_islands};

@@ -100,7 +100,7 @@ impl Factors {
 
     /// Those of the coordinate that a limit, a spring and a gear act on.
     pub fn of(kind: JointKind, similarity: Similarity) -> Self {
-        Self::new(kind.family() == Family::Pivot && !kind.takes("target"), similarity)
+        Self::new(kind.family() == Family::Pivot && !matches!(kind, JointKind::Target | JointKind::Elastic), similarity)
     }
 
     /// Adding zero keeps a mirrored 0 from becoming −0.

@@ -54,6 +54,7 @@ impl World {
         state.aabb = bounds;
         let outside = core.graph.bodies.ids.iter().filter(|&(_, &body)| state.is_outside(core, body));
         state.strays = outside.map(|(key, _)| BodyId(key)).collect();
+        bounds.into_iter().for_each(|bounds| self.wake_liquids_outside(bounds));
         Ok(())
     }
 

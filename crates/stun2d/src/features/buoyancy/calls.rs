@@ -1,7 +1,7 @@
 //! Adding, changing and asking about water, air and force fields.
 
 use super::tuning::SAME_SHARE;
-use super::zones::Nearby;
+use super::zones::{Nearby, Zone};
 use super::{Air, Buoyancy, Field, PosedBody, Region, Upright, Water, WaterClipper, categories, hull_outline};
 use crate::dynamics::Core;
 use crate::dynamics::body::{BodyIndex, BodyMut, BodyRef};
@@ -10,7 +10,8 @@ use crate::error::{Result, check};
 use crate::features::Feature;
 use crate::features::{Edit, Features};
 use crate::id::{FieldId, WaterId};
-use crate::math::{Real, Transform, Vec2};
+use crate::math::wide::Vector;
+use crate::math::{Aabb, Real, Transform, Vec2};
 use crate::recording::record;
 use crate::storage::Hasher;
 use crate::world::World;
@@ -229,6 +230,23 @@ impl Buoyancy {
         waters.clone().for_each(|region| hasher.value(&*region.water));
         fields.clone().for_each(|field| hasher.value(field));
         waters.count() + fields.count() > 0
+    }
+
+    /// Adds the water and the fields that may act in a box to a digest.
+    pub fn digest_in(&self, aabb: Aabb, gravity: Vec2, hasher: &mut Hasher) {
+        let (center, reach) = (Upright::new(gravity).of(aabb.center()), 0.5 * aabb.size().length());
+        let waters = self.regions.near(center, reach).map(|(_, it)| it).filter(|region| region.is_near(center, reach));
+        waters.for_each(|region| hasher.value(&*region.water));
+        let fields = self.fields.search([aabb], []).map(|(_, it)| it).filter(|field| field.bounds().overlaps(aabb));
+        fields.for_each(|(_, field)| hasher.value(field));
+    }
+
+    /// The acceleration that the fields give to a point of these categories, if it is held for the time `h`.
+    pub fn pull_at(&self, point: Vec2, categories: u64, h: f32, slop: f32) -> Vec2 {
+        let fields = self.fields.near(point, 0.0).map(|(_, (_, field))| field).filter(|it| it.mask & categories != 0);
+        fields.fold(Vec2::ZERO, |sum, field| {
+            sum + Vec2::from(field.at(Vector::splat(point), field.min_core_radius(h, slop)))
+        })
     }
 
     fn follow_field(&self, core: &mut Core, field: &Field) {

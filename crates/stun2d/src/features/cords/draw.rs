@@ -3,24 +3,19 @@
 use crate::draw::{Canvas, Paint, Role};
 use crate::id::{BodyId, JointId};
 use crate::math::Vec2;
-use crate::storage::Order;
 use crate::world::World;
 
 /// The place of straw yellow among the default colours of bodies.
 const VARIANT: u32 = 3;
 
 impl World {
-    /// The bodies and the joints that [`draw_cords`](Self::draw_cords) stands for, sorted. The hinges that tie the ends
-    /// are not among them.
-    pub(crate) fn drawn_as_cords(&self) -> (Vec<BodyId>, Vec<JointId>) {
-        let (mut links, mut joints) = (Vec::new(), Vec::new());
+    /// Lists the bodies and the joints that [`draw_cords`](Self::draw_cords) stands for. The hinges that tie the ends are
+    /// not among them.
+    pub(crate) fn list_drawn_as_cords(&self, links: &mut Vec<BodyId>, joints: &mut Vec<JointId>) {
         for (_, cord) in self.features.cords.iter() {
             links.extend(&cord.links);
             joints.extend(cord.hinges[1..cord.links.len()].iter().flatten().chain(&cord.exemptions));
         }
-        links.order();
-        joints.order();
-        (links, joints)
     }
 
     /// Draws each strand as a band of the cord's thickness, and as a line, which shows however thin the band is.

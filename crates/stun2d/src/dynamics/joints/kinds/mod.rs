@@ -1,6 +1,7 @@
 //! The kinds of joint. Each has a file with its [`Spec`], its drives and its constructor.
 
 mod distance;
+mod elastic;
 mod friction;
 mod gear;
 mod motor;
@@ -68,6 +69,8 @@ kinds! {
     Motor => motor,
     /// A drag toward a point.
     Target => target,
+    /// A hinge that gives way on a spring.
+    Elastic => elastic,
 }
 
 /// All that the engine knows about one kind of joint.

@@ -6,7 +6,7 @@ use crate::id::BodyId;
 use crate::math::Vec2;
 
 /// The spring of a joint that is given none.
-const DEFAULT_SPRING: Spring = Spring::new(5.0, 0.7);
+pub(super) const DEFAULT_SPRING: Spring = Spring::new(5.0, 0.7);
 
 pub(super) const SPEC: Spec = Spec {
     family: Family::Pivot,
