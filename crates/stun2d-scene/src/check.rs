@@ -2,19 +2,21 @@
 //!
 //! Whether a definition makes sense, and whether a number is in range, is for the engine to say.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use stun2d::JointKind;
 
 use crate::Error;
-use crate::model::{Action, Body, Command, Joint, Scene, World};
+use crate::model::{Action, Body, Command, Joint, Scene, SoftBody, World};
 use crate::text::quoted;
 
 /// Bytes. Every piece, link and copy repeats the name that it comes from.
 pub(crate) const LONGEST_NAME: usize = 1000;
 
 pub(crate) fn check(scene: &Scene) -> Result<(), Error> {
-    bodies_and_joints(&scene.bodies, &scene.joints)?;
+    additions(&scene.bodies, &scene.soft_bodies, &scene.joints)?;
+    soft_body_names(scene)?;
+    unique_names("liquids", scene.liquids.iter().map(|liquid| liquid.name.as_deref()))?;
     unique_names("tracks", scene.tracks.iter().map(|track| Some(track.name.as_str())))?;
     unique_names("cords", scene.cords.iter().map(|cord| Some(cord.name.as_str())))?;
     unique_names("water", scene.water.iter().map(|water| water.name.as_deref()))?;
@@ -29,17 +31,21 @@ pub(crate) fn check(scene: &Scene) -> Result<(), Error> {
 /// Refuses a name that is too long, among those that a stage would repeat.
 pub(crate) fn name_lengths(scene: &Scene) -> Result<(), Error> {
     let name = |name: Option<&str>| name_length(name.map_or(0, str::len), "the name");
-    let bodies_and_joints = |bodies: &[Body], joints: &[Joint]| {
+    let additions = |bodies: &[Body], soft_bodies: &[SoftBody], joints: &[Joint]| {
         each("bodies", bodies, |body| name(body.name.as_deref()))?;
+        each("soft_bodies", soft_bodies, |soft| name(soft.name.as_deref()))?;
         each("joints", joints, |joint| name(joint.name.as_deref()))
     };
-    bodies_and_joints(&scene.bodies, &scene.joints)?;
+    additions(&scene.bodies, &scene.soft_bodies, &scene.joints)?;
+    each("liquids", &scene.liquids, |liquid| name(liquid.name.as_deref()))?;
     each("tracks", &scene.tracks, |track| name(Some(&track.name)))?;
     each("cords", &scene.cords, |cord| name(Some(&cord.name)))?;
     each("water", &scene.water, |water| name(water.name.as_deref()))?;
     each("fields", &scene.fields, |field| name(field.name.as_deref()))?;
     scene.commands().try_for_each(|(place, command)| match command {
-        Command::Add { bodies, joints } => bodies_and_joints(bodies, joints).map_err(|error| place.locate(error)),
+        Command::Add { bodies, soft_bodies, joints } => {
+            additions(bodies, soft_bodies, joints).map_err(|error| place.locate(error))
+        }
         _ => Ok(()),
     })
 }
@@ -70,7 +76,29 @@ fn unique_names<'a>(list: &str, names: impl ExactSizeIterator<Item = Option<&'a 
     Ok(())
 }
 
-fn bodies_and_joints(bodies: &[Body], joints: &[Joint]) -> Result<(), Error> {
+/// A joint names a soft body as it does a body, and cells are named as links are, so they all share one set of names.
+fn soft_body_names(scene: &Scene) -> Result<(), Error> {
+    let later = scene.additions().map(|(place, bodies, soft_bodies, _)| (Some(place), bodies, soft_bodies));
+    let all = [(None, &scene.bodies[..], &scene.soft_bodies[..])].into_iter().chain(later);
+    let mut soft_lists = all.clone().filter(|(_, _, soft_bodies)| !soft_bodies.is_empty()).peekable();
+    if soft_lists.peek().is_none() {
+        return Ok(());
+    }
+    let bodies = all.flat_map(|(_, bodies, _)| bodies).filter_map(|body| body.name.as_ref());
+    let linked = scene.tracks.iter().map(|track| &track.name).chain(scene.cords.iter().map(|cord| &cord.name));
+    let taken: HashSet<_> = bodies.chain(linked).collect();
+    soft_lists.try_for_each(|(place, _, soft_bodies)| {
+        let outcome = each("soft_bodies", soft_bodies, |soft| {
+            let Some(name) = soft.name.as_ref().filter(|name| taken.contains(name)) else { return Ok(()) };
+            let cause = format!("a body, a track or a cord is named {} too; rename one", quoted(name));
+            Err(Error::new(cause).under("name"))
+        });
+        outcome.map_err(|error| place.into_iter().fold(error, |error, place| place.locate(error)))
+    })
+}
+
+fn additions(bodies: &[Body], soft_bodies: &[SoftBody], joints: &[Joint]) -> Result<(), Error> {
+    unique_names("soft_bodies", soft_bodies.iter().map(|soft| soft.name.as_deref()))?;
     unique_names("bodies", bodies.iter().map(|body| body.name.as_deref()))?;
     unique_names("joints", joints.iter().map(|joint| joint.name.as_deref()))?;
     each("joints", joints, joint)
@@ -91,12 +119,14 @@ fn action(action: &Action) -> Result<(), Error> {
 
 fn command(command: &Command) -> Result<(), Error> {
     match command {
-        Command::Add { bodies, joints } => bodies_and_joints(bodies, joints),
-        Command::Remove { body, joint, water, track, field, cord, instance } => {
-            let names_something = [body, joint, water, track, field, cord, instance].iter().any(|name| name.is_some());
+        Command::Add { bodies, soft_bodies, joints } => additions(bodies, soft_bodies, joints),
+        Command::Remove { body, joint, water, track, field, cord, instance, liquid, soft_body } => {
+            let names_something =
+                [body, joint, water, track, field, cord, instance, liquid, soft_body].iter().any(|name| name.is_some());
             require(
                 names_something,
-                "say what to remove, with `body`, `joint`, `water`, `track`, `cord`, `field` or `instance`",
+                "say what to remove, with `body`, `joint`, `water`, `track`, `cord`, `field`, `instance`, `liquid` or \
+                 `soft_body`",
             )
         }
         Command::Slice { from, to, points, .. } => {

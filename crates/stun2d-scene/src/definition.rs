@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use serde::Serialize;
 use serde_json::Value;
 use stun2d::{
-    Aabb, Air, Belt, Body, BodyType, Character, Combine, Cord, Explosion, Field, Filter, Floor, Fragile, Joint, Motor,
-    Placement, Settings, Shape, Shatter, Spring, Track, Water,
+    Aabb, Air, Belt, Body, BodyType, Character, Combine, Cord, Emitter, Explosion, Field, Filter, Floor, Fragile,
+    Joint, Liquid, Motor, Placement, Settings, Shape, Shatter, SoftBody, Spring, Track, Water,
 };
 
 use crate::Error;
@@ -75,18 +75,21 @@ definitions! {
     character: Character,
     combine: Combine,
     cord: Cord,
+    emitter: Emitter,
     explosion: Explosion,
     field: Field,
     filter: Filter,
     floor: Floor,
     fragile: Fragile,
     joint: Joint,
+    liquid: Liquid,
     motor: Motor,
     placement: Placement,
     settings: Settings,
     shape: Shape,
     shapes: Vec<Shape>,
     shatter: Shatter,
+    soft_body: SoftBody,
     spring: Spring,
     track: Track,
     water: Water,

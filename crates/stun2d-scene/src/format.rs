@@ -14,6 +14,8 @@ const SCENE_KEYS: &[&str] = &[
     "tracks",
     "cords",
     "water",
+    "liquids",
+    "soft_bodies",
     "fields",
     "actions",
     "prefabs",

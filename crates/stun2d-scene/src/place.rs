@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::model::Command;
+use crate::model::{Body, Command, Joint, SoftBody};
 use crate::{Error, Scene};
 
 /// Where a command is, by its index in each list on the way.
@@ -46,6 +46,14 @@ impl Scene {
             buttons.chain(placed(&given.release, move |index| Place::Release { control, index }))
         });
         script.chain(controls)
+    }
+
+    /// What its `add` commands add.
+    pub(crate) fn additions(&self) -> impl Iterator<Item = (Place, &[Body], &[SoftBody], &[Joint])> + Clone {
+        self.commands().filter_map(|(place, command)| match command {
+            Command::Add { bodies, soft_bodies, joints } => Some((place, &bodies[..], &soft_bodies[..], &joints[..])),
+            _ => None,
+        })
     }
 }
 

@@ -12,6 +12,10 @@ impl Export<'_> {
         let mut written = model::Body::from(body.definition());
         written.name = Some(name.clone());
         written.shapes.iter_mut().for_each(|shape| use_plainest_keys(shape));
+        if self.loose_cells.contains(&body.id()) {
+            // The scene's soft bodies will be given the same groups. `lower_scopes` finds these an unused scope.
+            written.shapes.iter_mut().for_each(|shape| shape.filter.scope = u32::MAX);
+        }
         if written.shapes.iter().any(|shape| shape.hooks) {
             let place = format!("a shape of body {}", quoted(&name));
             self.warnings.add(place, "its contacts go through a hook, which is the game's own code");
@@ -50,13 +54,17 @@ impl Export<'_> {
         if down == Vec2::ZERO { body.world_vector(Vec2::X) } else { down.perp() }
     }
 
-    pub(super) fn pending(&mut self, name: &str, body: BodyRef<'_>, written: &model::Body) {
+    pub(super) fn pending_push(&mut self, name: &str, body: BodyRef<'_>) {
         if body.force() != Vec2::ZERO {
             self.commands.push(Command::Force { body: name.to_owned(), value: body.force().into(), point: None });
         }
         if body.torque() != 0.0 {
             self.commands.push(Command::Torque { body: name.to_owned(), value: body.torque() });
         }
+    }
+
+    pub(super) fn pending(&mut self, name: &str, body: BodyRef<'_>, written: &model::Body) {
+        self.pending_push(name, body);
         // Making its joints or its ignored pairs will wake it.
         if !written.awake && (body.joints().next().is_some() || body.ignored_bodies().next().is_some()) {
             let (kind, position, angle, velocity, angular_velocity, enabled) = Default::default();

@@ -27,8 +27,10 @@ impl Export<'_> {
         let mut geared = tied().flat_map(BodyRef::joints).filter_map(|joint| joint.geared()).flatten();
         let is_alone = cord.links().flat_map(BodyRef::joints).all(|joint| own.contains(&joint.id()))
             && !geared.any(|joint| own.contains(&joint.id()));
-        let is_tied_to_a_link =
-            tied().any(|body| self.world.cords().flat_map(CordRef::links).any(|link| link.id() == body.id()));
+        let is_tied_to_a_link = tied().any(|body| {
+            self.world.cords().flat_map(CordRef::links).any(|link| link.id() == body.id())
+                || self.placed_cells.contains(&body.id())
+        });
         let fits = |[a, b]: &[Vec2; 2]| a.distance(*b) <= length * (1.0 + MAX_STRETCH);
         let Some([on_a, on_b]) = ends(cord).filter(|ends| is_alone && !is_tied_to_a_link && fits(ends)) else {
             let place = format!("cord {}", quoted(&name));
@@ -63,7 +65,7 @@ fn ends(cord: CordRef<'_>) -> Option<[Vec2; 2]> {
     Some([0, 1].map(|end| ties[end].map_or(tips[end], |tie| tie.anchors()[0])))
 }
 
-fn placement(body: String, link: BodyRef<'_>) -> Command {
+pub(super) fn placement(body: String, link: BodyRef<'_>) -> Command {
     Command::Set {
         body,
         kind: None,

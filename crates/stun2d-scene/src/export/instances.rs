@@ -11,6 +11,8 @@ use crate::Scene;
 pub(super) fn lower_scopes(scene: &mut Scene) {
     let shapes = scene.bodies.iter_mut().flat_map(|body| &mut body.shapes);
     let filters = shapes.map(|shape| &mut shape.filter).chain(scene.cords.iter_mut().map(|cord| &mut cord.filter));
+    let filters = filters.chain(scene.soft_bodies.iter_mut().map(|soft| &mut soft.filter));
+    let filters = filters.chain(scene.liquids.iter_mut().map(|liquid| &mut liquid.filter));
     let (spawned, own): (Vec<_>, Vec<_>) = filters.partition(|filter| filter.scope >= Filter::FIRST_SPAWNED_SCOPE);
     let used: HashSet<_> = own.iter().map(|filter| filter.scope).collect();
     let mut unused = (1..Filter::FIRST_SPAWNED_SCOPE).filter(|scope| !used.contains(scope));

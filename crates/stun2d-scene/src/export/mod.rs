@@ -4,11 +4,14 @@ mod bodies;
 mod cords;
 mod instances;
 mod joints;
+mod soft_bodies;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
 
-use stun2d::{BodyId, BodyRef, BodyType, CordId, Field, FieldId, JointId, Water, WaterId, World};
+use stun2d::{
+    BodyId, BodyRef, BodyType, CordId, Field, FieldId, JointId, LiquidId, LiquidRef, SoftBodyId, Water, WaterId, World,
+};
 
 use crate::model::{self, Action, Command};
 use crate::naming::number_repeats;
@@ -60,6 +63,12 @@ struct Export<'w> {
     cord_names: HashMap<CordId, String>,
     water_names: HashMap<WaterId, String>,
     field_names: HashMap<FieldId, String>,
+    liquid_names: HashMap<LiquidId, String>,
+    soft_body_names: HashMap<SoftBodyId, String>,
+    /// The cells of the soft bodies that are written whole. Actions place them.
+    placed_cells: HashSet<BodyId>,
+    /// The cells that are written as plain bodies, and whose filter groups the engine chose.
+    loose_cells: HashSet<BodyId>,
     /// What has no key of its own, and is done before the first step.
     commands: Vec<Command>,
     warnings: Warnings,
@@ -74,6 +83,14 @@ impl<'w> Export<'w> {
             cord_names: names("cord", world.cords().map(|cord| cord.id()), stage.map(Stage::cords)),
             water_names: names("water", world.waters().map(|(id, _)| id), stage.map(Stage::waters)),
             field_names: names("field", world.fields().map(|(id, _)| id), stage.map(Stage::fields)),
+            liquid_names: names("liquid", world.liquids().map(LiquidRef::id), stage.map(Stage::liquids)),
+            soft_body_names: names(
+                "soft_body",
+                world.soft_bodies().map(|soft| soft.id()),
+                stage.map(Stage::soft_bodies),
+            ),
+            placed_cells: HashSet::new(),
+            loose_cells: HashSet::new(),
             commands: Vec::new(),
             warnings: Warnings::default(),
         }
@@ -90,8 +107,10 @@ impl<'w> Export<'w> {
         if world.instances().next().is_some() {
             self.warnings.add("instances", "their members are written as plain bodies, joints and so on");
         }
+        let soft_bodies = self.soft_bodies();
         let cords = self.cords();
-        let bodies: Vec<_> = world.bodies().filter(|body| self.body_names.contains_key(&body.id())).collect();
+        let is_plain = |id| self.body_names.contains_key(&id) && !self.placed_cells.contains(&id);
+        let bodies: Vec<_> = world.bodies().filter(|body| is_plain(body.id())).collect();
         let joints = world.joints().filter(|joint| self.joint_names.contains_key(&joint.id()));
         // A gear can only be made once its joints have been.
         let (gears, joints): (Vec<_>, Vec<_>) = joints.partition(|joint| joint.geared().is_some());
@@ -109,6 +128,8 @@ impl<'w> Export<'w> {
             joints: joints.into_iter().chain(gears).map(|joint| self.joint(joint)).collect(),
             ignored_pairs: world.ignored_pairs().map(|pair| pair.map(|id| self.body_names[&id].clone())).collect(),
             water: world.waters().map(|(id, water)| self.water(id, water)).collect(),
+            liquids: world.liquids().map(|liquid| self.liquid(liquid)).collect(),
+            soft_bodies,
             cords,
             fields,
             actions: self.commands.into_iter().map(|command| Action { command, ..Action::default() }).collect(),
@@ -117,6 +138,13 @@ impl<'w> Export<'w> {
         };
         instances::lower_scopes(&mut scene);
         scene
+    }
+
+    fn liquid(&self, liquid: LiquidRef<'_>) -> model::Liquid {
+        let particles = liquid.particles().map(|it| (model::Point::from(it.position), model::Point::from(it.velocity)));
+        let (points, velocities) = particles.unzip();
+        let name = Some(self.liquid_names[&liquid.id()].clone());
+        model::Liquid { name, points, velocities, ..liquid.definition().clone().into() }
     }
 
     fn water(&mut self, id: WaterId, water: &Water) -> model::Water {

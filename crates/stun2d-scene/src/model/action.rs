@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 use stun2d::{BodyType, Explosion, Floor, Motor, Shatter, Spring};
 
-use super::defaults::{all_bits, is_all_bits, is_default, is_true, yes};
-use super::{Body, Instance, Joint, Point, Shape, WaterChanges};
+use super::defaults::{all_bits, is_all_bits, is_default, is_origin, is_true, yes};
+use super::{Body, Instance, Joint, LiquidChanges, Point, Shape, SoftBody, WaterChanges};
 
 /// A command and the steps before which it runs.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -102,12 +102,15 @@ pub enum Command {
         #[serde(skip_serializing_if = "Option::is_none")]
         floor: Option<Floor>,
     },
-    /// Adds bodies, and then joints.
+    /// Adds bodies and soft bodies, and then joints.
     #[non_exhaustive]
     Add {
         /// The new bodies.
         #[serde(default, skip_serializing_if = "is_default")]
         bodies: Vec<Body>,
+        /// The new soft bodies.
+        #[serde(default, skip_serializing_if = "is_default")]
+        soft_bodies: Vec<SoftBody>,
         /// The new joints.
         #[serde(default, skip_serializing_if = "is_default")]
         joints: Vec<Joint>,
@@ -136,6 +139,12 @@ pub enum Command {
         /// The name of an instance of a prefab.
         #[serde(skip_serializing_if = "Option::is_none")]
         instance: Option<String>,
+        /// The name of a liquid.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        liquid: Option<String>,
+        /// The name of a soft body.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        soft_body: Option<String>,
     },
     /// Adds a copy of a prefab.
     #[non_exhaustive]
@@ -327,11 +336,48 @@ pub enum Command {
         #[serde(default = "yes", skip_serializing_if = "is_true")]
         ignore: bool,
     },
+    /// Fills the empty space in a shape with a liquid.
+    #[non_exhaustive]
+    Pour {
+        /// The name of the liquid.
+        liquid: String,
+        /// The shape, in world coordinates.
+        shape: Box<Shape>,
+        /// The velocity of what is poured, in m/s.
+        #[serde(default, skip_serializing_if = "is_origin")]
+        velocity: Point,
+    },
+    /// Removes the part of a liquid that is in a shape.
+    #[non_exhaustive]
+    Drain {
+        /// The name of the liquid.
+        liquid: String,
+        /// The shape, in world coordinates.
+        shape: Box<Shape>,
+    },
+    /// Changes what is given of a liquid. A list of `emitters` or `drains` replaces the old one.
+    #[non_exhaustive]
+    SetLiquid {
+        /// The name of the liquid.
+        liquid: String,
+        /// The keys that change.
+        #[serde(flatten)]
+        #[cfg_attr(test, schemars(with = "stun2d::Liquid"))]
+        changes: LiquidChanges,
+    },
+    /// Pumps a skin up or lets it down.
+    #[non_exhaustive]
+    SetPressure {
+        /// The name of the skin.
+        soft_body: String,
+        /// Its pressure at the area of its outline, in N/m.
+        pressure: f32,
+    },
 }
 
 impl Default for Command {
     /// Adds nothing.
     fn default() -> Self {
-        Self::Add { bodies: Vec::new(), joints: Vec::new() }
+        Self::Add { bodies: Vec::new(), soft_bodies: Vec::new(), joints: Vec::new() }
     }
 }

@@ -65,7 +65,7 @@ keys!(A B C D E F G H I J K L M N O P Q R S T U V W X Y Z Left Right Up Down Spa
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Camera {
-    /// The name of a body to keep in view.
+    /// The name of a body or a soft body to keep in view.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub follow: Option<String>,
     /// The middle of the view when no body is followed, in metres. By default the middle of the level.

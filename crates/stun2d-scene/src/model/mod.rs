@@ -14,15 +14,18 @@
 
 mod action;
 mod body;
+mod changes;
 mod control;
 mod cord;
 mod defaults;
 pub(crate) mod finite;
 mod fluid;
 mod joint;
+mod liquid;
 mod marker;
 mod prefab;
 mod property;
+mod soft_body;
 mod world;
 
 use std::ops::{Deref, DerefMut};
@@ -35,9 +38,11 @@ pub use control::{Button, Camera, Control, Key};
 pub use cord::Cord;
 pub use fluid::{Field, Water, WaterChanges};
 pub use joint::{Joint, Track};
+pub use liquid::{Liquid, LiquidChanges};
 pub use marker::Marker;
 pub use prefab::{Instance, Prefab};
 pub use property::{Properties, Property};
+pub use soft_body::SoftBody;
 pub use world::World;
 
 pub(crate) use defaults::is_default;
@@ -71,6 +76,9 @@ pub struct Scene {
     /// The bodies, in order of creation.
     #[serde(skip_serializing_if = "is_default", serialize_with = "finite::serialize")]
     pub bodies: Vec<Body>,
+    /// Jellies and skins. They are made before the joints.
+    #[serde(skip_serializing_if = "is_default", serialize_with = "finite::serialize")]
+    pub soft_bodies: Vec<SoftBody>,
     /// The joints, in order of creation.
     #[serde(skip_serializing_if = "is_default", serialize_with = "finite::serialize")]
     pub joints: Vec<Joint>,
@@ -86,6 +94,9 @@ pub struct Scene {
     /// Regions of water.
     #[serde(skip_serializing_if = "is_default", serialize_with = "finite::serialize")]
     pub water: Vec<Water>,
+    /// Liquids that flow. They are poured when all the bodies are there.
+    #[serde(skip_serializing_if = "is_default", serialize_with = "finite::serialize")]
+    pub liquids: Vec<Liquid>,
     /// Regions of acceleration.
     #[serde(skip_serializing_if = "is_default", serialize_with = "finite::serialize")]
     pub fields: Vec<Field>,
@@ -118,11 +129,13 @@ impl Default for Scene {
             prefabs: Vec::new(),
             instances: Vec::new(),
             bodies: Vec::new(),
+            soft_bodies: Vec::new(),
             joints: Vec::new(),
             ignored_pairs: Vec::new(),
             tracks: Vec::new(),
             cords: Vec::new(),
             water: Vec::new(),
+            liquids: Vec::new(),
             fields: Vec::new(),
             markers: Vec::new(),
             actions: Vec::new(),
@@ -154,5 +167,5 @@ macro_rules! dereference_to_definition {
 
 dereference_to_definition! {
     World => Settings, Body => Body, Shape => Shape, Joint => Joint, Track => Track, Water => Water, Field => Field,
-    Cord => Cord, Instance => Placement
+    Cord => Cord, Instance => Placement, Liquid => Liquid, SoftBody => SoftBody
 }

@@ -1,4 +1,5 @@
-//! What the bearers of a name can do, over a whole run: walk, or take a change to a tyre, a shape or a joint's key.
+//! What the bearers of a name can do, over a whole run: walk, or take a change to a tyre, a shape, a joint's key or
+//! a pressure.
 //!
 //! Several things may bear one name in turn, so each answer is the most that any of them allows. Nothing is known of a
 //! name that the run itself may generate, such as `crate.2`.
@@ -28,6 +29,10 @@ struct BodyAbilities {
 pub(super) struct Abilities<'a> {
     bodies: HashMap<&'a str, BodyAbilities>,
     joints: HashMap<&'a str, Vec<JointKind>>,
+    /// Whether a soft body of this name is a skin.
+    skins: HashMap<&'a str, bool>,
+    /// The distance between the particles of all the liquids.
+    pub spacing: Option<f32>,
     /// Whether the script has an action that may give a body more shapes.
     reshapes: bool,
 }
@@ -46,17 +51,24 @@ impl<'a> Abilities<'a> {
                     known.tyres = known.tyres.max(floor.tyres.len());
                 }
                 Command::SetJoint { joint, .. } => _ = abilities.joints.entry(joint).or_default(),
+                Command::SetPressure { soft_body, .. } => _ = abilities.skins.entry(soft_body).or_default(),
                 Command::Carve { .. } | Command::Fill { .. } => abilities.reshapes = true,
                 _ => {}
             }
         }
         abilities.bodies.retain(|name, _| !may_be_generated(name));
         abilities.joints.retain(|name, _| !may_be_generated(name));
+        abilities.skins.retain(|name, _| !may_be_generated(name));
         abilities
     }
 
-    /// Takes account of the bodies and joints that are on a stage.
+    /// Takes account of what is on a stage.
     pub fn note(&mut self, stage: &Stage) {
+        self.spacing = self.spacing.or(stage.world.liquids().next().map(|liquid| liquid.spacing()));
+        for (name, id) in stage.soft_bodies() {
+            let Some(is_skin) = self.skins.get_mut(name) else { continue };
+            *is_skin |= stage.world.soft_body(id).is_ok_and(|soft| soft.definition().pressure.is_some());
+        }
         for (name, id) in stage.bodies() {
             let Some(known) = self.bodies.get_mut(name) else { continue };
             let Ok(body) = stage.world.body(id) else { continue };
@@ -76,6 +88,10 @@ impl<'a> Abilities<'a> {
 
     pub fn may_walk(&self, body: &str) -> bool {
         self.bodies.get(body).is_none_or(|known| known.walks)
+    }
+
+    pub fn may_be_skin(&self, soft_body: &str) -> bool {
+        self.skins.get(soft_body).is_none_or(|&is_skin| is_skin)
     }
 
     pub fn most_tyres(&self, body: &str) -> Option<usize> {

@@ -4,12 +4,13 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use stun2d::BodyId;
+use stun2d::{BodyId, Vec2};
 
 use super::Stage;
 use super::fault::Fault;
 use super::library::Library;
 use super::script::Deed;
+use super::soft_bodies::Holder;
 use crate::model::{Button, Camera, Command};
 use crate::place::{Place, placed};
 use crate::text::{nearest, quoted};
@@ -143,9 +144,18 @@ impl Stage {
         self.controls.camera.as_ref()
     }
 
-    /// The body that the camera follows, if it is in the world now.
+    /// The body that the camera follows, if it is in the world now. Of a soft body, it is the cell nearest to its centre.
     pub fn followed(&self) -> Option<BodyId> {
-        self.body_id(self.camera()?.follow.as_deref()?)
+        self.followed_holder().map(|holder| holder.body_at(None))
+    }
+
+    /// The centre of mass of the body or the soft body that the camera follows, if that is in the world now.
+    pub fn followed_center(&self) -> Option<Vec2> {
+        self.followed_holder().map(Holder::center)
+    }
+
+    fn followed_holder(&self) -> Option<Holder<'_>> {
+        self.holder(self.bodies.find(self.camera()?.follow.as_deref()?)?).ok()
     }
 
     pub(super) fn perform_held_buttons(&mut self) -> Result<(), Error> {

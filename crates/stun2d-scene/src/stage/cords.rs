@@ -26,13 +26,15 @@ impl Stage {
 
     fn add_cord(&mut self, given: &model::Cord) -> Outcome {
         let mut cord = given.without_replaced_ids();
-        for (key, name, id) in [("a", &given.a, &mut cord.a), ("b", &given.b, &mut cord.b)] {
+        for (key, name, id, anchor) in
+            [("a", &given.a, &mut cord.a, cord.anchor_a), ("b", &given.b, &mut cord.b, cord.anchor_b)]
+        {
             if id.is_some() {
                 return Err(unnamed(key).into());
             }
             if let Some(name) = name {
                 let name = self.bodies.resolve(key, name)?;
-                *id = Some(self.body(name)?);
+                *id = Some(self.holder(name)?.body_at(anchor));
             }
         }
         let id = self.world.add_cord(cord)?;

@@ -148,6 +148,18 @@ pub enum StageEvent {
         /// Where it parted, in metres.
         point: Point,
     },
+    /// Liquid fell into a region of water, and has gone. A step has one such event for each liquid and region.
+    #[non_exhaustive]
+    LiquidJoined {
+        /// The liquid.
+        liquid: Arc<str>,
+        /// The region of water.
+        water: Arc<str>,
+        /// The middle of what has gone, in metres.
+        point: Point,
+        /// How much has gone, in m².
+        area: f32,
+    },
 }
 
 impl StageEvent {
@@ -167,6 +179,7 @@ impl StageEvent {
             Self::JointBroken { .. } => "joint_broken",
             Self::JointRemoved { .. } => "joint_removed",
             Self::CordParted { .. } => "cord_parted",
+            Self::LiquidJoined { .. } => "liquid_joined",
         }
     }
 }
@@ -196,7 +209,7 @@ impl Stage {
     }
 
     fn with_names(&mut self, event: Event) -> Option<StageEvent> {
-        let Self { world, bodies, joints, cords, waters, .. } = self;
+        let Self { world, bodies, joints, cords, waters, liquids, .. } = self;
         let mut name = |id: BodyId| {
             let name = bodies.of(id, world);
             bodies.text(name)
@@ -245,6 +258,11 @@ impl Stage {
             Event::CordParted { cord, point, .. } => {
                 let name = cords.of(cord.id, world);
                 StageEvent::CordParted { cord: cords.text(name), point: point.into() }
+            }
+            Event::LiquidJoined { liquid, water, point, area, .. } => {
+                let name = liquids.of(liquid.id, world);
+                let (liquid, water) = (liquids.text(name), water_name(water.id));
+                StageEvent::LiquidJoined { liquid, water, point: point.into(), area }
             }
             _ => return None,
         })

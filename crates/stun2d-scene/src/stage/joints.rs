@@ -1,10 +1,11 @@
 //! Joints, and the action that changes one.
 
-use stun2d::{BodyId, Joint, JointId, JointKind, JointMut, Motor, Spring, World};
+use stun2d::{Joint, JointId, JointKind, JointMut, Motor, Spring, Vec2, World};
 
 use super::Stage;
 use super::fault::{Outcome, unnamed};
 use super::names::Name;
+use super::soft_bodies::Holder;
 use crate::Error;
 use crate::model::{self, Point};
 
@@ -41,15 +42,16 @@ impl PreparedJoint {
     }
 
     /// `body` and `joint` find what bears a name.
-    pub fn with_ids(
+    pub fn with_ids<'w>(
         self,
         world: &World,
-        body: impl Fn(Name) -> Outcome<BodyId>,
+        body: impl Fn(Name) -> Outcome<Holder<'w>>,
         joint: impl Fn(Name) -> Outcome<JointId>,
     ) -> Outcome<Joint> {
         let Self { mut definition, bodies: [a, b], joints: [joint_a, joint_b], .. } = self;
-        definition.a = a.map(&body).transpose()?;
-        definition.b = b.map(&body).transpose()?;
+        let holders = [a.map(&body).transpose()?, b.map(&body).transpose()?];
+        let points = held_points(&definition, holders);
+        [definition.a, definition.b] = [0, 1].map(|end| holders[end].map(|holder| holder.body_at(points[end])));
         definition.joint_a = joint_a.map(&joint).transpose()?;
         definition.joint_b = joint_b.map(&joint).transpose()?;
         // In the scene format, a target joint always pulls from the world. Its `a` is only the frame of an anchor.
@@ -69,6 +71,19 @@ impl PreparedJoint {
             definition.offset = Some(frame.map_or(origin, |a| a.transform().to_local(origin)));
         }
         Ok(definition)
+    }
+}
+
+/// Where in the world a joint will hold each of its ends, unless that is the centre of mass of the end itself.
+fn held_points(joint: &Joint, holders: [Option<Holder<'_>>; 2]) -> [Option<Vec2>; 2] {
+    let given = |anchor: Option<Vec2>, local: Option<Vec2>, holder: Option<Holder<'_>>| {
+        anchor.or(joint.anchor).or(local.map(|local| holder.map_or(local, |holder| holder.world_point(local))))
+    };
+    let on_a = given(joint.anchor_a, joint.local_anchor_a, holders[0]);
+    let on_b = given(joint.anchor_b, joint.local_anchor_b, holders[1]);
+    match joint.kind {
+        JointKind::Distance | JointKind::Rope | JointKind::Pulley => [on_a, on_b],
+        _ => [on_a.or(on_b).or(holders[1].map(Holder::center)), on_b.or(on_a)],
     }
 }
 

@@ -5,6 +5,7 @@
 
 mod abilities;
 mod additions;
+mod amounts;
 mod bodies;
 mod controls;
 mod cords;
@@ -15,6 +16,7 @@ mod fluids;
 mod instances;
 mod joints;
 mod library;
+mod liquids;
 mod names;
 mod numbering;
 mod prefab;
@@ -23,11 +25,14 @@ mod rehearsal;
 mod saving;
 mod script;
 mod settings;
+mod soft_bodies;
 mod tracks;
 
 use std::sync::Arc;
 
-use stun2d::{BodyId, CordId, Event, FieldId, InstanceId, JointId, StepOptions, TrackId, WaterId, World};
+use stun2d::{
+    BodyId, CordId, Event, FieldId, InstanceId, JointId, LiquidId, SoftBodyId, StepOptions, TrackId, WaterId, World,
+};
 
 pub use events::StageEvent;
 pub use prefab::{SceneInstance, ScenePrefab};
@@ -66,6 +71,8 @@ pub struct Stage {
     cords: Names<CordId>,
     waters: Names<WaterId>,
     fields: Names<FieldId>,
+    liquids: Names<LiquidId>,
+    soft_bodies: Names<SoftBodyId>,
     instances: Names<InstanceId>,
     /// Those of each instance that has any.
     markers: Vec<(InstanceId, Arc<[Marker]>)>,
@@ -106,6 +113,8 @@ impl Stage {
             cords: Names::default(),
             waters: Names::default(),
             fields: Names::default(),
+            liquids: Names::default(),
+            soft_bodies: Names::default(),
             instances: Names::default(),
             markers: Vec::new(),
             script: Script::default(),
@@ -129,6 +138,8 @@ impl Stage {
             cords: self.cords.clone(),
             waters: self.waters.clone(),
             fields: self.fields.clone(),
+            liquids: self.liquids.clone(),
+            soft_bodies: self.soft_bodies.clone(),
             instances: self.instances.clone(),
             markers: self.markers.clone(),
             script: self.script.clone(),
@@ -144,10 +155,12 @@ impl Stage {
     fn without_script(scene: &Scene, library: &Library) -> Result<Self, Error> {
         check::name_lengths(scene)?;
         let (world, dt) = settings::build(&scene.world).map_err(|error| error.under("world"))?;
-        let (bodies, joints) = names::defined_in(scene);
+        let (bodies, joints, soft_bodies) = names::defined_in(scene);
         let mut stage = Self {
             bodies,
             joints,
+            soft_bodies,
+            liquids: Names::new(scene.liquids.iter().filter_map(|liquid| liquid.name.as_deref())),
             tracks: Names::new(scene.tracks.iter().map(|track| track.name.as_str())),
             cords: Names::new(scene.cords.iter().map(|cord| cord.name.as_str())),
             waters: Names::new(scene.water.iter().filter_map(|water| water.name.as_deref())),
@@ -156,11 +169,14 @@ impl Stage {
             ..Self::empty(world, dt)
         };
         stage.add_fluids(scene)?;
+        let liquids = stage.add_liquids(&scene.liquids)?;
+        amounts::check(scene, &stage.world)?;
         stage.add_instances(&scene.instances, library)?;
-        Additions::add_now(&mut stage, &scene.bodies, &scene.joints)?;
+        Additions::add_now(&mut stage, scene)?;
         stage.add_tracks(&scene.tracks)?;
         stage.add_cords(&scene.cords)?;
         stage.add_ignored_pairs(&scene.ignored_pairs)?;
+        stage.pour_liquids(&scene.liquids, &liquids)?;
         Ok(stage)
     }
 
@@ -183,6 +199,8 @@ impl Stage {
         self.collect_events();
         self.bodies.forget_the_gone(&self.world);
         self.joints.forget_the_gone(&self.world);
+        self.soft_bodies.forget_the_gone(&self.world);
+        self.liquids.forget_the_gone(&self.world);
         self.forget_gone_instances();
         Ok(())
     }

@@ -10,12 +10,12 @@ use std::ops::Bound;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use stun2d::{BodyId, JointId, World};
+use stun2d::{BodyId, JointId, SoftBodyId, World};
 
 use super::fault::{Fault, Outcome};
 use super::numbering::{LONGEST_NUMBERED_NAME, in_first_instance, is_too_deep, short_piece_name, stems};
 use super::saving::{Bits, LARGEST_COUNT};
-use crate::model::{Command, is_default};
+use crate::model::is_default;
 use crate::text::{nearest, quoted};
 use crate::{Error, Scene};
 
@@ -96,17 +96,15 @@ impl<Id> Default for Names<Id> {
 }
 
 /// The names that a scene gives, now or in its script.
-pub(super) fn defined_in(scene: &Scene) -> (Names<BodyId>, Names<JointId>) {
-    let later = scene.commands().filter_map(|(_, command)| match command {
-        Command::Add { bodies, joints } => Some((bodies, joints)),
-        _ => None,
-    });
-    let all = || [(&scene.bodies, &scene.joints)].into_iter().chain(later.clone());
-    let bodies = all().flat_map(|(bodies, _)| bodies).filter_map(|body| body.name.as_deref());
-    let joints = all().flat_map(|(_, joints)| joints).filter_map(|joint| joint.name.as_deref());
+pub(super) fn defined_in(scene: &Scene) -> (Names<BodyId>, Names<JointId>, Names<SoftBodyId>) {
+    let later = scene.additions().map(|(_, bodies, soft_bodies, joints)| (bodies, soft_bodies, joints));
+    let all = || [(&scene.bodies[..], &scene.soft_bodies[..], &scene.joints[..])].into_iter().chain(later.clone());
+    let bodies = all().flat_map(|(bodies, ..)| bodies).filter_map(|body| body.name.as_deref());
+    let soft = || all().flat_map(|(_, soft_bodies, _)| soft_bodies).filter_map(|soft| soft.name.as_deref());
+    let joints = all().flat_map(|(.., joints)| joints).filter_map(|joint| joint.name.as_deref());
     let tracks = || scene.tracks.iter().map(|track| track.name.as_str());
-    let linked = || tracks().chain(scene.cords.iter().map(|cord| cord.name.as_str()));
-    (Names::new(bodies.chain(linked())), Names::new(joints.chain(linked())))
+    let wholes = || tracks().chain(scene.cords.iter().map(|cord| cord.name.as_str())).chain(soft());
+    (Names::new(bodies.chain(wholes())), Names::new(joints.chain(wholes())), Names::new(soft()))
 }
 
 impl<Id: Named> Names<Id> {
@@ -149,7 +147,7 @@ impl<Id: Named> Names<Id> {
     fn next_unnamed(&mut self, is_taken: impl Fn(&Entry<Id>) -> bool) -> Name {
         loop {
             self.unnamed += 1;
-            let text = format!("{}#{}", Id::KIND, self.unnamed);
+            let text = format!("{}#{}", Id::KIND.replace(' ', "_"), self.unnamed);
             if !self.find(&text).is_some_and(|name| is_taken(&self.entries[name.0])) {
                 return self.intern(&text);
             }

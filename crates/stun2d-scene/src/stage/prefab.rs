@@ -105,7 +105,8 @@ member_names! {
 
 impl ScenePrefab {
     /// Builds all that the scene starts with. Its `world` gives the units, and the way in which cords sag. Its other
-    /// settings and its actions are left out, and are listed in [`warnings`](Self::warnings).
+    /// settings, its liquids and its actions are left out, and its soft bodies become plain bodies and joints.
+    /// [`warnings`](Self::warnings) lists these.
     pub fn new(scene: &Scene) -> Result<Self, Error> {
         let mut prefab = Self::with_library(scene, &Library::new(scene)?)?;
         let settings = serde_json::to_value(&scene.world).unwrap_or_default();
@@ -113,6 +114,14 @@ impl ScenePrefab {
             if key != "units_per_meter" {
                 prefab.warnings.push(format!("world.{key}: left out; the world that is spawned into keeps its own"));
             }
+        }
+        if !scene.liquids.is_empty() {
+            prefab.warnings.push("liquids: left out; add them to the world that is spawned into".to_owned());
+        }
+        if !scene.soft_bodies.is_empty() {
+            let loss =
+                "soft_bodies: their cells and bonds are copied as plain bodies and joints, with no mesh and no gas";
+            prefab.warnings.push(loss.to_owned());
         }
         if !scene.actions.is_empty() {
             prefab.warnings.push("actions: left out; only a `Stage` of the scene itself plays them".to_owned());

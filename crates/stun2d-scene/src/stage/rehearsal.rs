@@ -4,7 +4,10 @@
 //! empty world, on a stand-in for each thing that it names. The cost then depends only on the action, and an action is
 //! refused only for a fault that no state of the world can cure.
 
-use stun2d::{Belt, Body, BodyType, Character, Floor, Joint, JointId, JointKind, Shape, Tyre, Vec2, Water, World};
+use stun2d::{
+    Belt, Body, BodyType, Character, Floor, Joint, JointId, JointKind, Liquid, Shape, SoftBody, Tyre, Vec2, Water,
+    World,
+};
 
 use super::Stage;
 use super::abilities::Abilities;
@@ -95,7 +98,24 @@ impl Stage {
                 let name = self.waters.define(Some(water));
                 self.waters.give(name, id, &self.world);
             }
-            Command::Add { bodies, joints } => self.stand_in_for_ends(bodies, joints)?,
+            Command::Pour { liquid, .. } | Command::Drain { liquid, .. } | Command::SetLiquid { liquid, .. } => {
+                let mut stand_in = Liquid::new();
+                stand_in.spacing = abilities.spacing;
+                let id = self.world.add_liquid(stand_in)?;
+                let name = self.liquids.define(Some(liquid));
+                self.liquids.give(name, id, &self.world);
+            }
+            Command::SetPressure { soft_body, .. } => {
+                let mut stand_in = SoftBody::jelly(self.unit_circle().geometry).cell_size(self.world.units_per_meter());
+                stand_in.pressure = abilities.may_be_skin(soft_body).then_some(0.0);
+                let id = self.world.add_soft_body(stand_in)?;
+                let name = self.soft_bodies.define(Some(soft_body));
+                self.soft_bodies.give(name, id, &self.world);
+            }
+            Command::Add { bodies, soft_bodies, joints } => {
+                soft_bodies.iter().for_each(|soft| _ = self.define_soft_body(soft.name.as_deref()));
+                self.stand_in_for_ends(bodies, joints)?;
+            }
             // These have nothing but names, which were looked up when the script was prepared.
             Command::Remove { .. } | Command::DropThrough { .. } => return Ok(()),
             Command::Spawn { .. }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use stun2d::{BodyId, CordId, FieldId, InstanceId, JointId, TrackId, WaterId, World};
+use stun2d::{BodyId, CordId, FieldId, InstanceId, JointId, LiquidId, SoftBodyId, TrackId, WaterId, World};
 
 use super::controls::Player;
 use super::names::SavedNames;
@@ -37,7 +37,7 @@ macro_rules! bits {
         }
     )*};
 }
-bits!(BodyId, JointId, TrackId, CordId, WaterId, FieldId, InstanceId);
+bits!(BodyId, JointId, TrackId, CordId, WaterId, FieldId, InstanceId, LiquidId, SoftBodyId);
 
 /// Tells levels apart by the world that they start with. The script has no part in it, so that it can be edited.
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -72,6 +72,10 @@ struct Notes {
     #[serde(default)]
     instances: SavedNames,
     #[serde(default)]
+    liquids: SavedNames,
+    #[serde(default)]
+    soft_bodies: SavedNames,
+    #[serde(default)]
     markers: Vec<(InstanceId, Arc<[Marker]>)>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     level: Option<Level>,
@@ -83,8 +87,8 @@ impl Notes {
     fn read(bytes: &[u8]) -> Option<Self> {
         let notes: Self = json::read(std::str::from_utf8(bytes).ok()?, 0).ok()?;
         let takes_dt = settings::check_dt(notes.dt).is_ok();
-        let names =
-            [&notes.bodies, &notes.joints, &notes.tracks, &notes.cords, &notes.waters, &notes.fields, &notes.instances];
+        let Self { bodies, joints, tracks, cords, waters, fields, instances, liquids, soft_bodies, .. } = &notes;
+        let names = [bodies, joints, tracks, cords, waters, fields, instances, liquids, soft_bodies];
         (takes_dt && notes.steps_done < LARGEST_COUNT && names.into_iter().all(SavedNames::is_sound)).then_some(notes)
     }
 }
@@ -104,6 +108,8 @@ impl Stage {
             waters: self.waters.save(),
             fields: self.fields.save(),
             instances: self.instances.save(),
+            liquids: self.liquids.save(),
+            soft_bodies: self.soft_bodies.save(),
             markers: self.markers.clone(),
             level: self.world_level,
             player: self.player.clone(),
@@ -118,7 +124,7 @@ impl Stage {
     }
 
     /// Takes the world, the names and the step count from a snapshot, and goes on with the rest of its own script.
-    /// The bodies and joints of a snapshot that no stage saved get names such as `body#1`.
+    /// The things in a snapshot that no stage saved get names such as `body#1`.
     ///
     /// If the run cannot go on with the same bits, or the snapshot is of a level that starts with another world,
     /// [`take_warnings`](Self::take_warnings) says so.
@@ -140,11 +146,15 @@ impl Stage {
         self.waters.restore(notes.waters);
         self.fields.restore(notes.fields);
         self.instances.restore(notes.instances);
+        self.liquids.restore(notes.liquids);
+        self.soft_bodies.restore(notes.soft_bodies);
         self.markers = notes.markers;
         self.player = notes.player;
         if ours.is_none() {
             self.world.bodies().for_each(|body| _ = self.bodies.of(body.id(), &self.world));
             self.world.joints().for_each(|joint| _ = self.joints.of(joint.id(), &self.world));
+            self.world.liquids().for_each(|liquid| _ = self.liquids.of(liquid.id(), &self.world));
+            self.world.soft_bodies().for_each(|soft| _ = self.soft_bodies.of(soft.id(), &self.world));
         }
         self.script.rewind();
         self.events.clear();

@@ -133,16 +133,28 @@ impl Stage {
                 let name = self.joints.resolve("joint", joint)?;
                 Ok(Box::new(move |stage| changes.apply(stage.world.joint_mut(stage.joints.id(name, &stage.world)?)?)))
             }
-            Command::Add { ref bodies, ref joints } => {
-                let additions = Additions::prepare(self, bodies, joints)?;
+            Command::Add { ref bodies, ref soft_bodies, ref joints } => {
+                let additions = Additions::prepare(self, bodies, soft_bodies, joints)?;
                 Ok(Box::new(move |stage| additions.add(stage)))
             }
-            Command::Remove { ref body, ref joint, ref water, ref track, ref field, ref cord, ref instance } => {
+            Command::Remove {
+                ref body,
+                ref joint,
+                ref water,
+                ref track,
+                ref field,
+                ref cord,
+                ref instance,
+                ref liquid,
+                ref soft_body,
+            } => {
                 let solids = self.prepare_removal(body.as_deref(), joint.as_deref(), track.as_deref())?;
                 let fluids = self.prepare_fluid_removal(water.as_deref(), field.as_deref())?;
                 let cord = self.prepare_cord_removal(cord.as_deref())?;
                 let instance = self.prepare_instance_removal(instance.as_deref())?;
-                Ok(Box::new(move |stage| solids(stage).and(cord(stage)).and(fluids(stage)).and(instance(stage))))
+                let soft = self.prepare_soft_removal(liquid.as_deref(), soft_body.as_deref())?;
+                let removals = [solids, cord, fluids, instance, soft];
+                Ok(Box::new(move |stage| removals.each_ref().map(|remove| remove(stage)).into_iter().collect()))
             }
             Command::Spawn { ref instance } => instances::prepare_spawn(instance, library),
             Command::Scale { ref body, value } => self.push(body, move |mut body| body.scale(value)),
@@ -164,6 +176,10 @@ impl Stage {
             Command::Carve { ref shape, mask } => Ok(cutting::carve(shape, mask)),
             Command::Fill { ref body, ref shape } => self.prepare_fill(body, shape),
             Command::Explode { explosion, mask } => Ok(cutting::explode(explosion, mask)),
+            Command::Pour { ref liquid, ref shape, velocity } => self.prepare_pour(liquid, shape, velocity),
+            Command::Drain { ref liquid, ref shape } => self.prepare_drain(liquid, shape),
+            Command::SetLiquid { ref liquid, ref changes } => self.prepare_liquid_changes(liquid, changes.clone()),
+            Command::SetPressure { ref soft_body, pressure } => self.prepare_pressure(soft_body, pressure),
             Command::ShiftOrigin { by } => Ok(Box::new(move |stage| Ok(stage.world.shift_origin(by)?))),
         }
     }
