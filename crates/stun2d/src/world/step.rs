@@ -185,7 +185,7 @@ impl World {
 
     fn confine_liquids(&mut self, flows: bool, dt: f32) {
         if flows {
-            self.features.liquids.confine(&self.core, &mut self.scratch.liquids, dt);
+            self.features.liquids.confine(&self.core, &self.scratch.schedule, &mut self.scratch.liquids, dt);
         }
     }
 
@@ -272,9 +272,9 @@ impl World {
 
     fn solve<L: Lanes>(&mut self, dt: f32, team: &mut Team<'_>) {
         let Core { graph, shapes, settings, tolerances, .. } = &mut self.core;
-        let (Scratch { schedule, solver, .. }, buoyancy) = (&mut self.scratch, &self.features.buoyancy);
-        let floors = &self.features.floors;
-        solver.solve::<L>(graph, Job { schedule, shapes, settings, tolerances, buoyancy, floors, dt }, team);
+        let (Scratch { schedule, solver, forces, .. }, buoyancy) = (&mut self.scratch, &self.features.buoyancy);
+        let (floors, followers) = (&self.features.floors, &forces.followers[..]);
+        solver.solve::<L>(graph, Job { schedule, shapes, settings, tolerances, buoyancy, floors, followers, dt }, team);
     }
 
     fn finalize<L: Lanes>(&mut self, dt: f32, team: &mut Team<'_>) {

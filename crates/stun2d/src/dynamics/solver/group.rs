@@ -4,6 +4,7 @@
 
 use super::Job;
 use super::bodies::BodyBlock;
+use super::followers::Followers;
 use super::locks::Locks;
 use crate::dynamics::body::Motion;
 use crate::dynamics::constraint::{Constraint, ConstraintRef, ContactBlock, Context};
@@ -158,6 +159,7 @@ pub(super) struct Workspace<L: Lanes> {
     direct: Vec<BlockSolver<L::Doubles>>,
     media: Media<L>,
     floors: FloorSolver,
+    followers: Followers,
     locks: Locks,
 }
 
@@ -172,6 +174,7 @@ impl<L: Lanes> Workspace<L> {
         self.load_bodies(group, schedule, context, team);
         self.media.prepare(group, job, context, team);
         self.floors.prepare(group, job, context);
+        self.followers.prepare(group, job, context);
         self.locks.prepare(group, schedule, context);
         self.each_block(group, schedule, team, |block, plan| block.prepare(plan, inputs));
         self.run_pass(Pass::Prepare, group, schedule, context, team);
@@ -183,6 +186,7 @@ impl<L: Lanes> Workspace<L> {
                     |block| block.accelerate(context),
                 );
             }
+            self.followers.turn(substep, context);
             self.media.before_biased_pass(substep, context, team);
             self.solve_single_bodies(context);
             self.run_pass(Pass::Biased, group, schedule, context, team);

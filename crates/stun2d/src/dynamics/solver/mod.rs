@@ -15,6 +15,7 @@
 
 pub(crate) mod bodies;
 mod finalize;
+mod followers;
 mod group;
 mod locks;
 
@@ -22,12 +23,14 @@ pub(crate) use bodies::MAX_SPIN;
 pub(crate) use finalize::Outcome;
 
 use super::{Graph, Settings};
+use crate::dynamics::body::BodyIndex;
 use crate::dynamics::constraint::{BodyTables, Context, FIRST_SLOT, GROUND, Quad, Substep};
 use crate::dynamics::direct::BlockInputs;
 use crate::dynamics::islands::{Group, Schedule};
 use crate::dynamics::shape::Shapes;
 use crate::features::buoyancy::Buoyancy;
 use crate::features::floor::Floors;
+use crate::math::Vec2;
 use crate::storage::{Lean, kept};
 use crate::tuning::Tolerances;
 use crate::tuning::work::SHARED_GROUP_FROM;
@@ -54,6 +57,8 @@ pub(crate) struct Job<'a> {
     pub tolerances: &'a Tolerances,
     pub buoyancy: &'a Buoyancy,
     pub floors: &'a Floors,
+    /// The forces that turn with their bodies, in the order of the bodies.
+    pub followers: &'a [(BodyIndex, Vec2)],
     pub dt: f32,
 }
 

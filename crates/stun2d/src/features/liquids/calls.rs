@@ -1,7 +1,7 @@
 //! Adding, pouring, reading and removing liquids.
 
 use super::sources::bounds_of;
-use super::{Droplet, Liquid, LiquidRecord, Liquids, Particle};
+use super::{Droplet, Liquid, Liquids, Particle};
 use crate::dynamics::shape::{Blueprint, Shape};
 use crate::error::{Error, Result, check};
 use crate::geometry::{Convex, Outline};
@@ -12,7 +12,7 @@ use crate::world::World;
 use serde::Serialize;
 
 /// The radius of a particle for a ray, in spacings. Such discs leave no gap at rest.
-const RAY_RADIUS: f32 = 0.65;
+const RAY_RADIUS: f32 = 0.71;
 
 impl World {
     /// Adds a kind of liquid, with no particles yet: [`pour`](Self::pour) it, or give it an emitter.
@@ -21,8 +21,9 @@ impl World {
         let liquids = &mut self.features.liquids;
         liquids.spacing = liquids.check(&liquid, self.core.tolerances.meter, liquids.records.count > 0)?;
         let stamp = self.core.stamp(&liquid);
-        let record = LiquidRecord { advances: vec![0.0; liquid.emitters.len()], definition: liquid };
-        Ok(LiquidId(liquids.records.insert(record, stamp)))
+        let key = liquids.records.insert(liquid, stamp);
+        liquids.fit_advances(key.index);
+        Ok(LiquidId(key))
     }
 
     /// Changes a liquid, or moves, opens or shuts its emitters and drains. Its spacing cannot change.
@@ -37,9 +38,8 @@ impl World {
             let is_changed = !keeps_substance || liquid.drains.iter().any(|&drain| pool.has_any_in(drain));
             is_changed && pool.droplets.iter().any(|droplet| droplet.liquid == id.0.index)
         });
-        let record = &mut liquids.records[id.0.index];
-        record.advances.resize(liquid.emitters.len(), 0.0);
-        record.definition = liquid;
+        liquids.records[id.0.index] = liquid;
+        liquids.fit_advances(id.0.index);
         Ok(())
     }
 
@@ -48,7 +48,8 @@ impl World {
         record!(self.remove_liquid(id));
         self.liquid(id)?;
         self.remove_particles(|droplet| droplet.liquid == id.0.index);
-        self.features.liquids.records.remove(id.0.index);
+        _ = self.features.liquids.records.remove(id.0.index);
+        self.features.liquids.fit_advances(id.0.index);
         Ok(())
     }
 
@@ -145,6 +146,12 @@ impl Liquids {
             return Err(Error::invalid("spacing", problem));
         }
         Ok(spacing)
+    }
+
+    /// Makes one advance for each emitter in a slot.
+    fn fit_advances(&mut self, slot: u32) {
+        self.advances.resize(self.records.entries.len(), Vec::new());
+        self.advances[slot as usize].resize(self.records[slot].emitters.len(), 0.0);
     }
 
     /// Adds particles from their places and velocities, and gives their area.

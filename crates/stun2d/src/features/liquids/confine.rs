@@ -6,10 +6,11 @@
 
 use super::flow::LiquidScratch;
 use super::solid::{Solid, find_solids};
-use super::tuning::{PARTICLES_PER_RUN, WALL_SKIN};
+use super::tuning::{FULL_UNREST, PARTICLES_PER_RUN, UNREST_MEMORY, WALL_SKIN};
 use super::walls::are_together;
 use super::{Droplet, Liquids};
 use crate::dynamics::Core;
+use crate::dynamics::islands::Schedule;
 use crate::math::{Aabb, Real, Vec2};
 
 const ROUNDS: usize = 3;
@@ -17,9 +18,9 @@ const ROUNDS: usize = 3;
 const MAX_ADVANCES: usize = 8;
 
 impl Liquids {
-    pub fn confine(&mut self, core: &Core, scratch: &mut LiquidScratch, dt: f32) {
+    pub fn confine(&mut self, core: &Core, schedule: &Schedule, scratch: &mut LiquidScratch, dt: f32) {
         let LiquidScratch { movers, solids, medium, .. } = scratch;
-        movers.note_reactions(core, &mut self.reactions, dt);
+        movers.note_reactions(core, schedule, &mut self.reactions, dt);
         // A body's box is where the body is now, and may not hold where it was.
         let moved =
             movers.list.iter().filter_map(|mover| mover.find(core)).map(|body| &core.graph.bodies.motions[body]);
@@ -31,8 +32,10 @@ impl Liquids {
         for run in
             self.awake.chunk_by_mut(|a, b| are_together(a, b, reach)).flat_map(|it| it.chunks_mut(PARTICLES_PER_RUN))
         {
-            let paths = run.iter().flat_map(|it| [it.particle.previous_position, it.particle.position]);
-            find_solids(core, Aabb::around(paths).grown(self.spacing), margin, solids);
+            // A slide takes a particle no farther from its start than its path is long.
+            let paths = run.iter().map(|it| (it.particle.position - it.particle.previous_position).length_squared());
+            let travel = paths.fold(0.0, Real::greater).sqrt() + margin + self.spacing;
+            find_solids(core, Aabb::around(run.iter().map(|it| it.particle.previous_position)).grown(travel), solids);
             for droplet in run {
                 let substance = &medium.substances[droplet.liquid as usize];
                 for round in (0..ROUNDS).rev() {
@@ -41,9 +44,9 @@ impl Liquids {
                         break;
                     }
                 }
-                let is_slow =
-                    droplet.particle.velocity.length_squared() < substance.sleep_speed * substance.sleep_speed;
-                droplet.quiet_time = if is_slow { droplet.quiet_time + dt } else { 0.0 };
+                let speed = droplet.particle.velocity / substance.sleep_speed;
+                droplet.unrest +=
+                    (speed.length_squared().lesser(FULL_UNREST) - droplet.unrest) * (dt / (dt + UNREST_MEMORY));
             }
         }
     }

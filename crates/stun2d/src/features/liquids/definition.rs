@@ -36,7 +36,7 @@ pub struct Liquid {
     /// Mass per area; 1 by default.
     #[serde(skip_serializing_if = "is_one")]
     pub density: f32,
-    /// The kinematic viscosity in m²/s. It is 0 by default, for water. At the default spacing, 0.5 looks like honey.
+    /// The kinematic viscosity in m²/s. It is 0 by default, for water. At the default spacing, 0.2 looks like honey.
     #[serde(skip_serializing_if = "is_default")]
     pub viscosity: f32,
     /// The energy of a metre of its surface, in newtons; 0 by default. A puddle is 2 √(this / (density × gravity)) deep.
@@ -160,7 +160,8 @@ fn check_drain(Aabb { min, max }: Aabb) -> Result {
     if min.x < max.x && min.y < max.y { Ok(()) } else { Err(Error::invalid("max", "is not beyond `min`; swap them")) }
 }
 
-/// A jet of [`Liquid`]. It pours an area of `width` × its speed in each second, where there is room.
+/// A jet of [`Liquid`]. It pours an area of `width` × its speed in each second. Under a surface it has no room to add
+/// any, and pumps the liquid that is there.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[cfg_attr(feature = "bevy-reflect-0-19", derive(bevy_reflect::Reflect), reflect(no_auto_register))]

@@ -29,7 +29,7 @@ pub(crate) struct LiquidScratch {
     pub(super) solids: Vec<Solid>,
     pub(super) boxes: Vec<Aabb>,
     pub(super) sets: UnionFind,
-    pub(super) restless: Vec<bool>,
+    pub(super) excesses: Vec<f32>,
     unsorted: Vec<Droplet>,
     accelerations: Vec<Vec2>,
     quads: Quads,
@@ -82,7 +82,11 @@ impl Liquids {
                 }
                 walls.press(quads, movers, medium);
                 let tables = quads.tables();
-                for_each_task(tasks, team, |_, task| vectorized!(L, task.advance(tables, medium)));
+                if medium.has_viscosity {
+                    for_each_task(tasks, team, |_, task| vectorized!(L, task.advance::<true>(tables, medium)));
+                } else {
+                    for_each_task(tasks, team, |_, task| vectorized!(L, task.advance::<false>(tables, medium)));
+                }
                 walls.resolve(quads, movers, medium);
                 movers.advance(medium.h);
             }
@@ -130,7 +134,7 @@ impl Liquids {
         accelerations.resize_lean(count, core.gravity());
         for (place, Droplet { particle, liquid, .. }) in self.awake.iter().enumerate() {
             let substance = &medium.substances[*liquid as usize];
-            quads.places[place] = [particle.position.x, particle.position.y, substance.cohesion, 0.0];
+            quads.places[place] = [particle.position.x, particle.position.y, substance.cohesion, substance.density];
             quads.velocities[place] = [particle.velocity.x, particle.velocity.y, 0.0, 0.0];
             if !buoyancy.fields.is_empty() {
                 let time = medium.h * substeps.len() as f32;

@@ -3,13 +3,15 @@
 //! ```text
 //! t = max(0, 1 − |d|)      W = t⁴ (5 − 4t)      g = t³ d
 //! e_i = (Σ W + wall − N) / D                    P_i = K (e_i + α (e_i − ē_i)),  and at least 0
-//! a_i = 20 / (R D ρ_i) Σ (P_i + P_j − C μ (v_i − v_j)·g) g
+//! a_i = 20 / (R D ρ_i) Σ ((P_i + P_j − C η v·g) g − C μ |g|² v / 4)
 //! ```
 //!
-//! d is the offset from neighbour j to particle i, over the kernel's radius R. e is the strain, ē its recent mean, P the
-//! pressure, K the bulk modulus, ρ the density and μ the dynamic viscosity. N is Σ W at rest, and D is how much that
-//! rises with the strain. Particles are counted and not weighed (Solenthaler and Pajarola, 2008), so two liquids meet
-//! with no gap. Each force is along its pair, so momentum and angular momentum are kept.
+//! d is the offset from neighbour j to particle i, over the kernel's radius R, and v is v_i − v_j. e is the strain, ē its
+//! recent mean, P the pressure, K the bulk modulus and ρ the density. N is Σ W at rest, and D is how much that rises with
+//! the strain. Particles are counted and not weighed (Solenthaler and Pajarola, 2008), so two liquids meet with no gap.
+//!
+//! η damps jostling and shocks. It acts along each pair (Monaghan), so it keeps angular momentum, but rows of particles
+//! slide past it. μ is the liquid's own dynamic viscosity, which acts in every direction (Morris).
 
 use super::Droplet;
 use super::medium::Medium;
@@ -28,14 +30,14 @@ const REST_SUM: f32 = 1.042_846;
 /// D = −½ Σ |d| W′, on a hexagonal lattice.
 pub(super) const SUM_PER_STRAIN: f32 = 1.898_414;
 /// C, times the spacing. It makes a simple shear on that lattice lose the energy that it should.
-const VISCOUS_FACTOR: f32 = 27.197;
+const VISCOUS_FACTOR: f32 = 129.51;
 
 /// What the sub-steps know of each particle. The last entry is far from all, and pads the lists of neighbours.
 #[derive(Default)]
 pub(super) struct Quads {
-    /// x, y, the cohesion, and what walls add to Σ W.
+    /// x, y, the cohesion and the density.
     pub places: Vec<[f32; 4]>,
-    /// The velocity, after a sub-step.
+    /// The velocity after a sub-step, and what walls add to Σ W.
     pub velocities: Vec<[f32; 4]>,
     /// The velocity before the forces of a sub-step, the pressure, and μ.
     pub states: Vec<[f32; 4]>,
@@ -124,7 +126,7 @@ impl<L: Lanes> Task<L> {
                 end: self.neighbours.len(),
                 fall: Vector::new(x, y) * L::splat(medium.h),
                 response: L::splat(20.0 * medium.h / (medium.reach * SUM_PER_STRAIN)) / density,
-                viscosity: viscosity * density * L::splat(VISCOUS_FACTOR / medium.spacing),
+                viscosity: viscosity * density * L::splat(0.25 * VISCOUS_FACTOR / medium.spacing),
                 mean_strain: L::from_fn(|lane| droplets[place(lane)].mean_strain),
             });
         }
@@ -137,11 +139,12 @@ impl<L: Lanes> Task<L> {
         let (zero, one, scale) = (L::zero(), L::splat(1.0), L::splat(1.0 / medium.reach));
         let mut start = 0;
         for block in &mut self.blocks {
-            let [x, y, cohesion, mut sum] = tables.places.gather(&block.own, 0);
+            let [x, y, cohesion, density] = tables.places.gather(&block.own, 0);
+            let [vx, vy, mut sum, _] = tables.velocities.gather(&block.own, 0);
             let mut pull = Vector::zero();
             let range = std::mem::replace(&mut start, block.end)..block.end;
             for (others, gradient) in self.neighbours[range.clone()].iter().zip(&mut self.gradients[range]) {
-                let [other_x, other_y, other_cohesion, _] = tables.places.gather(others, 0);
+                let [other_x, other_y, other_cohesion, other_density] = tables.places.gather(others, 0);
                 let offset = Vector::new(x - other_x, y - other_y) * scale;
                 let distance = offset.length();
                 let t = (one - distance).max(zero);
@@ -151,14 +154,14 @@ impl<L: Lanes> Task<L> {
                 if COHESIVE {
                     let depth = (L::splat(CORE[0] / REACH) - distance).max(zero);
                     let repulsion = L::splat(CORE[1]) * depth / distance.max(L::splat(0.1));
-                    pull += offset * ((repulsion - cube) * cohesion.min(other_cohesion));
+                    let aversion = (density - other_density).abs() * L::splat(medium.aversion);
+                    pull += offset * ((repulsion - cube) * cohesion.min(other_cohesion) + cube * aversion);
                 }
             }
             let strain =
                 ((sum - L::splat(REST_SUM)) * L::splat(1.0 / SUM_PER_STRAIN)).clamp(zero, L::splat(MAX_STRAIN));
             block.mean_strain = flush(block.mean_strain + (strain - block.mean_strain) * L::splat(medium.forgetting));
             let felt = strain + (strain - block.mean_strain) * L::splat(SUDDEN_STIFFNESS);
-            let [vx, vy, ..] = tables.velocities.gather(&block.own, 0);
             let velocity = Vector::new(vx, vy) + pull * block.response;
             let pressure = felt.max(zero) * L::splat(medium.bulk_modulus);
             tables.states.scatter(&block.own, 0, [velocity.x, velocity.y, pressure, block.viscosity]);
@@ -167,9 +170,10 @@ impl<L: Lanes> Task<L> {
 
     /// Applies pressure, viscosity and gravity, and moves the particles.
     #[inline(always)]
-    pub fn advance(&self, tables: Tables<'_>, medium: &Medium) {
+    pub fn advance<const VISCOUS: bool>(&self, tables: Tables<'_>, medium: &Medium) {
         let unit = VISCOUS_FACTOR * medium.least_density;
         let (shock, most_shock) = (SHOCK_VISCOSITY * unit, VISCOSITY_PER_SUBSTEP[1] * unit * medium.spacing / medium.h);
+        let least = medium.least_viscosity * unit / medium.spacing;
         let mut start = 0;
         for block in &self.blocks {
             let [vx, vy, pressure, viscosity] = tables.states.gather(&block.own, 0);
@@ -177,16 +181,19 @@ impl<L: Lanes> Task<L> {
             let range = std::mem::replace(&mut start, block.end)..block.end;
             for (others, &gradient) in self.neighbours[range.clone()].iter().zip(&self.gradients[range]) {
                 let [other_vx, other_vy, other_pressure, other_viscosity] = tables.states.gather(others, 0);
-                let closing = Vector::new(other_vx - vx, other_vy - vy).dot(gradient);
-                let damping =
-                    viscosity.min(other_viscosity) + (closing * L::splat(shock)).clamp(L::zero(), L::splat(most_shock));
+                let relative = Vector::new(other_vx - vx, other_vy - vy);
+                let closing = relative.dot(gradient);
+                let damping = (closing * L::splat(shock)).clamp(L::zero(), L::splat(most_shock)) + L::splat(least);
                 push += gradient * (pressure + other_pressure + damping * closing);
+                if VISCOUS {
+                    push += relative * (viscosity.min(other_viscosity) * gradient.dot(gradient));
+                }
             }
             let velocity = Vector::new(vx, vy) + block.fall + push * block.response;
             let velocity = Vector::new(flush(velocity.x), flush(velocity.y));
-            let [x, y, cohesion, _] = tables.places.gather(&block.own, 0);
+            let [x, y, cohesion, density] = tables.places.gather(&block.own, 0);
             let place = Vector::new(x, y) + velocity * L::splat(medium.h);
-            tables.places.scatter(&block.own, 0, [place.x, place.y, cohesion, L::zero()]);
+            tables.places.scatter(&block.own, 0, [place.x, place.y, cohesion, density]);
             tables.velocities.scatter(&block.own, 0, [velocity.x, velocity.y, L::zero(), L::zero()]);
         }
     }

@@ -15,7 +15,7 @@ const EARTH_GRAVITY: f32 = 9.81;
 #[derive(Clone, Copy, Default)]
 pub(super) struct Substance {
     pub density: f32,
-    /// Kinematic, with what the method adds.
+    /// Kinematic, with what cohesion adds.
     pub viscosity: f32,
     /// The pressure that holds it together.
     pub cohesion: f32,
@@ -34,7 +34,12 @@ pub(super) struct Medium {
     /// The share by which the mean strain follows the strain in a sub-step.
     pub forgetting: f32,
     pub least_density: f32,
+    pub least_viscosity: f32,
+    pub has_viscosity: bool,
+    /// Whether any liquid has cohesion, or two differ in density.
     pub has_cohesion: bool,
+    /// The pressure by which two liquids repel each other, for each unit of difference in their densities.
+    pub aversion: f32,
     /// Whether any liquid may pass through any other, or through itself.
     pub has_filters: bool,
     /// By slot.
@@ -47,16 +52,16 @@ impl Medium {
         let gravity = core.gravity().length().greater(EARTH_GRAVITY * meter);
         let default_depth =
             (DEFAULT_DEPTH * meter).within(DEFAULT_DEPTH_RANGE[0] * spacing, DEFAULT_DEPTH_RANGE[1] * spacing);
-        let least_viscosity = LEAST_VISCOSITY * spacing * (gravity * spacing).sqrt();
+        self.least_viscosity = LEAST_VISCOSITY * spacing * (gravity * spacing).sqrt();
 
         let (mut depth, mut bulk_modulus, mut viscosity) = (0.0_f32, 0.0_f32, 0.0_f32);
+        let mut greatest_density = 0.0_f32;
         let (mut shared_bits, mut has_groups) = (u64::MAX, false);
         (self.least_density, self.has_cohesion) = (f32::MAX, false);
         self.substances.resize(liquids.records.entries.len(), Substance::default());
-        for (key, record) in liquids.records.iter() {
-            let liquid = &record.definition;
+        for (key, liquid) in liquids.records.iter() {
             let cohesion = liquid.surface_tension / (TENSION_PER_COHESION * spacing);
-            let added = least_viscosity + COHESIVE_VISCOSITY * spacing * (cohesion / liquid.density).sqrt();
+            let added = COHESIVE_VISCOSITY * spacing * (cohesion / liquid.density).sqrt();
             let thickness = liquid.viscosity / (SLEEP_VISCOSITY * spacing * spacing);
             let substance = Substance {
                 density: liquid.density,
@@ -70,12 +75,14 @@ impl Medium {
             let needed = (liquid.density * gravity * own_depth / STRAIN_AT_DEPTH).greater(cohesion / COHESIVE_STRAIN);
             bulk_modulus = bulk_modulus.greater(needed);
             viscosity = viscosity.greater(substance.viscosity);
+            self.has_cohesion |= cohesion > 0.0 || ![f32::MAX, liquid.density].contains(&self.least_density);
             self.least_density = self.least_density.lesser(liquid.density);
-            self.has_cohesion |= cohesion > 0.0;
+            greatest_density = greatest_density.greater(liquid.density);
             shared_bits &= liquid.filter.category & liquid.filter.mask;
             has_groups |= liquid.filter.group < 0;
             self.substances[key.index as usize] = substance;
         }
+        self.has_viscosity = viscosity > 0.0;
         self.has_filters = liquids.records.count > 1 && (shared_bits == 0 || has_groups);
 
         let sound_rate = (bulk_modulus / self.least_density).sqrt() / (SOUND_PER_SUBSTEP * spacing);
@@ -86,10 +93,12 @@ impl Medium {
         // These limits act only if the sub-steps are too few.
         let fastest_sound = SOUND_PER_SUBSTEP * spacing / h;
         self.bulk_modulus = bulk_modulus.lesser(self.least_density * fastest_sound * fastest_sound);
+        self.least_viscosity = self.least_viscosity.lesser(0.5 * VISCOSITY_PER_SUBSTEP[1] * spacing * spacing / h);
         for substance in &mut self.substances {
             substance.viscosity = substance.viscosity.lesser(VISCOSITY_PER_SUBSTEP[0] * spacing * spacing / h);
             substance.cohesion = substance.cohesion.lesser(COHESIVE_STRAIN * self.bulk_modulus);
         }
+        self.aversion = (AVERSION * gravity * spacing).lesser(COHESIVE_STRAIN * self.bulk_modulus / greatest_density);
         let memory = STRAIN_MEMORY * (depth * STRAIN_AT_DEPTH / gravity).sqrt();
         (self.spacing, self.reach, self.h, self.forgetting) = (spacing, liquids.reach(), h, h / (h + memory));
     }

@@ -29,6 +29,7 @@ mod solid;
 mod sources;
 mod surface;
 mod tuning;
+mod twist;
 mod walls;
 
 pub use calls::{LiquidHit, LiquidRef};
@@ -38,10 +39,11 @@ pub(crate) use flow::LiquidScratch;
 use crate::id::{BodyId, LiquidId, Tagged};
 use crate::math::Vec2;
 use crate::storage::{Registry, reusing_clone};
-use movers::Twist;
+use movers::Reaction;
 use pools::Pool;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
+use tuning::FULL_UNREST;
 
 /// A drop of a [`Liquid`], whose area is the square of the spacing.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -69,8 +71,8 @@ struct Droplet {
     particle: Particle,
     /// Its compression, averaged over the recent past.
     mean_strain: f32,
-    /// Seconds for which it has been slow.
-    quiet_time: f32,
+    /// The square of its speed over its liquid's sleep speed, averaged over the recent past.
+    unrest: f32,
     /// The slot of its liquid.
     liquid: u32,
 }
@@ -78,28 +80,23 @@ struct Droplet {
 impl Droplet {
     fn new(liquid: u32, position: Vec2, velocity: Vec2) -> Self {
         let particle = Particle { position, previous_position: position, velocity };
-        Self { particle, mean_strain: 0.0, quiet_time: 0.0, liquid }
+        Self { particle, mean_strain: 0.0, unrest: FULL_UNREST, liquid }
     }
-}
-
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-struct LiquidRecord {
-    definition: Liquid,
-    /// For each emitter, how far its jet has advanced since the last row of particles, in spacings.
-    advances: Vec<f32>,
 }
 
 reusing_clone! {
     /// The liquids of a world.
     #[derive(Default)]
     pub(crate) struct Liquids {
-        records: Registry<LiquidRecord>,
+        records: Registry<Liquid>,
+        /// By slot and by emitter: how far its jet has advanced since the last row of particles, in spacings.
+        advances: Vec<Vec<f32>>,
         /// The distance between particles, which all the liquids share.
         spacing: f32,
         awake: Vec<Droplet>,
         pools: Vec<Arc<Pool>>,
-        /// For the bodies that liquid pushed in the last step, by id: the acceleration that all else but gravity gave them.
-        reactions: Vec<(BodyId, Twist)>,
+        /// For the bodies that liquid pushed in the last step, by id: what their joints and contacts did.
+        reactions: Vec<(BodyId, Reaction)>,
     }
 }
 
@@ -113,7 +110,7 @@ impl Liquids {
     }
 
     fn definition(&self, slot: u32) -> &Liquid {
-        &self.records[slot].definition
+        &self.records[slot]
     }
 
     fn tagged(&self, slot: u32) -> Tagged<LiquidId> {

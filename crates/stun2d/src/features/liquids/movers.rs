@@ -1,88 +1,35 @@
 //! Copies of the bodies that liquid touches, which move in the liquid's sub-steps.
 //!
 //! A body lighter than the liquid that it displaces is unstable if it feels the pressure only once a step. So its copy
-//! feels it in each sub-step. The copy knows nothing of joints and contacts. In their place it gets the **reaction**: the
-//! acceleration that they gave the body in the last step. The body then gets the impulse and the force which change its
-//! velocity and its place just as the liquid changed the copy's.
+//! feels it in each sub-step. The body then gets the impulse and the force which change its velocity and its place just as
+//! the liquid changed the copy's.
+//!
+//! The copy knows nothing of joints and contacts. In their place it has the **reaction** that they gave in the last step.
+//! In the direction of that, the copy is heavier. If the reaction came from the level, as for a bucket on a rope, the copy is
+//! held fast. If it came from other bodies, as for a raft under a crate, the copy has their mass too. What that does not
+//! account for, the copy gets again as an acceleration.
 
-use crate::dynamics::body::{BodyIndex, Motion};
+use super::twist::Twist;
+use crate::dynamics::body::BodyIndex;
+use crate::dynamics::islands::Schedule;
+use crate::dynamics::joints::JointKind;
 use crate::dynamics::{Core, StepForces};
 use crate::id::BodyId;
 use crate::math::wide::{Turn, inverse};
-use crate::math::{Rotation, Transform, Vec2};
+use crate::math::{Real, Rotation, Transform, Vec2};
 use crate::storage::{Lean, NONE, sorted};
 use serde::{Deserialize, Serialize};
-use std::ops::{Add, Mul, Sub};
 
-/// A linear and an angular part: of a velocity, an acceleration or a push.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Twist {
-    pub linear: Vec2,
-    pub angular: f32,
+pub(super) struct Reaction {
+    acceleration: Twist,
+    /// The copy's inverse mass matrix is the body's, less the outer product of this with itself.
+    hold: Twist,
 }
 
-impl Twist {
-    /// A push along `direction`, at `offset` from the centre of mass.
-    #[inline]
-    pub fn lever(direction: Vec2, offset: Vec2) -> Self {
-        Self { linear: direction, angular: offset.cross(direction) }
-    }
-
-    fn velocity_of(motion: &Motion) -> Self {
-        Self { linear: motion.velocity, angular: motion.spin }
-    }
-
-    /// The velocity at `offset` from the centre of mass.
-    #[inline]
-    pub fn at(self, offset: Vec2) -> Vec2 {
-        self.linear + offset.perp() * self.angular
-    }
-
-    #[inline]
-    pub fn dot(self, other: Self) -> f32 {
-        self.linear.dot(other.linear) + self.angular * other.angular
-    }
-
-    /// With its two parts multiplied by two factors.
-    #[inline]
-    fn scaled(self, [linear, angular]: [f32; 2]) -> Self {
-        Self { linear: self.linear * linear, angular: self.angular * angular }
-    }
-
+impl Reaction {
     pub fn is_finite(self) -> bool {
-        self.dot(self).is_finite()
-    }
-
-    #[inline]
-    fn to_doubles(self) -> [f64; 3] {
-        [self.linear.x, self.linear.y, self.angular].map(f64::from)
-    }
-}
-
-impl Add for Twist {
-    type Output = Self;
-
-    #[inline]
-    fn add(self, other: Self) -> Self {
-        Self { linear: self.linear + other.linear, angular: self.angular + other.angular }
-    }
-}
-
-impl Sub for Twist {
-    type Output = Self;
-
-    #[inline]
-    fn sub(self, other: Self) -> Self {
-        self + other * -1.0
-    }
-}
-
-impl Mul<f32> for Twist {
-    type Output = Self;
-
-    #[inline]
-    fn mul(self, factor: f32) -> Self {
-        self.scaled([factor; 2])
+        self.acceleration.is_finite() && self.hold.is_finite()
     }
 }
 
@@ -99,9 +46,11 @@ pub(super) struct Mover {
     /// The inverse mass and inertia. They are zero if the liquid cannot move the body.
     inverse_masses: [f32; 2],
     start_velocity: Twist,
-    /// The accelerations by gravity and the game's forces, and by all else but the liquid.
+    /// The acceleration by gravity and the game's forces.
     fall: Twist,
-    reaction: Twist,
+    reaction: Reaction,
+    /// All that the liquid has given.
+    impulse: Twist,
     /// What the liquid has added to the velocity, the same before this sub-step, and what it has added to the place.
     gain: Twist,
     earlier_gain: Twist,
@@ -112,16 +61,29 @@ pub(super) struct Mover {
 }
 
 impl Mover {
+    /// The change of velocity for an impulse.
     #[inline]
     pub fn response(&self, push: Twist) -> Twist {
-        push.scaled(self.inverse_masses)
+        push.scaled(self.inverse_masses) - self.reaction.hold * self.reaction.hold.dot(push)
     }
 
-    /// Adds to the velocity, on the liquid's account.
+    /// The impulse that gives a change of velocity to the free body.
+    fn momentum(&self, change: Twist) -> Twist {
+        change.scaled(self.inverse_masses.map(inverse))
+    }
+
+    /// Its acceleration without the liquid.
+    fn dry_acceleration(&self) -> Twist {
+        let Reaction { acceleration, hold } = self.reaction;
+        self.fall + acceleration - hold * hold.dot(self.momentum(self.fall))
+    }
+
+    /// Applies an impulse of the liquid.
     #[inline]
-    pub fn kick(&mut self, change: Twist) {
-        self.velocity = self.velocity + change;
-        self.gain = self.gain + change;
+    pub fn kick(&mut self, impulse: Twist) {
+        let change = self.response(impulse);
+        (self.velocity, self.gain) = (self.velocity + change, self.gain + change);
+        self.impulse = self.impulse + impulse;
     }
 
     /// Adds a force against `lever`, which falls by `relief` for each unit of acceleration that way.
@@ -133,7 +95,7 @@ impl Mover {
         }
     }
 
-    /// Solves (1 + M⁻¹ relief) a = fall + reaction + M⁻¹ force, by Cramer's rule.
+    /// Solves (1 + M⁻¹ relief) a = the dry acceleration + M⁻¹ force, by Cramer's rule.
     fn accelerate(&mut self, h: f32) {
         let (force, relief) = (std::mem::take(&mut self.force), std::mem::take(&mut self.relief));
         let mut columns = relief.map(|column| self.response(column).to_doubles());
@@ -141,14 +103,18 @@ impl Mover {
         let determinant = |[a, b, c]: [[f64; 3]; 3]| {
             a[0] * (b[1] * c[2] - b[2] * c[1]) - a[1] * (b[0] * c[2] - b[2] * c[0]) + a[2] * (b[0] * c[1] - b[1] * c[0])
         };
-        let (dry, [a, b, c]) = (self.fall + self.reaction, columns);
+        let (dry, [a, b, c]) = (self.dry_acceleration(), columns);
         let sum = (dry + self.response(force)).to_doubles();
         let [x, y, angular] =
             [[sum, b, c], [a, sum, c], [a, b, sum]].map(|it| (determinant(it) / determinant(columns)) as f32);
         let solved = Twist { linear: Vec2::new(x, y), angular };
         self.acceleration = if solved.is_finite() { solved } else { dry };
         self.velocity = self.velocity + dry * h;
-        self.kick((self.acceleration - dry) * h);
+        // The velocity comes from the solution, since the force that is left is a small difference of large numbers.
+        let change = (self.acceleration - dry) * h;
+        (self.velocity, self.gain) = (self.velocity + change, self.gain + change);
+        let Twist { linear, angular } = self.acceleration;
+        self.impulse = self.impulse + (force - relief[0] * linear.x - relief[1] * linear.y - relief[2] * angular) * h;
     }
 
     fn advance(&mut self, h: f32) {
@@ -158,6 +124,35 @@ impl Mover {
         self.pose = Transform { position: self.center - rotation * self.local_center, rotation };
         self.shift = self.shift + (self.earlier_gain + self.gain) * (0.5 * h);
         self.earlier_gain = self.gain;
+    }
+
+    /// `support` is the force of the level on the body's whole island, and `mass` is the body's share of that island's.
+    fn next_reaction(&self, core: &Core, support: Vec2, mass: f32, dt: f32) -> Reaction {
+        let load = self.fall + self.impulse.scaled(self.inverse_masses) * (1.0 / dt);
+        let change = Twist::velocity_of(&core.graph.bodies.motions[self.body]) - self.start_velocity;
+        let reaction = change * (1.0 / dt) - load;
+        let force = self.momentum(reaction);
+        let (size, opposed) = (reaction.dot(force), -load.dot(force));
+
+        let joints = &core.graph.joints;
+        let mut own_joints = joints.of_body(&core.graph.bodies.records[self.body]);
+        let is_soft = own_joints.any(|(joint, _)| joints.links[joint as usize].kind == JointKind::Elastic);
+        let is_grounded = 2.0 * support.length() > force.linear.length();
+        let most = if is_grounded { 1.0 } else { (1.0 - inverse(mass * self.inverse_masses[0])).greater(0.0) };
+        let firmness = if opposed > 0.0 && !is_soft { (size / opposed).lesser(most) } else { 0.0 };
+        let hold = reaction * (firmness * inverse(size)).sqrt();
+
+        // A hit does not come again, so no more is kept than would cancel the load. The mean damps the lag of one step.
+        let kept = reaction * (load.dot(self.momentum(load)) * inverse(size)).sqrt().lesser(1.0);
+        let rest = kept + hold * hold.dot(self.momentum(load));
+        Reaction {
+            acceleration: if is_grounded && firmness > 0.0 {
+                Twist::default()
+            } else {
+                (rest + self.reaction.acceleration) * 0.5
+            },
+            hold,
+        }
     }
 
     /// Its place among the bodies, unless it has gone during the step.
@@ -201,7 +196,7 @@ impl Movers {
     pub(super) fn enlist(
         &mut self,
         core: &mut Core,
-        reactions: &[(BodyId, Twist)],
+        reactions: &[(BodyId, Reaction)],
         body: BodyIndex,
         now: f32,
     ) -> Option<u32> {
@@ -216,10 +211,10 @@ impl Movers {
             core.graph.wake(body);
             mover.inverse_masses = [motion.inverse_mass, motion.inverse_inertia];
             mover.start_velocity = velocity;
-            mover.fall = mover.response(Twist { linear: motion.force, angular: motion.torque });
+            mover.fall = Twist { linear: motion.force, angular: motion.torque }.scaled(mover.inverse_masses);
             mover.fall.linear += motion.free_fall(core.gravity());
             mover.reaction = sorted::get(reactions, id).copied().unwrap_or_default();
-            mover.velocity = velocity + (mover.fall + mover.reaction) * now;
+            mover.velocity = velocity + mover.dry_acceleration() * now;
         }
         self.places.resize_lean(self.places.len().max(body.slot() + 1), NONE);
         self.places[body.slot()] = self.list.len() as u32;
@@ -235,11 +230,12 @@ impl Movers {
         self.list.iter_mut().for_each(|mover| mover.advance(h));
     }
 
-    /// Gives each body a kick u and a steady gain w, such that u + w is the copy's gain and (u + w / 2) dt is its shift.
+    /// Gives each body a kick u, and the rest of its impulse as a force. For a free body that force adds w to the velocity,
+    /// where u + w is the copy's gain, and (u + w / 2) dt is its shift.
     pub(super) fn push_bodies(&self, core: &mut Core, forces: &mut StepForces, dt: f32) {
         for mover in self.list.iter().filter(|mover| mover.is_pushed()) {
             let kick = mover.shift * (2.0 / dt) - mover.gain;
-            let force = (mover.gain - kick).scaled(mover.inverse_masses.map(inverse)) * (1.0 / dt);
+            let force = (mover.impulse - mover.momentum(kick)) * (1.0 / dt);
             let velocity = mover.start_velocity + kick;
             if velocity.is_finite() && force.linear.is_finite() && force.angular.is_finite() {
                 core.graph.bodies.motions[mover.body].set_velocity(velocity.linear, velocity.angular);
@@ -249,20 +245,30 @@ impl Movers {
         }
     }
 
-    /// Notes what all else has done to the bodies in this step. No more is kept than would hold a body still, since a hit
-    /// does not come again.
-    pub(super) fn note_reactions(&self, core: &Core, reactions: &mut Vec<(BodyId, Twist)>, dt: f32) {
+    /// Notes what joints and contacts have done to the bodies in this step.
+    pub(super) fn note_reactions(
+        &self,
+        core: &Core,
+        schedule: &Schedule,
+        reactions: &mut Vec<(BodyId, Reaction)>,
+        dt: f32,
+    ) {
         reactions.clear();
-        for mover in self.list.iter().filter(|mover| mover.is_pushed()) {
-            let Some(body) = mover.find(core) else { continue };
-            let load = mover.fall + mover.gain * (1.0 / dt);
-            let change = Twist::velocity_of(&core.graph.bodies.motions[body]) - mover.start_velocity;
-            let reaction = change * (1.0 / dt) - load;
-            let size = |twist: Twist| twist.dot(twist.scaled(mover.inverse_masses.map(inverse))).sqrt();
-            let reaction =
-                if size(reaction) > size(load) { reaction * (size(load) / size(reaction)) } else { reaction };
-            if reaction.is_finite() {
-                reactions.push_lean((core.id_of(body), reaction));
+        let bodies = &core.graph.bodies;
+        for island in schedule.islands().filter(|island| self.push_any(island)) {
+            // The forces within an island cancel, and those of the level are left.
+            let support = island.iter().map(|&body| &bodies.motions[body]).fold(Vec2::ZERO, |sum, motion| {
+                let acceleration = (motion.velocity - motion.previous_velocity) / dt - motion.free_fall(core.gravity());
+                sum + acceleration * motion.mass() - motion.force
+            });
+            let movers = island.iter().filter_map(|&body| Some(&self.list[self.place_of(body)? as usize]));
+            let mass =
+                island.iter().map(|&body| bodies.motions[body].mass()).sum::<f32>() / movers.clone().count() as f32;
+            for mover in movers.filter(|mover| mover.is_pushed() && mover.find(core) == Some(mover.body)) {
+                let reaction = mover.next_reaction(core, support, mass, dt);
+                if reaction.is_finite() {
+                    reactions.push_lean((core.id_of(mover.body), reaction));
+                }
             }
         }
         reactions.sort_unstable_by_key(|&(id, _)| id);

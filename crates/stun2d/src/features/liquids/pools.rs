@@ -8,7 +8,7 @@ use super::flow::LiquidScratch;
 use super::medium::Medium;
 use super::rows::Rows;
 use super::solid::{Solid, find_solids};
-use super::tuning::{MAX_NEIGHBOURS, PARTICLES_PER_RUN, STEPS_PER_SLEEP_SEARCH};
+use super::tuning::{FULL_UNREST, MAX_NEIGHBOURS, PARTICLES_PER_RUN, STEPS_PER_SLEEP_SEARCH, STRAY_UNREST};
 use super::{Droplet, Liquids};
 use crate::dynamics::Core;
 use crate::dynamics::body::BodyIndex;
@@ -43,7 +43,7 @@ impl Pool {
     /// A digest of the shapes, the fields and the water that are near it, or will be in this step.
     fn surroundings(&self, (core, buoyancy): (&Core, &Buoyancy), medium: &Medium, solids: &mut Vec<Solid>) -> u64 {
         let (dt, hasher) = (medium.h * medium.substeps as f32, Hasher::new(true));
-        find_solids(core, self.bounds.grown(medium.reach), 0.0, solids);
+        find_solids(core, self.bounds.grown(medium.reach), solids);
         // The parts may have other places in a world that is loaded, so their digests are summed.
         let mut sum = hasher.digest(|hasher| {
             hasher.value(&(core.gravity(), core.settings.sleep, medium.bulk_modulus));
@@ -68,7 +68,7 @@ impl Pool {
 
     pub fn wake_bodies(&self, core: &mut Core, reach: f32) {
         let mut solids = Vec::new();
-        find_solids(core, self.bounds.grown(reach), 0.0, &mut solids);
+        find_solids(core, self.bounds.grown(reach), &mut solids);
         solids.iter().filter(|solid| self.is_beside(solid, reach)).for_each(|solid| core.graph.wake(solid.body));
     }
 
@@ -85,7 +85,7 @@ impl Liquids {
         self.pools.retain(|pool| {
             let wakes = test(pool, &awake[..count]);
             if wakes {
-                awake.extend(pool.droplets.iter().map(|&droplet| Droplet { quiet_time: 0.0, ..droplet }));
+                awake.extend(pool.droplets.iter().map(|&droplet| Droplet { unrest: FULL_UNREST, ..droplet }));
             }
             !wakes
         });
@@ -113,11 +113,11 @@ impl Liquids {
 
     /// Puts to sleep each connected set of slow particles, with its islands, if those are slow too.
     pub fn sleep(&mut self, core: &mut Core, buoyancy: &Buoyancy, schedule: &Schedule, scratch: &mut LiquidScratch) {
-        let is_quiet = |droplet: &Droplet| droplet.quiet_time >= TIME_TO_SLEEP;
+        let is_quiet = |droplet: &Droplet| droplet.unrest < 1.0;
         if !core.clock.steps.is_multiple_of(STEPS_PER_SLEEP_SEARCH) || !self.awake.iter().any(is_quiet) {
             return;
         }
-        let LiquidScratch { medium, rows, walls, movers, solids, sets, restless, .. } = scratch;
+        let LiquidScratch { medium, rows, walls, movers, solids, sets, excesses, .. } = scratch;
         // The particles come first in the sets, and then the movers.
         let count = self.awake.len();
         let movers_of = |island: &[BodyIndex]| island.iter().find_map(|&body| movers.place_of(body));
@@ -141,31 +141,34 @@ impl Liquids {
             members().zip(members().skip(1)).for_each(|(a, b)| sets.unite(a, b));
         }
 
-        restless.clear();
-        restless.resize_lean(count + movers.list.len(), false);
-        for (place, _) in self.awake.iter().enumerate().filter(|(_, droplet)| !is_quiet(droplet)) {
-            restless[sets.root(place as u32) as usize] = true;
+        // A set is restless if the sum of its particles' unrest, less one each, is positive.
+        excesses.clear();
+        excesses.resize_lean(count + movers.list.len(), 0.0);
+        for (place, droplet) in (0..).zip(&self.awake) {
+            let excess = if droplet.unrest < STRAY_UNREST { droplet.unrest - 1.0 } else { f32::INFINITY };
+            excesses[sets.root(place) as usize] += excess;
         }
         let is_slow = |&body: &BodyIndex| {
             core.graph.bodies.motions[body].quiet_time >= TIME_TO_SLEEP && core.graph.may_be_stopped(body)
         };
         for mover in wet_islands().filter(|island| !island.iter().all(is_slow)).filter_map(movers_of) {
-            restless[sets.root(count as u32 + mover) as usize] = true;
+            excesses[sets.root(count as u32 + mover) as usize] = f32::INFINITY;
         }
 
         for island in wet_islands() {
-            if movers_of(island).is_some_and(|mover| !restless[sets.root(count as u32 + mover) as usize]) {
+            if movers_of(island).is_some_and(|mover| excesses[sets.root(count as u32 + mover) as usize] < 0.0) {
                 core.graph.put_to_sleep(island);
             }
         }
         let (mut sleepers, mut places) = (BTreeMap::<u32, Vec<Droplet>>::new(), 0..);
         self.awake.retain(|droplet| {
             let root = sets.root(places.next().unwrap_or_default());
-            if !restless[root as usize] {
+            let sleeps = excesses[root as usize] < 0.0;
+            if sleeps {
                 let still = Droplet::new(droplet.liquid, droplet.particle.position, Vec2::ZERO);
                 sleepers.entry(root).or_default().push(Droplet { mean_strain: droplet.mean_strain, ..still });
             }
-            restless[root as usize]
+            !sleeps
         });
         for droplets in sleepers.into_values() {
             let mut pool = Pool::new(droplets, 0, medium.reach);

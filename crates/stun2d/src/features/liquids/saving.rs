@@ -1,8 +1,9 @@
 //! What the world asks of liquids as a feature: edits, the hash, snapshots and drawing.
 
-use super::movers::Twist;
+use super::movers::Reaction;
 use super::pools::Pool;
-use super::{Droplet, Emitter, Liquid, LiquidRecord, Liquids, Particle};
+use super::tuning::FULL_UNREST;
+use super::{Droplet, Emitter, Liquid, Liquids, Particle};
 use crate::draw::{Canvas, Paint, Role};
 use crate::dynamics::Core;
 use crate::error::{Result, Verdict, check, ensure};
@@ -19,14 +20,14 @@ use std::sync::Arc;
 pub(super) type SavedDroplet = (Vec2, Vec2, Vec2, f32, f32, u32);
 
 impl From<Droplet> for SavedDroplet {
-    fn from(Droplet { particle, mean_strain, quiet_time, liquid }: Droplet) -> Self {
-        (particle.position, particle.previous_position, particle.velocity, mean_strain, quiet_time, liquid)
+    fn from(Droplet { particle, mean_strain, unrest, liquid }: Droplet) -> Self {
+        (particle.position, particle.previous_position, particle.velocity, mean_strain, unrest, liquid)
     }
 }
 
 impl From<SavedDroplet> for Droplet {
-    fn from((position, previous_position, velocity, mean_strain, quiet_time, liquid): SavedDroplet) -> Self {
-        Self { particle: Particle { position, previous_position, velocity }, mean_strain, quiet_time, liquid }
+    fn from((position, previous_position, velocity, mean_strain, unrest, liquid): SavedDroplet) -> Self {
+        Self { particle: Particle { position, previous_position, velocity }, mean_strain, unrest, liquid }
     }
 }
 
@@ -35,12 +36,13 @@ impl From<SavedDroplet> for Droplet {
 struct Saved {
     ids: SavedIds,
     /// In the order of their ids.
-    liquids: Vec<LiquidRecord>,
+    liquids: Vec<Liquid>,
+    advances: Vec<Vec<f32>>,
     spacing: f32,
     awake: Vec<Droplet>,
     /// The particles of each, and its digest.
     pools: Vec<(Vec<Droplet>, u64)>,
-    reactions: Vec<(BodyId, Twist)>,
+    reactions: Vec<(BodyId, Reaction)>,
 }
 
 impl Liquids {
@@ -54,7 +56,7 @@ impl Liquids {
         awake.retain(|droplet| self.is_in_range(droplet.particle.position));
         self.awake = awake;
         for key in self.records.keys() {
-            let Liquid { emitters, drains, .. } = &mut self.records[key.index].definition;
+            let Liquid { emitters, drains, .. } = &mut self.records[key.index];
             emitters.iter_mut().for_each(|emitter| emitter.position -= by);
             drains.iter_mut().for_each(|drain| *drain = Aabb { min: drain.min - by, max: drain.max - by });
         }
@@ -67,7 +69,7 @@ impl Liquids {
             && self.is_in_range(previous_position * 0.5)
             && velocity.length_squared().is_finite()
             && (0.0..=1.0).contains(&droplet.mean_strain)
-            && droplet.quiet_time.is_finite()
+            && (0.0..=2.0 * FULL_UNREST).contains(&droplet.unrest)
     }
 }
 
@@ -76,7 +78,7 @@ impl Feature for Liquids {
         match edit {
             Edit::OriginShifted(by) => self.shift_origin(by),
             Edit::Retagged(map) => {
-                self.records.keys().into_iter().for_each(|key| map.apply(&mut self.records[key.index].definition.tag));
+                self.records.keys().into_iter().for_each(|key| map.apply(&mut self.records[key.index].tag));
             }
             _ => {}
         }
@@ -86,6 +88,7 @@ impl Feature for Liquids {
         inventory.add_free_ids("free_liquid_ids", &self.records);
         for (key, record) in self.records.iter() {
             inventory.add(Object::Liquid(LiquidId(key)), "", record);
+            inventory.add(Object::Liquid(LiquidId(key)), "advances", &self.advances[key.index as usize]);
         }
         if self.records.count > 0 {
             inventory.add(Object::World, "awake_particles", &self.awake);
@@ -95,11 +98,9 @@ impl Feature for Liquids {
     }
 
     fn validate(&self, _: &Core) -> Verdict {
-        let has_advances = |record: &LiquidRecord| {
-            record.advances.len() == record.definition.emitters.len()
-                && record.advances.iter().all(|it| (0.0..1.0).contains(it))
-        };
-        ensure(self.records.iter().all(|(_, record)| has_advances(record)), "a liquid has lost count of its emitters")?;
+        let counts = self.records.entries.iter().map(|entry| entry.value.emitters.len());
+        ensure(counts.eq(self.advances.iter().map(Vec::len)), "a liquid has lost count of its emitters")?;
+        ensure(self.advances.iter().flatten().all(|it| (0.0..1.0).contains(it)), "a jet is out of step")?;
         ensure(self.droplets().all(|droplet| self.is_sound(droplet)), "a particle is out of range")?;
         ensure(self.reactions.iter().all(|(_, reaction)| reaction.is_finite()), "a reaction is not finite")
     }
@@ -109,6 +110,7 @@ impl Feature for Liquids {
             let saved = Saved {
                 ids: self.records.saved_ids(),
                 liquids: self.records.iter().map(|(_, record)| record.clone()).collect(),
+                advances: self.advances.clone(),
                 spacing: self.spacing,
                 awake: self.awake.clone(),
                 pools: self.pools.iter().map(|pool| (pool.droplets.clone(), pool.digest)).collect(),
@@ -119,16 +121,15 @@ impl Feature for Liquids {
     }
 
     fn load(&mut self, core: &mut Core, snapshot: &mut Reader<'_>) -> Result {
-        let Saved { ids, liquids, spacing, awake, pools, reactions } = snapshot.take("liquids")?;
+        let Saved { ids, liquids, advances, spacing, awake, pools, reactions } = snapshot.take("liquids")?;
         let count = awake.len() + pools.iter().map(|(droplets, _)| droplets.len()).sum::<usize>();
         check::count("particles", count, 0, Liquid::MAX_PARTICLES)?;
-        *self = Self { records: ids.restore(liquids.len())?, spacing, awake, pools: Vec::new(), reactions };
+        *self = Self { records: ids.restore(liquids.len())?, advances, spacing, awake, pools: Vec::new(), reactions };
         for (key, record) in self.records.keys().into_iter().zip(liquids) {
             // A shift of the origin may have taken the emitters and the drains beyond where they can be put.
-            let Liquid { emitters, drains, .. } = &record.definition;
+            let Liquid { emitters, drains, .. } = &record;
             let at_origin = emitters.iter().map(|&emitter| Emitter { position: Vec2::ZERO, ..emitter }).collect();
-            let own =
-                Liquid { emitters: at_origin, drains: Vec::new(), ..record.definition }.check(core.tolerances.meter)?;
+            let own = Liquid { emitters: at_origin, drains: Vec::new(), ..record }.check(core.tolerances.meter)?;
             check::sound(own == spacing, "two liquids differ in their spacing")?;
             let corners = drains.iter().flat_map(|drain| [drain.min, drain.max]);
             check::saved_points(corners.chain(emitters.iter().map(|emitter| emitter.position)))?;
@@ -141,7 +142,7 @@ impl Feature for Liquids {
 
     fn draw(&self, _: &Core, blend: f32, canvas: &mut dyn Canvas) {
         for (key, record) in self.records.iter() {
-            let paint = Paint { role: Role::Liquid, asleep: false, variant: key.index, tag: record.definition.tag };
+            let paint = Paint { role: Role::Liquid, asleep: false, variant: key.index, tag: record.tag };
             for outline in self.outlines(key.index, blend) {
                 canvas.polygon(&outline.rings().collect::<Vec<_>>(), paint);
             }

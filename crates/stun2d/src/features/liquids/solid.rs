@@ -23,11 +23,10 @@ pub(super) struct Solid {
     side: Option<(Vec2, f32)>,
 }
 
-/// Lists the solid parts of the level that may be in a box, and those of other bodies that may be within `margin` of it.
-/// The level's come last, and the order does not depend on the trees.
-pub(super) fn find_solids(core: &Core, aabb: Aabb, margin: f32, solids: &mut Vec<Solid>) {
+/// Lists the solid parts that may be in a box. The level's come last, and the order does not depend on the trees.
+pub(super) fn find_solids(core: &Core, aabb: Aabb, solids: &mut Vec<Solid>) {
     solids.clear();
-    for (layer, aabb) in [(Layer::Moving, aabb.grown(margin)), (Layer::Level, aabb)] {
+    for layer in [Layer::Moving, Layer::Level] {
         core.proxies.tree(layer).for_each_overlap(aabb, |index| {
             let part = &core.shapes.parts[index];
             let shape = &core.shapes.records[part.shape];

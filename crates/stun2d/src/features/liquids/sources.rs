@@ -3,7 +3,7 @@
 use super::flow::LiquidScratch;
 use super::rows::Rows;
 use super::solid::{Solid, find_solids};
-use super::tuning::{MAX_SUBSTEPS, ROOM};
+use super::tuning::{FULL_UNREST, MAX_SUBSTEPS, ROOM};
 use super::{Droplet, Emitter, Liquid, Liquids};
 use crate::dynamics::Core;
 use crate::error::{Error, Result};
@@ -45,7 +45,7 @@ impl Space {
             let height = solid.nearest(solid.pose.to_local(point)).1;
             height < from_shapes && liquids.definition(slot).filter.collides_with(solid.filter)
         };
-        find_solids(core, around(from_shapes), 0.0, &mut self.solids);
+        find_solids(core, around(from_shapes), &mut self.solids);
         liquids.is_in_range(point)
             && !self.solids.iter().any(is_in_way)
             && self
@@ -99,8 +99,8 @@ impl Liquids {
                 let speed = emitter.velocity.length().lesser(core.settings.max_speed_or_default());
                 if emitter.velocity.normalize_or_zero() != Vec2::ZERO {
                     let advance =
-                        (self.records[slot].advances[index] + speed * dt / self.spacing).lesser(MAX_SUBSTEPS as f32);
-                    self.records[slot].advances[index] = advance - libm::floorf(advance);
+                        (self.advances[slot as usize][index] + speed * dt / self.spacing).lesser(MAX_SUBSTEPS as f32);
+                    self.advances[slot as usize][index] = advance - libm::floorf(advance);
                     self.run_emitter(
                         slot,
                         Emitter { velocity: emitter.velocity.normalize_or_zero() * speed, ..emitter },
@@ -113,18 +113,18 @@ impl Liquids {
         }
     }
 
-    /// Adds a row for each whole spacing of `advance`. Liquid in the mouth moves with the jet, which makes room for the
-    /// next row, even under a surface.
+    /// Adds a row for each whole spacing of `advance`. Liquid in the mouth moves with the jet, so an emitter under a
+    /// surface is a pump.
     fn run_emitter(&mut self, slot: u32, emitter: Emitter, advance: f32, core: &Core, space: &mut Space) {
         let (spacing, along) = (self.spacing, emitter.velocity.normalize_or_zero());
         let columns = libm::roundf(emitter.width / spacing).greater(1.0);
         let (half_width, length) = (0.5 * columns * spacing, advance.greater(1.0) * spacing);
         let mouth = Aabb::new(emitter.position, emitter.position).grown(half_width + length);
         self.wake(|pool, _| pool.has_any_in(mouth));
-        for Droplet { particle, quiet_time, .. } in self.awake.iter_mut().filter(|droplet| droplet.liquid == slot) {
+        for Droplet { particle, unrest, .. } in self.awake.iter_mut().filter(|droplet| droplet.liquid == slot) {
             let offset = particle.position - emitter.position;
             if offset.cross(along).abs() < half_width && (-spacing..length).contains(&offset.dot(along)) {
-                (particle.velocity, *quiet_time) = (emitter.velocity, 0.0);
+                (particle.velocity, *unrest) = (emitter.velocity, FULL_UNREST);
             }
         }
         if advance < 1.0 {

@@ -14,7 +14,7 @@ const SAMPLES: f32 = 2.0;
 const TILE: i32 = 16;
 /// R, in samples.
 const RADIUS: f32 = 1.3 * SAMPLES;
-/// At this level a lone particle has its true area, and a flat surface is a tenth of a spacing too high.
+/// At this level a lone particle has nearly its true area, and a flat surface is a sixth of a spacing too high.
 const LEVEL: f32 = 0.66;
 
 /// A side of a square: the sample at its lower or left end, and whether it is upright.

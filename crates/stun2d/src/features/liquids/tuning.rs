@@ -23,21 +23,24 @@ pub const SUDDEN_STIFFNESS: f32 = 0.25;
 /// The time over which a strain stops being sudden, as a share of the time that sound takes to cross the depth. It is
 /// 2 / π, which damps the slowest mode of a column most.
 pub const STRAIN_MEMORY: f32 = std::f32::consts::FRAC_2_PI;
-/// The least viscosity, in spacings × the speed of a wave one spacing deep. It damps the jostling of single particles.
+/// The viscosity along the line between any two particles, in spacings × the speed of a wave one spacing deep. It damps the jostling of single particles.
 pub const LEAST_VISCOSITY: f32 = 0.03;
 /// The viscosity between two particles that close on each other, in spacings × their weighted speed.
 pub const SHOCK_VISCOSITY: f32 = 1.67;
 /// The most viscosity of the liquid, and of a shock, in square spacings for each sub-step. Their sum is stable.
-pub const VISCOSITY_PER_SUBSTEP: [f32; 2] = [0.07, 0.04];
+pub const VISCOSITY_PER_SUBSTEP: [f32; 2] = [0.1, 0.045];
 
 /// The surface tension that a cohesive pressure gives, in spacings. It is measured by the depth of a puddle.
-pub const TENSION_PER_COHESION: f32 = 0.03;
+pub const TENSION_PER_COHESION: f32 = 0.07;
 /// The strain to which cohesion may squeeze a liquid.
 pub const COHESIVE_STRAIN: f32 = 0.03;
 /// The viscosity that cohesion adds, in spacings × √(pressure / density). It takes the heat of particles that bind.
-pub const COHESIVE_VISCOSITY: f32 = 0.1;
+pub const COHESIVE_VISCOSITY: f32 = 0.05;
 /// The distance within which cohesion repels, and the strength of that. Particles at a surface would otherwise pair up.
 pub const CORE: [f32; 2] = [0.85, 3.0];
+/// The pressure by which two liquids repel each other, as a depth of their difference in density. Without it, single
+/// particles stay caught in the other liquid.
+pub const AVERSION: f32 = 6.0;
 
 /// How far the fastest particle may travel before neighbours are found again.
 pub const TRAVEL_PER_SEARCH: f32 = 1.2;
@@ -52,6 +55,8 @@ pub const PARTICLES_PER_RUN: usize = 16;
 pub const WALL_GAP: f32 = 0.3;
 /// How near a shape a particle is left if it has to be stopped after the step.
 pub const WALL_SKIN: f32 = 0.1;
+/// A part that counts for less than this share is the other side of a seam, and the rest is rounding.
+pub const SEAM_SHARE: f32 = 0.01;
 /// Spacings a second at which a particle leaves a shape that it is in, or too near.
 pub const ESCAPE_SPEED: f32 = 10.0;
 /// The coefficient of the turbulent drag of a wall whose friction is 1.
@@ -59,9 +64,15 @@ pub const WALL_DRAG: f32 = 0.15;
 /// How far from shapes, and from other particles, a new particle must be.
 pub const ROOM: [f32; 2] = [0.45, 0.8];
 
-/// Spacings a second under which a particle of a thin liquid is slow.
+/// Spacings a second: the root mean square speed under which a thin liquid may sleep.
 pub const SLEEP_SPEED: f32 = 0.5;
 /// Square spacings a second: the viscosity that halves that speed. A thick liquid still has far to go when it is slow.
 pub const SLEEP_VISCOSITY: f32 = 10.0;
+/// The square of how many times faster its fastest particle may be.
+pub const STRAY_UNREST: f32 = 16.0;
+/// The unrest of a particle that is new or just woken, and the most that any has.
+pub const FULL_UNREST: f32 = 2.0 * STRAY_UNREST;
+/// Seconds over which unrest is averaged. A wave is still for a moment twice in each swing.
+pub const UNREST_MEMORY: f32 = 0.5;
 /// Steps between searches for pools that may sleep. A search costs about a third of a step.
 pub const STEPS_PER_SLEEP_SEARCH: u64 = 16;

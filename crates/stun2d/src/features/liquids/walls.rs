@@ -9,9 +9,10 @@
 use super::Droplet;
 use super::kernels::{Quads, SUM_PER_STRAIN};
 use super::medium::Medium;
-use super::movers::{Movers, Twist};
+use super::movers::{Movers, Reaction};
 use super::solid::{Solid, find_solids};
-use super::tuning::{ESCAPE_SPEED, PARTICLES_PER_RUN, WALL_DRAG, WALL_GAP};
+use super::tuning::{ESCAPE_SPEED, PARTICLES_PER_RUN, SEAM_SHARE, WALL_DRAG, WALL_GAP};
+use super::twist::Twist;
 use crate::dynamics::Core;
 use crate::dynamics::shape::Shapes;
 use crate::id::BodyId;
@@ -66,7 +67,7 @@ impl Walls {
         &mut self,
         droplets: &[Droplet],
         core: &mut Core,
-        (movers, reactions): (&mut Movers, &[(BodyId, Twist)]),
+        (movers, reactions): (&mut Movers, &[(BodyId, Reaction)]),
         medium: &Medium,
         [now, until]: [f32; 2],
     ) {
@@ -81,7 +82,7 @@ impl Walls {
             let first = end;
             end += run.len();
             let path = |it: &Droplet| [it.particle.position, it.particle.position + it.particle.velocity * time];
-            find_solids(core, Aabb::around(run.iter().flat_map(path)).grown(range), 0.0, &mut self.found);
+            find_solids(core, Aabb::around(run.iter().flat_map(path)).grown(range), &mut self.found);
             let first_touch = self.touches.len();
             for solid in &self.found {
                 let (pose, center, twist) = movers.state_at(core, solid.body, now);
@@ -97,7 +98,7 @@ impl Walls {
                             mover: movers.enlist(core, reactions, solid.body, now),
                             solid: self.solids.len() as u32,
                             mass: substance.density * medium.spacing * medium.spacing,
-                            viscosity: substance.viscosity,
+                            viscosity: substance.viscosity.greater(medium.least_viscosity),
                             ..Touch::default()
                         });
                     }
@@ -113,8 +114,8 @@ impl Walls {
     /// Finds where each touch is, and adds the walls to the particles' sums.
     pub fn measure(&mut self, quads: &mut Quads, movers: &Movers, shapes: &Shapes, medium: &Medium) {
         for touches in self.touches.chunk_by_mut(|a, b| a.particle == b.particle) {
-            let [x, y, _, sum] = &mut quads.places[touches[0].particle as usize];
-            let point = Vec2::new(*x, *y);
+            let [x, y, ..] = quads.places[touches[0].particle as usize];
+            let (point, sum) = (Vec2::new(x, y), &mut quads.velocities[touches[0].particle as usize][2]);
             for touch in touches.iter_mut() {
                 touch.locate(point, &self.solids[touch.solid as usize], movers, shapes);
             }
@@ -124,7 +125,7 @@ impl Walls {
                 let touch = &mut touch[0];
                 for other in nearer.iter().filter(|other| other.share > 0.0 && other.height > 0.0).take(2) {
                     let standing_out = 1.0 - touch.height / other.height * touch.normal.dot(other.normal);
-                    touch.share = touch.share.lesser(standing_out.greater(0.0));
+                    touch.share = if standing_out > SEAM_SHARE { touch.share.lesser(standing_out) } else { 0.0 };
                 }
                 let height = touch.height / medium.spacing;
                 let (left, excess) = ((1.0 - height.greater(0.5) / RANGE).greater(0.0), (0.5 - height).greater(0.0));
@@ -234,9 +235,8 @@ impl Contact<'_> {
         let mut own_share = 1.0;
         if let Some(mover) = self.touch.mover.map(|mover| &mut self.movers.list[mover as usize]) {
             let lever = Twist::lever(direction, self.point - mover.center) * self.touch.mass;
-            let response = mover.response(lever);
-            own_share = 1.0 / (1.0 + response.dot(lever) / self.touch.mass);
-            mover.kick(response * (-change * own_share));
+            own_share = 1.0 / (1.0 + mover.response(lever).dot(lever) / self.touch.mass);
+            mover.kick(lever * (-change * own_share));
         }
         *self.velocity += direction * (change * own_share);
     }

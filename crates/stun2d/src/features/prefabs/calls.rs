@@ -23,6 +23,7 @@ impl World {
         let (gears, joints): (Vec<_>, Vec<_>) = members.joints.iter().partition(|&&joint| is_gear(joint));
         gears.into_iter().chain(joints).for_each(|joint| _ = self.remove_joint(joint));
         members.cords.iter().for_each(|&cord| _ = self.remove_cord(cord));
+        members.soft_bodies.iter().for_each(|&soft| _ = self.remove_soft_body(soft));
         members.tracks.iter().for_each(|&track| _ = self.remove_track(track));
         members.bodies.iter().for_each(|&body| _ = self.remove_body(body));
         members.waters.iter().for_each(|&water| _ = self.remove_water(water));
@@ -47,6 +48,11 @@ impl World {
         for track in members.tracks.iter().map(|track| track.0) {
             if self.features.tracks.get(track, "track").is_ok() {
                 self.features.tracks.remove(track.index);
+            }
+        }
+        for soft in members.soft_bodies.iter().map(|soft| soft.0) {
+            if self.features.soft_bodies.records.get(soft, "soft body").is_ok() {
+                self.features.soft_bodies.records.remove(soft.index);
             }
         }
         for cord in members.cords.iter().map(|cord| cord.0) {

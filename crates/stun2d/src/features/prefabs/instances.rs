@@ -3,7 +3,7 @@
 use crate::dynamics::Core;
 use crate::error::{Result, Verdict, check, ensure};
 use crate::features::{Edit, Feature, Leave};
-use crate::id::{BodyId, CordId, FieldId, InstanceId, JointId, TrackId, WaterId};
+use crate::id::{BodyId, CordId, FieldId, InstanceId, JointId, SoftBodyId, TrackId, WaterId};
 use crate::storage::{Hasher, Paged, Registry, SavedIds, reusing_clone};
 use crate::world::inventory::{Inventory, Object};
 use crate::world::snapshot::{Reader, Writer};
@@ -17,6 +17,8 @@ pub(super) struct Members {
     pub joints: Vec<JointId>,
     pub tracks: Vec<TrackId>,
     pub cords: Vec<CordId>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub soft_bodies: Vec<SoftBodyId>,
     pub waters: Vec<WaterId>,
     pub fields: Vec<FieldId>,
 }

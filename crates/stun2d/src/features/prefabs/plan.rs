@@ -8,8 +8,9 @@ use crate::error::{Error, Result, check};
 use crate::features::buoyancy::{Field, Water};
 use crate::features::character::Gait;
 use crate::features::cords::{Cord, CordRecord};
+use crate::features::soft_bodies::SoftRecord;
 use crate::features::tracks::TrackRecord;
-use crate::id::{BodyId, CordId, FieldId, JointId, TrackId, WaterId};
+use crate::id::{BodyId, CordId, FieldId, JointId, SoftBodyId, TrackId, WaterId};
 use crate::math::{Similarity, Transform, Vec2};
 use crate::world::World;
 use std::collections::{BTreeMap, BTreeSet};
@@ -21,6 +22,7 @@ pub(super) struct Plan {
     pub gaits: Vec<(BodyId, Gait)>,
     pub tracks: Vec<(TrackId, TrackRecord)>,
     pub cords: Vec<(CordId, CordRecord)>,
+    pub soft_bodies: Vec<(SoftBodyId, SoftRecord)>,
     pub water: Vec<(WaterId, Water)>,
     pub fields: Vec<(FieldId, Field)>,
     /// How many scopes of filter groups the instance takes.
@@ -65,6 +67,7 @@ impl Plan {
                 let mut cord = cord.placed(similarity)?;
                 planner.rescope(&mut cord.definition.filter).map(|()| cord)
             })?,
+            soft_bodies: each("soft_bodies", &prefab.soft_bodies, |_, soft| soft.placed(similarity))?,
             water: each("water", &prefab.water, |_, water| world.placed_water(water, similarity))?,
             fields: each("fields", &prefab.fields, |_, field| field.placed(similarity))?,
             scopes: planner.scopes.len() as u32,
@@ -159,7 +162,9 @@ impl Planner<'_> {
     /// Puts a filter's group into a scope of the new instance. Groups that were in different scopes stay apart, so
     /// the copies of two instances still collide with each other.
     fn rescope(&mut self, filter: &mut Filter) -> Result {
-        let is_shared = self.placement.shared_groups && filter.scope < Filter::FIRST_SPAWNED_SCOPE;
+        let is_shared = self.placement.shared_groups
+            && filter.scope < Filter::FIRST_SPAWNED_SCOPE
+            && !SoftRecord::has_group(filter.group);
         if filter.group == 0 || filter.group == Cord::GROUP || is_shared {
             return Ok(());
         }

@@ -7,8 +7,9 @@ use crate::error::{Error, Result, check};
 use crate::features::buoyancy::{Field, Water};
 use crate::features::character::Gait;
 use crate::features::cords::{CordRecord, CordRef};
+use crate::features::soft_bodies::SoftRecord;
 use crate::features::tracks::{TrackRecord, TrackRef};
-use crate::id::{BodyId, CordId, FieldId, JointId, TrackId, WaterId};
+use crate::id::{BodyId, CordId, FieldId, JointId, SoftBodyId, TrackId, WaterId};
 use crate::math::Vec2;
 use crate::world::World;
 use serde::{Deserialize, Serialize};
@@ -54,13 +55,16 @@ pub struct Prefab {
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) cords: Vec<(CordId, CordRecord)>,
     #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) soft_bodies: Vec<(SoftBodyId, SoftRecord)>,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(super) water: Vec<(WaterId, Water)>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) fields: Vec<(FieldId, Field)>,
 }
 
 impl Prefab {
-    /// Copies all that is in a world, with its water and its fields, but not its settings, its air or its bounds. The
+    /// Copies all that is in a world, with its water and its fields, but not its settings, its air, its bounds or its
+    /// liquids. The
     /// world's origin is the prefab's.
     pub fn from_world(world: &World) -> Self {
         let selection = Selection {
@@ -80,7 +84,8 @@ impl Prefab {
     /// Copies some bodies as they are now. The point `origin` of the world becomes the prefab's origin.
     ///
     /// With them come the joints, gears, cords and ignored pairs that are among them, or between them and the world,
-    /// and each track whose wheels are all among them. To give one link of a cord or a track brings the rest of it. A
+    /// and each track whose wheels are all among them. To give one link of a cord or a track, or one cell of a soft
+    /// body, brings the rest of it. A
     /// joint to any other body is left out.
     ///
     /// # Errors
@@ -98,6 +103,11 @@ impl Prefab {
         }
         let mut selection =
             Selection { world, bodies, tracks: BTreeSet::new(), cords: BTreeSet::new(), has_water: false };
+        for soft in world.soft_bodies() {
+            if soft.cells().any(|cell| selection.has(cell)) {
+                selection.bodies.extend(soft.cells().map(|cell| (cell.id(), cell)));
+            }
+        }
         // A cord may be tied to the link of another.
         while selection.take_in_tracks() | selection.take_in_cords() {}
         Ok(selection.copy(origin))
@@ -171,6 +181,8 @@ impl<'w> Selection<'w> {
         let joints = bodies().flat_map(BodyRef::joints).filter(|&joint| self.has_joint(joint));
         let joints: BTreeMap<_, _> = joints.map(|joint| ((joint.geared().is_some(), joint.id()), joint)).collect();
         let pairs = bodies().flat_map(|body| body.ignored_bodies().map(move |other| [body.id(), other]));
+        let soft_bodies =
+            world.soft_bodies().filter(|soft| soft.cells().any(|cell| self.has(cell))).map(|soft| soft.id());
         Prefab {
             units_per_meter: world.units_per_meter(),
             origin,
@@ -180,6 +192,7 @@ impl<'w> Selection<'w> {
             gaits: bodies().filter_map(|body| Some((body.id(), world.gait_of(body.id())?))).collect(),
             tracks: self.tracks.iter().map(|&id| (id, world.features.tracks[id.0.index].clone())).collect(),
             cords: self.cords.iter().map(|&id| (id, world.features.cords[id.0.index].clone())).collect(),
+            soft_bodies: soft_bodies.map(|id| (id, world.features.soft_bodies.records[id.0.index].clone())).collect(),
             water: Vec::new(),
             fields: Vec::new(),
         }

@@ -6,7 +6,7 @@ use super::{Placement, Prefab};
 use crate::dynamics::body::BodyIndex;
 use crate::dynamics::joints::{Joint, JointKind};
 use crate::error::{Error, Result};
-use crate::id::{BodyId, CordId, FieldId, InstanceId, JointId, Key, TrackId, WaterId};
+use crate::id::{BodyId, CordId, FieldId, InstanceId, JointId, Key, SoftBodyId, TrackId, WaterId};
 use crate::recording::record;
 use crate::world::World;
 use std::collections::BTreeMap;
@@ -56,6 +56,7 @@ spawned! {
     joints, joint: JointId;
     tracks, track: TrackId;
     cords, cord: CordId;
+    soft_bodies, soft_body: SoftBodyId;
     waters, water: WaterId;
     fields, field: FieldId;
 }
@@ -102,6 +103,9 @@ impl World {
         }
         for (original, cord) in plan.cords {
             new.cords.insert(original, self.add_copied_cord(cord, body, joint));
+        }
+        for (original, soft) in plan.soft_bodies {
+            new.soft_bodies.insert(original, self.add_copied_soft_body(soft, body, joint));
         }
         new.id = self.features.instances.insert(&self.core, new.members(), plan.scopes);
         Ok(new)

@@ -1,14 +1,15 @@
 //! The gas in a skin.
 //!
 //! By Boyle's law its pressure is p = p₀ A₀ / A, where A is the area, and it pushes a link of length l outward with p l.
-//! The ring is taken where it will be in the middle of the step. Forces that lagged would brake a rolling tyre.
+//! The area is that in the middle of the step, and each force turns with its link in the sub-steps.
 
-use super::tuning::MAX_COMPRESSION;
+use super::tuning::{MAX_COMPRESSION, MAX_SWING};
 use super::{SoftBodies, SoftRecord};
 use crate::dynamics::body::{BodyIndex, Motion};
 use crate::dynamics::{Core, StepForces};
 use crate::math::wide::inverse;
 use crate::math::{Real, Vec2};
+use crate::storage::Lean;
 
 /// The area within a ring. It is negative if that runs clockwise.
 pub(super) fn area(mut ring: impl Iterator<Item = Vec2>) -> f32 {
@@ -56,16 +57,18 @@ impl SoftBodies {
             for place in 0..skin.cells.len() {
                 let Some(link) = skin.link(core, place) else { continue };
                 let motion = &core.graph.bodies.motions[link.body];
-                let [start, end] = link.ends.map(|end| motion.pose_after(0.5 * dt) * end);
+                let [start, end] = link.ends.map(|end| motion.pose() * end);
                 let outward = (start - end).perp() * push.pressure;
-                let lever = start.lerp(end, 0.5) - (motion.center + motion.velocity * (0.5 * dt));
+                let lever = start.lerp(end, 0.5) - motion.center;
                 let wobble = motion.velocity - push.velocity - (motion.center - push.center).perp() * push.spin;
                 let force = outward - wobble * (push.damping * motion.mass());
                 if force.is_finite() && core.graph.bodies.records[link.body].is_awake() {
                     forces.add(core, link.body, force, lever.cross(outward));
+                    forces.followers.push_lean((link.body, outward));
                 }
             }
         }
+        forces.followers.sort_unstable_by_key(|&(body, _)| body);
     }
 }
 
@@ -96,9 +99,11 @@ impl Push {
             motions.clone().map(|it| it.mass() * of(it.center - center, it.velocity - velocity)).sum::<f32>()
         };
         let spin = moment(Vec2::cross) * inverse(moment(|offset, _| offset.length_squared()));
-        let pressure = skin.pressure_at(area);
         // A ring of mass m turns oval and back at ω² = 24π p / 5m.
-        let frequency = (4.8 * std::f32::consts::PI * pressure * inverse(mass)).sqrt();
+        let (stiffness, fastest) =
+            (4.8 * std::f32::consts::PI * inverse(mass), MAX_SWING * core.settings.substeps as f32 / dt);
+        let pressure = skin.pressure_at(area).lesser(fastest * fastest * inverse(stiffness));
+        let frequency = (stiffness * pressure).sqrt();
         let damping = (0.5 * skin.definition.damping * frequency).lesser(0.5 / dt);
         Some(Self { pressure: pressure.copysign(skin.gas_area), center, velocity, spin, damping })
     }

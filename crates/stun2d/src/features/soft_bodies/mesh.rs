@@ -101,7 +101,8 @@ impl World {
         for soft in self.soft_bodies() {
             let role = if soft.cells().any(|cell| cell.is_enabled()) { Role::Dynamic } else { Role::Disabled };
             let asleep = role == Role::Dynamic && !soft.is_awake();
-            let paint = Paint { role, asleep, variant: soft.id().0.index, tag: soft.definition().tag };
+            let variant = soft.cells().next().map_or(0, |cell| cell.id().0.index);
+            let paint = Paint { role, asleep, variant, tag: soft.definition().tag };
             for outline in soft.mesh_at(blend).outlines() {
                 canvas.polygon(&outline.rings().collect::<Vec<_>>(), paint);
             }

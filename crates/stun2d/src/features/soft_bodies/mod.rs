@@ -10,6 +10,7 @@
 
 mod build;
 mod calls;
+mod copying;
 mod definition;
 mod gas;
 mod mesh;
@@ -22,7 +23,7 @@ pub use mesh::SoftMesh;
 
 use super::{Edit, Feature};
 use crate::dynamics::Core;
-use crate::error::{Result, Verdict, check, ensure};
+use crate::error::{Result, Verdict, ensure};
 use crate::id::{BodyId, JointId, SoftBodyId};
 use crate::storage::{Registry, SavedIds, reusing_clone};
 use crate::world::inventory::{Inventory, Object};
@@ -40,6 +41,13 @@ pub(crate) struct SoftRecord {
     pub gas_area: f32,
     /// Whether it has been cut since its parts were last found.
     is_torn: bool,
+}
+
+impl SoftRecord {
+    fn is_sound(&self) -> bool {
+        let is_ring = self.bonds.len() == self.cells.len() && self.cells.len() > 2;
+        self.gas_area.is_finite() && (self.gas_area == 0.0 || self.is_torn || is_ring)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -96,9 +104,7 @@ impl Feature for SoftBodies {
     }
 
     fn validate(&self, _: &Core) -> Verdict {
-        let is_ring = |record: &SoftRecord| record.is_torn || record.bonds.len() == record.cells.len();
-        let mut skins = self.records.iter().filter(|(_, record)| record.gas_area != 0.0);
-        ensure(skins.all(|(_, record)| record.gas_area.is_finite() && is_ring(record)), "a skin is no ring")
+        ensure(self.records.iter().all(|(_, record)| record.is_sound()), "a skin is no ring")
     }
 
     fn save(&self, _: &Core, snapshot: &mut Writer) {
@@ -113,7 +119,6 @@ impl Feature for SoftBodies {
         *self = Self { records: ids.restore(soft_bodies.len())?, parts };
         for (key, record) in self.records.keys().into_iter().zip(soft_bodies) {
             record.definition.check()?;
-            check::finite([record.gas_area])?;
             self.records[key.index] = record;
         }
         Ok(())

@@ -1,0 +1,120 @@
+//! Liquid and bodies push each other.
+
+use super::*;
+use stun2d::{Belt, Emitter, Joint, SoftBody};
+
+#[test]
+fn a_plank_floats_at_archimedes_draught() {
+    for (density, thickness) in [(0.5, 0.6), (0.2, 0.6), (0.8, 0.4), (0.02, 0.3)] {
+        let mut world = earth();
+        add_tank(&mut world, 3.0);
+        let level = 1.0 + density * thickness * 1.6 / 3.0;
+        let plank = add(
+            &mut world,
+            Body::dynamic().at([1.5, 1.0 + 0.5 * thickness]).shape(Shape::rect(1.6, thickness).density(density)),
+        );
+        pour(&mut world, Liquid::new(), [0.0, 0.0], [3.0, 1.0]);
+        run_to_sleep(&mut world, 40);
+        let bottom = world.body(plank).unwrap().position().y - 0.5 * thickness;
+        assert_near!(level - bottom, density * thickness, 0.05, "the draught at a density of {density}");
+    }
+}
+
+#[test]
+fn a_scale_under_a_bucket_bears_the_liquid_too() {
+    for bucket_mass in [0.1, 5.0] {
+        let mut world = earth();
+        let walls = Shape::chain([[-0.5, 1.5], [-0.5, 0.0], [0.5, 0.0], [0.5, 1.5]]);
+        let bucket = add(&mut world, Body::dynamic().mass(bucket_mass).inertia(0.3 * bucket_mass).shape(walls));
+        let rope = world.add_joint(Joint::rope(None, bucket, [0.0, 3.0], [0.0, 1.5])).unwrap();
+        let id = pour(&mut world, Liquid::new(), [-0.5, 0.0], [0.5, 1.0]);
+        run(&mut world, 300);
+        let pulls = (0..120).map(|_| (run(&mut world, 1), world.joint(rope).unwrap().force().y).1);
+        assert_near!(pulls.sum::<f32>() / 120.0, (1.0 + bucket_mass) * G, 0.2);
+        assert_eq!(count(&world, id, |point| point.y < -0.02), 0);
+    }
+}
+
+#[test]
+fn a_slug_gives_a_free_plate_the_momentum_that_it_loses() {
+    let mut world = space();
+    let plate = add(&mut world, Body::dynamic().at([1.0, 0.0]).shape(Shape::rect(0.2, 3.0)));
+    let id = world.add_liquid(Liquid::new()).unwrap();
+    world.pour(id, &rect([-1.0, -0.3], [0.0, 0.3]), [5.0, 0.0]).unwrap();
+    run(&mut world, 40);
+    let liquid: f32 = world.liquid(id).unwrap().particles().map(|it| 0.01 * it.velocity.x).sum();
+    let plate = world.body(plate).unwrap();
+    assert!(plate.velocity().x > 1.5, "{}", plate.velocity());
+    assert_near!(liquid + plate.mass() * plate.velocity().x, 0.6 * 5.0, 0.01);
+}
+
+#[test]
+fn a_jet_turns_a_wheel_up_to_its_own_speed() {
+    let mut world = earth();
+    let paddles = (0..4).map(|index| Shape::rect(2.4, 0.05).angle(index as f32 * std::f32::consts::FRAC_PI_4));
+    let wheel = add(&mut world, paddles.fold(Body::dynamic(), Body::shape));
+    world.add_joint(Joint::revolute(None, wheel, [0.0, 0.0])).unwrap();
+    let jet = Emitter::new([1.0, 1.5], [0.0, -3.0], 0.2);
+    world.add_liquid(Liquid::new().emitter(jet).drain([-50.0, -9.0], [50.0, -2.0])).unwrap();
+    run(&mut world, 300);
+    let (speed, jet_speed) = (-world.body(wheel).unwrap().angular_velocity(), (9.0 + 2.0 * G * 1.5).sqrt());
+    assert!((0.6 * jet_speed..1.1 * jet_speed).contains(&speed), "{speed} against {jet_speed}");
+}
+
+#[test]
+fn a_bucket_that_is_hinged_low_tips_once_it_has_filled() {
+    let mut world = earth();
+    let walls = Shape::chain([[-0.4, 0.8], [-0.4, -0.2], [0.3, -0.2], [0.9, 0.8]]);
+    let bucket = add(&mut world, Body::dynamic().mass(0.3).center_of_mass([-0.2, 0.0]).inertia(0.1).shape(walls));
+    world.add_joint(Joint::revolute(None, bucket, [0.0, 0.0]).limit(-2.0, 0.0)).unwrap();
+    world.add_liquid(Liquid::new().emitter(Emitter::new([-0.1, 1.2], [0.0, -2.0], 0.1))).unwrap();
+    let angles: Vec<f32> = (0..8).map(|_| (run(&mut world, 45), world.body(bucket).unwrap().angle()).1).collect();
+    assert!(angles[0] > -0.05 && angles[1] > -0.05 && angles.iter().any(|&angle| angle < -1.0), "{angles:?}");
+}
+
+#[test]
+fn a_belt_brings_a_puddle_to_its_speed() {
+    for viscosity in [0.0, 0.3] {
+        let mut world = earth();
+        add(&mut world, Body::fixed().shape(rect([-20.0, -1.0], [40.0, 0.0]).belt(Belt::new(2.0))));
+        let id = pour(&mut world, Liquid::new().viscosity(viscosity), [0.0, 0.0], [1.0, 0.3]);
+        run(&mut world, 240);
+        let before = center(&world, id).x;
+        run(&mut world, 30);
+        assert_near!((center(&world, id).x - before) / 0.5, 2.0, 0.2);
+    }
+}
+
+#[test]
+fn a_jelly_and_a_skin_float_in_liquid() {
+    for soft in [
+        SoftBody::jelly(Shape::rect(1.2, 0.6).geometry).cell_size(0.3),
+        SoftBody::skin(Shape::circle(0.5).geometry, 20.0),
+    ] {
+        let mut world = earth();
+        add_tank(&mut world, 3.0);
+        let soft = world.add_soft_body(soft.at([1.5, 1.6]).density(0.5)).unwrap();
+        pour(&mut world, Liquid::new(), [0.0, 0.0], [3.0, 1.0]);
+        run(&mut world, 420);
+        let soft = world.soft_body(soft).unwrap();
+        assert_near!(soft.center().y, 1.0 + soft.mass() / 3.0, 0.08);
+    }
+}
+
+#[test]
+fn a_light_raft_with_cargo_and_a_light_cup_on_the_ground_come_to_rest() {
+    let (mut world, _) = pond(3.0, 0.8);
+    let raft = add(&mut world, Body::dynamic().at([1.1, 0.95]).shape(Shape::rect(2.2, 0.3).density(0.05)));
+    add(&mut world, Body::dynamic().at([1.1, 1.3]).shape(Shape::rect(0.5, 0.4)));
+    run_to_sleep(&mut world, 30);
+    let draught = (0.033 + 0.2) / 2.2;
+    assert_near!(world.body(raft).unwrap().position().y - 0.15, 0.8 + 0.233 / 3.0 - draught, 0.04);
+
+    let mut world = grounded();
+    let walls = [rect([-0.55, 0.0], [0.55, 0.05]), rect([-0.55, 0.05], [-0.5, 1.2]), rect([0.5, 0.05], [0.55, 1.2])];
+    let cup = add(&mut world, walls.into_iter().fold(Body::dynamic().mass(0.05), Body::shape));
+    let id = pour(&mut world, Liquid::new(), [-0.5, 0.05], [0.3, 1.05]);
+    run_to_sleep(&mut world, 30);
+    assert_near!(world.body(cup).unwrap().position(), [0.0, 0.0], 0.1);
+    assert_eq!(count(&world, id, |point| point.x.abs() < 0.6), 80);
+}
