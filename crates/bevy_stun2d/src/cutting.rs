@@ -11,6 +11,7 @@ use stun2d::{BodyId, BodyRef, Piece, QueryFilter, Removal, Shatter};
 
 /// Cuts, on `Commands`. They take effect when commands are applied, paused or not, and see every change made to an
 /// entity before then. A body that falls apart is replaced by entities for its pieces, with a [`Split`](crate::Split).
+/// A soft body keeps its entity, in however many parts.
 ///
 /// ```
 /// # use bevy_ecs::prelude::*;
@@ -53,7 +54,7 @@ pub trait CutCommands: sealed::Sealed {
     /// Adds to an entity's [`Collider`] the part of a shape that is empty space. It goes round the bodies in its way.
     fn fill(&mut self, collider: Entity, shape: Collider, pose: impl Into<Isometry2d>);
 
-    /// Breaks a body, cuttable or not, into dynamic shards.
+    /// Breaks a rigid body, cuttable or not, into dynamic shards.
     fn shatter(&mut self, body: Entity, shatter: Shatter);
 }
 
@@ -108,29 +109,37 @@ impl CutCommands for Commands<'_, '_> {
     }
 
     fn slice_body(&mut self, body: Entity, from: Vec2, to: Vec2) {
-        queue_split(self, body, ["a slice", "sliced"], move |engine, id| engine.slice_body(id, from, to));
+        queue_cut(self, move |world| {
+            let mut physics = world.resource_mut::<Physics>();
+            if physics.soft_body(body).is_none() {
+                return split(world, body, ["a slice", "sliced"], |engine, id| engine.slice_body(id, from, to));
+            }
+            let is_cell = |collider: stun2d::Collider| collider.body.tag == body.to_bits();
+            let splits = physics.engine.slice_with(from, to, QueryFilter::new().matching(&is_cell));
+            settle_slice(world, splits);
+        });
     }
 
     fn shatter(&mut self, body: Entity, shatter: Shatter) {
-        queue_split(self, body, ["a shatter", "shattered"], move |engine, id| engine.shatter(id, shatter));
+        queue_cut(self, move |world| {
+            split(world, body, ["a shatter", "shattered"], |engine, id| engine.shatter(id, shatter))
+        });
     }
 }
 
-/// Queues a cut of one body. The noun and the verb name the cut in errors.
-fn queue_split(
-    commands: &mut Commands,
+/// Cuts one rigid body. The noun and the verb name the cut in errors.
+fn split(
+    world: &mut World,
     body: Entity,
-    [noun, verb]: [&'static str; 2],
-    split: impl FnOnce(&mut stun2d::World, BodyId) -> stun2d::Result<Vec<Piece>> + Send + 'static,
+    [noun, verb]: [&str; 2],
+    cut: impl FnOnce(&mut stun2d::World, BodyId) -> stun2d::Result<Vec<Piece>>,
 ) {
-    queue_cut(commands, move |world| {
-        let mut physics = world.resource_mut::<Physics>();
-        let Some(id) = physics.body(body).map(BodyRef::id) else {
-            return log::error!("entity {body} cannot be {verb}, since it is not a body");
-        };
-        let pieces = checked(noun, split(&mut physics.engine, id));
-        settle(world, pieces.into_iter().map(|pieces| (body, id, pieces)).collect());
-    });
+    let mut physics = world.resource_mut::<Physics>();
+    let Some(id) = physics.body(body).map(BodyRef::id) else {
+        return log::error!("entity {body} cannot be {verb}, since it is not a rigid body");
+    };
+    let pieces = checked(noun, cut(&mut physics.engine, id));
+    settle(world, pieces.into_iter().map(|pieces| (body, id, pieces)).collect());
 }
 
 fn queue_cut(commands: &mut Commands, cut: impl FnOnce(&mut World) + Send + 'static) {
@@ -147,6 +156,10 @@ fn settle(world: &mut World, cut: Vec<(Entity, BodyId, Vec<Piece>)>) {
     let (mut splits, mut gone) = (Vec::new(), Vec::new());
     for (entity, id, pieces) in cut {
         let physics = world.resource::<Physics>();
+        // The pieces of a cell are cells of the same entity.
+        if physics.soft_body(entity).is_some() && physics.engine.body(id).is_err() {
+            gone.push((entity, id));
+        }
         if physics.bodies.get(&entity).is_none_or(|link| link.id != id) {
             continue;
         }

@@ -1,14 +1,12 @@
 //! Draws the engine's world with gizmos.
 
 use crate::Physics;
-use crate::writeback::Easing;
 use bevy_app::prelude::*;
 use bevy_color::Color;
 use bevy_ecs::prelude::*;
 use bevy_gizmos::prelude::*;
 use bevy_math::Vec2;
 use bevy_reflect::Reflect;
-use bevy_time::{Fixed, Time};
 use stun2d::{Canvas, Paint};
 
 /// The radius of the mark at an anchor or a contact, in metres: a few pixels in a level some tens of metres wide.
@@ -16,7 +14,8 @@ const DOT_RADIUS: f32 = 0.05;
 /// The sides of such a mark.
 const DOT_SIDES: u32 = 8;
 
-/// Draws colliders, joints, belts and water, eased between steps as transforms are. It needs the feature `gizmos`.
+/// Draws colliders, joints, belts, water, liquids and soft bodies, eased between steps as transforms are. It needs
+/// the feature `gizmos`.
 #[derive(Clone, Debug, Default)]
 #[doc(alias = "RapierDebugRenderPlugin")]
 pub struct PhysicsDebugPlugin;
@@ -47,12 +46,11 @@ impl Plugin for PhysicsDebugPlugin {
     }
 }
 
-fn draw(physics: Res<Physics>, easing: Res<Easing>, time: Res<Time<Fixed>>, gizmos: Gizmos<PhysicsGizmos>) {
+fn draw(physics: Res<Physics>, gizmos: Gizmos<PhysicsGizmos>) {
     if gizmos.config.enabled {
         let contacts = gizmos.config_ext.contacts;
         let mut canvas = Lines { gizmos, meter: physics.engine.units_per_meter() };
-        let blend = if easing.is_eased && !physics.is_paused() { time.overstep_fraction() } else { 1.0 };
-        physics.engine.draw_at(blend, &mut canvas);
+        physics.engine.draw_at(physics.blend(), &mut canvas);
         if contacts {
             physics.engine.draw_contacts(&mut canvas);
         }

@@ -102,6 +102,22 @@ pub struct WaterExit {
     pub speed: f32,
 }
 
+/// Some of a [`Liquid`](crate::Liquid) fell into water, and has gone. A step sends at most one of these for each liquid
+/// and region.
+#[derive(Message, EntityEvent, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct LiquidJoined {
+    /// The liquid.
+    #[event_target]
+    pub liquid: Entity,
+    /// The [`WaterRegion`](crate::WaterRegion), which does not rise by itself.
+    pub water: Entity,
+    /// The middle of what has gone.
+    pub point: Vec2,
+    /// How much has gone.
+    pub area: f32,
+}
+
 /// A [`Joint`](crate::Joint) carried more than it could. Observers still find it on its entity; then it is gone.
 #[derive(Message, EntityEvent, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -162,8 +178,9 @@ pub struct Split {
     pub pieces: Vec<Entity>,
 }
 
-/// The engine removed a body, and its entity has lost its [`RigidBody`](crate::RigidBody). The entity is despawned
-/// after the observers have run, unless one of them gives it another.
+/// The engine removed a body, and its entity has lost its [`RigidBody`](crate::RigidBody) or, with the last cell, its
+/// [`SoftBody`](crate::SoftBody). The entity is despawned after the observers have run, unless one of them gives it
+/// another.
 ///
 /// ```
 /// # use bevy_ecs::prelude::*;

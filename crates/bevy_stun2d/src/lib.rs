@@ -8,6 +8,7 @@ mod components;
 mod cutting;
 #[cfg(feature = "gizmos")]
 mod debug;
+mod drawing;
 mod environment;
 mod events;
 mod frame;
@@ -26,6 +27,7 @@ mod query;
 mod report;
 mod rollback;
 mod senses;
+mod soft;
 mod sync;
 mod writeback;
 
@@ -34,6 +36,7 @@ pub use components::*;
 pub use cutting::CutCommands;
 #[cfg(feature = "gizmos")]
 pub use debug::{PhysicsDebugPlugin, PhysicsGizmos};
+pub use drawing::SoftMesh;
 pub use environment::{Atmosphere, Gravity, PhysicsSettings, WorldBounds};
 pub use events::*;
 pub use hooks::{CollisionHooks, HookContact};
@@ -63,12 +66,13 @@ pub mod prelude {
     pub use crate::senses::*;
     pub use crate::{
         Atmosphere, CastHit, CollisionHooks, CutCommands, Gravity, HookContact, NearestPoint, Physics, PhysicsCommands,
-        PhysicsPlugin, PhysicsSettings, PhysicsSnapshot, PhysicsSystems, SpatialFilter, SpatialQuery, WorldBounds,
+        PhysicsPlugin, PhysicsSettings, PhysicsSnapshot, PhysicsSystems, SoftMesh, SpatialFilter, SpatialQuery,
+        WorldBounds,
     };
     #[cfg(feature = "gizmos")]
     pub use crate::{PhysicsDebugPlugin, PhysicsGizmos};
     pub use stun2d::{
-        self, Air, Belt, Character, Combine, Explosion, Falloff, Field, Floor, Geometry, Motor, Removal, Shatter,
-        Spring, Tyre, Water, Wave,
+        self, Air, Belt, Character, Combine, Emitter, Explosion, Falloff, Field, Floor, Geometry, Motor, Removal,
+        Shatter, Spring, Tyre, Water, Wave,
     };
 }

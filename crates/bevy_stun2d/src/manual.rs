@@ -10,6 +10,11 @@ pub mod entities {}
 #[doc = include_str!("../docs/levels.md")]
 pub mod levels {}
 
+// Its code uses the whole of Bevy, as that of `pieces` does.
+#[cfg(any(not(doctest), feature = "example"))]
+#[doc = include_str!("../docs/liquids.md")]
+pub mod liquids {}
+
 #[doc = include_str!("../docs/migrating.md")]
 pub mod migrating {}
 

@@ -3,7 +3,7 @@
 use crate::frame::{Frame, Hierarchy};
 use crate::sync::Changes;
 use crate::writeback::Easing;
-use crate::{Collider, Cord, ForceField, Joint, Physics, RigidBody, WaterRegion, WorldBounds};
+use crate::{Collider, Cord, ForceField, Joint, Liquid, Physics, RigidBody, SoftBody, WaterRegion, WorldBounds};
 use bevy_ecs::entity::EntityHashSet;
 use bevy_ecs::prelude::*;
 use bevy_math::Vec2;
@@ -30,6 +30,7 @@ pub(crate) fn follow(world: &mut World) {
     crate::levels::visit_kept_bounds(world, shift_bounds);
     let physics = world.resource_mut::<Physics>().into_inner();
     physics.environment.bounds.iter_mut().for_each(shift_bounds);
+    physics.shelved_particles.values_mut().flatten().for_each(|(position, _)| *position -= by);
     physics.cords.links.values_mut().for_each(|link| link.asked.shift_origin(by));
     for link in physics.joints.values_mut().chain(physics.absent_joints.shelved.values_mut()) {
         link.joint.shift_origin(by);
@@ -44,6 +45,8 @@ fn shift_hierarchies(world: &mut World, entities: &[Entity], by: Vec2) {
             || it.contains::<Collider>()
             || it.contains::<WaterRegion>()
             || it.contains::<ForceField>()
+            || it.contains::<Liquid>()
+            || it.contains::<SoftBody>()
     };
     let entities: Vec<_> = entities.iter().copied().filter(has_place).collect();
     let root = |&entity: &Entity| world.lineage(entity).filter(|&it| world.get::<Transform>(it).is_some()).last();
@@ -59,17 +62,18 @@ fn shift_hierarchies(world: &mut World, entities: &[Entity], by: Vec2) {
         let update = |frame: &mut Frame, old, new| *frame = if *frame == old { new } else { frame.shifted(by) };
         let physics = world.resource_mut::<Physics>().into_inner();
         if parent != old_parent {
-            physics.bodies.entry(entity).and_modify(|link| update(&mut link.parent, old_parent, parent));
+            physics.mirror_mut(entity).into_iter().for_each(|mirror| update(&mut mirror.parent, old_parent, parent));
         }
         physics.waters.entry(entity).and_modify(|link| update(&mut link.frame, old, new));
+        physics.liquids.entry(entity).and_modify(|link| update(&mut link.frame, old, new));
         physics.fields.entry(entity).and_modify(|link| update(&mut link.frame, old, new));
     }
 }
 
 fn shift_root(world: &mut World, root: Entity, by: Vec2) {
     let (step_began, now) = (world.resource::<Easing>().step_began, world.change_tick());
-    let seen = world.resource::<Physics>().bodies.get(&root).map(|link| link.seen);
-    world.resource_mut::<Physics>().bodies.entry(root).and_modify(|link| link.seen.position -= by);
+    let seen = world.resource::<Physics>().mirror(root).map(|mirror| mirror.seen);
+    world.resource_mut::<Physics>().mirror_mut(root).into_iter().for_each(|mirror| mirror.seen.position -= by);
     let Some(mut transform) = world.get_mut::<Transform>(root) else { return };
     let is_edited = seen.is_some_and(|seen| !seen.matches(&transform));
     let is_set_by_frame = is_edited && !transform.last_changed().is_newer_than(step_began, now);

@@ -1,14 +1,19 @@
 //! The engine's world, and which of its things each entity is.
 
 use crate::environment::Environment;
-use crate::sync::{AbsentJoints, BodyLink, Chains, ColliderLink, JointLink, RegionLink, Scopes};
-use crate::{Cord, ForceField, Track, WaterRegion};
+use crate::sync::{
+    AbsentJoints, BodyLink, Chains, ColliderLink, JointLink, Mirror, RegionLink, Scopes, ShelvedParticles, SoftLink,
+};
+use crate::{Cord, ForceField, Liquid, Track, WaterRegion, soft};
 use bevy_ecs::entity::EntityHashMap;
 use bevy_ecs::prelude::*;
 use bevy_math::Vec2;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Display;
-use stun2d::{BodyId, BodyMut, BodyRef, CharacterMut, CordRef, FieldId, JointRef, ShapeRef, TrackRef, WaterId};
+use stun2d::{
+    BodyId, BodyMut, BodyRef, CharacterMut, CordRef, FieldId, JointRef, LiquidRef, ShapeRef, SoftBodyRef, TrackRef,
+    WaterId,
+};
 
 /// The simulation, for all that the components do not cover. An entity joins it in the next fixed step.
 ///
@@ -40,6 +45,9 @@ pub struct Physics {
     pub(crate) tracks: Chains<Track>,
     pub(crate) waters: EntityHashMap<RegionLink<WaterRegion>>,
     pub(crate) fields: EntityHashMap<RegionLink<ForceField>>,
+    pub(crate) liquids: EntityHashMap<RegionLink<Liquid>>,
+    pub(crate) shelved_particles: EntityHashMap<ShelvedParticles>,
+    pub(crate) soft_bodies: EntityHashMap<SoftLink>,
     /// What each [`IgnoredBodies`](crate::IgnoredBodies) held at the last sync.
     pub(crate) ignored: EntityHashMap<Vec<Entity>>,
     pub(crate) scopes: Scopes,
@@ -52,6 +60,8 @@ pub struct Physics {
     pub(crate) touches: BTreeMap<[Entity; 2], u32>,
     /// The links of cords and tracks that are in water. Their water events are not sent, since they are not entities.
     pub(crate) wet_links: BTreeSet<(BodyId, WaterId)>,
+    /// The soft bodies that have sent a [`WaterEnter`](crate::WaterEnter), and no exit yet.
+    pub(crate) wet_soft_bodies: Vec<(Entity, WaterId)>,
     /// The bodies that may come to differ from their components even if the next step does not simulate them.
     pub(crate) watched: Vec<BodyId>,
     /// Whether any body may.
@@ -60,6 +70,7 @@ pub struct Physics {
     pub(crate) check_joints: bool,
     /// How far the engine's origin has moved without the entities.
     pub(crate) origin_shift: Vec2,
+    pub(crate) blend: f32,
 }
 
 impl Physics {
@@ -68,6 +79,7 @@ impl Physics {
         engine.set_local_tags(true);
         let (bodies, colliders, joints, absent_joints, cords, tracks, waters, fields) = Default::default();
         let (ignored, scopes, environment, pushed, unweighed, touches, wet_links, watched) = Default::default();
+        let (liquids, shelved_particles, soft_bodies, wet_soft_bodies) = Default::default();
         Self {
             engine,
             bodies,
@@ -78,6 +90,9 @@ impl Physics {
             tracks,
             waters,
             fields,
+            liquids,
+            shelved_particles,
+            soft_bodies,
             ignored,
             scopes,
             environment,
@@ -85,10 +100,12 @@ impl Physics {
             unweighed,
             touches,
             wet_links,
+            wet_soft_bodies,
             watched,
             check_bodies: false,
             check_joints: false,
             origin_shift: Vec2::ZERO,
+            blend: 1.0,
         }
     }
 
@@ -100,7 +117,7 @@ impl Physics {
         self.origin_shift += Vec2::from(edits.origin_shift);
     }
 
-    /// The engine's world. The tag of each body, shape, joint, cord, track and water is its entity's bits.
+    /// The engine's world. The tag of each thing in it is its entity's bits.
     pub fn engine(&self) -> &stun2d::World {
         &self.engine
     }
@@ -138,6 +155,27 @@ impl Physics {
     pub fn body_mut(&mut self, entity: Entity) -> Option<BodyMut<'_>> {
         let id = self.body(entity)?.id();
         self.engine.body_mut(id).ok()
+    }
+
+    /// An entity's body or, of a soft body, the cell that is nearest to a point of the world.
+    pub fn body_at(&self, entity: Entity, point: Vec2) -> Option<BodyRef<'_>> {
+        self.body(entity).or_else(|| self.soft_body(entity)?.cell_at(point))
+    }
+
+    /// Like [`body_at`](Self::body_at), to push it at that point.
+    pub fn body_at_mut(&mut self, entity: Entity, point: Vec2) -> Option<BodyMut<'_>> {
+        let id = self.body_at(entity, point)?.id();
+        self.engine.body_mut(id).ok()
+    }
+
+    /// An entity's soft body, to read its cells, its mass and its pressure.
+    pub fn soft_body(&self, entity: Entity) -> Option<SoftBodyRef<'_>> {
+        self.engine.soft_body(self.soft_bodies.get(&entity)?.id).ok()
+    }
+
+    /// An entity's liquid, to measure it, cast a ray at it, or read its particles as of the last step.
+    pub fn liquid(&self, entity: Entity) -> Option<LiquidRef<'_>> {
+        self.engine.liquid(self.liquids.get(&entity)?.id?).ok()
     }
 
     /// An entity's character, to steer. To read it alone, use [`BodyRef::character`].
@@ -178,6 +216,45 @@ impl Physics {
     /// The engine's id for an entity's force field.
     pub fn field(&self, entity: Entity) -> Option<FieldId> {
         self.fields.get(&entity)?.id
+    }
+
+    /// Like [`body_at`](Self::body_at), for a point in the entity's frame.
+    pub(crate) fn body_at_local(&self, entity: Entity, local: Vec2) -> Option<BodyRef<'_>> {
+        self.body(entity).or_else(|| soft::cell_at_local(self.soft_body(entity)?, local))
+    }
+
+    /// An entity's body, or the cells of its soft body.
+    pub(crate) fn parts(&self, entity: Entity) -> impl Iterator<Item = BodyRef<'_>> {
+        self.body(entity).into_iter().chain(self.soft_body(entity).into_iter().flat_map(SoftBodyRef::cells))
+    }
+
+    pub(crate) fn part_ids(&self, entity: Entity) -> Vec<BodyId> {
+        self.parts(entity).map(BodyRef::id).collect()
+    }
+
+    /// Gives `apply` a push on an entity's body, or each cell's share of a push on its soft body.
+    pub(crate) fn share_out(
+        &mut self,
+        entity: Entity,
+        linear: Vec2,
+        angular: f32,
+        apply: impl Fn(&mut BodyMut, Vec2, f32) -> stun2d::Result,
+    ) -> stun2d::Result {
+        if let Some(mut body) = self.body_mut(entity) {
+            return apply(&mut body, linear, angular);
+        }
+        let mut shares = self.soft_body(entity).map(|it| soft::shares(it, linear, angular)).into_iter().flatten();
+        shares.try_for_each(|(id, linear, angular)| apply(&mut self.engine.body_mut(id)?, linear, angular))
+    }
+
+    /// That of an entity's rigid or soft body.
+    pub(crate) fn mirror(&self, entity: Entity) -> Option<&Mirror> {
+        self.bodies.get(&entity).map(|link| &link.mirror).or_else(|| Some(&self.soft_bodies.get(&entity)?.mirror))
+    }
+
+    pub(crate) fn mirror_mut(&mut self, entity: Entity) -> Option<&mut Mirror> {
+        let rigid = self.bodies.get_mut(&entity).map(|link| &mut link.mirror);
+        rigid.or_else(|| Some(&mut self.soft_bodies.get_mut(&entity)?.mirror))
     }
 
     /// Whether a body with an entity's tag belongs to that entity's cord or track, and is not the entity's own body.

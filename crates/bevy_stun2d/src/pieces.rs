@@ -2,6 +2,7 @@
 
 use crate::components::*;
 use crate::frame::Hierarchy;
+use crate::physics::checked_for;
 use crate::sync::{BodyLink, Changes, ColliderLink, own_mass};
 use crate::{Physics, Split};
 use bevy_ecs::entity::{EntityHashMap, MapEntities};
@@ -111,6 +112,7 @@ impl Estate {
         }
         if land.is_none() {
             rehouse_joint(world, source);
+            heirs.values().take(1).for_each(|&heir| bequeath_liquid(world, source, heir));
         }
         self.clones.insert(source, heirs);
     }
@@ -169,7 +171,9 @@ fn clone(world: &mut World, source: Entity) -> Entity {
         return ghost;
     };
     source.clone_and_spawn_with_opt_out(|cloner| {
-        cloner.without_required_by_components(|cloner| _ = cloner.deny::<(Children, Collider, Joint, Cord, Track)>());
+        cloner.without_required_by_components(|cloner| {
+            _ = cloner.deny::<(Children, Collider, Joint, Cord, Track, Liquid)>()
+        });
     })
 }
 
@@ -233,6 +237,20 @@ fn rehouse_joint(world: &mut World, source: Entity) {
         joints.insert(home, link);
     }
     put::<Joint>(world, source, None);
+}
+
+/// Moves a liquid, with its particles, from an entity that is about to go to one of its clones.
+fn bequeath_liquid(world: &mut World, source: Entity, heir: Entity) {
+    let Some(liquid) = world.get::<Liquid>(source).cloned() else { return };
+    let physics = world.resource_mut::<Physics>().into_inner();
+    if let Some((id, definition)) = physics.liquid(source).map(|it| (it.id(), it.definition().clone())) {
+        checked_for::<Liquid, _>(heir, physics.engine.set_liquid(id, definition.tag(heir.to_bits())));
+    }
+    let link = physics.liquids.remove(&source);
+    physics.liquids.extend(link.map(|link| (heir, link)));
+    world.resource_mut::<Changes>().note(heir);
+    put(world, heir, Some(liquid));
+    put::<Liquid>(world, source, None);
 }
 
 /// Names `piece` in place of `whole` in the joints that the engine has moved to it.

@@ -131,8 +131,10 @@ fn push(mut physics: ResMut<Physics>, forces: Query<Ref<ExternalForce>>) {
         return;
     }
     for entity in physics.pushed.clone() {
-        let (Ok(push), Some(mut body)) = (forces.get(entity), physics.body_mut(entity)) else { continue };
-        let result = body.apply_force(push.force).and_then(|()| body.apply_torque(push.torque));
+        let Ok(push) = forces.get(entity) else { continue };
+        let result = physics.share_out(entity, push.force, push.torque, |body, force, torque| {
+            body.apply_force(force).and_then(|()| body.apply_torque(torque))
+        });
         // A bad force is logged once, not in every step.
         if push.is_changed() {
             checked_for::<ExternalForce, _>(entity, result);

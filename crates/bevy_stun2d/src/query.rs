@@ -9,7 +9,7 @@ use bevy_ecs::system::SystemParam;
 use bevy_math::{Isometry2d, Vec2};
 use bevy_reflect::prelude::*;
 use std::marker::PhantomData;
-use stun2d::{Probe, QueryFilter, Shape};
+use stun2d::{BodyId, Probe, QueryFilter, Shape};
 
 /// Asks what is where, as of the last fixed step. A query with a bad value logs an error and finds nothing.
 ///
@@ -71,8 +71,18 @@ impl SpatialFilter {
     }
 
     pub(crate) fn ask<T: Default>(&self, query: impl FnOnce(QueryFilter) -> stun2d::Result<T>) -> T {
+        self.ask_without(&[], query)
+    }
+
+    /// The query does not see these bodies either.
+    pub(crate) fn ask_without<T: Default>(
+        &self,
+        bodies: &[BodyId],
+        query: impl FnOnce(QueryFilter) -> stun2d::Result<T>,
+    ) -> T {
         let is_allowed = |it: stun2d::Collider| {
-            !self.excluded.iter().any(|entity| [it.shape.tag, it.body.tag].contains(&entity.to_bits()))
+            !bodies.contains(&it.body.id)
+                && !self.excluded.iter().any(|entity| [it.shape.tag, it.body.tag].contains(&entity.to_bits()))
         };
         let filter = QueryFilter::new().mask(self.mask).sensors(self.sensors).matching(&is_allowed);
         checked("a query", query(filter)).unwrap_or_default()

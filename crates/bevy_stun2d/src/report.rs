@@ -2,11 +2,11 @@
 
 use crate::events::*;
 use crate::passes::Pass;
-use crate::sync::end_joint;
-use crate::{Physics, RigidBody, Sleeping, pieces};
+use crate::sync::{Changes, end_joint};
+use crate::{Physics, RigidBody, Sleeping, SoftBody, pieces};
 use bevy_app::App;
 use bevy_ecs::prelude::*;
-use stun2d::{BodyId, Event as Happening, Removal, Tagged};
+use stun2d::{BodyId, Event as Happening, Removal, Tagged, WaterId};
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_message::<CollisionStart>()
@@ -14,6 +14,7 @@ pub(crate) fn plugin(app: &mut App) {
         .add_message::<Hit>()
         .add_message::<WaterEnter>()
         .add_message::<WaterExit>()
+        .add_message::<LiquidJoined>()
         .add_message::<JointBroken>()
         .add_message::<CordParted>()
         .add_message::<TrackBroken>()
@@ -31,6 +32,7 @@ pub(crate) fn after_step(world: &mut World) {
     for &happening in &happenings {
         relay(world, happening);
     }
+    end_soft_stays(world, &happenings);
     splits.into_iter().for_each(|split| finish_split(world, split));
     for happening in happenings {
         match happening {
@@ -125,6 +127,21 @@ fn relay(world: &mut World, happening: Happening) {
         {
             send(world, CordParted { cord: entity(cord.tag), point: point.into() });
         }
+        Happening::LiquidJoined { liquid, water, point, area, .. } => {
+            send(
+                world,
+                LiquidJoined { liquid: entity(liquid.tag), water: entity(water.tag), point: point.into(), area },
+            );
+        }
+        Happening::WaterEnter { water, body, .. } | Happening::WaterExit { water, body, .. }
+            if world.resource::<Physics>().wet_soft_bodies.contains(&(entity(body.tag), water.id)) => {}
+        Happening::WaterExit { body, .. } if world.resource::<Physics>().soft_body(entity(body.tag)).is_some() => {}
+        Happening::WaterEnter { water, body, speed, .. }
+            if world.resource::<Physics>().soft_body(entity(body.tag)).is_some() =>
+        {
+            world.resource_mut::<Physics>().wet_soft_bodies.push((entity(body.tag), water.id));
+            send(world, WaterEnter { body: entity(body.tag), water: entity(water.tag), speed });
+        }
         Happening::WaterEnter { water, body, .. } if world.resource::<Physics>().is_link(entity(body.tag), body.id) => {
             world.resource_mut::<Physics>().wet_links.insert((body.id, water.id));
         }
@@ -141,6 +158,23 @@ fn relay(world: &mut World, happening: Happening) {
         }
         _ => {}
     }
+}
+
+/// A soft body enters water with its first cell, and leaves with its last.
+fn end_soft_stays(world: &mut World, happenings: &[Happening]) {
+    for happening in happenings {
+        let &Happening::WaterExit { water, body, speed, .. } = happening else { continue };
+        let (body, mut physics) = (Physics::entity(body.tag), world.resource_mut::<Physics>());
+        let stay = physics.wet_soft_bodies.iter().position(|&stay| stay == (body, water.id));
+        if let Some(stay) = stay.filter(|_| !is_in_water(&physics, body, water.id)) {
+            physics.wet_soft_bodies.swap_remove(stay);
+            send(world, WaterExit { body, water: Physics::entity(water.tag), speed });
+        }
+    }
+}
+
+fn is_in_water(physics: &Physics, entity: Entity, water: WaterId) -> bool {
+    physics.parts(entity).filter_map(|cell| cell.wet_center()).any(|wet| physics.engine.water_at(wet) == Some(water))
 }
 
 /// Two colliders, each with its body.
@@ -199,17 +233,37 @@ pub(crate) fn finish_split(world: &mut World, split: Split) {
     }
 }
 
+/// Follows the loss of an entity's body, or of a cell of its soft body.
 pub(crate) fn finish_removal(world: &mut World, entity: Entity, id: BodyId, reason: Removal) {
-    let mut physics = world.resource_mut::<Physics>();
-    if physics.bodies.get(&entity).is_none_or(|link| link.id != id) {
-        return;
+    let physics = world.resource_mut::<Physics>().into_inner();
+    if physics.bodies.get(&entity).is_some_and(|link| link.id == id) {
+        physics.bodies.remove(&entity);
+        retire::<RigidBody>(world, entity, reason);
+    } else if physics.soft_body(entity).is_some_and(|soft| soft.cells().next().is_none()) {
+        physics.soft_bodies.remove(&entity).into_iter().for_each(|link| _ = physics.engine.remove_soft_body(link.id));
+        retire::<SoftBody>(world, entity, reason);
+    } else if physics.soft_body(entity).is_some() {
+        end_lost_joints(world, entity);
     }
-    physics.bodies.remove(&entity);
-    physics.check_joints = true;
+}
+
+/// Takes the component `C` of a body that is gone, and then the entity.
+fn retire<C: Component>(world: &mut World, entity: Entity, reason: Removal) {
+    world.resource_mut::<Physics>().check_joints = true;
     let Ok(mut removed) = world.get_entity_mut(entity) else { return };
-    removed.remove::<(RigidBody, Sleeping)>();
+    removed.remove::<(C, Sleeping)>();
     send(world, BodyRemoved { body: entity, reason });
-    if world.get::<RigidBody>(entity).is_none() {
+    if world.get::<RigidBody>(entity).is_none() && world.get::<SoftBody>(entity).is_none() {
         let _ = world.try_despawn(entity);
+    }
+}
+
+/// Ends the joints that have gone with a cell of a soft body. A sync would tie each of them to the next cell.
+fn end_lost_joints(world: &mut World, soft: Entity) {
+    let physics = world.resource::<Physics>();
+    let held = physics.joints.iter().filter(|(_, link)| link.joint.body1 == Some(soft) || link.joint.body2 == soft);
+    let lost = held.map(|(&joint, _)| joint).filter(|&joint| physics.joint(joint).is_none());
+    for joint in world.resource::<Changes>().ordered(lost) {
+        end_joint(world, joint);
     }
 }

@@ -5,10 +5,10 @@
 
 use crate::frame::{Frame, Hierarchy, Tree, turn};
 use crate::passes::Pass;
-use crate::sync::{BodyLink, Changes, Seen};
+use crate::sync::{BodyLink, Changes, Mirror, Seen};
 use crate::{
     AngularVelocity, InterpolationDisabled, LinearVelocity, Physics, RigidBody, Sleeping, TransformExtrapolation,
-    origin,
+    origin, soft,
 };
 use bevy_app::App;
 use bevy_ecs::change_detection::Tick;
@@ -18,7 +18,7 @@ use bevy_ecs::system::SystemChangeTick;
 use bevy_math::{Quat, Vec2};
 use bevy_time::{Fixed, Time};
 use bevy_transform::components::Transform;
-use stun2d::{BodyRef, Rotation};
+use stun2d::{BodyRef, Rotation, SoftBodyRef};
 
 #[derive(Resource, Default)]
 pub(crate) struct Easing {
@@ -51,7 +51,44 @@ fn take_resting(physics: &mut Physics) -> Vec<stun2d::BodyId> {
     ids
 }
 
-/// Visits the entities of the bodies that are awake or watched. Any other body costs nothing.
+/// What a rigid or a soft body is doing.
+struct Motion {
+    pose: stun2d::Transform,
+    velocity: Vec2,
+    spin: f32,
+    asleep: bool,
+    /// Whether its `Transform` is for the plugin to write.
+    is_simulated: bool,
+    /// Whether it has to be eased.
+    is_moving: bool,
+}
+
+impl Motion {
+    fn of_body(body: BodyRef, link: &BodyLink) -> Self {
+        let (pose, is_animated) = (body.transform(), link.kind == RigidBody::Animated);
+        Self {
+            pose,
+            velocity: body.velocity().into(),
+            spin: body.angular_velocity(),
+            asleep: !body.is_awake() && body.is_enabled() && link.kind != RigidBody::Static,
+            is_simulated: !is_animated,
+            is_moving: pose != body.previous_transform() && !(is_animated && link.set_by_frame),
+        }
+    }
+
+    fn of_soft_body(it: SoftBodyRef) -> Self {
+        Self {
+            pose: soft::pose(it, 1.0),
+            velocity: it.velocity().into(),
+            spin: soft::spin(it),
+            asleep: !it.is_awake() && it.cells().any(BodyRef::is_enabled),
+            is_simulated: true,
+            is_moving: it.cells().any(|cell| cell.transform() != cell.previous_transform()),
+        }
+    }
+}
+
+/// Visits the entities of soft bodies, and of the rigid bodies that are awake or watched. Any other costs nothing.
 fn write_back(
     mut commands: Commands,
     mut physics: ResMut<Physics>,
@@ -61,64 +98,76 @@ fn write_back(
     changes: Res<Changes>,
 ) {
     let resting = take_resting(&mut physics);
-    let Physics { engine, bodies: links, watched, .. } = &mut *physics;
     let (mut nested, mut carriers, mut slept_or_woke) = (EntityHashMap::default(), Vec::new(), Vec::new());
     easing.moving.clear();
-    for body in engine.awake_bodies().chain(resting.into_iter().flat_map(|id| engine.body(id))) {
-        let entity = Physics::entity(body.tag());
-        let Some(link) = links.get_mut(&entity).filter(|link| link.id == body.id()) else { continue };
-
-        (link.velocity, link.spin) = (body.velocity().into(), body.angular_velocity());
-        if let Ok((velocity, spin)) = velocities.get_mut(entity) {
-            velocity.map(|mut velocity| velocity.set_if_neq(LinearVelocity(link.velocity)));
-            spin.map(|mut spin| spin.set_if_neq(AngularVelocity(link.spin)));
+    let mut visit = |entity, mirror: &mut Mirror, Motion { pose, velocity, spin, asleep, is_simulated, is_moving }| {
+        (mirror.velocity, mirror.spin) = (velocity, spin);
+        if let Ok((linear, angular)) = velocities.get_mut(entity) {
+            linear.map(|mut linear| linear.set_if_neq(LinearVelocity(velocity)));
+            angular.map(|mut angular| angular.set_if_neq(AngularVelocity(spin)));
         }
-        let asleep = !body.is_awake() && body.is_enabled() && link.kind != RigidBody::Static;
-        if std::mem::replace(&mut link.asleep, asleep) != asleep {
+        if std::mem::replace(&mut mirror.asleep, asleep) != asleep {
             slept_or_woke.push(entity);
         }
-
-        let (pose, is_animated) = (body.transform(), link.kind == RigidBody::Animated);
-        let is_outdated = !is_animated && link.pose != Some(pose);
-        let is_moving = pose != body.previous_transform() && !(is_animated && link.set_by_frame);
-        // Before the next step, the game may put an awake body to sleep through any other of its island.
-        watched.extend((is_moving || body.is_awake()).then_some(link.id));
-        carriers.extend((link.carries && (is_outdated || is_moving)).then_some(entity));
-        if link.nested {
+        let is_outdated = is_simulated && mirror.pose != Some(pose);
+        carriers.extend((mirror.carries && (is_outdated || is_moving)).then_some(entity));
+        if mirror.nested {
             nested.insert(entity, (is_outdated, is_moving));
-            continue;
+            return;
         }
         if is_outdated {
-            link.pose = Some(pose);
-            show(&mut tree, entity, link, pose);
+            mirror.pose = Some(pose);
+            show(&mut tree, entity, mirror, pose);
         }
         easing.moving.extend(is_moving.then_some(entity));
+    };
+    let Physics { engine, bodies, soft_bodies, watched, .. } = &mut *physics;
+    for body in engine.awake_bodies().chain(resting.into_iter().flat_map(|id| engine.body(id))) {
+        let entity = Physics::entity(body.tag());
+        let Some(link) = bodies.get_mut(&entity).filter(|link| link.id == body.id()) else { continue };
+        let motion = Motion::of_body(body, link);
+        // Before the next step, the game may put an awake body to sleep through any other of its island.
+        watched.extend((motion.is_moving || body.is_awake()).then_some(link.id));
+        visit(entity, &mut link.mirror, motion);
+    }
+    for (&entity, link) in soft_bodies {
+        if let Some(soft) = engine.soft_body(link.id).ok().filter(|soft| soft.mass() > 0.0) {
+            visit(entity, &mut link.mirror, Motion::of_soft_body(soft));
+        }
     }
 
     // A free body stays where it is while a body above it moves, so its `Transform` has to make up for that.
-    let is_free = |link: &BodyLink| matches!(link.kind, RigidBody::Dynamic | RigidBody::Kinematic);
-    let passengers = descendants(&tree, carriers).into_iter().filter(|it| links.get(it).is_some_and(is_free));
-    nested.extend(passengers.map(|entity| (entity, (true, true))));
+    let is_free = |entity: &Entity| match physics.bodies.get(entity) {
+        Some(link) => matches!(link.kind, RigidBody::Dynamic | RigidBody::Kinematic),
+        None => physics.soft_bodies.contains_key(entity),
+    };
+    nested.extend(descendants(&tree, carriers).into_iter().filter(is_free).map(|entity| (entity, (true, true))));
     let mut nested: Vec<_> = nested.into_iter().collect();
     nested.sort_by_cached_key(|&(entity, _)| tree.lineage(entity).count());
     for (entity, (is_outdated, is_moving)) in nested {
-        if let Some(link) = links.get_mut(&entity).filter(|_| is_outdated)
-            && let Ok(pose) = engine.body(link.id).map(BodyRef::transform)
+        if is_outdated
+            && let Some(pose) = true_pose(&physics, entity)
+            && let Some(mirror) = physics.mirror_mut(entity)
         {
-            link.pose = Some(pose);
-            link.parent = show(&mut tree, entity, link, pose);
+            mirror.pose = Some(pose);
+            mirror.parent = show(&mut tree, entity, mirror, pose);
         }
         easing.moving.extend(is_moving.then_some(entity));
     }
 
     // The game's observers hear of these, so they come in the order of all else.
     for entity in changes.ordered(slept_or_woke) {
-        if links[&entity].asleep {
+        if physics.mirror(entity).is_some_and(|mirror| mirror.asleep) {
             commands.entity(entity).try_insert(Sleeping);
         } else {
             commands.entity(entity).try_remove::<Sleeping>();
         }
     }
+}
+
+fn true_pose(physics: &Physics, entity: Entity) -> Option<stun2d::Transform> {
+    let of_soft_body = || physics.soft_body(entity).filter(|it| it.mass() > 0.0).map(|it| soft::pose(it, 1.0));
+    physics.body(entity).map(BodyRef::transform).or_else(of_soft_body)
 }
 
 fn descendants(tree: &Tree, mut open: Vec<Entity>) -> EntityHashSet {
@@ -149,25 +198,34 @@ fn ease(
     time: Res<Time<Fixed>>,
 ) {
     // What the game reads from `Physics` does not change.
-    let Physics { engine, bodies: links, .. } = physics.bypass_change_detection();
+    let Physics { engine, bodies, soft_bodies, blend, .. } = physics.bypass_change_detection();
     let (share, seconds) = (time.overstep_fraction(), time.overstep().as_secs_f32());
     let (any_abrupt, any_ahead) = (!abrupt.is_empty(), !ahead.is_empty());
     easing.is_eased = true;
+    *blend = if engine.is_paused() { 1.0 } else { share };
     for &entity in &easing.moving {
-        let Some(link) = links.get_mut(&entity) else { continue };
-        let Ok(body) = engine.body(link.id) else { continue };
-        let pose = if engine.is_paused() || (any_abrupt && abrupt.contains(entity)) {
-            if !link.nested || link.kind == RigidBody::Animated {
-                continue;
-            }
-            body.transform()
-        } else if any_ahead && ahead.contains(entity) {
-            extrapolated(body, seconds)
+        let is_abrupt = engine.is_paused() || (any_abrupt && abrupt.contains(entity));
+        let (mirror, pose) = if let Some(link) = bodies.get_mut(&entity) {
+            let Ok(body) = engine.body(link.id) else { continue };
+            let pose = if is_abrupt {
+                if !link.mirror.nested || link.kind == RigidBody::Animated {
+                    continue;
+                }
+                body.transform()
+            } else if any_ahead && ahead.contains(entity) {
+                extrapolated(body, seconds)
+            } else {
+                body.sweep().at(share)
+            };
+            (&mut link.mirror, pose)
         } else {
-            body.sweep().at(share)
+            let Some(link) = soft_bodies.get_mut(&entity) else { continue };
+            let Ok(soft) = engine.soft_body(link.id) else { continue };
+            link.blend = if is_abrupt { 1.0 } else { share };
+            (&mut link.mirror, soft::pose(soft, link.blend))
         };
-        link.uneased.get_or_insert(link.seen);
-        show(&mut tree, entity, link, pose);
+        mirror.uneased.get_or_insert(mirror.seen);
+        show(&mut tree, entity, mirror, pose);
     }
 }
 
@@ -182,25 +240,28 @@ fn extrapolated(body: BodyRef, seconds: f32) -> stun2d::Transform {
 /// Undoes [`ease`].
 fn restore(mut physics: ResMut<Physics>, mut easing: ResMut<Easing>, mut tree: Tree, ticks: SystemChangeTick) {
     (easing.is_eased, easing.step_began) = (false, ticks.this_run());
+    let Physics { blend, soft_bodies, .. } = physics.bypass_change_detection();
+    *blend = 1.0;
+    soft_bodies.values_mut().for_each(|link| link.blend = 1.0);
     for &entity in &easing.moving {
-        if let Some(link) = physics.bodies.get_mut(&entity)
-            && let (Some(uneased), Ok(mut transform)) = (link.uneased.take(), tree.transforms.get_mut(entity))
+        if let Some(mirror) = physics.mirror_mut(entity)
+            && let (Some(uneased), Ok(mut transform)) = (mirror.uneased.take(), tree.transforms.get_mut(entity))
         {
-            write(&mut transform, &mut link.seen, uneased.position, uneased.rotation);
-            link.seen = uneased;
+            write(&mut transform, &mut mirror.seen, uneased.position, uneased.rotation);
+            mirror.seen = uneased;
         }
     }
 }
 
 /// Gives an entity the `Transform` that puts it at a pose of the world, and returns its parent's frame.
-fn show(tree: &mut Tree, entity: Entity, link: &mut BodyLink, pose: stun2d::Transform) -> Frame {
+fn show(tree: &mut Tree, entity: Entity, mirror: &mut Mirror, pose: stun2d::Transform) -> Frame {
     // Only the game moves a parent that has no body above it, and the next sync carries the child along.
-    let parent = if link.nested { tree.parent_frame(entity) } else { link.parent };
+    let parent = if mirror.nested { tree.parent_frame(entity) } else { mirror.parent };
     let (position, rotation) = parent.localize(pose);
     // No `Transform` will do under a parent that is scaled to nothing.
     if let (true, Ok(mut transform)) = (position.is_finite(), tree.transforms.get_mut(entity)) {
-        let rotation = turn(rotation, link.seen.rotation);
-        write(&mut transform, &mut link.seen, position, rotation);
+        let rotation = turn(rotation, mirror.seen.rotation);
+        write(&mut transform, &mut mirror.seen, position, rotation);
     }
     parent
 }

@@ -157,6 +157,15 @@ impl Collider {
         })
     }
 
+    /// It, stretched along its own axes.
+    pub(crate) fn scaled(&self, scale: Vec2) -> Self {
+        let scaled = |part: &Geometry| match *part {
+            Geometry::Ellipse { size } => Geometry::Ellipse { size: (Vec2::from(size) * scale.abs()).into() },
+            _ => transformed(part, Affine2::from_scale(scale)),
+        };
+        Self::compound(self.parts.iter().map(scaled))
+    }
+
     /// The collider that `placement` turns into some live shapes, which are never boxes or ellipses.
     pub(crate) fn from_placed<'w>(shapes: impl Iterator<Item = ShapeRef<'w>>, placement: Affine2) -> Self {
         let part = |shape: ShapeRef| {

@@ -53,7 +53,7 @@ impl InsertDefinition for EntityWorldMut<'_> {
             _ => RigidBody::Dynamic,
         };
         let velocities = (LinearVelocity(body.velocity.into()), AngularVelocity(body.angular_velocity));
-        self.insert((kind, placed(self, body.position, body.angle), velocities));
+        if_any(self, placed(self, body.position, body.angle).map(|transform| (kind, transform, velocities)));
         let points = |points: &[stun2d::Vec2]| points.iter().map(|&point| Vec2::from(point)).collect();
         let locks = LockedAxes { translation_x: body.lock_x, translation_y: body.lock_y, rotation: body.lock_rotation };
         unless_default(self, locks);
@@ -77,17 +77,26 @@ impl InsertDefinition for EntityWorldMut<'_> {
         if_any(self, body.floor.clone().map(FloorFriction));
         match &body.shapes[..] {
             [shape] if is_at_origin(shape) => self.insert_shape(shape),
-            [] => self,
-            shapes => self.with_children(|body| shapes.iter().for_each(|it| _ = body.spawn_empty().insert_shape(it))),
+            shapes => {
+                for shape in shapes {
+                    if !self.is_despawned() {
+                        self.with_children(|body| _ = body.spawn_empty().insert_shape(shape));
+                    }
+                }
+                self
+            }
         }
     }
 
     fn insert_shape(&mut self, shape: &Shape) -> &mut Self {
         let Material { friction, static_friction, friction_combine, restitution, restitution_combine, .. } =
             shape.material;
-        let transform = (!is_at_origin(shape)).then(|| placed(self, shape.offset, shape.angle));
+        let transform = (!is_at_origin(shape)).then(|| placed(self, shape.offset, shape.angle)).flatten();
         if_any(self, transform);
-        self.insert(Collider::from(shape.geometry.clone()).with_edge_material_ids(shape.edge_material_ids.clone()));
+        if_any(
+            self,
+            Some(Collider::from(shape.geometry.clone()).with_edge_material_ids(shape.edge_material_ids.clone())),
+        );
         // A definition has its directions in the body's frame, and a component in the collider's.
         let to_collider = Rotation::new(-shape.angle);
         let mut belts = shape.belts.clone();
@@ -120,15 +129,16 @@ fn is_at_origin(shape: &Shape) -> bool {
     shape.offset == stun2d::Vec2::ZERO && shape.angle == 0.0
 }
 
-/// The entity's `Transform` at a pose, with the depth and the scale that it has.
-fn placed(entity: &EntityWorldMut, position: stun2d::Vec2, angle: f32) -> Transform {
-    let old = entity.get::<Transform>().copied().unwrap_or_default();
+/// The entity's `Transform` at a pose, with the depth and the scale that it has. `None` if it has been despawned.
+fn placed(entity: &EntityWorldMut, position: stun2d::Vec2, angle: f32) -> Option<Transform> {
+    let old = (!entity.is_despawned()).then(|| entity.get::<Transform>())?.copied().unwrap_or_default();
     let rotation = turn(direction(angle), Quat::IDENTITY);
-    Transform { translation: Vec2::from(position).extend(old.translation.z), rotation, ..old }
+    Some(Transform { translation: Vec2::from(position).extend(old.translation.z), rotation, ..old })
 }
 
-fn if_any(entity: &mut EntityWorldMut, component: Option<impl Component>) {
-    if let Some(component) = component {
+/// The game's observers run within each insertion, and may despawn the entity.
+fn if_any(entity: &mut EntityWorldMut, component: Option<impl Bundle>) {
+    if let Some(component) = component.filter(|_| !entity.is_despawned()) {
         entity.insert(component);
     }
 }

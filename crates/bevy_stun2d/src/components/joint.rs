@@ -6,13 +6,14 @@ use bevy_math::Vec2;
 use bevy_reflect::prelude::*;
 use stun2d::{JointKind, Motor, Spring};
 
-/// Joins `body2` to `body1`, or to the world if that is `None`. It usually has an entity of its own.
+/// Joins `body2` to `body1`, or to the world if that is `None`. It usually has an entity of its own. Of a
+/// [`SoftBody`](crate::SoftBody), it holds the cell at its anchor.
 ///
 /// It waits until both are bodies, and angles and travel count from that moment, even if a body is later disabled and
 /// comes back, or the joint is saved in a scene or cloned with its bodies.
 ///
 /// Its public fields may be changed at any time. When it breaks, or one of its bodies is despawned, its entity is
-/// despawned; if that entity is a body or a collider, it only loses this component.
+/// despawned; if that entity is a body, a collider or a liquid, it only loses this component.
 ///
 /// ```
 /// # use bevy_ecs::prelude::*;
@@ -142,6 +143,13 @@ impl Joint {
     #[doc(alias = "FixedJoint")]
     pub fn weld(body1: impl Into<Option<Entity>>, body2: Entity) -> Self {
         Self::new(JointKind::Weld, body1, body2)
+    }
+
+    /// A hinge that gives way on a spring, as a rubber bush does. It is at the origin of `body2` unless it is given
+    /// anchors. The default spring has 5 Hz and a damping ratio of 0.7.
+    #[doc(alias = "bushing")]
+    pub fn elastic(body1: impl Into<Option<Entity>>, body2: Entity) -> Self {
+        Self::new(JointKind::Elastic, body1, body2)
     }
 
     /// A rope from `body1`, over two fixed points of the world, to `body2`. The length on the first side plus its ratio

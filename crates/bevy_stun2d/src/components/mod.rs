@@ -7,7 +7,9 @@ mod definitions;
 mod field;
 mod joint;
 mod joint_layout;
+mod liquid;
 mod locks;
+mod soft_body;
 mod surface;
 mod track;
 mod water;
@@ -19,7 +21,9 @@ pub use definitions::InsertDefinition;
 pub use field::ForceField;
 pub use joint::Joint;
 pub(crate) use joint_layout::{Anchors, Fit, Layout, SavedFit};
+pub use liquid::Liquid;
 pub use locks::*;
+pub use soft_body::SoftBody;
 pub use surface::*;
 pub use track::Track;
 pub use water::WaterRegion;
@@ -40,7 +44,7 @@ pub(crate) fn plugin(app: &mut App) {
         TerrainAnchors Fragile CharacterController ExternalForce ExternalImpulse
         Collider Friction Restitution ColliderDensity RollingResistance CollisionLayers Sensor SeesSensors
         ColliderDisabled MaterialId CollisionEventsEnabled CollisionHooksEnabled OneWayPlatform Conveyor
-        Cord Track WaterRegion ForceField
+        Cord Track WaterRegion ForceField Liquid SoftBody
     }
     register_with::<Joint>(app, |a, b| a == b && a.fit.0 == b.fit.0);
     register_with::<LinearVelocity>(app, |a, b| rollback::same_bits(a.to_array(), b.to_array()));

@@ -28,9 +28,9 @@ pub struct LevelPart;
 
 /// The custom properties that the file gives to an entity, or on a [`LevelRoot`] to the whole level.
 ///
-/// Every body, shape, joint, cord, track, region, marker and instance has this, even if it is empty. It is inserted
-/// when all the level's entities have their other components, so observe `Add` of it to give them the game's own. Such
-/// an observer also runs for each piece of a cut, and for an entity that a rollback spawns again.
+/// Every body, shape, joint, cord, track, region, liquid, marker and instance has this, even if it is empty. It is
+/// inserted when all the level's entities have their other components, so observe `Add` of it to give them the game's
+/// own. Such an observer also runs for each piece of a cut, and for an entity that a rollback spawns again.
 #[derive(Component, Reflect, Serialize, Deserialize, Clone, Debug, Default, PartialEq, Deref, DerefMut)]
 #[reflect(opaque, Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize, no_auto_register)]
 #[non_exhaustive]

@@ -1,13 +1,17 @@
 //! The asset: a scene that has been built into a prefab, with the labels that a prefab does not keep.
 //!
 //! A prefab keeps tags. So each tag is replaced by the index of a label, which every copy of the thing then carries.
+//!
+//! A prefab keeps no soft bodies. So a rigid body stands in for each, and carries its joints to the level's place.
 
 use super::LevelProperties;
 use bevy_asset::Asset;
 use bevy_reflect::TypePath;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
+use stun2d::BodyRef;
 use stun2d_scene::model::{self, Command, Marker, Properties, Property};
-use stun2d_scene::{Error, Scene, ScenePrefab};
+use stun2d_scene::{Error, Scene, ScenePrefab, Stage};
 
 /// The only property of a marker in the prefab: the index of its label.
 const LABEL: &str = "label";
@@ -21,6 +25,8 @@ pub(super) struct Contents {
     pub scene: Scene,
     pub prefab: ScenePrefab,
     labels: Labels,
+    /// The label of each of the scene's liquids.
+    pub liquid_labels: Vec<Label>,
     /// The bodies that the script puts to sleep before the first step, as that of a R.U.B.E. export does.
     pub sleepers: Vec<String>,
     warnings: Vec<String>,
@@ -29,11 +35,13 @@ pub(super) struct Contents {
 /// What the file says about a thing besides its physics.
 #[derive(Debug, Default)]
 pub(super) struct Label {
-    /// The name of a shape. The prefab has all other names.
+    /// The name of a shape or a liquid. The prefab has all other names.
     pub name: Option<String>,
     pub properties: LevelProperties,
     /// Whether it belongs to a marker that stands for an instance.
     pub is_instance: bool,
+    /// If it belongs to a body that stands in for a soft body: the index of that soft body in the scene.
+    pub soft_body: Option<usize>,
 }
 
 impl Level {
@@ -43,8 +51,19 @@ impl Level {
     /// If the engine refuses anything in the scene. The error gives the place.
     pub fn new(scene: Scene) -> Result<Self, Error> {
         let mut labelled = scene.clone();
-        let labels = Labels::take_from(&mut labelled);
         let actions = std::mem::take(&mut labelled.actions);
+        // The prefab gets neither liquids nor soft bodies, so a stage has to check them.
+        let needs_stage = !(scene.liquids.is_empty() && scene.soft_bodies.is_empty());
+        labelled.controls.clear();
+        let stage = needs_stage.then(|| Stage::new(&labelled)).transpose()?;
+        let mut labels = Labels::take_from(&mut labelled);
+        stage.iter().for_each(|stage| labels.replace_soft_bodies(&mut labelled, stage));
+        let liquid_labels = labelled.liquids.drain(..).map(|liquid| Label {
+            properties: LevelProperties { tag: liquid.tag, values: liquid.properties },
+            name: liquid.name,
+            ..Label::default()
+        });
+        let liquid_labels = liquid_labels.collect();
         let prefab = ScenePrefab::new(&labelled)?;
 
         let sleepers: Vec<_> = actions.iter().filter_map(sleeper).collect();
@@ -52,7 +71,7 @@ impl Level {
         if sleepers.len() < actions.len() {
             warnings.push("actions: left out; only a `Stage` plays a scene's script".to_owned());
         }
-        Ok(Self(Arc::new(Contents { scene, prefab, labels, sleepers, warnings })))
+        Ok(Self(Arc::new(Contents { scene, prefab, labels, liquid_labels, sleepers, warnings })))
     }
 
     /// The scene that it was made of, in the file's units.
@@ -122,6 +141,27 @@ impl Labels {
         let index = self.0.len();
         let properties = LevelProperties { values: std::mem::take(values), tag: std::mem::replace(tag, index as u64) };
         self.0.push_mut(Label { properties, ..Label::default() })
+    }
+
+    /// Puts a body in place of each soft body, and after it one in place of each cell that the scene names.
+    fn replace_soft_bodies(&mut self, scene: &mut Scene, stage: &Stage) {
+        let ends =
+            scene.joints.iter().flat_map(|it| [&it.a, &it.b]).chain(scene.cords.iter().flat_map(|it| [&it.a, &it.b]));
+        let named: BTreeSet<_> = ends.flatten().chain(scene.ignored_pairs.iter().flatten()).collect();
+        let named: BTreeMap<_, _> = named.into_iter().filter_map(|name| Some((stage.body_id(name)?, name))).collect();
+        for (index, (mut given, (name, id))) in scene.soft_bodies.drain(..).zip(stage.soft_bodies()).enumerate() {
+            self.take(&mut given.definition.tag, &mut given.properties).soft_body = Some(index);
+            let stun2d::SoftBody { shape, position, angle, velocity, tag, .. } = given.definition;
+            let whole =
+                stun2d::Body::dynamic().shape(stun2d::Shape::new(shape)).at(position).angle(angle).velocity(velocity);
+            let cells = stage.world().soft_body(id).into_iter().flat_map(|soft| soft.cells());
+            let cells = cells.filter_map(|cell: BodyRef| Some((named.get(&cell.id())?.as_str(), cell.definition())));
+            for (name, body) in [(name, whole)].into_iter().chain(cells) {
+                let mut body = model::Body::from(body.tag(tag));
+                body.name = Some(name.to_owned());
+                scene.bodies.push(body);
+            }
+        }
     }
 
     fn take_bodies(&mut self, bodies: &mut [model::Body]) {

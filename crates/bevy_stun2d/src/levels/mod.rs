@@ -7,6 +7,7 @@
 mod components;
 mod files;
 mod level;
+mod liquids;
 mod loader;
 mod settings;
 mod spawn;

@@ -1,6 +1,7 @@
 //! Places a level in a scratch world of the engine, and spawns an entity for each thing there.
 
 use super::level::{Contents, Label};
+use super::liquids::Conversion;
 use super::settings::WorldSettings;
 use super::{LevelMarker, LevelPart, LevelProperties};
 use crate::components::*;
@@ -19,7 +20,7 @@ use stun2d_scene::SceneInstance;
 use stun2d_scene::model::Marker;
 
 /// The share by which two numbers may differ through rounding, and count as the same.
-const ROUNDING: f32 = 1e-4;
+pub(super) const ROUNDING: f32 = 1e-4;
 
 /// A level where its root puts it, in the game's units.
 pub(super) struct Placed<'a> {
@@ -62,6 +63,7 @@ impl<'a> Placed<'a> {
         spawner.markers();
         spawner.regions();
         spawner.bodies();
+        spawner.soft_bodies_and_liquids();
         spawner.joints();
         spawner.tracks_and_cords();
         spawner.ignored_pairs();
@@ -101,17 +103,32 @@ impl<'a> Spawner<'a> {
     }
 
     fn child(&mut self, parent: Entity, name: Option<&str>, label: &'a Label, transform: Transform) -> Entity {
-        let mut entity = self.world.spawn((LevelPart, transform, ChildOf(parent)));
+        let entity = self.spawn_under(parent, transform);
         // The prefab calls a marker with no name `INSTANCE/`.
         if let Some(name) = name.filter(|name| !name.is_empty() && !name.ends_with('/')) {
-            entity.insert(Name::new(name.to_owned()));
+            self.insert(entity, Name::new(name.to_owned()));
         }
-        self.labelled.push((entity.id(), label));
-        entity.id()
+        self.labelled.push((entity, label));
+        entity
+    }
+
+    /// What would be under an entity that is gone is gone too.
+    fn spawn_under(&mut self, parent: Entity, bundle: impl Bundle) -> Entity {
+        if self.world.get_entity(parent).is_err() {
+            return parent;
+        }
+        self.world.spawn((LevelPart, bundle, ChildOf(parent))).id()
+    }
+
+    /// The game's observers run within each edit, and may despawn anything.
+    fn edit(&mut self, entity: Entity, edit: impl FnOnce(&mut EntityWorldMut)) {
+        if let Ok(mut entity) = self.world.get_entity_mut(entity) {
+            edit(&mut entity);
+        }
     }
 
     fn insert(&mut self, entity: Entity, bundle: impl Bundle) {
-        self.world.entity_mut(entity).insert(bundle);
+        self.edit(entity, |entity| _ = entity.insert(bundle));
     }
 
     fn markers(&mut self) {
@@ -166,13 +183,15 @@ impl<'a> Spawner<'a> {
             scratch.cords().flat_map(|cord| cord.links()).chain(track_links).map(BodyRef::id).collect();
         let sleepers: BTreeSet<_> = contents.sleepers.iter().filter_map(|name| copy.body_id(name)).collect();
         for (name, id) in copy.bodies().filter(|(_, id)| !links.contains(id)) {
-            let Ok(body) = scratch.body(id) else { continue };
+            let body = scratch.body(id).ok().filter(|body| contents.label(body.tag()).soft_body.is_none());
+            let Some(body) = body else { continue };
             let entity = self.part(Some(name), contents.label(body.tag()), body.transform());
             let mut definition = body.definition();
             definition.awake &= !sleepers.contains(&id);
             let shapes = std::mem::take(&mut definition.shapes);
             let transform = self.world.get::<Transform>(entity).copied().unwrap_or_default();
-            self.world.entity_mut(entity).insert_body(&definition).insert(transform);
+            self.edit(entity, |entity| _ = entity.insert_body(&definition));
+            self.insert(entity, transform);
             self.bodies.insert(id, entity);
             for shape in &shapes {
                 let label = contents.label(shape.tag);
@@ -182,7 +201,7 @@ impl<'a> Spawner<'a> {
                 } else {
                     self.child(entity, label.name.as_deref(), label, Transform::IDENTITY)
                 };
-                self.world.entity_mut(collider).insert_shape(shape);
+                self.edit(collider, |collider| _ = collider.insert_shape(shape));
                 if shape.filter.group != 0 {
                     let layers = self.layers(shape.filter);
                     self.insert(collider, layers);
@@ -191,13 +210,44 @@ impl<'a> Spawner<'a> {
         }
     }
 
+    fn soft_bodies_and_liquids(&mut self) {
+        let Placed { contents, scratch, copy, placement } = self.level;
+        let unit = scratch.units_per_meter() / contents.scene.world.units_per_meter;
+        let conversion = Conversion::new(*placement, unit, scratch.units_per_meter());
+        let mut entities = BTreeMap::new();
+        for (name, body) in copy.bodies().filter_map(|(name, id)| Some((name, scratch.body(id).ok()?))) {
+            let label = contents.label(body.tag());
+            let Some(index) = label.soft_body else { continue };
+            let entity = *entities.entry(index).or_insert_with(|| {
+                let (given, entity) =
+                    (&contents.scene.soft_bodies[index], self.part(Some(name), label, body.transform()));
+                let soft = conversion.soft_body(given).with_layers(self.layers(given.filter));
+                self.insert(entity, (soft, LinearVelocity(body.velocity().into())));
+                entity
+            });
+            self.bodies.insert(body.id(), entity);
+        }
+        let mut liquids: Vec<_> = contents.scene.liquids.iter().zip(&contents.liquid_labels).collect();
+        // Exact particles come first, so that what is poured leaves room for them.
+        liquids.sort_by_key(|(given, _)| given.points.is_empty());
+        for (given, label) in liquids {
+            let entity = self.part(label.name.as_deref(), label, stun2d::Transform::new(placement.position, 0.0));
+            let liquid = conversion.liquid(given).with_layers(self.layers(given.filter));
+            self.insert(entity, liquid);
+        }
+    }
+
     /// The level's own groups belong to its root, and those of each instance to an entity that is only for that.
     fn layers(&mut self, filter: Filter) -> CollisionLayers {
-        let new_owner = || self.world.spawn((LevelPart, Name::new("groups"), ChildOf(self.root))).id();
         let group_owner = match (filter.group, filter.scope) {
             (0, _) => None,
             (_, 0) => Some(self.root),
-            (_, scope) => Some(*self.scopes.entry(scope).or_insert_with(new_owner)),
+            (_, scope) => {
+                let known = self.scopes.get(&scope).copied();
+                let owner = known.unwrap_or_else(|| self.spawn_under(self.root, Name::new("groups")));
+                self.scopes.insert(scope, owner);
+                Some(owner)
+            }
         };
         CollisionLayers { group_owner, ..filter.into() }
     }
@@ -279,14 +329,10 @@ impl<'a> Spawner<'a> {
         }
     }
 
-    /// The game's observers run now, and may despawn anything.
-    fn add_properties(self) {
-        let own = LevelProperties { values: self.level.contents.scene.properties.clone(), tag: 0 };
-        let parts = self.labelled.into_iter().map(|(entity, label)| (entity, label.properties.clone()));
-        for (entity, properties) in [(self.root, own)].into_iter().chain(parts) {
-            if let Ok(mut entity) = self.world.get_entity_mut(entity) {
-                entity.insert(properties);
-            }
+    fn add_properties(mut self) {
+        self.insert(self.root, LevelProperties { values: self.level.contents.scene.properties.clone(), tag: 0 });
+        for (entity, label) in std::mem::take(&mut self.labelled) {
+            self.insert(entity, label.properties.clone());
         }
     }
 }

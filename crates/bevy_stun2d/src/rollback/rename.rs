@@ -1,9 +1,10 @@
 //! Puts the new ids of respawned entities in place of the old ones, in the engine and in the plugin's records.
 
-use crate::Physics;
 use crate::sync::{Chain, Chains, JointLink};
+use crate::{Liquid, Physics, SoftBody};
 use bevy_ecs::entity::{EntityHashMap, MapEntities};
 use bevy_ecs::prelude::*;
+use std::sync::Arc;
 
 type Renamed = EntityHashMap<Entity>;
 
@@ -39,6 +40,10 @@ pub(super) fn physics(physics: &mut Physics, renamed: &mut Renamed) {
         tracks,
         waters,
         fields,
+        liquids,
+        shelved_particles,
+        soft_bodies,
+        wet_soft_bodies,
         ignored,
         scopes,
         pushed,
@@ -48,6 +53,7 @@ pub(super) fn physics(physics: &mut Physics, renamed: &mut Renamed) {
         environment: _,
         watched: _,
         origin_shift: _,
+        blend: _,
         check_bodies: _,
         check_joints: _,
     } = physics;
@@ -56,6 +62,12 @@ pub(super) fn physics(physics: &mut Physics, renamed: &mut Renamed) {
     keys(colliders, renamed);
     keys(waters, renamed);
     keys(fields, renamed);
+    keys(liquids, renamed);
+    liquids.values_mut().for_each(|link| Liquid::map_entities(Arc::make_mut(&mut link.asked), renamed));
+    keys(shelved_particles, renamed);
+    keys(soft_bodies, renamed);
+    soft_bodies.values_mut().for_each(|link| SoftBody::map_entities(Arc::make_mut(&mut link.asked), renamed));
+    wet_soft_bodies.iter_mut().for_each(|(entity, _)| entity.map_entities(renamed));
     keys(ignored, renamed);
     keys(&mut scopes.of, renamed);
     ignored.values_mut().for_each(|list| list.map_entities(renamed));

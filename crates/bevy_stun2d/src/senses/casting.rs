@@ -3,11 +3,11 @@
 use super::{RayCaster, RayHits, ShapeCaster, ShapeHits};
 use crate::frame::{Frame, Hierarchy};
 use crate::physics::checked_for;
-use crate::{CastHit, Physics, RigidBody, SpatialFilter};
+use crate::{CastHit, Physics, RigidBody, SoftBody, SpatialFilter};
 use bevy_ecs::entity::EntityHashSet;
 use bevy_ecs::prelude::*;
 use bevy_math::{Affine2, Dir2, Mat2, Vec2};
-use stun2d::{BodyId, BodyRef, Probe, QueryFilter};
+use stun2d::{BodyId, Probe, QueryFilter};
 
 /// Metres: how far a cast without a limit goes, since the engine casts from one point to another. At this distance an
 /// `f32` resolves only a centimetre, so no level is larger.
@@ -22,8 +22,8 @@ struct Cast<'a> {
     axes: Mat2,
     from: Vec2,
     to: Vec2,
-    /// The body that it passes through.
-    own_body: Option<BodyId>,
+    /// The bodies that it passes through: its own, or the cells of its own soft body.
+    own_bodies: Vec<BodyId>,
 }
 
 impl<'a> Cast<'a> {
@@ -35,9 +35,10 @@ impl<'a> Cast<'a> {
         let length = max_distance.clamp(0.0, LONGEST_CAST * physics.engine.units_per_meter());
         let from = frame.transform_point2(origin);
         let to = from + length * frame.transform_vector2(*direction).normalize_or_zero();
-        let owner = world.lineage(entity).find(|&entity| world.get::<RigidBody>(entity).is_some()).unwrap_or(entity);
-        let own_body = physics.body(owner).filter(|_| ignore_self);
-        Self { engine: &physics.engine, axes: frame.matrix2, from, to, own_body: own_body.map(BodyRef::id) }
+        let is_body = |&it: &Entity| world.get::<RigidBody>(it).is_some() || world.get::<SoftBody>(it).is_some();
+        let owner = world.lineage(entity).find(is_body).unwrap_or(entity);
+        let own_bodies = if ignore_self { physics.part_ids(owner) } else { Vec::new() };
+        Self { engine: &physics.engine, axes: frame.matrix2, from, to, own_bodies }
     }
 
     /// The first of the hits that `find` gives on each collider, nearest first.
@@ -48,7 +49,7 @@ impl<'a> Cast<'a> {
         find: impl FnOnce(QueryFilter) -> stun2d::Result<Hits>,
     ) -> stun2d::Result<Vec<CastHit>> {
         // The error is passed on, because `ask` would log it in every step.
-        let found = filter.ask(|filter| Ok(Some(find(self.own_body.map_or(filter, |body| filter.without(body))))));
+        let found = filter.ask_without(&self.own_bodies, |filter| Ok(Some(find(filter))));
         let mut hits = found.transpose()?.unwrap_or_default();
         hits.sort_by(|a, b| a.distance.total_cmp(&b.distance));
         let mut met = EntityHashSet::default();

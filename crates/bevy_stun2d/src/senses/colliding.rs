@@ -5,7 +5,7 @@ use bevy_derive::Deref;
 use bevy_ecs::entity::EntityHashSet;
 use bevy_ecs::prelude::*;
 use bevy_reflect::prelude::*;
-use stun2d::ShapeRef;
+use stun2d::{BodyRef, ShapeRef};
 
 /// The colliders that touched this entity after the last step, in the order in which they came. Insert it, empty, on a
 /// collider, or on a body to cover all the body's colliders.
@@ -57,11 +57,14 @@ pub(super) fn update(
 
 /// Adds each collider that the entity touches, once or more, in an order that is the same on every machine.
 fn find_touching(physics: &Physics, entity: Entity, touching: &mut Vec<Entity>) {
-    let whole = physics.body(entity);
-    let Some(body) = whole.or_else(|| physics.shapes(entity).next().map(ShapeRef::body)) else { return };
-    let contacts = body.contacts().filter(|contact| whole.is_some() || contact.own.shape.tag == entity.to_bits());
-    let parts = whole.is_none().then(|| physics.shapes(entity));
-    let shapes = whole.into_iter().flat_map(|body| body.shapes()).chain(parts.into_iter().flatten());
+    let is_whole = physics.mirror(entity).is_some();
+    let owner = physics.shapes(entity).next().map(ShapeRef::body).filter(|_| !is_whole);
+    let contacts = physics.parts(entity).chain(owner).flat_map(BodyRef::contacts);
+    let contacts = contacts.filter(|contact| is_whole || contact.own.shape.tag == entity.to_bits());
+    let own_shapes = physics.shapes(entity).filter(|_| !is_whole);
+    let shapes = physics.parts(entity).flat_map(BodyRef::shapes).chain(own_shapes);
     let overlaps = shapes.flat_map(|shape| shape.visitors().chain(shape.visited_sensors()));
-    touching.extend(contacts.map(|contact| contact.other).chain(overlaps).map(|it| Physics::entity(it.shape.tag)));
+    let others = contacts.map(|contact| contact.other).chain(overlaps).map(|it| Physics::entity(it.shape.tag));
+    // The parts of a soft body that has been cut touch each other.
+    touching.extend(others.filter(|&other| other != entity));
 }

@@ -1,68 +1,26 @@
 //! Adds, moves and removes bodies.
 
-use super::{Changes, Hidden, joints, same};
+use super::{Changes, Hidden, Mirror, joints};
 use crate::frame::{Frame, Hierarchy, Tree};
 use crate::physics::checked_for;
 use crate::writeback::Easing;
 use crate::{Collider, Physics, RigidBody, RigidBodyDisabled};
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemChangeTick;
-use bevy_math::{Quat, Vec2};
 use bevy_transform::components::Transform;
 use stun2d::{Body, BodyId, BodyRef};
 
-/// An entity's body, and what its components held when the plugin last read or wrote them. Whatever differs from that
-/// is the game's doing; Bevy's change detection cannot tell whose a change is.
+/// An entity's body.
 #[derive(Clone)]
 pub(crate) struct BodyLink {
     pub id: BodyId,
     pub kind: RigidBody,
-    pub seen: Seen,
-    /// The frame that the entity's parent had.
-    pub parent: Frame,
-    /// The body's pose that `seen` stands for, if any.
-    pub pose: Option<stun2d::Transform>,
-    /// While the `Transform` is between two steps: what it was after the second.
-    pub uneased: Option<Seen>,
-    /// Whether there is another body above it.
-    pub nested: bool,
-    /// Whether it has ever had another body below it, or a region on or below it.
-    pub carries: bool,
+    pub mirror: Mirror,
     /// Its own `Mass`, and whether any of its child colliders has ever had one.
     pub mass: Option<f32>,
     pub has_weighed_parts: bool,
     /// Whether its `Transform` was last set outside a fixed step.
     pub set_by_frame: bool,
-    pub velocity: Vec2,
-    pub spin: f32,
-    pub asleep: bool,
-}
-
-/// The parts of a `Transform` that matter in the plane.
-#[derive(Clone, Copy)]
-pub(crate) struct Seen {
-    pub position: Vec2,
-    pub rotation: Quat,
-    scale: Vec2,
-}
-
-impl Seen {
-    fn of(transform: &Transform) -> Self {
-        let (position, scale) = (transform.translation.truncate(), transform.scale.truncate());
-        Self { position, rotation: transform.rotation, scale }
-    }
-
-    pub fn has_position(&self, transform: &Transform) -> bool {
-        same(self.position.to_array(), transform.translation.truncate().to_array())
-    }
-
-    pub fn has_rotation(&self, transform: &Transform) -> bool {
-        same(self.rotation.to_array(), transform.rotation.to_array())
-    }
-
-    pub fn matches(&self, transform: &Transform) -> bool {
-        self.has_position(transform) && self.has_rotation(transform) && self.scale == transform.scale.truncate()
-    }
 }
 
 pub(super) fn sync(
@@ -97,11 +55,14 @@ pub(super) fn sync(
             physics.watched.push(link.id);
         }
     }
-    // A parent may come after its child.
-    for &entity in stirred.iter() {
-        if physics.bodies.contains_key(&entity) {
-            let nested = mark_carriers(physics, tree.lineage(entity).skip(1));
-            physics.bodies.entry(entity).and_modify(|link| link.nested = nested);
+}
+
+/// Finds the rigid and soft bodies that have another above them. A parent may have entered the engine after its child.
+pub(super) fn find_nested(mut physics: ResMut<Physics>, changes: Res<Changes>, tree: Tree) {
+    for &entity in &changes.stirred {
+        if physics.mirror(entity).is_some() {
+            let nested = mark_carriers(&mut physics, tree.lineage(entity).skip(1));
+            physics.mirror_mut(entity).into_iter().for_each(|mirror| mirror.nested = nested);
         }
     }
 }
@@ -109,29 +70,15 @@ pub(super) fn sync(
 /// Notes that something below the bodies among these entities depends on where they are, and says whether there are
 /// any.
 pub(super) fn mark_carriers(physics: &mut Physics, entities: impl Iterator<Item = Entity>) -> bool {
-    entities.filter_map(|entity| physics.bodies.get_mut(&entity).map(|link| link.carries = true)).count() > 0
+    entities.filter_map(|entity| physics.mirror_mut(entity).map(|mirror| mirror.carries = true)).count() > 0
 }
 
 fn add(physics: &mut Physics, entity: Entity, kind: RigidBody, parent: Frame, local: &Transform) -> Option<BodyLink> {
     let frame = parent.then(Frame::of(local));
     let body = Body::new(kind.body_type()).at(frame.position).angle(frame.angle).tag(entity.to_bits());
     let id = checked_for::<Transform, _>(entity, physics.engine.add_body(body))?;
-    Some(BodyLink {
-        id,
-        kind,
-        seen: Seen::of(local),
-        parent,
-        pose: physics.engine.body(id).ok().map(BodyRef::transform),
-        uneased: None,
-        nested: false,
-        carries: false,
-        mass: None,
-        has_weighed_parts: false,
-        set_by_frame: false,
-        velocity: Vec2::ZERO,
-        spin: 0.0,
-        asleep: false,
-    })
+    let mirror = Mirror::new(parent, local, physics.engine.body(id).ok().map(BodyRef::transform));
+    Some(BodyLink { id, kind, mirror, mass: None, has_weighed_parts: false, set_by_frame: false })
 }
 
 fn update(
@@ -149,11 +96,9 @@ fn update(
     if std::mem::replace(&mut link.kind, kind) != kind {
         body.set_body_type(kind.body_type());
         // An animated body may not have reached its `Transform` yet.
-        link.pose = None;
+        link.mirror.pose = None;
     }
-    let carried = std::mem::replace(&mut link.parent, parent) != parent;
-    let seen = std::mem::replace(&mut link.seen, Seen::of(local));
-    let (moved, turned) = (carried || !seen.has_position(local), carried || !seen.has_rotation(local));
+    let (moved, turned) = link.mirror.observe(parent, local);
     let frame = parent.then(Frame::of(local));
     let result = match (moved, turned) {
         (false, false) => return None,
@@ -163,7 +108,7 @@ fn update(
         (false, true) => body.set_angle(frame.angle),
     };
     // Without a pose, the writeback mends the `Transform`.
-    link.pose = checked_for::<Transform, _>(entity, result).map(|()| body.get().transform());
+    link.mirror.pose = checked_for::<Transform, _>(entity, result).map(|()| body.get().transform());
     Some(())
 }
 

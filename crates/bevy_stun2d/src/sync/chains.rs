@@ -110,7 +110,7 @@ fn end(
     anchor: Option<Vec2>,
 ) -> Option<(Option<BodyId>, Option<stun2d::Vec2>)> {
     let Some(entity) = body else { return Some((None, anchor.map(Into::into))) };
-    let body = physics.body(entity)?;
+    let body = physics.body_at_local(entity, anchor.unwrap_or_default())?;
     Some((Some(body.id()), anchor.map(|anchor| body.world_point(anchor))))
 }
 

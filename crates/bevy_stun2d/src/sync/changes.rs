@@ -5,7 +5,7 @@
 //! that window, so that what it has restored is no change.
 
 use super::{IsSimulated, Simulated};
-use crate::{Collider, ForceField, Physics, RigidBody, Sleeping, WaterRegion};
+use crate::{Collider, ForceField, Liquid, Physics, RigidBody, Sleeping, SoftBody, WaterRegion};
 use bevy_app::App;
 use bevy_ecs::archetype::Archetypes;
 use bevy_ecs::change_detection::Tick;
@@ -13,6 +13,7 @@ use bevy_ecs::entity::{Entities, EntityHashMap, EntityHashSet};
 use bevy_ecs::entity_disabling::DefaultQueryFilters;
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
+use bevy_ecs::world::DeferredWorld;
 use bevy_transform::components::Transform;
 use std::any::TypeId;
 use std::collections::BTreeMap;
@@ -176,12 +177,21 @@ fn note_sleep<E: EntityEvent>(event: On<E, Sleeping>, mut changes: ResMut<Change
     changes.pending.sleep_toggled.push(event.event_target());
 }
 
+/// Bevy does not propagate a `Transform` that was changed while its entity was disabled, as a shift of the origin does.
+fn renew_transform(enabled: On<Remove>, mut world: DeferredWorld) {
+    let entity = enabled.entity;
+    if world.resource::<Changes>().ranks.of.contains_key(&entity) || world.get::<Children>(entity).is_some() {
+        world.get_mut::<Transform>(entity).into_iter().for_each(|mut transform| transform.set_changed());
+    }
+}
+
 /// A game may register a disabling component after it has added the plugin.
 fn observe_disabling(world: &mut World) {
     let known = world.resource::<Changes>().disabling_count;
     for id in world.resource::<DefaultQueryFilters>().disabling_ids().skip(known).collect::<Vec<_>>() {
         world.spawn(Observer::new(note::<Add, ()>).with_component(id));
         world.spawn(Observer::new(note::<Remove, ()>).with_component(id));
+        world.spawn(Observer::new(renew_transform).with_component(id));
         let hidden: Vec<_> = crate::rollback::holders(world, id).collect();
         let mut changes = world.resource_mut::<Changes>();
         changes.pending.restructured.extend(hidden);
@@ -204,6 +214,7 @@ pub(super) fn gather(
     physics: Res<Physics>,
     transforms: Edited<Transform>,
     (bodies, colliders, waters, fields): (Edited<RigidBody>, Edited<Collider>, Edited<WaterRegion>, Edited<ForceField>),
+    (liquids, soft_bodies): (Edited<Liquid>, Edited<SoftBody>),
     simulated: Query<(), IsSimulated>,
     children: Query<&Children>,
 ) {
@@ -214,10 +225,13 @@ pub(super) fn gather(
     open.extend(colliders.entities(&changes));
     open.extend(waters.entities(&changes));
     open.extend(fields.entities(&changes));
-    transforms.for_each(&changes, |entity, transform| match physics.bodies.get(&entity) {
-        // The plugin has moved it. Its colliders need nothing for that.
-        Some(link) if link.seen.matches(transform) => {
-            open.extend(link.carries.then(|| below(entity)).into_iter().flatten())
+    open.extend(liquids.entities(&changes));
+    open.extend(soft_bodies.entities(&changes));
+    let has_region = |it| waters.get(it).is_some() || fields.get(it).is_some() || liquids.get(it).is_some();
+    transforms.for_each(&changes, |entity, transform| match physics.mirror(entity) {
+        // The plugin has moved it. Its colliders need nothing for that, but its regions and what it carries do.
+        Some(mirror) if mirror.seen.matches(transform) && !(mirror.carries && has_region(entity)) => {
+            open.extend(mirror.carries.then(|| below(entity)).into_iter().flatten())
         }
         _ => open.push(entity),
     });

@@ -4,7 +4,7 @@ use super::Changes;
 use crate::{IgnoredBodies, Physics};
 use bevy_ecs::entity::EntityHashSet;
 use bevy_ecs::prelude::*;
-use stun2d::{BodyRef, Result};
+use stun2d::Result;
 
 /// Puts an entity's list in place of the list that it had.
 pub(super) fn apply(physics: &mut Physics, entity: Entity, list: Option<&IgnoredBodies>) -> Result {
@@ -35,8 +35,9 @@ pub(super) fn follow_new_bodies(mut physics: ResMut<Physics>, changes: Res<Chang
 }
 
 fn set_ignored(physics: &mut Physics, pair: [Entity; 2], ignore: bool) {
-    if let [Some(a), Some(b)] = pair.map(|entity| physics.body(entity).map(BodyRef::id)) {
-        // It refuses only a body that lists itself.
-        let _ = physics.engine.ignore_pair(a, b, ignore);
+    let [first, second] = pair.map(|entity| physics.part_ids(entity));
+    for a in first.into_iter().filter(|_| pair[0] != pair[1]) {
+        // An error would mean that a body is gone, or is paired with itself.
+        second.iter().for_each(|&b| _ = physics.engine.ignore_pair(a, b, ignore));
     }
 }

@@ -3,7 +3,7 @@
 use super::{Changes, Edited, Hidden};
 use crate::components::{Anchors, Fit, Layout, SavedFit};
 use crate::physics::checked_for;
-use crate::{Collider, Joint, Physics, RigidBody};
+use crate::{Collider, Joint, Liquid, Physics, RigidBody, SoftBody};
 use bevy_ecs::entity::{Entities, EntityHashMap, EntityHashSet, MapEntities};
 use bevy_ecs::prelude::*;
 use stun2d::{BodyRef, JointId, JointKind, JointMut, JointRef, Vec2};
@@ -114,10 +114,11 @@ pub(super) fn note_length(physics: &mut Physics, entity: Entity) {
 
 /// Despawns a joint's entity, unless that has another use in the engine.
 pub(crate) fn end_joint(world: &mut World, entity: Entity) {
+    let has_other_use = |it: &EntityWorldMut| {
+        it.contains::<RigidBody>() || it.contains::<Collider>() || it.contains::<SoftBody>() || it.contains::<Liquid>()
+    };
     match world.get_entity_mut(entity) {
-        Ok(mut entity) if entity.contains::<RigidBody>() || entity.contains::<Collider>() => {
-            _ = entity.remove::<Joint>()
-        }
+        Ok(mut entity) if has_other_use(&entity) => _ = entity.remove::<Joint>(),
         Ok(entity) => entity.despawn(),
         Err(_) => {}
     }
@@ -188,11 +189,8 @@ fn define(physics: &Physics, joint: &Joint) -> Option<stun2d::Joint> {
     let mut it = if is_gear(joint) {
         Definition::gear(physics.joint(joint.body1?)?.id(), physics.joint(joint.body2)?.id(), 1.0)
     } else {
-        let first = match joint.body1 {
-            Some(entity) => Some(physics.body(entity)?),
-            None => None,
-        };
-        between(first, physics.body(joint.body2)?, joint)
+        let (first, second) = bodies(physics, joint)?;
+        between(first, second, joint)
     };
     macro_rules! given {
         ($($field:ident),*) => {$(
@@ -206,6 +204,23 @@ fn define(physics: &Physics, joint: &Joint) -> Option<stun2d::Joint> {
         it = it.limit(low, high);
     }
     Some(it.collide_connected(joint.collide_connected).wrap(joint.wrap).enabled(joint.enabled))
+}
+
+/// The bodies that a joint holds. Of a soft body, that is the cell at the anchor.
+fn bodies<'a>(physics: &'a Physics, joint: &Joint) -> Option<(Option<BodyRef<'a>>, BodyRef<'a>)> {
+    let at_anchor = |entity, end: usize| match joint.layout.anchors {
+        Some(Anchors::World(points)) => physics.body_at(entity, points[end]),
+        Some(Anchors::Local(points)) => physics.body_at_local(entity, points[end]),
+        None => physics.body_at_local(entity, bevy_math::Vec2::ZERO),
+    };
+    let second = at_anchor(joint.body2, 1)?;
+    let Some(entity) = joint.body1 else { return Some((None, second)) };
+    let spans_origins = matches!(joint.layout.kind, JointKind::Distance | JointKind::Rope | JointKind::Pulley);
+    let first = match joint.layout.anchors {
+        None if !spans_origins => physics.body_at(entity, second.position().into()),
+        _ => at_anchor(entity, 0),
+    };
+    Some((Some(first?), second))
 }
 
 fn between(first: Option<BodyRef>, second: BodyRef, joint: &Joint) -> stun2d::Joint {
@@ -227,6 +242,7 @@ fn between(first: Option<BodyRef>, second: BodyRef, joint: &Joint) -> stun2d::Jo
         JointKind::Motor => Definition::motor_to(a, b, joint.target, joint.target_angle),
         JointKind::Target => Definition::target(b, on_b, joint.target),
         JointKind::Revolute => Definition::revolute(a, b, on_b),
+        JointKind::Elastic => Definition::elastic(a, b, on_b),
         _ => unreachable!("a {kind:?} joint has no arm in `between`"),
     };
     it.start_angle = start_angle;

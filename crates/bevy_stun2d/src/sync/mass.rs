@@ -5,6 +5,7 @@
 
 use crate::physics::{checked_for, refuse};
 use crate::{Mass, Physics};
+use bevy_ecs::entity::EntityHashMap;
 use bevy_ecs::prelude::*;
 use stun2d::{BodyId, BodyRef, Result, ShapeRef};
 
@@ -57,10 +58,12 @@ fn weigh(physics: &mut Physics, entity: Entity) -> Result {
     let Some(body) = physics.body(entity) else { return Ok(()) };
     let (id, own_mass) = (body.id(), physics.bodies[&entity].mass);
     let (mut densities, mut of_parts, mut of_others) = (Vec::new(), 0.0, 0.0);
+    let mut areas = EntityHashMap::default();
     for shape in body.shapes() {
         let collider = Physics::entity(shape.tag());
         let Some(link) = physics.colliders.get(&collider) else { continue };
-        let given = link.mass.map(|mass| mass / area(physics, collider)).filter(|density| density.is_finite());
+        let given = link.mass.map(|mass| mass / *areas.entry(collider).or_insert_with(|| area(physics, collider)));
+        let given = given.filter(|density| density.is_finite());
         let density = given.unwrap_or(link.density);
         if shape.is_enabled() && !shape.is_sensor() {
             *(if given.is_some() { &mut of_parts } else { &mut of_others }) += density * shape.area();

@@ -9,7 +9,7 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::ScheduleConfigs;
 use bevy_ecs::system::ScheduleSystem;
 use bevy_math::{Mat2, Vec2};
-use stun2d::{Belt, BeltRegion, BodyMut, Result, ShapeMut, ShapeRef};
+use stun2d::{Belt, BeltRegion, BodyMut, BodyRef, Result, ShapeMut, ShapeRef, SoftBodyRef};
 
 /// The engine's sleep speed for a body that is given none, in m/s.
 const DEFAULT_SLEEP_SPEED: f32 = 0.05;
@@ -22,12 +22,18 @@ pub(super) fn systems(app: &mut App) -> Systems {
         shape::<Sensor>(app, |shape, it, _| shape.set_sensor(it.is_some())),
         shape_flag::<SeesSensors>(app, |shape, on| shape.set_sees_sensors(on)),
         shape_flag::<ColliderDisabled>(app, |shape, on| shape.set_enabled(!on)),
-        shape::<MaterialId>(app, |shape, it, _| {
+        surface::<MaterialId>(app, |shape, it| {
             shape.set_material_id(it.map_or(0, |it| it.0));
             Ok(())
         }),
-        shape_flag::<CollisionEventsEnabled>(app, |shape, on| shape.set_events(on)),
-        shape_flag::<CollisionHooksEnabled>(app, |shape, on| shape.set_hooks(on)),
+        surface::<CollisionEventsEnabled>(app, |shape, it| {
+            shape.set_events(it.is_some());
+            Ok(())
+        }),
+        surface::<CollisionHooksEnabled>(app, |shape, it| {
+            shape.set_hooks(it.is_some());
+            Ok(())
+        }),
         property(app, Holder::Shapes, set_density),
         shape::<RollingResistance>(app, |shape, it, _| shape.set_rolling_resistance(it.map_or(0.0, |it| it.0))),
         shape::<Friction>(app, |shape, it, _| {
@@ -35,7 +41,7 @@ pub(super) fn systems(app: &mut App) -> Systems {
             shape.set_friction(coefficient)?;
             shape.set_static_friction(static_coefficient).map(|()| shape.set_friction_combine(combine))
         }),
-        shape::<Restitution>(app, |shape, it, _| {
+        surface::<Restitution>(app, |shape, it| {
             let Restitution { coefficient, combine } = it.copied().unwrap_or_default();
             shape.set_restitution(coefficient).map(|()| shape.set_restitution_combine(combine))
         }),
@@ -47,12 +53,12 @@ pub(super) fn systems(app: &mut App) -> Systems {
         }),
     );
     let bodies = (
-        body::<LinearDamping>(app, |body, it| body.set_linear_damping(it.map_or(0.0, |it| it.0))),
-        body::<AngularDamping>(app, |body, it| body.set_angular_damping(it.map_or(0.0, |it| it.0))),
-        body::<GravityScale>(app, |body, it| body.set_gravity_scale(it.map_or(1.0, |it| it.0))),
-        body::<MaxLinearSpeed>(app, |body, it| body.set_max_speed(it.map(|it| it.0))),
+        parts::<LinearDamping>(app, |body, it| body.set_linear_damping(it.map_or(0.0, |it| it.0))),
+        parts::<AngularDamping>(app, |body, it| body.set_angular_damping(it.map_or(0.0, |it| it.0))),
+        parts::<GravityScale>(app, |body, it| body.set_gravity_scale(it.map_or(1.0, |it| it.0))),
+        parts::<MaxLinearSpeed>(app, |body, it| body.set_max_speed(it.map(|it| it.0))),
         body::<FloorFriction>(app, |body, it| body.set_floor(it.map(|it| it.0.clone()))),
-        body::<ConstantLinearAcceleration>(app, |body, it| body.set_acceleration(it.map_or(Vec2::ZERO, |it| it.0))),
+        parts::<ConstantLinearAcceleration>(app, |body, it| body.set_acceleration(it.map_or(Vec2::ZERO, |it| it.0))),
         body::<BuoyancyHull>(app, |body, it| body.set_hull(it.map(|it| engine_points(it)).as_deref())),
         property(app, Holder::Body, set_sleep_speed),
         property(app, Holder::Either, mass::apply),
@@ -67,8 +73,8 @@ pub(super) fn systems(app: &mut App) -> Systems {
             Ok(())
         }),
         (locks::<LockedAxes>(app), locks::<LockedRotation>(app), locks::<LockedX>(app), locks::<LockedY>(app)).chain(),
-        body_flag::<SleepingDisabled>(app, |body, on| body.set_can_sleep(!on)),
-        body_flag::<RigidBodyDisabled>(app, |body, on| body.set_enabled(!on)),
+        parts_flag::<SleepingDisabled>(app, |body, on| body.set_can_sleep(!on)),
+        parts_flag::<RigidBodyDisabled>(app, |body, on| body.set_enabled(!on)),
     );
     let pairs = (property(app, Holder::Body, ignored::apply), ignored::follow_new_bodies);
     (shapes.chain(), bodies.chain(), pairs.chain()).chain()
@@ -187,7 +193,7 @@ fn set_layers(physics: &mut Physics, entity: Entity, layers: Option<&CollisionLa
 
 fn set_sleep_speed(physics: &mut Physics, entity: Entity, speed: Option<&SleepThreshold>) -> Result {
     let speed = speed.map_or(DEFAULT_SLEEP_SPEED * physics.engine.units_per_meter(), |it| it.0);
-    physics.body_mut(entity).map_or(Ok(()), |mut body| body.set_sleep_speed(speed))
+    physics.part_ids(entity).into_iter().try_for_each(|id| physics.engine.body_mut(id)?.set_sleep_speed(speed))
 }
 
 fn engine_points(points: &[Vec2]) -> Vec<stun2d::Vec2> {
@@ -204,6 +210,26 @@ fn body<T: Component>(
     property(app, Holder::Body, apply)
 }
 
+/// A property of a rigid body that each cell of a soft body takes too.
+fn parts<T: Component>(
+    app: &mut App,
+    set: impl Fn(&mut BodyMut, Option<&T>) -> Result + Send + Sync + 'static,
+) -> Systems {
+    property(app, Holder::Body, move |physics, entity, value: Option<&T>| {
+        physics.part_ids(entity).into_iter().try_for_each(|id| set(&mut physics.engine.body_mut(id)?, value))
+    })
+}
+
+/// A property of a collider that each cell of a soft body takes too.
+fn surface<T: Component>(app: &mut App, set: fn(&mut ShapeMut, Option<&T>) -> Result) -> Systems {
+    property(app, Holder::Shapes, move |physics, entity, value: Option<&T>| {
+        set_shapes(physics, entity, &|shape, _| set(shape, value))?;
+        let cells = physics.soft_body(entity).into_iter().flat_map(SoftBodyRef::cells);
+        let shapes: Vec<_> = cells.flat_map(BodyRef::shapes).map(ShapeRef::id).collect();
+        shapes.into_iter().try_for_each(|id| set(&mut physics.engine.shape_mut(id)?, value))
+    })
+}
+
 /// `set` is also given the axes of the collider's frame in its body's.
 fn shape<T: Component>(
     app: &mut App,
@@ -215,8 +241,8 @@ fn shape<T: Component>(
     property(app, Holder::Shapes, apply)
 }
 
-fn body_flag<T: Component>(app: &mut App, set: fn(&mut BodyMut, bool)) -> Systems {
-    body::<T>(app, move |body, marker| {
+fn parts_flag<T: Component>(app: &mut App, set: fn(&mut BodyMut, bool)) -> Systems {
+    parts::<T>(app, move |body, marker| {
         set(body, marker.is_some());
         Ok(())
     })

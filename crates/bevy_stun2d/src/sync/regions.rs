@@ -1,4 +1,4 @@
-//! Adds, moves and removes water and force fields.
+//! Adds, moves and removes regions: water, force fields, and the emitters and drains of liquids.
 
 use super::{Changes, Hidden, same_definition};
 use crate::frame::{Frame, Hierarchy, Tree, engine_point};
@@ -6,6 +6,7 @@ use crate::physics::checked_for;
 use crate::{ForceField, Physics, WaterRegion};
 use bevy_ecs::entity::EntityHashMap;
 use bevy_ecs::prelude::*;
+use std::sync::Arc;
 use stun2d::{Aabb, Basin, FieldId, FieldKind, Result, Vec2, WaterId};
 
 /// A component that is a region of the engine's world, in its entity's frame.
@@ -15,7 +16,7 @@ pub(crate) trait Region: Component + Clone + PartialEq + std::fmt::Debug {
     fn links(physics: &mut Physics) -> &mut EntityHashMap<RegionLink<Self>>;
 
     /// Puts it in place of `old` if the engine still has that, and otherwise adds it.
-    fn put(&self, engine: &mut stun2d::World, old: Option<Self::Id>, frame: Frame, tag: u64) -> Result<Self::Id>;
+    fn put(&self, physics: &mut Physics, old: Option<Self::Id>, frame: Frame, entity: Entity) -> Result<Self::Id>;
 
     fn remove(engine: &mut stun2d::World, id: Self::Id) -> Result;
 }
@@ -25,7 +26,8 @@ pub(crate) trait Region: Component + Clone + PartialEq + std::fmt::Debug {
 pub(crate) struct RegionLink<R: Region> {
     pub id: Option<R::Id>,
     pub frame: Frame,
-    asked: R,
+    /// A snapshot shares it, since a liquid may list many particles.
+    pub asked: Arc<R>,
 }
 
 pub(super) fn sync<R: Region>(
@@ -44,9 +46,9 @@ pub(super) fn sync<R: Region>(
         };
         let frame = tree.global(entity);
         let link =
-            link.filter(|link| link.frame == frame && same_definition(&link.asked, region)).unwrap_or_else(|| {
-                let id = checked_for::<R, _>(entity, region.put(&mut physics.engine, old, frame, entity.to_bits()));
-                RegionLink { id: id.or(old), frame, asked: region.clone() }
+            link.filter(|link| link.frame == frame && same_definition(&*link.asked, region)).unwrap_or_else(|| {
+                let id = checked_for::<R, _>(entity, region.put(&mut physics, old, frame, entity));
+                RegionLink { id: id.or(old), frame, asked: Arc::new(region.clone()) }
             });
         R::links(&mut physics).insert(entity, link);
         // It has to follow the bodies above it.
@@ -61,8 +63,9 @@ impl Region for WaterRegion {
         &mut physics.waters
     }
 
-    fn put(&self, engine: &mut stun2d::World, old: Option<WaterId>, frame: Frame, tag: u64) -> Result<WaterId> {
-        let water = self.0.clone().basin(placed_basin(&self.basin, frame)).tag(tag);
+    fn put(&self, physics: &mut Physics, old: Option<WaterId>, frame: Frame, entity: Entity) -> Result<WaterId> {
+        let engine = &mut physics.engine;
+        let water = self.0.clone().basin(placed_basin(&self.basin, frame)).tag(entity.to_bits());
         match old.filter(|&id| engine.water(id).is_ok()) {
             Some(id) => engine.set_water(id, water).map(|()| id),
             None => engine.add_water(water),
@@ -81,7 +84,8 @@ impl Region for ForceField {
         &mut physics.fields
     }
 
-    fn put(&self, engine: &mut stun2d::World, old: Option<FieldId>, frame: Frame, _: u64) -> Result<FieldId> {
+    fn put(&self, physics: &mut Physics, old: Option<FieldId>, frame: Frame, _: Entity) -> Result<FieldId> {
+        let engine = &mut physics.engine;
         let mut field = self.0.clone();
         match &mut field.kind {
             FieldKind::Uniform { region, acceleration: vector, .. }
@@ -111,7 +115,7 @@ fn placed_corners(Aabb { min, max }: Aabb, frame: Frame) -> [Vec2; 4] {
 }
 
 /// The bounding box of a placed box. One that is inside out stays so, for the engine to refuse.
-fn placed_box(region: Aabb, frame: Frame) -> Aabb {
+pub(crate) fn placed_box(region: Aabb, frame: Frame) -> Aabb {
     if !(region.min.x <= region.max.x && region.min.y <= region.max.y) {
         return region;
     }

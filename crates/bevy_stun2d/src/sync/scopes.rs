@@ -3,7 +3,7 @@
 use crate::{CollisionLayers, Physics};
 use bevy_ecs::entity::EntityHashMap;
 use std::collections::BTreeSet;
-use stun2d::{BodyRef, Filter};
+use stun2d::{BodyRef, Filter, ShapeRef};
 
 /// After this many new owners, those that no shape names any more are dropped. That search visits every shape.
 const OWNERS_BETWEEN_SEARCHES: u32 = 1024;
@@ -22,7 +22,8 @@ impl Physics {
             *last = *last % (Filter::FIRST_SPAWNED_SCOPE - 1) + 1;
             if last.is_multiple_of(OWNERS_BETWEEN_SEARCHES) {
                 let shapes = self.engine.bodies().flat_map(BodyRef::shapes);
-                let used: BTreeSet<_> = shapes.map(|shape| shape.filter().scope).collect();
+                let liquids = self.engine.liquids().map(|liquid| liquid.definition().filter);
+                let used: BTreeSet<_> = shapes.map(ShapeRef::filter).chain(liquids).map(|it| it.scope).collect();
                 of.retain(|_, scope| used.contains(scope));
             }
         }

@@ -28,15 +28,16 @@ fn a_bad_component_leaves_its_body_as_it_was() {
         ),
         (|it| it.get_mut::<Transform>().unwrap().translation.x = NAN, ["Transform", "NaN"]),
     ];
+    let mut game = Game::weightless();
     for (edit, [component, value]) in edits {
-        let mut game = Game::weightless();
         let body = game.spawn((block(0.0, 0.0), LinearVelocity(Vec2::X), InterpolationDisabled));
-        game.steps(5);
+        game.steps(1);
         edit(&mut game.entity(body));
         game.steps(5);
         expect_error(&[component, value, &body.to_string()]);
-        near_point(game.drawn(body), [10.0 * DT, 0.0], 1e-5);
+        near_point(game.drawn(body), [6.0 * DT, 0.0], 1e-5);
         assert_eq!((game.body(body).mass(), game.velocity(body)), (1.0, Vec2::X));
+        game.entity(body).despawn();
     }
 }
 
@@ -104,6 +105,6 @@ fn bad_settings_queries_and_cuts_do_nothing() {
     game.commands(|commands| commands.shatter(body, Shatter::new(0).at(Vec2::ZERO)));
     expect_error(&["shatter", "pieces"]);
     game.commands(|commands| commands.shatter(nothing, Shatter::new(4).at(Vec2::ZERO)));
-    expect_error(&["not a body"]);
+    expect_error(&["not a rigid body"]);
     assert_eq!(game.counts(), [1, 1, 0]);
 }

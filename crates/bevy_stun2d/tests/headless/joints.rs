@@ -40,7 +40,8 @@ fn a_motor_can_be_changed_and_stops_at_a_limit() {
 #[test]
 fn each_kind_holds_a_body_where_it_should() {
     let sag = G / (2.0 * PI * 2.0f32).powi(2);
-    let kinds: [(fn(Entity, Entity) -> Joint, [f32; 2]); 9] = [
+    let kinds: [(fn(Entity, Entity) -> Joint, [f32; 2]); 10] = [
+        (|a, b| Joint::elastic(a, b).with_spring(Spring::new(2.0, 1.0)), [0.0, -2.0 - sag]),
         (|a, b| Joint::weld(a, b), [0.0, -2.0]),
         (|a, b| Joint::distance(a, b).with_length(1.5), [0.0, -1.5]),
         (|a, b| Joint::rope(a, b).with_length(3.0), [0.0, -3.0]),
@@ -51,13 +52,15 @@ fn each_kind_holds_a_body_where_it_should() {
         (|a, b| Joint::motor_to(a, b, vec2(1.0, -3.0), 0.5), [1.0, -3.0]),
         (|_, b| Joint::target(b, vec2(2.0, 1.0)).with_spring(Spring::new(2.0, 1.0)), [2.0, 1.0 - sag]),
     ];
-    for (joint, expected) in kinds {
-        let mut game = Game::new();
-        let (hook, body) = (game.spawn(RigidBody::Static), game.spawn(block(0.0, -2.0)));
+    let mut game = Game::new();
+    let hook = game.spawn(RigidBody::Static);
+    let bodies = kinds.map(|(joint, expected)| {
+        let body = game.spawn((block(0.0, -2.0), CollisionLayers::new(1, 0)));
         game.spawn(joint(hook, body));
-        game.steps(2 * RATE);
-        near_point(game.drawn(body), expected, 0.02);
-    }
+        (body, expected)
+    });
+    game.steps(2 * RATE);
+    bodies.into_iter().for_each(|(body, expected)| near_point(game.drawn(body), expected, 0.02));
 }
 
 #[test]

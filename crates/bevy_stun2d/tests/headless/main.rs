@@ -21,6 +21,7 @@ mod ignored;
 mod joints;
 #[cfg(feature = "levels")]
 mod levels;
+mod liquids;
 mod mass;
 mod origin;
 #[cfg(feature = "picking")]
@@ -33,6 +34,7 @@ mod restraints;
 mod rollback;
 mod senses;
 mod sleepers;
+mod soft_bodies;
 mod timing;
 mod tracks;
 mod water;

@@ -67,3 +67,13 @@ fn what_a_child_cannot_have_is_logged() {
     game.steps(2);
     expect_error(&["AngularInertia", "child collider"]);
 }
+
+#[test]
+fn the_mass_of_a_child_of_many_parts_is_spread_over_them_by_area() {
+    let mut game = Game::weightless();
+    let body = game.spawn(RigidBody::Dynamic);
+    let disc = |x: f32, radius| Geometry::Circle { center: [x, 0.0].into(), radius };
+    game.spawn((ChildOf(body), Collider::compound([disc(0.0, 1.0), disc(5.0, 2.0)]), Mass(5.0)));
+    game.spawn((ChildOf(body), Collider::compound((0..100).map(|x| disc(x as f32 - 49.5, 0.1))), Mass(15.0)));
+    expect_mass(&mut game, body, 20.0, 4.0 * 5.0 / 20.0);
+}

@@ -71,12 +71,19 @@ fn a_shift_changes_nothing_but_the_positions() {
 fn a_disabled_body_follows_a_shift() {
     let mut game = Game::weightless();
     let parked = game.spawn(block(1.0, 2.0));
+    let holder = game.spawn(at(1.0, 0.0));
+    let held = game.spawn((Collider::circle(0.1), at(0.0, 5.0), ChildOf(holder)));
     game.steps(1);
     game.entity(parked).insert(Disabled);
+    game.entity(held).insert(Disabled);
     game.steps(1);
     game.commands(|commands| commands.shift_origin(BY));
     game.steps(1);
     game.entity(parked).remove::<Disabled>();
+    game.entity(held).remove::<Disabled>();
+    game.frame(0);
+    near_point(game.drawn(parked) + BY, [1.0, 2.0], 1e-5);
+    near_point(game.drawn(held) + BY, [1.0, 5.0], 1e-5);
     game.steps(1);
     near_point(Vec2::from(game.physics().body(parked).unwrap().position()) + BY, [1.0, 2.0], 1e-5);
 }

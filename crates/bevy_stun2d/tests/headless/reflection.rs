@@ -102,6 +102,8 @@ fn a_saved_scene_simulates_to_the_same_bits() {
         first.spawn(WaterRegion(Water::rect([-3.0, 0.0], [3.0, 2.6]).wave(Wave::new(0.1, 3.0)))),
         first.spawn(ForceField::radial(2.0, Falloff::None)),
         first.spawn((CharacterController::default(), Collider::capsule(0.3, 1.0), at(-6.0, 1.0))),
+        first.spawn(Liquid::default().with_fill(Collider::circle(0.1), vec2(20.0, 5.0)).with_layers(layers)),
+        first.spawn((SoftBody::skin(Collider::circle(0.5), 9.0).with_cell_size(0.5), at(30.0, 5.0))),
     ];
     let mut second = game();
     let loaded = load(second.world(), &save(first.world(), &entities));
@@ -109,7 +111,7 @@ fn a_saved_scene_simulates_to_the_same_bits() {
     assert_eq!(second.get::<Cord>(loaded[9]).layers.group_owner, Some(loaded[0]));
     first.steps(20);
     second.steps(20);
-    assert_eq!(first.counts(), [7 + 3 + 12, 8 + 3 + 12, second.counts()[2]]);
+    assert_eq!(first.counts(), [7 + 3 + 12 + 6, 8 + 3 + 12 + 6, second.counts()[2]]);
     assert_eq!(second.physics().engine().state_hash(), first.physics().engine().state_hash());
 }
 

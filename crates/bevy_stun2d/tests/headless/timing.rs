@@ -124,7 +124,8 @@ fn heap(frame: u32, clutter: usize) -> Vec<[u32; 3]> {
     };
     game.app.add_systems(FixedUpdate, play);
     for _ in 0..100 * 100 / frame {
-        let others: Vec<_> = (0..clutter).map(|_| game.spawn(at(0.0, 0.0))).collect();
+        let others: Vec<_> =
+            (0..clutter).map(|index| if index < 3 { game.spawn(at(0.0, 0.0)) } else { game.spawn(()) }).collect();
         others.into_iter().for_each(|other| game.entity(other).despawn());
         game.frame(frame);
     }

@@ -9,15 +9,23 @@ fn raft(x: f32, y: f32) -> impl Bundle {
 #[test]
 fn a_raft_floats_at_the_depth_of_its_density_wherever_the_water_is() {
     let mut game = Game::new();
-    let pond = game.spawn((WaterRegion::rectangle(10.0, 5.0), at(50.0, -5.0).with_scale(Vec3::splat(2.0))));
-    let raft = game.spawn(raft(50.0, 1.0));
-    game.steps(8 * RATE);
-    near(game.drawn(raft).y, 0.5 - 0.25, 0.01);
-
-    game.entity(pond).insert(turned(at(50.0, -3.0), FRAC_PI_2));
-    game.get_mut::<WaterRegion>(pond).density = 0.5;
+    let pond = |x| (WaterRegion::rectangle(10.0, 5.0), at(x, -5.0).with_scale(Vec3::splat(2.0)));
+    let [(_, still_raft), (moved_pond, moved_raft)] =
+        [50.0, 100.0].map(|x| (game.spawn(pond(x)), game.spawn(raft(x, 1.0))));
+    game.steps(RATE / 2);
+    game.entity(moved_pond).insert(turned(at(100.0, -3.0), FRAC_PI_2));
+    game.get_mut::<WaterRegion>(moved_pond).density = 0.5;
     game.steps(10 * RATE);
-    near(game.drawn(raft).y, 2.0 + 0.5 - 0.5, 0.01);
+    near(game.drawn(still_raft).y, 0.5 - 0.25, 0.01);
+    near(game.drawn(moved_raft).y, 2.0 + 0.5 - 0.5, 0.01);
+}
+
+#[test]
+fn water_on_a_body_goes_with_it() {
+    let mut game = Game::weightless();
+    let tanker = game.spawn((RigidBody::Kinematic, LinearVelocity(Vec2::X / DT), WaterRegion::rectangle(1.0, 1.0)));
+    game.steps(4);
+    assert_eq!(game.physics().engine().water_at([3.0, 0.0]), Some(game.physics().water(tanker).unwrap()));
 }
 
 #[test]

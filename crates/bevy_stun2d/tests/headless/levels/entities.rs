@@ -167,3 +167,24 @@ fn a_rollback_brings_back_a_part_with_its_name_and_properties() {
     assert!(studio.get::<LevelProperties>(bulb).flag("lit") && studio.has::<LevelPart>(bulb));
     assert_eq!(studio.counts(), counts);
 }
+
+#[test]
+fn an_observer_may_despawn_a_body_while_its_level_is_spawned() {
+    let mut studio = Studio::with_units(1.0);
+    studio.app.add_observer(|added: On<Add, RigidBody>, names: Query<&Name>, mut commands: Commands| {
+        if names.get(added.entity).is_ok_and(|name| name.starts_with("doomed")) {
+            commands.entity(added.entity).despawn();
+        }
+    });
+    let level = scene(
+        r#"{"bodies": [
+            {"name": "doomed ball", "mass": 2, "shapes": [{"type": "circle", "radius": 1, "group": -1}]},
+            {"name": "doomed pair", "shapes": [{"type": "circle", "radius": 1}, {"type": "box", "size": [1, 3]}]},
+            {"name": "spared", "shapes": [{"type": "circle", "radius": 1}]}],
+            "joints": [{"type": "weld", "a": "doomed ball", "b": "spared"}],
+            "ignored_pairs": [["doomed pair", "spared"]]}"#,
+    );
+    studio.place(level, Transform::IDENTITY);
+    studio.steps(1);
+    assert_eq!(studio.counts(), [1, 1, 0]);
+}

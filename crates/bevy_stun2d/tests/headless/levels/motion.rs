@@ -9,6 +9,13 @@ use stun2d_scene::{Example, Scene, ScenePrefab, Stage};
 
 /// Long enough for a fall of almost a metre.
 const STEPS: u32 = 25;
+/// For a scene with soft bodies or a pool, whose steps cost many times as much. All of it has moved by then.
+const COSTLY_STEPS: u32 = 2;
+
+fn steps(scene: &Scene) -> u32 {
+    let has_pool = scene.liquids.iter().any(|liquid| liquid.min.is_some());
+    if has_pool || !scene.soft_bodies.is_empty() { COSTLY_STEPS } else { STEPS }
+}
 
 /// Spawns a scene with no script, in a game that steps as the scene does.
 fn play(scene: &Scene, pixels_per_meter: f32, transform: Transform) -> Studio {
@@ -26,7 +33,7 @@ fn without_script(mut scene: Scene) -> Scene {
     scene
 }
 
-/// The body that a stage gives this name. A link is named after its cord or its track, and counted from 1.
+/// The body that a stage gives this name. A link or a cell is named after what it belongs to, and counted from 1.
 fn twin<'a>(studio: &'a mut Studio, name: &str) -> stun2d::BodyRef<'a> {
     let Some((whole, number)) = name.rsplit_once('.') else {
         let bodies = studio.all_named(name);
@@ -34,7 +41,8 @@ fn twin<'a>(studio: &'a mut Studio, name: &str) -> stun2d::BodyRef<'a> {
     };
     let (whole, index) = (studio.named(whole), number.parse::<usize>().unwrap() - 1);
     let in_cord = studio.physics().cord(whole).and_then(|cord| cord.links().nth(index));
-    in_cord.or_else(|| studio.physics().track(whole)?.links().nth(index)).unwrap()
+    let in_soft_body = || studio.physics().soft_body(whole)?.cells().nth(index);
+    in_cord.or_else(in_soft_body).or_else(|| studio.physics().track(whole)?.links().nth(index)).unwrap()
 }
 
 /// Two points of a body, in units of `unit`, which show its position and its angle.
@@ -52,7 +60,7 @@ fn greatest_error(stage: &Stage, mut find: impl FnMut(&str) -> [stun2d::Vec2; 2]
 
 fn staged(scene: &Scene) -> Stage {
     let mut stage = Stage::new(scene).unwrap();
-    (0..STEPS).for_each(|_| stage.step().unwrap());
+    (0..steps(scene)).for_each(|_| stage.step().unwrap());
     stage
 }
 
@@ -60,6 +68,7 @@ fn staged(scene: &Scene) -> Stage {
 fn sensitivity(mut scene: Scene, stage: &Stage) -> f32 {
     let moving = scene.bodies.iter_mut().filter(|body| body.kind == stun2d::BodyType::Dynamic);
     moving.for_each(|body| body.position.y += 1e-6);
+    scene.soft_bodies.iter_mut().for_each(|soft| soft.position.y += 1e-6);
     let nudged = staged(&scene);
     greatest_error(stage, |name| marks(nudged.world().body(nudged.body_id(name).unwrap()).unwrap(), 1.0))
 }
@@ -70,11 +79,17 @@ fn every_example_moves_as_it_does_on_a_stage() {
         let scene = without_script(example.scene());
         let stage = staged(&scene);
         let mut studio = play(&scene, 32.0, Transform::IDENTITY);
-        (0..STEPS).for_each(|_| studio.app.update());
+        (0..steps(&scene)).for_each(|_| studio.app.update());
         let (counts, unit) = (stage.world().counts(), 32.0 / scene.world.units_per_meter);
         assert_eq!(studio.counts(), [counts.bodies, counts.shapes, counts.joints], "{example:?}");
         let error = greatest_error(&stage, |name| marks(twin(&mut studio, name), unit));
         assert!(error < 1e-5 || error < 3.0 * sensitivity(scene, &stage), "{example:?} is off by {error}");
+        for (found, expected) in studio.physics().engine().liquids().zip(stage.world().liquids()) {
+            let sum = |liquid: stun2d::LiquidRef| liquid.particles().map(|it| Vec2::from(it.velocity)).sum::<Vec2>();
+            let count = expected.particles().count();
+            assert_eq!(found.particles().count(), count, "{example:?}");
+            near_point(sum(found) / unit, sum(expected).into(), 1e-4 * count as f32);
+        }
     }
 }
 
@@ -84,13 +99,19 @@ fn description(world: &stun2d::World) -> Vec<String> {
     scene.warnings.clear();
     // The plugin always sets gravity, even to the default.
     scene.world.gravity = Some(world.gravity());
-    let text = format!("{scene:#?}");
-    let lines = text.lines().map(str::trim).filter(|line| !line.starts_with("tag:") && !line.starts_with("scope:"));
-    lines
-        .flat_map(|line| line.split([' ', ',', '(', ')', '[', ']']))
-        .filter(|it| !it.is_empty())
-        .map(Into::into)
-        .collect()
+    // A collider holds a box as a polygon.
+    scene.soft_bodies.iter_mut().for_each(|it| it.shape = Collider::from(it.shape.clone()).parts()[0].clone());
+    let text = format!("{scene:?}");
+    let mut words = text.as_bytes().split(|letter| matches!(letter, b' ' | b',' | b'(' | b')' | b'[' | b']'));
+    let mut kept = Vec::new();
+    while let Some(word) = words.next() {
+        match word {
+            b"" => {}
+            b"tag:" | b"scope:" => _ = words.next(),
+            _ => kept.push(String::from_utf8(word.to_vec()).unwrap()),
+        }
+    }
+    kept
 }
 
 #[track_caller]
@@ -99,13 +120,13 @@ fn expect_same_world(mut studio: Studio, expected: &stun2d::World) {
     studio.app.update();
     studio.physics_mut().set_paused(false);
     let [found, expected] = [studio.physics().engine(), expected].map(description);
-    for (index, (a, b)) in found.iter().zip(&expected).enumerate() {
+    for (index, (a, b)) in found.iter().zip(&expected).enumerate().filter(|(_, (a, b))| a != b) {
         let are_near = a
             .parse()
             .ok()
             .zip(b.parse().ok())
             .is_some_and(|(a, b): (f32, f32)| (a - b).abs() <= 1e-4 * b.abs().max(1.0));
-        assert!(a == b || are_near, "{a} is not {b}, after {}", expected[index.saturating_sub(60)..index].join(" "));
+        assert!(are_near, "{a} is not {b}, after {}", expected[index.saturating_sub(60)..index].join(" "));
     }
     assert_eq!(found.len(), expected.len());
 }
@@ -185,4 +206,51 @@ fn the_transform_of_the_root_places_a_level_as_a_prefab_is_placed() {
         near_point(pulls[0].0, pulls[1].0.into(), 1e-3);
         near(pulls[0].1, pulls[1].1, 1e-3);
     }
+}
+
+#[test]
+fn liquids_and_soft_bodies_are_placed_and_converted_with_their_joints() {
+    let kitchen = scene(
+        r#"{"soft_bodies": [{"name": "pudding", "position": [2, 0], "velocity": [1, 0], "stiffness": 50,
+                "cell_size": 0.5, "shape": {"type": "polygon", "points": [[0, 0], [2, 0], [0, 1]]}, "tag": 7}],
+            "joints": [{"name": "pin", "type": "revolute", "b": "pudding", "anchor": [3.5, 0.1]},
+                       {"name": "string", "type": "rope", "b": "pudding.1", "anchor_a": [2, 5]}],
+            "liquids": [{"name": "milk", "min": [5, 0], "max": [5.2, 0.3], "velocity": [1, 0], "points": [[9, 0]],
+                "viscosity": 0.1, "surface_tension": 0.2, "properties": {"class": "drink"},
+                "emitters": [{"position": [7, 1], "velocity": [1, -1], "width": 0.2}],
+                "drains": [{"min": [1, -3], "max": [2, -2]}]}]}"#,
+    );
+    // Lengths grow 8 times, times 2 times, and so speeds 4 times.
+    let mut studio = play(&kitchen, 2.0, at(100.0, 0.0).with_scale(Vec3::new(-4.0, 4.0, 1.0)));
+    studio.physics_mut().set_paused(true);
+    studio.app.update();
+    let [pudding, milk, pin, string] = ["pudding", "milk", "pin", "string"].map(|name| studio.named(name));
+    assert_eq!(studio.get::<LevelProperties>(pudding).tag, 7);
+    assert_eq!(studio.get::<LevelProperties>(milk).class(), Some("drink"));
+
+    let (physics, placed) = (studio.physics(), |x: f32, y: f32| [100.0 - 8.0 * x, 8.0 * y]);
+    let soft = physics.soft_body(pudding).unwrap();
+    near(soft.mass(), 64.0, 0.5);
+    near_point(soft.center(), placed(2.0 + 2.0 / 3.0, 1.0 / 3.0), 0.05);
+    near_point(soft.velocity(), [-4.0, 0.0], 1e-4);
+    assert_eq!((soft.definition().stiffness, soft.definition().cell_size), (Some(50.0 * 16.0), Some(4.0)));
+    let pin = physics.joint(pin).unwrap();
+    near_point(pin.anchors()[1], placed(3.5, 0.1), 1e-3);
+    assert_eq!(pin.b().id(), soft.cell_at(placed(3.5, 0.1)).unwrap().id());
+    assert_eq!(physics.joint(string).unwrap().b().tag(), pudding.to_bits());
+
+    let liquid = physics.liquid(milk).unwrap();
+    let stun2d::Liquid { viscosity, surface_tension, emitters, drains, .. } = liquid.definition();
+    near(liquid.area_in(&stun2d::Shape::rect(1.6, 2.4).offset(placed(5.1, 0.15))).unwrap(), 0.06 * 64.0, 1e-3);
+    near(liquid.area(), 0.07 * 64.0, 1e-3);
+    liquid.particles().for_each(|particle| near_point(particle.velocity, [-4.0, 0.0], 1e-4));
+    near(*viscosity, 0.1 * 32.0, 1e-4);
+    near(*surface_tension, 0.2 * 128.0, 1e-4);
+    near_point(emitters[0].position, placed(7.0, 1.0), 1e-4);
+    near_point(emitters[0].velocity, [-4.0, -4.0], 1e-4);
+    near(emitters[0].width, 1.6, 1e-4);
+    near_point(drains[0].min, placed(2.0, -3.0), 1e-4);
+
+    let error = Level::new(scene(r#"{"liquids": [{"density": -1}]}"#)).unwrap_err();
+    assert_eq!(error.place(), "liquids[0].density");
 }
