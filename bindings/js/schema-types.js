@@ -13,7 +13,9 @@ const RENAMED = {
   Cord: "CordDefinition",
   Field: "FieldDefinition",
   Joint: "JointDefinition",
+  Liquid: "LiquidDefinition",
   Shape: "ShapeDefinition",
+  SoftBody: "SoftBodyDefinition",
   Track: "TrackDefinition",
   Water: "WaterDefinition",
 };

@@ -60,6 +60,9 @@ def main() -> None:
     schema = json.loads(SCHEMA.read_text(encoding="utf-8"))
     for name in ("Shape", "Field"):
         merge_variants(schema["$defs"], name)
+    # A soft body takes what `stun2d.box` and its like give, which is typed as a whole shape.
+    del schema["$defs"]["Geometry"]
+    schema["$defs"]["SoftBody"]["properties"]["shape"]["$ref"] = "#/$defs/Shape"
     for name in OVERRIDES:
         schema["$defs"][name] = {"type": "string"}  # The generator would still write a type for the items of a list.
     values = ["--custom-file-header", HEADER, "--type-overrides", json.dumps(OVERRIDES), "--output", str(OUTPUT)]

@@ -88,6 +88,8 @@ enum Stun2dEventKind
     STUN2D_EVENT_KIND_JOINT_REMOVED,
     // A `cord` parted at a `point`.
     STUN2D_EVENT_KIND_CORD_PARTED,
+    // An `area` of a `liquid` fell into `water` around a `point`, and is gone.
+    STUN2D_EVENT_KIND_LIQUID_JOINED,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -265,6 +267,8 @@ enum Stun2dJointKind
     STUN2D_JOINT_KIND_MOTOR,
     // A drag toward a point.
     STUN2D_JOINT_KIND_TARGET,
+    // A hinge that gives way on a spring.
+    STUN2D_JOINT_KIND_ELASTIC,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -371,6 +375,8 @@ enum Stun2dRole
     STUN2D_ROLE_BOUNDS,
     // A contact point and its normal.
     STUN2D_ROLE_CONTACT,
+    // Liquid that flows. The figure's `variant` tells one liquid from another.
+    STUN2D_ROLE_LIQUID,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -623,6 +629,12 @@ typedef struct {
     bool is_paused;
 } Stun2dClock;
 
+// Names a liquid.
+typedef struct {
+    // 0 for none.
+    uint64_t bits;
+} Stun2dLiquidId;
+
 // Something that happened in the last step, or in an edit before it. The fields that its kind does not use are 0.
 typedef struct {
     // What happened.
@@ -651,6 +663,12 @@ typedef struct {
     float impulse;
     // The material ids of `a` and `b` where they met.
     uint16_t material_ids[2];
+    // How much liquid joined the water.
+    float area;
+    // The liquid.
+    Stun2dLiquidId liquid;
+    // The liquid's tag.
+    uint64_t liquid_tag;
 } Stun2dEvent;
 
 // A list.
@@ -1328,15 +1346,101 @@ typedef struct {
     float friction;
 } Stun2dFieldDef;
 
-// How a body is to break. Start from `stun2d_shatter`.
+// A jet of liquid. It pours an area of `width` times its speed in each second, where there is room.
 typedef struct {
-    // How many pieces it breaks into, from 2 to 4,096.
-    uint32_t pieces;
-    // The point of the world around which the shards are smallest; by default the centre of mass.
-    Stun2dOptionalVec2 point;
-    // Chooses the pattern of cracks.
-    uint64_t seed;
-} Stun2dShatter;
+    // The middle of its mouth, in the world.
+    Stun2dVec2 position;
+    // The velocity of the jet. With none, the emitter is off.
+    Stun2dVec2 velocity;
+    // The width of the jet. It is rounded to whole spacings, from 1 to 1,000.
+    float width;
+} Stun2dEmitter;
+
+// A list.
+typedef struct {
+    // The first item. It may be null if there is none.
+    const Stun2dEmitter *items;
+    // The number of items.
+    size_t count;
+} Stun2dEmitters;
+
+// A list.
+typedef struct {
+    // The first item. It may be null if there is none.
+    const Stun2dAabb *items;
+    // The number of items.
+    size_t count;
+} Stun2dAabbs;
+
+// A kind of liquid, with the emitters that pour it and the drains that take it away. Start from `stun2d_liquid`.
+typedef struct {
+    // The distance between particles; 0.1 m by default. All the liquids of a world have the same.
+    Stun2dOptionalFloat spacing;
+    // Its mass for each unit of area.
+    float density;
+    // The kinematic viscosity. It is 0 for water. At the default spacing, 0.5 looks like honey.
+    float viscosity;
+    // The energy of a unit of length of its surface.
+    float surface_tension;
+    // The depth down to which it keeps its volume within 3%; by default 5 m, or from 50 to 100 spacings.
+    Stun2dOptionalFloat depth;
+    // The shapes, the fields and the other liquids that it meets.
+    Stun2dFilter filter;
+    // The jets that add to it.
+    Stun2dEmitters emitters;
+    // Boxes of the world in which its particles vanish.
+    Stun2dAabbs drains;
+    // A number of the game's own, which its events carry.
+    uint64_t tag;
+} Stun2dLiquidDef;
+
+// A list.
+typedef struct {
+    // The first item. It may be null if there is none.
+    const Stun2dLiquidId *items;
+    // The number of items.
+    size_t count;
+} Stun2dLiquidIds;
+
+// What a liquid is like now.
+typedef struct {
+    // How much of it there is.
+    float area;
+    // The distance between its particles.
+    float spacing;
+    // Whether any of its particles is awake.
+    bool is_awake;
+} Stun2dLiquidState;
+
+// Where a ray meets a liquid.
+typedef struct {
+    // Whether there is a hit.
+    bool is_set;
+    // The point on the liquid's surface.
+    Stun2dVec2 point;
+    // The direction away from the particle that was hit.
+    Stun2dVec2 normal;
+    // The share of the ray before the hit. It is 0 if the ray starts in the liquid.
+    float fraction;
+    // The liquid's velocity there.
+    Stun2dVec2 velocity;
+} Stun2dLiquidHit;
+
+// A drop of liquid, whose area is the square of the spacing.
+typedef struct {
+    // Where it is.
+    Stun2dVec2 position;
+    // How fast it moves.
+    Stun2dVec2 velocity;
+} Stun2dParticle;
+
+// A list.
+typedef struct {
+    // The first item. It may be null if there is none.
+    const Stun2dParticle *items;
+    // The number of items.
+    size_t count;
+} Stun2dParticles;
 
 // A polygon, which may be concave and have holes.
 typedef struct {
@@ -1353,6 +1457,96 @@ typedef struct {
     // The number of items.
     size_t count;
 } Stun2dOutlines;
+
+// The description of a soft body. Start from `stun2d_jelly` or `stun2d_skin`.
+typedef struct {
+    // Its outline at rest, in its own frame: any form that has an area. A skin has no holes.
+    Stun2dGeometry shape;
+    // Where the origin of its frame starts.
+    Stun2dVec2 position;
+    // How far its frame is turned at the start.
+    float angle;
+    // Its velocity at the start.
+    Stun2dVec2 velocity;
+    // Its mass over the area of its outline.
+    float density;
+    // The friction of its surface.
+    float friction;
+    // A jelly's Young's modulus in N/m; by default 144 times its density.
+    Stun2dOptionalFloat stiffness;
+    // Makes it a skin, whose gas has this pressure in N/m at the area of its outline.
+    Stun2dOptionalFloat pressure;
+    // How soon it stops wobbling, from 0 to 10.
+    float damping;
+    // The width of a jelly's cell or the length of a skin's link. By default it has about 40 cells or 24 links.
+    Stun2dOptionalFloat cell_size;
+    // What it collides with. With no group, each connected part of it gets a negative group of its own.
+    Stun2dFilter filter;
+    // Whether slices and carves affect it.
+    bool cuttable;
+    // A number of the game's own. Its cells and its bonds have it too.
+    uint64_t tag;
+} Stun2dSoftBodyDef;
+
+// Names a soft body.
+typedef struct {
+    // 0 for none.
+    uint64_t bits;
+} Stun2dSoftBodyId;
+
+// A list.
+typedef struct {
+    // The first item. It may be null if there is none.
+    const Stun2dSoftBodyId *items;
+    // The number of items.
+    size_t count;
+} Stun2dSoftBodyIds;
+
+// What a soft body is like now.
+typedef struct {
+    // The cells of a jelly or the links of a skin, with the pieces of those that were cut.
+    Stun2dBodyIds cells;
+    // The joints that still hold its cells together.
+    Stun2dJointIds bonds;
+    // Its centre of mass.
+    Stun2dVec2 center;
+    // The velocity of its centre of mass.
+    Stun2dVec2 velocity;
+    // The mass of all its cells.
+    float mass;
+    // The pressure of its gas. It is 0 in a jelly, and in a skin that has been cut.
+    float pressure;
+    // Whether any of its cells is awake.
+    bool is_awake;
+} Stun2dSoftBodyState;
+
+// A list.
+typedef struct {
+    // The first item. It may be null if there is none.
+    const uint32_t *items;
+    // The number of items.
+    size_t count;
+} Stun2dIndices;
+
+// Triangles that follow a soft body. Only its positions change, until the body is cut.
+typedef struct {
+    // Where each vertex is, in the world.
+    Stun2dPoints positions;
+    // Where each vertex is at rest, in the frame of the body's `shape`. Make texture coordinates from these.
+    Stun2dPoints rest_positions;
+    // Three vertices for each triangle, counter-clockwise.
+    Stun2dIndices indices;
+} Stun2dSoftMesh;
+
+// How a body is to break. Start from `stun2d_shatter`.
+typedef struct {
+    // How many pieces it breaks into, from 2 to 4,096.
+    uint32_t pieces;
+    // The point of the world around which the shards are smallest; by default the centre of mass.
+    Stun2dOptionalVec2 point;
+    // Chooses the pattern of cracks.
+    uint64_t seed;
+} Stun2dShatter;
 
 // A new body that was part of another. It has its parent's origin and angle, so the two share one frame.
 typedef struct {
@@ -1751,7 +1945,7 @@ typedef struct {
     Stun2dColor fill;
     // The default colour of its edge, its line or its dot.
     Stun2dColor stroke;
-    // The tag of the body, the joint or the water that it belongs to.
+    // The tag of the body, the joint, the water or the liquid that it belongs to.
     uint64_t tag;
     // A number that differs from body to body, to pick a colour by.
     uint32_t variant;
@@ -2127,6 +2321,10 @@ Stun2dJointDef stun2d_motor_to(Stun2dBodyId a, Stun2dBodyId b, Stun2dVec2 offset
 // Drags the point `anchor` of a body to `target` on a spring, as a mouse does.
 Stun2dJointDef stun2d_target(Stun2dBodyId body, Stun2dVec2 anchor, Stun2dVec2 target);
 
+// A hinge at `anchor` that gives way on a spring, as a rubber bush does. The default spring has 5 Hz and a damping
+// ratio of 0.7.
+Stun2dJointDef stun2d_elastic(Stun2dBodyId a, Stun2dBodyId b, Stun2dVec2 anchor);
+
 // Adds a joint, and wakes its bodies. `out` may be null.
 Stun2dStatus stun2d_world_add_joint(Stun2dWorld *world, const Stun2dJointDef *joint, Stun2dJointId *out);
 
@@ -2287,6 +2485,90 @@ Stun2dStatus stun2d_world_set_field(Stun2dWorld *world, Stun2dFieldId id, const 
 
 // Removes a force field.
 Stun2dStatus stun2d_world_remove_field(Stun2dWorld *world, Stun2dFieldId field);
+
+// Water that flows.
+Stun2dLiquidDef stun2d_liquid(void);
+
+// Adds a kind of liquid, with no particles yet: pour it, or give it an emitter. `out` may be null.
+Stun2dStatus stun2d_world_add_liquid(Stun2dWorld *world, const Stun2dLiquidDef *liquid, Stun2dLiquidId *out);
+
+// Describes a liquid, to change and hand to `stun2d_world_set_liquid`.
+Stun2dStatus stun2d_liquid_definition(Stun2dWorld *world, Stun2dLiquidId liquid, Stun2dLiquidDef *out);
+
+// Changes a liquid, or moves, opens or shuts its emitters and drains. Its spacing cannot change.
+Stun2dStatus stun2d_world_set_liquid(Stun2dWorld *world, Stun2dLiquidId id, const Stun2dLiquidDef *liquid);
+
+// Removes a liquid with all its particles.
+Stun2dStatus stun2d_world_remove_liquid(Stun2dWorld *world, Stun2dLiquidId liquid);
+
+// Lists the liquids.
+Stun2dStatus stun2d_world_liquids(Stun2dWorld *world, Stun2dLiquidIds *out);
+
+// Fills the part of a shape that is empty space with liquid, and gives the area that was added. The shape's offset and
+// angle place it in the world. `out` may be null.
+Stun2dStatus stun2d_liquid_pour(Stun2dWorld *world, Stun2dLiquidId liquid, const Stun2dShapeDef *shape,
+                                Stun2dVec2 velocity, float *out);
+
+// Adds a particle at each of `count` points. `velocities` has one for each, or is null. Points that are much nearer
+// than the spacing fly apart.
+Stun2dStatus stun2d_liquid_add_particles(Stun2dWorld *world, Stun2dLiquidId liquid, const Stun2dVec2 *points,
+                                         const Stun2dVec2 *velocities, size_t count);
+
+// Removes the particles that are in a shape, and gives their area. `out` may be null.
+Stun2dStatus stun2d_liquid_drain(Stun2dWorld *world, Stun2dLiquidId liquid, const Stun2dShapeDef *shape, float *out);
+
+// Gives how much of a liquid there is, and whether it is awake.
+Stun2dStatus stun2d_liquid_state(const Stun2dWorld *world, Stun2dLiquidId liquid, Stun2dLiquidState *out);
+
+// Gives how much of a liquid is in a shape.
+Stun2dStatus stun2d_liquid_area_in(const Stun2dWorld *world, Stun2dLiquidId liquid, const Stun2dShapeDef *shape,
+                                   float *out);
+
+// Finds where a segment first meets a liquid. Shapes are not in the way.
+Stun2dStatus stun2d_liquid_cast_ray(const Stun2dWorld *world, Stun2dLiquidId liquid, Stun2dVec2 from, Stun2dVec2 to,
+                                    Stun2dLiquidHit *out);
+
+// Lists a liquid's particles, a share `blend` of the way through the last step. Their order changes in each step.
+Stun2dStatus stun2d_liquid_particles(Stun2dWorld *world, Stun2dLiquidId liquid, float blend, Stun2dParticles *out);
+
+// Lists the outline of each connected part of a liquid, a share `blend` of the way through the last step.
+Stun2dStatus stun2d_liquid_outlines(Stun2dWorld *world, Stun2dLiquidId liquid, float blend, Stun2dOutlines *out);
+
+// A solid, elastic body of a form such as `stun2d_box(1, 1).geometry`. The result points to that form's lists.
+Stun2dSoftBodyDef stun2d_jelly(Stun2dGeometry shape);
+
+// A skin that does not stretch, full of gas. It bears a load of its pressure times the length of its contact.
+Stun2dSoftBodyDef stun2d_skin(Stun2dGeometry shape, float pressure);
+
+// Adds a jelly or a skin. `out` may be null.
+Stun2dStatus stun2d_world_add_soft_body(Stun2dWorld *world, const Stun2dSoftBodyDef *soft_body, Stun2dSoftBodyId *out);
+
+// Removes a soft body with all its cells.
+Stun2dStatus stun2d_world_remove_soft_body(Stun2dWorld *world, Stun2dSoftBodyId soft_body);
+
+// Lists the soft bodies.
+Stun2dStatus stun2d_world_soft_bodies(Stun2dWorld *world, Stun2dSoftBodyIds *out);
+
+// Gives what a soft body was made from, with the pressure that was last set.
+Stun2dStatus stun2d_soft_body_definition(Stun2dWorld *world, Stun2dSoftBodyId soft_body, Stun2dSoftBodyDef *out);
+
+// Gives a soft body's cells, motion and pressure.
+Stun2dStatus stun2d_soft_body_state(Stun2dWorld *world, Stun2dSoftBodyId soft_body, Stun2dSoftBodyState *out);
+
+// Gives the cell that is nearest to a point of the world: the body for a joint or a push there. With no cell left, it
+// gives none.
+Stun2dStatus stun2d_soft_body_cell_at(const Stun2dWorld *world, Stun2dSoftBodyId soft_body, Stun2dVec2 point,
+                                      Stun2dBodyId *out);
+
+// Pumps a skin up or lets it down. `pressure` is what it has at the area of its outline.
+Stun2dStatus stun2d_soft_body_set_pressure(Stun2dWorld *world, Stun2dSoftBodyId soft_body, float pressure);
+
+// Gives a soft body's mesh, a share `blend` of the way through the last step.
+Stun2dStatus stun2d_soft_body_mesh(Stun2dWorld *world, Stun2dSoftBodyId soft_body, float blend, Stun2dSoftMesh *out);
+
+// Lists the regions of the world that a soft body covers, a share `blend` of the way through the last step.
+Stun2dStatus stun2d_soft_body_outlines(Stun2dWorld *world, Stun2dSoftBodyId soft_body, float blend,
+                                       Stun2dOutlines *out);
 
 // Breaks a body into this many pieces, around its centre of mass.
 Stun2dShatter stun2d_shatter(uint32_t pieces);
@@ -2452,6 +2734,12 @@ Stun2dStatus stun2d_world_find_field(const Stun2dWorld *world, const char *name,
 
 // Finds the instance that has this name in the world's scene.
 Stun2dStatus stun2d_world_find_instance(const Stun2dWorld *world, const char *name, Stun2dInstanceId *out);
+
+// Finds the liquid that has this name in the world's scene.
+Stun2dStatus stun2d_world_find_liquid(const Stun2dWorld *world, const char *name, Stun2dLiquidId *out);
+
+// Finds the soft body that has this name in the world's scene.
+Stun2dStatus stun2d_world_find_soft_body(const Stun2dWorld *world, const char *name, Stun2dSoftBodyId *out);
 
 // Makes a complete copy of a world, in which the same ids work. The copy has no threads and no recording.
 Stun2dStatus stun2d_world_clone(const Stun2dWorld *world, Stun2dWorld **out);

@@ -23,6 +23,8 @@ fn to_json(reply: Reply) -> String {
         Reply::Id(_, bits) => json!(id(bits)),
         Reply::Ids(_, ids) => json!(Vec::from_iter(ids.into_iter().map(id))),
         Reply::Bytes(bytes) => json!(bytes),
+        Reply::Points(points) => json!(points),
+        Reply::Mesh(mesh) => json!(mesh),
         Reply::Json(text) => return text,
     }
     .to_string()

@@ -58,12 +58,14 @@ pub enum Role {
     Bounds,
     /// A contact point and its normal.
     Contact,
+    /// Liquid that flows. The figure's `variant` tells one liquid from another.
+    Liquid,
 }
 
 /// In the facade's order. This stops compiling when the facade gains a role.
 const ALL_ROLES: [Role; ROLES.len()] = {
     use Role::*;
-    [Static, Kinematic, Dynamic, Disabled, Sensor, Detail, Joint, Belt, Water, Field, Bounds, Contact]
+    [Static, Kinematic, Dynamic, Disabled, Sensor, Detail, Joint, Belt, Water, Field, Bounds, Contact, Liquid]
 };
 
 /// A colour in sRGB, not premultiplied.
@@ -104,7 +106,7 @@ pub struct Figure {
     pub fill: Color,
     /// The default colour of its edge, its line or its dot.
     pub stroke: Color,
-    /// The tag of the body, the joint or the water that it belongs to.
+    /// The tag of the body, the joint, the water or the liquid that it belongs to.
     pub tag: u64,
     /// A number that differs from body to body, to pick a colour by.
     pub variant: u32,

@@ -6,7 +6,7 @@ use stun2d_facade::{EVENT_KINDS, REMOVALS, Thing};
 
 use crate::access::{WorldMut, lend};
 use crate::convert::ToC;
-use crate::ids::{Collider, CordId, JointId, WaterId};
+use crate::ids::{Collider, CordId, JointId, LiquidId, WaterId};
 use crate::math::Vec2;
 use crate::status::Status;
 use crate::values::{List, Loans};
@@ -40,6 +40,8 @@ pub enum EventKind {
     JointRemoved,
     /// A `cord` parted at a `point`.
     CordParted,
+    /// An `area` of a `liquid` fell into `water` around a `point`, and is gone.
+    LiquidJoined,
 }
 
 /// In the facade's order. This stops compiling when the facade gains a kind.
@@ -58,6 +60,7 @@ const KINDS: [EventKind; EVENT_KINDS.len()] = {
         JointBroken,
         JointRemoved,
         CordParted,
+        LiquidJoined,
     ]
 };
 
@@ -105,6 +108,12 @@ pub struct Event {
     pub impulse: f32,
     /// The material ids of `a` and `b` where they met.
     pub material_ids: [u16; 2],
+    /// How much liquid joined the water.
+    pub area: f32,
+    /// The liquid.
+    pub liquid: LiquidId,
+    /// The liquid's tag.
+    pub liquid_tag: u64,
 }
 
 impl ToC<Event> for stun2d_facade::Event {
@@ -112,7 +121,7 @@ impl ToC<Event> for stun2d_facade::Event {
         let things = EVENT_KINDS[self.kind as usize].subjects.iter().map(|&(_, thing)| thing);
         let subjects = things.zip(self.subjects);
         let only = |wanted| subjects.clone().find(|&(thing, _)| thing == wanted).map(|it| it.1).unwrap_or_default();
-        let [water, joint, cord] = [Thing::Water, Thing::Joint, Thing::Cord].map(only);
+        let [water, joint, cord, liquid] = [Thing::Water, Thing::Joint, Thing::Cord, Thing::Liquid].map(only);
         let mut colliders = subjects.filter(|(thing, _)| matches!(thing, Thing::Body | Thing::Shape));
         let [a, b] = std::array::from_fn(|_| colliders.next().map(|it| it.1.into()).unwrap_or_default());
         Event {
@@ -129,6 +138,9 @@ impl ToC<Event> for stun2d_facade::Event {
             speed: self.speed,
             impulse: self.impulse,
             material_ids: self.material_ids.map(|id| id as u16),
+            area: self.area,
+            liquid: LiquidId { bits: liquid.id },
+            liquid_tag: liquid.tag,
         }
     }
 }

@@ -71,6 +71,22 @@ pub struct InstanceId {
     pub bits: u64,
 }
 
+/// Names a liquid.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub struct LiquidId {
+    /// 0 for none.
+    pub bits: u64,
+}
+
+/// Names a soft body.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub struct SoftBodyId {
+    /// 0 for none.
+    pub bits: u64,
+}
+
 macro_rules! ids {
     ($($id:ident),*) => {$(
         impl From<$id> for stun2d::$id {
@@ -101,7 +117,7 @@ macro_rules! ids {
     )*};
 }
 
-ids!(BodyId, ShapeId, JointId, WaterId, FieldId, CordId, TrackId, InstanceId);
+ids!(BodyId, ShapeId, JointId, WaterId, FieldId, CordId, TrackId, InstanceId, LiquidId, SoftBodyId);
 
 /// A shape and the body that it is on. They may be gone by now, so they come with their tags.
 #[derive(Clone, Copy, Default)]

@@ -36,6 +36,8 @@ pub enum JointKind {
     Motor,
     /// A drag toward a point.
     Target,
+    /// A hinge that gives way on a spring.
+    Elastic,
 }
 
 choice! { JointKind = stun2d::JointKind {
@@ -50,6 +52,7 @@ choice! { JointKind = stun2d::JointKind {
     Friction = stun2d::JointKind::Friction,
     Motor = stun2d::JointKind::Motor,
     Target = stun2d::JointKind::Target,
+    Elastic = stun2d::JointKind::Elastic,
 }}
 
 /// Keeps a joint's angle, travel or length within a range. Start from `stun2d_limit`.
@@ -289,4 +292,11 @@ pub extern "C" fn stun2d_motor_to(a: BodyId, b: BodyId, offset: Vec2, angle: f32
 #[unsafe(no_mangle)]
 pub extern "C" fn stun2d_target(body: BodyId, anchor: Vec2, target: Vec2) -> JointDef {
     plain(Joint::target(body.into(), anchor, target))
+}
+
+/// A hinge at `anchor` that gives way on a spring, as a rubber bush does. The default spring has 5 Hz and a damping
+/// ratio of 0.7.
+#[unsafe(no_mangle)]
+pub extern "C" fn stun2d_elastic(a: BodyId, b: BodyId, anchor: Vec2) -> JointDef {
+    JointDef { a, ..plain(Joint::elastic(None, b.into(), anchor)) }
 }

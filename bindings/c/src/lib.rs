@@ -65,6 +65,10 @@ pub mod water;
 
 pub mod fields;
 
+pub mod liquids;
+
+pub mod soft_bodies;
+
 pub mod cutting;
 
 pub mod cords;

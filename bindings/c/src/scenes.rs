@@ -11,7 +11,7 @@ use stun2d_scene::{Scene, Stage, printable};
 
 use crate::access::{World, WorldMut, create, edit, lend, read};
 use crate::convert::{ToC, take};
-use crate::ids::{BodyId, CordId, FieldId, InstanceId, JointId, TrackId, WaterId};
+use crate::ids::{BodyId, CordId, FieldId, InstanceId, JointId, LiquidId, SoftBodyId, TrackId, WaterId};
 use crate::math::Vec2;
 use crate::status::{Failure, Result, Status};
 use crate::values::{Flag, List, Loans, Optional, Text, c_string};
@@ -273,4 +273,24 @@ pub extern "C" fn stun2d_world_find_instance(
     out: Option<&mut MaybeUninit<InstanceId>>,
 ) -> Status {
     find(world, "instance", name, out, Stage::instance_id)
+}
+
+/// Finds the liquid that has this name in the world's scene.
+#[unsafe(no_mangle)]
+pub extern "C" fn stun2d_world_find_liquid(
+    world: Option<&World>,
+    name: Text,
+    out: Option<&mut MaybeUninit<LiquidId>>,
+) -> Status {
+    find(world, "liquid", name, out, Stage::liquid_id)
+}
+
+/// Finds the soft body that has this name in the world's scene.
+#[unsafe(no_mangle)]
+pub extern "C" fn stun2d_world_find_soft_body(
+    world: Option<&World>,
+    name: Text,
+    out: Option<&mut MaybeUninit<SoftBodyId>>,
+) -> Status {
+    find(world, "soft body", name, out, Stage::soft_body_id)
 }

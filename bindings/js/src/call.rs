@@ -75,19 +75,30 @@ impl Host {
             Ok(Reply::Number(number)) => (Outcome::Number, number.to_bits()),
             Ok(Reply::Integer(bits) | Reply::Id(_, bits)) => (Outcome::Integer, bits),
             Ok(Reply::Vector(vector)) => (Outcome::Vector, cast(vector)),
-            Ok(Reply::Ids(..) | Reply::Bytes(_) | Reply::Json(_)) => (Outcome::Held, 0),
+            Ok(Reply::Ids(..) | Reply::Bytes(_) | Reply::Points(_) | Reply::Mesh(_) | Reply::Json(_)) => {
+                (Outcome::Held, 0)
+            }
             Err(_) => (Outcome::Refused, 0),
         };
         CELLS[0].store(cell, Relaxed);
         outcome
     }
 
-    /// The last call's ids, bytes or JSON text.
+    /// The last call's ids, bytes, points, mesh or JSON text.
     #[wasm_bindgen(js_name = takeReply)]
     pub fn take_reply(&mut self) -> Result<JsValue> {
         Ok(match std::mem::replace(&mut self.reply, Ok(Reply::None))? {
             Reply::Ids(_, ids) => ids.into(),
             Reply::Bytes(bytes) => bytes.into(),
+            Reply::Points(points) => points.into_flattened().into(),
+            Reply::Mesh(mesh) => {
+                let arrays: Vec<JsValue> = vec![
+                    mesh.positions.into_flattened().into(),
+                    mesh.rest_positions.into_flattened().into(),
+                    mesh.triangles.into_flattened().into(),
+                ];
+                arrays.into()
+            }
             Reply::Json(text) => text.into(),
             _ => JsValue::NULL,
         })

@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::lines;
 
 // The TypeScript reads these records as rows of so many 32-bit words.
-const _: () = assert!(size_of::<Contact>() == 4 * 28 && size_of::<Event>() == 4 * 26);
+const _: () = assert!(size_of::<Contact>() == 4 * 28 && size_of::<Event>() == 4 * 28);
 const _: () = assert!(size_of::<Figure>() == 4 * 12 && size_of::<Hit>() == 4 * 16);
 
 #[wasm_bindgen]
@@ -102,6 +102,11 @@ impl Host {
     pub fn write(&mut self, writing: usize, bodies: &[u64], rows: &[f32]) -> Result {
         let writing = [Writing::Pose, Writing::Velocity, Writing::Force, Writing::Impulse][writing];
         Ok(self.world.write(writing, bodies, rows.as_chunks().0)?)
+    }
+
+    #[wasm_bindgen(js_name = addParticles)]
+    pub fn add_particles(&mut self, liquid: u64, points: &[f32], velocities: &[f32]) -> Result {
+        Ok(self.world.add_particles(liquid, points.as_chunks().0, velocities.as_chunks().0)?)
     }
 
     #[wasm_bindgen(js_name = castRays)]

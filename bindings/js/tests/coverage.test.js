@@ -15,7 +15,7 @@ test("every call of the facade is used or is left out with a reason, and no othe
   const folder = `${CHECKOUT}/bindings/js/ts`;
   const files = readdirSync(folder, { recursive: true }).filter((path) => /^(?!generated).*\.ts$/.test(path));
   const code = files.map((path) => readFileSync(`${folder}/${path}`, "utf8")).join("\n");
-  const used = new Set(code.match(/(?<=")[a-z]+\.[a-z_]+(?=")/g).filter((name) => !name.startsWith("contact.")));
+  const used = new Set(code.match(/(?<=")[a-z_]+\.[a-z_]+(?=")/g).filter((name) => !name.startsWith("contact.")));
   const offered = [..._CALLS.keys()].filter((name) => !(name in LEFT_OUT));
   assert.deepEqual(used, new Set(offered));
 });

@@ -16,7 +16,8 @@ export type Role =
   | "water"
   | "field"
   | "bounds"
-  | "contact";
+  | "contact"
+  | "liquid";
 
 const KINDS = ["polygon", "hole", "circle", "line", "dot"] as const;
 
@@ -33,7 +34,7 @@ export interface Figure {
   holes: number;
   /** That of a circle. */
   radius: number;
-  /** The tag of the body, joint or water that it belongs to. */
+  /** The tag of the body, joint, water or liquid that it belongs to. */
   tag: bigint;
   /** Whether its body sleeps. */
   asleep: boolean;

@@ -4,6 +4,7 @@ import type { Body } from "./body.js";
 import type { Water } from "./fluids.js";
 import type { Joint } from "./joint.js";
 import type { Link } from "./link.js";
+import type { Liquid } from "./liquid.js";
 import { camelCase, tables } from "./module.js";
 import type { Cord } from "./parts.js";
 import { Records, SUBJECT } from "./records.js";
@@ -17,6 +18,8 @@ export type Removal = "out_of_bounds" | "non_finite" | "carved_away";
 type Meeting = { point: Vec2; normal: Vec2 };
 /** The speed of approach, the impulse along the normal, and the material ids of `a` and `b`. */
 type Impact = { speed: number; impulse: number; materialIds: [number, number] };
+/** The middle of the liquid that fell into water, and its area. */
+type Inflow = { point: Vec2; area: number };
 
 /**
  * Something that happened in the last step. What it is about may be gone by now, so each handle comes with its tag.
@@ -31,7 +34,8 @@ export type WorldEvent =
   | ({ type: "split"; piece: Body; pieceTag: bigint } & TaggedBody)
   | ({ type: "removed"; reason: Removal } & TaggedBody)
   | { type: "joint_broken" | "joint_removed"; joint: Joint; jointTag: bigint }
-  | { type: "cord_parted"; cord: Cord; cordTag: bigint; point: Vec2 };
+  | { type: "cord_parted"; cord: Cord; cordTag: bigint; point: Vec2 }
+  | ({ type: "liquid_joined"; liquid: Liquid; liquidTag: bigint; water: Water; waterTag: bigint } & Inflow);
 
 /** An event of a scene, with names in place of handles. A `ray` is the result of a script's action. */
 export type NamedEvent =
@@ -45,13 +49,24 @@ export type NamedEvent =
   | { type: "split"; body: string; pieces: string[] }
   | { type: "removed"; body: string; reason: Removal }
   | { type: "joint_broken" | "joint_removed"; joint: string }
-  | { type: "cord_parted"; cord: string; point: Vec2 };
+  | { type: "cord_parted"; cord: string; point: Vec2 }
+  | ({ type: "liquid_joined"; liquid: string; water: string } & Inflow);
 
 /** The type of event that each number in {@link Events.types} stands for. */
 export const EVENT_TYPES: readonly WorldEvent["type"][] = Object.freeze(tables.events.map(({ name }) => name));
 
 /** The places in the facade's `Event`, which begins with two `Subject`s. */
-const EVENT = { type: 16, reason: 17, point: 18, normal: 20, speed: 22, impulse: 23, materialIds: 24, size: 26 };
+const EVENT = {
+  type: 16,
+  reason: 17,
+  point: 18,
+  normal: 20,
+  speed: 22,
+  impulse: 23,
+  materialIds: 24,
+  area: 26,
+  size: 28,
+};
 
 /**
  * The events of one step. In the typed arrays, each event has two subjects, in the order of its {@link WorldEvent}, but
@@ -109,6 +124,11 @@ export class Events extends Records<WorldEvent> {
   /** The impulse of each hit. */
   get impulses(): Float32Array {
     return this.column(Float32Array, EVENT.impulse);
+  }
+
+  /** How much liquid joined water. */
+  get areas(): Float32Array {
+    return this.column(Float32Array, EVENT.area);
   }
 
   /** The two material ids of each hit. */

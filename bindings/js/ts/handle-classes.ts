@@ -5,8 +5,10 @@ import { Character } from "./character.js";
 import { Field, Water } from "./fluids.js";
 import { Joint } from "./joint.js";
 import type { HandleClasses } from "./link.js";
+import { Liquid } from "./liquid.js";
 import { Cord, Instance, Track } from "./parts.js";
 import { Shape } from "./shape.js";
+import { SoftBody } from "./soft-body.js";
 
 export const HANDLE_CLASSES: HandleClasses = {
   body: Body,
@@ -18,4 +20,6 @@ export const HANDLE_CLASSES: HandleClasses = {
   cord: Cord,
   track: Track,
   instance: Instance,
+  liquid: Liquid,
+  soft_body: SoftBody,
 };

@@ -7,8 +7,10 @@ import type { Field, Water } from "./fluids.js";
 import { Outcome } from "./generated/core.js";
 import type { Joint } from "./joint.js";
 import type { Link } from "./link.js";
+import type { Liquid } from "./liquid.js";
 import type { Cord, Instance, Track } from "./parts.js";
 import type { Shape } from "./shape.js";
+import type { SoftBody } from "./soft-body.js";
 
 /** The handle of each kind of thing. */
 export interface Handles {
@@ -21,6 +23,8 @@ export interface Handles {
   cord: Cord;
   track: Track;
   instance: Instance;
+  liquid: Liquid;
+  soft_body: SoftBody;
 }
 
 /** A kind of thing that a world holds. */

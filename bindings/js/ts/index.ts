@@ -16,6 +16,7 @@ export type { Hits } from "./hits.js";
 export type { Contact, Hook } from "./hook.js";
 export { Joint, type Limit } from "./joint.js";
 export type { Level } from "./level.js";
+export { Liquid, type LiquidHit } from "./liquid.js";
 /** @internal For the test that every call is used. */
 export { CALLS as _CALLS, SIMULATION_VERSION } from "./module.js";
 export { Outline, type TraceOptions } from "./outline.js";
@@ -23,6 +24,7 @@ export { Cord, Instance, Track } from "./parts.js";
 export { type Copies, Prefab, type Spawned } from "./prefab.js";
 export type * from "./results.js";
 export { type FullFilter, Shape } from "./shape.js";
+export { SoftBody, type SoftMesh } from "./soft-body.js";
 export { ALL_BITS, type Bits, type Vec2, type Vec2Out } from "./values.js";
 export type { MovingShape, PosedShape } from "./world/queries.js";
 export { type AdvanceOptions, World } from "./world/world.js";

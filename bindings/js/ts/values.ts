@@ -57,6 +57,22 @@ export function checkBytes(name: string, value: unknown): Uint8Array {
   throw wrong(name, value, "a Uint8Array");
 }
 
+export function toFloats(name: string, values: unknown): Float32Array {
+  if (values instanceof Float32Array) return values;
+  if (!isList(values)) throw wrong(name, values, "a Float32Array, or an array of numbers");
+  for (let index = 0; index < values.length; index++) {
+    if (typeof values[index] !== "number") checkNumber(`${name}[${index}]`, values[index]);
+  }
+  return new Float32Array(values as ArrayLike<number>);
+}
+
+/** Floats that are `width` numbers for each `item`. */
+export function toRows(name: string, values: unknown, width: number, item: string): Float32Array {
+  const floats = toFloats(name, values);
+  if (floats.length % width === 0) return floats;
+  throw new Stun2dError("invalid", `${name} has ${floats.length} numbers; give ${width} for each ${item}`);
+}
+
 export function checkCallback(name: string, value: unknown): void {
   if (value !== undefined && typeof value !== "function") throw wrong(name, value, "a function");
 }

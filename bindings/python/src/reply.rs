@@ -2,15 +2,16 @@
 //!
 //! A record becomes the dict that its JSON would be, so that `stun2d._decoding` reads both in one way.
 
+use bytemuck::cast_slice;
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyBytes, PyDict};
+use pyo3::types::{PyByteArray, PyBytes, PyDict};
 use stun2d_facade::{Contact, EVENT_KINDS, Event, REMOVALS, Reply, Subject, Thing};
 
 use crate::package::{handle_class, vector_class};
 
-/// An id becomes a handle that belongs to `owner`.
+/// An id becomes a handle that belongs to `owner`. An array becomes its bytes, for NumPy to view.
 pub fn value<'py>(reply: Reply, owner: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
     static LOADS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
     let py = owner.py();
@@ -26,6 +27,11 @@ pub fn value<'py>(reply: Reply, owner: &Bound<'py, PyAny>) -> PyResult<Bound<'py
             ids.into_iter().map(|bits| handle(thing, bits)).collect::<PyResult<Vec<_>>>()?.into_bound_py_any(py)
         }
         Reply::Bytes(bytes) => Ok(PyBytes::new(py, &bytes).into_any()),
+        Reply::Points(points) => Ok(PyByteArray::new(py, cast_slice(&points)).into_any()),
+        Reply::Mesh(mesh) => {
+            let arrays = [cast_slice(&mesh.positions), cast_slice(&mesh.rest_positions), cast_slice(&mesh.triangles)];
+            arrays.map(|bytes| PyByteArray::new(py, bytes)).into_bound_py_any(py)
+        }
         Reply::Json(text) => LOADS.import(py, "json", "loads")?.call1((text,)),
     }
 }
@@ -57,14 +63,15 @@ struct EventFields {
     speed: f32,
     impulse: f32,
     material_ids: [u32; 2],
+    area: f32,
 }
 
 /// The fields that any event has, and the subjects of this one under their names.
 pub fn event(py: Python<'_>, event: Event) -> PyResult<Bound<'_, PyDict>> {
-    let Event { subjects, kind, reason, point, normal, speed, impulse, material_ids } = event;
+    let Event { subjects, kind, reason, point, normal, speed, impulse, material_ids, area, .. } = event;
     let (kind, reason) = (EVENT_KINDS[kind as usize], REMOVALS[reason as usize]);
     let dict =
-        EventFields { kind: kind.name, reason, point, normal, speed, impulse, material_ids }.into_pyobject(py)?;
+        EventFields { kind: kind.name, reason, point, normal, speed, impulse, material_ids, area }.into_pyobject(py)?;
     for (&(name, thing), subject) in kind.subjects.iter().zip(subjects) {
         match thing {
             Thing::Shape => dict.set_item(name, Collider::from(subject))?,

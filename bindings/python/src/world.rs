@@ -142,6 +142,17 @@ impl World {
         self.lock()?.write(writing, &ids, rows.as_chunks().0).or_raise()
     }
 
+    fn add_particles(
+        &self,
+        py: Python<'_>,
+        liquid: u64,
+        points: PyBuffer<f32>,
+        velocities: PyBuffer<f32>,
+    ) -> PyResult<()> {
+        let (points, velocities) = (points.to_vec(py)?, velocities.to_vec(py)?);
+        self.lock()?.add_particles(liquid, points.as_chunks().0, velocities.as_chunks().0).or_raise()
+    }
+
     /// `out` is the bytes of the hits.
     fn cast_rays(&self, py: Python<'_>, rays: PyBuffer<f32>, filter: &str, out: PyBuffer<u8>) -> PyResult<()> {
         let rays = rays.to_vec(py)?;

@@ -64,6 +64,18 @@ def test_pixels_show_fills_holes_and_clear_water(drawing, render):
 
 
 @pytest.mark.parametrize("render", [with_pygame, with_matplotlib])
+def test_pixels_show_liquid_and_jelly(space, render):
+    space.add_liquid(spacing=0.25).pour(stun2d.box(2, 2, offset=(-2, 0)))
+    space.add_soft_body(shape=stun2d.box(2, 2), position=(2, 0), cell_size=1)
+    drawing = space.draw()
+    pixels, background = render(drawing), np.array(drawing.BACKGROUND[:3])
+    for column, role in ((60, "liquid"), (140, "dynamic")):
+        *color, opacity = find(drawing, role, "polygon").fill
+        assert pixels[100, column] == approx(background + (color - background) * opacity / 255, abs=2)
+    assert (pixels[100, 100] == background).all()
+
+
+@pytest.mark.parametrize("render", [with_pygame, with_matplotlib])
 def test_an_empty_world_is_all_background(world, render):
     assert (render(world)[5:-5, 5:-5] == stun2d.Drawing.BACKGROUND[:3]).all()
 

@@ -45,6 +45,8 @@ def test_every_property_can_be_read():
         world.add_joint(type="revolute", b=crate(world)),
         world.add_cord(anchor_a=(0, 80), length=1, thickness=0.1),
         world.add_track(wheels=wheels, links=16, thickness=0.1),
+        world.add_liquid(),
+        world.add_soft_body(shape=stun2d.circle(0.5), position=(10, 90), pressure=10),
         world.spawn(stun2d.Prefab({"bodies": [{}]})).instance,
     ]
     world.step()

@@ -4,8 +4,8 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use stun2d::{
     Aabb, Air, Belt, Body, BodyId, BodyType, Character, Combine, Cord, CordId, Explosion, Field, FieldId, Filter,
-    Floor, Fragile, InstanceId, Joint, JointId, Motor, Outline, Placement, QueryFilter, Settings, Shape, ShapeId,
-    Shatter, Spring, Track, TrackId, Vec2, Water, WaterId,
+    Floor, Fragile, InstanceId, Joint, JointId, Liquid, LiquidId, Motor, Outline, Placement, QueryFilter, Settings,
+    Shape, ShapeId, Shatter, SoftBody, SoftBodyId, Spring, Track, TrackId, Vec2, Water, WaterId,
 };
 use stun2d_scene::Definition;
 
@@ -135,7 +135,7 @@ macro_rules! ids {
     };
 }
 
-ids!(BodyId, ShapeId, JointId, WaterId, FieldId, TrackId, CordId, InstanceId);
+ids!(BodyId, ShapeId, JointId, WaterId, FieldId, TrackId, CordId, InstanceId, LiquidId, SoftBodyId);
 
 macro_rules! narrow_integers {
     ($($type:ty),*) => {$(
@@ -171,7 +171,7 @@ json!(outline: Outline);
 json!(query_filter: QueryFilter<'static>);
 json! {
     definition: Aabb, Air, Vec<Belt>, Body, BodyType, Character, Combine, Cord, Explosion, Field, Filter, Floor, Fragile,
-    Joint, Motor, Placement, Settings, Shape, Vec<Shape>, Shatter, Spring, Track, Water
+    Joint, Liquid, Motor, Placement, Settings, Shape, Vec<Shape>, Shatter, SoftBody, Spring, Track, Water
 }
 
 fn definition<T: Definition>(value: Value<'_>, name: &str) -> Result<T> {

@@ -1,7 +1,7 @@
-//! Reads and writes many bodies, and casts many rays, in one call.
+//! Reads and writes many bodies, casts many rays, and adds many particles, in one call.
 
 use bytemuck::{Pod, Zeroable};
-use stun2d::{BodyId, BodyMut, CastHit, QueryFilter, Vec2};
+use stun2d::{BodyId, BodyMut, CastHit, LiquidId, QueryFilter, Vec2};
 
 use crate::argument::Argument;
 use crate::{Error, Result, Subject, Value, World};
@@ -125,6 +125,13 @@ impl World {
         numbered().try_for_each(|(index, (id, &row))| {
             world.body_mut(id).and_then(|mut body| writing.apply(&mut body, row)).map_err(in_row(index))
         })
+    }
+
+    /// Adds a particle of a liquid at each point. `velocities` has one for each, or is empty.
+    pub fn add_particles(&mut self, liquid: u64, points: &[[f32; 2]], velocities: &[[f32; 2]]) -> Result {
+        let [points, velocities] =
+            [points, velocities].map(|rows| Vec::from_iter(rows.iter().copied().map(Vec2::from)));
+        Ok(self.engine_mut().add_particles(LiquidId::from_bits(liquid), &points, &velocities)?)
     }
 
     /// Fills a hit for each ray, which is the x and y of its start and then of its end. `filter` is the JSON of a query's

@@ -6,7 +6,7 @@ use stun2d::{Canvas, Paint, Role, Vec2};
 use crate::World;
 
 /// The names of the kinds of thing that are drawn, in the order of the engine's `Role`.
-pub const ROLES: [&str; 12] = [
+pub const ROLES: [&str; 13] = [
     "static",
     "kinematic",
     "dynamic",
@@ -19,6 +19,7 @@ pub const ROLES: [&str; 12] = [
     "field",
     "bounds",
     "contact",
+    "liquid",
 ];
 
 /// What a [`Figure`]'s points mean.
@@ -41,7 +42,7 @@ pub enum FigureKind {
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Figure {
-    /// The tag of the body, joint or water that it belongs to.
+    /// The tag of the body, joint, water or liquid that it belongs to.
     pub tag: u64,
     /// A [`FigureKind`].
     pub kind: u32,
@@ -98,7 +99,7 @@ impl Drawing {
     }
 }
 
-const _: () = assert!(Role::Contact as usize == ROLES.len() - 1);
+const _: () = assert!(Role::Liquid as usize == ROLES.len() - 1);
 
 impl Canvas for Drawing {
     fn polygon(&mut self, rings: &[&[Vec2]], paint: Paint) {

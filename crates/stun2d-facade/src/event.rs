@@ -52,6 +52,10 @@ pub struct Event {
     pub impulse: f32,
     /// The material ids of a hit's two shapes.
     pub material_ids: [u32; 2],
+    /// How much liquid has joined water.
+    pub area: f32,
+    /// Always 0. It makes the size a multiple of that of an id.
+    pub padding: u32,
 }
 
 /// Says how to read the [`Event`]s of one kind.
@@ -143,6 +147,7 @@ events! {
     JointBroken, "joint_broken", [joint: Joint], [];
     JointRemoved, "joint_removed", [joint: Joint], [];
     CordParted, "cord_parted", [cord: Cord], [point];
+    LiquidJoined, "liquid_joined", [liquid: Liquid, water: Water], [point, area];
 }
 
 impl World {

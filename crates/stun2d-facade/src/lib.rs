@@ -6,6 +6,7 @@
 //! | Numbers, vectors and ids | As they are, with no text |
 //! | Definitions and rare results | As JSON, with the keys of a scene file. An id is `[index, generation]` there. |
 //! | The work of each frame | As arrays of plain records: [`World::read`], [`World::cast_rays`], [`World::events`], [`World::draw`] |
+//! | Particles and meshes | As arrays of numbers: [`Reply::Points`], [`Reply::Mesh`], [`World::add_particles`] |
 //!
 //! Outside JSON, an id is its `to_bits`, and 0 is no id.
 //!
@@ -44,6 +45,6 @@ pub use event::{EVENT_KINDS, Event, EventKind, REMOVALS, Subject};
 pub use hook::{Contact, Hook};
 pub use level::Level;
 pub use prefab::Prefab;
-pub use reply::Reply;
+pub use reply::{Mesh, Reply};
 pub use thing::Thing;
 pub use world::World;

@@ -4,8 +4,9 @@ use serde::Serialize;
 use stun2d::{
     Aabb, Air, Body, BodyId, BodyRef, BodyType, CastHit, Character, Combine, Cord, CordId, CordRef, Counts, Field,
     FieldId, Filling, Filter, Floor, Fragile, Geometry, InstanceId, InstanceRef, Joint, JointId, JointKind, JointRef,
-    Motor, NearestPoint, Outline, Separation, Settings, Shape, ShapeId, ShapeRef, Slide, Spring, Surface, SweptHit,
-    Track, TrackId, TrackRef, Transform, Vec2, Water, WaterId,
+    Liquid, LiquidHit, LiquidId, Motor, NearestPoint, Outline, Separation, Settings, Shape, ShapeId, ShapeRef, Slide,
+    SoftBody, SoftBodyId, SoftMesh, Spring, Surface, SweptHit, Track, TrackId, TrackRef, Transform, Vec2, Water,
+    WaterId,
 };
 use stun2d_scene::Definition;
 
@@ -31,8 +32,29 @@ pub enum Reply {
     Ids(Thing, Vec<u64>),
     /// Bytes, such as those of a recording.
     Bytes(Vec<u8>),
+    /// A point or a vector for each particle of a liquid.
+    Points(Vec<[f32; 2]>),
+    /// The mesh of a soft body.
+    Mesh(Box<Mesh>),
     /// JSON text: an object, a list or a keyword.
     Json(String),
+}
+
+/// A [`SoftMesh`], as plain numbers.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Mesh {
+    /// Where each vertex is, in the world.
+    pub positions: Vec<[f32; 2]>,
+    /// Where each vertex is at rest, in the frame of the body's shape.
+    pub rest_positions: Vec<[f32; 2]>,
+    /// The indices of each triangle's vertices, counter-clockwise.
+    pub triangles: Vec<[u32; 3]>,
+}
+
+impl From<SoftMesh> for Mesh {
+    fn from(SoftMesh { positions, rest_positions, triangles, .. }: SoftMesh) -> Self {
+        Self { positions: pairs(positions), rest_positions: pairs(rest_positions), triangles }
+    }
 }
 
 /// A type that a call returns.
@@ -85,13 +107,14 @@ answers! {
     u64 => |number| Reply::Integer(number);
     usize => |number| Reply::Integer(number as u64);
     Vec2 => |vector| Reply::Vector(vector.into());
+    SoftMesh => |mesh| Reply::Mesh(Box::new(mesh.into()));
     Transform => |transform| json(&Pose::from(transform));
-    BodyId, ShapeId, JointId, WaterId, FieldId, TrackId, CordId, InstanceId => |id| one(id);
+    BodyId, ShapeId, JointId, WaterId, FieldId, TrackId, CordId, InstanceId, LiquidId, SoftBodyId => |id| one(id);
     BodyRef<'_>, ShapeRef<'_>, JointRef<'_>, TrackRef<'_>, CordRef<'_>, InstanceRef<'_> => |thing| one(thing.id());
-    Air, Body, Character, &Cord, &Field, &Floor, Fragile, Joint, Motor, Settings, Shape, Spring, &Track, &Water
-        => |definition| Reply::Json(definition.to_json()?);
-    Aabb, BodyType, CastHit, Combine, Counts, Filling, Filter, Geometry, JointKind, NearestPoint, Outline, Separation,
-    Slide, Surface, SweptHit, &str, [f32; 2], [Vec2; 2] => |data| json(&data);
+    Air, Body, Character, &Cord, &Field, &Floor, Fragile, Joint, &Liquid, Motor, Settings, Shape, &SoftBody, Spring,
+    &Track, &Water => |definition| Reply::Json(definition.to_json()?);
+    Aabb, BodyType, CastHit, Combine, Counts, Filling, Filter, Geometry, JointKind, LiquidHit, NearestPoint, Outline,
+    Separation, Slide, Surface, SweptHit, &str, [f32; 2], [Vec2; 2] => |data| json(&data);
 }
 
 /// A [`Transform`] as other languages see it. It is widened, to equal the position and the angle that cross as numbers.
@@ -113,6 +136,10 @@ fn one<T: Id>(id: T) -> Reply {
 
 pub(crate) fn ids<T: Id>(ids: impl IntoIterator<Item = T>) -> Reply {
     Reply::Ids(T::THING, ids.into_iter().map(T::bits).collect())
+}
+
+pub(crate) fn pairs(vectors: impl IntoIterator<Item = Vec2>) -> Vec<[f32; 2]> {
+    vectors.into_iter().map(Into::into).collect()
 }
 
 pub(crate) fn to_json<T: Serialize + ?Sized>(data: &T) -> String {

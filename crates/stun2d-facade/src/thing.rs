@@ -1,6 +1,6 @@
 //! The kinds of thing that have ids.
 
-use stun2d::{BodyId, CordId, FieldId, InstanceId, JointId, ShapeId, TrackId, WaterId};
+use stun2d::{BodyId, CordId, FieldId, InstanceId, JointId, LiquidId, ShapeId, SoftBodyId, TrackId, WaterId};
 
 /// One of the engine's ids.
 pub(crate) trait Id: Copy {
@@ -54,4 +54,6 @@ things! {
     Track, "track": TrackId;
     Cord, "cord": CordId;
     Instance, "instance": InstanceId;
+    Liquid, "liquid": LiquidId;
+    SoftBody, "soft_body": SoftBodyId;
 }

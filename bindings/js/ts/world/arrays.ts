@@ -4,7 +4,7 @@ import type { Body } from "../body.js";
 import { Stun2dError, wrong } from "../error.js";
 import { filterKeys, type QueryFilter } from "../filter.js";
 import { Hits } from "../hits.js";
-import { checkBlend, checkNumber, isList } from "../values.js";
+import { checkBlend, toFloats, toRows } from "../values.js";
 import { WorldCutting } from "./cutting.js";
 
 /** The numbers of the facade's `Writing`. */
@@ -13,15 +13,6 @@ const WRITING = { pose: 0, velocity: 1, force: 2, impulse: 3 };
 /** The numbers for each body, and for each ray. */
 const ROW = 3;
 const RAY = 4;
-
-function toFloats(name: string, values: unknown): Float32Array {
-  if (values instanceof Float32Array) return values;
-  if (!isList(values)) throw wrong(name, values, "a Float32Array, or an array of numbers");
-  for (let index = 0; index < values.length; index++) {
-    if (typeof values[index] !== "number") checkNumber(`${name}[${index}]`, values[index]);
-  }
-  return new Float32Array(values as ArrayLike<number>);
-}
 
 /** The part of `out` that so many bodies fill. */
 function rowsFor(bodies: number, out: unknown): Float32Array {
@@ -80,10 +71,7 @@ export abstract class WorldArrays extends WorldCutting {
 
   /** The first hit of each ray. A ray is four numbers: the x and y of its start, and then of its end. */
   castRays(rays: ArrayLike<number>, filter?: QueryFilter): Hits {
-    const floats = toFloats("rays", rays);
-    if (floats.length % RAY !== 0) {
-      throw new Stun2dError("invalid", `rays has ${floats.length} numbers; give ${RAY} for each ray`);
-    }
+    const floats = toRows("rays", rays, RAY, "ray");
     const keys = this.link.toJson(filterKeys(filter), "filter");
     return new Hits(this.link, this.link.host.castRays(floats, keys));
   }

@@ -9,7 +9,9 @@ import type {
   CordDefinition,
   FieldDefinition,
   JointDefinition,
+  LiquidDefinition,
   Placement,
+  SoftBodyDefinition,
   TrackDefinition,
   WaterDefinition,
 } from "../generated/definitions.js";
@@ -17,9 +19,11 @@ import type { Marker } from "../generated/scene.js";
 import { Handle, type Handles, type Thing } from "../handle.js";
 import type { Joint } from "../joint.js";
 import { handleFromJson, type JsonId } from "../json-ids.js";
+import type { Liquid } from "../liquid.js";
 import type { Cord, Instance, Track } from "../parts.js";
 import { type Prefab, type Spawned, spawn } from "../prefab.js";
 import type { Shape } from "../shape.js";
+import type { SoftBody } from "../soft-body.js";
 import { checkBits } from "../values.js";
 import { WorldSettings } from "./settings.js";
 
@@ -34,6 +38,8 @@ const BY_NAME: Record<Thing, string | null> = {
   cord: "world.cord_id",
   track: "world.track_id",
   instance: "world.instance_id",
+  liquid: "world.liquid_id",
+  soft_body: "world.soft_body_id",
 };
 
 /** The part of a {@link World} that adds, finds and lists things. A handle's own `remove` removes it. */
@@ -51,6 +57,16 @@ export abstract class WorldContents extends WorldSettings {
   /** Adds a region of water. Where regions overlap, the region that was added last applies. */
   addWater(water: WaterDefinition): Water {
     return this.one("water", "world.add_water", water);
+  }
+
+  /** Adds a kind of liquid that flows, with no particles yet: `pour` it, or give it `emitters`. */
+  addLiquid(liquid: LiquidDefinition = {}): Liquid {
+    return this.one("liquid", "world.add_liquid", liquid);
+  }
+
+  /** Adds a jelly in the form of `shape` or, with a `pressure`, a skin full of gas. */
+  addSoftBody(softBody: SoftBodyDefinition): SoftBody {
+    return this.one("soft_body", "world.add_soft_body", softBody);
   }
 
   /** Adds a force field. Where fields overlap, they add up. */
@@ -99,6 +115,16 @@ export abstract class WorldContents extends WorldSettings {
   /** Like {@link find} for a region of water, but throws if there is none. */
   water(key: string | bigint | Water): Water {
     return this.#get("water", key);
+  }
+
+  /** Like {@link find} for a liquid, but throws if there is none. */
+  liquid(key: string | bigint | Liquid): Liquid {
+    return this.#get("liquid", key);
+  }
+
+  /** Like {@link find} for a soft body, but throws if there is none. */
+  softBody(key: string | bigint | SoftBody): SoftBody {
+    return this.#get("soft_body", key);
   }
 
   /** Like {@link find} for a field, but throws if there is none. */
@@ -154,6 +180,16 @@ export abstract class WorldContents extends WorldSettings {
   /** Every region of water. */
   waters(): Water[] {
     return this.many("water", "world.waters");
+  }
+
+  /** Every liquid. */
+  liquids(): Liquid[] {
+    return this.many("liquid", "world.liquids");
+  }
+
+  /** Every soft body. */
+  softBodies(): SoftBody[] {
+    return this.many("soft_body", "world.soft_bodies");
   }
 
   /** Every force field. */

@@ -112,7 +112,7 @@ export class World extends WorldArrays {
     return this.call("world.take_warnings");
   }
 
-  /** A picture of every shape, belt, joint, region of water and field. {@link CanvasView} puts it on a canvas. */
+  /** A picture of every shape, belt, joint, water, liquid and field. {@link CanvasView} puts it on a canvas. */
   drawing(options: DrawingOptions = {}): Drawing {
     const { blend = 1, contacts = false } = checkOptions("options", options, ["blend", "contacts"]);
     const { host } = this.link;

@@ -7,6 +7,7 @@ Start with `World`. `stun2d.definitions` has the keywords that things are made f
 from . import _native, definitions
 from ._arrays import Selection
 from ._body import Body, Character
+from ._deformable import Liquid, LiquidHit, SoftBody, SoftMesh
 from ._drawing import Drawing, Figure
 from ._events import (
     Contact,
@@ -17,6 +18,7 @@ from ._events import (
     Hit,
     JointBroken,
     JointRemoved,
+    LiquidJoined,
     Removed,
     SensorBegin,
     SensorEnd,
@@ -102,6 +104,9 @@ __all__ = [
     "JointBroken",
     "JointRemoved",
     "Level",
+    "Liquid",
+    "LiquidHit",
+    "LiquidJoined",
     "ManifoldPoint",
     "Marker",
     "NearestPoint",
@@ -125,6 +130,8 @@ __all__ = [
     "Sliced",
     "Slide",
     "SnapshotError",
+    "SoftBody",
+    "SoftMesh",
     "Spawned",
     "Split",
     "StaleHandleError",

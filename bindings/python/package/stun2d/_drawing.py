@@ -51,7 +51,7 @@ class Figure(NamedTuple):
     role: str
     """The kind of thing, such as `static`, `dynamic`, `joint` or `water`. `Drawing.ROLES` has them all."""
     tag: int
-    """That of the body, the joint or the water that it belongs to."""
+    """That of the body, the joint, the water or the liquid that it belongs to."""
     is_asleep: bool
     variant: int
     """Differs from body to body, to pick a colour by."""

@@ -13,6 +13,7 @@ from ._vectors import Vec2
 
 if TYPE_CHECKING:
     from ._body import Body
+    from ._deformable import Liquid
     from ._joint import Joint
     from ._parts import Cord, Water
 
@@ -139,6 +140,18 @@ class CordParted(Event):
     cord_tag: int
 
 
+@dataclass(frozen=True, slots=True)
+class LiquidJoined(Event):
+    """This area of a liquid fell into a region of water, around this point, and is gone."""
+
+    liquid: Liquid
+    water: Water
+    point: Vec2
+    area: float
+    liquid_tag: int
+    water_tag: int
+
+
 EVENT_CLASSES: dict[str, type[Event]] = {
     "contact_begin": ContactBegin,
     "contact_end": ContactEnd,
@@ -152,6 +165,7 @@ EVENT_CLASSES: dict[str, type[Event]] = {
     "joint_broken": JointBroken,
     "joint_removed": JointRemoved,
     "cord_parted": CordParted,
+    "liquid_joined": LiquidJoined,
 }
 
 

@@ -9,6 +9,7 @@ from . import _checks, _native, definitions
 from ._arrays import BodyArrays, Selection
 from ._body import Body, Character
 from ._calling import Getter, LooseProperty, Property, box_keys
+from ._deformable import Liquid, SoftBody
 from ._drawing import Drawing
 from ._handle import Handle
 from ._joint import Joint
@@ -89,6 +90,8 @@ class World(Stepping, Queries, Cuts, Saving, BodyArrays):
     cords = Getter[list[Cord]]("world.cords", "Every cord.")
     tracks = Getter[list[Track]]("world.tracks", "Every track.")
     waters = Getter[list[Water]]("world.waters", "Every region of water.")
+    liquids = Getter[list[Liquid]]("world.liquids", "Every liquid.")
+    soft_bodies = Getter[list[SoftBody]]("world.soft_bodies", "Every soft body.")
     fields = Getter[list[Field]]("world.fields", "Every force field.")
     instances = Getter[list[Instance]]("world.instances", "Every instance of a prefab.")
     ignored_pairs = Getter[list[tuple[Body, Body]]]("world.ignored_pairs", "The bodies that ignore each other.")
@@ -122,6 +125,14 @@ class World(Stepping, Queries, Cuts, Saving, BodyArrays):
     def add_water(self, **water: Unpack[definitions.Water]) -> Water:
         """Adds water in the box from `min` to `max`, or inside `points`. Where regions overlap, the last applies."""
         return self._one(Water, "world.add_water", water)
+
+    def add_liquid(self, **liquid: Unpack[definitions.Liquid]) -> Liquid:
+        """Adds a kind of liquid that flows, with no particles yet: `pour` it, or give it `emitters`."""
+        return self._one(Liquid, "world.add_liquid", liquid)
+
+    def add_soft_body(self, **soft_body: Unpack[definitions.SoftBody]) -> SoftBody:
+        """Adds a jelly in the form of `shape` or, with a `pressure`, a skin full of gas."""
+        return self._one(SoftBody, "world.add_soft_body", soft_body)
 
     def add_field(self, **field: Unpack[definitions.Field]) -> Field:
         """Adds a force field whose `type` is `uniform`, `radial` or `floor`. Where fields overlap, they add up."""
@@ -173,6 +184,14 @@ class World(Stepping, Queries, Cuts, Saving, BodyArrays):
         """The water that the scene gave this name."""
         return self._named(Water, "world.water_id", name)
 
+    def liquid(self, name: str) -> Liquid:
+        """The liquid that the scene gave this name."""
+        return self._named(Liquid, "world.liquid_id", name)
+
+    def soft_body(self, name: str) -> SoftBody:
+        """The soft body that the scene gave this name."""
+        return self._named(SoftBody, "world.soft_body_id", name)
+
     def field(self, name: str) -> Field:
         """The field that the scene gave this name."""
         return self._named(Field, "world.field_id", name)
@@ -197,5 +216,6 @@ class World(Stepping, Queries, Cuts, Saving, BodyArrays):
     def _named(self, kind: type[H], call: str, name: str) -> H:
         found = self._optional(kind, call, name)
         if found is None:
-            raise UnknownNameError(f"no {kind.__name__.lower()} is named {name!r}; give a name from the world's scene")
+            noun = call.removeprefix("world.").removesuffix("_id").replace("_", " ")
+            raise UnknownNameError(f"no {noun} is named {name!r}; give a name from the world's scene")
         return found

@@ -74,7 +74,18 @@ class Fragile(TypedDict, total=False):
 
 
 JointKind: TypeAlias = Literal[
-    "revolute", "prismatic", "wheel", "distance", "rope", "weld", "pulley", "gear", "friction", "motor", "target"
+    "revolute",
+    "prismatic",
+    "wheel",
+    "distance",
+    "rope",
+    "weld",
+    "pulley",
+    "gear",
+    "friction",
+    "motor",
+    "target",
+    "elastic",
 ]
 """The kinds of joint. Each is described at its constructor on `Joint`."""
 
@@ -263,6 +274,17 @@ class Cord(TypedDict, total=False):
     """The thickness of a link, which is a capsule, in metres."""
 
 
+class Emitter(TypedDict, total=False):
+    """A jet of `Liquid`. It pours an area of `width` × its speed in each second, where there is room."""
+
+    position: Required[Point]
+    """The middle of its mouth, in the world, in metres."""
+    velocity: Required[Point]
+    """The velocity of the jet in m/s. With none, the emitter is off."""
+    width: Required[float]
+    """The width of the jet in metres. It is rounded to whole spacings, from 1 to 1,000."""
+
+
 class Explosion(TypedDict, total=False):
     """A blast that pushes what it can see, for `World::explode`, which has an example."""
 
@@ -343,6 +365,35 @@ class Joint(TypedDict, total=False):
     """Its kind."""
     wrap: bool
     """Whether a rope bends around the corners of the level."""
+
+
+class Liquid(TypedDict, total=False):
+    """A kind of liquid, with the emitters that pour it and the drains that take it away. It starts with no particles."""
+
+    category: int
+    """What the shape is, as bits; 1 by default."""
+    density: float
+    """Mass per area; 1 by default."""
+    depth: float | None
+    """The depth in metres down to which it keeps its volume within 3%. By default 5, or from 50 to 100 spacings. Four times the depth takes twice the time."""
+    drains: Sequence[Aabb]
+    """Boxes of the world in which its particles vanish."""
+    emitters: Sequence[Emitter]
+    """The jets that add to it."""
+    group: int
+    """Shapes of one positive group always collide, and those of one negative group never do. 0 is no group."""
+    mask: int
+    """The categories that it collides with; all by default."""
+    scope: int
+    """Groups with one number are the same group only if they have the same scope; 0 by default."""
+    spacing: float | None
+    """The distance between particles, in metres; 0.1 by default. All the liquids of a world have the same."""
+    surface_tension: float
+    """The energy of a metre of its surface, in newtons; 0 by default. A puddle is 2 √(this / (density × gravity)) deep."""
+    tag: int
+    """A number for the game's own use."""
+    viscosity: float
+    """The kinematic viscosity in m²/s. It is 0 by default, for water. At the default spacing, 0.5 looks like honey."""
 
 
 class Placement(TypedDict, total=False):
@@ -515,6 +566,43 @@ class Floor(TypedDict, total=False):
     """The rate at which sliding slows, in m/s². It is the coefficient of friction times 9.81."""
     tyres: Sequence[Tyre]
     """Wheels that grip sideways and roll forward. Each bears an equal share of the body's mass."""
+
+
+class SoftBody(TypedDict, total=False):
+    """A jelly or, if it has a pressure, a skin full of gas. Its values are checked when it is added to a world."""
+
+    angle: float
+    """The rotation of its frame at the start, in radians."""
+    category: int
+    """What the shape is, as bits; 1 by default."""
+    cell_size: float | None
+    """The width of a jelly's cell or the length of a skin's link, in metres. By default it has about 40 cells or 24 links."""
+    cuttable: bool
+    """Whether slices and carves affect it; true by default."""
+    damping: float
+    """How soon it stops wobbling, from 0 to 10; 0.5 by default."""
+    density: float
+    """Its mass over the area of its outline; 1 by default."""
+    friction: float
+    """The friction of its surface; 0.6 by default."""
+    group: int
+    """Shapes of one positive group always collide, and those of one negative group never do. 0 is no group."""
+    mask: int
+    """The categories that it collides with; all by default."""
+    position: Point
+    """Where the origin of its frame starts, in metres."""
+    pressure: float | None
+    """Makes it a skin, whose gas has this pressure in N/m at the area of its outline."""
+    scope: int
+    """Groups with one number are the same group only if they have the same scope; 0 by default."""
+    shape: Required[Shape]
+    """Its outline at rest, in its own frame: any shape that has an area. A skin has no holes."""
+    stiffness: float | None
+    """A jelly's Young's modulus in N/m: the force on each metre of width that would squash it flat. By default 144 times its density."""
+    tag: int
+    """A number for the game's own use. Its cells and its bonds have it too."""
+    velocity: Point
+    """Its velocity at the start, in m/s."""
 
 
 class Body(TypedDict, total=False):

@@ -34,6 +34,7 @@ macro_rules! first_of {
 }
 
 mod body;
+mod deformable;
 mod geometry;
 mod joint;
 mod parts;
@@ -76,6 +77,8 @@ impl Call {
             parts::CORD,
             parts::TRACK,
             parts::INSTANCE,
+            deformable::LIQUID,
+            deformable::SOFT_BODY,
             geometry::OUTLINE,
             geometry::PROBE,
         ];

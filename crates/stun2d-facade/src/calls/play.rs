@@ -26,6 +26,8 @@ calls! {
     cord_id(name: String) => world.stage().and_then(|stage| stage.cord_id(&name));
     water_id(name: String) => world.stage().and_then(|stage| stage.water_id(&name));
     field_id(name: String) => world.stage().and_then(|stage| stage.field_id(&name));
+    liquid_id(name: String) => world.stage().and_then(|stage| stage.liquid_id(&name));
+    soft_body_id(name: String) => world.stage().and_then(|stage| stage.soft_body_id(&name));
     instance_id(name: String) => world.stage().and_then(|stage| stage.instance_id(&name));
     body_name(body: BodyId) => world.stage().and_then(|stage| stage.body_name(body));
     markers() => list(world.markers());

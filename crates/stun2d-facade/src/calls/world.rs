@@ -2,8 +2,8 @@
 
 use stun2d::{
     Aabb, Air, Body, BodyId, BodyRef, Cord, CordId, CordRef, Explosion, Field, FieldId, InstanceId, InstanceRef, Joint,
-    JointId, JointRef, QueryFilter, Settings, Shape, ShapeId, ShapeRef, Shatter, Track, TrackId, TrackRef, Vec2, Water,
-    WaterId,
+    JointId, JointRef, Liquid, LiquidId, LiquidRef, QueryFilter, Settings, Shape, ShapeId, ShapeRef, Shatter, SoftBody,
+    SoftBodyId, SoftBodyRef, Track, TrackId, TrackRef, Vec2, Water, WaterId,
 };
 
 use crate::Error;
@@ -36,6 +36,8 @@ calls! {
     cords() => ids(world.cords().map(CordRef::id));
     tracks() => ids(world.tracks().map(TrackRef::id));
     instances() => ids(world.instances().map(InstanceRef::id));
+    liquids() => ids(world.liquids().map(LiquidRef::id));
+    soft_bodies() => ids(world.soft_bodies().map(SoftBodyRef::id));
     waters() => ids(world.waters().map(|(id, _)| id));
     fields() => ids(world.fields().map(|(id, _)| id));
     balloon(radius: f32) =>
@@ -74,6 +76,14 @@ calls! {
     remove_cord(cord: CordId);
     add_track(track: Track);
     remove_track(track: TrackId);
+    add_liquid(liquid: Liquid);
+    set_liquid(id: LiquidId, liquid: Liquid);
+    remove_liquid(liquid: LiquidId);
+    pour(liquid: LiquidId, shape: Shape, velocity: Vec2) => world.pour(liquid, &shape, velocity);
+    drain(liquid: LiquidId, shape: Shape) => world.drain(liquid, &shape);
+    add_soft_body(soft_body: SoftBody);
+    remove_soft_body(soft_body: SoftBodyId);
+    set_pressure(soft_body: SoftBodyId, pressure: f32);
     remove_instance(instance: InstanceId);
     slice(from: Vec2, to: Vec2, filter: QueryFilter<'static>) => world.slice_with(from, to, filter);
     slice_path(points: Vec<Vec2>, filter: QueryFilter<'static>) => world.slice_path_with(points, filter);

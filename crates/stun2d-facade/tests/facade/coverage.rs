@@ -20,6 +20,9 @@ const CALLEES: &[(&str, &str)] = &[
     ("CordRef", "cord"),
     ("TrackRef", "track"),
     ("InstanceRef", "instance"),
+    ("LiquidRef", "liquid"),
+    ("SoftBodyRef", "soft_body"),
+    ("SoftMesh", "soft_body"),
     ("Outline", "outline"),
     ("Probe", "probe"),
     ("Geometry", "shape"),
@@ -28,21 +31,22 @@ const CALLEES: &[(&str, &str)] = &[
 ];
 
 /// These cross as JSON. A method that returns `Self` only sets keys, so it needs no call.
-const DEFINITIONS: &str = "Air Belt Body Character Cord EntryDamping Explosion Field Filter Floor Fragile Joint Motor \
-    Placement Settings Shape Shatter Spring Track Tyre Water Wave";
+const DEFINITIONS: &str = "Air Belt Body Character Cord Emitter EntryDamping Explosion Field Filter Floor Fragile \
+    Joint Liquid Motor Placement Settings Shape Shatter SoftBody Spring Track Tyre Water Wave";
 
 /// Calls that are offered in another form, by that form.
 const OFFERED_OTHERWISE: &[(&str, &str)] = &[
     (
         "a method of the facade's `World`",
         "World::new World::with_settings World::step World::step_with World::save World::load World::events \
-         World::next_event World::draw World::draw_at World::draw_contacts World::diff World::spawn",
+         World::next_event World::draw World::draw_at World::draw_contacts World::diff World::spawn \
+         World::add_particles",
     ),
     (
         "the id that a call is made on",
         "World::body World::body_mut World::shape World::shape_mut World::joint World::joint_mut World::character \
          World::character_mut World::cord World::track World::instance BodyMut::get ShapeMut::get JointMut::get \
-         CharacterMut::get",
+         CharacterMut::get World::liquid World::soft_body",
     ),
     ("the same call without `_with`", "World::slice_with World::slice_path_with World::carve_with World::explode_with"),
     (
@@ -50,6 +54,8 @@ const OFFERED_OTHERWISE: &[(&str, &str)] = &[
         "QueryFilter::new QueryFilter::mask QueryFilter::sensors QueryFilter::solids QueryFilter::body_types \
          QueryFilter::without Outline::new Outline::with_holes Outline::points Outline::holes World::probe Probe::new",
     ),
+    ("the same call without `_at`", "LiquidRef::outlines_at SoftBodyRef::mesh_at"),
+    ("`liquid.points` and `liquid.velocities`", "LiquidRef::particles Particle::position_at"),
     ("the calls that start, take and stop a recording", "World::record Recorder::write_to"),
     (
         "`world.set_dt`, `world.take_steps` and `body.transform_at`",
