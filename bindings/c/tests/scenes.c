@@ -247,8 +247,7 @@ TEST(a_button_of_a_scene_drives_its_car) {
     run(road, 30);
     Stun2dBodyId car;
     OK(stun2d_world_find_body(road, "car", &car));
-    Stun2dVec2 velocity;
-    OK(stun2d_body_velocity(road, car, &velocity));
+    Stun2dVec2 velocity = state_of(road, car).velocity;
     CHECK(velocity.x < -1);
     OK(stun2d_world_free(road));
 }
