@@ -1346,7 +1346,7 @@ typedef struct {
     float friction;
 } Stun2dFieldDef;
 
-// A jet of liquid. It pours an area of `width` times its speed in each second, where there is room.
+// A jet of liquid. It pours an area of `width` times its speed in each second. Under a surface, it only pumps.
 typedef struct {
     // The middle of its mouth, in the world.
     Stun2dVec2 position;
@@ -1378,7 +1378,7 @@ typedef struct {
     Stun2dOptionalFloat spacing;
     // Its mass for each unit of area.
     float density;
-    // The kinematic viscosity. It is 0 for water. At the default spacing, 0.5 looks like honey.
+    // The kinematic viscosity. It is 0 for water. At the default spacing, 0.2 looks like honey.
     float viscosity;
     // The energy of a unit of length of its surface.
     float surface_tension;
@@ -2646,7 +2646,7 @@ Stun2dStatus stun2d_track_is_closed(const Stun2dWorld *world, Stun2dTrackId trac
 // With the prefab's origin at a point, and nothing else changed.
 Stun2dPlacement stun2d_placement(Stun2dVec2 position);
 
-// Copies all that is in a world, with its water and its fields, but not its settings, its air or its bounds.
+// Copies all that is in a world, with its water and its fields, but not its settings, air, bounds or liquids.
 Stun2dStatus stun2d_prefab_from_world(const Stun2dWorld *world, Stun2dPrefab **out);
 
 // Copies `count` bodies and what joins them. The point `origin` of the world becomes the prefab's origin.

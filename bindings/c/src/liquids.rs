@@ -14,7 +14,7 @@ use crate::shape_def::{Filter, ShapeDef};
 use crate::status::Status;
 use crate::values::{Flag, List, Optional};
 
-/// A jet of liquid. It pours an area of `width` times its speed in each second, where there is room.
+/// A jet of liquid. It pours an area of `width` times its speed in each second. Under a surface, it only pumps.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct Emitter {
@@ -36,7 +36,7 @@ pub struct LiquidDef {
     pub spacing: Optional<f32>,
     /// Its mass for each unit of area.
     pub density: f32,
-    /// The kinematic viscosity. It is 0 for water. At the default spacing, 0.5 looks like honey.
+    /// The kinematic viscosity. It is 0 for water. At the default spacing, 0.2 looks like honey.
     pub viscosity: f32,
     /// The energy of a unit of length of its surface.
     pub surface_tension: f32,

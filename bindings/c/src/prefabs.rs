@@ -143,7 +143,7 @@ pub extern "C" fn stun2d_placement(position: Vec2) -> Placement {
     plain(stun2d::Placement::at(position))
 }
 
-/// Copies all that is in a world, with its water and its fields, but not its settings, its air or its bounds.
+/// Copies all that is in a world, with its water and its fields, but not its settings, air, bounds or liquids.
 #[unsafe(no_mangle)]
 pub extern "C" fn stun2d_prefab_from_world(
     world: Option<&World>,
