@@ -17,7 +17,7 @@ use stun2d::Emitter;
 /// # use bevy_stun2d::prelude::*;
 /// let pool = Liquid::default().with_fill(Collider::rectangle(4.0, 1.0), Vec2::ZERO);
 /// let honey = Liquid::default()
-///     .with_viscosity(0.5)
+///     .with_viscosity(0.2)
 ///     .with_emitter(Emitter::new([0.0, 3.0], [0.0, -1.0], 0.2))
 ///     .with_drain(Rect::new(2.0, -1.0, 3.0, 0.0));
 /// ```
@@ -32,7 +32,7 @@ pub struct Liquid {
     pub spacing: Option<f32>,
     /// Its mass for each square unit; 1 by default.
     pub density: f32,
-    /// Its kinematic viscosity; 0 by default, for water. At the default spacing, 0.5 m²/s looks like honey.
+    /// Its kinematic viscosity; 0 by default, for water. At the default spacing, 0.2 m²/s looks like honey.
     pub viscosity: f32,
     /// The force with which its surface contracts; 0 by default.
     pub surface_tension: f32,

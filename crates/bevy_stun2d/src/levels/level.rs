@@ -2,7 +2,7 @@
 //!
 //! A prefab keeps tags. So each tag is replaced by the index of a label, which every copy of the thing then carries.
 //!
-//! A prefab keeps no soft bodies. So a rigid body stands in for each, and carries its joints to the level's place.
+//! In the prefab, a rigid body stands in for each soft body, and carries its joints to the level's place.
 
 use super::LevelProperties;
 use bevy_asset::Asset;

@@ -1,4 +1,4 @@
-//! The components for a level's liquids and soft bodies, which a prefab does not hold.
+//! The components for a level's liquids and soft bodies, which its prefab does not hold.
 //!
 //! Their values are converted as [`Placement::scale`] says: at s times the size, all takes √s times as long.
 

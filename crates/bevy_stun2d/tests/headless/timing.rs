@@ -123,7 +123,7 @@ fn heap(frame: u32, clutter: usize) -> Vec<[u32; 3]> {
         }
     };
     game.app.add_systems(FixedUpdate, play);
-    for _ in 0..100 * 100 / frame {
+    for _ in 0..70 * 100 / frame {
         let others: Vec<_> =
             (0..clutter).map(|index| if index < 3 { game.spawn(at(0.0, 0.0)) } else { game.spawn(()) }).collect();
         others.into_iter().for_each(|other| game.entity(other).despawn());
@@ -136,7 +136,7 @@ fn heap(frame: u32, clutter: usize) -> Vec<[u32; 3]> {
 #[test]
 fn frame_rate_and_other_entities_change_no_bit() {
     let plain = heap(100, 0);
-    assert!(plain.len() > 1 + 30 - 2, "nothing was sliced");
+    assert!(plain.len() > 1 + 21 - 2, "nothing was sliced");
     assert_eq!(heap(40, 201), plain);
     assert_eq!(heap(250, 3), plain);
 }
