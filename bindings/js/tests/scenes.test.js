@@ -167,6 +167,6 @@ test("a button of a scene drives its car", () => {
   assert.deepEqual(world.buttons(), ["left", "right"]);
   world.setButton("left", true);
   run(world, 30);
-  assert.ok(world.body("car").velocity.x < -1);
+  assert.ok(world.body("car").velocity[0] < -1);
   refuses(() => world.setButton("lift", true), /left/, "scene");
 });
