@@ -9,7 +9,7 @@ use stun2d_scene::printable;
 
 use crate::frame::{BodyState, Frame};
 
-/// The most bodies that a summary lists.
+/// The most things of one kind that a summary lists.
 const LISTED: usize = 10;
 /// The most characters of a name in that list.
 const NAME_WIDTH: usize = 24;
@@ -30,7 +30,13 @@ pub fn count(number: usize, one: &str, many: &str) -> String {
 
 /// One line, for `--every`.
 pub fn write_line(frame: &Frame<'_>, out: &mut dyn Write) -> Result<()> {
-    writeln!(out, "step {:>6}  {:>8.3} s  {}  {}", frame.step, frame.time, frame.hash, census(frame))
+    write!(out, "step {:>6}  {:>8.3} s  {}  {}", frame.step, frame.time, frame.hash, census(frame))?;
+    let particles = frame.liquids.iter().map(|liquid| liquid.points.len()).sum();
+    if frame.liquids.is_empty() {
+        writeln!(out)
+    } else {
+        writeln!(out, "; {}", count(particles, "particle", "particles"))
+    }
 }
 
 pub fn write(level: &str, frame: &Frame<'_>, joints: usize, tally: &Tally, out: &mut dyn Write) -> Result<()> {
@@ -40,6 +46,7 @@ pub fn write(level: &str, frame: &Frame<'_>, joints: usize, tally: &Tally, out: 
     if joints > 0 {
         writeln!(out, "  joints  {}", HumanCount(joints as u64))?;
     }
+    write_liquids(frame, out)?;
     if !tally.events.is_empty() {
         let counts = tally.events.iter().map(|(kind, &number)| format!("{} {kind}", HumanCount(number)));
         writeln!(out, "  events  {}", counts.collect::<Vec<_>>().join(", "))?;
@@ -67,18 +74,49 @@ fn census(frame: &Frame<'_>) -> String {
 }
 
 fn write_bodies(frame: &Frame<'_>, out: &mut dyn Write) -> Result<()> {
-    let moving: Vec<_> = frame.bodies.iter().filter(|body| !body.is_static).collect();
-    let names: Vec<_> = moving.iter().take(LISTED).map(|body| shortened(body.name)).collect();
-    let Some(width) = names.iter().map(|name| name.chars().count().max("body".len())).max() else { return Ok(()) };
-    writeln!(out, "\n  {:width$} {:>10} {:>10} {:>7} {:>9}", "body", "x", "y", "angle", "speed")?;
-    for (name, body) in names.iter().zip(&moving) {
+    let moving = frame.bodies.iter().filter(|body| !body.is_static && !body.is_cell).map(|body| {
+        let ([x, y], speed) = (body.position, body.velocity[0].hypot(body.velocity[1]));
+        Row { name: body.name, figures: [x, y, body.angle, speed], state: state(body) }
+    });
+    write_table(["body", "x", "y", "angle", "speed"], moving.collect(), out)?;
+    let soft = frame.soft_bodies.iter().map(|soft| {
+        let ([x, y], speed) = (soft.center, soft.velocity[0].hypot(soft.velocity[1]));
+        Row { name: soft.name, figures: [x, y, soft.area, speed], state: if soft.awake { "awake" } else { "asleep" } }
+    });
+    write_table(["soft body", "x", "y", "area", "speed"], soft.collect(), out)
+}
+
+struct Row<'a> {
+    name: &'a str,
+    figures: [f32; 4],
+    state: &'static str,
+}
+
+fn write_table([noun, a, b, c, d]: [&str; 5], rows: Vec<Row<'_>>, out: &mut dyn Write) -> Result<()> {
+    let names: Vec<_> = rows.iter().take(LISTED).map(|row| shortened(row.name)).collect();
+    let Some(width) = names.iter().map(|name| name.chars().count().max(noun.len())).max() else { return Ok(()) };
+    writeln!(out, "\n  {noun:width$} {a:>10} {b:>10} {c:>7} {d:>9}")?;
+    for (name, row) in names.iter().zip(&rows) {
         // Rounding first, and adding zero, keeps a hair below zero from printing as -0.000.
-        let figures = [body.position[0], body.position[1], body.angle, body.velocity[0].hypot(body.velocity[1])];
-        let [x, y, angle, speed] = figures.map(|figure| (f64::from(figure) * 1e3).round() / 1e3 + 0.0);
-        writeln!(out, "  {name:width$} {x:>10.3} {y:>10.3} {angle:>7.3} {speed:>9.3}  {}", state(body))?;
+        let [a, b, c, d] = row.figures.map(|figure| (f64::from(figure) * 1e3).round() / 1e3 + 0.0);
+        writeln!(out, "  {name:width$} {a:>10.3} {b:>10.3} {c:>7.3} {d:>9.3}  {}", row.state)?;
     }
-    if moving.len() > LISTED {
-        writeln!(out, "  and {} more; --json lists them all", HumanCount((moving.len() - LISTED) as u64))?;
+    write_rest(rows.len(), out)
+}
+
+fn write_liquids(frame: &Frame<'_>, out: &mut dyn Write) -> Result<()> {
+    for liquid in frame.liquids.iter().take(LISTED) {
+        let (name, particles) = (shortened(liquid.name), count(liquid.points.len(), "particle", "particles"));
+        let sleep = if liquid.awake || liquid.points.is_empty() { "" } else { ", asleep" };
+        writeln!(out, "  liquid  {name}: {particles}, area {:.3}{sleep}", liquid.area)?;
+    }
+    write_rest(frame.liquids.len(), out)
+}
+
+/// Ends a list of `length` things, of which the first few have been written.
+fn write_rest(length: usize, out: &mut dyn Write) -> Result<()> {
+    if length > LISTED {
+        writeln!(out, "  and {} more; --json lists them all", HumanCount((length - LISTED) as u64))?;
     }
     Ok(())
 }

@@ -1,8 +1,9 @@
 //! Chooses the part of the world that a picture shows.
 //!
 //! The box around everything is often useless: a long floor, a wide sea or one body that falls for ever shrinks
-//! the rest to a speck. So the frame starts from the moving bodies, leaves out the strays, and then takes in as much
-//! scenery as it can afford. Lengths are judged against the size of a typical body, so any unit works.
+//! the rest to a speck. So the frame starts from the moving bodies and the liquid, leaves out the strays, and then takes
+//! in as much scenery as it can afford. Lengths are judged against the size of a typical body, so any unit
+//! works.
 
 use std::collections::BTreeMap;
 use std::str::FromStr;
@@ -85,8 +86,9 @@ struct Trail {
 
 fn action_and_scenery(reel: &Reel) -> Option<Aabb> {
     let trails = trails(reel);
-    let home = around(trails.values().map(|trail| trail.first))?;
-    let body_size = median(trails.values().map(|trail| extent(trail.first))).unwrap_or(1.0);
+    let source = reel.all().iter().find_map(|shot| around(liquid_in(shot)));
+    let home = around(trails.values().map(|trail| trail.first).chain(source))?;
+    let body_size = median(trails.values().map(|trail| extent(trail.first))).or(source.map(extent)).unwrap_or(1.0);
     let scenery = scenery(reel);
     let level = scenery.iter().copied().fold(home, Aabb::union);
 
@@ -96,11 +98,14 @@ fn action_and_scenery(reel: &Reel) -> Option<Aabb> {
         if trail.last.overlaps(reach) { trail.shown } else { clip(trail.shown?, level.grown(body_size)) }
     });
     let seen: Vec<Aabb> = seen.collect();
+    let liquid = || reel.shown().iter().flat_map(liquid_in);
     if seen.is_empty() && scenery.is_empty() {
-        let strays: Vec<Aabb> = trails.values().filter_map(|trail| trail.shown).collect();
+        let strays: Vec<Aabb> = trails.values().filter_map(|trail| trail.shown).chain(liquid()).collect();
         return crowd(&strays, body_size).map(|action| at_least(action, TIGHT * body_size));
     }
-    let action = crowd(&seen, body_size).unwrap_or(home);
+    // Liquid has no parts to follow, so whatever of it is outside the level is a stray.
+    let held = liquid().filter_map(|part| clip(part, level));
+    let action = around(crowd(&seen, body_size).into_iter().chain(held)).unwrap_or(home);
 
     let mut affordable = (STRETCH * extent(action)).max(ROOMY * body_size);
     if scenery.len() > ROOMY as usize && scenery.len() > trails.len() {
@@ -127,6 +132,10 @@ fn trails(reel: &Reel) -> BTreeMap<u32, Trail> {
         }
     }
     trails
+}
+
+fn liquid_in(shot: &Shot) -> impl Iterator<Item = Aabb> {
+    shot.rest.figures().iter().filter(|figure| figure.paint.role == Role::Liquid).map(|figure| figure.bounds)
 }
 
 fn moves(figure: &Figure) -> bool {

@@ -80,3 +80,22 @@ fn a_closed_pipe_ends_the_run_quietly_and_loses_no_picture() {
     }
     assert!(desk.read("end.svg").ends_with(b"</svg>\n"));
 }
+
+#[test]
+fn a_frame_gives_the_particles_of_each_liquid_and_the_outline_of_each_soft_body() {
+    let frame = Desk::with(json!({
+        "world": {"gravity": [0, 0]},
+        "liquids": [{"name": "rain", "points": [[0, 0], [5, 0]], "velocity": [0, -3]}],
+        "soft_bodies": [{"name": "cube", "position": [9, 9], "shape": {"type": "box", "size": [2, 1]}, "cell_size": 1}]
+    }))
+    .frame_after(20);
+    let (rain, cube) = (&frame["liquids"][0], &frame["soft_bodies"][0]);
+    assert_eq!((&rain["name"], &cube["name"]), (&json!("rain"), &json!("cube")));
+    for (found, wanted) in [(&rain["points"][1][1], -1.0), (&rain["velocities"][1][1], -3.0), (&rain["area"], 0.02)] {
+        assert_near(found, wanted, 1e-3);
+    }
+    assert_near(&cube["center"][0], 9.0, 1e-3);
+    assert_near(&cube["area"], 2.0, 1e-2);
+    let corners = cube["outlines"][0]["points"].as_array().unwrap();
+    assert_near(&json!(corners.iter().filter_map(|corner| corner[0].as_f64()).fold(0.0, f64::max)), 10.0, 1e-2);
+}
