@@ -4,7 +4,7 @@ use std::error::Error;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use stun2d_fuzz::BETWEEN_FILES;
+use stun2d_fuzz::{BETWEEN_FILES, is_small};
 use stun2d_scene::{ImportOptions, Scene, Stage};
 
 // `.ci/fuzz` builds this as it does the targets, with calls into libFuzzer.
@@ -51,7 +51,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         keep(target, &files.join(&BETWEEN_FILES))?;
         let Ok(mut stage) = scene.and_then(|scene| Stage::new(&scene)) else { continue };
         for pause in PAUSES {
-            while stage.steps_done() < pause && stage.step().is_ok() {}
+            while stage.steps_done() < pause && is_small(stage.world()) && stage.step().is_ok() {}
             keep("snapshot", &stage.save())?;
         }
     }

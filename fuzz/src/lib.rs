@@ -18,6 +18,8 @@ const CHECKSUM_BYTES: usize = 4;
 
 /// A world with more bodies, shapes and pairs than this is only loaded. Stepping it would be slow, and find nothing more.
 const MOST_THINGS: usize = 2000;
+/// What a particle of liquid counts for among those, since it takes many sub-steps.
+const THINGS_PER_PARTICLE: usize = 10;
 
 /// Enough to reach an action of every kind in the seeds.
 const STEPS: usize = 19;
@@ -46,7 +48,8 @@ pub fn play(scene: &Scene) {
 
 pub fn is_small(world: &World) -> bool {
     let counts = world.counts();
-    counts.bodies + counts.shapes + counts.pairs <= MOST_THINGS
+    let particles: usize = world.liquids().map(|liquid| liquid.particles().count()).sum();
+    counts.bodies + counts.shapes + counts.pairs + THINGS_PER_PARTICLE * particles <= MOST_THINGS
 }
 
 /// Mends the lengths and the checksum of a snapshot that has been mutated, so that the reader goes on to its contents.

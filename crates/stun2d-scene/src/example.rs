@@ -40,6 +40,7 @@ static SUBJECTS: &[(&str, &[Example])] = subjects! {
     "Characters and top-down games": "platformer" "top_down_car",
     "Conveyors and tracks": "linked_tank" "sorting_line" "tank" "washing_machine",
     "Water, air and fields": "balloons" "boat" "densities" "planets" "tide" "water_wheel",
+    "Liquids and soft bodies": "dam" "jelly_car" "mill" "potions",
     "Cutting and terrain": "collapse" "fruit" "terrain" "window",
 };
 

@@ -38,6 +38,7 @@ impl Stage {
         self.cords.give_to_members(name, &names.cords, |id| new.cord(id), world);
         self.waters.give_to_members(name, &names.waters, |id| new.water(id), world);
         self.fields.give_to_members(name, &names.fields, |id| new.field(id), world);
+        self.soft_bodies.give_to_members(name, &names.soft_bodies, |id| new.soft_body(id), world);
         for member in instance.markers.iter_mut().filter_map(|marker| marker.name.as_mut()) {
             *member = member_name(name, member);
         }

@@ -3,7 +3,9 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use stun2d::{BodyId, CordId, FieldId, InstanceId, JointId, Placement, Prefab, Spawned, TrackId, Vec2, WaterId, World};
+use stun2d::{
+    BodyId, CordId, FieldId, InstanceId, JointId, Placement, Prefab, SoftBodyId, Spawned, TrackId, Vec2, WaterId, World,
+};
 
 use super::Stage;
 use super::library::Library;
@@ -101,12 +103,12 @@ member_names! {
     cords, cord, cord_id: CordId;
     waters, water, water_id: WaterId;
     fields, field, field_id: FieldId;
+    soft_bodies, soft_body, soft_body_id: SoftBodyId;
 }
 
 impl ScenePrefab {
     /// Builds all that the scene starts with. Its `world` gives the units, and the way in which cords sag. Its other
-    /// settings, its liquids and its actions are left out, and its soft bodies become plain bodies and joints.
-    /// [`warnings`](Self::warnings) lists these.
+    /// settings, its liquids and its actions are left out, and are listed in [`warnings`](Self::warnings).
     pub fn new(scene: &Scene) -> Result<Self, Error> {
         let mut prefab = Self::with_library(scene, &Library::new(scene)?)?;
         let settings = serde_json::to_value(&scene.world).unwrap_or_default();
@@ -117,11 +119,6 @@ impl ScenePrefab {
         }
         if !scene.liquids.is_empty() {
             prefab.warnings.push("liquids: left out; add them to the world that is spawned into".to_owned());
-        }
-        if !scene.soft_bodies.is_empty() {
-            let loss =
-                "soft_bodies: their cells and bonds are copied as plain bodies and joints, with no mesh and no gas";
-            prefab.warnings.push(loss.to_owned());
         }
         if !scene.actions.is_empty() {
             prefab.warnings.push("actions: left out; only a `Stage` of the scene itself plays them".to_owned());
