@@ -4,9 +4,10 @@ use serde_json::{Value, json};
 use stun2d::{Aabb, Vec2};
 
 use super::document::Document;
-use super::picking::bodies_at;
+use super::picking::solids_at;
+use super::soft::{skin_pressure, spacing_to_draw};
 use super::stroke::{outline, simplified};
-use super::things::{BODY, CORD, INSTANCE, JOINT, Kind, Thing, WATER, remove_orphans, rename};
+use super::things::{BODY, CORD, INSTANCE, JOINT, Kind, LIQUID, SOFT_BODY, Thing, WATER, remove_orphans, rename};
 use super::toys::typical_density;
 
 pub const NOT_IN_THE_LEVEL: &str = "that was made in play, and is not in the level; use \"Start the level from here\"";
@@ -46,10 +47,23 @@ pub enum Figure {
     Wall,
     Ground,
     Water,
+    Liquid,
+    Jelly,
+    Skin,
 }
 
 impl Figure {
-    pub const ALL: [Self; 6] = [Self::Box, Self::Circle, Self::Outline, Self::Wall, Self::Ground, Self::Water];
+    pub const ALL: [Self; 9] = [
+        Self::Box,
+        Self::Circle,
+        Self::Outline,
+        Self::Wall,
+        Self::Ground,
+        Self::Water,
+        Self::Liquid,
+        Self::Jelly,
+        Self::Skin,
+    ];
 }
 
 /// A way to join two bodies.
@@ -57,6 +71,7 @@ impl Figure {
 pub enum Tie {
     Hinge,
     Weld,
+    Elastic,
     Slider,
     Wheel,
     Rod,
@@ -66,8 +81,17 @@ pub enum Tie {
 }
 
 impl Tie {
-    pub const ALL: [Self; 8] =
-        [Self::Hinge, Self::Weld, Self::Slider, Self::Wheel, Self::Rod, Self::Spring, Self::Rope, Self::Cord];
+    pub const ALL: [Self; 9] = [
+        Self::Hinge,
+        Self::Weld,
+        Self::Elastic,
+        Self::Slider,
+        Self::Wheel,
+        Self::Rod,
+        Self::Spring,
+        Self::Rope,
+        Self::Cord,
+    ];
 }
 
 impl Build {
@@ -133,17 +157,22 @@ fn drawing(
 ) -> Result<(&'static Kind, Value), String> {
     let line = simplified(stroke, tolerance);
     let &[from, .., to] = &line[..] else { return Err("drag to draw".into()) };
-    let (rect, density) = (Aabb::around([from, to]), typical_density(document.stage.world()));
+    let world = document.stage.world();
+    let (rect, density) = (Aabb::around([from, to]), typical_density(world));
     let around = |center, points: &[Vec2]| points.iter().map(|&point| pair(point - center)).collect::<Vec<_>>();
     let (position, mut shape) = match figure {
-        Figure::Box | Figure::Wall | Figure::Water if rect.size().x.min(rect.size().y) < tolerance => {
+        Figure::Box | Figure::Wall | Figure::Water | Figure::Liquid if rect.size().x.min(rect.size().y) < tolerance => {
             return Err("drag from one corner to the opposite corner".into());
         }
         Figure::Water => return Ok((WATER, json!({"min": pair(rect.min), "max": pair(rect.max)}))),
+        Figure::Liquid => {
+            let spacing = spacing_to_draw(world, rect.size().x * rect.size().y)?;
+            return Ok((LIQUID, json!({"min": pair(rect.min), "max": pair(rect.max), "spacing": spacing})));
+        }
         Figure::Box | Figure::Wall => (rect.center(), json!({"type": "box", "size": pair(rect.size())})),
         Figure::Circle => (from, json!({"type": "circle", "radius": from.distance(to)})),
         Figure::Ground => (from, json!({"type": "chain", "points": around(from, &line)})),
-        Figure::Outline => {
+        Figure::Outline | Figure::Jelly | Figure::Skin => {
             let ring = outline(stroke, tolerance);
             if ring.len() < 3 {
                 return Err("draw all the way around the shape".into());
@@ -152,6 +181,13 @@ fn drawing(
             (center, json!({"type": "polygon", "points": around(center, &ring)}))
         }
     };
+    if matches!(figure, Figure::Jelly | Figure::Skin) {
+        let mut entry = json!({"position": pair(position), "shape": shape, "density": density});
+        if figure == Figure::Skin {
+            entry["pressure"] = skin_pressure(world, density, Aabb::around(line).size().x).into();
+        }
+        return Ok((SOFT_BODY, entry));
+    }
     let is_static = matches!(figure, Figure::Wall | Figure::Ground);
     if !is_static {
         shape["density"] = density.into();
@@ -162,8 +198,8 @@ fn drawing(
 
 fn joint(document: &Document, tie: Tie, [from, to]: [Vec2; 2], reach: f32) -> Result<(&'static Kind, Value), String> {
     let (stage, world) = (&document.stage, document.stage.world());
-    let b = bodies_at(world, to, reach).first().copied();
-    let a = bodies_at(world, from, reach).into_iter().find(|&body| Some(body) != b);
+    let b = solids_at(stage, to, reach).into_iter().next();
+    let a = solids_at(stage, from, reach).into_iter().find(|body| Some(body) != b.as_ref());
     // Only `a` may be the world.
     let (a, b, [on_a, on_b]) = if b.is_some() { (a, b, [from, to]) } else { (b, a, [to, from]) };
     let b = b.ok_or("there is no body there; drag from a body to another, or to the background")?;
@@ -171,6 +207,7 @@ fn joint(document: &Document, tie: Tie, [from, to]: [Vec2; 2], reach: f32) -> Re
     let (kind, mut entry) = match tie {
         Tie::Hinge => (JOINT, json!({"type": "revolute"})),
         Tie::Weld => (JOINT, json!({"type": "weld"})),
+        Tie::Elastic => (JOINT, json!({"type": "elastic"})),
         Tie::Slider => (JOINT, json!({"type": "prismatic", "axis": pair(axis)})),
         Tie::Wheel => (JOINT, json!({"type": "wheel", "axis": [0, 1], "spring": {"hertz": 5, "damping": 0.7}})),
         _ if from == to => return Err("drag from one end to the other".into()),
@@ -179,15 +216,15 @@ fn joint(document: &Document, tie: Tie, [from, to]: [Vec2; 2], reach: f32) -> Re
         Tie::Rope => (JOINT, json!({"type": "rope"})),
         Tie::Cord => (CORD, json!({"thickness": CORD_THICKNESS * world.units_per_meter()})),
     };
-    if matches!(tie, Tie::Hinge | Tie::Weld | Tie::Slider | Tie::Wheel) {
+    if matches!(tie, Tie::Hinge | Tie::Weld | Tie::Elastic | Tie::Slider | Tie::Wheel) {
         entry["anchor"] = json!(pair(to));
     } else {
         entry["anchor_a"] = json!(pair(on_a));
         entry["anchor_b"] = json!(pair(on_b));
     }
-    entry["b"] = stage.body_name(b).into();
+    entry["b"] = b.name.into();
     if let Some(a) = a {
-        entry["a"] = stage.body_name(a).into();
+        entry["a"] = a.name.into();
     }
     Ok((kind, entry))
 }
@@ -195,15 +232,18 @@ fn joint(document: &Document, tie: Tie, [from, to]: [Vec2; 2], reach: f32) -> Re
 /// A body takes its ends of joints and cords with it.
 fn move_thing(tree: &mut Value, thing: &Thing, pointer: &str, by: Vec2) -> Result<(), String> {
     let entry = at(tree, pointer);
-    if [BODY, INSTANCE].contains(&thing.kind) && entry["position"].is_null() {
+    if [BODY, SOFT_BODY, INSTANCE].contains(&thing.kind) && entry["position"].is_null() {
         entry["position"] = json!([0, 0]);
     }
-    if !shift_keys(entry, &PLACES, by) {
+    if thing.kind == LIQUID {
+        move_liquid(entry, by);
+    } else if !shift_keys(entry, &PLACES, by) {
         return Err(format!("this {} goes where its bodies go; move them", thing.kind.noun));
     }
     let is_moved = |name: &Value| {
         name.as_str().is_some_and(|name| match thing.kind {
             INSTANCE => name.split_once('/').is_some_and(|(instance, _)| instance == thing.name),
+            SOFT_BODY => name == thing.name || name.rsplit_once('.').is_some_and(|(whole, _)| whole == thing.name),
             kind => kind == BODY && name == thing.name,
         })
     };
@@ -217,6 +257,19 @@ fn move_thing(tree: &mut Value, thing: &Thing, pointer: &str, by: Vec2) -> Resul
         }
     }
     Ok(())
+}
+
+/// Moves what it starts with, its emitters and its drains.
+fn move_liquid(liquid: &mut Value, by: Vec2) {
+    shift_keys(liquid, &PLACES, by);
+    for (list, keys) in [("shapes", &["offset"][..]), ("emitters", &PLACES), ("drains", &PLACES)] {
+        for part in liquid.get_mut(list).and_then(Value::as_array_mut).into_iter().flatten() {
+            if list == "shapes" && part["offset"].is_null() {
+                part["offset"] = json!([0, 0]);
+            }
+            shift_keys(part, keys, by);
+        }
+    }
 }
 
 /// Tells whether the entry has any of the keys.

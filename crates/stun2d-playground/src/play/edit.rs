@@ -3,17 +3,22 @@
 //! An edit is plain data, so that the timeline can do it again with the same result.
 
 use stun2d::{
-    Body, BodyId, BodyRef, BodyType, Collider, Explosion, Joint, JointId, Piece, QueryFilter, Shape, Shatter, Vec2,
-    Water, WaterId, World,
+    Body, BodyId, BodyRef, BodyType, Collider, Explosion, Joint, JointId, LiquidId, Piece, QueryFilter, Shape, Shatter,
+    Spring, Vec2, Water, WaterId, World,
 };
 use stun2d_scene::{Stage, printable};
 
 use super::belts::StoppedBelts;
 use super::picking::bodies_at;
+use super::soft::{pour, skins_around, soft_body_of};
 use super::toys::{Toy, dynamic_bodies, typical, typical_density};
 
 /// The most that a grip accelerates its body, in m/s²: enough to lift a chain by one link.
 const GRIP_STRENGTH: f32 = 1000.0;
+/// The same for a soft body, which so great a force on one cell would pull apart.
+const SOFT_GRIP_STRENGTH: f32 = 60.0;
+/// In 1/s²: the stiffness of a grip on a soft body, for each kilogram of the whole. It hangs 2 cm below the pointer.
+const SOFT_GRIP_STIFFNESS: f32 = 500.0;
 /// The speed that a blast gives a typical body beside it, in radii of the blast a second.
 const BLAST_SPEED: f32 = 4.0;
 /// The share of that speed at which shards fly, so that they stay in view.
@@ -45,6 +50,12 @@ pub enum Edit {
     },
     Drop {
         toy: Toy,
+        at: Vec2,
+        radius: f32,
+    },
+    /// With no liquid, it pours the first, or else new water.
+    Pour {
+        liquid: Option<LiquidId>,
         at: Vec2,
         radius: f32,
     },
@@ -101,6 +112,14 @@ impl State {
         Some((nearest.collider.body.id, nearest.point))
     }
 
+    /// The dynamic body that a hand at `point` would take, and where.
+    pub fn body_to_grip(&self, point: Vec2, reach: f32) -> Option<(BodyId, Vec2)> {
+        self.body_near(point, reach, |body| body.body_type() == BodyType::Dynamic).or_else(|| {
+            let link = skins_around(self.world(), point).next()?.cell_at(point)?;
+            Some((link.id(), link.center()))
+        })
+    }
+
     pub fn apply(&mut self, edit: &Edit) -> Outcome {
         let world = self.stage.world_mut();
         match *edit {
@@ -113,6 +132,7 @@ impl State {
             Edit::Drop { toy, at, radius } => {
                 world.add_body(Body::dynamic().at(at).shape(toy.shape(radius).density(typical_density(world))))?;
             }
+            Edit::Pour { liquid, at, radius } => pour(world, liquid, at, radius)?,
             Edit::Explode { at, radius } => self.explode(at, radius)?,
             Edit::Shatter { at, reach } => _ = self.shatter(at, reach)?,
             Edit::Carve { at, radius } => {
@@ -137,12 +157,7 @@ impl State {
             (Some((old, joint)), Some(new)) if (old.body, old.local) == (new.body, new.local) => Some(joint),
             _ => {
                 old.map_or(Ok(()), |(_, joint)| world.remove_joint(joint))?;
-                let definition = grip.and_then(|grip| {
-                    let body = world.body(grip.body).ok()?;
-                    let (at, force) =
-                        (body.world_point(grip.local), GRIP_STRENGTH * world.units_per_meter() * body.mass());
-                    Some(Joint::target(grip.body, at, at).max_force(force))
-                });
+                let definition = grip.and_then(|grip| grip_joint(world, grip));
                 definition.map(|joint| world.add_joint(joint)).transpose()?
             }
         };
@@ -206,6 +221,19 @@ impl State {
         }
         Ok(())
     }
+}
+
+/// The joint that holds a grip, unless its body has gone.
+fn grip_joint(world: &World, grip: Grip) -> Option<Joint> {
+    let (body, meter) = (world.body(grip.body).ok()?, world.units_per_meter());
+    let at = body.world_point(grip.local);
+    let joint = Joint::target(grip.body, at, at);
+    Some(match soft_body_of(world, grip.body).map(|soft| soft.mass()) {
+        Some(mass) => joint
+            .max_force(SOFT_GRIP_STRENGTH * meter * mass)
+            .spring(Spring::stiffness(SOFT_GRIP_STIFFNESS * mass, 2.0)),
+        None => joint.max_force(GRIP_STRENGTH * meter * body.mass()),
+    })
 }
 
 /// Whether a cut has an effect. One through a cord gives no pieces, but removes a hinge.

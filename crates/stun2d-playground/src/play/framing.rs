@@ -4,9 +4,10 @@ use stun2d::{Aabb, Vec2, World};
 use stun2d_scene::Stage;
 
 use super::picking::water_box;
+use super::soft::liquid_box;
 use super::toys::dynamic_bodies;
 
-/// Metres of scenery that are shown around the dynamic bodies. A longer floor would shrink them to specks.
+/// Metres of scenery that are shown around what moves. A longer floor would shrink that to specks.
 const SURROUNDINGS: f32 = 24.0;
 /// The empty border, as a share of the diagonal.
 const MARGIN: f32 = 0.03;
@@ -18,8 +19,7 @@ const EMPTY_LEVEL: f32 = 10.0;
 /// What the scene's camera asks for, and the whole level for what it leaves open.
 pub fn framing(stage: &Stage) -> Aabb {
     let (level, camera) = (whole_level(stage.world()), stage.camera().cloned().unwrap_or_default());
-    let followed = stage.followed().and_then(|id| stage.world().body(id).ok()).map(|body| body.center());
-    let center = followed.or(camera.center.map(Vec2::from)).unwrap_or(level.center());
+    let center = stage.followed_center().or(camera.center.map(Vec2::from)).unwrap_or(level.center());
     let half = camera.size.map_or(level.size(), Vec2::from) * 0.5;
     Aabb::new(center - half, center + half)
 }
@@ -27,9 +27,10 @@ pub fn framing(stage: &Stage) -> Aabb {
 fn whole_level(world: &World) -> Aabb {
     let meter = world.units_per_meter();
     let basins = world.waters().filter_map(|(_, water)| water_box(water));
-    let everything = || world.bodies().map(|body| body.aabb()).chain(basins).reduce(Aabb::union);
+    let liquids = || world.liquids().filter_map(liquid_box);
+    let everything = || world.bodies().map(|body| body.aabb()).chain(basins).chain(liquids()).reduce(Aabb::union);
     let mut frame = world.bounds().or_else(everything).unwrap_or(Aabb::new(Vec2::ZERO, Vec2::ZERO));
-    if let Some(action) = dynamic_bodies(world).map(|body| body.aabb()).reduce(Aabb::union) {
+    if let Some(action) = dynamic_bodies(world).map(|body| body.aabb()).chain(liquids()).reduce(Aabb::union) {
         let near = action.grown(SURROUNDINGS * meter);
         frame = Aabb::around([frame.min.max(near.min), frame.max.min(near.max)]);
     }

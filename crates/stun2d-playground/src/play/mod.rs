@@ -18,6 +18,7 @@ mod link;
 mod moment;
 mod picking;
 mod session;
+mod soft;
 mod stroke;
 #[cfg(test)]
 pub mod tests;
@@ -36,6 +37,6 @@ pub use framing::framing;
 pub use host::Host;
 pub use keeping::Saving;
 pub use session::Session;
-pub use things::{BODY, JOINT, Thing};
+pub use things::{BODY, JOINT, LIQUID, SOFT_BODY, Thing};
 pub use timeline::Sample;
 pub use toys::Toy;

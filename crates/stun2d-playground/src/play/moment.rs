@@ -6,7 +6,7 @@ use stun2d_scene::model::Action;
 
 use super::document::{Document, tree_of};
 use super::edit::{Edit, State};
-use super::things::{BODY, Index, JOINT, WATER, remove_orphans};
+use super::things::{BODY, Index, JOINT, LIQUID, SOFT_BODY, WATER, remove_orphans};
 
 /// The level's tree, and what it cannot hold. All that a world does not know is taken from the document.
 pub fn moment(document: &Document, state: &State) -> (Value, Vec<String>) {
@@ -26,7 +26,7 @@ pub fn moment(document: &Document, state: &State) -> (Value, Vec<String>) {
     scene.actions.extend(to_come.filter_map(|action| rest_of(action, state.stage.steps_done())));
 
     let mut tree = tree_of(&scene);
-    for kind in [BODY, JOINT, WATER] {
+    for kind in [BODY, SOFT_BODY, JOINT, WATER, LIQUID] {
         for entry in tree.get_mut(kind.list).and_then(Value::as_array_mut).into_iter().flatten() {
             let owner = document.index().owner(&kind.named(entry["name"].as_str().unwrap_or_default()));
             let given = owner.filter(|(owner, _)| owner.kind == kind).and_then(|(_, at)| document.tree().pointer(at));

@@ -21,7 +21,9 @@ pub const TRACK: &Kind = &Kind { noun: "track", list: "tracks", references: &["t
 pub const WATER: &Kind = &Kind { noun: "water", list: "water", references: &["water"] };
 pub const FIELD: &Kind = &Kind { noun: "field", list: "fields", references: &["field"] };
 pub const INSTANCE: &Kind = &Kind { noun: "instance", list: "instances", references: &["instance"] };
-const KINDS: [&Kind; 7] = [BODY, JOINT, CORD, TRACK, WATER, FIELD, INSTANCE];
+pub const LIQUID: &Kind = &Kind { noun: "liquid", list: "liquids", references: &["liquid"] };
+pub const SOFT_BODY: &Kind = &Kind { noun: "soft body", list: "soft_bodies", references: &["soft_body"] };
+const KINDS: [&Kind; 9] = [BODY, SOFT_BODY, JOINT, CORD, TRACK, WATER, LIQUID, FIELD, INSTANCE];
 
 /// Names under these keys are not the level's.
 const FOREIGN: [&str; 2] = ["prefabs", "properties"];
@@ -53,13 +55,15 @@ impl Index {
         Self(index)
     }
 
-    /// The thing that is defined and the pointer to it: the thing itself, or what it is a piece, a copy, a link or a
-    /// member of.
+    /// The thing that is defined and the pointer to it: the thing itself, or what it is a piece, a copy, a link, a
+    /// cell or a member of.
     pub fn owner(&self, thing: &Thing) -> Option<(&Thing, &str)> {
         let find = |kind: &'static Kind, name| stems(name).find_map(|stem| self.0.get_key_value(&kind.named(stem)));
         let has_links = [BODY, JOINT].contains(&thing.kind);
         let (owner, pointer) = find(thing.kind, &thing.name)
-            .or_else(|| [CORD, TRACK].into_iter().filter(|_| has_links).find_map(|kind| find(kind, &thing.name)))
+            .or_else(|| {
+                [CORD, TRACK, SOFT_BODY].into_iter().filter(|_| has_links).find_map(|kind| find(kind, &thing.name))
+            })
             .or_else(|| find(INSTANCE, thing.name.split_once('/')?.0))?;
         Some((owner, pointer))
     }
@@ -67,7 +71,10 @@ impl Index {
     /// The first of `box1`, `box2` and so on that is free.
     pub fn new_thing(&self, kind: &'static Kind, stem: &str) -> Thing {
         let mut things = (1..).map(|number| kind.named(&format!("{stem}{number}")));
-        things.find(|thing| self.owner(thing).is_none()).expect("the numbers do not end")
+        // A soft body cannot have the name of a body.
+        things
+            .find(|thing| self.owner(thing).is_none() && self.owner(&BODY.named(&thing.name)).is_none())
+            .expect("the numbers do not end")
     }
 }
 
@@ -114,7 +121,7 @@ pub fn name_everything(tree: &mut Value) {
         // What a command spawns is numbered as it comes.
         let is_unnamed = |entry: &&mut Value| entry["name"].is_null() && entry["do"].is_null();
         let Some(entry) = tree.pointer_mut(&pointer).filter(is_unnamed) else { continue };
-        let stem = entry["prefab"].as_str().unwrap_or(kind.noun).to_owned();
+        let stem = entry["prefab"].as_str().map_or_else(|| kind.noun.replace(' ', "_"), str::to_owned);
         let count = counts.entry(kind.named(&stem)).or_insert(0);
         while entry["name"].is_null() {
             *count += 1;

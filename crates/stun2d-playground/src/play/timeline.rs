@@ -11,6 +11,7 @@ use stun2d_scene::Stage;
 use web_time::Instant;
 
 use super::edit::{Edit, Outcome, State};
+use super::soft::particle_count;
 use super::toys::dynamic_bodies;
 
 /// Steps between copies, and so the most that a jump has to play.
@@ -19,6 +20,8 @@ pub const CHAPTER_STEPS: u64 = 20;
 pub const MOST_CHAPTERS: usize = 360;
 /// The most bodies, shapes, joints and pairs in all copies together, at roughly half a kilobyte each.
 pub const MOST_ITEMS: usize = 400_000;
+/// The particles that take as much memory as one item.
+const PARTICLES_PER_ITEM: usize = 12;
 
 /// What is plotted of one step.
 #[derive(Clone, Copy)]
@@ -40,6 +43,13 @@ impl Sample {
             sample.kinetic += 0.5 * twice / square_meter;
             sample.potential -= body.mass() * body.gravity_scale() * world.gravity().dot(body.center()) / square_meter;
         }
+        for liquid in world.liquids() {
+            let mass = liquid.definition().density * liquid.spacing().powi(2);
+            for particle in liquid.particles() {
+                sample.kinetic += 0.5 * mass * particle.velocity.length_squared() / square_meter;
+                sample.potential -= mass * world.gravity().dot(particle.position) / square_meter;
+            }
+        }
         sample
     }
 }
@@ -58,7 +68,8 @@ struct Chapter {
 impl Chapter {
     fn new(start: u64, state: &State) -> Self {
         let counts = state.world().counts();
-        let items = counts.bodies + counts.shapes + counts.joints + counts.pairs;
+        let liquid = particle_count(state.world()) / PARTICLES_PER_ITEM;
+        let items = counts.bodies + counts.shapes + counts.joints + counts.pairs + liquid;
         Self { start, state: state.clone(), items, edits: Vec::new(), samples: Vec::new() }
     }
 

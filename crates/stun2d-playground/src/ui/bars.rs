@@ -9,7 +9,7 @@ use crate::play::{Figure, Session, Tie, Toy};
 
 // Lengths are in points.
 /// A narrower bar has a list of the tools in place of a button for each.
-const ROOM_FOR_TOOLS: f32 = 1040.0;
+const ROOM_FOR_TOOLS: f32 = 1110.0;
 /// A narrower bar has the timeline in a row of its own.
 const ROOM_FOR_TIMELINE: f32 = 500.0;
 const LIST_WIDTH: f32 = 76.0;

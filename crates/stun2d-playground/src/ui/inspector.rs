@@ -13,7 +13,7 @@ use super::schema::Schema;
 use super::settings::start_from_here;
 use super::sidebar::heading;
 use super::style::ALARM;
-use crate::play::{BODY, Build, Document, JOINT, Session, Thing};
+use crate::play::{BODY, Build, Document, JOINT, LIQUID, SOFT_BODY, Session, Thing};
 
 /// The values in the form. They differ from the level's while the level refuses them, since a change may take several
 /// keys, and be wrong on the way.
@@ -78,7 +78,7 @@ impl Inspector {
     }
 }
 
-/// What the world says of a body or a joint now, in the world's own units.
+/// What the world says of a thing now, in the world's own units.
 fn readings(stage: &Stage, thing: &Thing) -> Option<[String; 2]> {
     let fixed = |number: f32| short((1e3 * number).round() / 1e3);
     let pair = |vector: Vec2| format!("{}, {}", fixed(vector.x), fixed(vector.y));
@@ -90,6 +90,15 @@ fn readings(stage: &Stage, thing: &Thing) -> Option<[String; 2]> {
                 line("position", body.position(), "mass", body.mass()),
                 line("velocity", body.velocity(), "spin", body.angular_velocity()),
             ]
+        }),
+        SOFT_BODY => stage.world().soft_body(stage.soft_body_id(&thing.name)?).ok().map(|soft| {
+            [
+                line("centre", soft.center(), "mass", soft.mass()),
+                line("velocity", soft.velocity(), "gas", soft.pressure()),
+            ]
+        }),
+        LIQUID => stage.world().liquid(stage.liquid_id(&thing.name)?).ok().map(|liquid| {
+            [format!("area     {}", fixed(liquid.area())), format!("in {} particles", liquid.particles().count())]
         }),
         JOINT => stage.world().joint(stage.joint_id(&thing.name)?).ok().map(|joint| {
             let place = format!("travel   {:16} angle {}", fixed(joint.travel()), fixed(joint.angle()));

@@ -30,8 +30,8 @@ pub fn sketch(painter: &Painter, camera: &Camera, figure: Option<Figure>, stroke
     match figure {
         None => painter.line_segment([from, to], PEN),
         Some(Figure::Circle) => painter.circle_stroke(from, from.distance(to), PEN),
-        Some(Figure::Outline | Figure::Ground) => painter.line(points, PEN),
-        Some(Figure::Box | Figure::Wall | Figure::Water) => {
+        Some(Figure::Outline | Figure::Ground | Figure::Jelly | Figure::Skin) => painter.line(points, PEN),
+        Some(Figure::Box | Figure::Wall | Figure::Water | Figure::Liquid) => {
             painter.rect_stroke(Rect::from_two_pos(from, to), 0, PEN, StrokeKind::Middle)
         }
     };

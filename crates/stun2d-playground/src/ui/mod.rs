@@ -191,9 +191,10 @@ impl App {
     fn follow(&mut self, seconds: f32) {
         let (stage, blend) = (&self.session.state().stage, self.session.blend());
         if let Some(body) = stage.followed().and_then(|id| stage.world().body(id).ok())
+            && let Some(center) = stage.followed_center()
             && !self.toolbox.is_in_use()
         {
-            let place = body.sweep().at(blend) * body.local_center();
+            let place = center + (body.sweep().at(blend) * body.local_center() - body.center());
             self.camera.follow(place, if self.session.is_paused { f32::INFINITY } else { seconds });
         }
     }

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use serde_json::{Map, Value, json};
-use stun2d::{Body, Settings, Shape, Water, World};
+use stun2d::{Body, Liquid, Settings, Shape, SoftBody, Water, World};
 
 static ROOT: LazyLock<Value> = LazyLock::new(|| stun2d_scene::SCHEMA.parse().expect("the schema is JSON"));
 
@@ -107,6 +107,8 @@ impl Schema {
             "motor" => json!({"speed": 1, "max": 100}),
             "spring" => json!({"hertz": 2, "damping": 0.5}),
             "fragile" => json!({"speed": 5, "pieces": 12}),
+            "spacing" | "cell_size" => json!(0.2),
+            "pressure" => json!(30),
             "limit" => json!([-1, 1]),
             "size" => json!([1, 1]),
             "axis" | "one_way" | "face" => json!([0, 1]),
@@ -142,6 +144,12 @@ impl Schema {
         } else if is("Water") {
             let Water { density, viscosity, drag, current, .. } = Water::default();
             json!({"density": density, "viscosity": viscosity, "drag": drag, "current": current})
+        } else if is("Liquid") {
+            let Liquid { density, viscosity, surface_tension, .. } = Liquid::default();
+            json!({"density": density, "viscosity": viscosity, "surface_tension": surface_tension})
+        } else if is("SoftBody") {
+            let SoftBody { position, angle, density, friction, damping, .. } = SoftBody::default();
+            json!({"position": position, "angle": angle, "density": density, "friction": friction, "damping": damping})
         } else if is("World") {
             let settings = serde_json::from_value::<Settings>(object.clone().into()).ok();
             let world = settings.and_then(|settings| World::with_settings(settings).ok());

@@ -4,12 +4,12 @@
 //! be the first finger of a pinch.
 
 use eframe::egui::{Event, Key, Painter, PointerButton, Pos2, Response, Ui};
-use stun2d::{BodyId, BodyType, Vec2};
+use stun2d::{BodyId, Vec2};
 
 use super::camera::Camera;
 use super::fingers::Fingers;
 use super::marks::{self, Flashes};
-use crate::play::{Build, Edit, Figure, Grip, Session, Thing, Tie, Toy};
+use crate::play::{Build, Edit, Figure, Grip, LIQUID, Session, Thing, Tie, Toy};
 
 // Sizes are in points of the screen, so that the tools suit a level of any scale, and zooming changes them.
 const REACH: f32 = 10.0;
@@ -18,6 +18,7 @@ const SLOP: f32 = 6.0;
 /// How far a line or an outline may be from the stroke that draws it.
 const TOLERANCE: f32 = 2.0;
 const TOY_RADIUS: f32 = 17.0;
+const POUR_RADIUS: f32 = 16.0;
 const BLAST_RADIUS: f32 = 150.0;
 const CARVE_RADIUS: f32 = 22.0;
 /// How far the pointer goes before it drops another toy: clear of the last.
@@ -31,6 +32,7 @@ pub enum Tool {
     Explode,
     Shatter,
     Carve,
+    Pour,
     Select,
     Draw,
     Join,
@@ -38,13 +40,14 @@ pub enum Tool {
 }
 
 impl Tool {
-    pub const ALL: [(Self, Key); 10] = [
+    pub const ALL: [(Self, Key); 11] = [
         (Self::Drag, Key::Num1),
         (Self::Slice, Key::Num2),
         (Self::Drop, Key::Num3),
         (Self::Explode, Key::Num4),
         (Self::Shatter, Key::Num5),
         (Self::Carve, Key::Num6),
+        (Self::Pour, Key::L),
         (Self::Select, Key::Num7),
         (Self::Draw, Key::Num8),
         (Self::Join, Key::Num9),
@@ -68,7 +71,8 @@ pub(super) struct Gesture {
     pub moved: Option<Thing>,
     /// Where a toy was last dropped, or a bite taken.
     last_act: Option<Pos2>,
-    has_carved: bool,
+    /// Whether any of its bites or pours has had an effect.
+    has_had_effect: bool,
 }
 
 pub struct Toolbox {
@@ -109,13 +113,14 @@ impl Toolbox {
         match (self.tool, self.figure) {
             (Tool::Drag, _) => "Drag a body and throw it, or drag the background to look around.",
             (Tool::Slice, _) => "Swipe all the way across bodies, and let go.",
-            (Tool::Drop, _) => "Click to drop a shape, or sweep to pour them. Zoom out for bigger ones.",
+            (Tool::Drop, _) => "Click to drop a shape, or sweep for many. Zoom out for bigger ones.",
             (Tool::Explode, _) => "Click among bodies, or on one to blow it apart.",
             (Tool::Shatter, _) => "Click a body.",
             (Tool::Carve, _) => "Rub out parts of bodies, and of any ground that is cuttable.",
+            (Tool::Pour, _) => "Click for a splash of liquid, or sweep and hold for a stream.",
             (Tool::Select, _) => "Click a body, a joint or a region, and again for what is behind. Then drag it.",
             (Tool::Draw, Figure::Circle) => "Drag from the centre to the edge.",
-            (Tool::Draw, Figure::Outline) => "Draw around the shape.",
+            (Tool::Draw, Figure::Outline | Figure::Jelly | Figure::Skin) => "Draw around the shape.",
             (Tool::Draw, Figure::Ground) => "Draw the surface of the ground.",
             (Tool::Draw, _) => "Drag from one corner to the opposite corner.",
             (Tool::Join, _) => "Drag from a body to another or to the background, or click to pin what is there.",
@@ -151,6 +156,12 @@ impl Toolbox {
         if fingers.are_several() || !ui.input(|input| input.pointer.primary_down()) {
             self.call_off(session);
         }
+        // A stream goes on while the pointer rests.
+        if let Some(gesture) =
+            self.gesture.as_mut().filter(|it| it.is_drag && self.tool == Tool::Pour && !session.is_paused)
+        {
+            gesture.pour(camera, session);
+        }
     }
 
     fn call_off(&mut self, session: &mut Session) {
@@ -184,7 +195,7 @@ impl Toolbox {
             is_drag: false,
             moved,
             last_act: None,
-            has_carved: false,
+            has_had_effect: false,
         });
     }
 
@@ -205,7 +216,8 @@ impl Toolbox {
             }
             Tool::Select if gesture.moved.is_some() => {}
             Tool::Drag | Tool::Select | Tool::Explode | Tool::Shatter | Tool::Delete => camera.pan(pointer - last),
-            Tool::Drop => gesture.pour(self.toy, camera, session),
+            Tool::Drop => gesture.drop_toys(self.toy, camera, session),
+            Tool::Pour => gesture.pour(camera, session),
             Tool::Carve => gesture.rub(camera, session),
             Tool::Slice | Tool::Draw | Tool::Join => {}
         }
@@ -221,7 +233,8 @@ impl Toolbox {
                 session.edit(Edit::Slice { from, to });
                 self.flashes.cut(from, to);
             }
-            (Tool::Drop, _) => gesture.pour(self.toy, camera, session),
+            (Tool::Drop, _) => gesture.drop_toys(self.toy, camera, session),
+            (Tool::Pour, _) => gesture.pour(camera, session),
             (Tool::Carve, _) => gesture.rub(camera, session),
             (Tool::Explode, false) => {
                 session.edit(Edit::Explode { at: from, radius: camera.length(BLAST_RADIUS) });
@@ -269,6 +282,7 @@ impl Toolbox {
         if let Some(pointer) = scene.interact_pointer_pos().or(scene.hover_pos()) {
             match self.tool {
                 Tool::Drop => marks::range(painter, pointer, TOY_RADIUS),
+                Tool::Pour => marks::range(painter, pointer, POUR_RADIUS),
                 Tool::Explode => marks::range(painter, pointer, BLAST_RADIUS),
                 Tool::Carve => marks::range(painter, pointer, CARVE_RADIUS),
                 _ => {}
@@ -285,7 +299,15 @@ impl Toolbox {
 }
 
 impl Gesture {
-    fn pour(&mut self, toy: Toy, camera: &Camera, session: &mut Session) {
+    fn pour(&mut self, camera: &Camera, session: &mut Session) {
+        let selected = session.selection.as_ref().filter(|thing| thing.kind == LIQUID);
+        let liquid = selected.and_then(|thing| session.state().stage.liquid_id(&thing.name));
+        let (at, radius) = (camera.world_point(self.pointer), camera.length(POUR_RADIUS));
+        self.has_had_effect |= session.edit(Edit::Pour { liquid, at, radius });
+        session.notice.take_if(|_| self.has_had_effect);
+    }
+
+    fn drop_toys(&mut self, toy: Toy, camera: &Camera, session: &mut Session) {
         for pointer in [self.last_act.unwrap_or(self.pressed), self.pointer] {
             if self.last_act.is_none_or(|last| last.distance(pointer) > TOY_SPACING) {
                 session.edit(Edit::Drop { toy, at: camera.world_point(pointer), radius: camera.length(TOY_RADIUS) });
@@ -301,17 +323,17 @@ impl Gesture {
         for bite in u16::from(self.last_act.is_some())..=bites {
             let pointer = last.lerp(self.pointer, f32::from(bite) / f32::from(bites.max(1)));
             let at = camera.world_point(pointer);
-            self.has_carved |= session.edit(Edit::Carve { at, radius: camera.length(CARVE_RADIUS) });
+            self.has_had_effect |= session.edit(Edit::Carve { at, radius: camera.length(CARVE_RADIUS) });
             self.last_act = Some(pointer);
         }
-        session.notice.take_if(|_| self.has_carved);
+        session.notice.take_if(|_| self.has_had_effect);
     }
 }
 
 /// The body that the Drag tool would take, and where.
 fn body_to_drag(pointer: Pos2, camera: &Camera, session: &Session) -> Option<(BodyId, Vec2)> {
     let (at, reach) = (camera.world_point(pointer), camera.length(REACH));
-    session.state().body_near(at, reach, |body| body.body_type() == BodyType::Dynamic)
+    session.state().body_to_grip(at, reach)
 }
 
 /// The level waits at its start after a change, so that the player can go on building.

@@ -29,11 +29,11 @@ pub const WORKS: &str = r#"{
         {"name": "go", "keys": ["d"],
          "press": [{"do": "set_joint", "joint": "axle", "motor": {"speed": 1, "max": 9}}]}]}]}"#;
 
-fn draw(session: &mut Session, figure: Figure, stroke: &[[f32; 2]]) -> Result<(), String> {
+pub fn draw(session: &mut Session, figure: Figure, stroke: &[[f32; 2]]) -> Result<(), String> {
     session.build(Build::Draw { figure, stroke: stroke.iter().map(|&point| point.into()).collect(), tolerance: 0.01 })
 }
 
-fn join(session: &mut Session, tie: Tie, ends: [[f32; 2]; 2]) -> Result<(), String> {
+pub fn join(session: &mut Session, tie: Tie, ends: [[f32; 2]; 2]) -> Result<(), String> {
     session.build(Build::Join { tie, ends: ends.map(Vec2::from), reach: 0.05 })
 }
 

@@ -4,6 +4,7 @@ mod building;
 mod importing;
 mod keeping;
 mod playing;
+mod soft;
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;

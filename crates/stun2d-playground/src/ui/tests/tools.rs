@@ -3,6 +3,7 @@
 use stun2d::Vec2;
 
 use super::*;
+use crate::play::tests::dropped;
 use crate::play::{Edit, Toy};
 use crate::ui::tools::Tool;
 
@@ -15,6 +16,21 @@ fn a_swipe_within_one_frame_slices_and_going_back_mends() {
     assert!(player.find("crate").is_none() && player.find("crate.2").is_some());
     (0..2).for_each(|_| player.press(Key::ArrowLeft));
     assert!(player.find("crate").is_some() && player.app.session.is_paused);
+}
+
+#[test]
+fn a_stream_pours_for_as_long_as_the_pointer_is_held() {
+    let mut player = Player::new(YARD);
+    player.press(Key::L);
+    let at = player.find("crate").unwrap() - vec2(0.0, 150.0);
+    let area = |player: &Player| player.app.session.world().liquids().map(|liquid| liquid.area()).sum::<f32>();
+    player.frame(vec![Event::PointerMoved(at), button(at, true), Event::PointerMoved(at + vec2(9.0, 0.0))]);
+    let splash = area(&player);
+    player.wait(20);
+    player.frame(vec![button(at + vec2(9.0, 0.0), false)]);
+    let stream = area(&player);
+    player.wait(5);
+    assert!(splash > 0.0 && stream > 1.2 * splash && area(&player) == stream, "{splash} {stream}");
 }
 
 #[test]
@@ -74,7 +90,7 @@ fn an_example_does_not_begin_again_in_the_middle_of_a_swipe() {
 /// Uses each tool of play twice across the middle of the view, with time going back and forth.
 fn use_every_tool(player: &mut Player) {
     let view = player.app.camera.viewport;
-    for (turn, (_, key)) in Tool::ALL[..6].iter().cycle().take(12).enumerate() {
+    for (turn, (_, key)) in Tool::ALL[..7].iter().cycle().take(14).enumerate() {
         let bodies: Vec<_> = player.app.bodies_on_screen().map(|(_, at)| at).filter(|&at| view.contains(at)).collect();
         let at = bodies.iter().rev().cycle().nth(3 * turn).copied().unwrap_or(view.center());
         let from = if *key == Key::Num2 { view.clamp(at - vec2(20.0, 70.0)) } else { at };
@@ -92,7 +108,10 @@ fn every_tool_works_in_every_example_and_the_timeline_does_it_again() {
     let mut player = Player::new(YARD);
     player.click("Menu");
     for &example in Example::all() {
-        player.app.session.open_example(example);
+        // Few particles keep an unoptimised engine quick.
+        let mut scene = example.scene();
+        scene.liquids.iter_mut().for_each(|liquid| liquid.spacing = Some(0.5));
+        player.app.session.open_files(vec![dropped("example.json", &scene.to_json())]);
         player.app.session.edit(Edit::SetBeltSpeed(-2.0));
         player.wait(1);
         use_every_tool(&mut player);
