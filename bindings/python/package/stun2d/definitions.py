@@ -275,7 +275,7 @@ class Cord(TypedDict, total=False):
 
 
 class Emitter(TypedDict, total=False):
-    """A jet of `Liquid`. It pours an area of `width` × its speed in each second, where there is room."""
+    """A jet of `Liquid`. It pours an area of `width` × its speed in each second. Under a surface it has no room to add any, and pumps the liquid that is there."""
 
     position: Required[Point]
     """The middle of its mouth, in the world, in metres."""
@@ -393,7 +393,7 @@ class Liquid(TypedDict, total=False):
     tag: int
     """A number for the game's own use."""
     viscosity: float
-    """The kinematic viscosity in m²/s. It is 0 by default, for water. At the default spacing, 0.5 looks like honey."""
+    """The kinematic viscosity in m²/s. It is 0 by default, for water. At the default spacing, 0.2 looks like honey."""
 
 
 class Placement(TypedDict, total=False):
