@@ -51,6 +51,12 @@ mod replays {}
 #[doc = include_str!("rollback.md")]
 mod rollback {}
 
+#[doc = include_str!("liquids.md")]
+mod liquids {}
+
+#[doc = include_str!("soft-bodies.md")]
+mod soft_bodies {}
+
 #[doc = include_str!("ropes.md")]
 mod ropes {}
 

@@ -15,9 +15,9 @@ pub(super) struct Followers(Vec<Follower>);
 
 struct Follower {
     slot: u32,
-    /// What the force adds to the velocity in a sub-step, before it is turned.
-    gain: Vec2,
-    /// What has been added to that so far. The bodies' warm start repeats it in each sub-step.
+    /// The impulse of the force in a sub-step, before it is turned.
+    impulse: Vec2,
+    /// What its turning has added to the velocity so far. The bodies' warm start repeats it in each sub-step.
     change: Vec2,
     /// How far the body turns in a sub-step at its first spin, and how far it has turned so far.
     first_turn: f32,
@@ -30,10 +30,10 @@ impl Followers {
         for place in group.bodies.clone().filter(|_| !job.followers.is_empty()) {
             let body = job.schedule.bodies[place];
             if let Ok(found) = job.followers.binary_search_by_key(&body, |&(body, _)| body) {
-                let gain = job.followers[found].1 * (context.bodies.motions[body].inverse_mass * context.step.h);
+                let impulse = job.followers[found].1 * context.step.h;
                 let (slot, first_turn) =
                     (FIRST_SLOT + place as u32, context.bodies.motions[body].spin * context.step.h);
-                self.0.push_lean(Follower { slot, gain, change: Vec2::ZERO, first_turn, angle: 0.0 });
+                self.0.push_lean(Follower { slot, impulse, change: Vec2::ZERO, first_turn, angle: 0.0 });
             }
         }
     }
@@ -47,7 +47,9 @@ impl Followers {
             let last_turn = if substep > 0 { so_far - follower.angle } else { follower.first_turn };
             follower.angle = so_far;
             let turn = Turn::new(so_far + 0.5 * last_turn);
-            let change = Vec2::from(turn.apply(Vector::splat(follower.gain))) - follower.gain;
+            let change = Vec2::from(turn.apply(Vector::splat(follower.impulse))) - follower.impulse;
+            // Water may have added to the mass.
+            let change = change * context.tables.masses.read(follower.slot, 0)[0];
             let added = change - std::mem::replace(&mut follower.change, change);
             context.tables.velocities.write(follower.slot, 0, [x + added.x, y + added.y, spin, spin]);
         }

@@ -186,8 +186,8 @@ impl<L: Lanes> Workspace<L> {
                     |block| block.accelerate(context),
                 );
             }
-            self.followers.turn(substep, context);
             self.media.before_biased_pass(substep, context, team);
+            self.followers.turn(substep, context);
             self.solve_single_bodies(context);
             self.run_pass(Pass::Biased, group, schedule, context, team);
             self.solve_single_bodies(context);

@@ -20,7 +20,7 @@ const MAX_ADVANCES: usize = 8;
 impl Liquids {
     pub fn confine(&mut self, core: &Core, schedule: &Schedule, scratch: &mut LiquidScratch, dt: f32) {
         let LiquidScratch { movers, solids, medium, .. } = scratch;
-        movers.note_reactions(core, schedule, &mut self.reactions, dt);
+        movers.note_reactions(core, schedule, &mut self.reactions, [self.spacing, dt]);
         // A body's box is where the body is now, and may not hold where it was.
         let moved =
             movers.list.iter().filter_map(|mover| mover.find(core)).map(|body| &core.graph.bodies.motions[body]);

@@ -88,7 +88,7 @@ impl Liquids {
                     for_each_task(tasks, team, |_, task| vectorized!(L, task.advance::<false>(tables, medium)));
                 }
                 walls.resolve(quads, movers, medium);
-                movers.advance(medium.h);
+                movers.advance(medium.h, medium.h / dt);
             }
             for (task, droplets) in tasks.iter().zip(self.awake.chunks_mut(PARTICLES_PER_TASK)) {
                 vectorized!(L, task.finish(droplets));

@@ -11,6 +11,7 @@
 //! kernels    pressure, viscosity and cohesion between particles, in lanes
 //! walls      the same between particles and shapes
 //! movers     copies of the bodies, which move with the liquid in its sub-steps
+//! reaction   what their joints and contacts do to those copies
 //! confine    after the bodies have really moved: no particle has crossed a shape
 //! surface    outlines, to draw
 //! ```
@@ -23,6 +24,7 @@ mod kernels;
 mod medium;
 mod movers;
 mod pools;
+mod reaction;
 mod rows;
 mod saving;
 mod solid;
@@ -39,8 +41,8 @@ pub(crate) use flow::LiquidScratch;
 use crate::id::{BodyId, LiquidId, Tagged};
 use crate::math::Vec2;
 use crate::storage::{Registry, reusing_clone};
-use movers::Reaction;
 use pools::Pool;
+use reaction::Reaction;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 use tuning::FULL_UNREST;

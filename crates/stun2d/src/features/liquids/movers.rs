@@ -4,34 +4,20 @@
 //! feels it in each sub-step. The body then gets the impulse and the force which change its velocity and its place just as
 //! the liquid changed the copy's.
 //!
-//! The copy knows nothing of joints and contacts. In their place it has the **reaction** that they gave in the last step.
-//! In the direction of that, the copy is heavier. If the reaction came from the level, as for a bucket on a rope, the copy is
-//! held fast. If it came from other bodies, as for a raft under a crate, the copy has their mass too. What that does not
-//! account for, the copy gets again as an acceleration.
+//! The copy has no joints or contacts. A [reaction](super::reaction) stands for them. So the two still end a
+//! little apart, and the liquid is stiff: it would ring if the copy jumped back, and the body's supports would ring if they got
+//! each pulse of it. The copy therefore closes its offset over several steps, and the level gets a running mean of its load.
 
+use super::reaction::{History, Reaction};
+use super::tuning::{LOAD_FOLLOWED, MAX_OFFSET, OFFSET_CLOSED};
 use super::twist::Twist;
-use crate::dynamics::body::BodyIndex;
+use crate::dynamics::body::{BodyIndex, Motion};
 use crate::dynamics::islands::Schedule;
-use crate::dynamics::joints::JointKind;
 use crate::dynamics::{Core, StepForces};
 use crate::id::BodyId;
 use crate::math::wide::{Turn, inverse};
 use crate::math::{Real, Rotation, Transform, Vec2};
 use crate::storage::{Lean, NONE, sorted};
-use serde::{Deserialize, Serialize};
-
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Reaction {
-    acceleration: Twist,
-    /// The copy's inverse mass matrix is the body's, less the outer product of this with itself.
-    hold: Twist,
-}
-
-impl Reaction {
-    pub fn is_finite(self) -> bool {
-        self.acceleration.is_finite() && self.hold.is_finite()
-    }
-}
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Mover {
@@ -64,7 +50,7 @@ impl Mover {
     /// The change of velocity for an impulse.
     #[inline]
     pub fn response(&self, push: Twist) -> Twist {
-        push.scaled(self.inverse_masses) - self.reaction.hold * self.reaction.hold.dot(push)
+        self.reaction.response(push)
     }
 
     /// The impulse that gives a change of velocity to the free body.
@@ -74,8 +60,7 @@ impl Mover {
 
     /// Its acceleration without the liquid.
     fn dry_acceleration(&self) -> Twist {
-        let Reaction { acceleration, hold } = self.reaction;
-        self.fall + acceleration - hold * hold.dot(self.momentum(self.fall))
+        self.response(self.momentum(self.fall)) + self.reaction.acceleration
     }
 
     /// Applies an impulse of the liquid.
@@ -95,7 +80,7 @@ impl Mover {
         }
     }
 
-    /// Solves (1 + M⁻¹ relief) a = the dry acceleration + M⁻¹ force, by Cramer's rule.
+    /// Solves (1 + P relief) a = the dry acceleration + P force, where P is the response, by Cramer's rule.
     fn accelerate(&mut self, h: f32) {
         let (force, relief) = (std::mem::take(&mut self.force), std::mem::take(&mut self.relief));
         let mut columns = relief.map(|column| self.response(column).to_doubles());
@@ -117,42 +102,32 @@ impl Mover {
         self.impulse = self.impulse + (force - relief[0] * linear.x - relief[1] * linear.y - relief[2] * angular) * h;
     }
 
-    fn advance(&mut self, h: f32) {
-        let Turn { cos, sin } = Turn::new(self.velocity.angular * h);
-        let rotation = self.pose.rotation * Rotation { cos, sin };
-        self.center += self.velocity.linear * h;
-        self.pose = Transform { position: self.center - rotation * self.local_center, rotation };
+    fn advance(&mut self, h: f32, share_of_step: f32) {
+        self.displace(self.velocity * h - self.reaction.offset * (OFFSET_CLOSED * share_of_step));
         self.shift = self.shift + (self.earlier_gain + self.gain) * (0.5 * h);
         self.earlier_gain = self.gain;
     }
 
-    /// `support` is the force of the level on the body's whole island, and `mass` is the body's share of that island's.
-    fn next_reaction(&self, core: &Core, support: Vec2, mass: f32, dt: f32) -> Reaction {
-        let load = self.fall + self.impulse.scaled(self.inverse_masses) * (1.0 / dt);
-        let change = Twist::velocity_of(&core.graph.bodies.motions[self.body]) - self.start_velocity;
-        let reaction = change * (1.0 / dt) - load;
-        let force = self.momentum(reaction);
-        let (size, opposed) = (reaction.dot(force), -load.dot(force));
+    /// The force that the body's supports are given, out of what they would have to bear in this step.
+    fn borne(&self, dt: f32) -> Twist {
+        let now = (self.impulse - self.momentum(self.gain)) * (1.0 / dt);
+        self.reaction.borne.map_or(now, |mean| mean + (now - mean) * LOAD_FOLLOWED)
+    }
 
-        let joints = &core.graph.joints;
-        let mut own_joints = joints.of_body(&core.graph.bodies.records[self.body]);
-        let is_soft = own_joints.any(|(joint, _)| joints.links[joint as usize].kind == JointKind::Elastic);
-        let is_grounded = 2.0 * support.length() > force.linear.length();
-        let most = if is_grounded { 1.0 } else { (1.0 - inverse(mass * self.inverse_masses[0])).greater(0.0) };
-        let firmness = if opposed > 0.0 && !is_soft { (size / opposed).lesser(most) } else { 0.0 };
-        let hold = reaction * (firmness * inverse(size)).sqrt();
+    /// How far it is from a pose of its body, but no farther than `most`.
+    fn offset_from(&self, motion: &Motion, most: f32) -> Twist {
+        let offset = Twist {
+            linear: self.center - motion.center,
+            angular: (motion.rotation.inverse() * self.pose.rotation).sin,
+        };
+        offset * (most * inverse(offset.linear.length() + offset.angular.abs() * motion.max_extent)).lesser(1.0)
+    }
 
-        // A hit does not come again, so no more is kept than would cancel the load. The mean damps the lag of one step.
-        let kept = reaction * (load.dot(self.momentum(load)) * inverse(size)).sqrt().lesser(1.0);
-        let rest = kept + hold * hold.dot(self.momentum(load));
-        Reaction {
-            acceleration: if is_grounded && firmness > 0.0 {
-                Twist::default()
-            } else {
-                (rest + self.reaction.acceleration) * 0.5
-            },
-            hold,
-        }
+    fn displace(&mut self, by: Twist) {
+        let Turn { cos, sin } = Turn::new(by.angular);
+        let rotation = self.pose.rotation * Rotation { cos, sin };
+        self.center += by.linear;
+        self.pose = Transform { position: self.center - rotation * self.local_center, rotation };
     }
 
     /// Its place among the bodies, unless it has gone during the step.
@@ -213,7 +188,8 @@ impl Movers {
             mover.start_velocity = velocity;
             mover.fall = Twist { linear: motion.force, angular: motion.torque }.scaled(mover.inverse_masses);
             mover.fall.linear += motion.free_fall(core.gravity());
-            mover.reaction = sorted::get(reactions, id).copied().unwrap_or_default();
+            mover.reaction = sorted::get(reactions, id).copied().unwrap_or(Reaction::none(mover.inverse_masses));
+            mover.displace(mover.reaction.offset);
             mover.velocity = velocity + mover.dry_acceleration() * now;
         }
         self.places.resize_lean(self.places.len().max(body.slot() + 1), NONE);
@@ -226,8 +202,8 @@ impl Movers {
         self.list.iter_mut().filter(|mover| mover.is_pushed()).for_each(|mover| mover.accelerate(h));
     }
 
-    pub(super) fn advance(&mut self, h: f32) {
-        self.list.iter_mut().for_each(|mover| mover.advance(h));
+    pub(super) fn advance(&mut self, h: f32, share_of_step: f32) {
+        self.list.iter_mut().for_each(|mover| mover.advance(h, share_of_step));
     }
 
     /// Gives each body a kick u, and the rest of its impulse as a force. For a free body that force adds w to the velocity,
@@ -235,7 +211,7 @@ impl Movers {
     pub(super) fn push_bodies(&self, core: &mut Core, forces: &mut StepForces, dt: f32) {
         for mover in self.list.iter().filter(|mover| mover.is_pushed()) {
             let kick = mover.shift * (2.0 / dt) - mover.gain;
-            let force = (mover.impulse - mover.momentum(kick)) * (1.0 / dt);
+            let force = mover.momentum(mover.gain - kick) * (1.0 / dt) + mover.borne(dt);
             let velocity = mover.start_velocity + kick;
             if velocity.is_finite() && force.linear.is_finite() && force.angular.is_finite() {
                 core.graph.bodies.motions[mover.body].set_velocity(velocity.linear, velocity.angular);
@@ -251,7 +227,7 @@ impl Movers {
         core: &Core,
         schedule: &Schedule,
         reactions: &mut Vec<(BodyId, Reaction)>,
-        dt: f32,
+        [spacing, dt]: [f32; 2],
     ) {
         reactions.clear();
         let bodies = &core.graph.bodies;
@@ -265,7 +241,14 @@ impl Movers {
             let mass =
                 island.iter().map(|&body| bodies.motions[body].mass()).sum::<f32>() / movers.clone().count() as f32;
             for mover in movers.filter(|mover| mover.is_pushed() && mover.find(core) == Some(mover.body)) {
-                let reaction = mover.next_reaction(core, support, mass, dt);
+                let (borne, offset) =
+                    (mover.borne(dt), mover.offset_from(&bodies.motions[mover.body], MAX_OFFSET * spacing));
+                let load = mover.momentum(mover.fall + mover.gain * (1.0 / dt)) + borne;
+                let acceleration =
+                    (Twist::velocity_of(&bodies.motions[mover.body]) - mover.start_velocity) * (1.0 / dt);
+                let reaction = mover
+                    .reaction
+                    .next(core, History { body: mover.body, load, acceleration, support, mass, offset, borne });
                 if reaction.is_finite() {
                     reactions.push_lean((core.id_of(mover.body), reaction));
                 }

@@ -1,7 +1,7 @@
 //! What the world asks of liquids as a feature: edits, the hash, snapshots and drawing.
 
-use super::movers::Reaction;
 use super::pools::Pool;
+use super::reaction::Reaction;
 use super::tuning::FULL_UNREST;
 use super::{Droplet, Emitter, Liquid, Liquids, Particle};
 use crate::draw::{Canvas, Paint, Role};
@@ -10,7 +10,7 @@ use crate::error::{Result, Verdict, check, ensure};
 use crate::features::{Edit, Feature};
 use crate::id::{BodyId, LiquidId};
 use crate::math::{Aabb, Vec2};
-use crate::storage::SavedIds;
+use crate::storage::{SavedIds, sorted};
 use crate::world::inventory::{Inventory, Object};
 use crate::world::snapshot::{Reader, Writer};
 use serde::{Deserialize, Serialize};
@@ -74,9 +74,11 @@ impl Liquids {
 }
 
 impl Feature for Liquids {
-    fn follow(&mut self, _: &mut Core, edit: Edit<'_>) {
+    fn follow(&mut self, core: &mut Core, edit: Edit<'_>) {
         match edit {
             Edit::OriginShifted(by) => self.shift_origin(by),
+            // A reaction is for the mass and the contacts that its body had.
+            Edit::Changed(body) | Edit::Leaving(body, _) => sorted::set(&mut self.reactions, core.id_of(body), None),
             Edit::Retagged(map) => {
                 self.records.keys().into_iter().for_each(|key| map.apply(&mut self.records[key.index].tag));
             }

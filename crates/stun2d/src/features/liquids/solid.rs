@@ -67,6 +67,10 @@ impl Solid {
         (normal, distance - radius)
     }
 
+    pub fn has_one_side(&self) -> bool {
+        self.side.is_some()
+    }
+
     /// Whether it acts on a point that has this local normal and height.
     #[inline]
     pub fn holds(&self, normal: Vec2, height: f32) -> bool {

@@ -61,6 +61,12 @@ pub const SEAM_SHARE: f32 = 0.01;
 pub const ESCAPE_SPEED: f32 = 10.0;
 /// The coefficient of the turbulent drag of a wall whose friction is 1.
 pub const WALL_DRAG: f32 = 0.15;
+/// How far the copy of a body may stay from the body. With it, a particle is still clear of the real shape.
+pub const MAX_OFFSET: f32 = 0.2;
+/// The share of that offset which is closed in a step. With a third, a floating jelly still comes to rest.
+pub const OFFSET_CLOSED: f32 = 0.15;
+/// The share of a change in the liquid's load that the level gets in a step. A cup then rests under 16 times its mass.
+pub const LOAD_FOLLOWED: f32 = 0.3;
 /// How far from shapes, and from other particles, a new particle must be.
 pub const ROOM: [f32; 2] = [0.45, 0.8];
 

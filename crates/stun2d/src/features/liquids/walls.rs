@@ -9,7 +9,8 @@
 use super::Droplet;
 use super::kernels::{Quads, SUM_PER_STRAIN};
 use super::medium::Medium;
-use super::movers::{Movers, Reaction};
+use super::movers::Movers;
+use super::reaction::Reaction;
 use super::solid::{Solid, find_solids};
 use super::tuning::{ESCAPE_SPEED, PARTICLES_PER_RUN, SEAM_SHARE, WALL_DRAG, WALL_GAP};
 use super::twist::Twist;
@@ -115,9 +116,10 @@ impl Walls {
     pub fn measure(&mut self, quads: &mut Quads, movers: &Movers, shapes: &Shapes, medium: &Medium) {
         for touches in self.touches.chunk_by_mut(|a, b| a.particle == b.particle) {
             let [x, y, ..] = quads.places[touches[0].particle as usize];
-            let (point, sum) = (Vec2::new(x, y), &mut quads.velocities[touches[0].particle as usize][2]);
+            let [vx, vy, sum, _] = &mut quads.velocities[touches[0].particle as usize];
+            let (point, velocity) = (Vec2::new(x, y), Vec2::new(*vx, *vy));
             for touch in touches.iter_mut() {
-                touch.locate(point, &self.solids[touch.solid as usize], movers, shapes);
+                touch.locate([point, velocity], &self.solids[touch.solid as usize], movers, shapes, medium);
             }
             touches.sort_unstable_by(|a, b| a.height.total_cmp(&b.height).then(a.solid.cmp(&b.solid)));
             for rank in 0..touches.len() {
@@ -197,12 +199,25 @@ impl Walls {
 
 impl Touch {
     #[inline]
-    fn locate(&mut self, point: Vec2, solid: &Solid, movers: &Movers, shapes: &Shapes) {
+    fn locate(
+        &mut self,
+        [point, velocity]: [Vec2; 2],
+        solid: &Solid,
+        movers: &Movers,
+        shapes: &Shapes,
+        medium: &Medium,
+    ) {
         let mover = self.mover.map(|mover| &movers.list[mover as usize]);
         let pose = mover.map_or(solid.pose, |mover| mover.pose);
         let local = pose.to_local(point);
         let (normal, height) = solid.nearest(local);
         (self.normal, self.height, self.share) = (pose.rotation * normal, height, solid.holds(normal, height).into());
+        if solid.has_one_side() {
+            // Liquid that is coming through from behind has real neighbours there, and needs no mirror image.
+            let leaving =
+                (velocity - mover.map_or(Vec2::ZERO, |it| it.velocity.at(point - it.center))).dot(self.normal);
+            self.share *= (1.0 - leaving / (ESCAPE_SPEED * medium.spacing)).within(0.0, 1.0);
+        }
         self.lever = mover.map_or_else(Twist::default, |mover| Twist::lever(self.normal, point - mover.center));
         let shape = &shapes.records[solid.shape];
         self.friction = shape.options.material.friction;

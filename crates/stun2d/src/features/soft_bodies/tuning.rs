@@ -13,6 +13,6 @@ pub const CURVE_TOLERANCE: f32 = 0.002;
 /// The most that squeezing multiplies a skin's pressure by. A skin that is crushed flat has no area.
 pub const MAX_COMPRESSION: f32 = 4.0;
 /// Radians of its slowest swing that a skin may make in a sub-step. A pressure that would need more is lowered.
-pub const MAX_SWING: f32 = 0.4;
+pub const MAX_SWING: f32 = 0.28;
 /// The filter groups of parts start here, and go down.
 pub const FIRST_GROUP: i32 = -(1 << 30);

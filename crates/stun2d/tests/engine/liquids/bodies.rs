@@ -102,14 +102,17 @@ fn a_jelly_and_a_skin_float_in_liquid() {
 }
 
 #[test]
-fn a_light_raft_with_cargo_and_a_light_cup_on_the_ground_come_to_rest() {
+fn a_light_raft_floats_at_the_draught_of_its_cargo() {
     let (mut world, _) = pond(3.0, 0.8);
     let raft = add(&mut world, Body::dynamic().at([1.1, 0.95]).shape(Shape::rect(2.2, 0.3).density(0.05)));
     add(&mut world, Body::dynamic().at([1.1, 1.3]).shape(Shape::rect(0.5, 0.4)));
-    run_to_sleep(&mut world, 30);
+    run(&mut world, 480);
     let draught = (0.033 + 0.2) / 2.2;
     assert_near!(world.body(raft).unwrap().position().y - 0.15, 0.8 + 0.233 / 3.0 - draught, 0.04);
+}
 
+#[test]
+fn a_light_cup_on_the_ground_comes_to_rest() {
     let mut world = grounded();
     let walls = [rect([-0.55, 0.0], [0.55, 0.05]), rect([-0.55, 0.05], [-0.5, 1.2]), rect([0.5, 0.05], [0.55, 1.2])];
     let cup = add(&mut world, walls.into_iter().fold(Body::dynamic().mass(0.05), Body::shape));

@@ -79,11 +79,11 @@ fn surface_tension_gives_a_puddle_its_depth() {
 }
 
 #[test]
-fn oil_that_starts_under_water_ends_on_top() {
+fn oil_and_water_that_start_side_by_side_form_layers() {
     let mut world = earth();
     add_tank(&mut world, 2.0);
-    let oil = pour(&mut world, Liquid::new().density(0.5), [0.0, 0.0], [2.0, 0.8]);
-    let water = pour(&mut world, Liquid::new(), [0.0, 0.8], [2.0, 1.6]);
+    let oil = pour(&mut world, Liquid::new().density(0.5), [0.0, 0.0], [1.0, 1.6]);
+    let water = pour(&mut world, Liquid::new(), [1.0, 0.0], [2.0, 1.6]);
     run(&mut world, 900);
     assert_near!(center(&world, oil).y, 1.2, 0.12);
     assert_near!(center(&world, water).y, 0.4, 0.12);

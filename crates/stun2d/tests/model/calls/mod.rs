@@ -7,6 +7,7 @@ mod cutting;
 mod driver;
 mod fluids;
 mod joints;
+mod liquids;
 mod outlines;
 mod prefabs;
 mod queries;
@@ -40,6 +41,7 @@ pub fn all() -> impl Iterator<Item = &'static Call> {
         characters::CALLS,
         tracks::CALLS,
         cords::CALLS,
+        liquids::CALLS,
         prefabs::CALLS,
         outlines::CALLS,
         driver::CALLS,
