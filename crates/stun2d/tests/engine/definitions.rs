@@ -38,6 +38,7 @@ fn joined(kind: JointKind) -> Result<(World, [BodyId; 2])> {
         JointKind::Friction => Joint::friction(a, b, anchor).max_force(2.0).max_torque(1.0),
         JointKind::Motor => Joint::motor_to(a, b, [2.0, 1.0], 0.4).max_force(30.0).max_torque(30.0),
         JointKind::Target => Joint::target(b, [3.2, 0.5], [4.0, 2.0]),
+        JointKind::Elastic => Joint::elastic(a, b, anchor).spring(spring),
         other => panic!("give the kind {other:?} a joint here"),
     };
     world.add_joint(joint)?;

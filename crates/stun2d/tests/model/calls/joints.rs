@@ -31,11 +31,12 @@ fn driven_joint(world: &World, dice: &mut Dice) -> Joint {
 
 fn other_joint(world: &World, dice: &mut Dice) -> Joint {
     let (a, b, anchor) = (dice.maybe(|dice| dice.body(world)), dice.body(world), dice.point());
-    let joint = match dice.pick(&["rope", "rope", "weld", "pulley", "friction", "motor", "target"]) {
+    let joint = match dice.pick(&["rope", "rope", "weld", "elastic", "pulley", "friction", "motor", "target"]) {
         "rope" => vary!(dice, 3, Joint::rope(a, b, anchor, dice.point());
             length(dice.number(0.0, 4.0)), motor(random_motor(dice)), spring(random_spring(dice)), wrap(true),
         ),
         "weld" => vary!(dice, 3, Joint::weld(a, b, anchor); spring(random_spring(dice))),
+        "elastic" => vary!(dice, 3, Joint::elastic(a, b, anchor); spring(random_spring(dice))),
         "pulley" => {
             Joint::pulley(a, b, [anchor, dice.point()], [dice.point(), dice.point()]).ratio(dice.number(0.5, 2.5))
         }
