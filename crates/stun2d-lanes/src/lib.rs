@@ -28,6 +28,6 @@ pub use {
     lanes::{Lanes, MAX_WIDTH, Mask},
     level::{Baseline, Kernel},
     prefetch::{prefetch, prefetch_all, prefetch_bytes},
-    table::{Slots, Table},
+    table::{SlotList, Slots, Table},
     team::Team,
 };

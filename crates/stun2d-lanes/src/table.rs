@@ -5,6 +5,7 @@ use crate::lanes::Lanes;
 use crate::{prefetch, prefetch_bytes};
 use bytemuck::Pod;
 use std::marker::PhantomData;
+use std::ops::Range;
 
 /// One record number a lane.
 #[derive(Clone, Copy, Default)]
@@ -30,6 +31,33 @@ impl<L: Lanes> Slots<L> {
     #[inline(always)]
     pub fn get(&self, lane: usize) -> u32 {
         self.doubled.as_ref()[lane] >> 1
+    }
+}
+
+/// Many [`Slots`], all checked by one comparison. A loop over them has no way out but its end, which lets a wasm compiler
+/// keep constants in registers.
+#[derive(Default)]
+pub struct SlotList<L: Lanes> {
+    doubled: Vec<L::Doubled>,
+    greatest: u32,
+}
+
+impl<L: Lanes> SlotList<L> {
+    /// Empties it.
+    #[inline(always)]
+    pub fn clear(&mut self) {
+        self.doubled.clear();
+        self.greatest = 0;
+    }
+
+    /// Adds `count` entries, with the number below 2³¹ that `slot` gives for each entry and lane. Tells where they are.
+    #[inline(always)]
+    pub fn extend(&mut self, count: usize, slot: impl Fn(usize, usize) -> u32) -> Range<usize> {
+        let start = self.doubled.len();
+        self.doubled.extend((0..count).map(|entry| Slots::<L>::from_fn(|lane| slot(entry, lane)).doubled));
+        let added = self.doubled[start..].iter().flat_map(|doubled| &doubled.as_ref()[..L::WIDTH]);
+        self.greatest = added.fold(self.greatest, |greatest, &slot| greatest.max(slot));
+        start..start + count
     }
 }
 
@@ -82,6 +110,17 @@ impl<'a, T: Pod> Table<'a, T> {
     pub fn gather<L: Lanes>(self, slots: &Slots<L>, offset: usize) -> [L; 4] {
         // SAFETY: `locate` has checked the bounds, slots are always even, and all access is atomic.
         unsafe { L::read(self.locate(slots, offset), slots.doubled.as_ref(), Self::QUADS) }
+    }
+
+    /// What [`gather`](Self::gather) gives for the first quad, for some entries of a list in turn.
+    #[inline(always)]
+    pub fn gather_each<L: Lanes>(self, list: &SlotList<L>, entries: Range<usize>) -> impl Iterator<Item = [L; 4]> {
+        assert!(Self::QUADS > 0 && list.greatest < self.doubled_len, "a slot is outside the table");
+        list.doubled[entries].iter().map(
+            #[inline(always)]
+            // SAFETY: the bounds have just been checked, slots are always even, and all access is atomic.
+            move |doubled| unsafe { L::read(self.base, doubled.as_ref(), Self::QUADS) },
+        )
     }
 
     /// Writes what [`gather`](Self::gather) reads.

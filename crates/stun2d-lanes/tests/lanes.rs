@@ -1,6 +1,6 @@
 //! Every width against plain `f32`, and stages on several threads.
 
-use stun2d_lanes::{Doubles, Kernel, Lanes, MAX_WIDTH, Mask, Simd, Slots, Table, Team, Threads};
+use stun2d_lanes::{Doubles, Kernel, Lanes, MAX_WIDTH, Mask, Simd, SlotList, Slots, Table, Team, Threads};
 
 const AWKWARD: [f32; 8] = [0.0, -0.0, 1.5, -3.25, f32::NAN, f32::INFINITY, 1e-40, 1e30];
 
@@ -69,6 +69,28 @@ impl Kernel for Records {
             assert_eq!(*quad, [4, 5, 6, 7].map(|f| (10 * (39 - lane) + f) as f32));
         }
     }
+}
+
+struct Listed;
+
+impl Kernel for Listed {
+    fn run<L: Lanes>(self) {
+        let mut records: Vec<[f32; 4]> = (0..40).map(|record| [0.0, record as f32, 0.0, 0.0]).collect();
+        let (table, mut list) = (Table::new(&mut records), SlotList::<L>::default());
+        list.extend(2, |_, _| 0);
+        let entries = list.extend(3, |entry, lane| (2 * lane + entry) as u32);
+        let lasts = table.gather_each(&list, entries).map(|[_, values, ..]| values.to_array()[L::WIDTH - 1] as usize);
+        assert!(lasts.eq((0..3).map(|entry| 2 * (L::WIDTH - 1) + entry)));
+        list.extend(1, |_, lane| if lane + 1 == L::WIDTH { 40 } else { 0 });
+        assert!(
+            std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| table.gather_each(&list, 0..6).count())).is_err()
+        );
+    }
+}
+
+#[test]
+fn a_list_of_slots_gathers_in_turn_and_stays_in_its_table() {
+    Simd::available().into_iter().for_each(|simd| Listed.dispatch(simd));
 }
 
 struct Widened;

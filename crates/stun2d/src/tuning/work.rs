@@ -1,6 +1,6 @@
 //! How work is divided among caches and threads. None of these changes a result.
 
-/// Awake bodies, or moved boxes. With fewer, calling threads costs more than they save.
+/// Awake bodies, moved boxes or awake particles. With fewer, calling threads costs more than they save.
 pub const THREADS_FROM: usize = 400;
 
 /// Constraints. A smaller group is not worth the threads' meeting after every colour.

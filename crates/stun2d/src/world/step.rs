@@ -128,7 +128,8 @@ impl World {
             return Ok(());
         }
         let StepOptions { threads, simd, hook, times } = options;
-        let is_large = self.core.graph.bodies.awake.len().max(self.core.proxies.moved.len()) >= THREADS_FROM;
+        let bodies = self.core.graph.bodies.awake.len().max(self.core.proxies.moved.len());
+        let is_large = bodies.max(self.features.liquids.awake_count()) >= THREADS_FROM;
         let run = |team: &mut Team<'_>| Step { world: self, dt, team, hook, times }.dispatch(simd);
         match threads.filter(|_| is_large) {
             Some(threads) => Team::gather(threads, run),

@@ -6,14 +6,14 @@ use super::movers::Movers;
 use super::rows::{RANGE, Rows};
 use super::solid::Solid;
 use super::sources::Space;
-use super::tuning::{PARTICLES_PER_TASK, TRAVEL_PER_SEARCH, WALL_GAP};
+use super::tuning::{CLOSING_PER_SEARCH, PARTICLES_PER_TASK, WALL_GAP};
 use super::walls::Walls;
 use super::{Droplet, Liquids};
 use crate::dynamics::islands::UnionFind;
 use crate::dynamics::{Core, StepForces};
 use crate::features::buoyancy::Buoyancy;
 use crate::math::wide::vectorized;
-use crate::math::{Aabb, Real, Vec2};
+use crate::math::{Aabb, Vec2};
 use crate::storage::{Lean, kept};
 use std::any::Any;
 use stun2d_lanes::{Lanes, MAX_WIDTH, Team};
@@ -40,6 +40,10 @@ pub(crate) struct LiquidScratch {
 impl Liquids {
     pub fn is_empty(&self) -> bool {
         self.awake.is_empty() && self.pools.is_empty()
+    }
+
+    pub fn awake_count(&self) -> usize {
+        self.awake.len()
     }
 
     /// Wakes pools, moves the awake liquid, and pushes the bodies that it touches. Tells whether any liquid is awake.
@@ -101,9 +105,9 @@ impl Liquids {
 
     /// How often the neighbours have to be found in a step.
     fn searches_needed(&self, medium: &Medium, dt: f32) -> u32 {
-        let speeds = self.awake.iter().map(|droplet| droplet.particle.velocity.length_squared());
-        let travel = speeds.fold(0.0, Real::greater).sqrt() * dt;
-        (libm::ceilf(travel / (TRAVEL_PER_SEARCH * medium.spacing)) as u32).clamp(1, medium.substeps.div_ceil(2))
+        let velocities = Aabb::around(self.awake.iter().map(|droplet| droplet.particle.velocity));
+        let closing = velocities.size().length() * dt;
+        (libm::ceilf(closing / (CLOSING_PER_SEARCH * medium.spacing)) as u32).clamp(1, medium.substeps.div_ceil(2))
     }
 
     /// Sorts the particles by where they will be in the middle of some sub-steps, and finds what they may touch.
@@ -140,7 +144,7 @@ impl Liquids {
                 let time = medium.h * substeps.len() as f32;
                 let least_core = WALL_GAP * medium.spacing;
                 accelerations[place] +=
-                    buoyancy.pull_at(rows.points[place], substance.filter.category, time, least_core);
+                    buoyancy.pull_at(rows.point(place), substance.filter.category, time, least_core);
             }
         }
         let times = [substeps.start, substeps.end].map(|substep| medium.h * substep as f32);

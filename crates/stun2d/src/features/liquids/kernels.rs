@@ -17,13 +17,13 @@ use super::Droplet;
 use super::medium::Medium;
 use super::rows::Rows;
 use super::tuning::{
-    CORE, MAX_NEIGHBOURS, MAX_STRAIN, REACH, SHOCK_VISCOSITY, SUDDEN_STIFFNESS, VISCOSITY_PER_SUBSTEP,
+    CORE, KERNEL_RADIUS, MAX_NEIGHBOURS, MAX_STRAIN, SHOCK_VISCOSITY, SUDDEN_STIFFNESS, VISCOSITY_PER_SUBSTEP,
 };
 use crate::math::Vec2;
 use crate::math::wide::{Vector, flush};
 use crate::storage::Lean;
 use std::ops::Range;
-use stun2d_lanes::{Lanes, Slots, Table};
+use stun2d_lanes::{Lanes, SlotList, Slots, Table};
 
 /// N, on a square lattice. A hexagonal one gives 0.1% more.
 const REST_SUM: f32 = 1.042_846;
@@ -76,7 +76,7 @@ struct Block<L: Lanes> {
 #[derive(Default)]
 pub(super) struct Task<L: Lanes> {
     blocks: Vec<Block<L>>,
-    neighbours: Vec<Slots<L>>,
+    neighbours: SlotList<L>,
     /// g, for each of those.
     gradients: Vec<Vector<L>>,
 }
@@ -98,8 +98,8 @@ impl<L: Lanes> Task<L> {
         let Inputs { droplets, accelerations, rows, medium, nobody } = inputs;
         self.blocks.clear();
         self.neighbours.clear();
-        let mut cursor = rows.cursor(range.start);
-        let mut lists = [[0; 2 * MAX_NEIGHBOURS]; stun2d_lanes::MAX_WIDTH];
+        let (mut cursor, mut end) = (rows.cursor(range.start), 0);
+        let mut lists = [[0; _]; stun2d_lanes::MAX_WIDTH];
         for first in range.clone().step_by(L::WIDTH) {
             let mut longest = 0;
             for (place, list) in (first..).zip(&mut lists[..L::WIDTH]) {
@@ -107,11 +107,10 @@ impl<L: Lanes> Task<L> {
                 if medium.has_filters && count > 0 {
                     count = drop_strangers(&mut list[..count], droplets[place].liquid, inputs);
                 }
-                list[count..count + MAX_NEIGHBOURS].fill(nobody);
+                list[count..][..MAX_NEIGHBOURS].fill(nobody);
                 longest = longest.max(count);
             }
-            self.neighbours.make_room(self.neighbours.len() + longest);
-            self.neighbours.extend((0..longest).map(|rank| Slots::from_fn(|lane| lists[lane][rank])));
+            end = self.neighbours.extend(longest.min(MAX_NEIGHBOURS), |rank, lane| lists[lane][rank]).end;
             let place = |lane: usize| (first + lane).min(range.end - 1);
             let [x, y, density, viscosity] = L::gather(
                 #[inline(always)]
@@ -123,28 +122,29 @@ impl<L: Lanes> Task<L> {
             );
             self.blocks.push_lean(Block {
                 own: Slots::from_fn(|lane| (first + lane) as u32),
-                end: self.neighbours.len(),
+                end,
                 fall: Vector::new(x, y) * L::splat(medium.h),
-                response: L::splat(20.0 * medium.h / (medium.reach * SUM_PER_STRAIN)) / density,
+                response: L::splat(20.0 * medium.h / (KERNEL_RADIUS * medium.spacing * SUM_PER_STRAIN)) / density,
                 viscosity: viscosity * density * L::splat(0.25 * VISCOUS_FACTOR / medium.spacing),
                 mean_strain: L::from_fn(|lane| droplets[place(lane)].mean_strain),
             });
         }
-        self.gradients.resize_lean(self.neighbours.len(), Vector::zero());
+        self.gradients.resize_lean(end, Vector::zero());
     }
 
     /// Finds the pressures, and applies cohesion.
     #[inline(always)]
     pub fn measure<const COHESIVE: bool>(&mut self, tables: Tables<'_>, medium: &Medium) {
-        let (zero, one, scale) = (L::zero(), L::splat(1.0), L::splat(1.0 / medium.reach));
+        let (zero, one, scale) = (L::zero(), L::splat(1.0), L::splat(1.0 / (KERNEL_RADIUS * medium.spacing)));
         let mut start = 0;
         for block in &mut self.blocks {
             let [x, y, cohesion, density] = tables.places.gather(&block.own, 0);
             let [vx, vy, mut sum, _] = tables.velocities.gather(&block.own, 0);
             let mut pull = Vector::zero();
             let range = std::mem::replace(&mut start, block.end)..block.end;
-            for (others, gradient) in self.neighbours[range.clone()].iter().zip(&mut self.gradients[range]) {
-                let [other_x, other_y, other_cohesion, other_density] = tables.places.gather(others, 0);
+            let others = tables.places.gather_each(&self.neighbours, range.clone());
+            for ([other_x, other_y, other_cohesion, other_density], gradient) in others.zip(&mut self.gradients[range])
+            {
                 let offset = Vector::new(x - other_x, y - other_y) * scale;
                 let distance = offset.length();
                 let t = (one - distance).max(zero);
@@ -152,7 +152,7 @@ impl<L: Lanes> Task<L> {
                 sum += cube * t * (L::splat(5.0) - L::splat(4.0) * t);
                 *gradient = offset * cube;
                 if COHESIVE {
-                    let depth = (L::splat(CORE[0] / REACH) - distance).max(zero);
+                    let depth = (L::splat(CORE[0] / KERNEL_RADIUS) - distance).max(zero);
                     let repulsion = L::splat(CORE[1]) * depth / distance.max(L::splat(0.1));
                     let aversion = (density - other_density).abs() * L::splat(medium.aversion);
                     pull += offset * ((repulsion - cube) * cohesion.min(other_cohesion) + cube * aversion);
@@ -179,8 +179,9 @@ impl<L: Lanes> Task<L> {
             let [vx, vy, pressure, viscosity] = tables.states.gather(&block.own, 0);
             let mut push = Vector::zero();
             let range = std::mem::replace(&mut start, block.end)..block.end;
-            for (others, &gradient) in self.neighbours[range.clone()].iter().zip(&self.gradients[range]) {
-                let [other_vx, other_vy, other_pressure, other_viscosity] = tables.states.gather(others, 0);
+            let others = tables.states.gather_each(&self.neighbours, range.clone());
+            for ([other_vx, other_vy, other_pressure, other_viscosity], &gradient) in others.zip(&self.gradients[range])
+            {
                 let relative = Vector::new(other_vx - vx, other_vy - vy);
                 let closing = relative.dot(gradient);
                 let damping = (closing * L::splat(shock)).clamp(L::zero(), L::splat(most_shock)) + L::splat(least);

@@ -8,7 +8,7 @@ use super::flow::LiquidScratch;
 use super::medium::Medium;
 use super::rows::Rows;
 use super::solid::{Solid, find_solids};
-use super::tuning::{FULL_UNREST, MAX_NEIGHBOURS, PARTICLES_PER_RUN, STEPS_PER_SLEEP_SEARCH, STRAY_UNREST};
+use super::tuning::{FULL_UNREST, PARTICLES_PER_RUN, STEPS_PER_SLEEP_SEARCH, STRAY_UNREST};
 use super::{Droplet, Liquids};
 use crate::dynamics::Core;
 use crate::dynamics::body::BodyIndex;
@@ -33,11 +33,11 @@ impl Pool {
     pub fn new(droplets: Vec<Droplet>, digest: u64, reach: f32) -> Self {
         let mut rows = Rows::default();
         rows.sort(reach, droplets.len(), |place| droplets[place].particle.position);
-        Self { bounds: Aabb::around(rows.points.iter().copied()), droplets, digest, rows }
+        Self { bounds: Aabb::around(droplets.iter().map(|droplet| droplet.particle.position)), droplets, digest, rows }
     }
 
     pub fn has_any_in(&self, aabb: Aabb) -> bool {
-        self.bounds.overlaps(aabb) && self.rows.near(aabb).any(|place| aabb.contains_point(self.rows.points[place]))
+        self.bounds.overlaps(aabb) && self.rows.near(aabb).any(|place| aabb.contains_point(self.rows.point(place)))
     }
 
     /// A digest of the shapes, the fields and the water that are near it, or will be in this step.
@@ -74,7 +74,7 @@ impl Pool {
 
     fn is_beside(&self, solid: &Solid, reach: f32) -> bool {
         let mut near = self.rows.near(solid.convex.aabb(solid.pose).grown(reach));
-        near.any(|place| solid.nearest(solid.pose.to_local(self.rows.points[place])).1 < reach)
+        near.any(|place| solid.nearest(solid.pose.to_local(self.rows.point(place))).1 < reach)
     }
 }
 
@@ -122,7 +122,7 @@ impl Liquids {
         let count = self.awake.len();
         let movers_of = |island: &[BodyIndex]| island.iter().find_map(|&body| movers.place_of(body));
         sets.reset(count + movers.list.len(), 0..(count + movers.list.len()) as u32);
-        let (mut cursor, mut list) = (rows.cursor(0), [0; 2 * MAX_NEIGHBOURS]);
+        let (mut cursor, mut list) = (rows.cursor(0), [0; _]);
         for place in 0..count {
             let length = rows.neighbours(place, &mut cursor, &mut list);
             list[..length]

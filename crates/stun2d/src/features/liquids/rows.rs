@@ -3,23 +3,42 @@
 //! A key holds a point's row, its column and its place before sorting, so keys are unique and any sort gives one order.
 
 use super::tuning::MAX_NEIGHBOURS;
+use crate::math::wide::Vector;
 use crate::math::{Aabb, Vec2};
 use crate::storage::Lean;
+use stun2d_lanes::{Baseline, Lanes, Mask};
 
 /// How many rows there are on each side of the origin.
-pub(super) const RANGE: f32 = 500_000.0;
+pub(super) const RANGE: f32 = 520_000.0;
 /// Columns are this many times finer than rows.
 const COLUMNS: u64 = 8;
 const ROW: u64 = 1 << 44;
 const COLUMN: u64 = 1 << 20;
+/// The points that are tested at once. A run of liquid at rest has eight or nine.
+const WINDOW: usize = 12;
+
+/// For each mask of four bits, the places of those that are set.
+const SET_BITS: [[u32; 4]; 16] = {
+    let (mut table, mut mask) = ([[0; 4]; 16], 1_usize);
+    while mask < 16 {
+        let [second, third, fourth, _] = table[mask & (mask - 1)];
+        table[mask] = [mask.trailing_zeros(), second, third, fourth];
+        mask += 1;
+    }
+    table
+};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Rows {
     height: f32,
+    /// These three are in order, and end in a window of padding.
     keys: Vec<u64>,
-    /// In the order of the keys.
-    pub points: Vec<Vec2>,
+    xs: Vec<f32>,
+    ys: Vec<f32>,
 }
+
+/// It has room to spare, so that it can be written without a branch.
+pub(super) type NeighbourList = [u32; 2 * MAX_NEIGHBOURS + 4];
 
 /// Where the three runs of the last point began. The next point's begin no earlier.
 pub(super) struct Cursor([usize; 3]);
@@ -30,13 +49,21 @@ impl Rows {
         self.height = height;
         let mut keys = std::mem::take(&mut self.keys);
         keys.clear();
-        keys.make_room(count);
+        keys.make_room(count + WINDOW);
         keys.extend((0..count).map(|place| self.key(point(place)) | place as u64));
         keys.sort_unstable();
-        self.points.clear();
-        self.points.make_room(count);
-        self.points.extend(keys.iter().map(|key| point((key % COLUMN) as usize)));
+        self.xs.resize_lean(count + WINDOW, 0.0);
+        self.ys.resize_lean(count + WINDOW, 0.0);
+        for ((x, y), key) in self.xs.iter_mut().zip(&mut self.ys).zip(&keys) {
+            Vec2 { x: *x, y: *y } = point((key % COLUMN) as usize);
+        }
+        keys.extend([u64::MAX; WINDOW]);
         self.keys = keys;
+    }
+
+    #[inline]
+    pub fn point(&self, place: usize) -> Vec2 {
+        Vec2::new(self.xs[place], self.ys[place])
     }
 
     /// The place that a point had before sorting.
@@ -87,27 +114,50 @@ impl Rows {
     }
 
     /// Lists the other points within a row's height of one, in order, and gives their number.
-    #[inline]
-    pub fn neighbours(&self, place: usize, cursor: &mut Cursor, list: &mut [u32; 2 * MAX_NEIGHBOURS]) -> usize {
-        let (own, limit, mut count) = (self.points[place], self.height * self.height, 0);
-        for (start, first) in self.starts(place).into_iter().zip(&mut cursor.0) {
-            while self.keys.get(*first).is_some_and(|&key| key < start) {
+    #[inline(always)]
+    pub fn neighbours(&self, place: usize, cursor: &mut Cursor, list: &mut NeighbourList) -> usize {
+        let starts = self.starts(place);
+        for (start, first) in starts.into_iter().zip(&mut cursor.0) {
+            // It mostly moves by none, one or two, at random, so those have no branch.
+            *first += self.keys[*first..][..2].iter().filter(|&&key| key < start).count();
+            while self.keys[*first] < start {
                 *first += 1;
             }
-            // The bound keeps a heap of coincident points from taking quadratic time.
-            let (end, last) = (start + (2 * COLUMNS + 1) * COLUMN, self.keys.len().min(*first + MAX_NEIGHBOURS));
-            for (other, (&key, &point)) in
-                (*first..).zip(self.keys[*first..last].iter().zip(&self.points[*first..last]))
-            {
-                if key >= end {
+        }
+        // A window may reach beyond its run, but not into the next, or a point would be listed twice.
+        let (firsts, mut count) = (cursor.0, 0);
+        let limits = [firsts[1], firsts[2], self.keys.len() - WINDOW];
+        for run in 0..3 {
+            // The second bound keeps a heap of coincident points from taking quadratic time.
+            let limit = limits[run].min(firsts[run] + MAX_NEIGHBOURS);
+            let (mut first, end) = (firsts[run], starts[run] + (2 * COLUMNS + 1) * COLUMN);
+            loop {
+                let own = 1 << place.wrapping_sub(first).min(WINDOW);
+                let found = self.within(first, self.point(place)) & !own & !(u32::MAX << (limit - first).min(WINDOW));
+                for offset in (0..WINDOW).step_by(4) {
+                    let (mask, base) = (found >> offset & 15, (first + offset) as u32);
+                    list[count % (2 * MAX_NEIGHBOURS)..][..4]
+                        .copy_from_slice(&SET_BITS[mask as usize].map(|bit| base + bit));
+                    count += mask.count_ones() as usize;
+                }
+                first += WINDOW;
+                count = count.min(MAX_NEIGHBOURS);
+                if first >= limit || self.keys[first] >= end {
                     break;
                 }
-                // Half the tests fail, at random, so this has no branch.
-                list[count % list.len()] = other as u32;
-                count += usize::from(((point - own).length_squared() < limit) & (other != place));
             }
-            count = count.min(MAX_NEIGHBOURS);
         }
         count
+    }
+
+    /// A bit for each point of a window that is within a row's height of `center`.
+    #[inline(always)]
+    fn within(&self, first: usize, center: Vec2) -> u32 {
+        let (xs, ys, mut bits) = (&self.xs[first..][..WINDOW], &self.ys[first..][..WINDOW], 0);
+        for lane in (0..WINDOW).step_by(Baseline::WIDTH) {
+            let offset = Vector::new(Baseline::load(&xs[lane..]), Baseline::load(&ys[lane..])) - Vector::splat(center);
+            bits |= offset.dot(offset).less(Baseline::splat(self.height * self.height)).bits() << lane;
+        }
+        bits
     }
 }

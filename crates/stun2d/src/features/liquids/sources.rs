@@ -51,7 +51,7 @@ impl Space {
             && self
                 .rows
                 .near(around(from_particles))
-                .all(|place| self.rows.points[place].distance(point) >= from_particles)
+                .all(|place| self.rows.point(place).distance(point) >= from_particles)
     }
 }
 

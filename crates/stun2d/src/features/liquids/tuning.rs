@@ -3,7 +3,10 @@
 /// Metres: the spacing of a liquid that is given none.
 pub const DEFAULT_SPACING: f32 = 0.1;
 /// The radius of the kernel. It holds two shells of neighbours. With one, a heap of particles stands like sand.
-pub const REACH: f32 = 2.1;
+pub const KERNEL_RADIUS: f32 = 2.1;
+/// The distance within which particles are neighbours. The kernel is then down to a thousandth of its value at one spacing,
+/// and the rest of it would add a sixth to the pairs.
+pub const REACH: f32 = 1.95;
 
 /// Metres: the depth that a liquid is made for by default.
 pub const DEFAULT_DEPTH: f32 = 5.0;
@@ -42,8 +45,9 @@ pub const CORE: [f32; 2] = [0.85, 3.0];
 /// particles stay caught in the other liquid.
 pub const AVERSION: f32 = 6.0;
 
-/// How far the fastest particle may travel before neighbours are found again.
-pub const TRAVEL_PER_SEARCH: f32 = 1.2;
+/// How far two particles may close on each other before neighbours are found again. They are found for the middle of that
+/// time, so two that are missed come no nearer than they rest.
+pub const CLOSING_PER_SEARCH: f32 = 2.4;
 /// The most neighbours of a particle. At rest it has 12.
 pub const MAX_NEIGHBOURS: usize = 32;
 /// The particles that a thread takes at a time.
