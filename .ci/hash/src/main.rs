@@ -3,8 +3,11 @@
 use stun2d::{Simd, StepOptions, Threads};
 use stun2d_scene::{Scene, Stage};
 
-const SCENES: [&str; 2] =
-    [include_str!("../../../crates/stun2d-cli/tests/fixtures/everything.json"), include_str!("../controls.json")];
+const SCENES: [&str; 3] = [
+    include_str!("../../../crates/stun2d-cli/tests/fixtures/everything.json"),
+    include_str!("../controls.json"),
+    include_str!("../liquids.json"),
+];
 /// The steps after which hashes are compared. An unoptimised build is slow, above all under an emulator, so it stops
 /// at the first.
 const CHECKPOINTS: &[u32] = if cfg!(debug_assertions) { &[120] } else { &[120, 600] };

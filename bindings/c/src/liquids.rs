@@ -22,7 +22,7 @@ pub struct Emitter {
     pub position: Vec2,
     /// The velocity of the jet. With none, the emitter is off.
     pub velocity: Vec2,
-    /// The width of the jet. It is rounded to whole spacings, from 1 to 1,000.
+    /// The width of the jet.
     pub width: f32,
 }
 

@@ -282,7 +282,7 @@ class Emitter(TypedDict, total=False):
     velocity: Required[Point]
     """The velocity of the jet in m/s. With none, the emitter is off."""
     width: Required[float]
-    """The width of the jet in metres. It is rounded to whole spacings, from 1 to 1,000."""
+    """The width of the jet in metres, at most 1,000 spacings."""
 
 
 class Explosion(TypedDict, total=False):

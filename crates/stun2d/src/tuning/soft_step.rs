@@ -31,3 +31,8 @@ pub const MAX_NORMAL_TURN: f32 = 0.5;
 /// A share of a body's inverse mass. The exact solvers leave it so much along a locked axis, so that a kinematic body
 /// that runs into the lock gives a finite impulse. The lock takes back the speed that this gives.
 pub const LOCK_GIVE: f32 = 1e-8;
+
+/// Radians of its swing that an elastic joint between two dynamic bodies may make in a sub-step. One pass leaves the forces in
+/// a net behind its stretch, and from about 1.6 that lag feeds a vibration. A stiffer joint is for the direct solver, and is
+/// held to this only in a net that is too large for that.
+pub const MAX_SWING_IN_NET: f32 = 1.3;

@@ -15,7 +15,7 @@ use crate::dynamics::{Core, Graph, StepForces, islands};
 use crate::error::{Result, check};
 use crate::event::{Event, Removal};
 use crate::features::character::{CharacterScratch, Characters};
-use crate::features::liquids::LiquidScratch;
+use crate::features::liquids::{Flow, LiquidScratch};
 use crate::features::{Edit, Features};
 use crate::id::{BodyId, JointId};
 use crate::math::Vec2;
@@ -46,6 +46,7 @@ pub(crate) struct Scratch {
 impl Scratch {
     pub fn forget_schedule(&mut self) {
         self.is_scheduled = false;
+        self.liquids.movers.clear();
     }
 
     pub fn island_counts(&self) -> (usize, usize) {
@@ -69,7 +70,6 @@ impl Kernel for Step<'_, '_, '_> {
         let mut lap = |stage| times.iter_mut().for_each(|times| times.lap(stage));
         world.begin_step(dt);                       lap(None);
         world.steer_characters(dt);                 lap(Some(Stage::Characters));
-        let flows = world.flow_liquids::<L>(dt, team); lap(Some(Stage::Liquids));
         loop {
             world.foresee_boxes::<L>(dt, team);     lap(Some(Stage::Boxes));
             world.find_pairs::<L>(team);            lap(Some(Stage::Pairs));
@@ -80,13 +80,15 @@ impl Kernel for Step<'_, '_, '_> {
             if !broke { break; }
         }
         let rested = world.rest_parked();           lap(Some(Stage::Sleep));
+        let flows = world.prepare_liquids(dt);      lap(Some(Stage::Liquids));
         world.inflate_skins(dt);                    lap(Some(Stage::Fluids));
         world.measure_fluids(dt, team);             lap(Some(Stage::Fluids));
         world.place_feet(dt);                       lap(Some(Stage::Characters));
         world.core.aim_ropes(dt);                   lap(Some(Stage::Solve));
-        world.find_islands();                       lap(Some(Stage::Islands));
+        world.find_islands(dt);                     lap(Some(Stage::Islands));
         world.prepare_impacts(dt, &rested);         lap(Some(Stage::Impacts));
         world.solve::<L>(dt, team);                 lap(Some(Stage::Solve));
+        world.flow::<L>(flows, dt, team);           lap(Some(Stage::Liquids));
         world.finalize::<L>(dt, team);              lap(Some(Stage::Finalize));
         world.settle_impacts::<L>(dt, hook, team);  lap(Some(Stage::Impacts));
         world.update_boxes::<L>(dt, team);          lap(Some(Stage::Boxes));
@@ -170,14 +172,24 @@ impl World {
     }
 
     /// Tells whether any liquid is awake.
-    fn flow_liquids<L: Lanes>(&mut self, dt: f32, team: &mut Team<'_>) -> bool {
-        self.scratch.liquids.movers.clear();
-        if self.features.liquids.is_empty() {
-            return false;
-        }
-        self.foresee_boxes::<L>(dt, team);
+    fn prepare_liquids(&mut self, dt: f32) -> bool {
         let Self { core, features: Features { liquids, buoyancy, .. }, scratch, .. } = self;
-        liquids.flow::<L::UpToEight>((core, buoyancy), (&mut scratch.liquids, &mut scratch.forces), dt, team)
+        liquids.prepare(core, buoyancy, &mut scratch.liquids, dt)
+    }
+
+    /// Moves the awake liquid, and the bodies that it pushes.
+    fn flow<L: Lanes>(&mut self, flows: bool, dt: f32, team: &mut Team<'_>) {
+        if flows {
+            let Core { graph, shapes, proxies, settings, tolerances, .. } = &mut self.core;
+            let Features { liquids, buoyancy, floors, .. } = &mut self.features;
+            let Scratch { schedule, solver, forces, liquids: scratch, .. } = &mut self.scratch;
+            let job =
+                Job { schedule, shapes, settings, tolerances, buoyancy, floors, followers: &forces.followers, dt };
+            let mut flow = Flow::<L::UpToEight>::new(liquids, scratch, job, proxies);
+            let substeps = flow.substeps();
+            solver.solve_coupled::<L>(graph, job, (&mut flow, substeps), team);
+            flow.store();
+        }
     }
 
     fn inflate_skins(&mut self, dt: f32) {
@@ -186,13 +198,16 @@ impl World {
 
     fn confine_liquids(&mut self, flows: bool, dt: f32) {
         if flows {
-            self.features.liquids.confine(&self.core, &self.scratch.schedule, &mut self.scratch.liquids, dt);
+            self.features.liquids.confine(&self.core, &mut self.scratch.liquids, dt);
         }
     }
 
     /// Emitters come last, since the liquid that they gave before has then made room.
     fn settle_liquids(&mut self, flows: bool, dt: f32) {
         let Self { core, features: Features { liquids, buoyancy, .. }, scratch, .. } = self;
+        if flows {
+            liquids.form_layers(&mut scratch.liquids, core.clock.steps, dt);
+        }
         if flows && core.settings.sleep {
             liquids.sleep(core, buoyancy, &scratch.schedule, &mut scratch.liquids);
         }
@@ -242,10 +257,12 @@ impl World {
         self.features.buoyancy.measure_fluids(&self.core, dt, team);
     }
 
-    pub(super) fn find_islands(&mut self) {
-        if std::mem::take(&mut self.core.graph.changed) || !self.scratch.is_scheduled {
-            self.scratch.schedule.rebuild(&self.core.graph);
-            self.scratch.is_scheduled = true;
+    pub(super) fn find_islands(&mut self, dt: f32) {
+        let rate = self.core.settings.substeps as f32 / dt;
+        let Scratch { schedule, is_scheduled, liquids: LiquidScratch { movers, .. }, .. } = &mut self.scratch;
+        if std::mem::take(&mut self.core.graph.changed) || !*is_scheduled || !schedule.suits(&movers.pushed, rate) {
+            schedule.rebuild(&self.core.graph, &movers.pushed, rate);
+            *is_scheduled = true;
         }
     }
 

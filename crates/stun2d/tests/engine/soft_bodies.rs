@@ -67,6 +67,29 @@ fn a_jelly_sags_under_a_load_by_hookes_law() {
 }
 
 #[test]
+fn a_small_or_stiff_jelly_comes_to_rest_after_a_drop() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..12 {
+        let (size, stiffness) = (0.25 + random.f32(), 10.0_f32.powf(2.2 + 2.3 * random.f32()));
+        let (mut world, dt) = (grounded(), 1.0 / random.choice([30.0, 60.0, 120.0]).unwrap());
+        let id = world.add_soft_body(block(size, size).at([0.0, size]).stiffness(stiffness)).unwrap();
+        (0..(4.0 / dt) as u32).for_each(|_| world.step(dt).unwrap());
+        assert!(!world.soft_body(id).unwrap().is_awake(), "{size} m, {stiffness} N/m, {dt} s");
+        assert_near!(world.soft_body(id).unwrap().center().y, 0.5 * size, 0.05);
+    }
+}
+
+#[test]
+fn a_stiff_jelly_that_is_too_large_for_the_direct_solver_gains_no_energy() {
+    let mut world = space();
+    let id = world.add_soft_body(block(1.0, 1.0).cell_size(0.06).stiffness(1e5)).unwrap();
+    let corner = world.soft_body(id).unwrap().cell_at([0.5, 1.0]).unwrap().id();
+    world.body_mut(corner).unwrap().set_velocity([1.0, 0.0]).unwrap();
+    run(&mut world, 60);
+    assert!(world.soft_body(id).unwrap().cells().all(|cell| cell.velocity().length() < 0.02));
+}
+
+#[test]
 fn a_skin_bears_its_pressure_times_its_contact_patch() {
     for (pressure, load) in [(40.0, 2.0), (100.0, 4.0), (100.0, 8.0)] {
         let mut world = grounded();

@@ -115,7 +115,7 @@ impl Machine {
             bodies: &graph.bodies,
             first_kinematic_copy: FIRST_SLOT + self.bodies.len() as u32,
             reports_overload: false,
-            step: Substep::new(world.settings, world.tolerances, world.dt),
+            step: Substep::new(world.settings, world.tolerances, world.dt, world.settings.substeps),
         };
         let inputs = BlockInputs {
             context: &context,

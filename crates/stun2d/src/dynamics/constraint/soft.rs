@@ -87,11 +87,12 @@ pub(crate) struct Substep {
 }
 
 impl Substep {
-    pub fn new(settings: &Settings, tolerances: &Tolerances, dt: f32) -> Self {
-        let count = settings.substeps;
+    /// `count` is at least that of the settings. More sub-steps than those make nothing stiffer.
+    pub fn new(settings: &Settings, tolerances: &Tolerances, dt: f32, count: u32) -> Self {
         let (h, rate) = (dt / count as f32, count as f32 / dt);
         // A spring needs eight sub-steps a swing. Short steps do not stiffen it, so a varying `dt` shakes nothing.
-        let hertz = (CONTACT_HERTZ * count as f32 / Settings::DEFAULT_SUBSTEPS as f32).lesser(rate / 8.0);
+        let asked = settings.substeps as f32;
+        let hertz = (CONTACT_HERTZ * asked / Settings::DEFAULT_SUBSTEPS as f32).lesser(asked / dt / 8.0);
         let soft = |hertz: f32, damping: f32| Soft::with_damping(TAU * hertz, 2.0 * damping + h * TAU * hertz, h);
         Self {
             count,

@@ -20,7 +20,7 @@ use super::edge::{Edge, KINEMATIC_COPY, Kernel};
 use super::find::UnionFind;
 use super::schedule::Island;
 use crate::dynamics::body::BodyIndex;
-use crate::dynamics::joints::Family;
+use crate::dynamics::joints::{Family, JointKind, is_too_stiff};
 use crate::dynamics::{CONTACT_COLORS, Graph};
 use crate::storage::{Lean, NONE};
 use crate::tuning::islands::{
@@ -109,7 +109,7 @@ impl Chooser {
         &mut self,
         islands: impl Iterator<Item = (&'a Island, &'a [BodyIndex])> + Clone,
         edges: &mut Vec<Edge>,
-        graph: &Graph,
+        (graph, rate): (&Graph, f32),
         blocks: &mut Blocks,
     ) {
         self.standings.resize(graph.bodies.records.moving.len(), Standing::Soft);
@@ -121,9 +121,7 @@ impl Chooser {
         self.settle_round(edges, Some(MAX_WORK_UNDER_WEIGHT), graph, blocks);
 
         let joints = |edges: &[Edge]| edges.partition_point(|edge| edge.kernel() != Kernel::Contact);
-        for edge in
-            edges[..joints(edges)].iter().filter(|edge| graph.joints.links[edge.index as usize].kind.spec().is_rigid)
-        {
+        for edge in edges[..joints(edges)].iter().filter(|edge| is_rigid(edge.index, graph, rate)) {
             self.ties.push_lean([edge.owner() as u32, edge.partner().unwrap_or(edge.owner()) as u32]);
         }
         for (_, bodies) in islands.filter(|(island, _)| !island.size.is_within(MAX_WORK)) {
@@ -231,6 +229,15 @@ impl Chooser {
             }
         }
     }
+}
+
+/// Whether a joint is a reason to solve its bodies directly, at this rate of sub-steps.
+#[inline]
+pub(super) fn is_rigid(joint: u32, graph: &Graph, rate: f32) -> bool {
+    let link = &graph.joints.links[joint as usize];
+    let motions = || link.bodies.map(|body| &graph.bodies.motions[body]);
+    link.kind.spec().is_rigid
+        || (link.kind == JointKind::Elastic && is_too_stiff(&graph.joints.data[joint as usize], motions(), rate))
 }
 
 /// Whether the first round takes an island.

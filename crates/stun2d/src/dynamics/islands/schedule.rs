@@ -5,12 +5,13 @@
 //! alone, and since groups share nothing, how they are packed never changes a result.
 
 use super::blocks::Blocks;
-use super::choice::{Chooser, Size};
+use super::choice::{Chooser, Size, is_rigid};
 use super::edge::{Edge, JOINT_KEYS, KEYS, KINEMATIC_COPY, Kernel, end_of};
 use super::find::UnionFind;
 use crate::collision::narrow_phase::{ContactPair, PairFlags, Zone};
 use crate::dynamics::body::BodyIndex;
 use crate::dynamics::constraint::{ConstraintRef, FIRST_SLOT, GROUND};
+use crate::dynamics::joints::JointKind;
 use crate::dynamics::{CONTACT_COLORS, Graph, JOINT_COLORS};
 use crate::storage::{Lean, NONE};
 use crate::tuning::work::{DIRECT_WEIGHT, GROUP_SIZE, MAX_SCALAR_COLOR};
@@ -43,6 +44,8 @@ pub(crate) struct Group {
     pub has_joints: bool,
     /// Whether an overload could change anything: only for a slender island.
     pub reports_overload: bool,
+    /// Whether it has the islands that a [partner](crate::dynamics::solver::Partner) pushes. Only one group does.
+    pub is_coupled: bool,
     /// Its bodies, with [`DIRECT_WEIGHT`] for each that is in a block.
     weight: u32,
 }
@@ -52,6 +55,7 @@ pub(super) struct Island {
     pub size: Size,
     pub has_rigid_joint: bool,
     pub is_overloaded: bool,
+    is_coupled: bool,
     /// Past its last body in [`Schedule::by_island`].
     end: u32,
     direct_bodies: u32,
@@ -80,6 +84,10 @@ pub(crate) struct Schedule {
     /// The joints that may break or keep a body awake.
     pub watched_joints: Vec<u32>,
 
+    /// The bodies that a partner pushes, in order.
+    coupled: Vec<BodyIndex>,
+    /// The rate of sub-steps, if the choice of solver depends on it.
+    rate: Option<f32>,
     islands: Vec<Island>,
     /// The awake bodies, island by island.
     by_island: Vec<BodyIndex>,
@@ -108,7 +116,19 @@ impl Schedule {
         self.islands.iter().filter(|island| island.size.is_crowd()).map(|island| &self.by_island[island.places()])
     }
 
-    pub fn rebuild(&mut self, graph: &Graph) {
+    /// The solver's slot for an awake dynamic body.
+    pub fn slot_of(&self, body: BodyIndex) -> u32 {
+        self.slots[body.slot()]
+    }
+
+    /// Whether it was made for these coupled bodies and this rate of sub-steps.
+    pub fn suits(&self, coupled: &[BodyIndex], rate: f32) -> bool {
+        self.coupled == coupled && self.rate.is_none_or(|own| own == rate)
+    }
+
+    pub fn rebuild(&mut self, graph: &Graph, coupled: &[BodyIndex], rate: f32) {
+        let is_elastic = |&joint: &u32| graph.joints.links[joint as usize].kind == JointKind::Elastic;
+        self.rate = graph.joints.awake.iter().any(is_elastic).then_some(rate);
         let limit = graph.bodies.records.moving.len();
         self.sets.reset(limit, graph.bodies.awake.iter().map(|body| body.0));
         self.island_of.resize_lean(limit, 0);
@@ -116,9 +136,11 @@ impl Schedule {
         self.edges.clear();
         self.collect_joints(graph);
         self.collect_contacts(graph);
-        self.find_islands(graph);
+        self.find_islands(graph, rate);
+        coupled.clone_into(&mut self.coupled);
+        coupled.iter().for_each(|body| self.islands[self.island_of[body.slot()] as usize].is_coupled = true);
         let islands = self.islands.iter().map(|island| (island, &self.by_island[island.places()]));
-        self.chooser.choose(islands, &mut self.edges, graph, &mut self.blocks);
+        self.chooser.choose(islands, &mut self.edges, (graph, rate), &mut self.blocks);
         self.pack_groups();
         self.sort_blocks();
         self.sort_edges();
@@ -193,7 +215,7 @@ impl Schedule {
         is_solved.then(|| [0, 1].map(|end| end_of(link.bodies[end], || !link.is_dynamic(end))))
     }
 
-    fn find_islands(&mut self, graph: &Graph) {
+    fn find_islands(&mut self, graph: &Graph, rate: f32) {
         self.islands.clear();
         graph.bodies.awake.iter().for_each(|body| self.island_of[body.slot()] = NONE);
         for body in &graph.bodies.awake {
@@ -211,7 +233,7 @@ impl Schedule {
             let number = self.island_of[edge.owner()];
             let island = &mut self.islands[number as usize];
             island.size.count(edge);
-            island.has_rigid_joint |= graph.joints.links[edge.index as usize].kind.spec().is_rigid;
+            island.has_rigid_joint |= is_rigid(edge.index, graph, rate);
             edge.key += number * KEYS as u32;
         }
         for edge in contacts {
@@ -244,17 +266,19 @@ impl Schedule {
             self.islands[self.island_of[plan.slots[0] as usize] as usize].direct_bodies += plan.dynamic_count as u32;
         }
         self.groups.clear();
-        let mut open = [NONE; 4];
+        let mut open = [NONE; 5];
         for island in &mut self.islands {
-            let reports_overload = island.size.is_slender();
-            let open = &mut open[usize::from(reports_overload) + 2 * usize::from(island.direct_bodies > 0)];
+            let (reports_overload, is_coupled) = (island.size.is_slender(), island.is_coupled);
+            let kind = usize::from(reports_overload) + 2 * usize::from(island.direct_bodies > 0);
+            let open = &mut open[if is_coupled { 4 } else { kind }];
             let weight = island.size.bodies + (DIRECT_WEIGHT - 1) * island.direct_bodies;
-            if self.groups.get(*open as usize).is_none_or(|group| group.weight + weight > GROUP_SIZE) {
+            if self.groups.get(*open as usize).is_none_or(|group| !is_coupled && group.weight + weight > GROUP_SIZE) {
                 *open = self.groups.len() as u32;
-                self.groups.push(Group { reports_overload, ..Group::default() });
+                self.groups.push(Group { is_coupled, ..Group::default() });
             }
             island.group = *open;
             let group = &mut self.groups[*open as usize];
+            group.reports_overload |= reports_overload;
             group.weight += weight;
             group.bodies.end += island.size.bodies as usize;
         }

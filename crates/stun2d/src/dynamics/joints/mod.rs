@@ -22,6 +22,6 @@ pub use access::{JointMut, JointRef};
 pub(crate) use copying::{JointCopy, JointEnd, JointPlan};
 pub use definition::{Joint, JointOptions, Motor, Spring};
 pub(crate) use draw::draw_joint;
-pub(crate) use kinds::Family;
 pub use kinds::JointKind;
+pub(crate) use kinds::{Family, is_too_stiff};
 pub(crate) use store::{DriveData, JointData, JointLink, JointRecord, Joints};

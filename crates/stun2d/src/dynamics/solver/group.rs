@@ -2,10 +2,10 @@
 //!
 //! Each pass visits the joints and then the contacts, colour by colour, and then the direct solver's blocks.
 
-use super::Job;
 use super::bodies::BodyBlock;
 use super::followers::Followers;
 use super::locks::Locks;
+use super::{Job, Partner};
 use crate::dynamics::body::Motion;
 use crate::dynamics::constraint::{Constraint, ConstraintRef, ContactBlock, Context};
 use crate::dynamics::direct::{BlockInputs, BlockSolver};
@@ -164,7 +164,14 @@ pub(super) struct Workspace<L: Lanes> {
 }
 
 impl<L: Lanes> Workspace<L> {
-    pub fn solve(&mut self, group: &Group, job: Job<'_>, inputs: BlockInputs<'_>, team: &mut Team<'_>) {
+    pub fn solve(
+        &mut self,
+        group: &Group,
+        job: Job<'_>,
+        inputs: BlockInputs<'_>,
+        mut partner: Option<&mut dyn Partner>,
+        team: &mut Team<'_>,
+    ) {
         let (schedule, context) =
             (job.schedule, &Context { reports_overload: group.reports_overload, ..*inputs.context });
         let inputs = &BlockInputs { context, has_soft_joints: group.has_joints, ..inputs };
@@ -173,6 +180,7 @@ impl<L: Lanes> Workspace<L> {
         next.into_iter().for_each(|block| inputs.prefetch(&schedule.blocks.plan(block)));
         self.load_bodies(group, schedule, context, team);
         self.media.prepare(group, job, context, team);
+        partner.iter_mut().for_each(|partner| partner.prepare(context));
         self.floors.prepare(group, job, context);
         self.followers.prepare(group, job, context);
         self.locks.prepare(group, schedule, context);
@@ -186,7 +194,9 @@ impl<L: Lanes> Workspace<L> {
                     |block| block.accelerate(context),
                 );
             }
+            partner.iter_mut().for_each(|partner| partner.begin_substep(context));
             self.media.before_biased_pass(substep, context, team);
+            partner.iter_mut().for_each(|partner| partner.push(substep, context, team));
             self.followers.turn(substep, context);
             self.solve_single_bodies(context);
             self.run_pass(Pass::Biased, group, schedule, context, team);
@@ -202,6 +212,7 @@ impl<L: Lanes> Workspace<L> {
             self.run_pass(pass, group, schedule, context, team);
             self.solve_single_bodies(context);
             self.each_block(group, schedule, team, |block, plan| block.relax(substep, plan, inputs));
+            partner.iter_mut().for_each(|partner| partner.follow(context));
         }
         self.each_block(group, schedule, team, |block, _| block.store_impulses(inputs));
     }

@@ -18,9 +18,11 @@ mod finalize;
 mod followers;
 mod group;
 mod locks;
+mod partner;
 
 pub(crate) use bodies::MAX_SPIN;
 pub(crate) use finalize::Outcome;
+pub(crate) use partner::Partner;
 
 use super::{Graph, Settings};
 use crate::dynamics::body::BodyIndex;
@@ -63,8 +65,48 @@ pub(crate) struct Job<'a> {
 }
 
 impl Solver {
-    /// Finds how far each awake body moves, and its new velocity.
+    /// Finds how far each awake body moves, and its new velocity. It leaves out the coupled group.
     pub fn solve<L: Lanes>(&mut self, graph: &mut Graph, job: Job<'_>, team: &mut Team<'_>) {
+        let (schedule, mut small_groups) = (job.schedule, std::mem::take(&mut self.small_groups));
+        self.with_inputs::<L>(graph, job, (job.settings.substeps, team.size()), |workspaces, inputs| {
+            // The threads share a large group colour by colour, and take small ones whole.
+            let fair_share = schedule.constraint_refs.len() / (2 * team.size());
+            small_groups.clear();
+            for group in schedule.groups.iter().filter(|group| !group.is_coupled) {
+                if team.size() > 1 && group.constraints > SHARED_GROUP_FROM.max(fair_share) {
+                    workspaces[0].solve(group, job, inputs, None, team);
+                } else {
+                    small_groups.push(group.clone());
+                }
+            }
+            team.for_each_with(&mut small_groups, 1, workspaces, |workspace, _, groups| {
+                groups.iter().for_each(|group| workspace.solve(group, job, inputs, None, &mut Team::default()));
+            });
+        });
+        self.small_groups = small_groups;
+    }
+
+    /// Takes a partner through so many sub-steps, together with the coupled group if there is one.
+    pub fn solve_coupled<L: Lanes>(
+        &mut self,
+        graph: &mut Graph,
+        job: Job<'_>,
+        (partner, substeps): (&mut dyn Partner, u32),
+        team: &mut Team<'_>,
+    ) {
+        let group = job.schedule.groups.iter().find(|group| group.is_coupled).cloned().unwrap_or_default();
+        self.with_inputs::<L>(graph, job, (substeps, team.size()), |workspaces, inputs| {
+            workspaces[0].solve(&group, job, inputs, Some(partner), team);
+        });
+    }
+
+    fn with_inputs<L: Lanes>(
+        &mut self,
+        graph: &mut Graph,
+        job: Job<'_>,
+        (substeps, threads): (u32, usize),
+        work: impl FnOnce(&mut [Workspace<L>], BlockInputs<'_>),
+    ) {
         let schedule = job.schedule;
         for table in &mut self.tables {
             table.resize_lean(FIRST_SLOT as usize + schedule.bodies.len(), [0.0; 4]);
@@ -79,7 +121,7 @@ impl Solver {
             bodies: &graph.bodies,
             first_kinematic_copy: FIRST_SLOT + schedule.awake_count as u32,
             reports_overload: false,
-            step: Substep::new(job.settings, job.tolerances, job.dt),
+            step: Substep::new(job.settings, job.tolerances, job.dt, substeps),
         };
         let inputs = BlockInputs {
             context: &context,
@@ -90,20 +132,7 @@ impl Solver {
             has_soft_joints: false,
         };
         let workspaces = kept::<Vec<Workspace<L>>>(&mut self.workspaces);
-        workspaces.resize_with(team.size(), Workspace::default);
-
-        // The threads share a large group colour by colour, and take small ones whole.
-        let fair_share = schedule.constraint_refs.len() / (2 * team.size());
-        self.small_groups.clear();
-        for group in &schedule.groups {
-            if team.size() > 1 && group.constraints > SHARED_GROUP_FROM.max(fair_share) {
-                workspaces[0].solve(group, job, inputs, team);
-            } else {
-                self.small_groups.push(group.clone());
-            }
-        }
-        team.for_each_with(&mut self.small_groups, 1, workspaces, |workspace, _, groups| {
-            groups.iter().for_each(|group| workspace.solve(group, job, inputs, &mut Team::default()));
-        });
+        workspaces.resize_with(threads, Workspace::default);
+        work(workspaces, inputs);
     }
 }

@@ -34,7 +34,7 @@ impl World {
             Liquid { emitters: old.emitters.clone(), drains: old.drains.clone(), tag: old.tag, ..liquid } == *old;
         let liquids = &mut self.features.liquids;
         liquids.check(&liquid, self.core.tolerances.meter, true)?;
-        liquids.wake(|pool, _| {
+        liquids.wake_with_bodies(&mut self.core, |pool| {
             let is_changed = !keeps_substance || liquid.drains.iter().any(|&drain| pool.has_any_in(drain));
             is_changed && pool.droplets.iter().any(|droplet| droplet.liquid == id.0.index)
         });
@@ -64,13 +64,22 @@ impl World {
     }
 
     /// Fills a shape, in world coordinates, with liquid that has this velocity. It leaves out the space that solid shapes
-    /// and liquid take already, and returns the area that it has added.
+    /// and liquid take already, and returns the area that it has added. A [skin](crate::SoftBody::skin) is filled only if the
+    /// shape is within its box.
     #[doc(alias = "fill", alias = "CreateParticleGroup")]
     pub fn pour(&mut self, id: LiquidId, shape: &Shape, velocity: impl Into<Vec2>) -> Result<f32> {
         record!(self.pour(id, shape, velocity: Vec2));
         self.liquid(id)?;
         check::vector("velocity", velocity)?;
-        let places = self.features.liquids.empty_places(id.0.index, &self.core, &self.parts_with_area(shape)?)?;
+        let parts = self.parts_with_area(shape)?;
+        let (bounds, mut places) =
+            (bounds_of(&parts), self.features.liquids.empty_places(id.0.index, &self.core, &parts)?);
+        for skin in self.soft_bodies().filter(|soft| soft.pressure() > 0.0).flat_map(|soft| soft.mesh().outlines()) {
+            let own = skin.aabb();
+            if own.overlaps(bounds) && !own.contains(bounds) {
+                places.retain(|&place| !own.contains_point(place) || !skin.contains(place));
+            }
+        }
         self.features.liquids.add(id, places.into_iter().map(|place| (place, velocity)))
     }
 
@@ -107,17 +116,8 @@ impl World {
     }
 
     fn remove_particles(&mut self, test: impl Fn(&Droplet) -> bool) {
-        let Self { core, features, .. } = self;
-        let reach = features.liquids.reach();
-        features.liquids.wake(|pool, _| {
-            let wakes = pool.droplets.iter().any(&test);
-            if wakes {
-                // No particle may be left to wake what floats on it.
-                pool.wake_bodies(core, reach);
-            }
-            wakes
-        });
-        features.liquids.awake.retain(|droplet| !test(droplet));
+        self.features.liquids.wake_with_bodies(&mut self.core, |pool| pool.droplets.iter().any(&test));
+        self.features.liquids.awake.retain(|droplet| !test(droplet));
     }
 
     fn parts_with_area(&self, shape: &Shape) -> Result<Vec<Convex>> {

@@ -1,16 +1,15 @@
-//! Keeps each particle on its side of every shape, however thin and fast, once the bodies have really moved.
+//! Keeps each particle on its side of every shape, however thin and fast, at the end of the step.
 //!
 //! In the frame of a shape, a particle's step is a straight path. If that path comes too near the shape, the particle
 //! slides along it from there. One slide may lead through another shape, so the last round only stops. Static shapes come
 //! last in each round, so a particle that is squeezed goes into the moving shape, and never through the level.
 
-use super::flow::LiquidScratch;
+use super::flow::{LiquidScratch, slowed};
 use super::solid::{Solid, find_solids};
 use super::tuning::{FULL_UNREST, PARTICLES_PER_RUN, UNREST_MEMORY, WALL_SKIN};
 use super::walls::are_together;
 use super::{Droplet, Liquids};
 use crate::dynamics::Core;
-use crate::dynamics::islands::Schedule;
 use crate::math::{Aabb, Real, Vec2};
 
 const ROUNDS: usize = 3;
@@ -18,12 +17,10 @@ const ROUNDS: usize = 3;
 const MAX_ADVANCES: usize = 8;
 
 impl Liquids {
-    pub fn confine(&mut self, core: &Core, schedule: &Schedule, scratch: &mut LiquidScratch, dt: f32) {
+    pub fn confine(&mut self, core: &Core, scratch: &mut LiquidScratch, dt: f32) {
         let LiquidScratch { movers, solids, medium, .. } = scratch;
-        movers.note_reactions(core, schedule, &mut self.reactions, [self.spacing, dt]);
         // A body's box is where the body is now, and may not hold where it was.
-        let moved =
-            movers.list.iter().filter_map(|mover| mover.find(core)).map(|body| &core.graph.bodies.motions[body]);
+        let moved = movers.list.iter().map(|mover| &core.graph.bodies.motions[mover.body]);
         let travels =
             moved.map(|motion| motion.center.distance(motion.previous_center) + motion.turn.abs() * motion.max_extent);
         let (margin, skin) = (travels.fold(0.0, Real::greater), WALL_SKIN * self.spacing);
@@ -35,7 +32,11 @@ impl Liquids {
             // A slide takes a particle no farther from its start than its path is long.
             let paths = run.iter().map(|it| (it.particle.position - it.particle.previous_position).length_squared());
             let travel = paths.fold(0.0, Real::greater).sqrt() + margin + self.spacing;
-            find_solids(core, Aabb::around(run.iter().map(|it| it.particle.previous_position)).grown(travel), solids);
+            find_solids(
+                core.view(),
+                Aabb::around(run.iter().map(|it| it.particle.previous_position)).grown(travel),
+                solids,
+            );
             for droplet in run {
                 let substance = &medium.substances[droplet.liquid as usize];
                 for round in (0..ROUNDS).rev() {
@@ -44,6 +45,8 @@ impl Liquids {
                         break;
                     }
                 }
+                // A body may be far faster than a particle can be.
+                droplet.particle.velocity = slowed(droplet.particle.velocity, core.settings.max_speed_or_default());
                 let speed = droplet.particle.velocity / substance.sleep_speed;
                 droplet.unrest +=
                     (speed.length_squared().lesser(FULL_UNREST) - droplet.unrest) * (dt / (dt + UNREST_MEMORY));

@@ -173,7 +173,7 @@ pub struct Emitter {
     pub position: Vec2,
     /// The velocity of the jet in m/s. With none, the emitter is off.
     pub velocity: Vec2,
-    /// The width of the jet in metres. It is rounded to whole spacings, from 1 to 1,000.
+    /// The width of the jet in metres, at most 1,000 spacings.
     pub width: f32,
 }
 

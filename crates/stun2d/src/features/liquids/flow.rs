@@ -1,21 +1,28 @@
-//! A step of the awake liquid. It runs before the bodies' step, which then gets the liquid's push.
+//! A step of the awake liquid. It is the solver's [partner](Partner), so it shares its sub-steps with the bodies that it pushes.
 
 use super::kernels::{Inputs, Quads, Task};
 use super::medium::Medium;
 use super::movers::Movers;
 use super::rows::{RANGE, Rows};
+use super::seepage::{Scene, Seepage};
 use super::solid::Solid;
 use super::sources::Space;
 use super::tuning::{CLOSING_PER_SEARCH, PARTICLES_PER_TASK, WALL_GAP};
 use super::walls::Walls;
 use super::{Droplet, Liquids};
+use crate::collision::broad_phase::Proxies;
+use crate::collision::narrow_phase::CollisionView;
+use crate::dynamics::Core;
+use crate::dynamics::constraint::Context;
 use crate::dynamics::islands::UnionFind;
-use crate::dynamics::{Core, StepForces};
+use crate::dynamics::solver::{Job, Partner};
 use crate::features::buoyancy::Buoyancy;
 use crate::math::wide::vectorized;
 use crate::math::{Aabb, Vec2};
 use crate::storage::{Lean, kept};
 use std::any::Any;
+use std::marker::PhantomData;
+use std::ops::Range;
 use stun2d_lanes::{Lanes, MAX_WIDTH, Team};
 
 /// The memory of the liquids' stages. None of it outlasts a step.
@@ -30,76 +37,48 @@ pub(crate) struct LiquidScratch {
     pub(super) boxes: Vec<Aabb>,
     pub(super) sets: UnionFind,
     pub(super) excesses: Vec<f32>,
+    /// How often the neighbours are found in this step.
+    searches: u32,
+    seepage: Seepage,
     unsorted: Vec<Droplet>,
-    accelerations: Vec<Vec2>,
+    pub(super) accelerations: Vec<Vec2>,
     quads: Quads,
     /// A `Vec<Task<L>>` for the lanes of the last step.
     tasks: Option<Box<dyn Any + Send + Sync>>,
 }
 
-impl Liquids {
-    pub fn is_empty(&self) -> bool {
-        self.awake.is_empty() && self.pools.is_empty()
+impl LiquidScratch {
+    /// The sub-steps that use the neighbours from one search.
+    fn substeps_of(&self, search: u32) -> Range<u32> {
+        search * self.medium.substeps / self.searches..(search + 1) * self.medium.substeps / self.searches
     }
+}
 
+impl Liquids {
     pub fn awake_count(&self) -> usize {
         self.awake.len()
     }
 
-    /// Wakes pools, moves the awake liquid, and pushes the bodies that it touches. Tells whether any liquid is awake.
-    pub fn flow<L: Lanes>(
-        &mut self,
-        (core, buoyancy): (&mut Core, &Buoyancy),
-        (scratch, forces): (&mut LiquidScratch, &mut StepForces),
-        dt: f32,
-        team: &mut Team<'_>,
-    ) -> bool {
+    /// Wakes pools, and finds and wakes the bodies that liquid will push. Tells whether any liquid is awake.
+    pub fn prepare(&mut self, core: &mut Core, buoyancy: &Buoyancy, scratch: &mut LiquidScratch, dt: f32) -> bool {
+        scratch.movers.clear();
+        if self.awake.is_empty() && self.pools.is_empty() {
+            return false;
+        }
         scratch.medium.prepare(self, core, dt);
         self.wake_pools(core, buoyancy, scratch, dt);
         if self.awake.is_empty() {
             return false;
         }
-        self.awake.iter_mut().for_each(|droplet| droplet.particle.previous_position = droplet.particle.position);
-        let (substeps, searches) = (scratch.medium.substeps, self.searches_needed(&scratch.medium, dt));
-        for search in 0..searches {
-            let [first, end] = [search, search + 1].map(|search| search * substeps / searches);
-            self.load(core, buoyancy, scratch, first..end);
-            let LiquidScratch { medium, rows, walls, movers, accelerations, quads, tasks, .. } = scratch;
-            let (medium, count) = (&*medium, self.awake.len());
-            let tasks = kept::<Vec<Task<L>>>(tasks);
-            tasks.resize_with(tasks.len().max(count.div_ceil(PARTICLES_PER_TASK)), Task::default);
-            let tasks = &mut tasks[..count.div_ceil(PARTICLES_PER_TASK)];
-
-            let inputs =
-                Inputs { droplets: &self.awake, accelerations, rows, medium, nobody: quads.places.len() as u32 - 1 };
-            for_each_task(tasks, team, |index, task| {
-                let range = index * PARTICLES_PER_TASK..count.min((index + 1) * PARTICLES_PER_TASK);
-                vectorized!(L, task.prepare(range, inputs));
-            });
-            for _ in first..end {
-                walls.measure(quads, movers, &core.shapes, medium);
-                let tables = quads.tables();
-                if medium.has_cohesion {
-                    for_each_task(tasks, team, |_, task| vectorized!(L, task.measure::<true>(tables, medium)));
-                } else {
-                    for_each_task(tasks, team, |_, task| vectorized!(L, task.measure::<false>(tables, medium)));
-                }
-                walls.press(quads, movers, medium);
-                let tables = quads.tables();
-                if medium.has_viscosity {
-                    for_each_task(tasks, team, |_, task| vectorized!(L, task.advance::<true>(tables, medium)));
-                } else {
-                    for_each_task(tasks, team, |_, task| vectorized!(L, task.advance::<false>(tables, medium)));
-                }
-                walls.resolve(quads, movers, medium);
-                movers.advance(medium.h, medium.h / dt);
-            }
-            for (task, droplets) in tasks.iter().zip(self.awake.chunks_mut(PARTICLES_PER_TASK)) {
-                vectorized!(L, task.finish(droplets));
-            }
-            self.store(quads, core.settings.max_speed_or_default());
+        for Droplet { particle, .. } in &mut self.awake {
+            particle.previous_position = particle.position;
+            particle.position += particle.velocity * (0.5 * scratch.medium.h);
         }
-        scratch.movers.push_bodies(core, forces, dt);
+        scratch.searches = self.searches_needed(&scratch.medium, dt);
+        self.load((core.view(), buoyancy, core.gravity()), scratch, scratch.substeps_of(0));
+        scratch.movers.couple(&core.graph.bodies);
+        scratch.movers.pushed.iter().for_each(|&body| core.graph.wake(body));
+        scratch.walls.find_lenders(&mut scratch.movers);
         true
     }
 
@@ -113,10 +92,9 @@ impl Liquids {
     /// Sorts the particles by where they will be in the middle of some sub-steps, and finds what they may touch.
     fn load(
         &mut self,
-        core: &mut Core,
-        buoyancy: &Buoyancy,
+        (view, buoyancy, gravity): (CollisionView<'_>, &Buoyancy, Vec2),
         scratch: &mut LiquidScratch,
-        substeps: std::ops::Range<u32>,
+        substeps: Range<u32>,
     ) {
         let LiquidScratch { medium, rows, walls, movers, unsorted, accelerations, quads, .. } = scratch;
         let (count, middle) = (self.awake.len(), 0.5 * medium.h * (substeps.len() - 1) as f32);
@@ -135,7 +113,7 @@ impl Liquids {
         }
         quads.places[count + MAX_WIDTH] = [far, far, 0.0, 0.0];
         accelerations.clear();
-        accelerations.resize_lean(count, core.gravity());
+        accelerations.resize_lean(count, gravity);
         for (place, Droplet { particle, liquid, .. }) in self.awake.iter().enumerate() {
             let substance = &medium.substances[*liquid as usize];
             quads.places[place] = [particle.position.x, particle.position.y, substance.cohesion, substance.density];
@@ -147,25 +125,137 @@ impl Liquids {
                     buoyancy.pull_at(rows.point(place), substance.filter.category, time, least_core);
             }
         }
-        let times = [substeps.start, substeps.end].map(|substep| medium.h * substep as f32);
-        walls.gather(&self.awake, core, (movers, &self.reactions), medium, times);
+        // The first search chooses the bodies to push, so it looks through the whole step.
+        let ahead = if substeps.start == 0 { medium.substeps } else { substeps.len() as u32 };
+        let times = [substeps.start as f32 + 0.5, ahead as f32].map(|substeps| medium.h * substeps);
+        walls.gather(&self.awake, view, movers, medium, times);
     }
 
-    fn store(&mut self, quads: &Quads, max_speed: f32) {
+    /// Takes the particles back from the sub-steps, as they were some time ago.
+    fn store(&mut self, quads: &Quads, max_speed: f32, ago: f32) {
         for (droplet, (&[x, y, ..], &[vx, vy, ..])) in
             self.awake.iter_mut().zip(quads.places.iter().zip(&quads.velocities))
         {
-            let (position, velocity) = (Vec2::new(x, y), Vec2::new(vx, vy));
-            let particle = &mut droplet.particle;
-            if velocity.length_squared() <= max_speed * max_speed && position.is_finite() {
-                (particle.position, particle.velocity) = (position, velocity);
-            } else if velocity.length_squared().is_finite() && position.is_finite() {
-                (particle.position, particle.velocity) = (position, velocity * (max_speed / velocity.length()));
+            let (position, velocity) = (Vec2::new(x - vx * ago, y - vy * ago), Vec2::new(vx, vy));
+            if position.is_finite() {
+                (droplet.particle.position, droplet.particle.velocity) = (position, slowed(velocity, max_speed));
             } else {
-                (particle.velocity, droplet.mean_strain) = (Vec2::ZERO, 0.0);
+                (droplet.particle.velocity, droplet.mean_strain) = (Vec2::ZERO, 0.0);
             }
         }
     }
+}
+
+/// The sub-steps of liquid that has been [prepared](Liquids::prepare).
+pub(crate) struct Flow<'a, L> {
+    liquids: &'a mut Liquids,
+    scratch: &'a mut LiquidScratch,
+    job: Job<'a>,
+    proxies: &'a Proxies,
+    /// The searches whose neighbours have been listed.
+    searches: u32,
+    lanes: PhantomData<L>,
+}
+
+impl<'a, L: Lanes> Flow<'a, L> {
+    pub fn new(liquids: &'a mut Liquids, scratch: &'a mut LiquidScratch, job: Job<'a>, proxies: &'a Proxies) -> Self {
+        Self { liquids, scratch, job, proxies, searches: 0, lanes: PhantomData }
+    }
+
+    pub fn substeps(&self) -> u32 {
+        self.scratch.medium.substeps
+    }
+
+    /// Ends the step.
+    pub fn store(mut self) {
+        self.store_as_before(0.5 * self.scratch.medium.h);
+    }
+
+    fn store_as_before(&mut self, ago: f32) {
+        let tasks = tasks_for::<L>(&mut self.scratch.tasks, self.liquids.awake.len());
+        for (task, droplets) in tasks.iter().zip(self.liquids.awake.chunks_mut(PARTICLES_PER_TASK)) {
+            vectorized!(L, task.finish(droplets));
+        }
+        self.liquids.store(&self.scratch.quads, self.job.settings.max_speed_or_default(), ago);
+    }
+
+    fn find_neighbours(&mut self, view: CollisionView<'_>, gravity: Vec2, team: &mut Team<'_>) {
+        if self.searches > 0 {
+            self.store_as_before(0.0);
+            let substeps = self.scratch.substeps_of(self.searches);
+            self.liquids.load((view, self.job.buoyancy, gravity), self.scratch, substeps);
+            self.scratch.walls.find_lenders(&mut self.scratch.movers);
+            self.scratch.movers.change_lenders();
+        }
+        self.searches += 1;
+        let LiquidScratch { medium, rows, accelerations, quads, tasks, .. } = &mut *self.scratch;
+        let (droplets, nobody) = (&self.liquids.awake[..], quads.places.len() as u32 - 1);
+        let inputs = Inputs { droplets, accelerations, rows, medium, nobody };
+        for_each_task(tasks_for::<L>(tasks, droplets.len()), team, |index, task| {
+            let range = index * PARTICLES_PER_TASK..droplets.len().min((index + 1) * PARTICLES_PER_TASK);
+            vectorized!(L, task.prepare(range, inputs));
+        });
+    }
+}
+
+impl<L: Lanes> Partner for Flow<'_, L> {
+    fn prepare(&mut self, context: &Context<'_>) {
+        self.scratch.movers.prepare(self.job.schedule, context);
+    }
+
+    fn begin_substep(&mut self, context: &Context<'_>) {
+        self.scratch.movers.count_fluids(-1.0, context);
+    }
+
+    fn push(&mut self, substep: u32, context: &Context<'_>, team: &mut Team<'_>) {
+        self.scratch.movers.count_fluids(1.0, context);
+        let Job { shapes, tolerances, .. } = self.job;
+        let view = CollisionView { bodies: context.bodies, shapes, proxies: self.proxies, tolerances };
+        if substep == self.scratch.substeps_of(self.searches).start {
+            self.find_neighbours(view, context.step.gravity, team);
+        }
+        let LiquidScratch { medium, walls, movers, seepage, accelerations, quads, tasks, .. } = &mut *self.scratch;
+        let (medium, droplets) = (&*medium, &self.liquids.awake[..]);
+        walls.measure(quads, movers, shapes, medium);
+        if substep == 0 {
+            seepage.press(Scene { view, droplets, accelerations, walls, medium }, movers);
+        }
+        let (tasks, tables) = (tasks_for::<L>(tasks, droplets.len()), quads.tables());
+        if medium.has_cohesion {
+            for_each_task(tasks, team, |_, task| vectorized!(L, task.measure::<true>(tables, medium)));
+        } else {
+            for_each_task(tasks, team, |_, task| vectorized!(L, task.measure::<false>(tables, medium)));
+        }
+        if medium.has_viscosity {
+            for_each_task(tasks, team, |_, task| vectorized!(L, task.advance::<true>(tables, medium)));
+        } else {
+            for_each_task(tasks, team, |_, task| vectorized!(L, task.advance::<false>(tables, medium)));
+        }
+        walls.resolve(quads, movers, medium);
+        movers.push(context);
+    }
+
+    fn follow(&mut self, context: &Context<'_>) {
+        let LiquidScratch { medium, walls, movers, quads, .. } = &mut *self.scratch;
+        movers.follow(context);
+        walls.follow(quads, movers, medium);
+    }
+}
+
+/// A velocity of at most this speed, or zero if it has overflowed.
+#[inline]
+pub(super) fn slowed(velocity: Vec2, most: f32) -> Vec2 {
+    match velocity.length_squared() {
+        square if square <= most * most => velocity,
+        square if square.is_finite() => velocity * (most / square.sqrt()),
+        _ => Vec2::ZERO,
+    }
+}
+
+fn tasks_for<L: Lanes>(memory: &mut Option<Box<dyn Any + Send + Sync>>, particles: usize) -> &mut [Task<L>] {
+    let (tasks, count) = (kept::<Vec<Task<L>>>(memory), particles.div_ceil(PARTICLES_PER_TASK));
+    tasks.resize_with(tasks.len().max(count), Task::default);
+    &mut tasks[..count]
 }
 
 fn for_each_task<T: Send>(tasks: &mut [T], team: &mut Team<'_>, work: impl Fn(usize, &mut T) + Sync) {

@@ -45,6 +45,18 @@ pub(super) struct Quads {
 
 impl Quads {
     #[inline]
+    pub fn velocity(&self, place: usize) -> Vec2 {
+        Vec2::new(self.velocities[place][0], self.velocities[place][1])
+    }
+
+    /// Adds to the velocity and the position of a particle.
+    #[inline]
+    pub fn correct(&mut self, place: usize, change: Vec2, shift: Vec2) {
+        let ([vx, vy, ..], [x, y, ..]) = (&mut self.velocities[place], &mut self.places[place]);
+        (*vx, *vy, *x, *y) = (*vx + change.x, *vy + change.y, *x + shift.x, *y + shift.y);
+    }
+
+    #[inline]
     pub fn tables(&mut self) -> Tables<'_> {
         let Self { places, velocities, states } = self;
         Tables { places: Table::new(places), velocities: Table::new(velocities), states: Table::new(states) }

@@ -34,6 +34,7 @@ pub(super) struct Medium {
     /// The share by which the mean strain follows the strain in a sub-step.
     pub forgetting: f32,
     pub least_density: f32,
+    pub greatest_density: f32,
     pub least_viscosity: f32,
     pub has_viscosity: bool,
     /// Whether any liquid has cohesion, or two differ in density.
@@ -55,9 +56,8 @@ impl Medium {
         self.least_viscosity = LEAST_VISCOSITY * spacing * (gravity * spacing).sqrt();
 
         let (mut depth, mut bulk_modulus, mut viscosity) = (0.0_f32, 0.0_f32, 0.0_f32);
-        let mut greatest_density = 0.0_f32;
         let (mut shared_bits, mut has_groups) = (u64::MAX, false);
-        (self.least_density, self.has_cohesion) = (f32::MAX, false);
+        (self.least_density, self.greatest_density, self.has_cohesion) = (f32::MAX, 0.0, false);
         self.substances.resize(liquids.records.entries.len(), Substance::default());
         for (key, liquid) in liquids.records.iter() {
             let cohesion = liquid.surface_tension / (TENSION_PER_COHESION * spacing);
@@ -75,19 +75,22 @@ impl Medium {
             let needed = (liquid.density * gravity * own_depth / STRAIN_AT_DEPTH).greater(cohesion / COHESIVE_STRAIN);
             bulk_modulus = bulk_modulus.greater(needed);
             viscosity = viscosity.greater(substance.viscosity);
-            self.has_cohesion |= cohesion > 0.0 || ![f32::MAX, liquid.density].contains(&self.least_density);
+            self.has_cohesion |= cohesion > 0.0;
             self.least_density = self.least_density.lesser(liquid.density);
-            greatest_density = greatest_density.greater(liquid.density);
+            self.greatest_density = self.greatest_density.greater(liquid.density);
             shared_bits &= liquid.filter.category & liquid.filter.mask;
             has_groups |= liquid.filter.group < 0;
             self.substances[key.index as usize] = substance;
         }
+        self.has_cohesion |= self.least_density < self.greatest_density;
         self.has_viscosity = viscosity > 0.0;
         self.has_filters = liquids.records.count > 1 && (shared_bits == 0 || has_groups);
 
         let sound_rate = (bulk_modulus / self.least_density).sqrt() / (SOUND_PER_SUBSTEP * spacing);
         let viscous_rate = viscosity / (VISCOSITY_PER_SUBSTEP[0] * spacing * spacing);
-        self.substeps = (libm::ceilf(dt * sound_rate.greater(viscous_rate)) as u32).clamp(1, MAX_SUBSTEPS);
+        // The bodies in it take the same sub-steps, so those are no fewer than other bodies take.
+        self.substeps =
+            (libm::ceilf(dt * sound_rate.greater(viscous_rate)) as u32).clamp(core.settings.substeps, MAX_SUBSTEPS);
         let h = dt / self.substeps as f32;
 
         // These limits act only if the sub-steps are too few.
@@ -98,7 +101,8 @@ impl Medium {
             substance.viscosity = substance.viscosity.lesser(VISCOSITY_PER_SUBSTEP[0] * spacing * spacing / h);
             substance.cohesion = substance.cohesion.lesser(COHESIVE_STRAIN * self.bulk_modulus);
         }
-        self.aversion = (AVERSION * gravity * spacing).lesser(COHESIVE_STRAIN * self.bulk_modulus / greatest_density);
+        self.aversion =
+            (AVERSION * gravity * spacing).lesser(COHESIVE_STRAIN * self.bulk_modulus / self.greatest_density);
         let memory = STRAIN_MEMORY * (depth * STRAIN_AT_DEPTH / gravity).sqrt();
         (self.spacing, self.reach, self.h, self.forgetting) = (spacing, liquids.reach(), h, h / (h + memory));
     }

@@ -10,9 +10,10 @@
 //! medium     the stiffness and the other coefficients of a step
 //! kernels    pressure, viscosity and cohesion between particles, in lanes
 //! walls      the same between particles and shapes
-//! movers     copies of the bodies, which move with the liquid in its sub-steps
-//! reaction   what their joints and contacts do to those copies
-//! confine    after the bodies have really moved: no particle has crossed a shape
+//! movers     the bodies that liquid touches, which the solver moves in the same sub-steps
+//! seepage    the pressure in gaps that are too narrow for a particle
+//! confine    at the end of the step: no particle has crossed a shape
+//! layers     drops of a light liquid rise through a heavy one
 //! surface    outlines, to draw
 //! ```
 
@@ -21,12 +22,13 @@ mod confine;
 mod definition;
 mod flow;
 mod kernels;
+mod layers;
 mod medium;
 mod movers;
 mod pools;
-mod reaction;
 mod rows;
 mod saving;
+mod seepage;
 mod solid;
 mod sources;
 mod surface;
@@ -36,13 +38,12 @@ mod walls;
 
 pub use calls::{LiquidHit, LiquidRef};
 pub use definition::{Emitter, Liquid};
-pub(crate) use flow::LiquidScratch;
+pub(crate) use flow::{Flow, LiquidScratch};
 
-use crate::id::{BodyId, LiquidId, Tagged};
+use crate::id::{LiquidId, Tagged};
 use crate::math::Vec2;
 use crate::storage::{Registry, reusing_clone};
 use pools::Pool;
-use reaction::Reaction;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 use tuning::FULL_UNREST;
@@ -91,14 +92,12 @@ reusing_clone! {
     #[derive(Default)]
     pub(crate) struct Liquids {
         records: Registry<Liquid>,
-        /// By slot and by emitter: how far its jet has advanced since the last row of particles, in spacings.
+        /// By slot and by emitter: how far its jet has advanced since the last row of particles, in rows.
         advances: Vec<Vec<f32>>,
         /// The distance between particles, which all the liquids share.
         spacing: f32,
         awake: Vec<Droplet>,
         pools: Vec<Arc<Pool>>,
-        /// For the bodies that liquid pushed in the last step, by id: what their joints and contacts did.
-        reactions: Vec<(BodyId, Reaction)>,
     }
 }
 

@@ -1,148 +1,89 @@
-//! Copies of the bodies that liquid touches, which move in the liquid's sub-steps.
+//! The moving bodies that liquid touches. The solver moves those that liquid pushes, in the liquid's own sub-steps.
 //!
-//! A body lighter than the liquid that it displaces is unstable if it feels the pressure only once a step. So its copy
-//! feels it in each sub-step. The body then gets the impulse and the force which change its velocity and its place just as
-//! the liquid changed the copy's.
+//! A body that is lighter than the particles at its surface would swing against them faster than a sub-step can follow. So
+//! each of those particles **lends** the body a share φ of its mass m. That is an inerter between the two (Smith, 2002):
 //!
-//! The copy has no joints or contacts. A [reaction](super::reaction) stands for them. So the two still end a
-//! little apart, and the liquid is stiff: it would ring if the copy jumped back, and the body's supports would ring if they got
-//! each pulse of it. The copy therefore closes its offset over several steps, and the level gets a running mean of its load.
+//! ```text
+//! the particle     Δv = Δv* + φ (Δu − Δv*)
+//! the body         (M + Σ φ m) Δu = J + Σ φ m Δv*
+//! ```
+//!
+//! Δv* is what the particle would gain without it, Δu is what the body gains, M is the body's mass, and J is every other
+//! impulse on it. Joints and contacts meet the greater mass too. It keeps momentum, and has no effect while the two fall or
+//! rest together. φ is near zero for a heavy body.
+//!
+//! Forces are found in the middle of a sub-step, so movers and particles are kept half a sub-step ahead.
 
-use super::reaction::{History, Reaction};
-use super::tuning::{LOAD_FOLLOWED, MAX_OFFSET, OFFSET_CLOSED};
+use super::tuning::{FOLLOWED_SHARE, LENT_SHARE};
 use super::twist::Twist;
-use crate::dynamics::body::{BodyIndex, Motion};
+use crate::dynamics::body::{Bodies, BodyIndex, Motion};
+use crate::dynamics::constraint::Context;
 use crate::dynamics::islands::Schedule;
-use crate::dynamics::{Core, StepForces};
-use crate::id::BodyId;
+use crate::dynamics::solver::bodies::UNCONSTRAINED;
 use crate::math::wide::{Turn, inverse};
 use crate::math::{Real, Rotation, Transform, Vec2};
-use crate::storage::{Lean, NONE, sorted};
+use crate::storage::{Lean, NONE};
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Mover {
-    body: BodyIndex,
-    id: Option<BodyId>,
+    pub body: BodyIndex,
+    pub is_pushed: bool,
     pub pose: Transform,
     pub center: Vec2,
-    local_center: Vec2,
     pub velocity: Twist,
-    /// In this sub-step.
-    pub acceleration: Twist,
-    /// The inverse mass and inertia. They are zero if the liquid cannot move the body.
-    inverse_masses: [f32; 2],
-    start_velocity: Twist,
-    /// The acceleration by gravity and the game's forces.
-    fall: Twist,
-    reaction: Reaction,
-    /// All that the liquid has given.
-    impulse: Twist,
-    /// What the liquid has added to the velocity, the same before this sub-step, and what it has added to the place.
-    gain: Twist,
-    earlier_gain: Twist,
+    /// In the last sub-step: what it gained, and how far it went.
+    pub gain: Twist,
+    pub stride: Twist,
+    /// What the liquid has given it in this sub-step.
+    pub impulse: Twist,
+    /// The force of the pressure in its narrow gaps, all through the step.
+    pub seepage: Twist,
+    /// The mass and the inertia of the particles that may lend to it, and φ.
+    pub lenders: [f32; 2],
+    pub lent_share: f32,
+    lent_masses: [f32; 2],
+
+    /// How far it has gone since the start of the step.
     shift: Twist,
-    /// The force of the pressures in this sub-step, and how much of it is lost for each unit of acceleration.
-    force: Twist,
-    relief: [Twist; 3],
+    slot: u32,
+    /// With what it has been lent, and as a share of what they are without.
+    inverse_masses: [f32; 2],
+    own_shares: [f32; 2],
+    /// What gravity, forces and fluids add to its velocity in a sub-step, as if it had been lent nothing.
+    dry_gain: Twist,
+    /// What the liquid added to its velocity in the last sub-step.
+    change: Twist,
 }
 
 impl Mover {
-    /// The change of velocity for an impulse.
-    #[inline]
-    pub fn response(&self, push: Twist) -> Twist {
-        self.reaction.response(push)
-    }
-
-    /// The impulse that gives a change of velocity to the free body.
-    fn momentum(&self, change: Twist) -> Twist {
-        change.scaled(self.inverse_masses.map(inverse))
-    }
-
-    /// Its acceleration without the liquid.
-    fn dry_acceleration(&self) -> Twist {
-        self.response(self.momentum(self.fall)) + self.reaction.acceleration
-    }
-
-    /// Applies an impulse of the liquid.
-    #[inline]
-    pub fn kick(&mut self, impulse: Twist) {
-        let change = self.response(impulse);
-        (self.velocity, self.gain) = (self.velocity + change, self.gain + change);
-        self.impulse = self.impulse + impulse;
-    }
-
-    /// Adds a force against `lever`, which falls by `relief` for each unit of acceleration that way.
-    #[inline]
-    pub fn load(&mut self, lever: Twist, force: f32, relief: f32) {
-        self.force = self.force - lever * force;
-        for (row, part) in self.relief.iter_mut().zip([lever.linear.x, lever.linear.y, lever.angular]) {
-            *row = *row + lever * (part * relief);
+    /// A body as it would be after moving freely for some time.
+    pub fn after(body: BodyIndex, motion: &Motion, time: f32) -> Self {
+        let velocity = Twist { linear: motion.velocity, angular: motion.spin };
+        let mut mover = Self { body, pose: motion.pose(), center: motion.center, velocity, ..Self::default() };
+        if motion.is_moving() {
+            mover.move_by(velocity * time, motion);
         }
+        mover
     }
 
-    /// Solves (1 + P relief) a = the dry acceleration + P force, where P is the response, by Cramer's rule.
-    fn accelerate(&mut self, h: f32) {
-        let (force, relief) = (std::mem::take(&mut self.force), std::mem::take(&mut self.relief));
-        let mut columns = relief.map(|column| self.response(column).to_doubles());
-        (0..3).for_each(|axis| columns[axis][axis] += 1.0);
-        let determinant = |[a, b, c]: [[f64; 3]; 3]| {
-            a[0] * (b[1] * c[2] - b[2] * c[1]) - a[1] * (b[0] * c[2] - b[2] * c[0]) + a[2] * (b[0] * c[1] - b[1] * c[0])
-        };
-        let (dry, [a, b, c]) = (self.dry_acceleration(), columns);
-        let sum = (dry + self.response(force)).to_doubles();
-        let [x, y, angular] =
-            [[sum, b, c], [a, sum, c], [a, b, sum]].map(|it| (determinant(it) / determinant(columns)) as f32);
-        let solved = Twist { linear: Vec2::new(x, y), angular };
-        self.acceleration = if solved.is_finite() { solved } else { dry };
-        self.velocity = self.velocity + dry * h;
-        // The velocity comes from the solution, since the force that is left is a small difference of large numbers.
-        let change = (self.acceleration - dry) * h;
-        (self.velocity, self.gain) = (self.velocity + change, self.gain + change);
-        let Twist { linear, angular } = self.acceleration;
-        self.impulse = self.impulse + (force - relief[0] * linear.x - relief[1] * linear.y - relief[2] * angular) * h;
+    fn move_by(&mut self, stride: Twist, motion: &Motion) {
+        (self.stride, self.shift) = (stride, self.shift + stride);
+        let Turn { cos, sin } = Turn::new(self.shift.angular);
+        let rotation = motion.rotation * Rotation { cos, sin };
+        self.center = motion.center + self.shift.linear;
+        self.pose = Transform { position: self.center - rotation * motion.local_center, rotation };
     }
 
-    fn advance(&mut self, h: f32, share_of_step: f32) {
-        self.displace(self.velocity * h - self.reaction.offset * (OFFSET_CLOSED * share_of_step));
-        self.shift = self.shift + (self.earlier_gain + self.gain) * (0.5 * h);
-        self.earlier_gain = self.gain;
-    }
-
-    /// The force that the body's supports are given, out of what they would have to bear in this step.
-    fn borne(&self, dt: f32) -> Twist {
-        let now = (self.impulse - self.momentum(self.gain)) * (1.0 / dt);
-        self.reaction.borne.map_or(now, |mean| mean + (now - mean) * LOAD_FOLLOWED)
-    }
-
-    /// How far it is from a pose of its body, but no farther than `most`.
-    fn offset_from(&self, motion: &Motion, most: f32) -> Twist {
-        let offset = Twist {
-            linear: self.center - motion.center,
-            angular: (motion.rotation.inverse() * self.pose.rotation).sin,
-        };
-        offset * (most * inverse(offset.linear.length() + offset.angular.abs() * motion.max_extent)).lesser(1.0)
-    }
-
-    fn displace(&mut self, by: Twist) {
-        let Turn { cos, sin } = Turn::new(by.angular);
-        let rotation = self.pose.rotation * Rotation { cos, sin };
-        self.center += by.linear;
-        self.pose = Transform { position: self.center - rotation * self.local_center, rotation };
-    }
-
-    /// Its place among the bodies, unless it has gone during the step.
-    pub fn find(&self, core: &Core) -> Option<BodyIndex> {
-        core.graph.bodies.find(self.id?).ok()
-    }
-
-    pub fn is_pushed(&self) -> bool {
-        self.inverse_masses[0] > 0.0
+    fn solver_velocity(&self, context: &Context<'_>) -> Twist {
+        context.tables.velocities.read(self.slot, 0).into()
     }
 }
 
 #[derive(Default)]
 pub(crate) struct Movers {
     pub(super) list: Vec<Mover>,
+    /// The bodies that liquid pushes in this step, in order.
+    pub pushed: Vec<BodyIndex>,
     /// By slot among the moving bodies: the place in the list, or [`NONE`].
     places: Vec<u32>,
 }
@@ -150,6 +91,7 @@ pub(crate) struct Movers {
 impl Movers {
     pub fn clear(&mut self) {
         self.list.drain(..).for_each(|mover| self.places[mover.body.slot()] = NONE);
+        self.pushed.clear();
     }
 
     #[inline]
@@ -157,109 +99,102 @@ impl Movers {
         self.places.get(body.0 as usize).copied().filter(|&place| place != NONE)
     }
 
-    /// The pose, the centre of mass and the velocity of any body, at the time that the movers have reached.
-    pub(super) fn state_at(&self, core: &Core, body: BodyIndex, now: f32) -> (Transform, Vec2, Twist) {
-        if let Some(mover) = self.place_of(body).map(|place| &self.list[place as usize]) {
-            return (mover.pose, mover.center, mover.velocity);
+    #[inline]
+    pub(super) fn pushed_place_of(&self, body: BodyIndex) -> Option<usize> {
+        self.place_of(body).map(|place| place as usize).filter(|&place| self.list[place].is_pushed)
+    }
+
+    /// Adds a mover unless its body is static or has one, and gives its place.
+    pub(super) fn enlist(&mut self, mover: &Mover) -> Option<u32> {
+        if !mover.body.is_static() && self.place_of(mover.body).is_none() {
+            self.places.resize_lean(self.places.len().max(mover.body.slot() + 1), NONE);
+            self.places[mover.body.slot()] = self.list.len() as u32;
+            self.list.push_lean(*mover);
         }
-        let motion = &core.graph.bodies.motions[body];
-        let pose = if motion.is_moving() { motion.pose_after(now) } else { motion.pose() };
-        (pose, motion.center + motion.velocity * now, Twist::velocity_of(motion))
+        self.place_of(mover.body)
     }
 
-    /// The place of a body's copy, unless the body is static. The body wakes if the liquid can move it.
-    pub(super) fn enlist(
-        &mut self,
-        core: &mut Core,
-        reactions: &[(BodyId, Reaction)],
-        body: BodyIndex,
-        now: f32,
-    ) -> Option<u32> {
-        if body.is_static() || self.place_of(body).is_some() {
-            return self.place_of(body);
+    /// Chooses the movers to push. One that is found later in the step goes on as it would without the liquid.
+    pub(super) fn couple(&mut self, bodies: &Bodies) {
+        for mover in self.list.iter_mut().filter(|mover| bodies.records[mover.body].is_moved_by_forces()) {
+            mover.is_pushed = true;
+            self.pushed.push_lean(mover.body);
         }
-        let (id, (pose, center, velocity)) = (core.id_of(body), self.state_at(core, body, now));
-        let motion = core.graph.bodies.motions[body];
-        let mut mover =
-            Mover { body, id: Some(id), pose, center, local_center: motion.local_center, velocity, ..Mover::default() };
-        if core.graph.bodies.records[body].is_moved_by_forces() {
-            core.graph.wake(body);
-            mover.inverse_masses = [motion.inverse_mass, motion.inverse_inertia];
-            mover.start_velocity = velocity;
-            mover.fall = Twist { linear: motion.force, angular: motion.torque }.scaled(mover.inverse_masses);
-            mover.fall.linear += motion.free_fall(core.gravity());
-            mover.reaction = sorted::get(reactions, id).copied().unwrap_or(Reaction::none(mover.inverse_masses));
-            mover.displace(mover.reaction.offset);
-            mover.velocity = velocity + mover.dry_acceleration() * now;
+        self.pushed.sort_unstable();
+    }
+
+    fn each_pushed(&mut self) -> impl Iterator<Item = &mut Mover> {
+        self.list.iter_mut().filter(|mover| mover.is_pushed)
+    }
+
+    /// Gives the solver the masses that the bodies have been lent.
+    pub(super) fn prepare(&mut self, schedule: &Schedule, context: &Context<'_>) {
+        for mover in self.each_pushed() {
+            mover.slot = schedule.slot_of(mover.body);
+            let [linear, angular, x_lock, y_lock] = context.tables.masses.read(mover.slot, 0);
+            let ratio = (mover.lenders[0] * linear).greater(mover.lenders[1] * angular);
+            mover.lent_share = LENT_SHARE * (1.0 - 1.0 / (1.0 + ratio));
+            mover.lent_masses = mover.lenders.map(|mass| mass * mover.lent_share);
+            mover.own_shares =
+                [mover.lent_masses[0] * linear, mover.lent_masses[1] * angular].map(|it| 1.0 / (1.0 + it));
+            mover.inverse_masses = [linear * mover.own_shares[0], angular * mover.own_shares[1]];
+            context.tables.masses.write(
+                mover.slot,
+                0,
+                [mover.inverse_masses[0], mover.inverse_masses[1], x_lock, y_lock],
+            );
+
+            let motion = &context.bodies.motions[mover.body];
+            let force = Twist { linear: motion.force, angular: motion.torque };
+            mover.dry_gain = force.scaled([motion.inverse_mass, motion.inverse_inertia]) * context.step.h;
+            mover.dry_gain.linear += motion.free_fall(context.step.gravity) * context.step.h;
         }
-        self.places.resize_lean(self.places.len().max(body.slot() + 1), NONE);
-        self.places[body.slot()] = self.list.len() as u32;
-        self.list.push_lean(mover);
-        self.place_of(body)
     }
 
-    pub(super) fn accelerate(&mut self, h: f32) {
-        self.list.iter_mut().filter(|mover| mover.is_pushed()).for_each(|mover| mover.accelerate(h));
+    /// Shares what each body has been lent among its new lenders.
+    pub(super) fn change_lenders(&mut self) {
+        for mover in self.each_pushed() {
+            mover.lent_share = (mover.lent_masses[0] * inverse(mover.lenders[0])).lesser(LENT_SHARE);
+        }
     }
 
-    pub(super) fn advance(&mut self, h: f32, share_of_step: f32) {
-        self.list.iter_mut().for_each(|mover| mover.advance(h, share_of_step));
+    /// Called before and after the fluids act, with −1 and 1, so that their changes add up.
+    pub(super) fn count_fluids(&mut self, sign: f32, context: &Context<'_>) {
+        self.each_pushed().for_each(|mover| mover.dry_gain = mover.dry_gain + mover.solver_velocity(context) * sign);
     }
 
-    /// Gives each body a kick u, and the rest of its impulse as a force. For a free body that force adds w to the velocity,
-    /// where u + w is the copy's gain, and (u + w / 2) dt is its shift.
-    pub(super) fn push_bodies(&self, core: &mut Core, forces: &mut StepForces, dt: f32) {
-        for mover in self.list.iter().filter(|mover| mover.is_pushed()) {
-            let kick = mover.shift * (2.0 / dt) - mover.gain;
-            let force = mover.momentum(mover.gain - kick) * (1.0 / dt) + mover.borne(dt);
-            let velocity = mover.start_velocity + kick;
-            if velocity.is_finite() && force.linear.is_finite() && force.angular.is_finite() {
-                core.graph.bodies.motions[mover.body].set_velocity(velocity.linear, velocity.angular);
-                forces.add(core, mover.body, force.linear, force.angular);
-                core.graph.bodies.boxed_for = 0.0;
+    /// Gives the solver the liquid's impulses.
+    pub(super) fn push(&mut self, context: &Context<'_>) {
+        for mover in self.each_pushed() {
+            let impulse = std::mem::take(&mut mover.impulse) + mover.seepage * context.step.h;
+            let change =
+                impulse.scaled(mover.inverse_masses) + mover.dry_gain.scaled(mover.own_shares) - mover.dry_gain;
+            if change.is_finite() {
+                let Twist { linear, angular } = mover.solver_velocity(context) + (change - mover.change);
+                context.tables.velocities.write(mover.slot, 0, [linear.x, linear.y, angular, UNCONSTRAINED]);
+                mover.change = change;
             }
         }
     }
 
-    /// Notes what joints and contacts have done to the bodies in this step.
-    pub(super) fn note_reactions(
-        &self,
-        core: &Core,
-        schedule: &Schedule,
-        reactions: &mut Vec<(BodyId, Reaction)>,
-        [spacing, dt]: [f32; 2],
-    ) {
-        reactions.clear();
-        let bodies = &core.graph.bodies;
-        for island in schedule.islands().filter(|island| self.push_any(island)) {
-            // The forces within an island cancel, and those of the level are left.
-            let support = island.iter().map(|&body| &bodies.motions[body]).fold(Vec2::ZERO, |sum, motion| {
-                let acceleration = (motion.velocity - motion.previous_velocity) / dt - motion.free_fall(core.gravity());
-                sum + acceleration * motion.mass() - motion.force
-            });
-            let movers = island.iter().filter_map(|&body| Some(&self.list[self.place_of(body)? as usize]));
-            let mass =
-                island.iter().map(|&body| bodies.motions[body].mass()).sum::<f32>() / movers.clone().count() as f32;
-            for mover in movers.filter(|mover| mover.is_pushed() && mover.find(core) == Some(mover.body)) {
-                let (borne, offset) =
-                    (mover.borne(dt), mover.offset_from(&bodies.motions[mover.body], MAX_OFFSET * spacing));
-                let load = mover.momentum(mover.fall + mover.gain * (1.0 / dt)) + borne;
-                let acceleration =
-                    (Twist::velocity_of(&bodies.motions[mover.body]) - mover.start_velocity) * (1.0 / dt);
-                let reaction = mover
-                    .reaction
-                    .next(core, History { body: mover.body, load, acceleration, support, mass, offset, borne });
-                if reaction.is_finite() {
-                    reactions.push_lean((core.id_of(mover.body), reaction));
-                }
+    /// Moves by a sub-step. The solver's own moves differ a little from its velocities, and a stiff liquid would ring if it
+    /// felt each difference at once.
+    pub(super) fn follow(&mut self, context: &Context<'_>) {
+        let h = context.step.h;
+        for mover in &mut self.list {
+            let mut stride = mover.velocity * h;
+            if mover.is_pushed {
+                let (velocity, shift) = (mover.solver_velocity(context), context.tables.shifts.read(mover.slot, 0));
+                let lag = Twist::from(shift) - mover.shift - velocity * (0.5 * h);
+                (mover.gain, mover.velocity) = (velocity - mover.velocity, velocity);
+                stride = velocity * h + lag * FOLLOWED_SHARE;
             }
+            mover.move_by(stride, &context.bodies.motions[mover.body]);
         }
-        reactions.sort_unstable_by_key(|&(id, _)| id);
     }
 
     /// Whether awake liquid pushes any of these bodies.
     pub fn push_any(&self, bodies: &[BodyIndex]) -> bool {
-        let is_pushed = |&body: &BodyIndex| self.place_of(body).is_some_and(|it| self.list[it as usize].is_pushed());
-        !self.list.is_empty() && bodies.iter().any(is_pushed)
+        !self.pushed.is_empty() && bodies.iter().any(|&body| self.pushed_place_of(body).is_some())
     }
 }

@@ -43,7 +43,7 @@ impl Pool {
     /// A digest of the shapes, the fields and the water that are near it, or will be in this step.
     fn surroundings(&self, (core, buoyancy): (&Core, &Buoyancy), medium: &Medium, solids: &mut Vec<Solid>) -> u64 {
         let (dt, hasher) = (medium.h * medium.substeps as f32, Hasher::new(true));
-        find_solids(core, self.bounds.grown(medium.reach), solids);
+        find_solids(core.view(), self.bounds.grown(medium.reach), solids);
         // The parts may have other places in a world that is loaded, so their digests are summed.
         let mut sum = hasher.digest(|hasher| {
             hasher.value(&(core.gravity(), core.settings.sleep, medium.bulk_modulus));
@@ -66,9 +66,9 @@ impl Pool {
         sum
     }
 
-    pub fn wake_bodies(&self, core: &mut Core, reach: f32) {
+    fn wake_bodies(&self, core: &mut Core, reach: f32) {
         let mut solids = Vec::new();
-        find_solids(core, self.bounds.grown(reach), &mut solids);
+        find_solids(core.view(), self.bounds.grown(reach), &mut solids);
         solids.iter().filter(|solid| self.is_beside(solid, reach)).for_each(|solid| core.graph.wake(solid.body));
     }
 
@@ -89,6 +89,12 @@ impl Liquids {
             }
             !wakes
         });
+    }
+
+    /// Like [`wake`](Self::wake), for an edit after which no particle may be there to wake what floats on a pool.
+    pub(super) fn wake_with_bodies(&mut self, core: &mut Core, test: impl Fn(&Pool) -> bool) {
+        let reach = self.reach();
+        self.wake(|pool, _| test(pool).then(|| pool.wake_bodies(core, reach)).is_some());
     }
 
     pub(super) fn wake_pools(&mut self, core: &Core, buoyancy: &Buoyancy, scratch: &mut LiquidScratch, dt: f32) {
@@ -131,7 +137,7 @@ impl Liquids {
                 .for_each(|&other| sets.unite(place as u32, other));
         }
         for touch in &walls.touches {
-            if let Some(mover) = touch.mover.filter(|&mover| movers.list[mover as usize].is_pushed()) {
+            if let Some(mover) = touch.mover.filter(|&mover| movers.list[mover as usize].is_pushed) {
                 sets.unite(touch.particle, count as u32 + mover);
             }
         }

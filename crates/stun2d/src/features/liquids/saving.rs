@@ -1,16 +1,15 @@
 //! What the world asks of liquids as a feature: edits, the hash, snapshots and drawing.
 
 use super::pools::Pool;
-use super::reaction::Reaction;
 use super::tuning::FULL_UNREST;
 use super::{Droplet, Emitter, Liquid, Liquids, Particle};
 use crate::draw::{Canvas, Paint, Role};
 use crate::dynamics::Core;
 use crate::error::{Result, Verdict, check, ensure};
 use crate::features::{Edit, Feature};
-use crate::id::{BodyId, LiquidId};
+use crate::id::LiquidId;
 use crate::math::{Aabb, Vec2};
-use crate::storage::{SavedIds, sorted};
+use crate::storage::SavedIds;
 use crate::world::inventory::{Inventory, Object};
 use crate::world::snapshot::{Reader, Writer};
 use serde::{Deserialize, Serialize};
@@ -42,7 +41,6 @@ struct Saved {
     awake: Vec<Droplet>,
     /// The particles of each, and its digest.
     pools: Vec<(Vec<Droplet>, u64)>,
-    reactions: Vec<(BodyId, Reaction)>,
 }
 
 impl Liquids {
@@ -74,11 +72,9 @@ impl Liquids {
 }
 
 impl Feature for Liquids {
-    fn follow(&mut self, core: &mut Core, edit: Edit<'_>) {
+    fn follow(&mut self, _: &mut Core, edit: Edit<'_>) {
         match edit {
             Edit::OriginShifted(by) => self.shift_origin(by),
-            // A reaction is for the mass and the contacts that its body had.
-            Edit::Changed(body) | Edit::Leaving(body, _) => sorted::set(&mut self.reactions, core.id_of(body), None),
             Edit::Retagged(map) => {
                 self.records.keys().into_iter().for_each(|key| map.apply(&mut self.records[key.index].tag));
             }
@@ -95,7 +91,6 @@ impl Feature for Liquids {
         if self.records.count > 0 {
             inventory.add(Object::World, "awake_particles", &self.awake);
             self.pools.iter().for_each(|pool| inventory.add(Object::World, "sleeping_particles", &pool.droplets));
-            inventory.add(Object::World, "reactions_in_liquid", &self.reactions);
         }
     }
 
@@ -103,8 +98,7 @@ impl Feature for Liquids {
         let counts = self.records.entries.iter().map(|entry| entry.value.emitters.len());
         ensure(counts.eq(self.advances.iter().map(Vec::len)), "a liquid has lost count of its emitters")?;
         ensure(self.advances.iter().flatten().all(|it| (0.0..1.0).contains(it)), "a jet is out of step")?;
-        ensure(self.droplets().all(|droplet| self.is_sound(droplet)), "a particle is out of range")?;
-        ensure(self.reactions.iter().all(|(_, reaction)| reaction.is_finite()), "a reaction is not finite")
+        ensure(self.droplets().all(|droplet| self.is_sound(droplet)), "a particle is out of range")
     }
 
     fn save(&self, _: &Core, snapshot: &mut Writer) {
@@ -116,17 +110,16 @@ impl Feature for Liquids {
                 spacing: self.spacing,
                 awake: self.awake.clone(),
                 pools: self.pools.iter().map(|pool| (pool.droplets.clone(), pool.digest)).collect(),
-                reactions: self.reactions.clone(),
             };
             snapshot.put("liquids", &saved);
         }
     }
 
     fn load(&mut self, core: &mut Core, snapshot: &mut Reader<'_>) -> Result {
-        let Saved { ids, liquids, advances, spacing, awake, pools, reactions } = snapshot.take("liquids")?;
+        let Saved { ids, liquids, advances, spacing, awake, pools } = snapshot.take("liquids")?;
         let count = awake.len() + pools.iter().map(|(droplets, _)| droplets.len()).sum::<usize>();
         check::count("particles", count, 0, Liquid::MAX_PARTICLES)?;
-        *self = Self { records: ids.restore(liquids.len())?, advances, spacing, awake, pools: Vec::new(), reactions };
+        *self = Self { records: ids.restore(liquids.len())?, advances, spacing, awake, pools: Vec::new() };
         for (key, record) in self.records.keys().into_iter().zip(liquids) {
             // A shift of the origin may have taken the emitters and the drains beyond where they can be put.
             let Liquid { emitters, drains, .. } = &record;

@@ -1,8 +1,9 @@
 //! The convex parts of shapes, as a particle meets them.
 
-use crate::dynamics::Core;
+use crate::collision::narrow_phase::CollisionView;
 use crate::dynamics::body::BodyIndex;
 use crate::dynamics::shape::{Filter, Layer};
+use crate::features::character::CharacterKind;
 use crate::geometry::Convex;
 use crate::math::{Aabb, Real, Transform, Vec2};
 use crate::storage::Lean;
@@ -19,17 +20,20 @@ pub(super) struct Solid {
     pub shape: u32,
     pub pose: Transform,
     pub filter: Filter,
+    /// Whether liquid flows through it, and is only dragged. So it does through a kinematic character, which nothing could
+    /// stop, and which in a plane would drive a whole pond before it.
+    pub is_porous: bool,
     /// If it acts on one side only: the direction of that side, and the least cosine from it.
     side: Option<(Vec2, f32)>,
 }
 
 /// Lists the solid parts that may be in a box. The level's come last, and the order does not depend on the trees.
-pub(super) fn find_solids(core: &Core, aabb: Aabb, solids: &mut Vec<Solid>) {
+pub(super) fn find_solids(view: CollisionView<'_>, aabb: Aabb, solids: &mut Vec<Solid>) {
     solids.clear();
     for layer in [Layer::Moving, Layer::Level] {
-        core.proxies.tree(layer).for_each_overlap(aabb, |index| {
-            let part = &core.shapes.parts[index];
-            let shape = &core.shapes.records[part.shape];
+        view.proxies.tree(layer).for_each_overlap(aabb, |index| {
+            let part = &view.shapes.parts[index];
+            let shape = &view.shapes.records[part.shape];
             let (start, end) = part.convex.edge(0);
             let open_side = part.one_sided.then(|| (-(end - start).normalize_or_zero().perp(), 0.0));
             solids.push_lean(Solid {
@@ -37,8 +41,9 @@ pub(super) fn find_solids(core: &Core, aabb: Aabb, solids: &mut Vec<Solid>) {
                 body: part.body,
                 part: index,
                 shape: part.shape,
-                pose: core.graph.bodies.motions[part.body].pose(),
+                pose: view.bodies.motions[part.body].pose(),
                 filter: shape.options.filter,
+                is_porous: view.bodies.records[part.body].options.active_character() == Some(CharacterKind::Kinematic),
                 side: shape.one_way().map(|direction| (direction, ONE_WAY_COSINE)).or(open_side),
             });
         });
@@ -74,6 +79,6 @@ impl Solid {
     /// Whether it acts on a point that has this local normal and height.
     #[inline]
     pub fn holds(&self, normal: Vec2, height: f32) -> bool {
-        self.side.is_none_or(|(side, least)| height > 0.0 && normal.dot(side) > least)
+        !self.is_porous && self.side.is_none_or(|(side, least)| height > 0.0 && normal.dot(side) > least)
     }
 }

@@ -43,9 +43,9 @@ impl Space {
         let around = |reach: f32| Aabb::new(point, point).grown(reach);
         let is_in_way = |solid: &Solid| {
             let height = solid.nearest(solid.pose.to_local(point)).1;
-            height < from_shapes && liquids.definition(slot).filter.collides_with(solid.filter)
+            height < from_shapes && !solid.is_porous && liquids.definition(slot).filter.collides_with(solid.filter)
         };
-        find_solids(core, around(from_shapes), &mut self.solids);
+        find_solids(core.view(), around(from_shapes), &mut self.solids);
         liquids.is_in_range(point)
             && !self.solids.iter().any(is_in_way)
             && self
@@ -98,8 +98,8 @@ impl Liquids {
                 let emitter = self.definition(slot).emitters[index];
                 let speed = emitter.velocity.length().lesser(core.settings.max_speed_or_default());
                 if emitter.velocity.normalize_or_zero() != Vec2::ZERO {
-                    let advance =
-                        (self.advances[slot as usize][index] + speed * dt / self.spacing).lesser(MAX_SUBSTEPS as f32);
+                    let rows = speed * dt / emitter.layout(self.spacing).1;
+                    let advance = (self.advances[slot as usize][index] + rows).lesser(MAX_SUBSTEPS as f32);
                     self.advances[slot as usize][index] = advance - libm::floorf(advance);
                     self.run_emitter(
                         slot,
@@ -113,12 +113,13 @@ impl Liquids {
         }
     }
 
-    /// Adds a row for each whole spacing of `advance`. Liquid in the mouth moves with the jet, so an emitter under a
+    /// Adds a row for each whole one of `advance`. Liquid in the mouth moves with the jet, so an emitter under a
     /// surface is a pump.
     fn run_emitter(&mut self, slot: u32, emitter: Emitter, advance: f32, core: &Core, space: &mut Space) {
         let (spacing, along) = (self.spacing, emitter.velocity.normalize_or_zero());
-        let columns = libm::roundf(emitter.width / spacing).greater(1.0);
-        let (half_width, length) = (0.5 * columns * spacing, advance.greater(1.0) * spacing);
+        let (columns, pitch) = emitter.layout(spacing);
+        let (half_width, length) =
+            (0.5 * columns * spacing, (advance * pitch).greater(spacing).lesser(MAX_SUBSTEPS as f32 * spacing));
         let mouth = Aabb::new(emitter.position, emitter.position).grown(half_width + length);
         self.wake(|pool, _| pool.has_any_in(mouth));
         for Droplet { particle, unrest, .. } in self.awake.iter_mut().filter(|droplet| droplet.liquid == slot) {
@@ -135,13 +136,22 @@ impl Liquids {
         for row in 0..advance as u32 {
             for column in 0..columns as u32 {
                 let across = (column as f32 + 0.5) * spacing - half_width;
-                let point = emitter.position + along * ((advance - 1.0 - row as f32) * spacing) + along.perp() * across;
+                let point = emitter.position + along * ((advance - 1.0 - row as f32) * pitch) + along.perp() * across;
                 if room > 0 && space.has_room(self, slot, core, point) {
                     self.awake.push(Droplet::new(slot, point, emitter.velocity));
                     room -= 1;
                 }
             }
         }
+    }
+}
+
+impl Emitter {
+    /// The particles in a row, and the distance between rows at which they carry as much as a jet of its width.
+    fn layout(&self, spacing: f32) -> (f32, f32) {
+        // Rows may be a tenth nearer than the spacing.
+        let columns = libm::ceilf(self.width / spacing - 0.1).greater(1.0);
+        (columns, columns * spacing * (spacing / self.width))
     }
 }
 

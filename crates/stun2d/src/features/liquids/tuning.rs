@@ -41,9 +41,17 @@ pub const COHESIVE_STRAIN: f32 = 0.03;
 pub const COHESIVE_VISCOSITY: f32 = 0.05;
 /// The distance within which cohesion repels, and the strength of that. Particles at a surface would otherwise pair up.
 pub const CORE: [f32; 2] = [0.85, 3.0];
-/// The pressure by which two liquids repel each other, as a depth of their difference in density. Without it, single
-/// particles stay caught in the other liquid.
+/// The pressure by which two liquids repel each other, as a depth of their difference in density. It keeps each
+/// together in blobs.
 pub const AVERSION: f32 = 6.0;
+/// The speed of a drop in another liquid, in √(its buoyant acceleration × the spacing).
+pub const DROP_SPEED: f32 = 0.6;
+/// Steps between searches for such drops.
+pub const STEPS_PER_LAYERING: u64 = 4;
+/// The distance within which no other particle is between two.
+pub const NEXT_TO: f32 = 1.35;
+/// How much higher a particle must be than another, to count as in the row above it.
+pub const LEAST_RISE: f32 = 0.5;
 
 /// How far two particles may close on each other before neighbours are found again. They are found for the middle of that
 /// time, so two that are missed come no nearer than they rest.
@@ -65,12 +73,19 @@ pub const SEAM_SHARE: f32 = 0.01;
 pub const ESCAPE_SPEED: f32 = 10.0;
 /// The coefficient of the turbulent drag of a wall whose friction is 1.
 pub const WALL_DRAG: f32 = 0.15;
-/// How far the copy of a body may stay from the body. With it, a particle is still clear of the real shape.
-pub const MAX_OFFSET: f32 = 0.2;
-/// The share of that offset which is closed in a step. With a third, a floating jelly still comes to rest.
-pub const OFFSET_CLOSED: f32 = 0.15;
-/// The share of a change in the liquid's load that the level gets in a step. A cup then rests under 16 times its mass.
-pub const LOAD_FOLLOWED: f32 = 0.3;
+/// The share of its mass that a particle lends to a body of no mass. The two then swing no faster than the particle does
+/// against a static wall.
+pub const LENT_SHARE: f32 = 0.5;
+/// The share of the way to its body's place that a mover goes in a sub-step, besides its velocity.
+pub const FOLLOWED_SHARE: f32 = 0.25;
+/// How near a shape a particle must be expected to come, for the two to be a touch. It leaves half a spacing for surprises.
+pub const TOUCH_RANGE: f32 = 1.47;
+/// Up to the first width, particles jam in a gap or stay out of it. From the second, they flow.
+pub const NARROW_GAP: [f32; 2] = [2.0, 3.0];
+/// The share of their pressure that particles pass on to a wall. It is measured as 0.93 to 0.95, and more would lift stones.
+pub const PASSED_ON: f32 = 0.92;
+/// The most samples of the pressure in a gap along one edge, or round one part.
+pub const MAX_SAMPLES: u32 = 128;
 /// How far from shapes, and from other particles, a new particle must be.
 pub const ROOM: [f32; 2] = [0.45, 0.8];
 

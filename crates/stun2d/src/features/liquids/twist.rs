@@ -1,12 +1,10 @@
 //! The three numbers of a rigid motion.
 
-use crate::dynamics::body::Motion;
 use crate::math::Vec2;
-use serde::{Deserialize, Serialize};
 use std::ops::{Add, Mul, Sub};
 
 /// A linear and an angular part: of a velocity, an acceleration or a push.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Twist {
     pub linear: Vec2,
     pub angular: f32,
@@ -17,10 +15,6 @@ impl Twist {
     #[inline]
     pub fn lever(direction: Vec2, offset: Vec2) -> Self {
         Self { linear: direction, angular: offset.cross(direction) }
-    }
-
-    pub fn velocity_of(motion: &Motion) -> Self {
-        Self { linear: motion.velocity, angular: motion.spin }
     }
 
     /// The velocity at `offset` from the centre of mass.
@@ -43,10 +37,12 @@ impl Twist {
     pub fn is_finite(self) -> bool {
         self.dot(self).is_finite()
     }
+}
 
+impl From<[f32; 4]> for Twist {
     #[inline]
-    pub fn to_doubles(self) -> [f64; 3] {
-        [self.linear.x, self.linear.y, self.angular].map(f64::from)
+    fn from([x, y, angular, _]: [f32; 4]) -> Self {
+        Self { linear: Vec2::new(x, y), angular }
     }
 }
 

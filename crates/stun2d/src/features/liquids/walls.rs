@@ -9,14 +9,12 @@
 use super::Droplet;
 use super::kernels::{Quads, SUM_PER_STRAIN};
 use super::medium::Medium;
-use super::movers::Movers;
-use super::reaction::Reaction;
+use super::movers::{Mover, Movers};
 use super::solid::{Solid, find_solids};
-use super::tuning::{ESCAPE_SPEED, PARTICLES_PER_RUN, SEAM_SHARE, WALL_DRAG, WALL_GAP};
+use super::tuning::{ESCAPE_SPEED, PARTICLES_PER_RUN, SEAM_SHARE, TOUCH_RANGE, WALL_DRAG, WALL_GAP, WALL_SKIN};
 use super::twist::Twist;
-use crate::dynamics::Core;
+use crate::collision::narrow_phase::CollisionView;
 use crate::dynamics::shape::Shapes;
-use crate::id::BodyId;
 use crate::math::{Aabb, Real, Vec2};
 use crate::storage::Lean;
 
@@ -32,18 +30,21 @@ pub(super) struct Touch {
     /// The place of the part's body among the movers, unless it is static.
     pub mover: Option<u32>,
     solid: u32,
+    pub part: u32,
     mass: f32,
     viscosity: f32,
+    /// From 0 to 1: how much of the particle may be [lent](super::movers) to the body.
+    lendable: f32,
 
-    normal: Vec2,
-    height: f32,
+    pub normal: Vec2,
+    pub height: f32,
     /// From 0 to 1: how much the part counts.
-    share: f32,
+    pub share: f32,
     /// How fast the strain rises as the particle nears the part.
-    slope: f32,
-    /// The normal force and torque on the body for each newton on the particle, negated.
-    lever: Twist,
-    pressure: f32,
+    pub slope: f32,
+    /// From the body's centre of mass to the particle, and the body's velocity there.
+    lever: Vec2,
+    wall_velocity: Vec2,
     friction: f32,
     belt_speed: f32,
 }
@@ -63,43 +64,46 @@ pub(super) fn are_together(a: &Droplet, b: &Droplet, reach: f32) -> bool {
 }
 
 impl Walls {
-    /// Finds the touches that may act between two times of the step.
+    /// Finds the touches that may act from `now` in the step, for some time.
     pub fn gather(
         &mut self,
         droplets: &[Droplet],
-        core: &mut Core,
-        (movers, reactions): (&mut Movers, &[(BodyId, Reaction)]),
+        view: CollisionView<'_>,
+        movers: &mut Movers,
         medium: &Medium,
-        [now, until]: [f32; 2],
+        [now, time]: [f32; 2],
     ) {
         self.solids.clear();
         self.touches.clear();
-        // Half a spacing is for the travel that accelerations add.
-        let (range, time) = ((RANGE + 0.5) * medium.spacing, until - now);
-        let mut end = 0;
+        let (range, mut end) = (TOUCH_RANGE * medium.spacing, 0);
         for run in
             droplets.chunk_by(|a, b| are_together(a, b, medium.reach)).flat_map(|it| it.chunks(PARTICLES_PER_RUN))
         {
             let first = end;
             end += run.len();
             let path = |it: &Droplet| [it.particle.position, it.particle.position + it.particle.velocity * time];
-            find_solids(core, Aabb::around(run.iter().flat_map(path)).grown(range), &mut self.found);
+            find_solids(view, Aabb::around(run.iter().flat_map(path)).grown(range), &mut self.found);
             let first_touch = self.touches.len();
             for solid in &self.found {
-                let (pose, center, twist) = movers.state_at(core, solid.body, now);
+                let known = movers.place_of(solid.body).map(|place| movers.list[place as usize]);
+                let mover = known.unwrap_or_else(|| Mover::after(solid.body, &view.bodies.motions[solid.body], now));
                 let before = self.touches.len();
                 for (place, Droplet { particle, liquid, .. }) in (first..).zip(run) {
                     let substance = &medium.substances[*liquid as usize];
-                    let (normal, height) = solid.nearest(pose.to_local(particle.position));
-                    let velocity = particle.velocity - twist.at(particle.position - center);
-                    let approach = (-velocity.dot(pose.rotation * normal)).greater(0.0) * time;
-                    if height - approach < range && substance.filter.collides_with(solid.filter) {
+                    let (normal, height) = solid.nearest(mover.pose.to_local(particle.position));
+                    let velocity = particle.velocity - mover.velocity.at(particle.position - mover.center);
+                    let least_height = height - (-velocity.dot(mover.pose.rotation * normal)).greater(0.0) * time;
+                    if least_height < range && substance.filter.collides_with(solid.filter) {
+                        let nearness = (TOUCH_RANGE - least_height / medium.spacing) / (TOUCH_RANGE - RANGE);
                         self.touches.push_lean(Touch {
                             particle: place as u32,
-                            mover: movers.enlist(core, reactions, solid.body, now),
+                            mover: movers.enlist(&mover),
                             solid: self.solids.len() as u32,
+                            part: solid.part,
                             mass: substance.density * medium.spacing * medium.spacing,
                             viscosity: substance.viscosity.greater(medium.least_viscosity),
+                            lendable: if solid.holds(normal, height) { nearness.lesser(1.0) } else { 0.0 },
+                            lever: particle.position - mover.center,
                             ..Touch::default()
                         });
                     }
@@ -109,6 +113,28 @@ impl Walls {
                 }
             }
             self.touches[first_touch..].sort_unstable_by_key(|touch| (touch.particle, touch.solid));
+        }
+    }
+
+    pub fn of_particle(&self, place: usize) -> &[Touch] {
+        let rest = &self.touches[self.touches.partition_point(|touch| (touch.particle as usize) < place)..];
+        &rest[..rest.iter().take_while(|touch| touch.particle as usize == place).count()]
+    }
+
+    /// Divides each particle among the bodies that it pushes, and tells them what they may be lent.
+    pub fn find_lenders(&mut self, movers: &mut Movers) {
+        movers.list.iter_mut().for_each(|mover| mover.lenders = [0.0; 2]);
+        for touches in self.touches.chunk_by_mut(|a, b| a.particle == b.particle) {
+            let is_pushed = |touch: &Touch| touch.mover.is_some_and(|mover| movers.list[mover as usize].is_pushed);
+            touches.iter_mut().filter(|touch| !is_pushed(touch)).for_each(|touch| touch.lendable = 0.0);
+            let total = touches.iter().map(|touch| touch.lendable).sum::<f32>().greater(1.0);
+            for touch in touches {
+                touch.lendable /= total;
+                if let Some(Mover { lenders, .. }) = touch.mover.map(|mover| &mut movers.list[mover as usize]) {
+                    lenders[0] += touch.lendable * touch.mass;
+                    lenders[1] += touch.lendable * touch.mass * touch.lever.length_squared();
+                }
+            }
         }
     }
 
@@ -138,61 +164,49 @@ impl Walls {
         }
     }
 
-    /// Accelerates the movers by the pressures.
-    ///
-    /// A light body would be thrown back and forth by them. So each pressure is that which is left after the body has given
-    /// way for a sub-step, and the body's acceleration is solved for with that.
-    pub fn press(&mut self, quads: &mut Quads, movers: &mut Movers, medium: &Medium) {
-        let (area, relief) = (medium.spacing * medium.spacing, 0.5 * medium.h * medium.h * medium.bulk_modulus);
-        for touch in &mut self.touches {
-            touch.pressure = quads.states[touch.particle as usize][2];
-            if let Some(mover) = touch.mover.filter(|_| touch.is_pressed()) {
-                let gain = area * touch.slope;
-                movers.list[mover as usize].load(touch.lever, gain * touch.pressure, gain * touch.slope * relief);
-            }
-        }
-        movers.accelerate(medium.h);
-        for touch in &mut self.touches {
-            if let Some(mover) = touch.mover.filter(|_| touch.is_pressed()) {
-                let change = relief * touch.slope * touch.lever.dot(movers.list[mover as usize].acceleration);
-                touch.pressure += change;
-                quads.states[touch.particle as usize][2] += change;
-            }
-        }
-    }
-
-    /// Corrects the move of each particle for the pressure and the drag of its walls, and keeps it off them.
+    /// Corrects the move of each particle for the pressure and the drag of its walls, and keeps it off them. The movers get
+    /// the opposite impulses.
     pub fn resolve(&self, quads: &mut Quads, movers: &mut Movers, medium: &Medium) {
         let (h, spacing) = (medium.h, medium.spacing);
         for touches in self.touches.chunk_by(|a, b| a.particle == b.particle) {
             let place = touches[0].particle as usize;
-            let free = Vec2::new(quads.velocities[place][0], quads.velocities[place][1]);
-            let end = Vec2::new(quads.places[place][0], quads.places[place][1]);
+            let [x, y, pressure, _] = quads.states[place];
+            let (before, free) = (Vec2::new(x, y), quads.velocity(place));
             let (mut velocity, mut escape) = (free, Vec2::ZERO);
             for touch in touches {
-                velocity += touch.normal * (touch.pressure * touch.slope * spacing * spacing * h / touch.mass);
+                velocity +=
+                    touch.trade(touch.normal * (pressure * touch.slope * spacing * spacing * h / touch.mass), movers);
             }
             // The nearest comes last, so that it has the last word.
-            for touch in touches.iter().rev().filter(|touch| touch.share > 0.0) {
-                let mut contact = Contact { touch, point: end - free * h, velocity: &mut velocity, movers };
-                let tangent = -touch.normal.perp();
-                let nearness = ((RANGE - touch.height / spacing) / (RANGE - 0.5)).within(0.0, 1.0);
-                let grip = touch.friction.lesser(1.0) * touch.share * nearness;
-                if grip > 0.0 {
-                    let slip = contact.speed_along(tangent) - touch.belt_speed;
-                    let rate = grip * h * (2.0 * touch.viscosity / spacing + WALL_DRAG * slip.abs()) / spacing;
-                    contact.change_speed(tangent, -slip * rate / (1.0 + rate));
+            for touch in touches.iter().rev() {
+                if self.solids[touch.solid as usize].is_porous && touch.height < 0.0 {
+                    let slip = velocity - touch.wall_velocity;
+                    let rate = h * WALL_DRAG * slip.length() / spacing;
+                    velocity -= slip * (rate / (1.0 + rate));
+                } else if touch.share > 0.0 {
+                    velocity += touch.trade(touch.drag(velocity, medium), movers);
+                    let gap = touch.height - WALL_GAP * spacing;
+                    let excess = (velocity - touch.wall_velocity).dot(touch.normal) + gap.greater(0.0) / h;
+                    velocity += touch.trade(touch.normal * -excess.lesser(0.0), movers);
+                    escape += touch.normal * (touch.share * (-gap).within(0.0, ESCAPE_SPEED * spacing * h));
                 }
-                let gap = touch.height - WALL_GAP * spacing;
-                let excess = contact.speed_along(touch.normal) + gap.greater(0.0) / h;
-                if excess < 0.0 {
-                    contact.change_speed(touch.normal, -excess);
-                }
-                escape += touch.normal * (touch.share * (-gap).within(0.0, ESCAPE_SPEED * spacing * h));
             }
-            let end = end + (velocity - free) * h + escape;
-            quads.velocities[place][..2].copy_from_slice(&[velocity.x, velocity.y]);
-            quads.places[place][..2].copy_from_slice(&[end.x, end.y]);
+            let gain = velocity - before;
+            for touch in touches.iter().filter(|touch| touch.lendable > 0.0) {
+                velocity += touch.trade(gain * -touch.lent_share(movers), movers);
+            }
+            quads.correct(place, velocity - free, (velocity - free) * h + escape);
+        }
+    }
+
+    /// After the movers have moved: gives the particles their share of that, and keeps a light body from passing them.
+    pub fn follow(&self, quads: &mut Quads, movers: &Movers, medium: &Medium) {
+        for touch in self.touches.iter().filter(|touch| touch.lendable > 0.0) {
+            let Some(mover) = touch.mover.map(|mover| &movers.list[mover as usize]) else { continue };
+            let (place, change) = (touch.particle as usize, mover.gain.at(touch.lever) * touch.lent_share(movers));
+            let stride = (quads.velocity(place) + change) * medium.h - mover.stride.at(touch.lever);
+            let room = (touch.height - WALL_SKIN * medium.spacing).greater(0.0) + stride.dot(touch.normal);
+            quads.correct(place, change, change * medium.h - touch.normal * (room.lesser(0.0) * touch.share));
         }
     }
 }
@@ -212,47 +226,39 @@ impl Touch {
         let local = pose.to_local(point);
         let (normal, height) = solid.nearest(local);
         (self.normal, self.height, self.share) = (pose.rotation * normal, height, solid.holds(normal, height).into());
+        self.lever = mover.map_or(Vec2::ZERO, |mover| point - mover.center);
+        self.wall_velocity = mover.map_or(Vec2::ZERO, |mover| mover.velocity.at(self.lever));
         if solid.has_one_side() {
             // Liquid that is coming through from behind has real neighbours there, and needs no mirror image.
-            let leaving =
-                (velocity - mover.map_or(Vec2::ZERO, |it| it.velocity.at(point - it.center))).dot(self.normal);
+            let leaving = (velocity - self.wall_velocity).dot(self.normal);
             self.share *= (1.0 - leaving / (ESCAPE_SPEED * medium.spacing)).within(0.0, 1.0);
         }
-        self.lever = mover.map_or_else(Twist::default, |mover| Twist::lever(self.normal, point - mover.center));
         let shape = &shapes.records[solid.shape];
         self.friction = shape.options.material.friction;
         self.belt_speed = shape.belt_speed_at(local - normal * height, normal);
     }
 
+    /// The change of a particle's velocity by the friction of the wall.
     #[inline]
-    fn is_pressed(&self) -> bool {
-        self.pressure > 0.0 && self.slope > 0.0
-    }
-}
-
-/// A particle and a body, which trade impulses at the particle.
-struct Contact<'a> {
-    touch: &'a Touch,
-    point: Vec2,
-    velocity: &'a mut Vec2,
-    movers: &'a mut Movers,
-}
-
-impl Contact<'_> {
-    #[inline]
-    fn speed_along(&self, direction: Vec2) -> f32 {
-        let mover = self.touch.mover.map(|mover| &self.movers.list[mover as usize]);
-        (*self.velocity - mover.map_or(Vec2::ZERO, |mover| mover.velocity.at(self.point - mover.center))).dot(direction)
+    fn drag(&self, velocity: Vec2, &Medium { h, spacing, .. }: &Medium) -> Vec2 {
+        let (tangent, nearness) = (-self.normal.perp(), (RANGE - self.height / spacing) / (RANGE - 0.5));
+        let grip = self.friction.lesser(1.0) * self.share * nearness.within(0.0, 1.0);
+        let slip = (velocity - self.wall_velocity).dot(tangent) - self.belt_speed;
+        let rate = grip * h * (2.0 * self.viscosity / spacing + WALL_DRAG * slip.abs()) / spacing;
+        tangent * (-slip * rate / (1.0 + rate))
     }
 
     #[inline]
-    fn change_speed(&mut self, direction: Vec2, change: f32) {
-        let mut own_share = 1.0;
-        if let Some(mover) = self.touch.mover.map(|mover| &mut self.movers.list[mover as usize]) {
-            let lever = Twist::lever(direction, self.point - mover.center) * self.touch.mass;
-            own_share = 1.0 / (1.0 + mover.response(lever).dot(lever) / self.touch.mass);
-            mover.kick(lever * (-change * own_share));
+    fn lent_share(&self, movers: &Movers) -> f32 {
+        self.mover.map_or(0.0, |mover| self.lendable * movers.list[mover as usize].lent_share)
+    }
+
+    /// Gives the body the opposite of a change in the particle's velocity, and passes that change on.
+    #[inline]
+    fn trade(&self, change: Vec2, movers: &mut Movers) -> Vec2 {
+        if let Some(mover) = self.mover.map(|mover| &mut movers.list[mover as usize]) {
+            mover.impulse = mover.impulse - Twist::lever(change * self.mass, self.lever);
         }
-        *self.velocity += direction * (change * own_share);
+        change
     }
 }

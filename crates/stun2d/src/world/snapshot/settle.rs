@@ -45,7 +45,7 @@ impl World {
         self.update_contacts::<f32>(USUAL_STEP, None, &mut Team::default());
         self.core.reopen_contacts(&open_contacts);
         self.core.resume_dropping(&dropping);
-        self.find_islands();
+        self.find_islands(USUAL_STEP);
 
         sleepers.sort_unstable();
         let just_slept = self.core.graph.just_slept.clone();

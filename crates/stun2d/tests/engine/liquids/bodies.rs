@@ -1,7 +1,7 @@
 //! Liquid and bodies push each other.
 
 use super::*;
-use stun2d::{Belt, Emitter, Joint, SoftBody};
+use stun2d::{Belt, Character, Emitter, Joint};
 
 #[test]
 fn a_plank_floats_at_archimedes_draught() {
@@ -86,38 +86,32 @@ fn a_belt_brings_a_puddle_to_its_speed() {
 }
 
 #[test]
-fn a_jelly_and_a_skin_float_in_liquid() {
-    for soft in [
-        SoftBody::jelly(Shape::rect(1.2, 0.6).geometry).cell_size(0.3),
-        SoftBody::skin(Shape::circle(0.5).geometry, 20.0),
-    ] {
-        let mut world = earth();
-        add_tank(&mut world, 3.0);
-        let soft = world.add_soft_body(soft.at([1.5, 1.6]).density(0.5)).unwrap();
-        pour(&mut world, Liquid::new(), [0.0, 0.0], [3.0, 1.0]);
-        run(&mut world, 420);
-        let soft = world.soft_body(soft).unwrap();
-        assert_near!(soft.center().y, 1.0 + soft.mass() / 3.0, 0.08);
+fn a_kinematic_character_wades_to_a_wall_and_throws_no_jet() {
+    let (mut world, id) = pond(4.0, 0.6);
+    let figure = Shape::capsule([0.0, 0.3], [0.0, 1.5], 0.3);
+    let hero = add(&mut world, Body::kinematic().at([0.6, 0.01]).shape(figure).character(Character::new()));
+    let mut fastest = 0.0_f32;
+    for _ in 0..120 {
+        world.character_mut(hero).unwrap().walk(3.0).unwrap();
+        run(&mut world, 1);
+        fastest = world.liquid(id).unwrap().particles().map(|it| it.velocity.length()).fold(fastest, f32::max);
     }
+    assert_near!(world.body(hero).unwrap().position().x, 3.7, 0.02);
+    assert!((1.0..4.5).contains(&fastest), "{fastest}");
 }
 
 #[test]
-fn a_light_raft_floats_at_the_draught_of_its_cargo() {
-    let (mut world, _) = pond(3.0, 0.8);
-    let raft = add(&mut world, Body::dynamic().at([1.1, 0.95]).shape(Shape::rect(2.2, 0.3).density(0.05)));
-    add(&mut world, Body::dynamic().at([1.1, 1.3]).shape(Shape::rect(0.5, 0.4)));
-    run(&mut world, 480);
-    let draught = (0.033 + 0.2) / 2.2;
-    assert_near!(world.body(raft).unwrap().position().y - 0.15, 0.8 + 0.233 / 3.0 - draught, 0.04);
-}
-
-#[test]
-fn a_light_cup_on_the_ground_comes_to_rest() {
-    let mut world = grounded();
-    let walls = [rect([-0.55, 0.0], [0.55, 0.05]), rect([-0.55, 0.05], [-0.5, 1.2]), rect([0.5, 0.05], [0.55, 1.2])];
-    let cup = add(&mut world, walls.into_iter().fold(Body::dynamic().mass(0.05), Body::shape));
-    let id = pour(&mut world, Liquid::new(), [-0.5, 0.05], [0.3, 1.05]);
-    run_to_sleep(&mut world, 30);
-    assert_near!(world.body(cup).unwrap().position(), [0.0, 0.0], 0.1);
-    assert_eq!(count(&world, id, |point| point.x.abs() < 0.6), 80);
+fn bodies_that_liquid_does_not_touch_move_as_they_do_without_it() {
+    let places = [false, true].map(|is_wet| {
+        let mut world = grounded();
+        let crates = pyramid(&mut world, -10.0, 4);
+        add(&mut world, unit_box(-9.8, 7.0));
+        if is_wet {
+            pour(&mut world, Liquid::new(), [5.0, 0.0], [6.0, 0.5]);
+            add(&mut world, unit_box(5.5, 1.1));
+        }
+        run(&mut world, 60);
+        Vec::from_iter(crates.into_iter().map(|id| world.body(id).unwrap().transform()))
+    });
+    assert_eq!(places[0], places[1]);
 }

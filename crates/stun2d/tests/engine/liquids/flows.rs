@@ -79,14 +79,38 @@ fn surface_tension_gives_a_puddle_its_depth() {
 }
 
 #[test]
-fn oil_and_water_that_start_side_by_side_form_layers() {
+fn oil_comes_to_lie_on_water_wherever_it_starts() {
+    let (beside, under) = ([[0.0, 0.0], [0.6, 1.2], [0.6, 0.0]], [[0.0, 0.0], [1.2, 0.6], [0.0, 0.6]]);
+    for (density, [oil_min, oil_max, water_min]) in [(0.5, beside), (0.8, under), (0.95, under)] {
+        let mut world = earth();
+        add_tank(&mut world, 1.2);
+        let oil = pour(&mut world, Liquid::new().density(density), oil_min, oil_max);
+        let water = pour(&mut world, Liquid::new(), water_min, [1.2, 1.2]);
+        run_to_sleep(&mut world, 60);
+        assert_near!(center(&world, oil).y, 0.9, 0.04, "at a density of {density}");
+        assert_near!(center(&world, water).y, 0.3, 0.04, "at a density of {density}");
+    }
+}
+
+#[test]
+fn oil_does_not_rise_through_a_thin_lid() {
     let mut world = earth();
-    add_tank(&mut world, 2.0);
-    let oil = pour(&mut world, Liquid::new().density(0.5), [0.0, 0.0], [1.0, 1.6]);
-    let water = pour(&mut world, Liquid::new(), [1.0, 0.0], [2.0, 1.6]);
-    run(&mut world, 900);
-    assert_near!(center(&world, oil).y, 1.2, 0.12);
-    assert_near!(center(&world, water).y, 0.4, 0.12);
+    add_tank(&mut world, 1.0);
+    add(&mut world, Body::fixed().shape(Shape::segment([0.0, 0.4], [1.0, 0.4])));
+    let oil = pour(&mut world, Liquid::new().density(0.5), [0.0, 0.0], [1.0, 0.4]);
+    pour(&mut world, Liquid::new(), [0.0, 0.4], [1.0, 1.0]);
+    run_to_sleep(&mut world, 20);
+    assert_eq!(count(&world, oil, |point| point.y < 0.4), 40);
+}
+
+#[test]
+fn an_emitter_of_any_width_pours_that_times_its_speed() {
+    for width in [0.02, 0.05, 0.11, 0.14, 0.25] {
+        let mut world = space();
+        let id = world.add_liquid(Liquid::new().emitter(Emitter::new([0.0, 0.0], [4.0, 0.0], width))).unwrap();
+        run(&mut world, 60);
+        assert_near!(world.liquid(id).unwrap().area(), 4.0 * width, 0.031, "at a width of {width}");
+    }
 }
 
 #[test]

@@ -3,6 +3,8 @@
 mod bodies;
 mod calls;
 mod flows;
+mod gaps;
+mod light_bodies;
 mod sleep;
 mod vessels;
 

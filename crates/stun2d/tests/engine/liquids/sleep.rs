@@ -69,7 +69,11 @@ fn a_sleeping_float_wakes_with_its_pond_and_falls_when_that_is_drained() {
     run(&mut woken, 20);
     assert_near!(woken.body(cork).unwrap().position().y, height, 0.005);
     assert_resumes(&mut world, 3);
+    let mut unmet = world.clone();
+    unmet.set_liquid(id, Liquid::new().filter(stun2d::Filter::new().mask(2))).unwrap();
     world.drain(id, &rect([-1.0, -1.0], [3.0, 3.0])).unwrap();
-    run(&mut world, 60);
-    assert_near!(world.body(cork).unwrap().position().y, 0.15, 0.01);
+    for mut world in [world, unmet] {
+        run(&mut world, 60);
+        assert_near!(world.body(cork).unwrap().position().y, 0.15, 0.01);
+    }
 }

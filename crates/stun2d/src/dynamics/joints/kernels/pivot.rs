@@ -18,6 +18,8 @@ use super::load::Load;
 use crate::dynamics::constraint::{Constraint, ConstraintRef, Context, Ends, Soft, Velocity};
 use crate::dynamics::joints::JointData;
 use crate::math::wide::{Vector, flush, inverse};
+use crate::tuning::soft_step::MAX_SWING_IN_NET;
+use std::f32::consts::TAU;
 use std::mem::offset_of;
 use stun2d_lanes::{Lanes, Mask};
 
@@ -79,6 +81,9 @@ impl<L: Lanes> Constraint<L> for PivotBlock<L> {
             let inverse_mass = (xx + yy) * inverse(xx * yy - xy * xy);
             self.spring_mass = inverse(inverse_mass).keep(is_absolute);
             let frequency = L::select(is_absolute, hertz * inverse_mass.sqrt(), hertz);
+            let may_be_in_net = L::zero().less(self.ends.inverse_mass[0].min(self.ends.inverse_mass[1]));
+            let most = L::splat(MAX_SWING_IN_NET * context.step.rate / TAU);
+            let frequency = L::select(may_be_in_net, frequency.min(most), frequency);
             self.soft = Soft::select(L::zero().less(hertz), Soft::spring(frequency, damping, context.step.h), driven);
             (self.hertz, self.cap) = (hertz, max_force * h);
         }

@@ -13,6 +13,8 @@ mod target;
 mod weld;
 mod wheel;
 
+pub(crate) use elastic::is_too_stiff;
+
 use super::JointOptions;
 use super::setup::{Drive, Drives, Hold};
 use crate::error::{Error, Result};
