@@ -1352,7 +1352,7 @@ typedef struct {
     Stun2dVec2 position;
     // The velocity of the jet. With none, the emitter is off.
     Stun2dVec2 velocity;
-    // The width of the jet. It is rounded to whole spacings, from 1 to 1,000.
+    // The width of the jet.
     float width;
 } Stun2dEmitter;
 
@@ -1822,6 +1822,24 @@ typedef struct {
 // One thing that a spawn has made.
 typedef struct {
     // The new thing.
+    Stun2dSoftBodyId id;
+    // Its original, if the prefab was copied from a world; or else none.
+    Stun2dSoftBodyId original;
+    // Its name, if the prefab came from a scene; or else "".
+    const char *name;
+} Stun2dMember_SoftBodyId;
+
+// A list.
+typedef struct {
+    // The first item. It may be null if there is none.
+    const Stun2dMember_SoftBodyId *items;
+    // The number of items.
+    size_t count;
+} Stun2dList_Member_SoftBodyId;
+
+// One thing that a spawn has made.
+typedef struct {
+    // The new thing.
     Stun2dWaterId id;
     // Its original, if the prefab was copied from a world; or else none.
     Stun2dWaterId original;
@@ -1889,6 +1907,8 @@ typedef struct {
     Stun2dSpawnedCords cords;
     // Its tracks.
     Stun2dSpawnedTracks tracks;
+    // Its soft bodies.
+    Stun2dList_Member_SoftBodyId soft_bodies;
     // Its regions of water.
     Stun2dSpawnedWaters waters;
     // Its force fields.

@@ -9,7 +9,7 @@ use stun2d_scene::{SceneInstance, ScenePrefab};
 
 use crate::access::{World, WorldMut, change, edit, give, lend, view};
 use crate::convert::{ToC, plain, required, take};
-use crate::ids::{BodyId, CordId, FieldId, InstanceId, JointId, TrackId, WaterId};
+use crate::ids::{BodyId, CordId, FieldId, InstanceId, JointId, SoftBodyId, TrackId, WaterId};
 use crate::math::Vec2;
 use crate::scenes::{ImportOptions, Marker, not_found, open_scene};
 use crate::status::{Result, Status, guard};
@@ -72,6 +72,8 @@ pub struct Spawned {
     pub cords: List<Member<CordId>>,
     /// Its tracks.
     pub tracks: List<Member<TrackId>>,
+    /// Its soft bodies.
+    pub soft_bodies: List<Member<SoftBodyId>>,
     /// Its regions of water.
     pub waters: List<Member<WaterId>>,
     /// Its force fields.
@@ -110,6 +112,7 @@ impl ToC<Spawned> for NewInstance {
                     joints: $members($new.joints(), loans),
                     cords: $members($new.cords(), loans),
                     tracks: $members($new.tracks(), loans),
+                    soft_bodies: $members($new.soft_bodies(), loans),
                     waters: $members($new.waters(), loans),
                     fields: $members($new.fields(), loans),
                     markers: $markers,

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Outline, World } from "stun2d";
+import { Outline, Prefab, World } from "stun2d";
 import { box, circle, near, refuses, run, same } from "./helpers.js";
 
 const falling = () => new World({ gravity: [0, -10] });
@@ -87,4 +87,11 @@ test("an elastic joint sags by Hooke's law", () => {
   world.addJoint({ type: "elastic", b: weight, anchor: [0, 0], spring: { stiffness: 200, damping: 1 } });
   run(world, 45);
   near(weight.y, -10 / 200, 0.002);
+});
+
+test("a spawn names its soft bodies", () => {
+  const world = falling();
+  const prefab = Prefab.fromScene({ soft_bodies: [{ name: "pudding", shape: box(1, 1), cell_size: 0.5 }] });
+  const spawned = world.spawn(prefab, { position: [5, 0] });
+  near(spawned.softBodies.get("pudding").center, [5, 0], 1e-3);
 });

@@ -13,6 +13,7 @@ import { fromJson, sceneText, toJson } from "./json.js";
 import { handleFromJson, idFromJson, type JsonId } from "./json-ids.js";
 import type { Link } from "./link.js";
 import type { Cord, Instance, Track } from "./parts.js";
+import type { SoftBody } from "./soft-body.js";
 import { checkVector, type Vec2 } from "./values.js";
 import type { World } from "./world/world.js";
 
@@ -26,6 +27,7 @@ export interface Spawned {
   joints: Copies<Joint>;
   tracks: Copies<Track>;
   cords: Copies<Cord>;
+  softBodies: Copies<SoftBody>;
   waters: Copies<Water>;
   fields: Copies<Field>;
   /** The markers of the prefab's scene, where they are in the world. */
@@ -68,7 +70,7 @@ export class Prefab {
 
 type Pairs = [original: string | JsonId, copy: JsonId][];
 type SpawnedJson = { instance: JsonId; markers: Marker[] } & Record<
-  Exclude<keyof Spawned, "instance" | "markers">,
+  Exclude<keyof Spawned, "instance" | "markers" | "softBodies"> | "soft_bodies",
   Pairs
 >;
 
@@ -90,6 +92,7 @@ export function spawn(link: Link, prefab: Prefab, placement: Placement): Spawned
     joints: copies("joint", json.joints),
     tracks: copies("track", json.tracks),
     cords: copies("cord", json.cords),
+    softBodies: copies("soft_body", json.soft_bodies),
     waters: copies("water", json.waters),
     fields: copies("field", json.fields),
     markers: json.markers,

@@ -86,3 +86,9 @@ def test_an_elastic_joint_sags_by_hookes_law(world):
     world.add_joint(type="elastic", b=weight, anchor=(0, 0), spring={"stiffness": 200, "damping": 1})
     run(world, 45)
     assert weight.position.y == approx(-10 / 200, abs=0.002)
+
+
+def test_a_spawn_names_its_soft_bodies(world):
+    prefab = stun2d.Prefab({"soft_bodies": [{"name": "pudding", "shape": stun2d.box(1, 1), "cell_size": 0.5}]})
+    spawned = world.spawn(prefab, position=(5, 0))
+    assert spawned.soft_bodies["pudding"].center == approx((5, 0), abs=1e-3)

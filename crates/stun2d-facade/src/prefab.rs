@@ -1,7 +1,7 @@
 //! Things to spawn many times.
 
 use serde::Serialize;
-use stun2d::{BodyId, CordId, FieldId, InstanceId, JointId, Placement, TrackId, WaterId};
+use stun2d::{BodyId, CordId, FieldId, InstanceId, JointId, Placement, SoftBodyId, TrackId, WaterId};
 use stun2d_scene::model::Marker;
 use stun2d_scene::{Scene, ScenePrefab};
 
@@ -26,6 +26,7 @@ struct Spawned<'a> {
     joints: Vec<(Original<'a, JointId>, JointId)>,
     tracks: Vec<(Original<'a, TrackId>, TrackId)>,
     cords: Vec<(Original<'a, CordId>, CordId)>,
+    soft_bodies: Vec<(Original<'a, SoftBodyId>, SoftBodyId)>,
     waters: Vec<(Original<'a, WaterId>, WaterId)>,
     fields: Vec<(Original<'a, FieldId>, FieldId)>,
     markers: &'a [Marker],
@@ -40,7 +41,7 @@ enum Original<'a, Id> {
 
 macro_rules! spawned {
     ($new:ident, $original:path, $markers:expr) => {
-        spawned!($new, $original, $markers, bodies joints tracks cords waters fields)
+        spawned!($new, $original, $markers, bodies joints tracks cords soft_bodies waters fields)
     };
     ($new:ident, $original:path, $markers:expr, $($list:ident)*) => {
         to_json(&Spawned {
@@ -88,8 +89,9 @@ impl Prefab {
 impl World {
     /// Adds a copy of a prefab, given the JSON of a `Placement`.
     ///
-    /// It gives JSON with the keys `instance` and `markers`, and `bodies`, `joints`, `tracks`, `cords`, `waters` and
-    /// `fields`. Those are lists of pairs: a member's name in the scene or its id in the copied world, and its new id.
+    /// It gives JSON with the keys `instance` and `markers`, and `bodies`, `joints`, `tracks`, `cords`, `soft_bodies`,
+    /// `waters` and `fields`. Those are lists of pairs: a member's name in the scene or its id in the copied world, and
+    /// its new id.
     pub fn spawn(&mut self, prefab: &Prefab, placement: &str) -> Result<String> {
         let placement = Placement::read(Value::Json(placement), "placement")?;
         Ok(match prefab {

@@ -15,6 +15,7 @@ from ._arrays import ids_of
 from ._body import Body
 from ._calling import WorldCore
 from ._decoding import decode
+from ._deformable import SoftBody
 from ._handle import Handle
 from ._joint import Joint
 from ._native import Level as NativeLevel
@@ -128,6 +129,7 @@ class Spawned:
     joints: dict[str | Joint, Joint]
     tracks: dict[str | Track, Track]
     cords: dict[str | Cord, Cord]
+    soft_bodies: dict[str | SoftBody, SoftBody]
     waters: dict[str | Water, Water]
     fields: dict[str | Field, Field]
     markers: list[Marker]
@@ -196,6 +198,7 @@ class Prefab:
             joints=copies(Joint, "joints"),
             tracks=copies(Track, "tracks"),
             cords=copies(Cord, "cords"),
+            soft_bodies=copies(SoftBody, "soft_bodies"),
             waters=copies(Water, "waters"),
             fields=copies(Field, "fields"),
             markers=decode(list[Marker], new["markers"], world),
