@@ -89,7 +89,9 @@ impl<'a> Names<'a> {
 
     fn edits(&mut self, command: &'a Command) -> Result<Vec<Edit<'a>>> {
         match command {
-            Command::Add { bodies, joints, soft_bodies, .. } if soft_bodies.is_empty() => self.additions(bodies, joints),
+            Command::Add { bodies, joints, soft_bodies, .. } if soft_bodies.is_empty() => {
+                self.additions(bodies, joints)
+            }
             Command::Force { body, .. }
             | Command::Impulse { body, .. }
             | Command::Torque { body, .. }

@@ -197,3 +197,10 @@ fn a_prefab_keeps_its_soft_bodies_and_warns_of_its_liquids() {
     assert!((world.soft_body(instance.soft_body_id("bar").unwrap()).unwrap().mass() - 1.0).abs() < 1e-3);
     assert!(instance.body_id("bar.1").is_some() && instance.joint_id("pin").is_some());
 }
+
+#[test]
+fn an_action_on_a_whole_soft_body_asks_for_a_cell() {
+    let mut file = hung_bar();
+    file["actions"] = json!([{"step": 3, "do": "impulse", "body": "bar", "value": [1, 0]}]);
+    assert!(refusal(&file).to_string().contains("`bar` is a soft body; name one of its cells, such as `bar.1`"));
+}

@@ -8,6 +8,7 @@ use super::names::Name;
 use super::script::Deed;
 use crate::Error;
 use crate::model::Point;
+use crate::text::quoted;
 
 /// The keys of a `set` action.
 pub(super) struct Changes {
@@ -45,7 +46,17 @@ impl Changes {
 impl Stage {
     /// What bears the name now.
     pub(super) fn body(&self, name: Name) -> Outcome<BodyId> {
-        self.bodies.id(name, &self.world)
+        self.bodies.id(name, &self.world).map_err(|absent| {
+            let text = self.bodies.text(name);
+            let remedy = || {
+                format!(
+                    "{} is a soft body; name one of its cells, such as {}",
+                    quoted(&text),
+                    quoted(&format!("{text}.1"))
+                )
+            };
+            self.soft_body_id(&text).map_or(absent, |_| Error::new(remedy()).into())
+        })
     }
 
     /// Prepares an action on the body that its `body` key names.

@@ -90,6 +90,17 @@ fn a_stiff_jelly_that_is_too_large_for_the_direct_solver_gains_no_energy() {
 }
 
 #[test]
+fn an_elastic_joint_that_is_made_stiff_resumes_from_a_snapshot() {
+    let mut world = space();
+    let [a, b] = [0.0, 1.2].map(|x| add(&mut world, unit_box(x, 0.0).angular_velocity(3.0 * x)));
+    let joint = world.add_joint(Joint::elastic(a, b, [0.6, 0.0])).unwrap();
+    run(&mut world, 5);
+    world.joint_mut(joint).unwrap().set_spring(stun2d::Spring::new(100.0, 0.5)).unwrap();
+    run(&mut world, 1);
+    assert_resumes(&mut world, 5);
+}
+
+#[test]
 fn a_skin_bears_its_pressure_times_its_contact_patch() {
     for (pressure, load) in [(40.0, 2.0), (100.0, 4.0), (100.0, 8.0)] {
         let mut world = grounded();

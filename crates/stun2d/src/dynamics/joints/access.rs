@@ -437,6 +437,8 @@ impl JointMut<'_> {
         let old = frame(self.get().data());
         change(&mut self.world.core.graph.joints.data[self.index as usize]);
         if frame(self.get().data()) != old {
+            // An elastic joint's levers choose its solver.
+            self.world.core.graph.changed |= self.get().kind() == JointKind::Elastic;
             self.world.core.graph.wake_joint(self.index);
         }
         Ok(())

@@ -213,7 +213,9 @@ impl Core {
         link.enabled = options.enabled;
         let watched = options.break_force.or(options.break_torque).is_some()
             || options.motor.is_some_and(|motor| motor.speed != 0.0);
-        self.graph.changed |= std::mem::replace(&mut link.watched, watched) != watched;
+        // An elastic joint's spring chooses its solver.
+        self.graph.changed |=
+            std::mem::replace(&mut link.watched, watched) != watched || link.kind == JointKind::Elastic;
         self.list_rope(joint);
     }
 

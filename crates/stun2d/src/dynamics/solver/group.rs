@@ -180,7 +180,6 @@ impl<L: Lanes> Workspace<L> {
         next.into_iter().for_each(|block| inputs.prefetch(&schedule.blocks.plan(block)));
         self.load_bodies(group, schedule, context, team);
         self.media.prepare(group, job, context, team);
-        partner.iter_mut().for_each(|partner| partner.prepare(context));
         self.floors.prepare(group, job, context);
         self.followers.prepare(group, job, context);
         self.locks.prepare(group, schedule, context);
@@ -194,7 +193,6 @@ impl<L: Lanes> Workspace<L> {
                     |block| block.accelerate(context),
                 );
             }
-            partner.iter_mut().for_each(|partner| partner.begin_substep(context));
             self.media.before_biased_pass(substep, context, team);
             partner.iter_mut().for_each(|partner| partner.push(substep, context, team));
             self.followers.turn(substep, context);

@@ -8,13 +8,7 @@ use stun2d_lanes::Team;
 
 /// It reads and writes the solver's tables. The warm start repeats whatever it has added to a velocity in a sub-step.
 pub(crate) trait Partner {
-    /// Before the constraints read the masses.
-    fn prepare(&mut self, context: &Context<'_>);
-
-    /// After gravity and the warm start, and before water, air and fields.
-    fn begin_substep(&mut self, context: &Context<'_>);
-
-    /// After those, and before the constraints.
+    /// After gravity, the warm start and the fluids, and before the constraints.
     fn push(&mut self, substep: u32, context: &Context<'_>, team: &mut Team<'_>);
 
     /// After the bodies have moved, and the constraints have relaxed.

@@ -78,7 +78,6 @@ impl Liquids {
         self.load((core.view(), buoyancy, core.gravity()), scratch, scratch.substeps_of(0));
         scratch.movers.couple(&core.graph.bodies);
         scratch.movers.pushed.iter().for_each(|&body| core.graph.wake(body));
-        scratch.walls.find_lenders(&mut scratch.movers);
         true
     }
 
@@ -184,8 +183,6 @@ impl<'a, L: Lanes> Flow<'a, L> {
             self.store_as_before(0.0);
             let substeps = self.scratch.substeps_of(self.searches);
             self.liquids.load((view, self.job.buoyancy, gravity), self.scratch, substeps);
-            self.scratch.walls.find_lenders(&mut self.scratch.movers);
-            self.scratch.movers.change_lenders();
         }
         self.searches += 1;
         let LiquidScratch { medium, rows, accelerations, quads, tasks, .. } = &mut *self.scratch;
@@ -199,16 +196,7 @@ impl<'a, L: Lanes> Flow<'a, L> {
 }
 
 impl<L: Lanes> Partner for Flow<'_, L> {
-    fn prepare(&mut self, context: &Context<'_>) {
-        self.scratch.movers.prepare(self.job.schedule, context);
-    }
-
-    fn begin_substep(&mut self, context: &Context<'_>) {
-        self.scratch.movers.count_fluids(-1.0, context);
-    }
-
     fn push(&mut self, substep: u32, context: &Context<'_>, team: &mut Team<'_>) {
-        self.scratch.movers.count_fluids(1.0, context);
         let Job { shapes, tolerances, .. } = self.job;
         let view = CollisionView { bodies: context.bodies, shapes, proxies: self.proxies, tolerances };
         if substep == self.scratch.substeps_of(self.searches).start {
@@ -231,14 +219,13 @@ impl<L: Lanes> Partner for Flow<'_, L> {
         } else {
             for_each_task(tasks, team, |_, task| vectorized!(L, task.advance::<false>(tables, medium)));
         }
-        walls.resolve(quads, movers, medium);
-        movers.push(context);
+        movers.begin_push(self.job.schedule, context);
+        walls.resolve(quads, movers, medium, accelerations);
+        movers.end_push(context);
     }
 
     fn follow(&mut self, context: &Context<'_>) {
-        let LiquidScratch { medium, walls, movers, quads, .. } = &mut *self.scratch;
-        movers.follow(context);
-        walls.follow(quads, movers, medium);
+        self.scratch.movers.follow(context);
     }
 }
 

@@ -37,7 +37,7 @@ const VISCOUS_FACTOR: f32 = 129.51;
 pub(super) struct Quads {
     /// x, y, the cohesion and the density.
     pub places: Vec<[f32; 4]>,
-    /// The velocity after a sub-step, and what walls add to Σ W.
+    /// The velocity after a sub-step, what walls add to Σ W, and how much they soften the pressure.
     pub velocities: Vec<[f32; 4]>,
     /// The velocity before the forces of a sub-step, the pressure, and μ.
     pub states: Vec<[f32; 4]>,
@@ -151,7 +151,7 @@ impl<L: Lanes> Task<L> {
         let mut start = 0;
         for block in &mut self.blocks {
             let [x, y, cohesion, density] = tables.places.gather(&block.own, 0);
-            let [vx, vy, mut sum, _] = tables.velocities.gather(&block.own, 0);
+            let [vx, vy, mut sum, softness] = tables.velocities.gather(&block.own, 0);
             let mut pull = Vector::zero();
             let range = std::mem::replace(&mut start, block.end)..block.end;
             let others = tables.places.gather_each(&self.neighbours, range.clone());
@@ -170,8 +170,8 @@ impl<L: Lanes> Task<L> {
                     pull += offset * ((repulsion - cube) * cohesion.min(other_cohesion) + cube * aversion);
                 }
             }
-            let strain =
-                ((sum - L::splat(REST_SUM)) * L::splat(1.0 / SUM_PER_STRAIN)).clamp(zero, L::splat(MAX_STRAIN));
+            let strain = ((sum - L::splat(REST_SUM)) / (L::splat(SUM_PER_STRAIN) * (one + softness)))
+                .clamp(zero, L::splat(MAX_STRAIN));
             block.mean_strain = flush(block.mean_strain + (strain - block.mean_strain) * L::splat(medium.forgetting));
             let felt = strain + (strain - block.mean_strain) * L::splat(SUDDEN_STIFFNESS);
             let velocity = Vector::new(vx, vy) + pull * block.response;

@@ -17,9 +17,9 @@ impl Liquids {
         }
         let density = |droplet: &Droplet| medium.substances[droplet.liquid as usize].density;
         let (mut cursor, mut list) = (rows.cursor(0), [0; _]);
-        for place in 0..self.awake.len() {
+        for (place, &gravity) in accelerations.iter().enumerate() {
             // Liquid that has no pressure is falling, or is on top.
-            let (own, gravity) = (self.awake[place], accelerations[place]);
+            let own = self.awake[place];
             if density(&own) == medium.greatest_density || own.mean_strain == 0.0 {
                 continue;
             }
@@ -31,10 +31,8 @@ impl Liquids {
                     && medium.meets(own.liquid, droplet.liquid)
                     && offset.length() < NEXT_TO * self.spacing
                     && offset.dot(gravity) < -LEAST_RISE * self.spacing * gravity.length()
-                    && walls
-                        .of_particle(place)
-                        .iter()
-                        .all(|wall| wall.share == 0.0 || wall.height + offset.dot(wall.normal) > 0.0)
+                    && walls.lets_pass(place, offset, self.spacing)
+                    && walls.lets_pass(other, -offset, self.spacing)
             };
             // Taking the first would make drops drift to one side.
             let (others, chance) =

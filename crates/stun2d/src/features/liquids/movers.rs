@@ -1,27 +1,15 @@
 //! The moving bodies that liquid touches. The solver moves those that liquid pushes, in the liquid's own sub-steps.
 //!
-//! A body that is lighter than the particles at its surface would swing against them faster than a sub-step can follow. So
-//! each of those particles **lends** the body a share φ of its mass m. That is an inerter between the two (Smith, 2002):
-//!
-//! ```text
-//! the particle     Δv = Δv* + φ (Δu − Δv*)
-//! the body         (M + Σ φ m) Δu = J + Σ φ m Δv*
-//! ```
-//!
-//! Δv* is what the particle would gain without it, Δu is what the body gains, M is the body's mass, and J is every other
-//! impulse on it. Joints and contacts meet the greater mass too. It keeps momentum, and has no effect while the two fall or
-//! rest together. φ is near zero for a heavy body.
-//!
 //! Forces are found in the middle of a sub-step, so movers and particles are kept half a sub-step ahead.
 
-use super::tuning::{FOLLOWED_SHARE, LENT_SHARE};
+use super::tuning::FOLLOWED_SHARE;
 use super::twist::Twist;
 use crate::dynamics::body::{Bodies, BodyIndex, Motion};
 use crate::dynamics::constraint::Context;
 use crate::dynamics::islands::Schedule;
 use crate::dynamics::solver::bodies::UNCONSTRAINED;
-use crate::math::wide::{Turn, inverse};
-use crate::math::{Real, Rotation, Transform, Vec2};
+use crate::math::wide::Turn;
+use crate::math::{Rotation, Transform, Vec2};
 use crate::storage::{Lean, NONE};
 
 #[derive(Clone, Copy, Default)]
@@ -30,29 +18,21 @@ pub(super) struct Mover {
     pub is_pushed: bool,
     pub pose: Transform,
     pub center: Vec2,
+    /// While the liquid pushes it, this is what it is expected to be at the end of the sub-step.
     pub velocity: Twist,
-    /// In the last sub-step: what it gained, and how far it went.
-    pub gain: Twist,
-    pub stride: Twist,
-    /// What the liquid has given it in this sub-step.
-    pub impulse: Twist,
     /// The force of the pressure in its narrow gaps, all through the step.
     pub seepage: Twist,
-    /// The mass and the inertia of the particles that may lend to it, and φ.
-    pub lenders: [f32; 2],
-    pub lent_share: f32,
-    lent_masses: [f32; 2],
+    /// The sum of its inverse mass along the normals of the particles that may press on it.
+    pub lightness: f32,
 
     /// How far it has gone since the start of the step.
     shift: Twist,
     slot: u32,
-    /// With what it has been lent, and as a share of what they are without.
+    /// They are zero unless it is pushed.
     inverse_masses: [f32; 2],
-    own_shares: [f32; 2],
-    /// What gravity, forces and fluids add to its velocity in a sub-step, as if it had been lent nothing.
-    dry_gain: Twist,
-    /// What the liquid added to its velocity in the last sub-step.
+    /// What the liquid has added to its velocity in this sub-step, and in the last.
     change: Twist,
+    last_change: Twist,
 }
 
 impl Mover {
@@ -67,11 +47,23 @@ impl Mover {
     }
 
     fn move_by(&mut self, stride: Twist, motion: &Motion) {
-        (self.stride, self.shift) = (stride, self.shift + stride);
+        self.shift = self.shift + stride;
         let Turn { cos, sin } = Turn::new(self.shift.angular);
         let rotation = motion.rotation * Rotation { cos, sin };
         self.center = motion.center + self.shift.linear;
         self.pose = Transform { position: self.center - rotation * motion.local_center, rotation };
+    }
+
+    /// The change of its velocity for an impulse.
+    #[inline]
+    pub fn response(&self, impulse: Twist) -> Twist {
+        impulse.scaled(self.inverse_masses)
+    }
+
+    #[inline]
+    pub fn kick(&mut self, impulse: Twist) {
+        let change = self.response(impulse);
+        (self.velocity, self.change) = (self.velocity + change, self.change + change);
     }
 
     fn solver_velocity(&self, context: &Context<'_>) -> Twist {
@@ -127,52 +119,25 @@ impl Movers {
         self.list.iter_mut().filter(|mover| mover.is_pushed)
     }
 
-    /// Gives the solver the masses that the bodies have been lent.
-    pub(super) fn prepare(&mut self, schedule: &Schedule, context: &Context<'_>) {
+    /// Takes from the solver the velocities that the bodies would reach in this sub-step without the liquid.
+    pub(super) fn begin_push(&mut self, schedule: &Schedule, context: &Context<'_>) {
         for mover in self.each_pushed() {
             mover.slot = schedule.slot_of(mover.body);
-            let [linear, angular, x_lock, y_lock] = context.tables.masses.read(mover.slot, 0);
-            let ratio = (mover.lenders[0] * linear).greater(mover.lenders[1] * angular);
-            mover.lent_share = LENT_SHARE * (1.0 - 1.0 / (1.0 + ratio));
-            mover.lent_masses = mover.lenders.map(|mass| mass * mover.lent_share);
-            mover.own_shares =
-                [mover.lent_masses[0] * linear, mover.lent_masses[1] * angular].map(|it| 1.0 / (1.0 + it));
-            mover.inverse_masses = [linear * mover.own_shares[0], angular * mover.own_shares[1]];
-            context.tables.masses.write(
-                mover.slot,
-                0,
-                [mover.inverse_masses[0], mover.inverse_masses[1], x_lock, y_lock],
-            );
-
-            let motion = &context.bodies.motions[mover.body];
-            let force = Twist { linear: motion.force, angular: motion.torque };
-            mover.dry_gain = force.scaled([motion.inverse_mass, motion.inverse_inertia]) * context.step.h;
-            mover.dry_gain.linear += motion.free_fall(context.step.gravity) * context.step.h;
+            let [linear, angular, ..] = context.tables.masses.read(mover.slot, 0);
+            (mover.inverse_masses, mover.last_change) = ([linear, angular], std::mem::take(&mut mover.change));
+            mover.velocity = mover.solver_velocity(context) - mover.last_change;
+            mover.kick(mover.seepage * context.step.h);
         }
     }
 
-    /// Shares what each body has been lent among its new lenders.
-    pub(super) fn change_lenders(&mut self) {
+    /// Gives the solver the velocities with it.
+    pub(super) fn end_push(&mut self, context: &Context<'_>) {
         for mover in self.each_pushed() {
-            mover.lent_share = (mover.lent_masses[0] * inverse(mover.lenders[0])).lesser(LENT_SHARE);
-        }
-    }
-
-    /// Called before and after the fluids act, with −1 and 1, so that their changes add up.
-    pub(super) fn count_fluids(&mut self, sign: f32, context: &Context<'_>) {
-        self.each_pushed().for_each(|mover| mover.dry_gain = mover.dry_gain + mover.solver_velocity(context) * sign);
-    }
-
-    /// Gives the solver the liquid's impulses.
-    pub(super) fn push(&mut self, context: &Context<'_>) {
-        for mover in self.each_pushed() {
-            let impulse = std::mem::take(&mut mover.impulse) + mover.seepage * context.step.h;
-            let change =
-                impulse.scaled(mover.inverse_masses) + mover.dry_gain.scaled(mover.own_shares) - mover.dry_gain;
-            if change.is_finite() {
-                let Twist { linear, angular } = mover.solver_velocity(context) + (change - mover.change);
+            if mover.velocity.is_finite() {
+                let Twist { linear, angular } = mover.velocity;
                 context.tables.velocities.write(mover.slot, 0, [linear.x, linear.y, angular, UNCONSTRAINED]);
-                mover.change = change;
+            } else {
+                mover.change = mover.last_change;
             }
         }
     }
@@ -186,8 +151,7 @@ impl Movers {
             if mover.is_pushed {
                 let (velocity, shift) = (mover.solver_velocity(context), context.tables.shifts.read(mover.slot, 0));
                 let lag = Twist::from(shift) - mover.shift - velocity * (0.5 * h);
-                (mover.gain, mover.velocity) = (velocity - mover.velocity, velocity);
-                stride = velocity * h + lag * FOLLOWED_SHARE;
+                (mover.velocity, stride) = (velocity, velocity * h + lag * FOLLOWED_SHARE);
             }
             mover.move_by(stride, &context.bodies.motions[mover.body]);
         }

@@ -4,6 +4,9 @@
 //! So where liquid stands at the **mouth** of a gap between two bodies, the gap has the pressure of liquid at rest. That goes
 //! only as far as the box around the body's wet surface, so a gate that is dry on one side is not lifted.
 //!
+//! So has a surface that is inside another body, or near one that it passes through. Without that, the liquid would fold a
+//! cord into one link.
+//!
 //! The pressure is summed over samples of the body's surface. A particle in the gap pushes the body by itself, so it counts
 //! as a sample of negative length.
 
@@ -50,11 +53,12 @@ struct Sample {
 }
 
 /// What is across a gap from a sample.
-struct Gap {
-    body: BodyIndex,
+struct Gap<'a> {
+    solid: &'a Solid,
     normal: Vec2,
     /// From 0 to 1.
     narrowness: f32,
+    overlaps: bool,
 }
 
 impl Seepage {
@@ -72,11 +76,13 @@ impl Seepage {
         for keys in order.chunk_by(|a, b| a >> 32 == b >> 32) {
             let (index, touches) =
                 ((keys[0] >> 32) as usize, keys.iter().map(|&key| &scene.walls.touches[key as u32 as usize]));
-            mouths.clear();
-            mouths.extend(touches.clone().flat_map(|touch| scene.mouths(touch)));
-            if mouths.is_empty() {
+            let has_company =
+                |own: &Touch| scene.walls.of_particle(own.particle as usize).iter().any(|it| it.mover != own.mover);
+            if !touches.clone().any(has_company) {
                 continue;
             }
+            mouths.clear();
+            mouths.extend(touches.clone().flat_map(|touch| scene.mouths(touch)));
             let mover = movers.list[index];
             let wet = Aabb::around(touches.clone().map(|touch| mover.pose.to_local(scene.point(touch)))).grown(widest);
             let (level, gradient) = scene.mean_head(touches.clone(), mover.center);
@@ -84,16 +90,19 @@ impl Seepage {
             for (number, part) in parts.filter(|(_, part)| part.convex.aabb(Transform::IDENTITY).overlaps(wet)) {
                 find_solids(scene.view, part.convex.aabb(mover.pose).grown(widest), solids);
                 let filter = scene.view.shapes.records[part.shape].options.filter;
-                solids.retain(|solid| {
-                    solid.part != number && (solid.body == mover.body || solid.filter.collides_with(filter))
-                });
+                solids.retain(|solid| solid.part != number && !solid.is_porous);
                 let mut press = |sample: Sample| {
-                    if let Some(gap) = scene.gap(sample, solids).filter(|gap| gap.body != mover.body) {
+                    let Some(gap) = scene.gap(sample, solids).filter(|gap| gap.solid.body != mover.body) else {
+                        return;
+                    };
+                    let mean = (level + gradient.dot(sample.point - mover.center)).greater(0.0);
+                    let pressure = if gap.overlaps || !gap.solid.filter.collides_with(filter) {
+                        movers.pushed_place_of(gap.solid.body).map_or(0.0, |_| mean)
+                    } else {
                         // A single particle's pressure is rough, and the mean over the body may be that of other liquid.
-                        let mean = level + gradient.dot(sample.point - mover.center);
-                        let pressure = mean.lesser(scene.pressure_from(mouths, sample.point, gap.normal)).greater(0.0);
-                        push_apart(movers, scene.view, (index, gap.body), sample, pressure * gap.narrowness);
-                    }
+                        scene.pressure_from(mouths, sample.point, gap.normal).within(0.0, mean)
+                    };
+                    push_apart(movers, scene.view, (index, gap.solid.body), sample, pressure * gap.narrowness);
                 };
                 for_each_sample(&part.convex.transformed(mover.pose), scene.medium.spacing, |sample| {
                     if wet.contains_point(mover.pose.to_local(sample.point)) {
@@ -168,23 +177,22 @@ impl Scene<'_> {
     }
 
     /// The nearest of some solids in front of a sample, if it is near enough.
-    fn gap(&self, sample: Sample, solids: &[Solid]) -> Option<Gap> {
+    fn gap<'s>(&self, sample: Sample, solids: &'s [Solid]) -> Option<Gap<'s>> {
         // Shapes that touch may overlap a little, and a thin one would then seem to face the other way.
         let inset = 2.0 * self.view.tolerances.slop;
         let [narrow, wide] = NARROW_GAP.map(|width| width * self.medium.spacing);
         let (mut least, mut nearest) = (wide, None);
-        for solid in solids.iter().filter(|solid| !solid.is_porous) {
+        for solid in solids {
             let (normal, height) = solid.nearest(solid.pose.to_local(sample.point - sample.normal * inset));
-            if height <= 0.0 {
-                return None;
+            let gap = Gap { solid, normal: solid.pose.rotation * normal, narrowness: 1.0, overlaps: height <= 0.0 };
+            if gap.overlaps {
+                return Some(gap);
             }
             // The width is measured along the sample's normal.
-            let normal = solid.pose.rotation * normal;
-            let facing = -normal.dot(sample.normal);
+            let facing = -gap.normal.dot(sample.normal);
             if height < (least + inset) * facing {
                 least = height / facing - inset;
-                nearest =
-                    Some(Gap { body: solid.body, normal, narrowness: ((wide - least) / (wide - narrow)).lesser(1.0) });
+                nearest = Some(Gap { narrowness: ((wide - least) / (wide - narrow)).lesser(1.0), ..gap });
             }
         }
         nearest

@@ -3,7 +3,6 @@
 use crate::collision::narrow_phase::CollisionView;
 use crate::dynamics::body::BodyIndex;
 use crate::dynamics::shape::{Filter, Layer};
-use crate::features::character::CharacterKind;
 use crate::geometry::Convex;
 use crate::math::{Aabb, Real, Transform, Vec2};
 use crate::storage::Lean;
@@ -20,8 +19,7 @@ pub(super) struct Solid {
     pub shape: u32,
     pub pose: Transform,
     pub filter: Filter,
-    /// Whether liquid flows through it, and is only dragged. So it does through a kinematic character, which nothing could
-    /// stop, and which in a plane would drive a whole pond before it.
+    /// Whether liquid flows through it. So it does through a character, which in a plane would be a dam, and could not wade.
     pub is_porous: bool,
     /// If it acts on one side only: the direction of that side, and the least cosine from it.
     side: Option<(Vec2, f32)>,
@@ -43,7 +41,7 @@ pub(super) fn find_solids(view: CollisionView<'_>, aabb: Aabb, solids: &mut Vec<
                 shape: part.shape,
                 pose: view.bodies.motions[part.body].pose(),
                 filter: shape.options.filter,
-                is_porous: view.bodies.records[part.body].options.active_character() == Some(CharacterKind::Kinematic),
+                is_porous: view.bodies.records[part.body].options.active_character().is_some(),
                 side: shape.one_way().map(|direction| (direction, ONE_WAY_COSINE)).or(open_side),
             });
         });

@@ -50,8 +50,8 @@ pub const DROP_SPEED: f32 = 0.6;
 pub const STEPS_PER_LAYERING: u64 = 4;
 /// The distance within which no other particle is between two.
 pub const NEXT_TO: f32 = 1.35;
-/// How much higher a particle must be than another, to count as in the row above it.
-pub const LEAST_RISE: f32 = 0.5;
+/// How much higher a particle must be than another, to count as above it. Beside a wall, neighbours differ by only 0.4.
+pub const LEAST_RISE: f32 = 0.3;
 
 /// How far two particles may close on each other before neighbours are found again. They are found for the middle of that
 /// time, so two that are missed come no nearer than they rest.
@@ -73,9 +73,8 @@ pub const SEAM_SHARE: f32 = 0.01;
 pub const ESCAPE_SPEED: f32 = 10.0;
 /// The coefficient of the turbulent drag of a wall whose friction is 1.
 pub const WALL_DRAG: f32 = 0.15;
-/// The share of its mass that a particle lends to a body of no mass. The two then swing no faster than the particle does
-/// against a static wall.
-pub const LENT_SHARE: f32 = 0.5;
+/// The most that the square of a light body's swing against the liquid may be, in radians for each sub-step. The limit is 4.
+pub const MAX_SQUARED_SWING: f32 = 2.6;
 /// The share of the way to its body's place that a mover goes in a sub-step, besides its velocity.
 pub const FOLLOWED_SHARE: f32 = 0.25;
 /// How near a shape a particle must be expected to come, for the two to be a touch. It leaves half a spacing for surprises.

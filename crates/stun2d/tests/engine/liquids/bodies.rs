@@ -101,6 +101,40 @@ fn a_kinematic_character_wades_to_a_wall_and_throws_no_jet() {
 }
 
 #[test]
+fn a_physical_character_wades_and_floats() {
+    let figure = || Shape::capsule([0.0, 0.3], [0.0, 0.9], 0.3).density(0.8);
+    let [wader, swimmer] = [0.6, 1.6].map(|depth| {
+        let (mut world, _) = pond(4.0, depth);
+        let hero = Body::kinematic().at([0.6, 0.01]).shape(figure()).character(Character::new().physical(true));
+        let hero = add(&mut world, hero);
+        world.character_mut(hero).unwrap().walk(if depth < 1.0 { 2.0 } else { 0.0 }).unwrap();
+        run(&mut world, if depth < 1.0 { 120 } else { 420 });
+        world.body(hero).unwrap().position()
+    });
+    assert!(wader.x > 3.0, "{wader}");
+    // A fifth of its area is in the top 0.28 m.
+    assert_near!(swimmer.y + 1.2, 1.6 + 0.28, 0.1);
+}
+
+#[test]
+fn a_body_behind_a_wall_and_the_liquid_before_it_leave_each_other_alone() {
+    let (mut world, id) = pond(1.5, 1.0);
+    add(
+        &mut world,
+        Body::fixed().shape(rect([-0.2, 0.0], [0.0, 4.0])).shape(rect([1.5, -1.0], [4.0, 0.0]).friction(0.0)),
+    );
+    let cork = add(&mut world, Body::dynamic().at([1.75, 0.2]).shape(Shape::rect(0.4, 0.4).density(0.05)));
+    run_to_sleep(&mut world, 10);
+    let ball = Body::dynamic().at([-1.5, 0.6]).velocity([25.0, 0.0]).gravity_scale(0.0).shape(Shape::circle(0.25));
+    add(&mut world, ball);
+    for _ in 0..10 {
+        run(&mut world, 1);
+        assert!(world.liquid(id).unwrap().particles().all(|it| it.velocity.length() < 0.3));
+    }
+    assert_near!(world.body(cork).unwrap().position().x, 1.75, 0.001);
+}
+
+#[test]
 fn bodies_that_liquid_does_not_touch_move_as_they_do_without_it() {
     let places = [false, true].map(|is_wet| {
         let mut world = grounded();

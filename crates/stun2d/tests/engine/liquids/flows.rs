@@ -93,14 +93,17 @@ fn oil_comes_to_lie_on_water_wherever_it_starts() {
 }
 
 #[test]
-fn oil_does_not_rise_through_a_thin_lid() {
-    let mut world = earth();
-    add_tank(&mut world, 1.0);
-    add(&mut world, Body::fixed().shape(Shape::segment([0.0, 0.4], [1.0, 0.4])));
-    let oil = pour(&mut world, Liquid::new().density(0.5), [0.0, 0.0], [1.0, 0.4]);
-    pour(&mut world, Liquid::new(), [0.0, 0.4], [1.0, 1.0]);
-    run_to_sleep(&mut world, 20);
-    assert_eq!(count(&world, oil, |point| point.y < 0.4), 40);
+fn water_does_not_sink_into_oil_through_a_lid_that_holds_it() {
+    let lid = Shape::segment([0.0, 0.4], [1.0, 0.4]);
+    for lid in [lid.clone(), lid.clone().one_way([0.0, 1.0]), lid.filter(Filter::new().mask(1))] {
+        let mut world = earth();
+        add_tank(&mut world, 1.0);
+        add(&mut world, Body::fixed().shape(lid.clone()));
+        pour(&mut world, Liquid::new().density(0.5).filter(Filter::new().category(2)), [0.0, 0.0], [1.0, 0.4]);
+        let water = pour(&mut world, Liquid::new(), [0.0, 0.4], [1.0, 1.0]);
+        run_to_sleep(&mut world, 20);
+        assert_eq!(count(&world, water, |point| point.y > 0.4), 60, "{lid:?}");
+    }
 }
 
 #[test]

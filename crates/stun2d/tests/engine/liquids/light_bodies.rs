@@ -1,7 +1,7 @@
 //! Bodies that are lighter than the liquid around them, with joints and contacts, gain no energy from it.
 
 use super::*;
-use stun2d::{Cord, Joint, SoftBody};
+use stun2d::{Cord, Joint, SoftBody, Spring};
 
 #[test]
 fn a_jelly_and_a_skin_float_in_liquid() {
@@ -95,4 +95,33 @@ fn liquid_that_is_poured_around_a_skin_stays_outside() {
     world.add_soft_body(SoftBody::skin(Shape::circle(0.5).geometry, 20.0)).unwrap();
     let id = pour(&mut world, Liquid::new(), [-1.0, -1.0], [1.0, 0.2]);
     assert_eq!((count(&world, id, |point| point.length() < 0.5), count(&world, id, |point| point.y < -0.6)), (0, 80));
+}
+
+#[test]
+fn a_ball_that_hits_liquid_keeps_the_momentum_and_makes_no_energy() {
+    for (density, speed) in [(0.02, 8.0), (0.02, 40.0), (0.5, 20.0), (5.0, 20.0)] {
+        let mut world = space();
+        let id = pour(&mut world, Liquid::new(), [0.0, -0.8], [1.2, 0.8]);
+        let ball = Body::dynamic().at([-0.6, 0.03]).velocity([speed, 0.0]).shape(Shape::circle(0.25).density(density));
+        let ball = add(&mut world, ball);
+        run(&mut world, 30);
+        let ball = world.body(ball).unwrap();
+        let parts = world.liquid(id).unwrap().particles().map(|it| (0.01 / ball.mass(), it.velocity));
+        let parts: Vec<_> = parts.chain([(1.0, ball.velocity())]).collect();
+        let energy: f32 = parts.iter().map(|(mass, velocity)| mass * velocity.length_squared()).sum();
+        assert_near!(parts.iter().map(|(mass, velocity)| mass * velocity.x).sum::<f32>() / speed, 1.0, 0.03);
+        assert!(energy < speed * speed, "{energy} at a density of {density} and {speed} m/s");
+    }
+}
+
+#[test]
+fn a_light_cup_stretches_a_spring_by_the_weight_of_its_liquid() {
+    let mut world = earth();
+    let walls = Shape::chain([[-0.5, 2.0], [-0.5, 0.0], [0.5, 0.0], [0.5, 2.0]]);
+    let cup = add(&mut world, Body::dynamic().mass(0.1).inertia(0.05).shape(walls));
+    world.add_joint(Joint::prismatic(None, cup, [0.0, 0.0], [0.0, 1.0]).spring(Spring::new(4.0, 1.0))).unwrap();
+    pour(&mut world, Liquid::new(), [-0.5, 0.0], [0.5, 0.6]);
+    run_to_sleep(&mut world, 20);
+    let stiffness = 0.1 * (4.0 * std::f32::consts::TAU).powi(2);
+    assert_near!(world.body(cup).unwrap().position().y, -0.7 * G / stiffness, 0.01);
 }
