@@ -5,7 +5,8 @@
 //!
 //! A [crowd](crate::dynamics::islands::note_crowds) has too many impacts to take one by one, as has a large machine
 //! that lands on many points at once. There the solver does the compression, and each pair is then sent apart at its
-//! restitution times the speed at which it came.
+//! restitution times the speed at which it came. So it is in an island that liquid pushes: the liquid would follow a body
+//! through a withheld contact, and be crushed when the body was put back.
 
 use super::law::{InverseMass, TwoBodies};
 use super::{Surroundings, cost_of_impact};
@@ -95,9 +96,11 @@ impl Bounces {
         };
         self.candidates.sort_unstable_by_key(|bounce| (island(bounce), bounce.place));
         for bounces in self.candidates.chunk_by(|a, b| island(a) == island(b)) {
-            let cost = cost_of_impact(island(&bounces[0]).1);
+            let (number, joints) = island(&bounces[0]);
+            let cost = cost_of_impact(joints);
             let is_too_many = cost > 1 && bounces.len() as u32 * cost > MAX_IMPACTS / 2;
-            if is_too_many { &mut self.in_crowds } else { &mut self.withheld }.extend(bounces);
+            let stays_in_solver = is_too_many || schedule.is_coupled(number);
+            if stays_in_solver { &mut self.in_crowds } else { &mut self.withheld }.extend(bounces);
         }
         for Bounce { place, parting, .. } in &self.withheld {
             let manifold = &mut contacts.manifolds[*place as usize];

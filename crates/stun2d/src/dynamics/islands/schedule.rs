@@ -111,6 +111,11 @@ impl Schedule {
         (island, self.islands[island as usize].size.joints)
     }
 
+    /// Whether an island, by its number, is solved with a [`Partner`](crate::dynamics::solver::Partner).
+    pub fn is_coupled(&self, island: u32) -> bool {
+        self.islands[island as usize].is_coupled
+    }
+
     /// The bodies of each island that is a crowd.
     pub(super) fn crowds(&self) -> impl Iterator<Item = &[BodyIndex]> {
         self.islands.iter().filter(|island| island.size.is_crowd()).map(|island| &self.by_island[island.places()])

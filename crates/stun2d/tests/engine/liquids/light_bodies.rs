@@ -125,3 +125,27 @@ fn a_light_cup_stretches_a_spring_by_the_weight_of_its_liquid() {
     let stiffness = 0.1 * (4.0 * std::f32::consts::TAU).powi(2);
     assert_near!(world.body(cup).unwrap().position().y, -0.7 * G / stiffness, 0.01);
 }
+
+#[test]
+fn a_bouncy_can_of_liquid_does_not_rise_above_its_start() {
+    for (mass, restitution) in [(0.02, 0.8), (0.1, 0.8), (0.1, 1.0), (2.0, 0.9)] {
+        let mut world = grounded();
+        let walls = [
+            rect([-0.45, -0.45], [0.45, -0.4]),
+            rect([-0.45, 0.4], [0.45, 0.45]),
+            rect([-0.45, -0.4], [-0.4, 0.4]),
+            rect([0.4, -0.4], [0.45, 0.4]),
+        ];
+        let can = Body::dynamic().at([0.0, 3.0]).mass(mass);
+        let can = add(&mut world, walls.into_iter().fold(can, |can, wall| can.shape(wall.restitution(restitution))));
+        pour(&mut world, Liquid::new(), [-0.4, 2.6], [0.4, 3.4]);
+        let mut highest = 0.0_f32;
+        for step in 0..240 {
+            world.step(DT).unwrap();
+            if step > 48 {
+                highest = highest.max(world.body(can).unwrap().position().y);
+            }
+        }
+        assert!((0.8..3.0).contains(&highest), "a can of {mass} kg rose to {highest}");
+    }
+}
