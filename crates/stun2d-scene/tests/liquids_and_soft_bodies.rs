@@ -202,5 +202,7 @@ fn a_prefab_keeps_its_soft_bodies_and_warns_of_its_liquids() {
 fn an_action_on_a_whole_soft_body_asks_for_a_cell() {
     let mut file = hung_bar();
     file["actions"] = json!([{"step": 3, "do": "impulse", "body": "bar", "value": [1, 0]}]);
-    assert!(refusal(&file).to_string().contains("`bar` is a soft body; name one of its cells, such as `bar.1`"));
+    let mut stage = after(0, &file);
+    let error = (0..4).find_map(|_| stage.step().err()).unwrap();
+    assert!(error.to_string().contains("`bar` is a soft body; name one of its cells, such as `bar.1`"), "{error}");
 }

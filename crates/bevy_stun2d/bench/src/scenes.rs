@@ -33,7 +33,11 @@ impl Crowd {
                 let body = |index: usize| {
                     let (column, row) = (index % 250, index / 250);
                     let center = Vec2::new(1.0 + 1.3 * column as f32 + 0.4 * (row % 2) as f32, 1.0 + 1.5 * row as f32);
-                    if index % 3 == 0 { Thing::Ball { center } } else { Thing::Crate { center, can_sleep: false } }
+                    if index.is_multiple_of(3) {
+                        Thing::Ball { center }
+                    } else {
+                        Thing::Crate { center, can_sleep: false }
+                    }
                 };
                 let wall = |x: f32| Thing::Wall { center: Vec2::new(x, 30.0), size: Vec2::new(1.0, 60.0) };
                 (0..AWAKE).map(body).chain([ground(0.0, 326.0), wall(-0.5), wall(326.5)]).collect()
