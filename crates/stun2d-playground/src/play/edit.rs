@@ -3,8 +3,8 @@
 //! An edit is plain data, so that the timeline can do it again with the same result.
 
 use stun2d::{
-    Body, BodyId, BodyRef, BodyType, Collider, Explosion, Joint, JointId, LiquidId, Piece, QueryFilter, Shape, Shatter,
-    Spring, Vec2, Water, WaterId, World,
+    Body, BodyId, BodyRef, BodyType, Collider, Explosion, Joint, JointId, LiquidId, Particle, Piece, QueryFilter,
+    Shape, Shatter, Spring, Vec2, Water, WaterId, World,
 };
 use stun2d_scene::{Stage, printable};
 
@@ -24,6 +24,8 @@ const BLAST_SPEED: f32 = 4.0;
 /// The share of that speed at which shards fly, so that they stay in view.
 const SHARD_SPEED: f32 = 0.5;
 const SHARDS: u32 = 12;
+/// The thickness of liquid that gets that speed where no body is near, in radii of the blast.
+const LIQUID_THICKNESS: f32 = 0.25;
 
 /// The error is the reason why an edit had no effect.
 pub type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
@@ -206,12 +208,18 @@ impl State {
         let (world, speed) = (self.stage.world_mut(), BLAST_SPEED * radius);
         let near = dynamic_bodies(world).filter(|body| body.aabb().grown(radius).contains_point(at));
         let mass_per_width = typical(near.map(|body| body.mass() / body.aabb().size().length()));
-        let blasts = mass_per_width.map(|it| world.explode(Explosion::new(at, radius, speed * it))).transpose()?;
+        let is_in_range = |it: Particle| it.position.distance(at) < radius;
+        let liquid = world.liquids().find(|liquid| liquid.particles().any(is_in_range));
+        let liquid_per_width = liquid.map(|liquid| liquid.definition().density * LIQUID_THICKNESS * radius);
+        let blasts = mass_per_width
+            .or(liquid_per_width)
+            .map(|it| world.explode(Explosion::new(at, radius, speed * it)))
+            .transpose()?;
 
         // An explosion leaves alone the shape that it is inside, but a player expects that one to go first.
         let is_loose = |body: BodyRef<'_>| body.body_type() == BodyType::Dynamic || body.fragile().is_some();
         let shards = self.body_near(at, 0.0, is_loose).and_then(|_| self.shatter(at, 0.0).ok());
-        if shards.is_none() && blasts.is_none_or(|blasts| blasts.is_empty()) {
+        if shards.is_none() && liquid_per_width.is_none() && blasts.is_none_or(|blasts| blasts.is_empty()) {
             return Err("the blast reached no dynamic body; click nearer to one, or on one that is fragile".into());
         }
         for shard in shards.into_iter().flatten() {

@@ -218,6 +218,20 @@ fn a_blast_breaks_a_fragile_pane() {
 }
 
 #[test]
+fn a_blast_splashes_liquid_where_there_is_no_body() {
+    let mut session = playing_example("potions");
+    let fastest = |session: &Session| {
+        let liquids = session.state().stage.world().liquids();
+        liquids.flat_map(|it| it.particles()).map(|it| it.velocity.length()).fold(0.0, f32::max)
+    };
+    let drops = session.state().stage.world().liquids().flat_map(|it| it.particles());
+    let rightmost = drops.map(|it| it.position).max_by(|a, b| a.x.total_cmp(&b.x)).unwrap();
+    assert_eq!(fastest(&session), 0.0);
+    assert!(session.edit(Edit::Explode { at: rightmost + Vec2::new(0.0, 0.05), radius: 0.5 }));
+    assert!(fastest(&session) > 1.0);
+}
+
+#[test]
 fn the_energy_of_a_falling_body_turns_from_potential_to_kinetic() {
     let mut session = playing(r#"{"world": {"gravity": [0, -10]}, "bodies": [{"position": [0, 100], "mass": 2}]}"#);
     play(&mut session, 90);

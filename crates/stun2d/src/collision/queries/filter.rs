@@ -111,6 +111,11 @@ impl<'a> QueryFilter<'a> {
         self.solids && self.admits(part, shapes, bodies)
     }
 
+    /// Whether it sees a liquid of this category.
+    pub(crate) fn admits_liquid(&self, category: u64) -> bool {
+        self.solids && self.types & bit(BodyType::Dynamic) != 0 && (self.mask == u64::MAX || self.mask & category != 0)
+    }
+
     /// Whether the filter passes a part that is in one of its [`layers`](Self::layers). A record is read only if the
     /// filter has a condition on it.
     #[inline]

@@ -48,7 +48,8 @@ fn toward(angle: f32) -> Vec2 {
 
 impl World {
     /// Pushes the bodies that an explosion reaches away from its centre, and returns the impulse on each, in the order
-    /// of their ids. Every solid shape is cover for the shapes behind it.
+    /// of their ids. Every solid shape is cover for the shapes behind it. [Liquid](crate::Liquid) is pushed too, and
+    /// is no cover.
     ///
     /// A shape that contains the centre, such as the grenade itself, is not pushed and gives no cover. A centre that is
     /// on a surface, or less than 2 cm under it, counts as outside, so the centre may be the point of a ray's hit. A
@@ -67,11 +68,13 @@ impl World {
     }
 
     /// Like [`explode`](Self::explode), on only the shapes that `filter` sees. Any other shape is not pushed, and is no
-    /// cover.
+    /// cover. For the filter, liquid is dynamic and has its own category, and no predicate is asked.
     pub fn explode_with(&mut self, explosion: Explosion, filter: QueryFilter<'_>) -> Result<Vec<Blast>> {
         record!(self.explode_with(explosion), filter);
         explosion.check()?;
-        let blasts = self.core.blasts(explosion, filter);
+        let origin = BlastOrigin::new(&self.core, explosion.center, filter);
+        let explosion = Explosion { center: origin.eye, ..explosion };
+        let blasts = self.core.blasts(explosion, &origin);
         for (body, blast) in &blasts {
             let motion = &self.core.graph.bodies.motions[*body];
             check::vector("impulse over a body's mass", motion.velocity + blast.impulse * motion.inverse_mass)?;
@@ -80,6 +83,9 @@ impl World {
                 motion.spin + blast.angular_impulse * motion.inverse_inertia,
             )?;
         }
+        let is_seen =
+            |category: u64, offset: Vec2| filter.admits_liquid(category) && origin.first_surface(offset).is_none();
+        self.features.liquids.blast(explosion, self.core.settings.max_speed_or_default(), is_seen);
         let kick = |(index, blast): (BodyIndex, Blast)| {
             BodyMut { world: self, index }.kick(blast.impulse, blast.angular_impulse).map(|()| blast)
         };
@@ -88,9 +94,8 @@ impl World {
 }
 
 impl Core {
-    fn blasts(&self, explosion: Explosion, filter: QueryFilter<'_>) -> Vec<(BodyIndex, Blast)> {
-        let origin = BlastOrigin::new(self, explosion.center, filter);
-        let explosion @ Explosion { center, radius, .. } = Explosion { center: origin.eye, ..explosion };
+    fn blasts(&self, explosion: Explosion, origin: &BlastOrigin<'_>) -> Vec<(BodyIndex, Blast)> {
+        let Explosion { center, radius, .. } = explosion;
         let parts = self.solid_parts_in(Aabb::around([center]).grown(radius));
         let silhouettes =
             parts.into_iter().filter(|&part| origin.sees(part)).flat_map(|part| self.silhouette(part, center));

@@ -7,7 +7,7 @@ use super::rows::{RANGE, Rows};
 use super::seepage::{Scene, Seepage};
 use super::solid::Solid;
 use super::sources::Space;
-use super::tuning::{CLOSING_PER_SEARCH, PARTICLES_PER_TASK, WALL_GAP};
+use super::tuning::{CLOSING_PER_SEARCH, NUDGE, PARTICLES_PER_TASK, WALL_GAP};
 use super::walls::Walls;
 use super::{Droplet, Liquids};
 use crate::collision::broad_phase::Proxies;
@@ -18,9 +18,10 @@ use crate::dynamics::islands::UnionFind;
 use crate::dynamics::solver::{Job, Partner};
 use crate::features::buoyancy::Buoyancy;
 use crate::math::wide::vectorized;
-use crate::math::{Aabb, Vec2};
+use crate::math::{Aabb, Rotation, Vec2};
 use crate::storage::{Lean, kept};
 use std::any::Any;
+use std::f32::consts::TAU;
 use std::marker::PhantomData;
 use std::ops::Range;
 use stun2d_lanes::{Lanes, MAX_WIDTH, Team};
@@ -70,15 +71,28 @@ impl Liquids {
         if self.awake.is_empty() {
             return false;
         }
-        for Droplet { particle, .. } in &mut self.awake {
-            particle.previous_position = particle.position;
-            particle.position += particle.velocity * (0.5 * scratch.medium.h);
-        }
+        self.set_out(0.5 * scratch.medium.h);
         scratch.searches = self.searches_needed(&scratch.medium, dt);
         self.load((core.view(), buoyancy, core.gravity()), scratch, scratch.substeps_of(0));
         scratch.movers.couple(&core.graph.bodies);
         scratch.movers.pushed.iter().for_each(|&body| core.graph.wake(body));
         true
+    }
+
+    /// Moves the particles on for the time before the first sub-step, and nudges those that may be in perfect balance. New
+    /// ones on a line would stack like a needle. Two that a corner has put at one point feel the same, and would never part.
+    fn set_out(&mut self, time: f32) {
+        let mut last = None;
+        for (place, droplet) in self.awake.iter_mut().enumerate() {
+            let start = droplet.particle.position;
+            if last.replace(start) == Some(start) || droplet.is_new() {
+                // Multiples of the golden ratio spread evenly.
+                let turns = (place as u32).wrapping_mul(0x9e37_79b9) as f32 / u32::MAX as f32;
+                droplet.particle.position += Rotation::new(TAU * turns) * Vec2::new(NUDGE * self.spacing, 0.0);
+            }
+            droplet.particle.previous_position = start;
+            droplet.particle.position += droplet.particle.velocity * time;
+        }
     }
 
     /// How often the neighbours have to be found in a step.

@@ -14,9 +14,11 @@
 //! seepage    the pressure in gaps that are too narrow for a particle
 //! confine    at the end of the step: no particle has crossed a shape
 //! layers     drops of a light liquid rise through a heavy one
+//! blast      what an explosion does to liquid
 //! surface    outlines, to draw
 //! ```
 
+mod blast;
 mod calls;
 mod confine;
 mod definition;
@@ -84,6 +86,13 @@ impl Droplet {
     fn new(liquid: u32, position: Vec2, velocity: Vec2) -> Self {
         let particle = Particle { position, previous_position: position, velocity };
         Self { particle, mean_strain: 0.0, unrest: FULL_UNREST, liquid }
+    }
+
+    /// Whether it is still as it was made.
+    fn is_new(&self) -> bool {
+        self.particle.previous_position == self.particle.position
+            && self.mean_strain == 0.0
+            && self.unrest == FULL_UNREST
     }
 }
 

@@ -13,9 +13,6 @@ use crate::id::Tagged;
 use crate::math::{Aabb, Real, Transform, Vec2};
 use crate::world::World;
 
-/// How far a poured particle may be from its place on the lattice, in spacings. A perfect lattice would balance for ever.
-const JITTER: f32 = 0.01;
-
 /// Tells where there is room for new particles.
 #[derive(Default)]
 pub(super) struct Space {
@@ -84,11 +81,8 @@ impl Liquids {
         }
         let mut space = Space::default();
         space.survey(self, slot, bounds);
-        let places = (0_u32..).zip(is_inside).filter(|&(_, is_inside)| is_inside).map(|(index, _)| {
-            // Multiples of the golden ratio spread evenly.
-            let jitter = (index.wrapping_mul(0x9e37_79b9) >> 8) as f32 / (1 << 23) as f32 - 1.0;
-            point([index / counts[0] as u32, index % counts[0] as u32]) + Vec2::X * (jitter * JITTER * self.spacing)
-        });
+        let indices = (0_u32..).zip(is_inside).filter(|&(_, is_inside)| is_inside);
+        let places = indices.map(|(index, _)| point([index / counts[0] as u32, index % counts[0] as u32]));
         Ok(places.filter(|&place| space.has_room(self, slot, core, place)).collect())
     }
 

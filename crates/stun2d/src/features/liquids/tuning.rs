@@ -56,6 +56,8 @@ pub const LEAST_RISE: f32 = 0.3;
 /// How far two particles may close on each other before neighbours are found again. They are found for the middle of that
 /// time, so two that are missed come no nearer than they rest.
 pub const CLOSING_PER_SEARCH: f32 = 2.4;
+/// How far a particle is moved to upset a perfect balance. It outlasts rounding within a few thousand spacings of the origin.
+pub const NUDGE: f32 = 0.005;
 /// The most neighbours of a particle. At rest it has 12.
 pub const MAX_NEIGHBOURS: usize = 32;
 /// The particles that a thread takes at a time.
@@ -87,6 +89,8 @@ pub const PASSED_ON: f32 = 0.92;
 pub const MAX_SAMPLES: u32 = 128;
 /// How far from shapes, and from other particles, a new particle must be.
 pub const ROOM: [f32; 2] = [0.45, 0.8];
+/// The directions in which an explosion weighs the liquid. One is as wide as a particle that is 40 spacings away.
+pub const BLAST_WEDGES: i32 = 256;
 
 /// Spacings a second: the root mean square speed under which a thin liquid may sleep.
 pub const SLEEP_SPEED: f32 = 0.5;

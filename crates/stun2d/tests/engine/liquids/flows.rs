@@ -163,3 +163,28 @@ fn a_world_in_pixels_flows_as_one_in_metres() {
     });
     assert_near!(centers[1], centers[0], 0.002);
 }
+
+#[test]
+fn particles_at_one_point_or_on_one_line_spread_into_a_level_pool() {
+    for step in [[0.0, 0.0], [0.0, 0.1], [0.0, 0.01], [0.005, 0.0]] {
+        let mut world = earth();
+        add_tank(&mut world, 2.0);
+        // A heap flies apart, so the tank has a lid.
+        add(&mut world, Body::fixed().shape(rect([-1.0, 12.0], [3.0, 13.0])));
+        let id = world.add_liquid(Liquid::new()).unwrap();
+        let start: Vec<_> = (0..100).map(|it| Vec2::new(1.0, 0.5) + Vec2::from(step) * it as f32).collect();
+        world.add_particles(id, &start, &[]).unwrap();
+        run_to_sleep(&mut world, 60);
+        assert_eq!(count(&world, id, |point| (0.0..0.6).contains(&point.y)), 100, "from {step:?}");
+        assert!((center(&world, id).y - 0.25).abs() < 0.02, "{:?} from {step:?}", center(&world, id));
+    }
+}
+
+#[test]
+fn a_jet_that_is_one_particle_wide_spreads_on_the_floor() {
+    let mut world = earth();
+    add_tank(&mut world, 2.0);
+    let id = world.add_liquid(Liquid::new().emitter(stun2d::Emitter::new([1.0, 2.0], [0.0, -1.0], 0.1))).unwrap();
+    run(&mut world, 300);
+    assert!(count(&world, id, |point| (point.x - 1.0).abs() > 0.2) > 25);
+}

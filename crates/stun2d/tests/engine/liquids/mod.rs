@@ -1,5 +1,6 @@
 //! Liquid that flows.
 
+mod blasts;
 mod bodies;
 mod calls;
 mod flows;
