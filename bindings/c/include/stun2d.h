@@ -1354,6 +1354,8 @@ typedef struct {
     Stun2dVec2 velocity;
     // The width of the jet.
     float width;
+    // How fast the mouth moves, if the game carries it on a body. The jet has this velocity besides its own.
+    Stun2dVec2 mouth_velocity;
 } Stun2dEmitter;
 
 // A list.

@@ -24,9 +24,11 @@ pub struct Emitter {
     pub velocity: Vec2,
     /// The width of the jet.
     pub width: f32,
+    /// How fast the mouth moves, if the game carries it on a body. The jet has this velocity besides its own.
+    pub mouth_velocity: Vec2,
 }
 
-definition! { Emitter = stun2d::Emitter, stun2d::Emitter::new([0.0; 2], [0.0; 2], 0.0), { position, velocity, width } }
+definition! { Emitter = stun2d::Emitter, stun2d::Emitter::new([0.0; 2], [0.0; 2], 0.0), { position, velocity, width, mouth_velocity } }
 
 /// A kind of liquid, with the emitters that pour it and the drains that take it away. Start from `stun2d_liquid`.
 #[derive(Clone, Copy)]

@@ -63,7 +63,7 @@ TEST(an_emitter_pours_its_width_times_its_speed) {
     Stun2dLiquidId liquid = add_liquid(world, stun2d_liquid());
     Stun2dLiquidDef def;
     OK(stun2d_liquid_definition(world, liquid, &def));
-    const Stun2dEmitter tap = {{0, 0}, {0, -3}, 0.2f};
+    const Stun2dEmitter tap = {{0, 0}, {0, -3}, 0.2f, {0, 0}};
     def.emitters = (Stun2dEmitters){&tap, 1};
     OK(stun2d_world_set_liquid(world, liquid, &def));
     run(world, 20);

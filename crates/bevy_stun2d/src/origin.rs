@@ -64,9 +64,9 @@ fn shift_hierarchies(world: &mut World, entities: &[Entity], by: Vec2) {
         if parent != old_parent {
             physics.mirror_mut(entity).into_iter().for_each(|mirror| update(&mut mirror.parent, old_parent, parent));
         }
-        physics.waters.entry(entity).and_modify(|link| update(&mut link.frame, old, new));
-        physics.liquids.entry(entity).and_modify(|link| update(&mut link.frame, old, new));
-        physics.fields.entry(entity).and_modify(|link| update(&mut link.frame, old, new));
+        physics.waters.entry(entity).and_modify(|link| update(&mut link.place.frame, old, new));
+        physics.liquids.entry(entity).and_modify(|link| update(&mut link.place.frame, old, new));
+        physics.fields.entry(entity).and_modify(|link| update(&mut link.place.frame, old, new));
     }
 }
 

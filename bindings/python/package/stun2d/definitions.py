@@ -277,6 +277,8 @@ class Cord(TypedDict, total=False):
 class Emitter(TypedDict, total=False):
     """A jet of `Liquid`. It pours an area of `width` × its speed in each second. Under a surface it has no room to add any, and pumps the liquid that is there."""
 
+    mouth_velocity: Point
+    """How fast the mouth moves, in m/s, if the game carries it on a body. The jet has this velocity besides its own."""
     position: Required[Point]
     """The middle of its mouth, in the world, in metres."""
     velocity: Required[Point]

@@ -9,8 +9,9 @@ use stun2d::Emitter;
 
 /// A kind of liquid that flows, with the particles that it starts with, its emitters and its drains.
 ///
-/// Those are in the entity's frame. Emitters and drains follow the entity, and particles that are in play do not. A
-/// change to the component keeps the particles. The manual has [a page on liquids](crate::manual::liquids).
+/// Those are in the entity's frame. Emitters and drains follow the entity, and particles that are in play do not. A jet
+/// also has the velocity of the body that carries it. A change to the component keeps the particles. The manual has
+/// [a page on liquids](crate::manual::liquids).
 ///
 /// ```
 /// # use bevy_math::{Rect, Vec2};

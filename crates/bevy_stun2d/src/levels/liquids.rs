@@ -61,8 +61,10 @@ impl Conversion {
         let corners = given.min.zip(given.max).map(|(min, max)| Aabb::new(min, max));
         let own_box = corners.map(|it| Shape::rect(it.size().x, it.size().y).offset(it.center()));
         let shapes = own_box.iter().chain(given.shapes.iter().map(|shape| &shape.definition));
-        let emitter =
-            |it: &Emitter| Emitter::new(self.point(it.position), self.velocity(it.velocity), it.width * length);
+        let emitter = |it: &Emitter| {
+            Emitter::new(self.point(it.position), self.velocity(it.velocity), it.width * length)
+                .mouth_velocity(self.velocity(it.mouth_velocity))
+        };
         let drain = |&drain: &Aabb| {
             let Aabb { min, max } = crate::sync::placed_box(drain, self.frame);
             Rect { min: min.into(), max: max.into() }

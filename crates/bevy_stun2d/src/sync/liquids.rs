@@ -1,6 +1,6 @@
 //! Puts liquids into the engine as regions, with their first particles, and keeps the particles of disabled liquids.
 
-use super::regions::{Region, RegionLink, placed_box};
+use super::regions::{Place, Region, RegionLink, placed_box};
 use super::{Changes, Hidden};
 use crate::frame::{Frame, engine_point};
 use crate::{Liquid, Physics};
@@ -31,15 +31,15 @@ impl Region for Liquid {
         &mut physics.liquids
     }
 
-    fn put(&self, physics: &mut Physics, old: Option<LiquidId>, frame: Frame, entity: Entity) -> Result<LiquidId> {
-        let liquid = self.placed(frame).filter(physics.filter(self.layers)).tag(entity.to_bits());
+    fn put(&self, physics: &mut Physics, old: Option<LiquidId>, place: Place, entity: Entity) -> Result<LiquidId> {
+        let liquid = self.placed(place).filter(physics.filter(self.layers)).tag(entity.to_bits());
         if let Some(id) = old.filter(|&id| physics.engine.liquid(id).is_ok()) {
             return physics.engine.set_liquid(id, liquid).map(|()| id);
         }
         let id = physics.engine.add_liquid(liquid)?;
         let started = match physics.shelved_particles.remove(&entity) {
             Some(particles) => add_particles(&mut physics.engine, id, particles.into_iter()),
-            None => self.start(&mut physics.engine, id, frame),
+            None => self.start(&mut physics.engine, id, place.frame),
         };
         // A liquid that is in the engine would not start again once the game has mended its fill.
         started.map(|()| id).inspect_err(|_| _ = physics.engine.remove_liquid(id))
@@ -51,12 +51,13 @@ impl Region for Liquid {
 }
 
 impl Liquid {
-    fn placed(&self, frame: Frame) -> stun2d::Liquid {
+    fn placed(&self, place @ Place { frame, .. }: Place) -> stun2d::Liquid {
         let mut it =
             stun2d::Liquid::new().density(self.density).viscosity(self.viscosity).surface_tension(self.surface_tension);
-        let placed_emitter = |&Emitter { position, velocity, width, .. }| {
+        let placed_emitter = |&Emitter { position, velocity, width, mouth_velocity, .. }| {
             let position = engine_point(frame.affine(), position);
             Emitter::new(position, frame.turned(velocity.into()), width * frame.scale.abs().max_element())
+                .mouth_velocity(place.velocity_at(position) + stun2d::Vec2::from(frame.turned(mouth_velocity.into())))
         };
         it.spacing = self.spacing;
         it.depth = self.depth;

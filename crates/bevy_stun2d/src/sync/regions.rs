@@ -16,16 +16,30 @@ pub(crate) trait Region: Component + Clone + PartialEq + std::fmt::Debug {
     fn links(physics: &mut Physics) -> &mut EntityHashMap<RegionLink<Self>>;
 
     /// Puts it in place of `old` if the engine still has that, and otherwise adds it.
-    fn put(&self, physics: &mut Physics, old: Option<Self::Id>, frame: Frame, entity: Entity) -> Result<Self::Id>;
+    fn put(&self, physics: &mut Physics, old: Option<Self::Id>, place: Place, entity: Entity) -> Result<Self::Id>;
 
     fn remove(engine: &mut stun2d::World, id: Self::Id) -> Result;
+}
+
+/// Where a region is, and how the body that carries it moves there.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Place {
+    pub frame: Frame,
+    velocity: Vec2,
+    spin: f32,
+}
+
+impl Place {
+    pub fn velocity_at(self, point: Vec2) -> Vec2 {
+        self.velocity + (point - Vec2::from(self.frame.position)).perp() * self.spin
+    }
 }
 
 /// An entity's region, and what was last asked for. If the engine refused that, the region is the one from before.
 #[derive(Clone)]
 pub(crate) struct RegionLink<R: Region> {
     pub id: Option<R::Id>,
-    pub frame: Frame,
+    pub place: Place,
     /// A snapshot shares it, since a liquid may list many particles.
     pub asked: Arc<R>,
 }
@@ -45,10 +59,14 @@ pub(super) fn sync<R: Region>(
             continue;
         };
         let frame = tree.global(entity);
+        let carrier = tree.lineage(entity).find_map(|above| physics.body_at(above, frame.position));
+        let (velocity, spin) =
+            carrier.map_or((Vec2::ZERO, 0.0), |body| (body.velocity_at(frame.position), body.angular_velocity()));
+        let place = Place { frame, velocity, spin };
         let link =
-            link.filter(|link| link.frame == frame && same_definition(&*link.asked, region)).unwrap_or_else(|| {
-                let id = checked_for::<R, _>(entity, region.put(&mut physics, old, frame, entity));
-                RegionLink { id: id.or(old), frame, asked: Arc::new(region.clone()) }
+            link.filter(|link| link.place == place && same_definition(&*link.asked, region)).unwrap_or_else(|| {
+                let id = checked_for::<R, _>(entity, region.put(&mut physics, old, place, entity));
+                RegionLink { id: id.or(old), place, asked: Arc::new(region.clone()) }
             });
         R::links(&mut physics).insert(entity, link);
         // It has to follow the bodies above it.
@@ -63,7 +81,13 @@ impl Region for WaterRegion {
         &mut physics.waters
     }
 
-    fn put(&self, physics: &mut Physics, old: Option<WaterId>, frame: Frame, entity: Entity) -> Result<WaterId> {
+    fn put(
+        &self,
+        physics: &mut Physics,
+        old: Option<WaterId>,
+        Place { frame, .. }: Place,
+        entity: Entity,
+    ) -> Result<WaterId> {
         let engine = &mut physics.engine;
         let water = self.0.clone().basin(placed_basin(&self.basin, frame)).tag(entity.to_bits());
         match old.filter(|&id| engine.water(id).is_ok()) {
@@ -84,7 +108,13 @@ impl Region for ForceField {
         &mut physics.fields
     }
 
-    fn put(&self, physics: &mut Physics, old: Option<FieldId>, frame: Frame, _: Entity) -> Result<FieldId> {
+    fn put(
+        &self,
+        physics: &mut Physics,
+        old: Option<FieldId>,
+        Place { frame, .. }: Place,
+        _: Entity,
+    ) -> Result<FieldId> {
         let engine = &mut physics.engine;
         let mut field = self.0.clone();
         match &mut field.kind {

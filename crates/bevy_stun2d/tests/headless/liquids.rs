@@ -78,6 +78,23 @@ fn emitters_and_drains_follow_a_body_and_stay_with_one_of_its_pieces() {
 }
 
 #[test]
+fn a_jet_takes_on_the_motion_of_its_body_until_that_stops() {
+    let mut game = Game::weightless();
+    let cart = game.spawn((block(0.0, 0.0), LinearVelocity(vec2(10.0, 0.0)), AngularVelocity(0.5)));
+    let hose = Liquid::default().with_emitter(Emitter::new([1.0, 0.0], [5.0, 0.0], 0.1));
+    let hose = game.spawn((hose, at(1.0, 0.0), ChildOf(cart)));
+    let mouth_velocity = |game: &Game| game.physics().liquid(hose).unwrap().definition().emitters[0].mouth_velocity;
+    game.steps(1);
+    near_point(mouth_velocity(&game), [10.0, 1.0], 1e-3);
+    game.steps(30);
+    assert_eq!(count(&game, hose), (5.0 * 31.0 * DT / 0.1) as usize);
+
+    game.entity(cart).insert((LinearVelocity(Vec2::ZERO), AngularVelocity(0.0)));
+    game.steps(3);
+    near_point(mouth_velocity(&game), [0.0, 0.0], 1e-6);
+}
+
+#[test]
 fn what_falls_into_water_is_reported() {
     let mut game = Game::weightless();
     game.listen::<LiquidJoined>();

@@ -175,17 +175,26 @@ pub struct Emitter {
     pub velocity: Vec2,
     /// The width of the jet in metres, at most 1,000 spacings.
     pub width: f32,
+    /// How fast the mouth moves, in m/s, if the game carries it on a body. The jet has this velocity besides its own.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub mouth_velocity: Vec2,
 }
 
 impl Emitter {
     /// A jet from `position`.
     pub fn new(position: impl Into<Vec2>, velocity: impl Into<Vec2>, width: f32) -> Self {
-        Self { position: position.into(), velocity: velocity.into(), width }
+        Self { position: position.into(), velocity: velocity.into(), width, mouth_velocity: Vec2::ZERO }
+    }
+
+    /// Sets [`mouth_velocity`](field@Self::mouth_velocity).
+    pub fn mouth_velocity(self, velocity: impl Into<Vec2>) -> Self {
+        Self { mouth_velocity: velocity.into(), ..self }
     }
 
     fn check(&self, spacing: f32) -> Result {
         check::vector("position", self.position)?;
         check::vector("velocity", self.velocity)?;
+        check::vector("mouth_velocity", self.mouth_velocity)?;
         check::range("width", self.width, 0.0, 1000.0 * spacing).map(drop)
     }
 }

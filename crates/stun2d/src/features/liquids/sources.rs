@@ -1,6 +1,6 @@
 //! Where particles come from and where they go: pouring, emitters, drains, water and the bounds.
 
-use super::flow::LiquidScratch;
+use super::flow::{LiquidScratch, slowed};
 use super::rows::Rows;
 use super::solid::{Solid, find_solids};
 use super::tuning::{FULL_UNREST, MAX_SUBSTEPS, ROOM};
@@ -95,13 +95,10 @@ impl Liquids {
                     let rows = speed * dt / emitter.layout(self.spacing).1;
                     let advance = (self.advances[slot as usize][index] + rows).lesser(MAX_SUBSTEPS as f32);
                     self.advances[slot as usize][index] = advance - libm::floorf(advance);
-                    self.run_emitter(
-                        slot,
-                        Emitter { velocity: emitter.velocity.normalize_or_zero() * speed, ..emitter },
-                        advance,
-                        core,
-                        &mut scratch.space,
-                    );
+                    // It pours at the end of the step.
+                    let position = emitter.position + emitter.mouth_velocity * dt;
+                    let now = Emitter { position, velocity: emitter.velocity.normalize_or_zero() * speed, ..emitter };
+                    self.run_emitter(slot, now, advance, core, &mut scratch.space);
                 }
             }
         }
@@ -111,6 +108,7 @@ impl Liquids {
     /// surface is a pump.
     fn run_emitter(&mut self, slot: u32, emitter: Emitter, advance: f32, core: &Core, space: &mut Space) {
         let (spacing, along) = (self.spacing, emitter.velocity.normalize_or_zero());
+        let velocity = slowed(emitter.velocity + emitter.mouth_velocity, core.settings.max_speed_or_default());
         let (columns, pitch) = emitter.layout(spacing);
         let (half_width, length) =
             (0.5 * columns * spacing, (advance * pitch).greater(spacing).lesser(MAX_SUBSTEPS as f32 * spacing));
@@ -119,7 +117,7 @@ impl Liquids {
         for Droplet { particle, unrest, .. } in self.awake.iter_mut().filter(|droplet| droplet.liquid == slot) {
             let offset = particle.position - emitter.position;
             if offset.cross(along).abs() < half_width && (-spacing..length).contains(&offset.dot(along)) {
-                (particle.velocity, *unrest) = (emitter.velocity, FULL_UNREST);
+                (particle.velocity, *unrest) = (velocity, FULL_UNREST);
             }
         }
         if advance < 1.0 {
@@ -132,7 +130,7 @@ impl Liquids {
                 let across = (column as f32 + 0.5) * spacing - half_width;
                 let point = emitter.position + along * ((advance - 1.0 - row as f32) * pitch) + along.perp() * across;
                 if room > 0 && space.has_room(self, slot, core, point) {
-                    self.awake.push(Droplet::new(slot, point, emitter.velocity));
+                    self.awake.push(Droplet::new(slot, point, velocity));
                     room -= 1;
                 }
             }

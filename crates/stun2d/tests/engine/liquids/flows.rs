@@ -117,6 +117,21 @@ fn an_emitter_of_any_width_pours_that_times_its_speed() {
 }
 
 #[test]
+fn a_carried_emitter_pours_as_a_still_one_does_in_its_own_frame() {
+    for carried in [[1.0, 0.0], [12.0, 0.0], [-4.0, 0.0], [3.0, 20.0]].map(Vec2::from) {
+        let mut world = space();
+        let id = world.add_liquid(Liquid::new()).unwrap();
+        for step in 0..60 {
+            let hose = Emitter::new(carried * (step as f32 * DT), [4.0, 0.0], 0.2).mouth_velocity(carried);
+            world.set_liquid(id, Liquid::new().emitter(hose)).unwrap();
+            run(&mut world, 1);
+        }
+        assert_near!(world.liquid(id).unwrap().area(), 0.8, 0.031, "at {carried:?}");
+        assert!((center(&world, id) - carried).distance(Vec2::new(2.0, 0.0)) < 0.1, "at {carried:?}");
+    }
+}
+
+#[test]
 fn liquids_that_do_not_meet_share_one_space() {
     let mut world = earth();
     add_tank(&mut world, 1.0);
@@ -184,7 +199,7 @@ fn particles_at_one_point_or_on_one_line_spread_into_a_level_pool() {
 fn a_jet_that_is_one_particle_wide_spreads_on_the_floor() {
     let mut world = earth();
     add_tank(&mut world, 2.0);
-    let id = world.add_liquid(Liquid::new().emitter(stun2d::Emitter::new([1.0, 2.0], [0.0, -1.0], 0.1))).unwrap();
+    let id = world.add_liquid(Liquid::new().emitter(Emitter::new([1.0, 2.0], [0.0, -1.0], 0.1))).unwrap();
     run(&mut world, 300);
     assert!(count(&world, id, |point| (point.x - 1.0).abs() > 0.2) > 25);
 }
