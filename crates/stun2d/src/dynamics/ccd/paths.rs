@@ -85,7 +85,8 @@ impl Pull {
             Self::Steady(acceleration) => acceleration,
             Self::Guided(fall) => {
                 let (along, of_a_step) = (fall.dot(velocity), fall.length_squared() * dt);
-                fall * (along * along * inverse(along * along + of_a_step * of_a_step))
+                let square = (along * along).lesser(f32::MAX);
+                fall * (square * inverse(square + of_a_step * of_a_step))
             }
         }
     }
@@ -289,4 +290,15 @@ pub(crate) fn swept_box(convex: &Convex, path: &Sweep, turn_radius: f32) -> Aabb
 #[inline]
 pub(super) fn bulge(radius: f32, turn: f32) -> f32 {
     radius * (0.125 * turn * turn).lesser(2.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_guided_pull_is_finite_at_the_greatest_gravity() {
+        let pull = Pull::Guided(Vec2::new(0.0, 1e9));
+        assert!(pull.acceleration(Vec2::new(5e10, 4e10), 1.0 / 60.0).is_finite());
+    }
 }

@@ -26,6 +26,7 @@ impl Digest for Part {
 impl Digest for ShapeRecord {
     fn add_to(&self, hasher: &mut Hasher) {
         hasher.value(&(self.options, self.belts(), self.one_way()));
+        self.edge_material_ids().iter().for_each(|id| hasher.value(id));
     }
 }
 

@@ -55,13 +55,16 @@ impl<L: Lanes> Drive<L> {
     pub fn load(&mut self, slots: &Slots<L>, offset: usize, position: L, context: &Context<'_>) {
         let [low, high, motor_speed, motor_max] = context.joints.gather(slots, offset);
         let [hertz, damping, target, correction] = context.joints.gather(slots, offset + offset_of!(DriveData, hertz));
-        let (has_spring, has_motor) = (L::zero().less(hertz).any(), L::zero().less(motor_max).any());
-        let has_limit = (L::splat(-FAR).less(low) | high.less(L::splat(FAR))).any();
+        let (is_sprung, is_driven) = (L::zero().less(hertz), L::zero().less(motor_max));
+        let is_limited = L::splat(-FAR).less(low) | high.less(L::splat(FAR));
+        let (has_spring, has_motor, has_limit) = (is_sprung.any(), is_driven.any(), is_limited.any());
         (self.position, self.is_active) = (position, has_spring | has_motor | has_limit);
         if !self.is_active {
             return;
         }
         let [spring, motor, limit, _] = context.joints.gather(slots, offset + offset_of!(DriveData, spring_force));
+        // A force that is left from a part that a lane no longer has would act or not, as the other lanes decide.
+        let [spring, motor, limit] = [spring.keep(is_sprung), motor.keep(is_driven), limit.keep(is_limited)];
         let [absolute, pulls_only, ..] = context.joints.gather(slots, offset_of!(JointData, is_spring_absolute));
         let h = L::splat(context.step.h);
         **self.parts.get_or_insert_default() = Parts {
